@@ -1,0 +1,67 @@
+/** What is under review, where it lives, and where it came from. */
+import * as v from "valibot";
+
+const optionalString = v.optional(v.string());
+
+export const WorkspaceSchema = v.object({
+  repoRoot: v.string(),
+  branch: v.string(),
+  rootCommit: optionalString,
+  remote: optionalString,
+});
+export type Workspace = v.InferOutput<typeof WorkspaceSchema>;
+
+export const ArtifactTypeSchema = v.picklist(["plan", "diff", "prototype", "reply"]);
+export type ArtifactType = v.InferOutput<typeof ArtifactTypeSchema>;
+
+export const ArtifactMetaSchema = v.object({
+  workflow: optionalString,
+  cwd: optionalString,
+  agent: optionalString,
+  agentSessionId: optionalString,
+  planPath: optionalString,
+  prototypePath: optionalString,
+  pr: optionalString,
+  herdrPane: optionalString,
+  title: optionalString,
+  workbench: v.optional(v.boolean()),
+  snapshot: v.optional(v.boolean()),
+});
+export type ArtifactMeta = v.InferOutput<typeof ArtifactMetaSchema>;
+
+export const FileContentsSchema = v.object({
+  path: v.string(),
+  oldContents: v.string(),
+  newContents: v.string(),
+  status: v.picklist(["added", "modified", "deleted"]),
+});
+export type FileContents = v.InferOutput<typeof FileContentsSchema>;
+
+export const ArtifactSchema = v.object({
+  type: ArtifactTypeSchema,
+  content: v.string(),
+  meta: v.optional(ArtifactMetaSchema, () => ({})),
+  files: v.optional(v.array(FileContentsSchema)),
+});
+export type Artifact = v.InferOutput<typeof ArtifactSchema>;
+
+/** The arguments of `cueloop diff`, in a form that means the same from any folder of the work tree. */
+export const DiffSpecSchema = v.object({
+  /** `REV`, `A..B` or `A...B`. Absent means `HEAD`, or the default branch when `base` is set. */
+  revision: optionalString,
+  /** Compare the index, not the work tree. */
+  staged: v.boolean(),
+  /** Compare against the merge base of `HEAD` and `revision`. */
+  base: v.boolean(),
+  /** Pathspecs, relative to the root of the work tree. */
+  paths: v.array(v.string()),
+});
+export type DiffSpec = v.InferOutput<typeof DiffSpecSchema>;
+
+/** Where an Artifact came from. Opening the same Source again continues its Thread. */
+export const SourceSchema = v.variant("kind", [
+  v.object({ kind: v.literal("git"), repoRoot: v.string(), spec: DiffSpecSchema }),
+  v.object({ kind: v.literal("file"), path: v.string() }),
+  v.object({ kind: v.literal("stdin") }),
+]);
+export type Source = v.InferOutput<typeof SourceSchema>;

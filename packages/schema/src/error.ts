@@ -1,0 +1,25 @@
+/**
+ * A failure that a person can act on: a stable `code` for programs, a `message` that names the cause, and a
+ * `hint` that gives the remedy. Anything else that is thrown is a bug.
+ */
+export class CueloopError extends Error {
+  override name = "CueloopError";
+  readonly code: string;
+  readonly hint: string | undefined;
+
+  constructor(code: string, message: string, options: { hint?: string; cause?: unknown } = {}) {
+    super(message, options);
+    this.code = code;
+    this.hint = options.hint;
+  }
+}
+
+/** The `code` of a system error (`ENOENT`) or of a CueloopError. */
+export function errorCode(error: unknown): string | undefined {
+  const code = typeof error === "object" && error !== null && "code" in error ? error.code : undefined;
+  return typeof code === "string" ? code : undefined;
+}
+
+export function errorMessage(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}

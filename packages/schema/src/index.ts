@@ -1,0 +1,3 @@
+export * from "./artifact.ts";
+export * from "./error.ts";
+export * from "./printable.ts";

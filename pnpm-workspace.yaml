@@ -1,0 +1,7 @@
+packages:
+  - packages/*
+  - apps/*
+  - test
+
+catalog:
+  valibot: ^1.6.0
