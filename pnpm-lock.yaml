@@ -216,6 +216,16 @@ importers:
         specifier: 4.1.12
         version: 4.1.12(@types/node@20.19.43)(vite@8.4.5(@types/node@20.19.43))
 
+  packages/git:
+    dependencies:
+      '@cueloop/schema':
+        specifier: workspace:^
+        version: link:../schema
+    devDependencies:
+      '@cueloop/testkit':
+        specifier: workspace:^
+        version: link:../testkit
+
   packages/schema:
     dependencies:
       valibot:

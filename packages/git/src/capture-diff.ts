@@ -1,0 +1,105 @@
+/**
+ * Captures a diff with git's plumbing, which never writes the index and reads few of the user's settings.
+ * Those that it does read are pinned.
+ */
+import fs from "node:fs";
+import { CueloopError, errorCode, type DiffSpec, type FileContents } from "@cueloop/schema";
+import { resolveComparison } from "./comparison.ts";
+import { decode } from "./decode.ts";
+import { parseDiffOutput, type DiffOutput } from "./diff-output.ts";
+import { readFileContents } from "./file-contents.ts";
+import { git, type GitContext } from "./run-git.ts";
+import { emptyTree, readLayout, withScratch, withUntracked } from "./scratch.ts";
+
+export interface CapturedDiff {
+  /** Empty when nothing changed. */
+  patch: string;
+  files: FileContents[];
+  /** What the patch cannot show: files that cannot be read, and nested repositories with no commit. */
+  skipped: string[];
+}
+
+/** Far past what a person can review, and still safe to hold in memory several times over. */
+const MAX_PATCH_MIB = 32;
+const MAX_PATCH_BYTES = MAX_PATCH_MIB * 2 ** 20;
+/** Room for the list of paths that git prints before the patch: some 100,000 of them. */
+const MAX_LISTING_BYTES = 16 * 2 ** 20;
+/** Finding edited moves is quadratic in the files added and deleted. Exact moves are always found. */
+const MAX_RENAME_CANDIDATES = 1_000;
+
+const FORMAT = [
+  "--raw",
+  "-z",
+  "--patch",
+  "--unified=3",
+  "--full-index",
+  "--find-renames",
+  `-l${MAX_RENAME_CANDIDATES}`,
+  "--diff-algorithm=myers",
+  "--indent-heuristic",
+  "--no-color",
+  "--no-ext-diff",
+  "--no-textconv",
+  "--submodule=short",
+  "--ignore-submodules=untracked",
+  // A path in conflict has nothing staged, and git's note on it is not patch syntax.
+  "--diff-filter=u",
+];
+
+export async function captureDiff(repoRoot: string, spec: DiffSpec): Promise<CapturedDiff> {
+  const [layout, comparison] = await Promise.all([readLayout(repoRoot), resolveComparison(repoRoot, spec)]);
+  const from = comparison.from ?? emptyTree(layout);
+  return withScratch(layout, async (scratch) => {
+    const staged = ["diff-index", "--cached", "--ita-invisible-in-index", from];
+    const command = comparison.type === "range" ? ["diff-tree", "-r", from, comparison.to] : staged;
+    const { patch, changes, skipped } =
+      comparison.type === "work-tree"
+        ? await diffWorkTree(await withUntracked(scratch, spec.paths), from, spec.paths)
+        : { ...(await diff(scratch, command, spec.paths)), skipped: [] };
+    return { patch, files: await readFileContents(scratch, changes), skipped };
+  });
+}
+
+async function diff(context: GitContext, command: string[], paths: string[]): Promise<DiffOutput> {
+  const limit = { bytes: MAX_PATCH_BYTES + MAX_LISTING_BYTES, error: tooLarge };
+  const output = await git(context, [...command, ...FORMAT, "--", ...paths], { limit });
+  const parsed = parseDiffOutput(output);
+  if (parsed.patchBytes > MAX_PATCH_BYTES) throw tooLarge();
+  return parsed;
+}
+
+async function diffWorkTree(
+  { context, skipped }: { context: GitContext; skipped: string[] },
+  from: string,
+  paths: string[],
+): Promise<DiffOutput & { skipped: string[] }> {
+  const command = ["diff-index", from];
+  try {
+    return { ...(await diff(context, command, paths)), skipped };
+  } catch (error) {
+    if (errorCode(error) !== "git_failed") throw error;
+    // One file that git cannot read ends the whole diff. So does one that is deleted while git runs.
+    const names = decode(await git(context, [...command, "--name-only", "-z", "--", ...paths])).split("\0");
+    const unreadable = names.filter((name) => name && isUnreadable(`${context.cwd}/${name}`));
+    const excluded = unreadable.map((name) => `:(exclude,literal)${name}`);
+    const rest = await diff(context, command, [...paths, ...excluded]);
+    return { ...rest, skipped: [...skipped, ...unreadable] };
+  }
+}
+
+function isUnreadable(file: string): boolean {
+  try {
+    const stats = fs.lstatSync(file);
+    if (stats.isFile()) fs.accessSync(file, fs.constants.R_OK);
+    return !(stats.isFile() || stats.isSymbolicLink() || stats.isDirectory());
+  } catch (error) {
+    // A file that is not there is a deletion.
+    return errorCode(error) === "EACCES";
+  }
+}
+
+function tooLarge(): CueloopError {
+  return new CueloopError("too_large", `The diff is larger than ${MAX_PATCH_MIB} MiB.`, {
+    hint: "Narrow it with paths (cueloop diff -- src), or add generated files to .gitignore.",
+  });
+}

@@ -1,0 +1,72 @@
+/** Reads the output of `git diff-* --raw -z --patch`: a list of paths, an empty field, then the patch. */
+import { decode } from "./decode.ts";
+
+/** A text file or symlink that was added, deleted or modified in place. */
+export interface Change {
+  path: string;
+  status: "added" | "modified" | "deleted";
+  oldId: string;
+  /** Its part of the patch from the first `@@`. Empty for an empty file or a change of mode. */
+  hunks: string;
+}
+
+export interface DiffOutput {
+  patch: string;
+  patchBytes: number;
+  changes: Change[];
+}
+
+const STATUSES: Record<string, Change["status"]> = { A: "added", M: "modified", D: "deleted" };
+const SUBMODULE_MODE = "160000";
+const FILE_HEADER = "diff --git ";
+const ESCAPES: Record<string, string> = { a: "\x07", b: "\b", t: "\t", n: "\n", v: "\v", f: "\f", r: "\r" };
+
+export function parseDiffOutput(output: Buffer): DiffOutput {
+  const listingEnd = output.indexOf("\0\0");
+  if (listingEnd === -1) return { patch: "", patchBytes: 0, changes: [] };
+  const bytes = output.subarray(listingEnd + 2);
+  const patch = decode(bytes);
+  const hunksByPath = textSections(patch);
+
+  const changes: Change[] = [];
+  const fields = decode(output.subarray(0, listingEnd)).split("\0").values();
+  for (const record of fields) {
+    const [oldMode, newMode, oldId = "", , letter = ""] = record.slice(1).split(" ");
+    const path = fields.next().value ?? "";
+    if (/^[RC]/.test(letter)) fields.next();
+    // A file that was only touched is listed, but has no section.
+    const hunks = hunksByPath.get(path);
+    const status = STATUSES[letter];
+    const isSubmodule = oldMode === SUBMODULE_MODE || newMode === SUBMODULE_MODE;
+    if (status && hunks !== undefined && !isSubmodule) changes.push({ path, status, oldId, hunks });
+  }
+  return { patch, patchBytes: bytes.length, changes };
+}
+
+function textSections(patch: string): Map<string, string> {
+  const sections = new Map<string, string>();
+  for (let start = 0; start < patch.length;) {
+    const end = patch.indexOf(`\n${FILE_HEADER}`, start) + 1 || patch.length;
+    const section = patch.slice(start, end);
+    const hunksStart = section.indexOf("\n@@ ") + 1 || section.length;
+    if (!/\n(Binary files|rename from) /.test(section.slice(0, hunksStart))) {
+      const names = section.slice(FILE_HEADER.length, section.indexOf("\n"));
+      // Both names are the same, so the middle divides them whatever they hold.
+      sections.set(
+        unquote(names.slice(0, (names.length - 1) / 2)).slice("a/".length),
+        section.slice(hunksStart),
+      );
+    }
+    start = end;
+  }
+  return sections;
+}
+
+function unquote(name: string): string {
+  if (!name.startsWith('"')) return name;
+  return name
+    .slice(1, -1)
+    .replace(/\\([0-7]{3}|.)/g, (_, code: string) =>
+      code.length === 3 ? String.fromCharCode(parseInt(code, 8)) : (ESCAPES[code] ?? code),
+    );
+}

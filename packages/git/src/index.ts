@@ -1,0 +1,3 @@
+export { captureDiff, type CapturedDiff } from "./capture-diff.ts";
+export { locateDiff } from "./locate-diff.ts";
+export { readWorkspace } from "./workspace.ts";
