@@ -216,6 +216,19 @@ importers:
         specifier: 4.1.12
         version: 4.1.12(@types/node@20.19.43)(vite@8.4.5(@types/node@20.19.43))
 
+  packages/agents:
+    dependencies:
+      '@cueloop/schema':
+        specifier: workspace:^
+        version: link:../schema
+      valibot:
+        specifier: 'catalog:'
+        version: 1.6.0(typescript@7.1.2)
+    devDependencies:
+      '@cueloop/testkit':
+        specifier: workspace:^
+        version: link:../testkit
+
   packages/git:
     dependencies:
       '@cueloop/schema':

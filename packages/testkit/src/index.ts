@@ -1,3 +1,5 @@
 export { aRepo, gitEnv, type Repo } from "./repo.ts";
 export { tempDir } from "./temp-dir.ts";
 export { aTmuxServer, type TestPane, type TestTmux } from "./tmux-server.ts";
+export { aFakeAgent, type FakeAgent } from "./fake-agent/index.ts";
+export { type RecordedScreen, recordedScreen, recordedScreens } from "./screens.ts";

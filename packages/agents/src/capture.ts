@@ -1,0 +1,63 @@
+/** Turns a captured screen, with or without colour codes, into plain lines and what was dim in them. */
+
+/** More than any terminal shows. Whatever lies above is scrollback. */
+const MAX_ROWS = 500;
+
+const ESCAPE = /\x1b(?:\[([0-?]*)[ -/]*([@-~])|\][^\x07\x1b\n]*(?:\x07|\x1b\\)?|[ -/]*[0-~]?)/g;
+const CONTROL = /[\0-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]/g;
+
+export interface Capture {
+  /** With no control codes, no space at their ends, and no blank lines after the last one. */
+  lines: string[];
+  /** The same lines with dim text blanked out. Only a capture with colour codes has them. */
+  bright: () => string[] | undefined;
+}
+
+const clean = (text: string) => text.replace(CONTROL, "").replaceAll("\u00a0", " ");
+
+export const plainText = (text: string): string => clean(text.replace(ESCAPE, ""));
+
+export const indentOf = (line: string): number => line.length - line.trimStart().length;
+
+function isDimAfter(parameters: string, wasDim: boolean): boolean {
+  const codes = parameters.split(";");
+  let dim = wasDim;
+  for (let at = 0; at < codes.length; at++) {
+    const code = Number(codes[at]);
+    if (code === 2) dim = true;
+    else if (code === 0 || code === 22) dim = false;
+    // The 2 of an RGB colour, and its channels, are not attributes.
+    else if (code === 38 || code === 48 || code === 58) at += codes[at + 1] === "2" ? 4 : 2;
+  }
+  return dim;
+}
+
+/** tmux carries attributes from one line to the next, so the whole screen is walked. */
+function withoutDim(screen: string): string {
+  let text = "";
+  let dim = false;
+  let from = 0;
+  const take = (to: number) => {
+    const piece = clean(screen.slice(from, to));
+    text += dim ? piece.replace(/[^\n]/g, " ") : piece;
+  };
+  for (const { 0: whole, 1: parameters = "", 2: final, index } of screen.matchAll(ESCAPE)) {
+    take(index);
+    from = index + whole.length;
+    if (final === "m") dim = isDimAfter(parameters, dim);
+  }
+  take(screen.length);
+  return text;
+}
+
+export function parseCapture(screen: string, rows = MAX_ROWS): Capture {
+  const visible = (text: string) =>
+    text
+      .replace(/\n$/, "")
+      .split("\n")
+      .slice(-Math.min(rows || MAX_ROWS, MAX_ROWS))
+      .map((line) => line.trimEnd());
+  const lines = visible(plainText(screen));
+  while (lines.at(-1) === "") lines.pop();
+  return { lines, bright: () => (screen.includes("\x1b[") ? visible(withoutDim(screen)) : undefined) };
+}

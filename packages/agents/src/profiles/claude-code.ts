@@ -1,0 +1,93 @@
+import type { ProfileInput } from "@cueloop/schema";
+
+const r = String.raw;
+const SPINNER = "[·✢✳✶✻✽*]";
+
+/** Checked against 2.1.358. The composer stays up during a turn, and a draft in it hides the footer's hints. */
+export const claudeCode: ProfileInput = {
+  kind: "claude-code",
+  label: "Claude Code",
+  identity: {
+    commands: ["claude", "claude-code"],
+    paths: ["@anthropic-ai/claude-code", "claude/versions"],
+    other_uses: ["mcp", "plugin", "update", "install"],
+    titles: ["^✳ ", "^[◐◑◒◓] ", "Claude Code$"],
+    screens: [
+      r`^  (⏸|⏵⏵) \w+ \w+ on\b`,
+      r`^[ ▐▛█▜▌▟▝▀]+Claude Code v\d`,
+      "^ {1,3}(tab to amend · esc|(❯ |  )Yes, I trust this folder|(❯ |  )\\d. Tell Claude)",
+    ],
+    farewells: ["^claude --resume "],
+  },
+  screen: {
+    composers: [{ top: "^─{3}", bottom: "^─{3}", prompt: "^([❯>]( |$)|(?=!))" }],
+    placeholders: ['^Try "[^"]*["…]$', "^Press up to edit queued mess"],
+    dim_placeholders: true,
+    chrome: [
+      `^${SPINNER} `,
+      "^  ⎿ +Tip: ",
+      "^ +tmux (focus-events|detected)",
+      "^[ ▐▛█▜▌▟▝▀]{9,12}(?<=[▐▛█▜▌▟▝▀].{0,11})",
+      "^▎",
+      "^  (❯ |  )/",
+    ],
+    details: [
+      { zone: "history", match: r`^[ ▐▛█▜▌▟▝▀]{9,12}((Opus|Sonnet|Haiku) [\d.]+)` },
+      { zone: "footer", match: r`^  (?:⏸|⏵⏵) (\w+ \w+) on\b` },
+    ],
+  },
+  rules: [
+    {
+      name: "dialog-behind-draft",
+      zone: "notice",
+      match: "^ {1,3}Send or clear your message",
+      with_draft: true,
+      state: "needs-input",
+    },
+    {
+      name: "dialog-behind-queue",
+      zone: "notice",
+      match: "^  Waiting for permission…$",
+      state: "needs-input",
+      reason: "permission",
+    },
+    { name: "dialog-over-composer", zone: "status", match: "^[─╌▔]{8}", state: "needs-input" },
+    {
+      name: "interrupt-hint",
+      zone: "footer",
+      match: "(^ +|· )esc to (interrupt|i[a-z]*…)",
+      state: "running",
+    },
+    { name: "closing-line", zone: "status", match: r`^✻ \p{L}+ for \d`, unless: "^✻ Waiting", state: "done" },
+    {
+      name: "spinner",
+      zone: "status",
+      match: r`^${SPINNER} (.*…|Waiting for \d|.*retrying in)`,
+      state: "running",
+    },
+    {
+      name: "error",
+      zone: "status",
+      match: r`^∷ (?!Interrupted)|^● API Error`,
+      state: "done",
+      reason: "error",
+    },
+    { name: "interrupted", zone: "status", match: "^∷ Interrupted", state: "done" },
+    {
+      name: "reply-not-closed",
+      zone: "status",
+      match: "^([●⏺] |$)",
+      with_draft: true,
+      state: "running",
+      weak: true,
+    },
+    { name: "earlier-turn", zone: "history", match: "^[●⏺✻∷] ", state: "done", weak: true },
+  ],
+  signal: {
+    format: "claude-status",
+    dir: ".claude",
+    dir_variable: "CLAUDE_CONFIG_DIR",
+    file: "sessions/{pid}.json",
+  },
+  typing: { shell: "^!" },
+};

@@ -1,0 +1,60 @@
+import type { ProfileInput } from "@cueloop/schema";
+
+const r = String.raw;
+
+/** Checked against 0.177.3. The status row goes once text streams, and its hint moves to the footer. */
+export const codex: ProfileInput = {
+  kind: "codex",
+  label: "Codex",
+  identity: {
+    commands: ["codex"],
+    paths: ["@openai/codex"],
+    other_uses: ["app-server", "mcp-server", "mcp", "queue"],
+    titles: [r`^\[ [!.] \] Action Required`],
+    screens: [
+      r`^  >_ OpenAI Codex \(v`,
+      "^› Ask Codex to do",
+      r`⚠ \d+ warnings? · f2 to view$`,
+      "^  (tab to queue message|Trust this folder\\? Codex|Hooks need review|Implement this plan\\?|tab to add notes)",
+      r`^[› ] \d\. No, and tell Codex`,
+    ],
+    farewells: [r`\bcodex resume [\da-f]{8}-`],
+  },
+  screen: {
+    composers: [{ top: "^─{3}", bottom: "^─{3}", prompt: "^([›»]( |$)|(?=!))" }],
+    placeholders: ["^Ask Codex to do anything$"],
+    dim_placeholders: true,
+    chrome: [
+      "^  Worked for ",
+      "^  (└ )?Tip: ",
+      r`^[•◦] .*\(\d[\dhms ]* • esc`,
+      "^  >_ OpenAI Codex",
+      "^     [~/]",
+    ],
+    details: [
+      { zone: "footer", match: r`^  ([\w.:/-]+( \w+)?) · [~/]` },
+      { zone: "footer", match: r`\b(Plan mode)\b` },
+    ],
+  },
+  rules: [
+    {
+      name: "interrupt-hint",
+      zone: "footer",
+      match: "(^ +|· )(esc to interrupt|tab to queue)",
+      state: "running",
+    },
+    { name: "closing-line", zone: "notice", match: r`^  Worked for [<\d][\dhms ]* • \d`, state: "done" },
+    { name: "spinner", zone: "status", match: r`^[•◦] .*\(\d[\dhms ]* •( esc|…)`, state: "running" },
+    {
+      name: "error",
+      zone: "status",
+      match: "^■ (?!Conversation interrupted)",
+      state: "done",
+      reason: "error",
+    },
+    { name: "earlier-turn", zone: "history", match: "^[•■] ", state: "done", weak: true },
+    { name: "action-required", zone: "title", match: r`^\[ [!.] \] Action Required`, state: "needs-input" },
+    { name: "title-spinner", zone: "title", match: "^[⠁-⣿] ", state: "running" },
+  ],
+  typing: { shell: "^!" },
+};

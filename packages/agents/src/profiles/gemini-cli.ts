@@ -1,0 +1,39 @@
+import type { ProfileInput } from "@cueloop/schema";
+
+const r = String.raw;
+
+/** Checked against 0.72.0. Past prompts are drawn like the composer, but only the live one has a rule above it. */
+export const geminiCli: ProfileInput = {
+  kind: "gemini-cli",
+  label: "Gemini CLI",
+  identity: {
+    commands: ["gemini"],
+    paths: ["@google/gemini-cli"],
+    other_uses: ["mcp", "extensions"],
+    titles: [r`^(◇ +Ready|✋ +Action Required|⏲ +Working|✦  )`, "^Gemini CLI"],
+    screens: [
+      r`^ >   Type your message or @path`,
+      r`^ workspace \(/directory\)`,
+      r`^[ ▝▜▄▗▟▀]+Gemini CLI v\d`,
+      "^ ?│ (Allow execution of|Answer Questions|Apply this change|Do you trust the files in)",
+    ],
+    farewells: [r`\bgemini --resume `, "Agent powering down"],
+  },
+  screen: {
+    composers: [{ header: "^─{8}", top: "^▄{8}", bottom: "^▀{8}", prompt: "^ ([>*]( |$)|(?=!))" }],
+    placeholders: ["^Type your message or @path"],
+    margin: 1,
+    chrome: ["^ [⠁-⣿] ", r`^(Tips for getting started|\d\. )`],
+    details: [
+      { zone: "footer", match: r` (gemini-[\w.-]+|Auto \([^)]+\))` },
+      { zone: "frame", match: "^ (auto-accept edits|plan|YOLO|shell mode)\\b" },
+    ],
+  },
+  rules: [
+    { name: "spinner", zone: "status", match: "^ [⠁-⣿] ", state: "running" },
+    { name: "error", zone: "status", match: "^(✕ |ℹ This request failed)", state: "done", reason: "error" },
+    { name: "earlier-turn", zone: "history", match: "^(✦ |▀{8}|  (?![ ▝▜▄▗▟▀]))", state: "done" },
+    { name: "action-required", zone: "title", match: "^✋", state: "needs-input" },
+    { name: "working", zone: "title", match: "^[✦⏲]", state: "running" },
+  ],
+};

@@ -1,0 +1,42 @@
+import type { ProfileInput } from "@cueloop/schema";
+
+const r = String.raw;
+
+/** Checked against 1.19.5. Its pickers have no frame and float over the screen, composer and all. */
+export const opencode: ProfileInput = {
+  kind: "opencode",
+  label: "OpenCode",
+  identity: {
+    commands: ["opencode", "opencode2"],
+    paths: ["opencode-ai"],
+    other_uses: ["serve", "web", "acp", "mcp", "upgrade"],
+    titles: [r`^OC \| `, "^OpenCode$"],
+    screens: ["^ +╹▀{8}", "^  ┃  △ Permission required", r`^     ▣  \w+ · `],
+    farewells: [r`\bopencode -s ses_`],
+  },
+  screen: {
+    composers: [{ gutter: "^ +┃(?! \\S)", bottom: "^ +╹▀{8}", label_rows: 1 }],
+    placeholders: ['^Ask anything(…|\\.{3})( "[^"]*"?)?$'],
+    chrome: ["^ +▣  ", "^ +┃ [/@].*┃$"],
+    details: [{ zone: "frame", match: r`^ +┃  (\w+ · .*?)(  |$)` }],
+  },
+  rules: [
+    { name: "picker", zone: "screen", match: r`\S {6,}esc( {2}|$)`, state: "needs-input" },
+    { name: "progress-bar", zone: "footer", match: r`^ +([■⬝]{4}|\[⋯\])`, state: "running" },
+    { name: "earlier-turn", zone: "history", match: "^ +▣  ", state: "done" },
+    {
+      name: "permission",
+      zone: "tail",
+      match: "^  ┃ +(△ |Allow once)",
+      state: "needs-input",
+      reason: "permission",
+    },
+    {
+      name: "question",
+      zone: "tail",
+      match: r`^  ┃ .*\b(dismiss|Type your own answer)`,
+      state: "needs-input",
+      reason: "question",
+    },
+  ],
+};

@@ -1,0 +1,83 @@
+/** From all that is known of a pane to one verdict. */
+import type { Profile } from "@cueloop/schema";
+import { parseCapture, plainText } from "./capture.ts";
+import { outputExcerpt } from "./excerpt.ts";
+import { identify } from "./identify.ts";
+import { builtInProfiles } from "./profiles/index.ts";
+import { readScreen, type ScreenReading } from "./read-screen.ts";
+import type { Signal } from "./signal.ts";
+
+export type { Composer } from "./read-screen.ts";
+
+export interface Evidence {
+  /** The visible rows, one a line. Colour codes (`capture-pane -e`) tell a placeholder from a draft for sure. */
+  screen: string;
+  title?: string;
+  /** The name of the foreground process. */
+  command?: string;
+  /** The agent's argv if `recogniseProcess` found one, else that of the foreground group's leader. */
+  argv?: readonly string[];
+  /** No verdict depends on the width. */
+  cols?: number;
+  /** Lines above this many are scrollback, and are ignored. */
+  rows?: number;
+}
+
+export interface Reading extends Omit<ScreenReading, "weak"> {
+  /** The Profile's kind, or null where there is no agent. */
+  agent: string | null;
+  /** The evidence that told the kind. */
+  recognisedBy?: "process" | "title" | "screen";
+}
+
+/** An agent writes its signal a frame or two before it draws. Past this, the screen has caught up. */
+const SIGNAL_LEAD_MS = 1000;
+
+function withSignal(screen: ScreenReading, signal: Signal, now: number | undefined): ScreenReading {
+  if (signal.state === screen.state) {
+    return screen.reason === "other" ? { ...screen, reason: signal.reason ?? "other" } : screen;
+  }
+  if (screen.state === "needs-input" || screen.rule === "screen:shell-prompt") return screen;
+  const fresh = now !== undefined && signal.at !== undefined && Math.abs(now - signal.at) < SIGNAL_LEAD_MS;
+  if (!fresh && !screen.weak) return screen;
+  return {
+    ...screen,
+    state: signal.state,
+    reason: signal.reason ?? (signal.state === "done" ? "turn-ended" : undefined),
+    rule: "signal:status-file",
+    composer: signal.state === "needs-input" ? { type: "absent" } : screen.composer,
+  };
+}
+
+/**
+ * Typing is safe only when `state` is `done` and the composer is `empty`. Give `now`, in milliseconds since the
+ * epoch, to let a signal that has just changed speak before the screen is redrawn.
+ */
+export function readAgent(
+  { screen, title: rawTitle = "", command = "", argv = [], rows }: Evidence,
+  options: { profiles?: readonly Profile[]; signal?: Signal; now?: number } = {},
+): Reading {
+  const { profiles = builtInProfiles, signal, now } = options;
+  const capture = parseCapture(screen, rows);
+  const title = plainText(rawTitle).trim();
+  const found = identify({ title, command, argv, lines: capture.lines }, profiles);
+  if (!found)
+    return { agent: null, state: "unknown", rule: "process:no-agent", composer: { type: "absent" } };
+
+  const { profile, by, exited } = found;
+  const who = { agent: profile.kind, recognisedBy: by };
+  if (exited) {
+    const excerpt = outputExcerpt(capture.lines.slice(0, -1), profile);
+    return {
+      ...who,
+      state: "done",
+      reason: "exited",
+      rule: "process:shell",
+      composer: { type: "absent" },
+      excerpt,
+    };
+  }
+  const seen = readScreen(capture, title, profile);
+  const { weak: _weak, ...reading } = signal ? withSignal(seen, signal, now) : seen;
+  return { ...who, ...reading };
+}

@@ -1,0 +1,30 @@
+import { recordedScreens } from "@cueloop/testkit";
+import { describe, expect, test } from "vitest";
+import { readAgent } from "./index.ts";
+
+const withoutColour = (screen) => screen.replace(/\x1b\[[\d;:]*m|\x1b\]8;[^\x1b]*\x1b\\/g, "");
+
+describe.each(recordedScreens())("$name", (recorded) => {
+  const { agent, reason, draft } = recorded;
+  const state = recorded.state === "idle" ? "done" : recorded.state;
+
+  test("is read as labelled", () => {
+    expect(readAgent(recorded)).toMatchObject({
+      agent,
+      state,
+      ...(reason && { reason }),
+      ...(recorded.state === "idle" && { reason: "no-turn-yet" }),
+      ...(state === "needs-input" && { composer: { type: "absent" } }),
+      ...(draft !== undefined && { composer: draft ? { type: "draft", text: draft } : { type: "empty" } }),
+    });
+  });
+
+  test("is read the same with no title and no colour", () => {
+    const screen = withoutColour(recorded.screen);
+    expect(readAgent({ ...recorded, title: "", screen })).toMatchObject({ agent, state });
+  });
+
+  test("is read the same behind ssh", () => {
+    expect(readAgent({ ...recorded, command: "ssh", argv: ["ssh", "box"] })).toMatchObject({ agent, state });
+  });
+});

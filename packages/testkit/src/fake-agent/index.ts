@@ -1,0 +1,51 @@
+import fs from "node:fs";
+import path from "node:path";
+import { tempDir } from "../temp-dir.ts";
+
+/** `input` is every byte as it arrived; `started` holds the process id. */
+type FakeEvent = "started" | "input" | "prompt" | "shell" | "command" | "approved" | "denied";
+
+export interface FakeAgent {
+  /** The path of an executable named `claude`. */
+  command: string;
+  /** The texts of one kind of event, in order. */
+  recorded(type: FakeEvent): string[];
+  /** Ends a `@work`, now or when it comes. */
+  release(): void;
+}
+
+/**
+ * Makes a fake Claude Code to run in a terminal. It obeys the directives in a prompt in order, each with the rest
+ * of its line as argument, and then replies.
+ *
+ *     @work          work until `release()`        @stall SECONDS   work for a time
+ *     @shell CMD     ask permission; runs nothing  @ask QUESTION    ask a question
+ *     @say TEXT      reply; \n breaks the line     @fail CODE       end with an API error
+ *     @exit CODE     exit
+ *
+ * Enter approves a dialog, and Esc denies it or interrupts. With `home`, it keeps a status file under that folder.
+ */
+export function aFakeAgent({ home, dir = tempDir() }: { home?: string; dir?: string } = {}): FakeAgent {
+  const command = path.join(dir, "claude");
+  const settings = {
+    log: path.join(dir, "events.jsonl"),
+    release: path.join(dir, "release"),
+    statusDir: home && path.join(home, ".claude/sessions"),
+  };
+  const main = JSON.stringify(new URL("main.mjs", import.meta.url).href);
+  const script = `#!${process.execPath}\nimport(${main}).then(({ main }) => main(${JSON.stringify(settings)}));\n`;
+  fs.writeFileSync(command, script, { mode: 0o755 });
+  fs.writeFileSync(settings.log, "");
+  return {
+    command,
+    recorded: (type) =>
+      fs
+        .readFileSync(settings.log, "utf8")
+        .split("\n")
+        .slice(0, -1)
+        .map((line): { type: FakeEvent; text: string } => JSON.parse(line))
+        .filter((event) => event.type === type)
+        .map(({ text }) => text),
+    release: () => fs.writeFileSync(settings.release, ""),
+  };
+}

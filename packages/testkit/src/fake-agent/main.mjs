@@ -1,0 +1,146 @@
+/**
+ * A scripted stand-in for Claude Code: a real terminal program with no model behind it. It is plain JavaScript
+ * so that Node 20 runs it with no build. `aFakeAgent` starts it and lists its directives.
+ */
+import fs from "node:fs";
+import path from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { render } from "./view.mjs";
+
+const FRAME_MS = 100;
+const RELEASE_POLL_MS = 10;
+const DIRECTIVE = /(?<=^|\s)@(work|stall|shell|ask|say|fail|exit)(?=\s|$)/;
+const [PASTE_START, PASTE_END] = ["\x1b[200~", "\x1b[201~"];
+
+export function main({ log, release, statusDir }) {
+  const state = { history: [], draft: "", working: false, dialog: undefined, frame: 0 };
+  const statusFile = statusDir && path.join(statusDir, `${process.pid}.json`);
+  const queue = [];
+  let turn;
+
+  const record = (event) => fs.appendFileSync(log, `${JSON.stringify(event)}\n`);
+  const draw = () => process.stdout.write(render(state, process.stdout.columns, process.stdout.rows));
+
+  function update(changes) {
+    Object.assign(state, changes);
+    if (statusFile) {
+      const status = state.dialog ? "waiting" : state.working ? "busy" : "idle";
+      const waitingFor =
+        state.dialog && (state.dialog.type === "question" ? "input needed" : "permission prompt");
+      fs.writeFileSync(
+        statusFile,
+        JSON.stringify({ pid: process.pid, status, waitingFor, statusUpdatedAt: Date.now() }),
+      );
+    }
+    draw();
+  }
+
+  function exit(code) {
+    if (statusFile) fs.rmSync(statusFile, { force: true });
+    process.stdout.write(
+      "\x1b[?2004l\x1b[?1049l\x1b]0;\x07Resume this session with:\r\nclaude --resume fake\r\n",
+    );
+    process.exit(code);
+  }
+
+  async function ask(type, subject) {
+    const approved = await new Promise((answer) => update({ dialog: { type, subject, answer } }));
+    record({ type: approved ? "approved" : "denied", text: subject });
+    if (!approved) turn.abort();
+    update({ dialog: undefined });
+  }
+
+  /** Returns the lines that close the turn. */
+  async function obey(prompt, signal) {
+    const parts = prompt.split(DIRECTIVE);
+    let reply = "Done.";
+    for (let at = 1; at < parts.length; at += 2) {
+      const [name, argument] = [parts[at], parts[at + 1].split("\n")[0].trim()];
+      if (name === "work") {
+        while (!fs.existsSync(release)) await sleep(RELEASE_POLL_MS, undefined, { signal });
+        fs.rmSync(release, { force: true });
+      } else if (name === "stall") await sleep(parseFloat(argument) * 1000, undefined, { signal });
+      else if (name === "shell") await ask("permission", argument);
+      else if (name === "ask") await ask("question", argument || "Shall I go on?");
+      else if (name === "say") reply = argument.replaceAll("\\n", "\n");
+      else if (name === "fail") return [["∷", `API Error: ${argument || 400}`]];
+      else exit(parseInt(argument) || 0);
+      signal.throwIfAborted();
+    }
+    return [
+      ["●", reply],
+      ["✻", "Worked for 0s"],
+    ];
+  }
+
+  async function work() {
+    const spinner = setInterval(() => {
+      state.frame++;
+      if (!state.dialog) draw();
+    }, FRAME_MS);
+    while (queue.length > 0) {
+      const prompt = queue.shift();
+      turn = new AbortController();
+      state.history.push(["❯", prompt]);
+      update({ working: true });
+      // Only an interruption rejects.
+      state.history.push(...(await obey(prompt, turn.signal).catch(() => [["∷", "Interrupted"]])));
+    }
+    clearInterval(spinner);
+    update({ working: false });
+  }
+
+  function submit() {
+    const text = state.draft;
+    state.draft = "";
+    if (/^\s*\/?(exit|quit)\s*$/.test(text)) exit(0);
+    else if (text.startsWith("!")) record({ type: "shell", text });
+    else if (/^\s*\/[\w:-]+(\s|$)/.test(text)) record({ type: "command", text });
+    else if (text.trim()) {
+      record({ type: "prompt", text });
+      queue.push(text);
+      if (!state.working) void work();
+    }
+  }
+
+  function press(key) {
+    if (state.dialog) {
+      if (key === "\r" || key === "1") state.dialog.answer(true);
+      else if (key === "\x1b" || key === "2") state.dialog.answer(false);
+    } else if (key === "\r") submit();
+    else if (key === "\x1b") turn?.abort();
+    else if (key === "\x03" && !state.draft) exit(130);
+    else if (key === "\x03" || key === "\x15") state.draft = "";
+    else if (key === "\x7f") state.draft = state.draft.replace(/.$/su, "");
+    else if (key === "\n" || key >= " ") state.draft += key;
+  }
+
+  let pending = "";
+  function receive(chunk) {
+    record({ type: "input", text: chunk });
+    pending += chunk;
+    while (pending) {
+      if (pending.startsWith(PASTE_START)) {
+        const end = pending.indexOf(PASTE_END);
+        if (end < 0) break;
+        // As in the real agents, a dialog drops a paste, and the Enter after it approves.
+        if (!state.dialog) state.draft += pending.slice(PASTE_START.length, end).replace(/\r\n?/g, "\n");
+        pending = pending.slice(end + PASTE_END.length);
+      } else if (pending.length > 1 && PASTE_START.startsWith(pending)) break;
+      else {
+        const [key] = /^(\x1b\[[0-?]*[@-~]|.)/su.exec(pending);
+        pending = pending.slice(key.length);
+        press(key);
+      }
+    }
+    draw();
+  }
+
+  process.title = "claude";
+  if (statusDir) fs.mkdirSync(statusDir, { recursive: true });
+  process.on("SIGTERM", () => exit(143));
+  process.stdin.setRawMode(true).setEncoding("utf8").on("data", receive);
+  process.stdout.on("resize", draw).write("\x1b[?1049h\x1b[?2004h\x1b]0;✳ Claude Code\x07");
+  record({ type: "started", text: String(process.pid) });
+  update({});
+}

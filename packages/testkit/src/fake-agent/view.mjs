@@ -1,0 +1,55 @@
+/** Draws the fake agent as Claude Code draws itself: the conversation, then a dialog or the composer. */
+
+const dim = (text) => `\x1b[2m${text}\x1b[22m`;
+
+function wrap(text, first, cols) {
+  const row = new RegExp(`.{1,${cols - 3}}`, "gu");
+  return text
+    .split("\n")
+    .flatMap((line) => line.match(row) ?? [""])
+    .map((line, at) => (at === 0 ? first : "  ") + line);
+}
+
+function dialogRows({ type, subject }, cols) {
+  const [rule, dashes] = ["─".repeat(cols), "╌".repeat(cols)];
+  const choices = [" ❯ 1. Yes", "   2. No", ""];
+  if (type === "question") {
+    return [
+      rule,
+      "  Ask · Question",
+      "",
+      ...wrap(subject, "  ", cols),
+      ...choices,
+      "  enter to select · esc to cancel",
+    ];
+  }
+  const command = [dashes, ...wrap(subject, " ", cols), dashes];
+  return [
+    rule,
+    " Bash command",
+    ...command,
+    " Do you want to proceed?",
+    ...choices,
+    " tab to amend · esc to cancel",
+  ];
+}
+
+function composerRows({ draft, working, frame }, cols) {
+  const rule = "─".repeat(cols);
+  const spinner = working ? [`${"·✢✳✶✻✽"[frame % 6]} Working…`] : [];
+  const text = draft ? wrap(draft, "❯\u00a0", cols).slice(0, 8) : [`❯\u00a0${dim('Try "fix the build"')}`];
+  const hint = working ? " · esc to interrupt" : " · ? for shortcuts";
+  return [...spinner, rule, ...text, rule, `  ⏸ manual mode on${draft ? "" : hint}`.slice(0, cols)];
+}
+
+/** The whole screen, as one write. */
+export function render(state, cols, rows) {
+  const lines = [
+    " ▐▛███▛█   Claude Code v0.0.0",
+    "▝▜██████▀  Opus 0.0 · Fake",
+    "",
+    ...state.history.slice(-rows).flatMap(([mark, text]) => [...wrap(text, `${mark} `, cols), ""]),
+    ...(state.dialog ? dialogRows(state.dialog, cols) : composerRows(state, cols)),
+  ];
+  return `\x1b[H\x1b[J${lines.slice(-rows).join("\r\n")}`;
+}
