@@ -247,6 +247,16 @@ importers:
 
   packages/testkit: {}
 
+  packages/tmux:
+    dependencies:
+      '@cueloop/schema':
+        specifier: workspace:^
+        version: link:../schema
+    devDependencies:
+      '@cueloop/testkit':
+        specifier: workspace:^
+        version: link:../testkit
+
 packages:
 
   '@jridgewell/sourcemap-codec@1.6.0':

@@ -1,0 +1,66 @@
+/**
+ * Types into one pane through a buffer, so that text is never read as key names. The server checks the target in
+ * the same call that pastes: a paste into a dead pane ends tmux 3.3 and all its sessions.
+ */
+import { randomUUID } from "node:crypto";
+import { checkedPaneId, runTmux, type Server } from "./run-tmux.ts";
+
+export interface PasteTarget {
+  id: string;
+  /** The pane's first process, which differs after a respawn or a restart of the server. */
+  pid: number;
+  /** The foreground command that the pane must still have. */
+  command?: string;
+}
+
+const OUTCOMES = ["pasted", "gone", "other-command", "input-off", "copy-mode"] as const;
+export type PasteOutcome = (typeof OUTCOMES)[number];
+
+/** Text with LF line ends and no other control code but tab, so that it can neither end a paste nor press a key. */
+export function typeable(text: string): string {
+  return text
+    .toWellFormed()
+    .replace(/\r\n?/g, "\n")
+    .replace(/[\0-\x08\x0b-\x1f\x7f-\x9f]/g, "");
+}
+
+interface Paste {
+  bytes: string;
+  flags: string;
+  /** In copy mode a paste loses its brackets. */
+  inMode: "refuse" | "leave" | "ignore";
+}
+
+export async function guardedPaste(
+  server: Server,
+  { id, pid, command }: PasteTarget,
+  { bytes, flags, inMode }: Paste,
+): Promise<PasteOutcome> {
+  const target = `-t ${checkedPaneId(id)}`;
+  const buffer = `cueloop-${randomUUID()}`;
+  const refusals: [PasteOutcome, string | false][] = [
+    ["gone", `#{!=:#{pane_id}/#{pane_pid}/#{pane_dead},${id}/${pid}/0}`],
+    [
+      "other-command",
+      command !== undefined && `#{!=:${plainName("#{pane_current_command}")},${plain(command)}}`,
+    ],
+    ["input-off", "#{pane_input_off}"],
+    ["copy-mode", inMode === "refuse" && "#{pane_in_mode}"],
+  ];
+  const paste = `paste-buffer -d ${flags} -b ${buffer} ${target} ; display-message -p pasted`;
+  const guarded = refusals.reduceRight(
+    (otherwise, [outcome, condition]) =>
+      condition
+        ? `if-shell -F ${target} '${condition}' { delete-buffer -b ${buffer} ; display-message -p ${outcome} } { ${otherwise} }`
+        : otherwise,
+    inMode === "leave" ? `copy-mode -q ${target} ; ${paste}` : paste,
+  );
+  // The buffer comes from the client, so a server that wakes after the time limit has nothing to paste.
+  const args = ["load-buffer", "-b", buffer, "-", ";", "if-shell", "-F", "1", guarded];
+  const answer = (await runTmux(server, args, bytes)).trim();
+  return OUTCOMES.find((outcome) => outcome === answer) ?? "gone";
+}
+
+/** A name is compared by its ASCII letters and digits, which are all that is safe inside a format. */
+const plain = (name: string) => name.replace(/[^A-Za-z0-9]/g, "");
+const plainName = (format: string) => `#{s/[^A-Za-z0-9]//:${format}}`;

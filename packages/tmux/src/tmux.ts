@@ -1,0 +1,137 @@
+import { randomBytes } from "node:crypto";
+import fs from "node:fs";
+import { CueloopError, printableLine } from "@cueloop/schema";
+import { captureScript, listingScript, parseListing, parseScreens } from "./listing.ts";
+import type { CaptureRequest, Listing } from "./listing.ts";
+import { guardedPaste, typeable, type PasteOutcome, type PasteTarget } from "./paste.ts";
+import { checkedPaneId, literal, runTmux, tmuxFailed, tryTmux, type Server } from "./run-tmux.ts";
+import { defaultSocketPath } from "./socket-path.ts";
+
+/** A healthy server lists and captures 300 panes in a tenth of this. */
+const DEFAULT_TIMEOUT_MS = 3_000;
+/** Long enough to read a line; tmux's own default is 750 ms. */
+const MESSAGE_MS = 4_000;
+/** Wider than a status line, and far below the size limit of a tmux command. */
+const MAX_MESSAGE_CHARS = 500;
+
+const newToken = () => `Q${randomBytes(6).toString("hex")}`;
+
+/** One tmux server, named by its socket. It holds nothing open, so there is nothing to close. */
+export class Tmux {
+  readonly socketPath: string;
+  readonly #server: Server;
+
+  constructor(socketPath: string, { timeoutMs = DEFAULT_TIMEOUT_MS }: { timeoutMs?: number } = {}) {
+    this.socketPath = socketPath;
+    this.#server = { socketPath, timeoutMs };
+  }
+
+  /** How a person or a script reaches this server: `tmux`, with `-S` unless it is the user's default. */
+  argv(env: NodeJS.ProcessEnv = process.env): string[] {
+    return this.socketPath === defaultSocketPath(env) ? ["tmux"] : ["tmux", "-S", this.socketPath];
+  }
+
+  /** Every pane and client, and the screens asked for, from one tmux process. */
+  async list(request: CaptureRequest = {}): Promise<Listing> {
+    const token = newToken();
+    const { stdout, failure } = await tryTmux(
+      this.#server,
+      ["source-file", "-"],
+      listingScript(token, request),
+    );
+    const listing = parseListing(token, stdout);
+    if (!listing) throw tmuxFailed(this.#server, failure);
+    return listing;
+  }
+
+  /** The visible rows of each pane, with colour codes. A pane that has vanished is absent. */
+  async capture(ids: readonly string[]): Promise<Map<string, string>> {
+    if (ids.length === 0) return new Map();
+    const token = newToken();
+    const { stdout } = await tryTmux(this.#server, ["source-file", "-"], captureScript(token, ids));
+    return parseScreens(token, stdout);
+  }
+
+  /** Shows a pane in the client that shows `from` (the caller's own pane), or else in the one used last. */
+  async focus(id: string, { from }: { from?: string } = {}): Promise<void> {
+    checkedPaneId(id);
+    const { panes, clients } = await this.list();
+    if (!panes.some((pane) => pane.id === id)) {
+      throw new CueloopError("pane_not_found", `tmux has no pane ${id}.`, {
+        hint: "`cueloop panes` lists them.",
+      });
+    }
+    const client = clients.find(({ paneId }) => paneId === from) ?? clients[0];
+    if (!client) {
+      const attach = [...this.argv(), "attach", "-t", id].map(shellWord).join(" ");
+      throw new CueloopError("no_tmux_client", "No terminal is attached to that tmux server.", {
+        hint: `Attach one with: ${printableLine(attach)}`,
+      });
+    }
+    await runTmux(this.#server, ["switch-client", "-c", literal(client.name), "-t", id]);
+  }
+
+  /** Puts a line on the status line of every attached client. */
+  async showMessage(text: string): Promise<void> {
+    // tmux would expand both formats and strftime, and `#(…)` runs a command.
+    const line = printableLine(text.slice(0, MAX_MESSAGE_CHARS)).replace(/[#%]/g, "$&$&");
+    const { clients } = await this.list();
+    const show = ["display-message", "-d", String(MESSAGE_MS)];
+    // A client that has just left needs no message, so a failed command is no fault.
+    await Promise.all(
+      clients.map(({ name }) => tryTmux(this.#server, [...show, "-c", literal(name), "--", literal(line)])),
+    );
+  }
+
+  /** Rings the bell of every attached terminal. */
+  async ringBell(): Promise<void> {
+    const { O_WRONLY, O_NOCTTY, O_NONBLOCK } = fs.constants;
+    const ttys = (await this.list()).clients.map(({ tty }) => tty).filter((tty) => tty.startsWith("/dev/"));
+    // A terminal that has just closed, or is not reading, goes without.
+    await Promise.allSettled(
+      ttys.map((tty) => fs.promises.writeFile(tty, "\x07", { flag: O_WRONLY | O_NOCTTY | O_NONBLOCK })),
+    );
+  }
+
+  /** A global option, such as `@name`. Nothing if it is unset or empty. */
+  async getOption(name: string): Promise<string | undefined> {
+    const value = await runTmux(this.#server, ["show-options", "-gqv", checkedOption(name)]);
+    return value.replace(/\n$/, "") || undefined;
+  }
+
+  /** Sets a global option, or with no value unsets it. */
+  async setOption(name: string, value: string | undefined): Promise<void> {
+    const option = checkedOption(name);
+    const args = value === undefined ? ["-gu", option] : ["-g", "--", option, literal(value)];
+    await runTmux(this.#server, ["set-option", ...args]);
+  }
+
+  /** Pastes text, bracketed if the program asked for that. It does not know what the program is showing. */
+  async paste(target: PasteTarget, text: string, { leaveCopyMode = false } = {}): Promise<PasteOutcome> {
+    const bytes = typeable(text);
+    if (bytes === "") {
+      throw new CueloopError("invalid_params", "There is no text to paste.", { hint: "Give some text." });
+    }
+    // -r keeps LF: as CR, it would submit each line in a program that takes no brackets.
+    return guardedPaste(this.#server, target, {
+      bytes,
+      flags: "-pr",
+      inMode: leaveCopyMode ? "leave" : "refuse",
+    });
+  }
+
+  /** Presses Enter in that pane alone, also in copy mode and when its window's panes are synchronized. */
+  pressEnter(target: PasteTarget): Promise<PasteOutcome> {
+    return guardedPaste(this.#server, target, { bytes: "\r", flags: "-r", inMode: "ignore" });
+  }
+}
+
+/** tmux expands formats in an option's name. */
+function checkedOption(name: string): string {
+  if (/^@?\w[\w-]*$/.test(name)) return name;
+  throw new CueloopError("invalid_params", `“${printableLine(name)}” is not the name of a tmux option.`, {
+    hint: "Use letters, digits, dashes and underscores, after @ for an option of your own.",
+  });
+}
+
+const shellWord = (word: string) => (/^[\w%/.-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`);
