@@ -257,6 +257,25 @@ importers:
         specifier: workspace:^
         version: link:../testkit
 
+  packages/tmux-publisher:
+    dependencies:
+      '@cueloop/agents':
+        specifier: workspace:^
+        version: link:../agents
+      '@cueloop/schema':
+        specifier: workspace:^
+        version: link:../schema
+      '@cueloop/tmux':
+        specifier: workspace:^
+        version: link:../tmux
+    devDependencies:
+      '@cueloop/testkit':
+        specifier: workspace:^
+        version: link:../testkit
+      valibot:
+        specifier: 'catalog:'
+        version: 1.6.0(typescript@7.1.2)
+
 packages:
 
   '@jridgewell/sourcemap-codec@1.6.0':

@@ -1,0 +1,65 @@
+/**
+ * Who is in a pane, from one look to the next. A screen and a title outlive their agent, so once an agent's process
+ * is known, only that process says whether it is still there.
+ */
+import type { Reading } from "@cueloop/agents";
+import type { ProcessInfo } from "../processes/process-table.ts";
+
+export interface Occupant {
+  kind: string;
+  /** Differs for each run of an agent in this pane. */
+  run: string;
+  process?: ProcessInfo;
+  reading: Reading;
+  /** When it left, and the process that was then in front. */
+  ended?: { at: number; frontPid: number | undefined };
+}
+
+export interface Sight {
+  reading: Reading;
+  /** The foreground process that is an agent's. */
+  process: ProcessInfo | undefined;
+  tree: readonly ProcessInfo[];
+  now: number;
+}
+
+const runOf = ({ pid, started }: ProcessInfo) => `${pid}.${started}`;
+
+export function follow(previous: Occupant | undefined, sight: Sight): Occupant | undefined {
+  const { reading, process, tree, now } = sight;
+  const kind = reading.agent;
+  if (kind && process) return { kind, run: runOf(process), process, reading };
+
+  const frontPid = tree.find(({ inFront }) => inFront)?.pid;
+  const exited = reading.reason === "exited";
+  const end = (occupant: Occupant): Occupant => ({
+    kind: occupant.kind,
+    run: occupant.run,
+    ended: occupant.ended ?? { at: now, frontPid },
+    reading: exited
+      ? reading
+      : withoutScreen(occupant, { state: "done", reason: "exited", rule: "process:ended" }),
+  });
+
+  if (previous?.process) {
+    const suspended = tree.some((member) => runOf(member) === previous.run);
+    return suspended
+      ? { ...previous, reading: withoutScreen(previous, { state: "unknown", rule: "process:background" }) }
+      : end(previous);
+  }
+  if (kind && !exited) {
+    if (previous?.ended && previous.ended.frontPid === frontPid && previous.run !== HIDDEN)
+      return end(previous);
+    return { kind, run: HIDDEN, reading };
+  }
+  if (previous) return end(previous);
+  // A farewell on screen is news. A title may have been left hours ago.
+  return kind && reading.recognisedBy === "screen" ? end({ kind, run: HIDDEN, reading }) : undefined;
+}
+
+/** The run of an agent whose process cannot be seen, as behind ssh or in a container. */
+const HIDDEN = "hidden";
+
+function withoutScreen({ reading }: Occupant, verdict: Pick<Reading, "state" | "reason" | "rule">): Reading {
+  return { ...reading, reason: undefined, composer: { type: "absent" }, ...verdict };
+}

@@ -1,0 +1,169 @@
+/** All that is remembered of one tmux pane between looks. It does work only for what has changed. */
+import { type Evidence, type Reading, readAgent, recogniseProcess, type Signal } from "@cueloop/agents";
+import type { AgentReason, AgentState, ProcessFigures, Profile } from "@cueloop/schema";
+import type { TmuxPane } from "@cueloop/tmux";
+import { type Sample, sample } from "../processes/figures.ts";
+import { isAlive, type ProcessInfo, type ProcessTable } from "../processes/process-table.ts";
+import { follow, type Occupant } from "./occupant.ts";
+import { plainScreen } from "./screen-text.ts";
+import { SignalFile } from "./signal-file.ts";
+
+export interface Surroundings {
+  profiles: readonly Profile[];
+  processes: ProcessTable;
+  onSignal(paneId: string): void;
+}
+
+export interface Explanation {
+  state: AgentState;
+  reason?: AgentReason;
+  /** The evidence and the rule that gave the state, as in `footer:interrupt-hint`. */
+  rule: string;
+  recognisedBy?: Reading["recognisedBy"];
+  composer: Reading["composer"];
+  /** What the agent says of itself. */
+  signal?: Signal;
+  /** The screen in the format of the recorded ones, which `readAgent` takes. */
+  recording: Required<Evidence> & { agent: string | null; state: AgentState };
+}
+
+/** How often the processes of a pane that keeps drawing are read again. */
+const PROCESS_REFRESH_MS = 2_000;
+/** An agent draws within this long of changing its signal, if it is going to. */
+const SIGNAL_SETTLE_MS = 1_000;
+
+const PANE_EVIDENCE = ["title", "command", "cwd", "cols", "rows"] as const;
+
+export class PaneWatch {
+  pane: TmuxPane;
+  /** Absent until it has been captured. */
+  screen: string | undefined;
+  screenChangedAt = 0;
+  capturedAt = 0;
+  occupant: Occupant | undefined;
+
+  readonly #around: Surroundings;
+  #tree: readonly ProcessInfo[] = [];
+  #treeReadAt = -Infinity;
+  #agentProcess: ProcessInfo | undefined;
+  #argv: readonly string[] = [];
+  #sample: Sample | undefined;
+  #signalFile: SignalFile | undefined;
+  /** Dropped when any of its evidence changes. */
+  #reading: { value: Reading; signal: Signal | undefined } | undefined;
+
+  constructor(pane: TmuxPane, around: Surroundings) {
+    this.pane = pane;
+    this.#around = around;
+  }
+
+  get figures(): ProcessFigures | undefined {
+    return this.#sample?.figures;
+  }
+
+  /** Takes what tmux lists now, and says whether the screen may have changed with no output to show for it. */
+  seePane(pane: TmuxPane): boolean {
+    const changed = PANE_EVIDENCE.some((field) => pane[field] !== this.pane[field]);
+    if (pane.command !== this.pane.command) this.#treeReadAt = -Infinity;
+    if (changed) this.#reading = undefined;
+    this.pane = pane;
+    this.#signalFile?.pollIfUnwatched();
+    return changed || this.screen === undefined;
+  }
+
+  seeScreen(screen: string, now: number): void {
+    this.capturedAt = now;
+    this.#signalFile?.refresh();
+    if (screen === this.screen) return;
+    // Before the first look, tmux's clock is the only one that was running.
+    this.screenChangedAt = this.screen === undefined ? Math.min(now, this.pane.activity * 1000) : now;
+    this.screen = screen;
+    this.#reading = undefined;
+  }
+
+  wantsProcesses(now: number): boolean {
+    if (this.#treeReadAt === -Infinity) return true;
+    if (this.#agentProcess && !isAlive(this.#agentProcess.pid)) return true;
+    if (this.screenChangedAt <= this.#treeReadAt) return false;
+    // An agent can start under a wrapper, which keeps its name.
+    const drawnByAgent = !this.#agentProcess && this.#read(now).agent !== null;
+    return drawnByAgent || now - this.#treeReadAt >= PROCESS_REFRESH_MS;
+  }
+
+  seeProcesses(tree: readonly ProcessInfo[], now: number): void {
+    const { profiles } = this.#around;
+    const front = tree.filter(({ inFront }) => inFront);
+    const found = recogniseProcess(front, profiles);
+    const argv = (found?.process ?? front[0])?.argv ?? [];
+    if (argv.join("\0") !== this.#argv.join("\0")) this.#reading = undefined;
+    if (found?.process.pid !== this.#agentProcess?.pid) this.#meet(found);
+    this.#tree = tree;
+    this.#treeReadAt = now;
+    this.#argv = argv;
+    this.#agentProcess = found?.process;
+    const isAgentItself = (child: ProcessInfo) =>
+      recogniseProcess([child], profiles)?.profile === found?.profile;
+    this.#sample = found && sample(tree, found.process, isAgentItself, this.#sample, now);
+  }
+
+  /** Brings `occupant` up to date with all that has been seen. */
+  decide(now: number): void {
+    if (this.screen === undefined) return;
+    const sight = { reading: this.#read(now), process: this.#agentProcess, tree: this.#tree, now };
+    this.occupant = follow(this.occupant, sight);
+  }
+
+  /** The agent itself states this state, so it needs no second look. */
+  isSignalled(state: AgentState): boolean {
+    return this.#signalFile?.signal?.state === state;
+  }
+
+  /** For how long the screen has been behind a signal that has just changed. */
+  behindSignalMs(now: number): number | undefined {
+    const file = this.#signalFile;
+    const reading = this.#reading?.value;
+    if (!file?.signal || !reading || now - file.changedAt > SIGNAL_SETTLE_MS) return undefined;
+    return reading.state !== file.signal.state || restsOnSignal(reading) ? now - file.changedAt : undefined;
+  }
+
+  explain(): Explanation | undefined {
+    if (this.screen === undefined) return undefined;
+    const { agent, state, reason, rule, recognisedBy, composer } =
+      this.occupant?.reading ?? this.#read(Date.now());
+    const evidence = this.#evidence();
+    const recording = { agent, state, ...evidence, screen: plainScreen(evidence.screen) };
+    return { state, reason, rule, recognisedBy, composer, signal: this.#signalFile?.signal, recording };
+  }
+
+  close(): void {
+    this.#signalFile?.close();
+  }
+
+  #meet(agent: { profile: Profile; process: ProcessInfo } | undefined): void {
+    this.close();
+    this.#reading = this.#sample = this.#signalFile = undefined;
+    if (!agent?.profile.signal) return;
+    const { pid } = agent.process;
+    const env = this.#around.processes.environment(pid);
+    const onChange = () => this.#around.onSignal(this.pane.id);
+    this.#signalFile = SignalFile.open({ profile: agent.profile, pid, cwd: this.pane.cwd, env }, onChange);
+    this.#signalFile?.refresh();
+  }
+
+  #evidence(): Required<Evidence> {
+    const { title, command, cols, rows } = this.pane;
+    return { cols, rows, title, command, argv: this.#argv, screen: this.screen ?? "" };
+  }
+
+  #read(now: number): Reading {
+    const signal = this.#signalFile?.signal;
+    const kept = this.#reading;
+    // A signal outranks the screen only while it is new, so such a reading can change with time alone.
+    if (kept && kept.signal === signal && !restsOnSignal(kept.value)) return kept.value;
+    const value = readAgent(this.#evidence(), { profiles: this.#around.profiles, signal, now });
+    this.#reading = { value, signal };
+    return value;
+  }
+}
+
+const restsOnSignal = ({ rule }: Reading) => rule.startsWith("signal:");

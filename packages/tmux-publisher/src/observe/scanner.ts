@@ -1,0 +1,91 @@
+/** One look at a tmux server: lists its panes, captures those that changed, and brings each PaneWatch up to date. */
+import { errorMessage } from "@cueloop/schema";
+import type { Listing, Tmux } from "@cueloop/tmux";
+import { PaneWatch, type Surroundings } from "./pane-watch.ts";
+
+/** Every pane is read afresh this often: for its CPU figure, and in case the clock was set back. */
+const SWEEP_MS = 15_000;
+
+export interface Scan {
+  listing: Listing;
+  warnings: string[];
+}
+
+export class Scanner {
+  /** By pane id. Dead panes have none. */
+  readonly watches = new Map<string, PaneWatch>();
+  readonly #tmux: Tmux;
+  readonly #around: Surroundings;
+  #serverId: string | undefined;
+  #lastBegan: number | undefined;
+  #sweptAt = -Infinity;
+  #uncaptured: string[] = [];
+
+  constructor(tmux: Tmux, around: Surroundings) {
+    this.#tmux = tmux;
+    this.#around = around;
+  }
+
+  /** The panes in `closely` are read afresh, whether or not they seem to have changed. */
+  async scan(closely: ReadonlySet<string>): Promise<Scan> {
+    const began = Date.now();
+    const sweep = Math.abs(began - this.#sweptAt) >= SWEEP_MS;
+    const since = sweep ? 0 : Math.floor((this.#lastBegan ?? 0) / 1000);
+    const capture = [...new Set([...closely, ...this.#uncaptured])].filter((id) => this.watches.has(id));
+    const listing = await this.#tmux.list({ capture, captureActiveSince: since });
+
+    const due = this.#takePanes(listing).filter(({ pane }) => !listing.screens.has(pane.id));
+    const active = [...this.watches.values()].filter(({ pane }) => pane.activity >= since);
+    // A resize prints nothing, and tmux may cut a long format short. Both are rare enough for a second call.
+    const missing = new Set(
+      [...due, ...active].map(({ pane }) => pane.id).filter((id) => !listing.screens.has(id)),
+    );
+    this.#uncaptured = [...missing];
+    const screens = new Map([...listing.screens, ...(await this.#tmux.capture(this.#uncaptured))]);
+    this.#uncaptured = this.#uncaptured.filter((id) => !screens.has(id));
+    const warnings = this.#uncaptured.map((id) => `Pane ${id} could not be captured.`);
+
+    const now = Date.now();
+    for (const [id, screen] of screens) this.watches.get(id)?.seeScreen(screen, now);
+    const wanting = [...this.watches.values()].filter(
+      (watch) => sweep || closely.has(watch.pane.id) || watch.wantsProcesses(now),
+    );
+    await this.#readProcesses(wanting, now).catch((error: unknown) => {
+      warnings.push(`The process table could not be read: ${errorMessage(error)}`);
+    });
+    for (const watch of this.watches.values()) watch.decide(now);
+
+    this.#lastBegan = began;
+    if (sweep) this.#sweptAt = began;
+    return { listing, warnings };
+  }
+
+  forgetAll(): void {
+    for (const watch of this.watches.values()) watch.close();
+    this.watches.clear();
+  }
+
+  /** Returns the watches that need a capture even if their window printed nothing. */
+  #takePanes({ serverId, panes }: Listing): PaneWatch[] {
+    if (serverId !== this.#serverId) this.forgetAll();
+    this.#serverId = serverId;
+    const living = new Map(panes.filter(({ dead }) => !dead).map((pane) => [pane.id, pane]));
+    for (const [id, watch] of this.watches) {
+      // A respawned pane keeps its id.
+      if (living.get(id)?.pid === watch.pane.pid) continue;
+      watch.close();
+      this.watches.delete(id);
+    }
+    return [...living.values()].flatMap((pane) => {
+      const watch = this.watches.get(pane.id) ?? new PaneWatch(pane, this.#around);
+      this.watches.set(pane.id, watch);
+      return watch.seePane(pane) ? watch : [];
+    });
+  }
+
+  async #readProcesses(watches: PaneWatch[], now: number): Promise<void> {
+    if (watches.length === 0) return;
+    const trees = await this.#around.processes.trees(watches.map(({ pane }) => pane.pid));
+    for (const watch of watches) watch.seeProcesses(trees.get(watch.pane.pid) ?? [], now);
+  }
+}

@@ -1,0 +1,75 @@
+/** What differs in meaning between two looks. Clocks, CPU and memory are not meaning. */
+import type { AgentState, Pane } from "@cueloop/schema";
+import { type Dialect, listUri, paneUri } from "./replies.ts";
+
+export interface Transition {
+  pane: Pane;
+  /** Absent for an agent that was not there before, as on the first look. */
+  from: AgentState | undefined;
+  to: AgentState;
+}
+
+export interface Change {
+  /** Resources whose meaning changed, or that came or went. A moved Pane is here under both its URIs. */
+  changedUris: string[];
+  uriSetChanged: boolean;
+  /** Those Panes, and any whose unpublished side changed: `composer`, `inView`, `branch`. */
+  changedIds: string[];
+  transitions: Transition[];
+}
+
+interface Look {
+  panes: readonly Pane[];
+  warnings: readonly string[];
+}
+
+type Aspect = (pane: Pane) => unknown[];
+
+const inList: Aspect = (pane) => [
+  pane.state,
+  pane.reason,
+  pane.agent.kind,
+  pane.cwd,
+  pane.sessionId,
+  pane.windowId,
+];
+const inDetail: Aspect = (pane) => [
+  pane.instance,
+  pane.agent.detail,
+  pane.excerpt,
+  pane.workspaceLabel,
+  pane.sessionName,
+  pane.windowName,
+  pane.process?.subtask_count,
+];
+const unpublished: Aspect = (pane) => [pane.composer, pane.inView, pane.branch];
+
+function differs(aspect: Aspect, before: Pane | undefined, after: Pane | undefined): boolean {
+  if (!before || !after) return true;
+  const values = aspect(before);
+  return aspect(after).some((value, index) => value !== values[index]);
+}
+
+export function compare(before: Look, after: Look, dialect: Dialect): Change {
+  const byId = ({ panes }: Look) => new Map(panes.map((pane) => [pane.id, pane]));
+  const [olds, news] = [byId(before), byId(after)];
+  const uris = new Set<string>();
+  const change: Omit<Change, "changedUris"> = { uriSetChanged: false, changedIds: [], transitions: [] };
+  let listChanged = before.warnings.join("\n") !== after.warnings.join("\n");
+
+  for (const id of new Set([...olds.keys(), ...news.keys()])) {
+    const [old, pane] = [olds.get(id), news.get(id)];
+    const listed = differs(inList, old, pane);
+    const published = listed || differs(inDetail, old, pane);
+    if (published || differs(unpublished, old, pane)) change.changedIds.push(id);
+    if (!published) continue;
+
+    listChanged ||= listed;
+    const [oldUri, uri] = [old, pane].map((side) => side && paneUri(side, dialect));
+    for (const each of [oldUri, uri]) if (each) uris.add(each);
+    if (oldUri !== uri) change.uriSetChanged = true;
+    const from = old?.instance === pane?.instance ? old?.state : undefined;
+    if (pane && pane.state !== from) change.transitions.push({ pane, from, to: pane.state });
+  }
+  return { changedUris: [...(listChanged ? [listUri(dialect)] : []), ...uris], ...change };
+}

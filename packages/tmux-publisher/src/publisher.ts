@@ -1,0 +1,196 @@
+/** Watches the agents of one tmux server from when it is made until it is closed. */
+import { builtInProfiles } from "@cueloop/agents";
+import { CueloopError, errorMessage, parsePaneId, type Profile, type SendOutcome } from "@cueloop/schema";
+import { Tmux } from "@cueloop/tmux";
+import { Observer } from "./observe/observer.ts";
+import type { Explanation } from "./observe/pane-watch.ts";
+import { instanceOf } from "./observe/roster.ts";
+import { colouredScreen, plainScreen } from "./observe/screen-text.ts";
+import type { Change } from "./publish/change.ts";
+import { type Observation, type PublishedState, PublishedStateHandle } from "./publish/published-state.ts";
+import { productName } from "./publish/replies.ts";
+import { refused, type Route, send } from "./send/send.ts";
+import { socketAddress } from "./socket/address.ts";
+import { type PaneSocket, serve } from "./socket/server.ts";
+
+export interface PublisherOptions {
+  /** The tmux server, or the path of its socket. */
+  tmux: Tmux | string;
+  /** The environment that places the Pane socket and tells the user's default tmux server. */
+  env?: NodeJS.ProcessEnv;
+  profiles?: readonly Profile[];
+  /** Published with every look, such as what is wrong with a Profile. */
+  warnings?: readonly string[];
+  /** With false, no text from a screen is published as an excerpt. */
+  excerpts?: boolean;
+  /** Stand in for ilmari. */
+  ilmari?: boolean;
+  /** What `ping` reports. */
+  version?: string;
+  refreshMs?: number;
+  /** For how long a closed pane stays listed, and an agent that has exited. */
+  goneMs?: number;
+  exitedMs?: number;
+}
+
+/** A look starts a process. At this pace that costs under 2% of a core, and a change waits 0.35 s on average. */
+const REFRESH_MS = 700;
+const GONE_MS = 10_000;
+const EXITED_MS = 60_000;
+
+export class Publisher {
+  readonly tmux: Tmux;
+  /** Resolves after the first look, whatever that found. */
+  readonly ready: Promise<void>;
+
+  readonly #options: Required<Omit<PublisherOptions, "tmux">>;
+  readonly #handle: PublishedStateHandle;
+  readonly #observer: Observer;
+  readonly #sending = new Set<string>();
+  #listening: Promise<string | undefined> | undefined;
+  #socket: { path: string; server: PaneSocket } | undefined;
+  #socketWarnings: string[] = [];
+  /** The tmux server whose options name the socket. */
+  #announcedTo: string | undefined;
+
+  constructor(options: PublisherOptions) {
+    const { tmux, env = process.env, profiles = builtInProfiles, warnings = [], version = "0.0.0" } = options;
+    const {
+      excerpts = true,
+      ilmari = false,
+      refreshMs = REFRESH_MS,
+      goneMs = GONE_MS,
+      exitedMs = EXITED_MS,
+    } = options;
+    this.#options = { env, profiles, warnings, version, excerpts, ilmari, refreshMs, goneMs, exitedMs };
+    this.tmux = typeof tmux === "string" ? new Tmux(tmux) : tmux;
+    this.#handle = new PublishedStateHandle({ ilmari, refreshMs, tmuxArgv: this.tmux.argv(env) });
+    this.#observer = new Observer(this.tmux, this.#options, (observation) => this.#publish(observation));
+    this.ready = this.#observer.look();
+  }
+
+  get state(): PublishedState {
+    return this.#handle.current;
+  }
+
+  /** Some agent is alive, or was when tmux last answered. */
+  get hasAgents(): boolean {
+    return this.state.panes.some(({ state, reason }) => state !== "gone" && reason !== "exited");
+  }
+
+  /** The last look found no server. The watching goes on, and finds one that starts at the same socket. */
+  get serverGone(): boolean {
+    return this.#observer.serverGone;
+  }
+
+  /** The listener is called after each look that changed something. Returns the way to stop. */
+  subscribe(listener: (change: Change) => void): () => void {
+    return this.#handle.subscribe(listener);
+  }
+
+  /** The state after a look that began after this call. */
+  async look(): Promise<PublishedState> {
+    await this.#observer.look();
+    return this.state;
+  }
+
+  /** Serves the Pane socket and gives its path, or nothing if it is switched off. A failure is also a warning. */
+  listen(): Promise<string | undefined> {
+    return (this.#listening ??= this.#listen());
+  }
+
+  /** A pane's screen at the last look, safe to print. */
+  screen(ref: string, { colour = false } = {}): string | undefined {
+    const screen = this.#observer.watch(parsePaneId(ref) ?? "")?.screen;
+    return screen && (colour ? colouredScreen : plainScreen)(screen);
+  }
+
+  /** Why a pane has its state, from a fresh look. It also answers for a pane in which no agent was found. */
+  async explain(ref: string): Promise<Explanation | undefined> {
+    const id = parsePaneId(ref) ?? "";
+    await this.#observer.look(id);
+    return this.#observer.watch(id)?.explain();
+  }
+
+  /** Types a prompt, if that is safe. With `instance`, only that run of the agent may get it. */
+  async send(ref: string, text: string, { instance }: { instance?: string } = {}): Promise<SendOutcome> {
+    const id = parsePaneId(ref);
+    if (!id) return refused("not-found");
+    if (this.#sending.has(id)) return refused("sending");
+    this.#sending.add(id);
+    try {
+      return await send({ tmux: this.tmux, glance: () => this.#glance(id) }, text, instance);
+    } finally {
+      this.#sending.delete(id);
+    }
+  }
+
+  async close(): Promise<void> {
+    await Promise.allSettled([this.#observer.close(), this.#listening]);
+    const socket = this.#socket;
+    this.#socket = undefined;
+    if (!socket) return;
+    await socket.server.close();
+    // A server that is gone or silent cannot be tidied. Another publisher's path is left alone.
+    await Promise.allSettled(
+      this.#optionNames().map(async (name) => {
+        if ((await this.tmux.getOption(name)) === socket.path) await this.tmux.setOption(name, undefined);
+      }),
+    );
+  }
+
+  async #listen(): Promise<string | undefined> {
+    const { ilmari, env, version } = this.#options;
+    const address = socketAddress(this.tmux.socketPath, ilmari, env);
+    if (!address) return undefined;
+    try {
+      const producer = { name: productName({ ilmari }), version, pid: process.pid };
+      this.#socket = { path: address.path, server: await serve(address, this.#handle, producer) };
+      return address.path;
+    } catch (error) {
+      const hint = error instanceof CueloopError ? ` ${error.hint}` : "";
+      this.#socketWarnings = [errorMessage(error) + hint];
+      throw error;
+    } finally {
+      await this.#observer.look();
+    }
+  }
+
+  #optionNames(): string[] {
+    return ["@cueloop_socket_path", ...(this.#options.ilmari ? ["@ilmari_socket_path"] : [])];
+  }
+
+  async #publish(observation: Observation): Promise<void> {
+    const warnings = [...observation.warnings, ...this.#socketWarnings, ...this.#options.warnings];
+    this.#handle.publish({ ...observation, warnings });
+    const serverId = this.#observer.listing?.serverId;
+    const path = this.#socket?.path;
+    if (!path || !serverId || serverId === this.#announcedTo) return;
+    const results = await Promise.allSettled(
+      this.#optionNames().map((name) => this.tmux.setOption(name, path)),
+    );
+    // After a failure, the next look tries again.
+    if (results.every(({ status }) => status === "fulfilled")) this.#announcedTo = serverId;
+  }
+
+  async #glance(id: string): ReturnType<Route["glance"]> {
+    const asked = Date.now();
+    await this.#observer.look(id);
+    const { listing, serverGone } = this.#observer;
+    if (!listing) return refused(serverGone ? "gone" : "tmux-unavailable");
+    const watch = this.#observer.watch(id);
+    const occupant = watch?.occupant;
+    const profile = this.#options.profiles.find(({ kind }) => kind === occupant?.kind);
+    if (!watch || !occupant || !profile) return refused(this.state.pane(id) ? "gone" : "not-found");
+    if (watch.screen === undefined || watch.capturedAt < asked) return refused("unreadable");
+    return {
+      instance: instanceOf(listing.serverId, watch, occupant),
+      profile,
+      hasProcess: occupant.process !== undefined,
+      reading: occupant.reading,
+      screen: watch.screen,
+      target: { id, pid: watch.pane.pid, command: watch.pane.command },
+      inView: listing.clients.some(({ paneId, focused }) => focused && paneId === id),
+    };
+  }
+}

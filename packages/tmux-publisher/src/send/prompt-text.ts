@@ -1,0 +1,24 @@
+/** The text that is typed, and whether a draft on screen is that text and nothing else. */
+import { takenAs } from "@cueloop/agents";
+import type { Profile } from "@cueloop/schema";
+
+/** Put in front of text that would run as a shell line or a command: the least that disarms it, first. */
+const GUARDS = ["", " ", "> "];
+/** A last word like this opens a picker that takes the Enter, or escapes it. */
+const OPEN_END = /[@$#/\\]\S*$/;
+/** What agents show in place of a long paste or an attachment. */
+const PLACEHOLDER = /\[(past|image)[^\]]*\]/gi;
+
+/** The text in a form that the agent takes as a prompt, or nothing if there is no such form. */
+export function asPrompt(profile: Profile, text: string): string | undefined {
+  const closed = OPEN_END.test(text.slice(-1_000)) ? `${text} ` : text;
+  return GUARDS.map((guard) => guard + closed).find((form) => takenAs(profile, form) === "prompt");
+}
+
+/** Composers wrap, scroll and restyle text, so only its letters and digits are compared. */
+const letters = (text: string) => text.normalize("NFKC").replace(/[^\p{L}\p{N}]/gu, "");
+
+export function isOnly(typed: string, draft: string): boolean {
+  const ours = letters(typed);
+  return [draft, draft.replace(PLACEHOLDER, "")].some((shown) => ours.includes(letters(shown)));
+}

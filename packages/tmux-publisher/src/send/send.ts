@@ -1,0 +1,168 @@
+/**
+ * Types a prompt into a Pane. In every agent tried, a paste and an Enter on a permission dialog approve the tool
+ * call. So each key waits for a fresh look that shows the same process, at rest, holding our text and no other.
+ */
+import { setTimeout as sleep } from "node:timers/promises";
+import type { Reading } from "@cueloop/agents";
+import { errorMessage, type Profile, type SendOutcome } from "@cueloop/schema";
+import { type PasteOutcome, type PasteTarget, type Tmux, typeable } from "@cueloop/tmux";
+import { asPrompt, isOnly } from "./prompt-text.ts";
+
+type Refusal = Extract<SendOutcome, { type: "refused" }>;
+
+/** A Pane as it is this instant. */
+export interface Glance {
+  instance: string;
+  profile: Profile;
+  hasProcess: boolean;
+  reading: Reading;
+  screen: string;
+  target: PasteTarget;
+  inView: boolean;
+}
+
+export interface Route {
+  tmux: Tmux;
+  glance(): Promise<Glance | Refusal>;
+}
+
+/** Longer than the moment after a paste in which Gemini CLI takes Enter for a line break. */
+const GLANCE_MS = 80;
+/** For the paste to show, and again for the turn to start. A 200 KB paste has taken an agent 2.3 s. */
+const STEP_TIMEOUT_MS = 8_000;
+/** How long a draft that survived an Enter must stand still before the next. */
+const RETRY_AFTER_MS = 700;
+const MAX_ENTERS = 3;
+
+const REFUSALS: Record<Refusal["reason"], string> = {
+  "empty-text": "There is no text to send.",
+  "unsafe-text": "The agent would run this text as a command. Start it with a word.",
+  "not-found": "No agent is known in that pane.",
+  gone: "The agent has exited, or its pane has closed.",
+  "other-agent": "Another agent is in that pane now.",
+  "hidden-process": "The agent's process cannot be seen, as behind ssh, so it is not safe to type there.",
+  running: "The agent is in the middle of a turn.",
+  dialog: "The agent is waiting for an answer to a dialog.",
+  draft: "There is unsent text at the agent's prompt.",
+  unreadable: "The agent's prompt is not on screen.",
+  "copy-mode": "Someone is scrolling in that pane.",
+  "input-off": "Input to that pane is switched off.",
+  sending: "Other text is being sent to that pane.",
+  "tmux-unavailable": "tmux did not answer.",
+};
+
+export const refused = (reason: Refusal["reason"]): Refusal => ({
+  type: "refused",
+  reason,
+  message: REFUSALS[reason],
+});
+
+const refusedByTmux = (outcome: Exclude<PasteOutcome, "pasted">) =>
+  refused(outcome === "other-command" ? "gone" : outcome);
+
+function obstacle({ reading, hasProcess }: Glance): Refusal["reason"] | undefined {
+  if (reading.reason === "exited") return "gone";
+  if (reading.state === "needs-input") return "dialog";
+  if (reading.state === "running") return "running";
+  if (reading.state === "unknown" || reading.composer.type === "absent") return "unreadable";
+  if (reading.composer.type === "draft") return "draft";
+  return hasProcess ? undefined : "hidden-process";
+}
+
+export async function send(route: Route, text: string, instance: string | undefined): Promise<SendOutcome> {
+  const clean = typeable(text);
+  if (clean.trim() === "") return refused("empty-text");
+  const start = await route.glance();
+  if ("type" in start) return start;
+  if (instance !== undefined && instance !== start.instance) return refused("other-agent");
+  const blocked = obstacle(start);
+  if (blocked) return refused(blocked);
+  const prompt = asPrompt(start.profile, clean);
+  if (prompt === undefined) return refused("unsafe-text");
+
+  const typing = new Typing(route, start, prompt);
+  try {
+    // A pane left in copy mode would block for ever; one that a person is looking at is theirs.
+    const outcome = await route.tmux.paste(start.target, prompt, { leaveCopyMode: !start.inView });
+    return outcome === "pasted" ? await typing.submit() : refusedByTmux(outcome);
+  } catch (error) {
+    return { type: "unconfirmed", pressedEnter: typing.enters > 0, message: errorMessage(error) };
+  }
+}
+
+/** What follows the paste. Its methods throw to say why the text cannot be seen through. */
+class Typing {
+  enters = 0;
+  readonly #route: Route;
+  readonly #start: Glance;
+  readonly #prompt: string;
+
+  constructor(route: Route, start: Glance, prompt: string) {
+    this.#route = route;
+    this.#start = start;
+    this.#prompt = prompt;
+  }
+
+  async submit(): Promise<SendOutcome> {
+    let drafted: Glance | undefined = await this.#awaitDraft();
+    while (drafted) {
+      if (this.enters === MAX_ENTERS)
+        throw new Error("The text is at the agent's prompt, but Enter does not send it.");
+      this.enters++;
+      const outcome = await this.#route.tmux.pressEnter(drafted.target);
+      if (outcome !== "pasted") {
+        this.enters--;
+        throw new Error(refusedByTmux(outcome).message);
+      }
+      drafted = await this.#awaitTurn(drafted);
+    }
+    return { type: "sent" };
+  }
+
+  async #awaitDraft(): Promise<Glance> {
+    let previous: string | undefined;
+    for await (const now of this.#glances()) {
+      const { state, composer } = now.reading;
+      if (state === "needs-input")
+        throw new Error("A dialog opened after the paste, so Enter was not pressed.");
+      const draft = state === "done" && composer.type === "draft" ? composer.text : undefined;
+      if (draft !== undefined && draft === previous) return this.#checked(now, draft);
+      previous = draft;
+    }
+    throw new Error("The text did not show at an idle prompt, so Enter was not pressed.");
+  }
+
+  /** Nothing once the turn has started. A Glance if the agent took Enter for something else. */
+  async #awaitTurn(drafted: Glance): Promise<Glance | undefined> {
+    let still = { screen: drafted.screen, since: Infinity };
+    for await (const now of this.#glances()) {
+      const { state, composer } = now.reading;
+      if (state === "running" || state === "needs-input") return undefined;
+      // A short turn is over before any look, but leaves its mark on the screen.
+      if (composer.type === "empty" && now.screen !== this.#start.screen) return undefined;
+      // Until the screen changes, the last Enter may be unread, and another could land on a dialog.
+      if (now.screen !== still.screen) still = { screen: now.screen, since: performance.now() };
+      if (composer.type === "draft" && performance.now() - still.since > RETRY_AFTER_MS) {
+        return this.#checked(now, composer.text);
+      }
+    }
+    throw new Error("Enter was pressed, but no turn was seen to start.");
+  }
+
+  #checked(now: Glance, draft: string): Glance {
+    if (isOnly(this.#prompt, draft)) return now;
+    throw new Error("Other text joined ours at the agent's prompt, so it was left unsent.");
+  }
+
+  async *#glances(): AsyncGenerator<Glance> {
+    const deadline = performance.now() + STEP_TIMEOUT_MS;
+    while (performance.now() < deadline) {
+      await sleep(GLANCE_MS);
+      const now = await this.#route.glance();
+      if ("type" in now) throw new Error(now.message);
+      if (now.instance !== this.#start.instance || now.reading.reason === "exited")
+        throw new Error(REFUSALS.gone);
+      yield now;
+    }
+  }
+}
