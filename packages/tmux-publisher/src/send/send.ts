@@ -135,17 +135,20 @@ class Typing {
   /** Nothing once the turn has started. A Glance if the agent took Enter for something else. */
   async #awaitTurn(drafted: Glance): Promise<Glance | undefined> {
     let still = { screen: drafted.screen, since: Infinity };
+    let taken = false;
     for await (const now of this.#glances()) {
-      const { state, composer } = now.reading;
+      const { state, reason, composer } = now.reading;
       if (state === "running" || state === "needs-input") return undefined;
-      // A short turn is over before any look, but leaves its mark on the screen.
-      if (composer.type === "empty" && now.screen !== this.#start.screen) return undefined;
+      taken = composer.type === "empty" && now.screen !== this.#start.screen;
+      // A short turn is over before any look. A first one can start seconds after its prompt was taken.
+      if (taken && state === "done" && reason !== "no-turn-yet") return undefined;
       // Until the screen changes, the last Enter may be unread, and another could land on a dialog.
       if (now.screen !== still.screen) still = { screen: now.screen, since: performance.now() };
       if (composer.type === "draft" && performance.now() - still.since > RETRY_AFTER_MS) {
         return this.#checked(now, composer.text);
       }
     }
+    if (taken) return undefined;
     throw new Error("Enter was pressed, but no turn was seen to start.");
   }
 
