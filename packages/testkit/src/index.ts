@@ -3,3 +3,4 @@ export { tempDir } from "./temp-dir.ts";
 export { aTmuxServer, type TestPane, type TestTmux } from "./tmux-server.ts";
 export { aFakeAgent, type FakeAgent } from "./fake-agent/index.ts";
 export { type RecordedScreen, recordedScreen, recordedScreens } from "./screens.ts";
+export { type DiskCall, type FaultyDisk, faultyDisk } from "./faulty-disk.ts";

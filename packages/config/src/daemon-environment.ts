@@ -1,0 +1,8 @@
+/** What describes the user and the machine, as opposed to one shell, pane, project or agent. */
+const KEPT =
+  /^(?:HOME|USER|LOGNAME|PATH|LANG|TZ|DISPLAY|WAYLAND_DISPLAY|DBUS_SESSION_BUS_ADDRESS|LD_LIBRARY_PATH|TMUX_TMPDIR|(?:LC|XDG|CUELOOP|ILMARI|OCP)_\w+)$/;
+
+/** The environment that a daemon may keep from whichever command happened to start it. */
+export function daemonEnvironment(env: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
+  return Object.fromEntries(Object.entries(env).filter(([name]) => KEPT.test(name)));
+}

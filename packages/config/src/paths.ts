@@ -1,0 +1,48 @@
+/** Where things are. Every process derives the same paths from the home alone, whatever shell it came from. */
+import fs from "node:fs";
+import { homedir } from "node:os";
+import path from "node:path";
+
+/** macOS allows 104 bytes with the terminator. Past the limit, Node 20 silently binds a shortened name. */
+const MAX_SOCKET_PATH_BYTES = 103;
+
+export interface HomePaths {
+  home: string;
+  store: string;
+  socket: string;
+  token: string;
+  pid: string;
+  log: string;
+}
+
+export function homePaths(home = process.env.CUELOOP_HOME || path.join(homedir(), ".cueloop")): HomePaths {
+  const root = path.resolve(home);
+  return {
+    home: root,
+    store: path.join(root, "store"),
+    socket: socketPath(root),
+    token: path.join(root, "owner.token"),
+    pid: path.join(root, "cueloop.pid"),
+    log: path.join(root, "daemon.log"),
+  };
+}
+
+function socketPath(home: string): string {
+  const fits = (folder: string) =>
+    Buffer.byteLength(path.join(folder, "cueloop.sock")) <= MAX_SOCKET_PATH_BYTES;
+  // The real path decides, so that a link to the home leads to the same daemon.
+  const real = realPath(home);
+  if (fits(real)) return path.join(fits(home) ? home : real, "cueloop.sock");
+  const hash = process.getBuiltinModule("node:crypto").createHash("sha256").update(real).digest("hex");
+  return `/tmp/cueloop-${process.getuid?.()}/${hash.slice(0, 32)}.sock`;
+}
+
+/** Resolves links in as much of the path as exists. */
+function realPath(file: string): string {
+  try {
+    return fs.realpathSync.native(file);
+  } catch {
+    // It is not there yet, or cannot be entered; whoever uses the path reports that.
+    return path.join(realPath(path.dirname(file)), path.basename(file));
+  }
+}

@@ -1,0 +1,77 @@
+/** One JSON value per line. Lines are cut as bytes and decoded whole, so no character is ever split. */
+
+/** Holds the largest patch that is captured, with its files. Counted in bytes, without the line feed. */
+export const MAX_REQUEST_BYTES = 64 * 1024 * 1024;
+/** A whole Thread repeats its Artifact for each revision. Node's strings end a little above this. */
+export const MAX_REPLY_BYTES = 500 * 1024 * 1024;
+
+export type Frame =
+  | { type: "value"; value: unknown }
+  | { type: "malformed"; reason: string }
+  | { type: "too-large"; limit: number };
+
+const LINE_FEED = 0x0a;
+const utf8 = new TextDecoder("utf-8", { fatal: true });
+
+export function encodeFrame(value: unknown): string {
+  return `${JSON.stringify(value)}\n`;
+}
+
+export class FrameDecoder {
+  readonly #limit: number;
+  #parts: Uint8Array[] = [];
+  #bytes = 0;
+
+  constructor(limitBytes: number) {
+    this.#limit = limitBytes;
+  }
+
+  /** The frames that this chunk completes. A line is reported as soon as it passes the limit, and then skipped. */
+  push(chunk: Uint8Array): Frame[] {
+    const frames: Frame[] = [];
+    let start = 0;
+    while (start < chunk.length) {
+      const end = chunk.indexOf(LINE_FEED, start);
+      frames.push(...this.#hold(chunk.subarray(start, end < 0 ? undefined : end)));
+      if (end < 0) break;
+      frames.push(...this.flush());
+      start = end + 1;
+    }
+    return frames;
+  }
+
+  /** Ends the current line. Call it when the stream ends, for a last line that has no line feed. */
+  flush(): Frame[] {
+    const parts = this.#parts;
+    this.#parts = [];
+    this.#bytes = 0;
+    try {
+      const line = utf8.decode(concat(parts));
+      return line.trim() === "" ? [] : [{ type: "value", value: JSON.parse(line) }];
+    } catch (error) {
+      return [{ type: "malformed", reason: error instanceof SyntaxError ? "not JSON" : "not UTF-8" }];
+    }
+  }
+
+  #hold(part: Uint8Array): Frame[] {
+    if (this.#bytes > this.#limit) return [];
+    this.#bytes += part.length;
+    if (this.#bytes <= this.#limit) {
+      this.#parts.push(part);
+      return [];
+    }
+    this.#parts = [];
+    return [{ type: "too-large", limit: this.#limit }];
+  }
+}
+
+function concat(parts: Uint8Array[]): Uint8Array {
+  if (parts.length === 1 && parts[0]) return parts[0];
+  const whole = new Uint8Array(parts.reduce((bytes, part) => bytes + part.length, 0));
+  let offset = 0;
+  for (const part of parts) {
+    whole.set(part, offset);
+    offset += part.length;
+  }
+  return whole;
+}

@@ -1,0 +1,77 @@
+/** A comment on a place in an Artifact. */
+import * as v from "valibot";
+
+export const IdSchema = v.pipe(v.string(), v.nonEmpty());
+const OffsetSchema = v.optional(v.pipe(v.number(), v.integer(), v.minValue(0)));
+const LineSchema = v.optional(v.pipe(v.number(), v.safeInteger(), v.minValue(1)));
+
+/** The text that an Annotation is about, with enough around it to find it again. */
+export const AnchorSchema = v.object({
+  quote: v.string(),
+  prefix: v.optional(v.string(), ""),
+  suffix: v.optional(v.string(), ""),
+  blockIndex: OffsetSchema,
+  endBlockIndex: OffsetSchema,
+  start: OffsetSchema,
+  end: OffsetSchema,
+  selector: v.optional(v.string()),
+});
+export type Anchor = v.InferOutput<typeof AnchorSchema>;
+
+export const SideSchema = v.picklist(["old", "new"]);
+export type Side = v.InferOutput<typeof SideSchema>;
+
+/** Lines of one side of a file, counted from 1. With no `line` it is the whole file. */
+export const LocationSchema = v.pipe(
+  v.object({ path: v.string(), side: SideSchema, line: LineSchema, endLine: LineSchema }),
+  v.check(
+    ({ line, endLine }) => endLine === undefined || (line !== undefined && line <= endLine),
+    "endLine needs a line that is not after it",
+  ),
+);
+export type Location = v.InferOutput<typeof LocationSchema>;
+
+const TargetSchema = v.variant("kind", [
+  v.object({ kind: v.literal("artifact") }),
+  v.object({ kind: v.literal("file"), path: v.string(), rev: v.picklist(["worktree", "head"]) }),
+  v.object({ kind: v.literal("welcome") }),
+]);
+
+export const AnnotationSchema = v.object({
+  id: IdSchema,
+  /** An open set. `note` is the agent's own remark, which never goes back to it as feedback. */
+  kind: v.string(),
+  anchor: AnchorSchema,
+  body: v.string(),
+  createdAt: v.string(),
+  location: v.optional(LocationSchema),
+  target: v.optional(TargetSchema),
+  /** Its text is not in the current revision. `location` then says where it last was. */
+  orphan: v.optional(v.boolean()),
+  /** Absent for the owner. */
+  author: v.optional(v.string()),
+  replyTo: v.optional(v.string()),
+  resolution: v.optional(v.object({ revision: v.number(), source: v.picklist(["agent", "drift"]) })),
+});
+export type Annotation = v.InferOutput<typeof AnnotationSchema>;
+
+/** An Annotation as a client sends it. A `location` or `replyTo` can stand in for the anchor. */
+export const NewAnnotationSchema = v.pipe(
+  v.object({
+    ...v.omit(AnnotationSchema, ["createdAt"]).entries,
+    kind: v.optional(v.string(), "comment"),
+    anchor: v.optional(AnchorSchema),
+  }),
+  v.forward(
+    v.check(
+      ({ anchor, location, replyTo }) => (anchor ?? location ?? replyTo) !== undefined,
+      "an anchor, a location or replyTo is required",
+    ),
+    ["anchor"],
+  ),
+);
+export type NewAnnotation = v.InferOutput<typeof NewAnnotationSchema>;
+
+/** Text that the person has typed and not yet saved. `key` says what it is for; its form is the screen's. */
+export const DraftSchema = v.object({ key: IdSchema, body: v.string() });
+export type Draft = v.InferOutput<typeof DraftSchema>;

@@ -1,0 +1,137 @@
+/** A Thread as clients see it, in three views of growing size. The wire calls it a session. */
+import * as v from "valibot";
+import { AnnotationSchema, DraftSchema, IdSchema } from "./annotation.ts";
+import { ArtifactSchema, SourceSchema, WorkspaceSchema } from "./artifact.ts";
+
+const optionalString = v.optional(v.string());
+const strings = v.array(v.string());
+
+export const ThreadStatusSchema = v.picklist(["pending", "resolved"]);
+export const OutcomeSchema = v.picklist(["approved", "changes_requested"]);
+export type Outcome = v.InferOutput<typeof OutcomeSchema>;
+
+/** A verdict. `body` is the feedback document. */
+export const MessageSchema = v.object({
+  id: IdSchema,
+  outcome: OutcomeSchema,
+  summary: v.string(),
+  body: v.string(),
+  sentAt: v.string(),
+});
+export type Message = v.InferOutput<typeof MessageSchema>;
+
+export const IdentitySchema = v.object({
+  id: IdSchema,
+  provider: v.picklist(["ssh", "github"]),
+  name: optionalString,
+  handle: optionalString,
+});
+export type Identity = v.InferOutput<typeof IdentitySchema>;
+
+export const entryFields = { id: IdSchema, parentId: v.nullable(v.string()), createdAt: v.string() };
+export const CommentEntrySchema = v.object({
+  ...entryFields,
+  type: v.picklist(["comment", "comment-removed"]),
+  annotationId: v.string(),
+});
+
+export const HistorySchema = v.object({
+  entries: v.array(
+    v.variant("type", [
+      v.object({
+        ...entryFields,
+        type: v.literal("revision"),
+        by: v.picklist(["agent", "reviewer"]),
+        content: v.string(),
+      }),
+      CommentEntrySchema,
+      v.object({ ...entryFields, type: v.literal("message"), message: MessageSchema }),
+      v.object({ ...entryFields, type: v.literal("branch-summary"), text: v.string(), abandoned: strings }),
+    ]),
+  ),
+  tips: v.record(v.string(), v.string()),
+  branch: v.string(),
+  labels: v.record(v.string(), v.string()),
+});
+export type History = v.InferOutput<typeof HistorySchema>;
+
+/** The whole Thread, with the text of every revision. */
+export const ThreadSchema = v.object({
+  schemaVersion: v.literal("1"),
+  id: IdSchema,
+  workspace: WorkspaceSchema,
+  artifact: ArtifactSchema,
+  revisions: v.array(v.object({ revision: v.number(), content: v.string(), submittedAt: v.string() })),
+  annotations: v.array(AnnotationSchema),
+  message: v.nullable(MessageSchema),
+  status: ThreadStatusSchema,
+  createdAt: v.string(),
+  history: v.optional(HistorySchema),
+  curation: v.optional(
+    v.array(v.object({ path: v.string(), hunkIndex: v.number(), changeIndex: v.optional(v.number()) })),
+  ),
+  workingCopy: optionalString,
+  viewedPaths: v.optional(strings),
+  shelvedAnnotations: v.optional(v.array(AnnotationSchema)),
+  parentSessionId: optionalString,
+  participants: v.optional(v.array(IdentitySchema)),
+  shares: v.optional(
+    v.array(
+      v.object({
+        id: IdSchema,
+        requireAuth: v.boolean(),
+        allowlist: strings,
+        name: optionalString,
+        owner: optionalString,
+        shareBranch: optionalString,
+      }),
+    ),
+  ),
+  shareId: optionalString,
+  shareBranch: optionalString,
+  owner: optionalString,
+  access: v.optional(v.object({ githubLogins: strings })),
+});
+export type Thread = v.InferOutput<typeof ThreadSchema>;
+
+/** One row of a list. Its size does not depend on the Artifact or the comments. */
+export const ThreadSummarySchema = v.object({
+  view: v.literal("summary"),
+  id: IdSchema,
+  title: v.string(),
+  workspace: WorkspaceSchema,
+  artifact: v.pick(ArtifactSchema, ["type", "meta"]),
+  status: ThreadStatusSchema,
+  revision: v.number(),
+  /** Comments that the next verdict would carry. */
+  openComments: v.number(),
+  message: v.nullable(v.pick(MessageSchema, ["id", "outcome", "sentAt"])),
+  /** Whether an agent has confirmed that it has `message`. */
+  delivered: v.boolean(),
+  /** Whether a client is blocked on this Thread's verdict right now. */
+  awaited: v.boolean(),
+  createdAt: v.string(),
+  updatedAt: v.string(),
+});
+export type ThreadSummary = v.InferOutput<typeof ThreadSummarySchema>;
+
+/** All that was said about the Artifact, without the Artifact. Fetch that when `contentId` changes. */
+export const ThreadDiscussionSchema = v.object({
+  ...ThreadSummarySchema.entries,
+  view: v.literal("discussion"),
+  contentId: v.string(),
+  source: v.optional(SourceSchema),
+  annotations: v.array(AnnotationSchema),
+  participants: v.array(IdentitySchema),
+  drafts: v.array(DraftSchema),
+  message: v.nullable(MessageSchema),
+});
+export type ThreadDiscussion = v.InferOutput<typeof ThreadDiscussionSchema>;
+
+export interface ThreadViews {
+  full: Thread;
+  summary: ThreadSummary;
+  discussion: ThreadDiscussion;
+}
+export type ViewName = keyof ThreadViews;
+export type ThreadView = ThreadViews[ViewName];
