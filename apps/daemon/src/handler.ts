@@ -1,0 +1,25 @@
+/** What a method's handler is given and must return. The types come from the protocol's table. */
+import type { AnyResult, DaemonEvent, Method, ParsedParams, Role } from "@cueloop/protocol";
+
+/** One connection, or one user of a DaemonCore. */
+export interface Caller {
+  role: Role;
+  author?: string;
+  /** Aborted when the caller is gone. */
+  readonly left: AbortSignal;
+  notify(event: DaemonEvent): void;
+}
+
+export interface Call {
+  method: Method;
+  caller: Caller;
+  requestKey?: string;
+}
+
+/** A handler for every method, or for every method of one group. */
+export type Handlers<Group extends string = string> = {
+  [M in Method & `${Group}.${string}`]: (
+    params: ParsedParams<M>,
+    call: Call,
+  ) => AnyResult<M> | Promise<AnyResult<M>>;
+};

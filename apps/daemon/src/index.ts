@@ -1,0 +1,2 @@
+export { DaemonCore } from "./core.ts";
+export { type Daemon, type DaemonOptions, startDaemon } from "./server/daemon.ts";

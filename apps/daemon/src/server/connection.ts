@@ -1,0 +1,124 @@
+/** Serves one client. Whatever it sends, or fails to read, only its own connection suffers. */
+import { setMaxListeners } from "node:events";
+import type { Socket } from "node:net";
+import {
+  encodeFrame,
+  type Frame,
+  FrameDecoder,
+  MAX_REQUEST_BYTES,
+  NO_REQUEST_ID,
+  type Request,
+  RequestSchema,
+} from "@cueloop/protocol";
+import { CueloopError, describeIssue } from "@cueloop/schema";
+import * as v from "valibot";
+import type { Caller } from "../handler.ts";
+import type { Log } from "../log.ts";
+import { encodeReply, toWireError } from "./replies.ts";
+
+/** A subscriber this far behind is dropped, and catches up from its cursor. */
+const MAX_UNREAD_EVENT_BYTES = 1024 * 1024;
+/** How often a client that has half-closed is checked for having gone altogether. */
+const PROBE_MS = 1000;
+
+export interface Host {
+  handle(request: Request, caller: Caller): unknown;
+  isSubscribed(caller: Caller): boolean;
+  log: Log;
+}
+
+export function serveConnection(socket: Socket, host: Host): void {
+  const decoder = new FrameDecoder(MAX_REQUEST_BYTES);
+  const left = new AbortController();
+  setMaxListeners(0, left.signal);
+  let queue: Frame[] = [];
+  let running = 0;
+  let unreadEventBytes = 0;
+  let inputEnded = false;
+  let probe: NodeJS.Timeout | undefined;
+
+  function send(text: string): void {
+    if (socket.writable) socket.write(text);
+  }
+  const fail = (id: number, error: unknown) => send(encodeFrame({ id, error: toWireError(error, host.log) }));
+
+  const caller: Caller = {
+    role: "collaborator",
+    left: left.signal,
+    notify(event) {
+      const line = encodeFrame(event);
+      if (socket.writableNeedDrain) unreadEventBytes += line.length;
+      if (unreadEventBytes > MAX_UNREAD_EVENT_BYTES) socket.destroy();
+      else send(line);
+    },
+  };
+
+  function answer(request: Request): void {
+    const reply = (result: unknown) => send(encodeReply(request.id, result));
+    try {
+      const result = host.handle(request, caller);
+      if (!(result instanceof Promise)) return reply(result);
+      running++;
+      void result
+        .then(reply)
+        .catch((error: unknown) => fail(request.id, error))
+        .finally(() => {
+          running--;
+          pump();
+        });
+    } catch (error) {
+      fail(request.id, error);
+    }
+  }
+
+  function take(frame: Frame): void {
+    if (frame.type === "too-large") {
+      const message = `A request may be at most ${frame.limit} bytes (${frame.limit / 2 ** 20} MiB).`;
+      fail(NO_REQUEST_ID, new CueloopError("too_large", message, { hint: "Send less at a time." }));
+      socket.end();
+      return;
+    }
+    const parsed = frame.type === "value" ? v.safeParse(RequestSchema, frame.value) : undefined;
+    if (parsed?.success) return answer(parsed.output);
+    const cause = frame.type === "malformed" ? frame.reason : parsed && describeIssue(parsed.issues[0]);
+    const hint = 'Send one JSON object a line: {"id":1,"method":"daemon.ping"}';
+    fail(NO_REQUEST_ID, new CueloopError("bad_json", `That line is no request (${cause}).`, { hint }));
+  }
+
+  /** Answers what has arrived, but takes no more while the client is not reading its replies. */
+  function pump(): void {
+    let taken = 0;
+    for (const frame of queue) {
+      if (socket.writableNeedDrain) break;
+      if (socket.writable) take(frame);
+      taken++;
+    }
+    queue = queue.slice(taken);
+    if (queue.length > 0) return void socket.pause();
+    socket.resume();
+    if (!inputEnded || socket.destroyed) return;
+    if (running === 0 && !host.isSubscribed(caller)) return void socket.end();
+    // A shell pipe that still reads and a killed client look alike until a write fails. JSON ignores the space.
+    if (!probe) send(" ");
+    probe ??= setInterval(() => send(" "), PROBE_MS);
+  }
+
+  socket.on("data", (chunk: Buffer) => {
+    queue = queue.concat(decoder.push(chunk));
+    pump();
+  });
+  socket.on("end", () => {
+    inputEnded = true;
+    queue = queue.concat(decoder.flush());
+    pump();
+  });
+  socket.on("drain", () => {
+    unreadEventBytes = 0;
+    pump();
+  });
+  socket.on("error", () => socket.destroy());
+  socket.on("close", () => {
+    clearInterval(probe);
+    left.abort();
+  });
+}

@@ -1,0 +1,50 @@
+/** Binds the daemon's socket. Only the holder of the home's lock may call this. */
+import { once } from "node:events";
+import fs from "node:fs";
+import net from "node:net";
+import path from "node:path";
+import { ensurePrivateFolder } from "@cueloop/config";
+import { CueloopError, errorMessage } from "@cueloop/schema";
+
+export function alreadyRunning(home: string): CueloopError {
+  return new CueloopError("already_running", `A daemon is already running for ${home}.`, {
+    hint: "Use that one, or run: cueloop daemon stop",
+  });
+}
+
+/** Clears a socket that a killed daemon left. Anything else at that path is refused and kept. */
+export async function clearSocketPath(socket: string, home: string): Promise<void> {
+  ensurePrivateFolder(path.dirname(socket));
+  const found = fs.lstatSync(socket, { throwIfNoEntry: false });
+  if (!found) return;
+  if (!found.isSocket()) {
+    throw new CueloopError("bad_home", `${socket} is in the way: it is not a socket.`, {
+      hint: "Move it elsewhere, or set CUELOOP_HOME to another folder.",
+    });
+  }
+  // The alpha daemon does not know our lock.
+  if (await accepts(socket)) throw alreadyRunning(home);
+  fs.unlinkSync(socket);
+}
+
+export async function listen(server: net.Server, socket: string): Promise<void> {
+  try {
+    await once(server.listen(socket), "listening");
+    fs.chmodSync(socket, 0o600);
+  } catch (cause) {
+    throw new CueloopError("bad_home", `Could not listen on ${socket}: ${errorMessage(cause)}`, {
+      hint: "Set CUELOOP_HOME to a folder on a local disk. Inside a sandbox, allow Unix sockets there.",
+      cause,
+    });
+  }
+}
+
+function accepts(socket: string): Promise<boolean> {
+  const probe = net.connect(socket);
+  return once(probe, "connect")
+    .then(
+      () => true,
+      () => false,
+    )
+    .finally(() => probe.destroy());
+}

@@ -1,0 +1,27 @@
+import { encodeFrame, ERROR_CODES, MAX_REPLY_BYTES, type WireError } from "@cueloop/protocol";
+import { CueloopError, errorMessage } from "@cueloop/schema";
+import { type Log, stackOf } from "../log.ts";
+
+export function encodeReply(id: number, result: unknown): string {
+  try {
+    const line = encodeFrame({ id, result });
+    if (line.length * 3 <= MAX_REPLY_BYTES || Buffer.byteLength(line) <= MAX_REPLY_BYTES) return line;
+  } catch (error) {
+    // A RangeError means that the reply is longer than any string can be.
+    if (!(error instanceof RangeError)) throw error;
+  }
+  throw new CueloopError("too_large", `The reply would be over ${MAX_REPLY_BYTES / 2 ** 20} MiB.`, {
+    hint: 'Ask with view: "summary", and fetch each revision with session.content.',
+  });
+}
+
+/** Whatever is not the caller's own doing is logged, with its stack, and sent as `internal`, without. */
+export function toWireError(error: unknown, log: Log): WireError {
+  const known = error instanceof CueloopError;
+  if (known && ERROR_CODES.some((code) => code === error.code)) {
+    return { code: error.code, message: error.message, hint: error.hint };
+  }
+  log(known ? `${error.message} ${error.hint ?? ""}` : stackOf(error));
+  const hint = known ? error.hint : "This is a bug in cueloop. The details are in: cueloop daemon logs";
+  return { code: "internal", message: errorMessage(error), hint };
+}

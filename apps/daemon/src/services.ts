@@ -1,0 +1,80 @@
+/** Composes the daemon's services over one home. Nothing here knows about sockets. */
+import { randomBytes } from "node:crypto";
+import { ensurePrivateFolder, type HomePaths } from "@cueloop/config";
+import { PROTOCOL } from "@cueloop/protocol";
+import { CueloopError } from "@cueloop/schema";
+import { type Disk, openStore } from "@cueloop/store";
+import type { Handlers } from "./handler.ts";
+import type { Log } from "./log.ts";
+import { Subscribers } from "./subscribers.ts";
+import { threadHandlers } from "./threads/handlers.ts";
+import { ThreadService } from "./threads/thread-service.ts";
+
+export interface Services {
+  handlers: Handlers;
+  subscribers: Subscribers;
+  /** What a connection must show to act as the owner. New for each run. */
+  token: string;
+  /** Whether something would be left waiting if the daemon exited now. */
+  hasWork(): boolean;
+  close(): void;
+}
+
+interface Options {
+  paths: HomePaths;
+  version: string;
+  log: Log;
+  onShutdown: () => void;
+  disk?: Disk;
+}
+
+/** Takes the home's lock, or throws `locked`. */
+export function openServices({ paths, version, log, onShutdown, disk }: Options): Services {
+  ensurePrivateFolder(paths.home);
+  const store = openStore(paths.store, { disk });
+  const token = randomBytes(32).toString("hex");
+  const subscribers = new Subscribers();
+  const threads = new ThreadService(store, subscribers, log);
+
+  const handlers: Handlers = {
+    "daemon.ping": () => ({ pid: process.pid, version, protocol: PROTOCOL }),
+
+    "daemon.hello"(hello, { caller }) {
+      if (hello.role === "owner" && hello.token !== token) {
+        throw new CueloopError("forbidden", "That is not this daemon's owner token.", {
+          hint: `Read it again from ${paths.token}: each run has a new one.`,
+        });
+      }
+      caller.role = hello.role;
+      caller.author = hello.author;
+      return {};
+    },
+
+    "daemon.shutdown"() {
+      setImmediate(onShutdown);
+      return {};
+    },
+
+    "events.subscribe"({ since, live }, { caller }) {
+      const missed = since === undefined || since === "now" ? [] : threads.store.log.eventsSince(since);
+      for (const event of missed ?? []) caller.notify(event);
+      subscribers.add(caller, live);
+      return since === undefined
+        ? {}
+        : { cursor: threads.store.log.cursor, fresh: missed ? undefined : true };
+    },
+
+    ...threadHandlers(threads),
+  };
+
+  return {
+    handlers,
+    subscribers,
+    token,
+    hasWork: () => threads.store.catalog.rows(({ summary }) => summary.status === "pending").length > 0,
+    close() {
+      threads.store.flush();
+      store.close();
+    },
+  };
+}

@@ -1,0 +1,24 @@
+import type { DaemonEvent, LiveEventName } from "@cueloop/protocol";
+import type { Caller } from "./handler.ts";
+
+/** Who is listening for events. A caller is forgotten when it leaves. */
+export class Subscribers {
+  readonly #live = new Map<Caller, readonly LiveEventName[]>();
+
+  has(caller: Caller): boolean {
+    return this.#live.has(caller);
+  }
+
+  add(caller: Caller, live: readonly LiveEventName[]): void {
+    if (!this.has(caller)) caller.left.addEventListener("abort", () => this.#live.delete(caller));
+    this.#live.set(caller, live);
+  }
+
+  publish(event: DaemonEvent): void {
+    for (const caller of this.#live.keys()) caller.notify(event);
+  }
+
+  publishLive(event: LiveEventName, sessionId?: string): void {
+    for (const [caller, live] of this.#live) if (live.includes(event)) caller.notify({ event, sessionId });
+  }
+}

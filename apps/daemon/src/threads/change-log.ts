@@ -1,0 +1,116 @@
+/**
+ * The recent changes to all Threads, in order. It answers three questions across restarts: which events
+ * a subscriber missed, whether a request was already carried out, and what the catalog has not seen.
+ *
+ * An entry is written before its record, so it states an intent. Changes are made one at a time, and the
+ * number of one that failed is used again; only the last entry can be in doubt, and its record settles that.
+ */
+import { randomBytes } from "node:crypto";
+import { type DaemonEvent, ThreadEventNameSchema } from "@cueloop/protocol";
+import type { Journal, Store } from "@cueloop/store";
+import * as v from "valibot";
+import { UndoSchema } from "./undo.ts";
+
+/** A retry or a cursor reaches back at least this many changes. */
+const KEPT_CHANGES = 1000;
+const TRIM_AT_CHANGES = 1500;
+
+const ChangeSchema = v.object({
+  /** Names this log. A log that was lost starts again under another, so old cursors are not mistaken for new. */
+  epoch: v.string(),
+  number: v.number(),
+  threadId: v.string(),
+  deleted: v.optional(v.literal(true)),
+  events: v.array(ThreadEventNameSchema),
+  entryId: v.optional(v.string()),
+  request: v.optional(v.object({ key: v.string(), method: v.string() })),
+  undo: v.optional(UndoSchema),
+});
+export type Change = v.InferOutput<typeof ChangeSchema>;
+export type Position = Pick<Change, "epoch" | "number">;
+
+export class ChangeLog {
+  readonly #journal: Journal<Change>;
+  #changes: Change[];
+  #position: Position;
+
+  constructor(store: Store, hasLanded: (change: Change) => boolean) {
+    this.#journal = store.journal("changes", { format: 1, schema: ChangeSchema });
+    const changes: Change[] = [];
+    for (const change of this.#journal.read()) {
+      const last = changes.at(-1);
+      // After a gap, nothing before it can be relied on.
+      if (last?.epoch !== change.epoch || change.number > last.number + 1) changes.length = 0;
+      while ((changes.at(-1)?.number ?? 0) >= change.number) changes.pop();
+      changes.push(change);
+    }
+    const last = changes.at(-1);
+    const landed = last === undefined || hasLanded(last);
+    this.#changes = landed ? changes : changes.slice(0, -1);
+    this.#position = last
+      ? { epoch: last.epoch, number: landed ? last.number : last.number - 1 }
+      : { epoch: randomBytes(4).toString("hex"), number: 0 };
+  }
+
+  /** The last change that landed. */
+  get position(): Position {
+    return this.#position;
+  }
+
+  get needsTrim(): boolean {
+    return this.#changes.length >= TRIM_AT_CHANGES;
+  }
+
+  /** Writes the intent, has `write` carry it out, and counts the change only if that returns. */
+  record(draft: Omit<Change, keyof Position>, write: (change: Change) => void): Change {
+    const position = { ...this.#position, number: this.#position.number + 1 };
+    const change = { ...position, ...draft };
+    this.#journal.append(change);
+    write(change);
+    this.#changes.push(change);
+    this.#position = position;
+    return change;
+  }
+
+  trim(): void {
+    const kept = this.#changes.slice(-KEPT_CHANGES);
+    this.#journal.replace(kept);
+    this.#changes = kept;
+  }
+
+  /** Every change after this one, or undefined if the log does not reach back to it. */
+  since({ epoch, number }: Position): Change[] | undefined {
+    const missed = this.#position.number - number;
+    if (epoch !== this.#position.epoch || missed < 0 || missed > this.#changes.length) return undefined;
+    return this.#changes.slice(this.#changes.length - missed);
+  }
+
+  findRequest(key: string): Change | undefined {
+    return this.#changes.findLast(({ request }) => request?.key === key);
+  }
+
+  /** The cursor of a subscriber that has seen everything. */
+  get cursor(): string {
+    return cursorAt({ ...this.#position, number: this.#position.number + 1 }, 0);
+  }
+
+  eventsSince(cursor: string): DaemonEvent[] | undefined {
+    const [, epoch, number, seen] = /^(\w+)-(\d+)-(\d+)$/.exec(cursor) ?? [];
+    const changes = epoch === undefined ? undefined : this.since({ epoch, number: Number(number) - 1 });
+    return changes?.flatMap(eventsOf).slice(Number(seen));
+  }
+}
+
+/** A cursor names a change, and how many of its events have been seen. */
+function cursorAt({ epoch, number }: Position, seen: number): string {
+  return `${epoch}-${number}-${seen}`;
+}
+
+export function eventsOf(change: Change): DaemonEvent[] {
+  return change.events.map((event, index) => ({
+    event,
+    sessionId: change.threadId,
+    entryId: event === "inbox.changed" ? undefined : change.entryId,
+    cursor: cursorAt(change, index + 1),
+  }));
+}

@@ -1,0 +1,102 @@
+/** The `session.*` methods. */
+import * as review from "@cueloop/review";
+import { CueloopError, type ThreadSummary, type ViewName } from "@cueloop/schema";
+import type { Call, Handlers } from "../handler.ts";
+import { type ThreadService, throwNotFound } from "./thread-service.ts";
+
+type Transition = (record: review.ThreadRecord, context: review.Context) => review.ThreadRecord;
+
+export function threadHandlers(threads: ThreadService): Handlers<"session"> {
+  const apply = (id: string, call: Call, transition: Transition) =>
+    threads.change(call, (context) => transition(threads.get(id), context));
+  const update = ({ id, view }: { id: string; view: ViewName }, call: Call, transition: Transition) =>
+    threads.present(apply(id, call, transition), view);
+
+  const comment: Handlers["session.comment"] = (params, call) =>
+    update(params, call, (record, context) =>
+      review.annotate(record, { ...params, by: call.caller }, context),
+    );
+
+  return {
+    "session.create": (params, call) =>
+      threads.present(
+        threads.change(call, (context) => review.createThread(params, context)),
+        params.view,
+      ),
+
+    "session.open"(params, call) {
+      const { workspace, artifact, source } = params;
+      const record = threads.change(call, (context) => {
+        const key = review.sourceKey(artifact.type, source, workspace, context.texts.put(artifact.content));
+        const ids = threads.store.catalog.rows((row) => row.sourceKey === key).map((row) => row.summary.id);
+        const [latest] = threads.store.each(ids.slice(-1), (found) => found);
+        return (
+          (latest && review.continueThread(latest, params, context)) ?? review.createThread(params, context)
+        );
+      });
+      return threads.present(record, params.view);
+    },
+
+    "session.get": ({ id, view }) => threads.present(threads.get(id), view),
+
+    "session.content"({ id, revision }) {
+      const record = threads.get(id);
+      const found = revision === undefined ? review.currentRevision(record) : record.revisions[revision - 1];
+      if (found) return { contentId: found.contentId, content: threads.texts.get(found.contentId) };
+      throw new CueloopError("not_found", `Thread ${id} has no revision ${revision}.`, {
+        hint: `Its revisions are 1 to ${record.revisions.length}.`,
+      });
+    },
+
+    "session.list"({ filter: { status, workspace: { repoRoot, branch } = {} }, view }) {
+      const matches = (thread: ThreadSummary) =>
+        thread.status === (status ?? thread.status) &&
+        thread.workspace.repoRoot === (repoRoot ?? thread.workspace.repoRoot) &&
+        thread.workspace.branch === (branch ?? thread.workspace.branch);
+      const summaries = threads.store.catalog.rows((row) => matches(row.summary)).map((row) => row.summary);
+      if (view === "summary")
+        return summaries.map((row) => ({ ...row, awaited: threads.waiters.has(row.id) }));
+      return threads.store.each(
+        summaries.map(({ id }) => id),
+        (record) => threads.present(record, view),
+      );
+    },
+
+    async "session.wait"({ id, timeoutMs, view }, { caller }) {
+      const record = threads.get(id);
+      if (review.currentMessage(record)) return threads.present(record, view);
+      const awakening = await threads.waiters.park(id, timeoutMs, caller.left);
+      if (awakening.type === "deleted") throwNotFound(id);
+      return awakening.type === "resolved" ? threads.present(awakening.record, view) : null;
+    },
+
+    "session.comment": comment,
+    "session.annotate": comment,
+
+    "session.removeAnnotation": (params, call) =>
+      update(params, call, (record, context) =>
+        review.removeAnnotation(record, { ...params, by: call.caller }, context),
+      ),
+
+    "session.setDraft"({ id, draft }, call) {
+      apply(id, call, (record) => review.setDraft(record, draft));
+      return {};
+    },
+
+    "session.sendMessage": (params, call) =>
+      update(params, call, (record, context) => review.sendMessage(record, params, context)),
+
+    "session.acknowledge"({ id, messageId }, call) {
+      apply(id, call, (record, context) => review.acknowledgeMessage(record, messageId, context));
+      return {};
+    },
+
+    "session.submitRevision": (params, call) =>
+      update(params, call, (record, context) => review.submitRevision(record, params, context)),
+
+    "session.delete"({ id }, call) {
+      threads.delete(call, id);
+      return {};
+    },
+  };
+}

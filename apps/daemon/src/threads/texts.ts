@@ -1,0 +1,66 @@
+/** The long texts of Threads, kept as blobs. */
+import { parsePatch, type PatchFile, type Texts } from "@cueloop/review";
+import type { Blobs } from "@cueloop/store";
+import { LRUCache } from "lru-cache";
+
+/** Room for the few large diffs that are under review at one time, in characters of patch. */
+const MAX_CACHED_PATCH_CHARS = 40 * 1024 * 1024;
+/** A parsed patch is given back to the system once nobody has commented on it for this long. */
+const CACHED_PATCH_MS = 10 * 60_000;
+
+/** UTF-8 cannot hold a lone surrogate, and never starts with these bytes, so such a text is kept as UTF-16. */
+const UTF16_MARK = Buffer.from([0xff, 0xfe]);
+
+function encode(text: string): Buffer {
+  return text.isWellFormed() ? Buffer.from(text) : Buffer.concat([UTF16_MARK, Buffer.from(text, "utf16le")]);
+}
+
+function decode(bytes: Buffer): string {
+  return bytes[0] === UTF16_MARK[0] ? bytes.toString("utf16le", UTF16_MARK.length) : bytes.toString();
+}
+
+/** Texts for one request. What it is given stays in memory until `persist`, so computing a change writes nothing. */
+export interface StagedTexts extends Texts {
+  persist(): void;
+}
+
+export function textStager(blobs: Blobs): () => StagedTexts {
+  const patches = new LRUCache<string, PatchFile[]>({
+    maxSize: MAX_CACHED_PATCH_CHARS,
+    ttl: CACHED_PATCH_MS,
+    ttlAutopurge: true,
+    updateAgeOnGet: true,
+  });
+
+  return () => {
+    const known = new Map<string, string>();
+    const staged = new Map<string, Buffer>();
+    const texts: StagedTexts = {
+      put(text) {
+        for (const id of staged.keys()) if (known.get(id) === text) return id;
+        const bytes = encode(text);
+        const id = blobs.idOf(bytes);
+        known.set(id, text);
+        staged.set(id, bytes);
+        return id;
+      },
+      get(id) {
+        const text = known.get(id) ?? decode(blobs.get(id));
+        known.set(id, text);
+        return text;
+      },
+      patch(id) {
+        const cached = patches.get(id);
+        if (cached) return cached;
+        const text = texts.get(id);
+        const files = parsePatch(text);
+        patches.set(id, files, { size: text.length + 1 });
+        return files;
+      },
+      persist() {
+        for (const bytes of staged.values()) blobs.put(bytes);
+      },
+    };
+    return texts;
+  };
+}

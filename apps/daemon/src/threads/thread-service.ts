@@ -1,0 +1,115 @@
+/** The one path that every change to a Thread takes: compute, persist, publish. */
+import type { ThreadEventName } from "@cueloop/protocol";
+import {
+  type Context,
+  currentMessage,
+  currentRevision,
+  type Texts,
+  type ThreadRecord,
+  toDiscussion,
+  toSummary,
+  toThread,
+} from "@cueloop/review";
+import { CueloopError, type ThreadView, type ViewName } from "@cueloop/schema";
+import type { Store } from "@cueloop/store";
+import type { Call } from "../handler.ts";
+import type { Log } from "../log.ts";
+import type { Subscribers } from "../subscribers.ts";
+import { eventsOf } from "./change-log.ts";
+import { newId } from "./ids.ts";
+import { type StagedTexts, textStager } from "./texts.ts";
+import { ThreadStore } from "./thread-store.ts";
+import { Waiters } from "./waiters.ts";
+
+export class ThreadService {
+  readonly store: ThreadStore;
+  readonly waiters: Waiters;
+  readonly #subscribers: Subscribers;
+  readonly #newTexts: () => StagedTexts;
+
+  constructor(store: Store, subscribers: Subscribers, log: Log) {
+    this.store = new ThreadStore(store, log);
+    this.waiters = new Waiters((sessionId) => subscribers.publishLive("waiters.changed", sessionId));
+    this.#subscribers = subscribers;
+    this.#newTexts = textStager(store.blobs);
+  }
+
+  get texts(): Texts {
+    return this.#newTexts();
+  }
+
+  get(id: string): ThreadRecord {
+    return this.store.get(id) ?? throwNotFound(id);
+  }
+
+  /**
+   * Stores the record that `compute` returns, unless that is the one already stored. If this request
+   * was carried out before, nothing is computed, and the Thread comes back as it was then.
+   */
+  change(call: Call, compute: (context: Context) => ThreadRecord): ThreadRecord {
+    const first = this.#firstAttempt(call);
+    if (first) return this.store.asOf(first) ?? throwNotFound(first.threadId);
+
+    const texts = this.#newTexts();
+    const now = new Date().toISOString();
+    const after = compute({ texts, now, newId: (prefix) => newId(prefix, now) });
+    const before = this.store.get(after.id);
+    // Also when nothing changed: the same content, given again, mends a blob that was lost.
+    texts.persist();
+    if (after === before) return after;
+
+    this.#commit(after.id, after, eventsFor(before, after), call);
+    if (currentMessage(after)) this.waiters.wake(after.id, { type: "resolved", record: after });
+    return after;
+  }
+
+  delete(call: Call, id: string): void {
+    if (this.#firstAttempt(call)) return;
+    this.#commit(this.get(id).id, undefined, ["inbox.changed"], call);
+    this.waiters.wake(id, { type: "deleted" });
+  }
+
+  present(record: ThreadRecord, view: ViewName): ThreadView {
+    if (view === "full") return toThread(record, this.texts);
+    const shown = view === "summary" ? toSummary(record) : toDiscussion(record, this.texts);
+    return { ...shown, awaited: this.waiters.has(record.id) };
+  }
+
+  #commit(
+    id: string,
+    after: ThreadRecord | undefined,
+    events: ThreadEventName[],
+    { requestKey, method }: Call,
+  ): void {
+    const request = requestKey === undefined ? undefined : { key: requestKey, method };
+    for (const event of eventsOf(this.store.commit(id, after, { events, request })))
+      this.#subscribers.publish(event);
+  }
+
+  #firstAttempt({ requestKey, method }: Call) {
+    const first = requestKey === undefined ? undefined : this.store.log.findRequest(requestKey);
+    if (!first || first.request?.method === method) return first;
+    throw new CueloopError(
+      "invalid_params",
+      `This requestKey was already used, for ${first.request?.method}.`,
+      {
+        hint: "Make a new key for each change, and reuse it only to retry that change.",
+      },
+    );
+  }
+}
+
+export function throwNotFound(id: string): never {
+  throw new CueloopError("not_found", `There is no Thread ${id}.`, {
+    hint: "See the Threads with: cueloop session list --view summary",
+  });
+}
+
+/** Events follow from what changed, so no method can forget one. A draft is nobody else's business. */
+function eventsFor(before: ThreadRecord | undefined, after: ThreadRecord): ThreadEventName[] {
+  if (!before) return ["session.created", "inbox.changed"];
+  if (after.messages.length > before.messages.length) return ["message.sent", "inbox.changed"];
+  if (currentRevision(after).revision > currentRevision(before).revision)
+    return ["session.revised", "inbox.changed"];
+  return after.drafts === before.drafts ? ["session.updated"] : [];
+}

@@ -1,0 +1,158 @@
+/**
+ * Keeps Threads on disk. A change is synced before anything in memory shows it, and one that fails
+ * changes nothing. Nothing is read until it is asked for.
+ */
+import { type ThreadRecord, ThreadRecordSchema } from "@cueloop/review";
+import { errorCode, errorMessage } from "@cueloop/schema";
+import type { Records, Store } from "@cueloop/store";
+import { LRUCache } from "lru-cache";
+import * as v from "valibot";
+import type { Log } from "../log.ts";
+import { Catalog } from "./catalog.ts";
+import { type Change, ChangeLog } from "./change-log.ts";
+import { applyUndo, undoOf } from "./undo.ts";
+
+const MAX_CACHED_THREADS = 64;
+
+const StoredSchema = v.object({
+  /** The entry of the change log that wrote it. */
+  change: v.object({ epoch: v.string(), number: v.number() }),
+  thread: ThreadRecordSchema,
+});
+type Stored = v.InferOutput<typeof StoredSchema>;
+
+export class ThreadStore {
+  readonly #store: Store;
+  readonly #records: Records<Stored>;
+  readonly #report: Log;
+  readonly #cache = new LRUCache<string, Stored>({ max: MAX_CACHED_THREADS });
+  #log: ChangeLog | undefined;
+  #catalog: Catalog | undefined;
+
+  constructor(store: Store, report: Log) {
+    this.#store = store;
+    this.#records = store.records("threads", { format: 1, schema: StoredSchema });
+    this.#report = report;
+  }
+
+  get log(): ChangeLog {
+    return (this.#log ??= new ChangeLog(this.#store, ({ threadId, epoch, number, deleted }) => {
+      const written = this.#unlessUnusable(() => this.#read(threadId))?.change;
+      return deleted ? written === undefined : written?.epoch === epoch && written.number === number;
+    }));
+  }
+
+  get catalog(): Catalog {
+    return (this.#catalog ??= new Catalog(this.#store, this.log, {
+      ids: () => this.#records.ids(),
+      read: (id) => this.#unlessUnusable(() => this.#records.get(id))?.thread,
+    }));
+  }
+
+  get(id: string): ThreadRecord | undefined {
+    return this.#read(id)?.thread;
+  }
+
+  /** For going through many Threads, where one that is damaged must not cost the others. */
+  each<T>(ids: string[], use: (record: ThreadRecord) => T): T[] {
+    return ids.flatMap(
+      (id) =>
+        this.#unlessUnusable(() => [this.get(id)].flatMap((record) => (record ? [use(record)] : []))) ?? [],
+    );
+  }
+
+  /** Writes a Thread, or deletes it if `after` is undefined. */
+  commit(
+    threadId: string,
+    after: ThreadRecord | undefined,
+    details: Pick<Change, "events" | "request">,
+  ): Change {
+    this.#trimLog();
+    const before = this.#read(threadId);
+    const added = after?.history.entries.at(-1)?.id;
+    const draft = {
+      threadId,
+      ...details,
+      deleted: after ? undefined : (true as const),
+      entryId: added === before?.thread.history.entries.at(-1)?.id ? undefined : added,
+      undo: before && after && undoOf(before.thread, after),
+    };
+    try {
+      const change = this.log.record(draft, ({ epoch, number }) => {
+        this.#write(threadId, after && { change: { epoch, number }, thread: after });
+      });
+      this.#catalog?.update(threadId, after);
+      return change;
+    } catch (error) {
+      this.#rollBack(threadId, before);
+      throw error;
+    }
+  }
+
+  /** The Thread as this change left it, or undefined if it has since been deleted. */
+  asOf(change: Change): ThreadRecord | undefined {
+    const current = this.get(change.threadId);
+    const later = this.log.since(change)?.filter(({ threadId }) => threadId === change.threadId) ?? [];
+    const undone = later.reduceRight<unknown>(
+      (record, { undo }) => (undo ? applyUndo(record, undo) : record),
+      current,
+    );
+    return current && v.parse(ThreadRecordSchema, undone);
+  }
+
+  /** Saves what would otherwise have to be derived again at the next start. */
+  flush(): void {
+    try {
+      this.#catalog?.save();
+    } catch (error) {
+      this.#report(`The catalog was not saved: ${errorMessage(error)}`);
+    }
+  }
+
+  #read(id: string): Stored | undefined {
+    try {
+      const stored = this.#cache.get(id) ?? this.#records.get(id);
+      if (stored) this.#cache.set(id, stored);
+      else this.#catalog?.update(id, undefined);
+      return stored;
+    } catch (error) {
+      if (errorCode(error) === "damaged") this.#catalog?.update(id, undefined);
+      throw error;
+    }
+  }
+
+  #write(id: string, stored: Stored | undefined): void {
+    this.#cache.delete(id);
+    if (stored) this.#records.put(id, stored);
+    else this.#records.delete(id);
+    this.#cache.set(id, stored);
+  }
+
+  /** A write can fail after its rename, when the folder is synced. The caller is told no, so the record goes back. */
+  #rollBack(id: string, before: Stored | undefined): void {
+    this.#cache.delete(id);
+    try {
+      if (this.#records.get(id)?.change.number !== before?.change.number) this.#write(id, before);
+    } catch (error) {
+      this.#report(`A failed change to ${id} may not have been undone: ${errorMessage(error)}`);
+      // Only the disk knows now which way it went.
+      this.#log = this.#catalog = undefined;
+    }
+  }
+
+  #trimLog(): void {
+    if (!this.log.needsTrim) return;
+    this.catalog.save();
+    this.log.trim();
+  }
+
+  #unlessUnusable<T>(read: () => T): T | undefined {
+    try {
+      return read();
+    } catch (error) {
+      if (errorCode(error) !== "damaged" && errorCode(error) !== "newer_format") throw error;
+      this.#report(errorMessage(error));
+      return undefined;
+    }
+  }
+}

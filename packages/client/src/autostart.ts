@@ -1,0 +1,110 @@
+/** Starts a daemon in the background and waits until one answers, whoever started it. */
+import { spawn } from "node:child_process";
+import { randomBytes } from "node:crypto";
+import fs from "node:fs";
+import path from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { durationFromEnv, ensurePrivateFolder, type HomePaths } from "@cueloop/config";
+import { errorMessage } from "@cueloop/schema";
+import { DaemonClientError } from "./error.ts";
+import { greet, type Greeted, isDaemonGone } from "./handshake.ts";
+
+const DEFAULT_START_TIMEOUT_MS = 30_000;
+const DIAL_EVERY_MS = 5;
+/** After losing the lock, how long the winner has to answer. It may have been a daemon on its way out. */
+const RESPAWN_AFTER_MS = 1000;
+/** A daemon may be killed at any moment, its first included. One that is killed this often cannot start. */
+const MAX_KILLS = 3;
+const LOG_TAIL_CHARS = 4096;
+const LOST_THE_LOCK = "A daemon is already running";
+
+/** The program that `daemon --autostart` is passed to. */
+export interface Launcher {
+  argv: readonly [string, ...string[]];
+  env?: NodeJS.ProcessEnv;
+}
+
+interface Child {
+  /** A clean exit is no failure: it may be a wrapper's, which has put the daemon in the background. */
+  end?: { how: "clean" | "failed" | "killed"; description: string; at: number };
+}
+
+export async function autostart(
+  paths: HomePaths,
+  fallback: Launcher | undefined,
+  signal: AbortSignal,
+): Promise<Greeted> {
+  const { CUELOOP_EXECUTABLE: executable } = process.env;
+  const launcher: Launcher = executable ? { argv: [executable] } : (fallback ?? { argv: ["cueloop"] });
+  const timeoutMs = durationFromEnv(process.env, "CUELOOP_START_TIMEOUT_MS", DEFAULT_START_TIMEOUT_MS);
+  const deadline = performance.now() + timeoutMs;
+
+  ensurePrivateFolder(paths.home);
+  const logFile = path.join(
+    paths.home,
+    `daemon-startup-${process.pid}-${randomBytes(6).toString("hex")}.log`,
+  );
+  const output = () => fs.readFileSync(logFile, "utf8").slice(-LOG_TAIL_CHARS).trim();
+  const failure = (cause: string) =>
+    new DaemonClientError(
+      "start_failed",
+      [`The daemon did not start: ${cause}.`, output()].join("\n").trim(),
+      {
+        hint: output()
+          ? undefined
+          : `Check that "${launcher.argv.join(" ")} daemon" runs, or set CUELOOP_EXECUTABLE.`,
+      },
+    );
+
+  try {
+    let child = launch(launcher, paths, logFile);
+    let kills = 0;
+    for (;;) {
+      await sleep(DIAL_EVERY_MS, undefined, { signal });
+      const { end } = child;
+      try {
+        return await greet(paths);
+      } catch (error) {
+        if (!isDaemonGone(error)) throw error;
+      }
+      if (performance.now() > deadline) throw failure(`nothing answered within ${timeoutMs} ms`);
+      if (!end) continue;
+      if (end.how === "failed" && !output().includes(LOST_THE_LOCK)) throw failure(end.description);
+      if (end.how === "killed" && ++kills === MAX_KILLS) throw failure(end.description);
+      if (end.how === "killed" || performance.now() - end.at > RESPAWN_AFTER_MS)
+        child = launch(launcher, paths, logFile);
+    }
+  } finally {
+    fs.rmSync(logFile, { force: true });
+  }
+}
+
+/** In a session of its own and holding no pipe of ours, so neither Ctrl-C nor `$(…)` is tied to it. */
+function launch(
+  { argv: [command, ...args], env = process.env }: Launcher,
+  paths: HomePaths,
+  logFile: string,
+): Child {
+  const child: Child = {};
+  const ended = (how: "clean" | "failed" | "killed", description: string) => {
+    child.end = { how, description, at: performance.now() };
+  };
+  const log = fs.openSync(logFile, "w", 0o600);
+  try {
+    spawn(command.includes("/") ? path.resolve(command) : command, [...args, "daemon", "--autostart"], {
+      cwd: "/",
+      detached: true,
+      env: { ...env, CUELOOP_HOME: paths.home },
+      stdio: ["ignore", log, log],
+    })
+      .on("error", (error) => ended("failed", errorMessage(error)))
+      .on("exit", (code, signal) => {
+        if (signal) ended("killed", `it was killed by ${signal}`);
+        else ended(code === 0 ? "clean" : "failed", `it exited with ${code}`);
+      })
+      .unref();
+  } finally {
+    fs.closeSync(log);
+  }
+  return child;
+}

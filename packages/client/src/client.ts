@@ -1,0 +1,210 @@
+import { after, homePaths } from "@cueloop/config";
+import {
+  type DaemonEvent,
+  type LiveEventName,
+  MAX_WAIT_MS,
+  type Method,
+  type Params,
+  type Result,
+  type Role,
+} from "@cueloop/protocol";
+import { errorCode, type Message, type ThreadDiscussion, type ViewName } from "@cueloop/schema";
+import type { Launcher } from "./autostart.ts";
+import type { Connection } from "./connection.ts";
+import { isDaemonGone } from "./handshake.ts";
+import { Link } from "./link.ts";
+
+const CALL_TIMEOUT_MS = 30_000;
+/** How much longer than its own time-out a wait may take before the daemon counts as unresponsive. */
+const WAIT_GRACE_MS = 10_000;
+const FIRST_RETRY_DELAY_MS = 10;
+const MAX_RETRY_DELAY_MS = 1000;
+
+export interface ConnectOptions {
+  /** Defaults to `$CUELOOP_HOME`, then `~/.cueloop`. */
+  home?: string;
+  /** Start a daemon when there is none, and retry a call whose connection is lost. */
+  autostart?: boolean;
+  /** What to start when `$CUELOOP_EXECUTABLE` is unset. Defaults to `cueloop` on the PATH. */
+  launcher?: Launcher;
+  /** Defaults to `owner`. */
+  role?: Role;
+  author?: string;
+}
+
+export type WaitResult =
+  | { type: "resolved"; thread: ThreadDiscussion; message: Message }
+  | { type: "deleted" }
+  | { type: "timed-out" };
+
+export interface SubscribeOptions {
+  /** Events about the present moment that are wanted too. */
+  live?: LiveEventName[];
+  /** Called each time the subscription is made again. If `fresh`, events were lost: fetch everything. */
+  onResume?: (resumed: { fresh: boolean }) => void;
+}
+
+export class DaemonClient {
+  readonly #link: Link;
+  readonly #retries: boolean;
+  readonly #disconnectListeners = new Set<() => void>();
+  readonly #subscriptions = new Map<(event: DaemonEvent) => void, SubscribeOptions>();
+  readonly #keyPrefix = [Date.now(), process.pid, Math.random() * 2 ** 53]
+    .map((n) => n.toString(36))
+    .join("-");
+  #calls = 0;
+  #cursor = "now";
+  #subscribedOn: Connection | undefined;
+
+  static async connect(options: ConnectOptions = {}): Promise<DaemonClient> {
+    const client = new DaemonClient(options);
+    await client.#retrying(client.#retries ? CALL_TIMEOUT_MS : 0, isDaemonGone, () => Promise.resolve());
+    return client;
+  }
+
+  private constructor({ home, autostart = false, launcher, role = "owner", author }: ConnectOptions) {
+    this.#retries = autostart;
+    this.#link = new Link({
+      paths: homePaths(home),
+      role,
+      author,
+      autostart,
+      launcher,
+      onConnect: (connection) => (connection.onEvent = (event) => this.#onEvent(event)),
+      onDisconnect: () => this.#onDisconnect(),
+    });
+  }
+
+  /** Every call carries a request key, so a change that is retried is made once. Pass your own to retry it yourself. */
+  async call<M extends Method, V extends ViewName = "full">(
+    method: M,
+    params: Params<M> & { view?: V },
+    options: { requestKey?: string; timeoutMs?: number } = {},
+  ): Promise<Result<M, V>> {
+    const parksMs =
+      method === "session.wait" ? ((params as Params<"session.wait">).timeoutMs ?? 60_000) : undefined;
+    const {
+      requestKey = `${this.#keyPrefix}-${this.#calls++}`,
+      timeoutMs = parksMs === undefined ? CALL_TIMEOUT_MS : parksMs + WAIT_GRACE_MS,
+    } = options;
+    const retryMs = this.#retries && method !== "daemon.shutdown" ? CALL_TIMEOUT_MS : 0;
+    const result = await this.#retrying(retryMs, isDaemonGone, (connection) =>
+      connection.request(method, params, { timeoutMs, requestKey }),
+    );
+    // The daemon answers in the view that was asked for, which the table's schema cannot express.
+    return result as Result<M, V>;
+  }
+
+  /**
+   * Waits for a Thread's verdict, through any number of daemon restarts, until the first deadline.
+   * Throws `not_found` if the Thread does not exist to begin with.
+   */
+  async wait(id: string, { timeoutMs = Infinity }: { timeoutMs?: number } = {}): Promise<WaitResult> {
+    const deadline = performance.now() + timeoutMs;
+    const leftMs = () => Math.max(0, deadline - performance.now());
+    let existed = false;
+    try {
+      do {
+        const thread = await this.#retrying(leftMs(), mayRecover, (connection) => {
+          // The first request does not park, so that a Thread that never was can be told from one that was deleted.
+          const parkMs = existed ? Math.min(leftMs(), MAX_WAIT_MS) : 0;
+          const params = { id, timeoutMs: parkMs, view: "discussion" };
+          return connection.request("session.wait", params, { timeoutMs: parkMs + WAIT_GRACE_MS });
+        });
+        if (thread && "contentId" in thread && thread.message)
+          return { type: "resolved", thread, message: thread.message };
+        existed = true;
+      } while (leftMs() > 0);
+    } catch (error) {
+      if (existed && errorCode(error) === "not_found") return { type: "deleted" };
+      if (!mayRecover(error)) throw error;
+    }
+    return { type: "timed-out" };
+  }
+
+  /**
+   * Listens to the events of all Threads. After a lost connection it reconnects and replays what was missed.
+   * Resolves, once the daemon is listening, to the function that stops.
+   */
+  async subscribe(
+    listener: (event: DaemonEvent) => void,
+    options: SubscribeOptions = {},
+  ): Promise<() => void> {
+    if (this.#subscriptions.size === 0) this.#cursor = "now";
+    const own = (event: DaemonEvent) => listener(event);
+    this.#subscriptions.set(own, options);
+    const stop = () => void this.#subscriptions.delete(own);
+    try {
+      await this.#retrying(this.#retries ? CALL_TIMEOUT_MS : 0, isDaemonGone, (connection) =>
+        this.#subscribeOn(connection),
+      );
+    } catch (error) {
+      stop();
+      throw error;
+    }
+    return stop;
+  }
+
+  /** Called when the connection is lost, but not when this client closes it. Returns the function that stops. */
+  onDisconnect(listener: () => void): () => void {
+    this.#disconnectListeners.add(listener);
+    return () => void this.#disconnectListeners.delete(listener);
+  }
+
+  close(): void {
+    this.#link.close();
+  }
+
+  async #subscribeOn(connection: Connection): Promise<boolean> {
+    const since = this.#subscribedOn === connection ? "now" : this.#cursor;
+    const live = [...this.#subscriptions.values()].flatMap((options) => options.live ?? []);
+    const before = this.#cursor;
+    this.#subscribedOn = connection;
+    const { cursor, fresh = false } = await connection.request(
+      "events.subscribe",
+      { since, live },
+      { timeoutMs: CALL_TIMEOUT_MS },
+    );
+    // An event that came in the same read as this reply has a later cursor.
+    if (cursor && this.#cursor === before) this.#cursor = cursor;
+    return fresh;
+  }
+
+  #onEvent(event: DaemonEvent): void {
+    this.#cursor = event.cursor ?? this.#cursor;
+    for (const listener of this.#subscriptions.keys()) listener(event);
+  }
+
+  #onDisconnect(): void {
+    for (const listener of this.#disconnectListeners) listener();
+    if (this.#subscriptions.size === 0) return;
+    const isWanted = () => this.#subscriptions.size > 0 && !this.#link.isClosed;
+    this.#retrying(Infinity, isWanted, (connection) => this.#subscribeOn(connection)).then(
+      (fresh) => this.#subscriptions.forEach(({ onResume }) => onResume?.({ fresh })),
+      () => {}, // Nobody is listening any more.
+    );
+  }
+
+  async #retrying<T>(
+    withinMs: number,
+    shouldRetry: (error: unknown) => boolean,
+    attempt: (connection: Connection) => Promise<T>,
+  ): Promise<T> {
+    const deadline = performance.now() + withinMs;
+    for (let failures = 0; ; failures++) {
+      try {
+        return await attempt(await this.#link.connection());
+      } catch (error) {
+        const leftMs = deadline - performance.now();
+        if (leftMs <= 0 || !shouldRetry(error)) throw error;
+        const delayMs = Math.min(FIRST_RETRY_DELAY_MS * 2 ** failures, MAX_RETRY_DELAY_MS, leftMs);
+        await new Promise<void>((resolve) => after(delayMs, resolve));
+      }
+    }
+  }
+}
+
+/** A wait outlasts a daemon that is gone or frozen. */
+function mayRecover(error: unknown): boolean {
+  return isDaemonGone(error) || errorCode(error) === "unresponsive";
+}

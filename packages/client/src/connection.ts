@@ -1,0 +1,146 @@
+/** One socket to one daemon: requests out, replies and events in. It knows nothing of retries. */
+import net from "node:net";
+import path from "node:path";
+import { after, checkOwnFolder, type HomePaths } from "@cueloop/config";
+import {
+  type AnyResult,
+  type DaemonEvent,
+  DaemonFrameSchema,
+  encodeFrame,
+  type Frame,
+  FrameDecoder,
+  MAX_REPLY_BYTES,
+  MAX_REQUEST_BYTES,
+  type Method,
+  methods,
+  NO_REQUEST_ID,
+} from "@cueloop/protocol";
+import { describeIssue, errorCode, errorMessage } from "@cueloop/schema";
+import * as v from "valibot";
+import { DaemonClientError } from "./error.ts";
+
+const RESTART_HINT = "Run: cueloop daemon restart";
+/** No file, a file that a killed daemon left, or a daemon too busy to accept just now. */
+const NOBODY_LISTENING = ["ENOENT", "ENOTDIR", "ECONNREFUSED", "ENOTSOCK", "ECONNRESET", "EAGAIN"];
+
+interface InFlight {
+  resolve(result: unknown): void;
+  reject(error: Error): void;
+}
+
+export class Connection {
+  onEvent: (event: DaemonEvent) => void = () => {};
+  /** Settles when the socket has closed, for whatever reason. */
+  readonly closed: Promise<void>;
+  readonly #socket: net.Socket;
+  readonly #inFlight = new Map<number, InFlight>();
+  #nextId = 1;
+
+  /** Throws `not_running` if nobody is listening. */
+  static async dial({ socket: file, home }: HomePaths): Promise<Connection> {
+    const socket = net.connect(file);
+    try {
+      await new Promise((resolve, reject) => socket.once("connect", resolve).once("error", reject));
+      checkOwnFolder(path.dirname(file));
+      return new Connection(socket);
+    } catch (cause) {
+      socket.destroy();
+      if (NOBODY_LISTENING.includes(errorCode(cause) ?? "")) {
+        throw new DaemonClientError("not_running", `No daemon is running for ${home}.`, {
+          hint: "Start one with: cueloop daemon",
+        });
+      }
+      throw new DaemonClientError("unreachable", `Could not connect to the daemon: ${errorMessage(cause)}`, {
+        hint: `Check that ${home} is yours, or set CUELOOP_HOME. Inside a sandbox, allow the socket ${file}.`,
+        cause,
+      });
+    }
+  }
+
+  private constructor(socket: net.Socket) {
+    this.#socket = socket;
+    const decoder = new FrameDecoder(MAX_REPLY_BYTES);
+    socket.on("data", (chunk: Buffer) => decoder.push(chunk).forEach((frame) => this.#take(frame)));
+    socket.on("error", () => socket.destroy());
+    this.closed = new Promise((resolve) => socket.once("close", () => resolve()));
+    socket.once("close", () => this.#failAll(disconnected()));
+  }
+
+  get isOpen(): boolean {
+    return this.#socket.writable;
+  }
+
+  async request<M extends Method>(
+    method: M,
+    params: unknown,
+    { timeoutMs, requestKey }: { timeoutMs: number; requestKey?: string },
+  ): Promise<AnyResult<M>> {
+    const id = this.#nextId++;
+    const line = Buffer.from(encodeFrame({ id, method, params, requestKey }));
+    if (line.length > MAX_REQUEST_BYTES) {
+      const sizes = `${Math.ceil(line.length / 2 ** 20)} MiB; the limit is ${MAX_REQUEST_BYTES / 2 ** 20} MiB`;
+      throw new DaemonClientError("too_large", `This request is ${sizes}.`, {
+        hint: "Review less at a time.",
+      });
+    }
+    if (!this.isOpen) throw disconnected();
+
+    const cancelTimer = after(timeoutMs, () =>
+      this.#inFlight.get(id)?.reject(unresponsive(method, timeoutMs)),
+    );
+    const result = await new Promise((resolve, reject) => {
+      this.#inFlight.set(id, { resolve, reject });
+      this.#socket.write(line);
+    }).finally(() => {
+      cancelTimer();
+      this.#inFlight.delete(id);
+    });
+
+    const parsed = v.safeParse(methods[method].result, result, { abortEarly: true });
+    if (parsed.success) return parsed.output;
+    throw badReply(`${method}: ${describeIssue(parsed.issues[0])}`);
+  }
+
+  close(): void {
+    this.#socket.destroy();
+  }
+
+  #take(frame: Frame): void {
+    const parsed = frame.type === "value" ? v.safeParse(DaemonFrameSchema, frame.value) : undefined;
+    if (!parsed?.success) {
+      this.#failAll(badReply(frame.type === "too-large" ? `over ${frame.limit} bytes` : "no reply or event"));
+      return this.close();
+    }
+    const message = parsed.output;
+    if ("event" in message) return this.onEvent(message);
+    if ("result" in message) return this.#inFlight.get(message.id)?.resolve(message.result);
+    const error = new DaemonClientError(message.error.code, message.error.message, {
+      hint: message.error.hint,
+    });
+    if (message.id === NO_REQUEST_ID) this.#failAll(error);
+    else this.#inFlight.get(message.id)?.reject(error);
+  }
+
+  #failAll(error: Error): void {
+    for (const call of this.#inFlight.values()) call.reject(error);
+  }
+}
+
+function disconnected(): DaemonClientError {
+  return new DaemonClientError("disconnected", "The connection to the daemon was lost.", {
+    hint: "See why with: cueloop daemon logs",
+  });
+}
+
+function unresponsive(method: string, timeoutMs: number): DaemonClientError {
+  const message = `The daemon did not answer ${method} within ${Math.ceil(timeoutMs / 1000)} s.`;
+  return new DaemonClientError("unresponsive", message, {
+    hint: "If it is stuck, kill the process named in cueloop.pid in its home. Nothing that it confirmed is lost.",
+  });
+}
+
+function badReply(cause: string): DaemonClientError {
+  return new DaemonClientError("bad_reply", `The daemon sent something unexpected (${cause}).`, {
+    hint: RESTART_HINT,
+  });
+}

@@ -1,0 +1,9 @@
+import { CueloopError } from "@cueloop/schema";
+
+/**
+ * `code` is the daemon's, or one that the client raises itself: `not_running`, `unreachable`,
+ * `unresponsive`, `disconnected`, `closed`, `start_failed`, `version_mismatch`, `invalid_owner_token`, `bad_reply`.
+ */
+export class DaemonClientError extends CueloopError {
+  override name = "DaemonClientError";
+}

@@ -1,0 +1,73 @@
+/** From a home to a connection that is known to speak our protocol, in the role that was asked for. */
+import fs from "node:fs";
+import type { HomePaths } from "@cueloop/config";
+import { type AnyResult, PROTOCOL, type Role } from "@cueloop/protocol";
+import { errorCode, errorMessage } from "@cueloop/schema";
+import { Connection } from "./connection.ts";
+import { DaemonClientError } from "./error.ts";
+
+/** A live daemon answers in a millisecond. This allows for one that is storing a very large diff on a busy machine. */
+export const HANDSHAKE_TIMEOUT_MS = 10_000;
+
+export type DaemonInfo = AnyResult<"daemon.ping">;
+
+export interface Greeted {
+  connection: Connection;
+  daemon: DaemonInfo;
+}
+
+export async function greet(paths: HomePaths): Promise<Greeted> {
+  const connection = await Connection.dial(paths);
+  try {
+    return {
+      connection,
+      daemon: await connection.request("daemon.ping", {}, { timeoutMs: HANDSHAKE_TIMEOUT_MS }),
+    };
+  } catch (error) {
+    connection.close();
+    throw error;
+  }
+}
+
+/** Protocol ranges are compared, never versions: two builds that can talk must not keep evicting each other. */
+export function compatibility({ protocol }: DaemonInfo): "compatible" | "too-old" | "too-new" {
+  if (!protocol || protocol.max < PROTOCOL.max) return "too-old";
+  return protocol.min > PROTOCOL.max ? "too-new" : "compatible";
+}
+
+export function versionMismatch(daemon: DaemonInfo): DaemonClientError {
+  const tooOld = compatibility(daemon) === "too-old";
+  const message = `The daemon (version ${daemon.version}) is too ${tooOld ? "old" : "new"} for this client.`;
+  return new DaemonClientError("version_mismatch", message, {
+    hint: tooOld ? "Upgrade cueloop, then run: cueloop daemon restart" : "Upgrade this client.",
+  });
+}
+
+export async function identify(
+  connection: Connection,
+  paths: HomePaths,
+  role: Role,
+  author?: string,
+): Promise<void> {
+  try {
+    const token = role === "owner" ? fs.readFileSync(paths.token, "utf8").trim() : undefined;
+    await connection.request("daemon.hello", { role, token, author }, { timeoutMs: HANDSHAKE_TIMEOUT_MS });
+  } catch (cause) {
+    if (cause instanceof DaemonClientError && errorCode(cause) !== "forbidden") throw cause;
+    // A daemon that is stopping removes its token. Asking again fails in a way that can be retried.
+    await connection.request("daemon.ping", {}, { timeoutMs: HANDSHAKE_TIMEOUT_MS });
+    throw new DaemonClientError(
+      "invalid_owner_token",
+      `The owner token was no good: ${errorMessage(cause)}`,
+      {
+        hint: `End the daemon with the pid in ${paths.pid}; the next one writes a new token.`,
+        cause,
+      },
+    );
+  }
+}
+
+/** Whether the same attempt could succeed with the next daemon. */
+export function isDaemonGone(error: unknown): boolean {
+  return ["not_running", "disconnected", "stopping"].includes(errorCode(error) ?? "");
+}

@@ -1,0 +1,44 @@
+/** Annotations as people read them: each root with its replies. */
+import type { Annotation, Identity, Location } from "@cueloop/schema";
+
+export interface Comment {
+  root: Annotation;
+  /** Oldest first. */
+  replies: Annotation[];
+}
+
+/** A reply whose root was removed stands as a root itself, so that it is not lost from view. */
+export function groupComments(annotations: readonly Annotation[]): Comment[] {
+  const ids = new Set(annotations.map(({ id }) => id));
+  const isRoot = ({ replyTo }: Annotation) => replyTo === undefined || !ids.has(replyTo);
+  const comments = new Map<string, Comment>(
+    annotations.filter(isRoot).map((root) => [root.id, { root, replies: [] }]),
+  );
+  for (const reply of annotations) {
+    if (!isRoot(reply)) comments.get(reply.replyTo ?? "")?.replies.push(reply);
+  }
+  return [...comments.values()];
+}
+
+export function isAddressed({ resolution }: Annotation): boolean {
+  return resolution?.source === "agent";
+}
+
+/**
+ * Whether the next verdict carries it. One whose text has drifted away is still open: nobody answered it.
+ * The agent's own note, and a comment that it has addressed, open again when the owner replies.
+ */
+export function isOpen({ root, replies }: Comment): boolean {
+  if (root.kind !== "note" && !isAddressed(root)) return true;
+  return replies.some((reply) => reply.author === undefined && !isAddressed(reply));
+}
+
+export function authorName(author: string, participants: readonly Identity[]): string {
+  return participants.find(({ id }) => id === author)?.name ?? author;
+}
+
+/** `src/cache.ts:3`, `src/cache.ts:3-9`, or the path alone for a whole file. */
+export function formatLocation({ path, line, endLine }: Location): string {
+  if (line === undefined) return path;
+  return endLine === undefined || endLine === line ? `${path}:${line}` : `${path}:${line}-${endLine}`;
+}

@@ -1,0 +1,130 @@
+/** The Markdown document that tells an agent what its reviewer wants. It holds no control codes. */
+import { type Annotation, type Outcome, printable, printableLine } from "@cueloop/schema";
+import { type Heading, headingsOf } from "./blocks.ts";
+import { authorName, type Comment, formatLocation, groupComments, isOpen } from "./comments.ts";
+import { type Content, documentPath } from "./content.ts";
+import type { ThreadRecord } from "./record.ts";
+
+/** A comment on a whole generated file must not fill the agent's context with it. */
+const MAX_QUOTE_LINES = 40;
+const MAX_QUOTE_LINE_CHARS = 1000;
+
+interface Words {
+  outcome: Outcome;
+  summary: string;
+  actionBodies?: Record<string, string>;
+}
+
+export function renderFeedback(record: ThreadRecord, words: Words, readContent: () => Content): string {
+  const approved = words.outcome === "approved";
+  const comments = groupComments(record.annotations).filter(isOpen).toSorted(byPlace);
+  const parts = [`# Review: ${approved ? "Approved" : "Changes requested"}`, words.summary.trim()];
+
+  if (comments.length === 0) {
+    parts.push("_The reviewer left no annotations or edits._");
+  } else {
+    const content = record.type === "plan" || record.type === "reply" ? readContent() : undefined;
+    const headings = content?.kind === "document" ? headingsOf(content.lines) : [];
+    parts.push(
+      `## Annotations (${comments.length})`,
+      instruction(record, approved),
+      ...comments.flatMap((comment, index) => renderComment(index + 1, comment, record, headings, words)),
+    );
+  }
+  if (!approved) parts.push("## Reporting what you addressed", ...howToReport(record, comments));
+  return `${printable(parts.filter(Boolean).join("\n\n"))}\n`;
+}
+
+function byPlace({ root: { location: a } }: Comment, { root: { location: b } }: Comment): number {
+  const [pathA, pathB] = [a?.path ?? "", b?.path ?? ""];
+  return pathA === pathB ? (a?.line ?? 0) - (b?.line ?? 0) : pathA < pathB ? -1 : 1;
+}
+
+function instruction({ type, workspace }: ThreadRecord, approved: boolean): string {
+  const order = approved ? "You may go ahead. Address each of these as you do." : "Address each of these.";
+  if (type !== "diff") return order;
+  const sides = "The new side is a file after your change; the old side is the file before it.";
+  return `${order} Paths are relative to ${printableLine(workspace.repoRoot)}. ${sides}`;
+}
+
+function renderComment(
+  number: number,
+  { root, replies }: Comment,
+  record: ThreadRecord,
+  headings: Heading[],
+  { actionBodies = {} }: Words,
+): string[] {
+  const said = ({ author, body }: Annotation, unnamed = "") => {
+    const name = author === undefined ? unnamed : authorName(author, record.participants);
+    return (name && `${printableLine(name)}: `) + expandActions(body, actionBodies);
+  };
+  const kind = root.kind.charAt(0).toUpperCase() + root.kind.slice(1);
+  const replyLines = replies.map((reply) => `- ${said(reply, "reviewer").replaceAll("\n", "\n  ")}`);
+  return [
+    printableLine(`### ${number}. ${kind}${where(root, record, headings)}`),
+    root.anchor.quote && blockQuote(root.anchor.quote),
+    said(root),
+    replies.length > 0 ? ["Replies:", ...replyLines].join("\n") : "",
+    `annotation id: ${printableLine(root.id)}`,
+  ];
+}
+
+function where(
+  { location, anchor, orphan }: Annotation,
+  { type }: ThreadRecord,
+  headings: Heading[],
+): string {
+  const line = location?.line;
+  const heading = line === undefined || orphan ? undefined : headings.findLast((above) => above.line <= line);
+  const section = anchor.selector ?? (heading && `§ ${heading.text}`);
+  const side = line === undefined ? " (whole file)" : type === "diff" ? ` (${location?.side} side)` : "";
+  return [
+    section && ` (${section})`,
+    location && ` ${orphan ? "last seen at" : "at"} ${formatLocation(location)}${side}`,
+    orphan && " [outdated: this text is not in the current revision]",
+  ]
+    .filter(Boolean)
+    .join("");
+}
+
+function blockQuote(quote: string): string {
+  const lines = quote.split(/\r?\n/);
+  const left = lines.length - MAX_QUOTE_LINES;
+  const shown = left > 1 ? [...lines.slice(0, MAX_QUOTE_LINES), `… and ${left} more lines`] : lines;
+  const clip = (line: string) =>
+    line.length > MAX_QUOTE_LINE_CHARS ? `${line.slice(0, MAX_QUOTE_LINE_CHARS).toWellFormed()}…` : line;
+  return shown.map((line) => (line === "" ? ">" : `> ${clip(line)}`)).join("\n");
+}
+
+function expandActions(body: string, actions: Record<string, string>): string {
+  return body.replace(/(?<=^|\s)\/([\w-]+)(?![\w/-])/g, (word, name: string) =>
+    Object.hasOwn(actions, name) ? (actions[name] ?? word) : word,
+  );
+}
+
+function shellWord(word: string): string {
+  return /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
+}
+
+function howToReport({ id, type, meta, source }: ThreadRecord, comments: Comment[]): string[] {
+  const path = source?.kind === "file" ? source.path : documentPath(type, meta);
+  const ids = comments.map(({ root }) => root.id);
+  const submit = [
+    `cueloop session submit-revision ${id}`,
+    source?.kind !== "git" && `--content-file ${shellWord(path)}`,
+    ids.length > 0 && `--addressed ${shellWord(ids.join(","))}`,
+    "--view summary",
+  ];
+  const first =
+    source?.kind === "git"
+      ? "Make the changes, then run this. It takes the diff again and waits for the next verdict."
+      : `Save the revised ${type} as ${printableLine(path)}, then run this. It submits it and waits for the next verdict.`;
+  return [
+    ids.length > 0 ? `${first} List only the annotations that you addressed.` : first,
+    `    ${printableLine(submit.filter(Boolean).join(" "))}\n    cueloop wait ${id}`,
+    ids.length > 0 ? "To answer an annotation, run this between those two:" : "",
+    ids.length > 0
+      ? `    cueloop session annotate ${id} --reply-to ANNOTATION_ID --author agent --body TEXT --view summary`
+      : "",
+  ];
+}

@@ -1,0 +1,10 @@
+export { type Actor, annotate, removeAnnotation, setDraft } from "./annotate.ts";
+export { headingsOf } from "./blocks.ts";
+export { authorName, type Comment, formatLocation, groupComments, isAddressed, isOpen } from "./comments.ts";
+export { type Content, readContent } from "./content.ts";
+export { type Context, inlineTexts, type Texts } from "./context.ts";
+export { checkPatch, type DiffLine, type Hunk, hunkLines, parsePatch, type PatchFile } from "./patch.ts";
+export { currentMessage, currentRevision, type ThreadRecord, ThreadRecordSchema } from "./record.ts";
+export { continueThread, createThread, sourceKey, submitRevision } from "./revise.ts";
+export { acknowledgeMessage, sendMessage } from "./verdict.ts";
+export { toDiscussion, toSummary, toThread } from "./views.ts";

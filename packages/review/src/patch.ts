@@ -1,0 +1,141 @@
+/** A unified diff as files, hunks and numbered lines. */
+import { CueloopError, errorMessage } from "@cueloop/schema";
+import { parsePatch as parseSections, type StructuredPatch } from "diff";
+
+export interface Hunk {
+  oldStart: number;
+  oldLines: number;
+  newStart: number;
+  newLines: number;
+  /** As in the patch, each with its sign. `hunkLines` numbers them. */
+  lines: string[];
+}
+
+export interface PatchFile {
+  /** Its name after the change; for a deleted file, before. */
+  path: string;
+  /** Set for a rename or a copy. */
+  oldPath?: string;
+  status: "added" | "deleted" | "modified" | "renamed" | "copied";
+  binary: boolean;
+  submodule: boolean;
+  oldMode?: string;
+  newMode?: string;
+  hunks: Hunk[];
+}
+
+export interface DiffLine {
+  kind: "context" | "added" | "removed";
+  text: string;
+  oldLine?: number;
+  newLine?: number;
+  /** The file ends here with no line feed. */
+  unterminated?: true;
+}
+
+const NO_FILE = "/dev/null";
+/** The prefixes that git writes: `a/` and `b/`, or those of `diff.mnemonicPrefix`. */
+const GIT_PREFIX = /^[abciow12]\//;
+
+/** The files of a patch, or none if the text is not one. */
+export function parsePatch(text: string): PatchFile[] {
+  try {
+    return readFiles(text);
+  } catch {
+    // A hunk does not match its header. `checkPatch` says which.
+    return [];
+  }
+}
+
+/**
+ * Takes a patch as a person hands it over and returns it as git would have written it: without colour
+ * codes, and without the carriage returns of a Windows editor. Throws if it is no patch.
+ */
+export function checkPatch(text: string, name: string): string {
+  const coloured = /^\x1b\[[\d;]*m(?:diff|---|@@) /m.test(text);
+  const plain = coloured ? text.replace(/\x1b\[[\d;]*m/g, "") : text;
+  const patch = /^(?:diff |@@ -)[^\r\n]*\r\n/m.test(plain) ? plain.replaceAll("\r\n", "\n") : plain;
+  const refuse = (cause: string, hint: string) => new CueloopError("bad_patch", `${name} ${cause}`, { hint });
+  if (/^diff --(?:cc|combined) /m.test(patch)) {
+    throw refuse("is the combined diff of a merge.", "Compare with one parent: cueloop diff REV^..REV");
+  }
+  let files: PatchFile[];
+  try {
+    files = readFiles(patch);
+  } catch (error) {
+    throw refuse(`is a damaged patch: ${errorMessage(error)}`, "Make it again with git diff or diff -u.");
+  }
+  if (files.length === 0) throw refuse("is not a patch.", "Make one with git diff or diff -u.");
+  return patch;
+}
+
+export function hunkLines(hunk: Hunk): DiffLine[] {
+  const lines: DiffLine[] = [];
+  let oldLine = hunk.oldStart;
+  let newLine = hunk.newStart;
+  for (const line of hunk.lines) {
+    const text = line.slice(1, line.endsWith("\r") ? -1 : undefined);
+    const last = lines.at(-1);
+    if (line[0] === "+") lines.push({ kind: "added", text, newLine: newLine++ });
+    else if (line[0] === "-") lines.push({ kind: "removed", text, oldLine: oldLine++ });
+    else if (line[0] !== "\\") lines.push({ kind: "context", text, oldLine: oldLine++, newLine: newLine++ });
+    else if (last) last.unterminated = true;
+  }
+  return lines;
+}
+
+function readFiles(text: string): PatchFile[] {
+  return text.split(/(?<=\n)(?=diff --git )/).flatMap((section) => {
+    const parsed = parseSections(section);
+    if (!section.startsWith("diff --git ")) return parsed.flatMap((file) => toFile(file, file, ""));
+    // Git's own header is the better source of names: `---` and `+++` lose a name's trailing space.
+    const header = section.slice(0, section.indexOf("\n--- ") + 1 || undefined);
+    const [named] = parseSections(header);
+    return parsed.flatMap((file, index) =>
+      index === 0
+        ? toFile(file, named?.newFileName ? named : unprefixed(header, file), header)
+        : toFile(file, file, ""),
+    );
+  });
+}
+
+/** Under `diff.noprefix` the header holds one name twice, with nothing to mark where the second begins. */
+function unprefixed(header: string, file: StructuredPatch): StructuredPatch {
+  const names = header.slice("diff --git ".length, header.indexOf("\n"));
+  const [first, second] = [names.slice(0, names.length >> 1), names.slice((names.length >> 1) + 1)];
+  const same = first === second || withoutFolder(first) === withoutFolder(second);
+  return same ? { ...file, oldFileName: first, newFileName: second } : file;
+}
+
+const withoutFolder = (name: string) => name.slice(name.indexOf("/") + 1);
+
+function toFile(file: StructuredPatch, named: StructuredPatch, header: string): PatchFile[] {
+  const { oldFileName: oldName, newFileName: newName } = named;
+  if (oldName === undefined || newName === undefined) {
+    if (file.hunks.length > 0) throw new Error("A hunk has no --- and +++ lines before it");
+    return [];
+  }
+  if (file.hunks.some((hunk) => Number.isNaN(hunk.oldStart)))
+    throw new Error("A hunk's @@ line has no numbers");
+  if (!header && file.hunks.length === 0) return [];
+
+  const hasOwnPrefixes = oldName !== newName && withoutFolder(oldName) === withoutFolder(newName);
+  const hasGitPrefixes =
+    oldName !== newName && [oldName, newName].every((name) => name === NO_FILE || GIT_PREFIX.test(name));
+  const strip = hasOwnPrefixes || hasGitPrefixes ? withoutFolder : (name: string) => name;
+  const moved = file.isRename ? "renamed" : file.isCopy ? "copied" : undefined;
+  const added = file.isCreate || oldName === NO_FILE ? "added" : undefined;
+  const deleted = file.isDelete || newName === NO_FILE ? "deleted" : undefined;
+  return [
+    {
+      path: strip(newName === NO_FILE ? oldName : newName),
+      oldPath: moved && strip(oldName),
+      status: moved ?? added ?? deleted ?? "modified",
+      binary: file.isBinary === true || header.includes("\nGIT binary patch\n"),
+      submodule: /^(?:index|new file mode|deleted file mode) (?:\S+ )?160000$/m.test(header),
+      oldMode: file.oldMode,
+      newMode: file.newMode,
+      hunks: file.hunks,
+    },
+  ];
+}

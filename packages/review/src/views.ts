@@ -1,0 +1,90 @@
+/** A record as clients see it. Only the whole Thread reads the Artifact. */
+import type { History, Message, Thread, ThreadDiscussion, ThreadSummary } from "@cueloop/schema";
+import { groupComments, isOpen } from "./comments.ts";
+import { documentPath } from "./content.ts";
+import type { Texts } from "./context.ts";
+import {
+  currentMessage,
+  currentRevision,
+  type Entry,
+  filesOf,
+  type StoredMessage,
+  type ThreadRecord,
+} from "./record.ts";
+
+export function toThread(record: ThreadRecord, texts: Texts): Thread {
+  const { id, workspace, type, meta, annotations, shelvedAnnotations, participants, createdAt } = record;
+  const current = currentRevision(record);
+  const message = currentMessage(record);
+  const revisions = record.revisions.map(({ revision, contentId, submittedAt }) => ({
+    revision,
+    content: texts.get(contentId),
+    submittedAt,
+  }));
+
+  function toEntry(entry: Entry): History["entries"] {
+    const fields = { id: entry.id, parentId: entry.parentId, createdAt: entry.createdAt };
+    if (entry.type === "revision") {
+      const named = revisions.filter(({ revision }) => revision === entry.revision);
+      return named.map(({ content }) => ({ ...fields, type: "revision", by: "agent", content }));
+    }
+    if (entry.type !== "message") return [entry];
+    const named = record.messages.filter((sent) => sent.id === entry.messageId);
+    return named.map((sent) => ({ ...fields, type: "message", message: toMessage(sent, texts) }));
+  }
+
+  return {
+    schemaVersion: "1",
+    id,
+    workspace,
+    artifact: { type, content: texts.get(current.contentId), meta, files: filesOf(current, texts) },
+    revisions,
+    annotations,
+    message: message ? toMessage(message, texts) : null,
+    status: message ? "resolved" : "pending",
+    createdAt,
+    history: { ...record.history, entries: record.history.entries.flatMap(toEntry) },
+    ...(shelvedAnnotations.length > 0 && { shelvedAnnotations }),
+    ...(participants.length > 0 && { participants }),
+  };
+}
+
+/** `awaited` is false here: only the daemon knows who is waiting. */
+export function toSummary(record: ThreadRecord): ThreadSummary {
+  const { id, workspace, type, meta, createdAt, updatedAt } = record;
+  const message = currentMessage(record);
+  return {
+    view: "summary",
+    id,
+    title: meta.title ?? (type === "diff" ? "Diff" : documentPath(type, meta).replace(/^.*\//s, "")),
+    workspace,
+    artifact: { type, meta },
+    status: message ? "resolved" : "pending",
+    revision: currentRevision(record).revision,
+    openComments: groupComments(record.annotations).filter(isOpen).length,
+    message: message ? { id: message.id, outcome: message.outcome, sentAt: message.sentAt } : null,
+    delivered: message?.deliveredAt !== undefined,
+    awaited: false,
+    createdAt,
+    updatedAt,
+  };
+}
+
+export function toDiscussion(record: ThreadRecord, texts: Texts): ThreadDiscussion {
+  const { source, annotations, participants, drafts } = record;
+  const message = currentMessage(record);
+  return {
+    ...toSummary(record),
+    view: "discussion",
+    contentId: currentRevision(record).contentId,
+    source,
+    annotations,
+    participants,
+    drafts,
+    message: message ? toMessage(message, texts) : null,
+  };
+}
+
+function toMessage({ id, outcome, summary, bodyId, sentAt }: StoredMessage, texts: Texts): Message {
+  return { id, outcome, summary, body: texts.get(bodyId), sentAt };
+}
