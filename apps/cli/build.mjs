@@ -1,0 +1,40 @@
+/**
+ * Bundles the CLI so that it installs with no dependencies and no compiler. It is CommonJS with a chunk
+ * per command, which Node loads in half the time of the same code as ES modules.
+ */
+import fs from "node:fs";
+import { build } from "rolldown";
+
+const HOSTS = ["linux-x64", "linux-arm64", "darwin-x64", "darwin-arm64"];
+const LOCK_ADDON =
+  "`./vendor/fs-native-extensions/prebuilds/${process.platform}-${process.arch}/fs-native-extensions.node`";
+
+fs.rmSync("dist", { recursive: true, force: true });
+await build({
+  input: { cueloop: "src/index.ts" },
+  platform: "node",
+  resolve: { conditionNames: ["@cueloop/source", "node", "import", "default"] },
+  plugins: [
+    {
+      name: "lock-addon",
+      load: (id) =>
+        id.endsWith("fs-native-extensions/binding.js") ? `module.exports = require(${LOCK_ADDON});` : null,
+    },
+  ],
+  output: {
+    format: "cjs",
+    dir: "dist",
+    entryFileNames: "[name].cjs",
+    chunkFileNames: "[name]-[hash].cjs",
+    dynamicImportInCjs: false,
+    comments: { jsdoc: false },
+  },
+});
+fs.chmodSync("dist/cueloop.cjs", 0o755);
+
+for (const part of [...HOSTS.map((host) => `prebuilds/${host}`), "LICENSE"]) {
+  fs.cpSync(`node_modules/fs-native-extensions/${part}`, `dist/vendor/fs-native-extensions/${part}`, {
+    recursive: true,
+    filter: (file) => !file.endsWith(".bare"),
+  });
+}

@@ -1,0 +1,78 @@
+/** Makes the Artifact that a command is to submit, from git, a file or stdin. */
+import fs from "node:fs";
+import path from "node:path";
+import { captureDiff, decodeBytes } from "@cueloop/git";
+import { MAX_REQUEST_BYTES } from "@cueloop/protocol";
+import { checkPatch } from "@cueloop/review";
+import { type Artifact, CueloopError, type DiffSpec, type Source } from "@cueloop/schema";
+import { say } from "./output.ts";
+import { nameOf, notText, readBytes, readText } from "./read-text.ts";
+
+type Text = Pick<Artifact, "content" | "files">;
+
+/** What JSON may add to text that is full of quotes, tabs and line ends. */
+const JSON_GROWTH = 1.5;
+
+export async function diffFromGit(repoRoot: string, spec: DiffSpec): Promise<Text> {
+  const { patch, files, skipped } = await captureDiff(repoRoot, spec);
+  for (const name of skipped) say(`cueloop: ${name} is left out, because git cannot read it.`);
+  if (patch === "") {
+    const hint = spec.staged
+      ? "Stage something first, or leave out --staged."
+      : "To review the last commit, run: cueloop diff HEAD~1";
+    throw nothingToReview(
+      `there is no difference in ${describeSpec(spec)}`,
+      spec.paths.length > 0 ? "Check the paths, which count from this folder." : hint,
+    );
+  }
+  const bytes = files.reduce(
+    (sum, file) => sum + Buffer.byteLength(file.oldContents) + Buffer.byteLength(file.newContents),
+    Buffer.byteLength(patch),
+  );
+  // Whole files only add context, so they give way to the patch.
+  return bytes * JSON_GROWTH < MAX_REQUEST_BYTES ? { content: patch, files } : { content: patch };
+}
+
+export function describeSpec({ revision, staged, base, paths }: DiffSpec): string {
+  const side = staged ? "the staged changes" : "the work tree";
+  const against = base
+    ? ` since it left ${revision ?? "the default branch"}`
+    : revision
+      ? ` against ${revision}`
+      : "";
+  const compared = revision?.includes("..") ? revision : side + against;
+  return paths.length > 0 ? `${compared} (${paths.join(", ")})` : compared;
+}
+
+export function textFrom(type: Artifact["type"], file: string): Promise<Text> {
+  return type === "diff" ? patchFrom(file) : documentFrom(file);
+}
+
+/** A patch may quote source that is not UTF-8, and those bytes are kept. */
+async function patchFrom(file: string): Promise<Text> {
+  const bytes = await readBytes(file);
+  if (bytes.subarray(0, 8).includes(0)) throw notText(file);
+  const text = decodeBytes(bytes).replace(/^\ufeff/, "");
+  if (text.trim() === "")
+    throw nothingToReview("the patch is empty", "Pipe one in: git diff | cueloop diff -");
+  return { content: checkPatch(text, nameOf(file)) };
+}
+
+async function documentFrom(file: string): Promise<Text> {
+  const content = await readText(file);
+  if (content.trim() !== "") return { content };
+  throw nothingToReview(
+    `${file === "-" ? "the input" : file} is empty`,
+    "Write it first, then run this again.",
+  );
+}
+
+/** A pipe with a name, such as `<(…)` makes, is no more a lasting place than stdin is. */
+export function sourceOf(file: string): Source {
+  const isFile = file !== "-" && !path.resolve(file).startsWith("/dev/") && fs.statSync(file).isFile();
+  return isFile ? { kind: "file", path: fs.realpathSync(file) } : { kind: "stdin" };
+}
+
+function nothingToReview(cause: string, hint: string): CueloopError {
+  return new CueloopError("nothing_to_review", `Nothing to review: ${cause}.`, { hint });
+}

@@ -1,0 +1,71 @@
+import fs from "node:fs";
+import { pingDaemon, stopDaemon } from "@cueloop/client";
+import { homePaths } from "@cueloop/config";
+import { command, group } from "../command.ts";
+import { withDaemon } from "../connect.ts";
+import { EXIT } from "../exit-codes.ts";
+import { print, printJson, say } from "../output.ts";
+
+const serve = command({
+  summary: "Run the daemon in the foreground",
+  details: "You rarely need to: any command that needs the daemon starts it.",
+  flags: {
+    autostart: { help: "exit after 15 idle minutes (CUELOOP_IDLE_EXIT_MS), as when a client starts it" },
+  },
+  examples: ["cueloop daemon"],
+  run: async ({ flags }) => (await import("../serve.ts")).serve(flags.autostart ?? false),
+});
+
+const status = command({
+  summary: "Say whether it is running; exit 1 if not",
+  flags: { json: { help: "print running, pid, socket, version, protocol, home and log" } },
+  examples: ["cueloop daemon status --json"],
+  async run({ flags }) {
+    const { home, socket, log } = homePaths();
+    const found = await pingDaemon();
+    if (flags.json) printJson({ running: found !== undefined, pid: null, ...found, socket, home, log });
+    else
+      print(
+        found
+          ? `Running: pid ${found.pid}, version ${found.version}, on ${socket}`
+          : `No daemon is running for ${home}.`,
+      );
+    return found ? EXIT.success : EXIT.failure;
+  },
+});
+
+const stop = command({
+  summary: "Stop it",
+  details: "A command that is waiting for a verdict, or an open screen, starts it again.",
+  examples: ["cueloop daemon stop"],
+  async run() {
+    const stopped = await stopDaemon();
+    say(stopped ? `Stopped the daemon (pid ${stopped.pid}).` : "No daemon was running.");
+  },
+});
+
+const restart = command({
+  summary: "Stop it and start this version",
+  examples: ["cueloop daemon restart"],
+  async run() {
+    await stopDaemon();
+    const { pid, version } = await withDaemon((client) => client.call("daemon.ping", {}));
+    say(`The daemon is running: pid ${pid}, version ${version}.`);
+  },
+});
+
+const logs = command({
+  summary: "Print its log",
+  examples: ["cueloop daemon logs | tail"],
+  run() {
+    const { log } = homePaths();
+    const files = [`${log}.1`, log].filter((file) => fs.existsSync(file));
+    if (files.length === 0) say(`There is no log yet at ${log}.`);
+    for (const file of files) print(fs.readFileSync(file, "utf8"));
+  },
+});
+
+export const daemon = group(
+  { status, stop, restart, logs },
+  { summary: "Run, inspect or stop the daemon", examples: ["cueloop daemon status"], bare: serve },
+);

@@ -1,0 +1,57 @@
+import { locateDiff, readWorkspace } from "@cueloop/git";
+import { describeSpec, diffFromGit, textFrom } from "../artifacts.ts";
+import { command, usageError } from "../command.ts";
+import { type Opening, OPENER_FLAGS, openThread } from "../opener.ts";
+
+export const diff = command({
+  summary: "Review the work tree, a range of commits, or a patch",
+  args: ["[REV | A..B | A...B | -]"],
+  rest: "PATH…",
+  details:
+    "Compares the work tree, untracked files included, with HEAD or REV. With - it reads a patch from stdin.\n" +
+    "Running it again with the same arguments continues the same Thread.",
+  flags: {
+    staged: { help: "review the index, not the work tree" },
+    base: { help: "compare with where this branch left the default branch, or REV" },
+    ...OPENER_FLAGS,
+  },
+  examples: ["cueloop diff --wait", "cueloop diff main...HEAD -- src", "git show | cueloop diff -"],
+  run({ flags, args: [revision], rest: paths }) {
+    const { staged = false, base = false } = flags;
+    if (revision === "-" && (staged || base || paths.length > 0)) {
+      throw usageError(
+        "A patch from stdin takes no --staged, --base or paths.",
+        "Give those to the command that makes it.",
+      );
+    }
+    if (revision?.includes("..") && !revision.startsWith("../") && (staged || base)) {
+      throw usageError(
+        `A range cannot go with --${staged ? "staged" : "base"}.`,
+        "Give one revision, or the range alone.",
+      );
+    }
+    return openThread(flags, async () => {
+      const reading = revision === "-" ? fromStdin() : fromGit({ revision, staged, base, paths });
+      const [workspace, opening] = await Promise.all([readWorkspace(process.cwd()), reading]);
+      return { workspace, ...opening };
+    });
+  },
+});
+
+type Captured = Omit<Opening, "workspace">;
+
+async function fromStdin(): Promise<Captured> {
+  return {
+    artifact: { type: "diff", ...(await textFrom("diff", "-")), meta: { title: "Patch" } },
+    source: { kind: "stdin" },
+  };
+}
+
+async function fromGit(request: Parameters<typeof locateDiff>[1]): Promise<Captured> {
+  const { repoRoot, spec } = await locateDiff(process.cwd(), request);
+  const title = describeSpec(spec).replace(/^the (.)/, (_, first: string) => first.toUpperCase());
+  return {
+    artifact: { type: "diff", ...(await diffFromGit(repoRoot, spec)), meta: { title } },
+    source: { kind: "git", repoRoot, spec },
+  };
+}

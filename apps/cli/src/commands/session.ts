@@ -1,0 +1,23 @@
+import { group } from "../command.ts";
+import { annotate, remove } from "./session/annotations.ts";
+import { events, get, list, wait } from "./session/reading.ts";
+import { create, deleteThread, sendMessage, submitRevision } from "./session/rounds.ts";
+
+export const session = group(
+  {
+    create,
+    get,
+    list,
+    wait,
+    events,
+    annotate,
+    remove,
+    "send-message": sendMessage,
+    "submit-revision": submitRevision,
+    delete: deleteThread,
+  },
+  {
+    summary: "Call a Thread method from a script, and print its result as JSON",
+    examples: ["cueloop session list --view summary"],
+  },
+);

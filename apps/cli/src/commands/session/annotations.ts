@@ -1,0 +1,87 @@
+/** The verbs that add and remove Annotations. */
+import path from "node:path";
+import { type Location, SideSchema } from "@cueloop/schema";
+import { command, oneOf, usageError, type Values } from "../../command.ts";
+import { CHANGE_FLAGS, connectAs, printCall } from "./call.ts";
+
+const FLAGS = {
+  body: { value: "TEXT", help: "the comment" },
+  file: { value: "PATH", help: "the file in a diff, from the root of the repository" },
+  line: { value: "N[-M]", help: "its line or lines; without it, the whole file" },
+  side: { value: "SIDE", help: "new (the default), or old for removed lines" },
+  quote: { value: "TEXT", help: "the text that it is about" },
+  prefix: { value: "TEXT", help: "what comes just before the quote" },
+  suffix: { value: "TEXT", help: "what comes just after it" },
+  selector: { value: "CSS", help: "the element of a prototype that it is about" },
+  "reply-to": { value: "ID", help: "the annotation that it answers" },
+  kind: { value: "KIND", help: "comment (the default), or note for an agent's own remark" },
+  "annotation-id": { value: "ID", help: "its id; an annotation that has this id is replaced" },
+  "author-name": { value: "NAME", help: "how to show --author" },
+  ...CHANGE_FLAGS,
+} as const;
+
+export const annotate = command({
+  summary: "Add, replace or answer a comment",
+  args: ["ID"],
+  flags: FLAGS,
+  examples: [
+    'cueloop session annotate $id --file src/cache.ts --line 3-5 --body "Keep undefined"',
+    'cueloop session annotate $id --quote "Drop the table" --body "Back it up first"',
+  ],
+  async run({ flags, args: [id = ""] }) {
+    const { body, quote, prefix, suffix, selector, kind, author, "reply-to": replyTo } = flags;
+    if (!body?.trim()) throw usageError("A comment needs --body.", 'For example: --body "Keep undefined"');
+    if ((flags.file ?? flags.line ?? quote ?? selector ?? replyTo) === undefined) {
+      throw usageError(
+        "A comment needs a place.",
+        "Give --file and --line, --quote, --selector or --reply-to.",
+      );
+    }
+    const annotation = {
+      id: flags["annotation-id"] ?? `a_${crypto.randomUUID().slice(-12)}`,
+      kind,
+      body,
+      author,
+      replyTo,
+      location: await locationOf(id, flags),
+      anchor: { quote: quote ?? "", prefix, suffix, selector },
+    };
+    return printCall(flags, "session.annotate", { id, annotation, authorName: flags["author-name"] });
+  },
+});
+
+async function locationOf(id: string, flags: Values<typeof FLAGS>): Promise<Location | undefined> {
+  const side = oneOf("side", flags.side, SideSchema.options) ?? "new";
+  const lines = flags.line === undefined ? {} : parseLines(flags.line);
+  if (flags.file === undefined && flags.line === undefined) return undefined;
+  if (flags.file !== undefined && !path.isAbsolute(flags.file))
+    return { path: path.normalize(flags.file), side, ...lines };
+
+  const { artifact, workspace } = await connectAs(flags, (client) =>
+    client.call("session.get", { id, view: "summary" }),
+  );
+  // A document is its own only file, whatever it is called here.
+  if (artifact.type !== "diff") return { path: flags.file ?? "", side, ...lines };
+  if (flags.file === undefined)
+    throw usageError("In a diff, --line needs --file.", "For example: --file src/cache.ts --line 3");
+  return { path: path.relative(workspace.repoRoot, flags.file), side, ...lines };
+}
+
+function parseLines(text: string): Pick<Location, "line" | "endLine"> {
+  const [, first, last] = /^(\d+)(?:-(\d+))?$/.exec(text) ?? [];
+  const [line, endLine] = [Number(first), Number(last ?? first)];
+  if (line >= 1 && endLine >= line) return endLine > line ? { line, endLine } : { line };
+  throw usageError(
+    `--line cannot be "${text}".`,
+    "Give a line such as 12, or a range such as 12-15. Lines count from 1.",
+  );
+}
+
+export const remove = command({
+  summary: "Remove an annotation",
+  args: ["ID", "ANNOTATION"],
+  flags: CHANGE_FLAGS,
+  examples: ["cueloop session remove $id a_3f9c2d1e0b7a"],
+  run: ({ flags, args: [id = "", annotationId = ""] }) =>
+    printCall(flags, "session.removeAnnotation", { id, annotationId }),
+});

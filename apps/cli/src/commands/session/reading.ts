@@ -1,0 +1,69 @@
+/** The verbs that change nothing. */
+import { parseDuration } from "@cueloop/config";
+import { CueloopError, ThreadStatusSchema } from "@cueloop/schema";
+import { command, oneOf } from "../../command.ts";
+import { printJson } from "../../output.ts";
+import { connectAs, printCall, READ_FLAGS, ROLE_FLAGS } from "./call.ts";
+
+export const get = command({
+  summary: "Print a Thread",
+  args: ["ID"],
+  flags: READ_FLAGS,
+  examples: ["cueloop session get $id --view discussion"],
+  run: ({ flags, args: [id = ""] }) => printCall(flags, "session.get", { id }),
+});
+
+export const list = command({
+  summary: "Print the Threads, oldest first",
+  flags: { status: { value: "STATUS", help: "only those that are pending, or resolved" }, ...READ_FLAGS },
+  examples: ["cueloop session list --status pending --view summary"],
+  run: ({ flags }) =>
+    printCall(flags, "session.list", {
+      filter: { status: oneOf("status", flags.status, ThreadStatusSchema.options) },
+    }),
+});
+
+export const wait = command({
+  summary: "Wait for the verdict; exit 0 with or without one",
+  args: ["ID"],
+  flags: { "timeout-ms": { value: "MS", help: "how long to wait (60000)" }, ...ROLE_FLAGS },
+  examples: ["cueloop session wait $id --timeout-ms 5000"],
+  async run({ flags, args: [id = ""] }) {
+    const timeoutMs = parseDuration("--timeout-ms", flags["timeout-ms"] ?? "60000", "ms");
+    const result = await connectAs(flags, (client) => client.wait(id, { timeoutMs }));
+    if (result.type === "deleted")
+      throw new CueloopError("not_found", `Thread ${id} was deleted before it had a verdict.`);
+    if (result.type === "timed-out") return printJson({ status: "pending" });
+    printJson({ status: "resolved", allow: result.message.outcome === "approved", message: result.message });
+  },
+});
+
+export const events = command({
+  summary: "Print a Thread's events as they happen, one a line",
+  args: ["ID"],
+  details: "Exits 1 if the daemon goes away.",
+  flags: {
+    once: { help: "exit after the first" },
+    ready: { help: 'print {"ready":true} once it is listening' },
+    ...ROLE_FLAGS,
+  },
+  examples: ["cueloop session events $id --once"],
+  run: ({ flags, args: [id = ""] }) =>
+    connectAs(flags, async (client) => {
+      await client.call("session.get", { id, view: "summary" });
+      await new Promise<void>((resolve, reject) => {
+        client.onDisconnect(() => {
+          client.close();
+          reject(new CueloopError("disconnected", "The daemon went away.", { hint: "Run this again." }));
+        });
+        let done = false;
+        const listening = client.subscribe((event) => {
+          if (event.sessionId !== id || done) return;
+          printJson(event, 0);
+          done = flags.once ?? false;
+          if (done) resolve();
+        });
+        listening.then(() => flags.ready && printJson({ ready: true }, 0), reject);
+      });
+    }),
+});

@@ -1,0 +1,101 @@
+/** The verbs that take a Thread through its life. What reads git or files is loaded on use, to keep the other verbs quick. */
+import path from "node:path";
+import { ArtifactTypeSchema, OutcomeSchema } from "@cueloop/schema";
+import { ADDRESSED_FLAG, addressedIds } from "../../addressed.ts";
+import { command, oneOf, usageError } from "../../command.ts";
+import { printJson, say } from "../../output.ts";
+import { callMethod, CHANGE_FLAGS, connectAs, printCall } from "./call.ts";
+
+export const create = command({
+  summary: "Start a new Thread",
+  flags: {
+    type: { value: "TYPE", help: "plan (the default), diff, reply or prototype" },
+    "content-file": { value: "FILE", help: "what to review; stdin if left out" },
+    title: { value: "TEXT", help: "what the inbox calls it" },
+    cwd: { value: "DIR", help: "the folder that it belongs to" },
+    agent: { value: "NAME", help: "the agent that wrote it" },
+    "agent-session-id": { value: "ID", help: "that agent's own session" },
+    "plan-path": { value: "FILE", help: "where the feedback says the plan is" },
+    "prototype-path": { value: "FILE", help: "where the feedback says the prototype is" },
+    ...CHANGE_FLAGS,
+  },
+  examples: ["cueloop session create --type plan --content-file plan.md"],
+  async run({ flags }) {
+    const type = oneOf("type", flags.type, ArtifactTypeSchema.options) ?? "plan";
+    const cwd = path.resolve(flags.cwd ?? ".");
+    const [{ readWorkspace }, { textFrom }] = await Promise.all([
+      import("@cueloop/git"),
+      import("../../artifacts.ts"),
+    ]);
+    const [workspace, text] = await Promise.all([
+      readWorkspace(cwd),
+      textFrom(type, flags["content-file"] ?? "-"),
+    ]);
+    const {
+      title,
+      agent,
+      "agent-session-id": agentSessionId,
+      "plan-path": planPath,
+      "prototype-path": prototypePath,
+    } = flags;
+    const meta = { cwd, title, agent, agentSessionId, planPath, prototypePath };
+    const thread = await callMethod(flags, "session.create", {
+      workspace,
+      artifact: { type, ...text, meta },
+    });
+    printJson(thread);
+    say(`To review, run in a terminal: cueloop ${thread.id}`);
+  },
+});
+
+export const sendMessage = command({
+  summary: "Give the verdict",
+  args: ["ID"],
+  flags: {
+    outcome: { value: "OUTCOME", help: "approved or changes_requested" },
+    summary: { value: "TEXT", help: "what to say above the comments" },
+    ...CHANGE_FLAGS,
+  },
+  examples: ['cueloop session send-message $id --outcome changes_requested --summary "Nearly there"'],
+  async run({ flags, args: [id = ""] }) {
+    const outcome = oneOf("outcome", flags.outcome, OutcomeSchema.options);
+    if (!outcome) throw usageError("A verdict needs --outcome.", "Use approved or changes_requested.");
+    await printCall(flags, "session.sendMessage", { id, outcome, summary: flags.summary });
+  },
+});
+
+export const submitRevision = command({
+  summary: "Start the next round",
+  args: ["ID"],
+  details:
+    "Without --content-file, a Thread that cueloop diff opened is captured again; any other reads stdin.",
+  flags: {
+    "content-file": { value: "FILE", help: "the revised text, or - for stdin" },
+    ...ADDRESSED_FLAG,
+    ...CHANGE_FLAGS,
+  },
+  examples: ["cueloop session submit-revision $id --content-file plan.md --addressed a_3f9c2d1e0b7a"],
+  async run({ flags, args: [id = ""] }) {
+    const { diffFromGit, textFrom } = await import("../../artifacts.ts");
+    const { source, artifact } = await connectAs(flags, (client) =>
+      client.call("session.get", { id, view: "discussion" }),
+    );
+    const file = flags["content-file"];
+    const text = await (file === undefined && source?.kind === "git"
+      ? diffFromGit(source.repoRoot, source.spec)
+      : textFrom(artifact.type, file ?? "-"));
+    await printCall(flags, "session.submitRevision", {
+      id,
+      ...text,
+      addressedAnnotationIds: addressedIds(flags),
+    });
+  },
+});
+
+export const deleteThread = command({
+  summary: "Delete a Thread",
+  args: ["ID"],
+  flags: CHANGE_FLAGS,
+  examples: ["cueloop session delete $id"],
+  run: ({ flags, args: [id = ""] }) => printCall(flags, "session.delete", { id }),
+});

@@ -1,0 +1,17 @@
+import { type ConnectOptions, DaemonClient } from "@cueloop/client";
+import { daemonEnvironment } from "@cueloop/config";
+
+/** Runs `use` with a client, starting this very program as the daemon if none is running. */
+export async function withDaemon<T>(
+  use: (client: DaemonClient) => Promise<T>,
+  options: ConnectOptions = {},
+): Promise<T> {
+  const argv = [process.execPath, process.argv[1] ?? ""] as const;
+  const launcher = { argv, env: daemonEnvironment(process.env) };
+  const client = await DaemonClient.connect({ autostart: true, launcher, ...options });
+  try {
+    return await use(client);
+  } finally {
+    client.close();
+  }
+}

@@ -1,0 +1,26 @@
+#!/usr/bin/env node
+/** The entry point, and the only place where an outcome becomes a message and an exit code. */
+import { CueloopError, errorCode, errorMessage } from "@cueloop/schema";
+import { runCommand } from "./commands.ts";
+import { EXIT } from "./exit-codes.ts";
+import { say } from "./output.ts";
+
+const USAGE_CODES = ["usage", "bad_duration"];
+
+function report(error: unknown): number {
+  // Whoever was reading has stopped, as `head` does.
+  if (errorCode(error) === "EPIPE") return EXIT.failure;
+  const known = error instanceof CueloopError;
+  const detail = known ? error.hint : "Run it again with CUELOOP_DEBUG=1 to see where this happened.";
+  const stack = process.env.CUELOOP_DEBUG && error instanceof Error ? error.stack : undefined;
+  say([`cueloop: ${errorMessage(error)}`, stack ?? detail].filter(Boolean).join("\n"));
+  return known && USAGE_CODES.includes(error.code) ? EXIT.usage : EXIT.failure;
+}
+
+process.on("uncaughtException", (error) => process.exit(report(error)));
+// A command that must tidy up first adds a listener of its own.
+process.on("SIGINT", () => process.listenerCount("SIGINT") === 1 && process.exit(EXIT.interrupted));
+
+void runCommand(process.argv.slice(2))
+  .catch(report)
+  .then((code) => (process.exitCode = code ?? EXIT.success));

@@ -1,0 +1,53 @@
+/** What every command that opens a Thread shares: its flags, and what happens once the Thread exists. */
+import type { DaemonClient } from "@cueloop/client";
+import type { Params } from "@cueloop/protocol";
+import type { ThreadSummary } from "@cueloop/schema";
+import { ADDRESSED_FLAG, addressedIds } from "./addressed.ts";
+import { type ExitCode, usageError, type Values } from "./command.ts";
+import { withDaemon } from "./connect.ts";
+import { print, say } from "./output.ts";
+import { hasTerminal, showThread } from "./screens.ts";
+import { awaitVerdict, TIMEOUT_FLAG, timeoutOf } from "./verdict.ts";
+
+export const OPENER_FLAGS = {
+  "no-tui": { help: "create or find the Thread, and print only its id" },
+  wait: { help: "wait for the verdict, print the feedback, and exit 0 (approved) or 3" },
+  ...TIMEOUT_FLAG,
+  title: { value: "TEXT", help: "what the inbox calls it" },
+  ...ADDRESSED_FLAG,
+} as const;
+
+type OpenerFlags = Values<typeof OPENER_FLAGS>;
+export type Opening = Pick<Params<"session.open">, "workspace" | "artifact" | "source">;
+
+/** Bad input is found before a daemon is started for it. */
+export async function openThread(flags: OpenerFlags, prepare: () => Promise<Opening>): Promise<ExitCode> {
+  checkFlags(flags);
+  const { artifact, ...opening } = await prepare();
+  const meta = { cwd: process.cwd(), ...artifact.meta, ...(flags.title && { title: flags.title }) };
+  const params = { ...opening, artifact: { ...artifact, meta }, addressedAnnotationIds: addressedIds(flags) };
+  return presentThread(flags, (client) => client.call("session.open", { ...params, view: "summary" }));
+}
+
+export function presentThread(
+  flags: OpenerFlags,
+  find: (client: DaemonClient) => Promise<ThreadSummary>,
+): Promise<ExitCode> {
+  const timeoutMs = checkFlags(flags);
+  return withDaemon(async (client) => {
+    const { id, status } = await find(client);
+    const quiet = flags["no-tui"];
+    if (!quiet && !flags.wait && hasTerminal()) return showThread(client, id);
+    if (quiet || !flags.wait) print(id);
+    if (status === "resolved") say(`Nothing has changed since the verdict on ${id}, so that verdict stands.`);
+    else if (flags.wait) say(`Waiting for a verdict. To review, run in a terminal: cueloop ${id}`);
+    else if (!quiet) say(`To review, run in a terminal: cueloop ${id}`);
+    return flags.wait ? awaitVerdict(client, id, timeoutMs) : undefined;
+  });
+}
+
+function checkFlags(flags: OpenerFlags): number {
+  if (flags.timeout !== undefined && !flags.wait)
+    throw usageError("--timeout is for --wait.", "Add --wait, or leave it out.");
+  return timeoutOf(flags);
+}

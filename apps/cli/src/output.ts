@@ -1,0 +1,57 @@
+/** Results go to stdout and all else to stderr. Neither ever carries a control code from someone's text. */
+import fs from "node:fs";
+import { errorCode, printable } from "@cueloop/schema";
+
+/** What JSON leaves as it is, though a terminal would act on it. */
+const RAW_IN_JSON = /[\x7f-\x9f\u202a-\u202e\u2066-\u2069]/g;
+const FULL_PIPE_PAUSE_MS = 2;
+
+/** Returns once every byte has been taken, so that what was printed can be acknowledged. */
+function writeAll(descriptor: number, text: string): void {
+  const bytes = Buffer.from(text);
+  for (let written = 0; written < bytes.length;) {
+    try {
+      written += fs.writeSync(descriptor, bytes, written);
+    } catch (error) {
+      if (errorCode(error) !== "EAGAIN") throw error;
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, FULL_PIPE_PAUSE_MS);
+    }
+  }
+}
+
+const asLines = (text: string) => printable(text.endsWith("\n") ? text : `${text}\n`);
+
+export function print(text: string): void {
+  writeAll(1, asLines(text));
+}
+
+export function printJson(value: unknown, indent = 2): void {
+  const escape = (character: string) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
+  writeAll(1, `${JSON.stringify(value, null, indent).replace(RAW_IN_JSON, escape)}\n`);
+}
+
+export function say(text: string): void {
+  try {
+    writeAll(2, asLines(text));
+  } catch {
+    // Stderr is closed, which is no reason to fail.
+  }
+}
+
+/** Rows of cells as lines, with the columns lined up. */
+export function table(rows: string[][], indent = ""): string {
+  const widths = rows.reduce<number[]>(
+    (most, row) => row.map((cell, at) => Math.max(cell.length, most[at] ?? 0)),
+    [],
+  );
+  return rows
+    .map(
+      (row) =>
+        indent +
+        row
+          .map((cell, at) => cell.padEnd(widths[at] ?? 0))
+          .join("  ")
+          .trimEnd(),
+    )
+    .join("\n");
+}

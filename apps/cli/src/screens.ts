@@ -1,0 +1,21 @@
+import { constants } from "node:os";
+import { isatty } from "node:tty";
+import type { DaemonClient } from "@cueloop/client";
+import type { Exit } from "@cueloop/tui";
+import { EXIT } from "./exit-codes.ts";
+
+export function hasTerminal(): boolean {
+  return isatty(1) && process.env.TERM !== "dumb";
+}
+
+function exitCodeOf(exit: Exit): number {
+  return exit.type === "left" ? EXIT.success : 128 + constants.signals[exit.signal];
+}
+
+export async function showThread(client: DaemonClient, id: string): Promise<number> {
+  return exitCodeOf(await (await import("@cueloop/tui")).showReview(client, id));
+}
+
+export async function showInbox(client: DaemonClient): Promise<number> {
+  return exitCodeOf(await (await import("@cueloop/tui")).showInbox(client));
+}

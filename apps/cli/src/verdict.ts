@@ -1,0 +1,34 @@
+/** Waiting for a verdict and handing it over, as `cueloop wait` and `--wait` both do. */
+import type { DaemonClient } from "@cueloop/client";
+import { parseDuration } from "@cueloop/config";
+import { CueloopError, errorMessage } from "@cueloop/schema";
+import { EXIT } from "./exit-codes.ts";
+import { print, say } from "./output.ts";
+
+export const TIMEOUT_FLAG = {
+  timeout: { value: "TIME", help: "stop waiting after this long (30s, 10m, 2h) and exit 124" },
+} as const;
+
+export function timeoutOf({ timeout }: { timeout?: string }): number {
+  return timeout === undefined ? Infinity : parseDuration("--timeout", timeout, "s");
+}
+
+export async function awaitVerdict(client: DaemonClient, id: string, timeoutMs: number): Promise<number> {
+  const result = await client.wait(id, { timeoutMs });
+  if (result.type === "deleted") {
+    throw new CueloopError("not_found", `Thread ${id} was deleted before it had a verdict.`, {
+      hint: "Ask for the review again if you still want it.",
+    });
+  }
+  if (result.type === "timed-out") {
+    say(`No verdict yet. The review is still open; to keep waiting, run: cueloop wait ${id}`);
+    return EXIT.timedOut;
+  }
+  const { message } = result;
+  print(message.body);
+  // Only now, so that "delivered" is never said of feedback that was not printed.
+  await client.call("session.acknowledge", { id, messageId: message.id }).catch((error: unknown) => {
+    say(`cueloop: The reviewer could not be told that this arrived. ${errorMessage(error)}`);
+  });
+  return message.outcome === "approved" ? EXIT.success : EXIT.changesRequested;
+}

@@ -1,0 +1,27 @@
+import type { DaemonClient } from "@cueloop/client";
+import { runInbox } from "./inbox/run.ts";
+import { fetchReview, runReview } from "./review/run.ts";
+import type { Exit } from "./screen.ts";
+import { openTerminal, type Terminal } from "./terminal/terminal.ts";
+
+export type { Exit };
+
+/** Shows one Thread on this process's terminal until the person leaves. */
+export async function showReview(client: DaemonClient, threadId: string): Promise<Exit> {
+  const review = await fetchReview(client, threadId);
+  return onTerminal((terminal) => runReview(client, terminal, review));
+}
+
+/** Shows the inbox on this process's terminal until the person leaves. */
+export function showInbox(client: DaemonClient): Promise<Exit> {
+  return onTerminal((terminal) => runInbox(client, terminal));
+}
+
+async function onTerminal(run: (terminal: Terminal) => Promise<Exit>): Promise<Exit> {
+  const terminal = openTerminal();
+  try {
+    return await run(terminal);
+  } finally {
+    terminal.close();
+  }
+}

@@ -1,0 +1,69 @@
+/** What a view returns: rows of styled text. Escape codes are added only when they are painted. */
+import { printable, printableLine } from "@cueloop/schema";
+import { cells, clip, expandTabs, wrap } from "./cells.ts";
+
+export type Style =
+  | "frame"
+  | "faint"
+  | "strong"
+  | "accent"
+  | "added"
+  | "removed"
+  | "comment"
+  | "warning"
+  | "error"
+  | "cursor"
+  | "match";
+
+export interface Span {
+  text: string;
+  styles: Style[];
+  /** The text cursor stands at the start of this span. */
+  caret?: true;
+}
+export type Row = Span[];
+
+export interface Size {
+  cols: number;
+  rows: number;
+}
+
+/** The only way to make a span, so no control code can reach the terminal through one. */
+export function span(text: string, ...styles: (Style | false | undefined)[]): Span {
+  return { text: printableLine(text), styles: styles.filter((style) => typeof style === "string") };
+}
+
+export const CARET: Span = { text: "", styles: [], caret: true };
+
+export function rowCells(row: Row): number {
+  return row.reduce((sum, { text }) => sum + cells(text), 0);
+}
+
+/** Exactly `width` cells: clipped, or filled out with `filler`. */
+export function fit(row: Row, width: number, filler: Span = span(" ")): Row {
+  let left = width;
+  const kept: Row = [];
+  for (const part of row) {
+    const text = clip(part.text, left);
+    kept.push({ ...part, text });
+    left -= cells(text);
+    if (text !== part.text) break;
+  }
+  return [...kept, { ...filler, text: filler.text.repeat(Math.max(0, left)) }];
+}
+
+/** One row with a part at each end. The left gives way. */
+export function spread(left: Row, right: Row, width: number, filler?: Span): Row {
+  return fit([...fit(left, Math.max(0, width - rowCells(right)), filler), ...right], width);
+}
+
+/** Any text, as rows of at most `width` cells. */
+export function wrapText(text: string, width: number): string[] {
+  return printable(text)
+    .split("\n")
+    .flatMap((line) => wrap(expandTabs(line), Math.max(2, width)));
+}
+
+export function plural(count: number, noun: string): string {
+  return `${count} ${noun}${count === 1 ? "" : "s"}`;
+}
