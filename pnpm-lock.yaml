@@ -447,15 +447,27 @@ importers:
 
   test:
     devDependencies:
+      '@cueloop/agents':
+        specifier: workspace:^
+        version: link:../packages/agents
       '@cueloop/client':
         specifier: workspace:^
         version: link:../packages/client
       '@cueloop/config':
         specifier: workspace:^
         version: link:../packages/config
+      '@cueloop/daemon':
+        specifier: workspace:^
+        version: link:../apps/daemon
       '@cueloop/protocol':
         specifier: workspace:^
         version: link:../packages/protocol
+      '@cueloop/schema':
+        specifier: workspace:^
+        version: link:../packages/schema
+      '@cueloop/store':
+        specifier: workspace:^
+        version: link:../packages/store
       '@cueloop/testkit':
         specifier: workspace:^
         version: link:../packages/testkit

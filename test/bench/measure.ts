@@ -1,0 +1,68 @@
+/** What every benchmark uses: a timer for commands, and the way to report a row. */
+import { spawn } from "node:child_process";
+import { json } from "node:stream/consumers";
+import { fileURLToPath } from "node:url";
+import type { TestContext } from "vitest";
+
+export interface Command {
+  argv: string[];
+  env?: NodeJS.ProcessEnv;
+  cwd?: string;
+  input?: string;
+  /** Run before each round, and not timed. */
+  before?: string[];
+}
+
+/** The unit of most rows, N. Its environment is empty, since some variables slow Node's start. */
+export const BARE_NODE: Command = { argv: [process.execPath, "-e", "0"], env: {} };
+
+/** Milliseconds for each command, taken in alternation so that a busy moment touches all alike. */
+export async function timeCommands<C extends Command[]>(commands: [...C], rounds = 40) {
+  const timer = spawn(process.execPath, [fileURLToPath(new URL("timer.mjs", import.meta.url))], {
+    stdio: ["pipe", "pipe", "inherit"],
+  });
+  timer.stdin.end(JSON.stringify({ commands, rounds }));
+  return (await json(timer.stdout)) as { [K in keyof C]: number[] };
+}
+
+/** Milliseconds for each of `rounds` calls. */
+export async function timeCalls(rounds: number, call: (round: number) => Promise<unknown>) {
+  const times: number[] = [];
+  for (let round = 0; round < rounds; round++) {
+    const start = performance.now();
+    await call(round);
+    times.push(performance.now() - start);
+  }
+  return times;
+}
+
+export function quantile(samples: number[], share: number): number {
+  const index = Math.min(samples.length - 1, Math.floor(samples.length * share));
+  return samples.toSorted((a, b) => a - b)[index] ?? NaN;
+}
+
+export const median = (samples: number[]) => quantile(samples, 0.5);
+
+export interface Row {
+  work: string;
+  /** In `unit`. The table shows their median and their middle half. */
+  samples: number[];
+  unit: string;
+  /** The most that the median may be. */
+  target?: number;
+  detail?: string;
+}
+
+export function report({ task }: TestContext, row: Row): void {
+  const meta = task.meta as { rows?: Row[] };
+  meta.rows = [...(meta.rows ?? []), row];
+}
+
+/** The part of a Row that gives milliseconds as a multiple of the median of `baseline`. */
+export function over(ms: number[], baseline: number[], unit: "N" | "x") {
+  return {
+    samples: ms.map((sample) => sample / median(baseline)),
+    unit,
+    detail: `${median(ms).toFixed(1)} ms against ${median(baseline).toFixed(1)} ms`,
+  };
+}
