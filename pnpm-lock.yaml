@@ -218,6 +218,9 @@ importers:
 
   apps/cli:
     devDependencies:
+      '@cueloop/agents':
+        specifier: workspace:^
+        version: link:../../packages/agents
       '@cueloop/client':
         specifier: workspace:^
         version: link:../../packages/client
@@ -239,6 +242,9 @@ importers:
       '@cueloop/schema':
         specifier: workspace:^
         version: link:../../packages/schema
+      '@cueloop/tmux':
+        specifier: workspace:^
+        version: link:../../packages/tmux
       '@cueloop/tui':
         specifier: workspace:^
         version: link:../../packages/tui
@@ -317,6 +323,9 @@ importers:
       '@cueloop/schema':
         specifier: workspace:^
         version: link:../schema
+      smol-toml:
+        specifier: ^1.9.1
+        version: 1.9.1
       valibot:
         specifier: 'catalog:'
         version: 1.6.0(typescript@7.1.2)
@@ -1313,6 +1322,10 @@ packages:
   siginfo@2.0.0:
     resolution: {integrity: sha512-ybx0WO1/8bSBLEWXZvEd7gMW3Sn3JFlW3TvX1nREbDLRNQNaeNN8WK0meBwPdAaOI7TtRRRJn/Es1zhrrCHu7g==}
 
+  smol-toml@1.9.1:
+    resolution: {integrity: sha512-j7WyPdf0CJoutMzMoPLF/bVXHtKZIT9Rb4eGeEbWw8X2t5oirjPgpL+OpaENZrILYaXqYwnVH+qgUwVbl+pUJQ==}
+    engines: {node: '>= 18'}
+
   source-map-js@1.3.0:
     resolution: {integrity: sha512-pdUVfIWcK0kCgK831ibqkZDcL7I9zljjOu0TQFnA+fiQ6y1CYqYB7RkTOHHO45FGMg5P/Mvk/+4ToQ7gAYAL5Q==}
     engines: {node: '>=6.0.0'}
@@ -2010,6 +2023,8 @@ snapshots:
       '@rolldown/binding-win32-x64-msvc': 1.5.1
 
   siginfo@2.0.0: {}
+
+  smol-toml@1.9.1: {}
 
   source-map-js@1.3.0: {}
 

@@ -9,6 +9,7 @@ const COMMANDS: Record<string, () => Promise<Command>> = {
   reply: async () => (await import("./commands/document.ts")).reply,
   wait: async () => (await import("./commands/wait.ts")).wait,
   session: async () => (await import("./commands/session.ts")).session,
+  config: async () => (await import("./commands/config.ts")).config,
   daemon: async () => (await import("./commands/daemon.ts")).daemon,
 };
 

@@ -1,0 +1,74 @@
+/** Every setting, with its default. To add one, add its line here and its row in docs/config.md. */
+import { errorMessage } from "@cueloop/schema";
+import * as v from "valibot";
+import { parseDuration } from "./duration.ts";
+
+/** A TOML table. Each of its keys is checked alone, so that one bad value costs no other. */
+const table = <const E extends v.ObjectEntries>(entries: E) =>
+  v.pipe(v.optional(v.any(), {}), v.object(entries));
+
+const flag = (byDefault: boolean) =>
+  v.optional(v.boolean("Expected true or false, with no quotes"), byDefault);
+
+const oneOf = <const T extends readonly string[]>(words: T) =>
+  v.picklist(words, `Expected one of ${words.map((word) => `"${word}"`).join(", ")}`);
+
+/** A list, or one item with no brackets. */
+const listOf = <T extends v.GenericSchema<string>>(item: T) =>
+  v.pipe(
+    v.unknown(),
+    v.transform((value): unknown[] => (Array.isArray(value) ? value : [value])),
+    v.array(item),
+  );
+
+/** `"2s"`, or a number of milliseconds. It is read as milliseconds. */
+const duration = (minMs: number, maxMs: number) =>
+  v.pipe(
+    v.union([v.string(), v.number()], 'Expected a duration such as "500ms" or "2s"'),
+    v.rawTransform(({ dataset, addIssue, NEVER }) => {
+      try {
+        return parseDuration("It", String(dataset.value), "ms");
+      } catch (error) {
+        addIssue({ message: `${errorMessage(error)} Write it as "500ms" or "2s"` });
+        return NEVER;
+      }
+    }),
+    v.check((ms) => ms >= minMs && ms <= maxMs, `Expected from ${minMs} to ${maxMs} milliseconds`),
+  );
+
+const text = v.pipe(v.string("Expected text in quotes"), v.nonEmpty("Expected some text"));
+
+export const SettingsSchema = table({
+  panes: table({
+    refresh: v.optional(duration(50, 60_000)),
+    excerpts: flag(true),
+    ilmari: flag(false),
+  }),
+  notifications: table({
+    on: v.optional(listOf(oneOf(["needs-input", "done"])), ["needs-input", "done"]),
+    via: v.optional(listOf(oneOf(["bell", "tmux", "desktop"])), ["bell", "tmux"]),
+    command: v.optional(
+      v.union(
+        [text, v.tupleWithRest([text], v.string())],
+        "Expected a shell command, or a list of a program and its arguments",
+      ),
+    ),
+  }),
+  inbox: table({
+    preview: flag(true),
+    close_on_jump: v.optional(oneOf(["popup", "always", "never"]), "popup"),
+  }),
+  keys: table({
+    inbox: v.optional(v.record(v.string(), listOf(text), "Expected a table of actions"), {}),
+  }),
+  /** `mergeProfiles` checks these, since a table is only a Profile once it lies over the built-in one. */
+  agents: v.optional(v.unknown()),
+});
+
+export type Settings = v.InferOutput<typeof SettingsSchema>;
+
+/**
+ * The keys and tables that a repository's file may set: looks and keys. Anyone can write such a file, so nothing
+ * that names a command, a path or an integration belongs here.
+ */
+export const REPOSITORY_KEYS: readonly string[] = ["inbox.preview", "keys"];

@@ -1,0 +1,126 @@
+/** Reads the settings. It never throws: what is wrong becomes a warning, and its default is used. */
+import fs from "node:fs";
+import { homedir } from "node:os";
+import path from "node:path";
+import { printableLine } from "@cueloop/schema";
+import * as v from "valibot";
+import { readToml } from "./read-toml.ts";
+import { REPOSITORY_KEYS, type Settings, SettingsSchema } from "./settings-schema.ts";
+
+export type { Settings };
+
+export interface LoadedSettings {
+  settings: Settings;
+  /** The user's file, whether or not it exists. */
+  file: string;
+  /** For each dotted key that a file sets, that file. */
+  sources: Record<string, string>;
+  /** Each names its file, and its key or line. */
+  warnings: string[];
+}
+
+export interface SettingsPlace {
+  env?: NodeJS.ProcessEnv;
+  /** A folder in a repository whose `.cueloop/config.toml` goes on top of the user's file. */
+  cwd?: string;
+}
+
+type Table = Record<string, unknown>;
+
+interface Layer {
+  personal: boolean;
+  accept(key: string): void;
+  refuse(key: string, problem: string): void;
+}
+
+export function loadSettings({ env = process.env, cwd }: SettingsPlace = {}): LoadedSettings {
+  const file = userFile(env);
+  const values: Table = {};
+  const sources: Record<string, string> = {};
+  const warnings: string[] = [];
+  for (const source of new Set([file, cwd && repositoryFile(cwd)])) {
+    if (!source) continue;
+    const warn = (text: string) => warnings.push(printableLine(`${source}: ${text}`));
+    const read = readToml(source);
+    if (!read) {
+      if (source === file && env.CUELOOP_CONFIG)
+        warn("CUELOOP_CONFIG names this file, which does not exist.");
+    } else if ("problem" in read) warn(`${read.problem}. The whole file is ignored.`);
+    else {
+      overlay(values, read.table, entriesOf(SettingsSchema) ?? {}, "", {
+        personal: source === file,
+        accept: (key) => (sources[key] = source),
+        refuse: (key, problem) => warn(`${key}: ${problem}. It is ignored.`),
+      });
+    }
+  }
+  return { settings: v.parse(SettingsSchema, values), file, sources, warnings };
+}
+
+/** For a long-lived process: gives the user's settings, and the same object until their file changes. */
+export function settingsReader(env: NodeJS.ProcessEnv = process.env): () => LoadedSettings {
+  let kept: { stamp: string; loaded: LoadedSettings } | undefined;
+  return () => {
+    const stamp = stampOf(userFile(env));
+    if (kept?.stamp !== stamp) kept = { stamp, loaded: loadSettings({ env }) };
+    return kept.loaded;
+  };
+}
+
+function stampOf(file: string): string {
+  try {
+    const stats = fs.statSync(file, { throwIfNoEntry: false });
+    return stats ? `${stats.ino} ${stats.size} ${stats.ctimeMs}` : "absent";
+  } catch {
+    // Loading it says why.
+    return "unreadable";
+  }
+}
+
+function userFile(env: NodeJS.ProcessEnv): string {
+  const folder = env.XDG_CONFIG_HOME || path.join(env.HOME || homedir(), ".config");
+  return path.resolve(env.CUELOOP_CONFIG || path.join(folder, "cueloop", "config.toml"));
+}
+
+function repositoryFile(folder: string): string | undefined {
+  if (fs.existsSync(path.join(folder, ".git"))) return path.join(folder, ".cueloop", "config.toml");
+  return path.dirname(folder) === folder ? undefined : repositoryFile(path.dirname(folder));
+}
+
+const isTable = (value: unknown): value is Table =>
+  typeof value === "object" && value !== null && !Array.isArray(value) && !(value instanceof Date);
+
+/** The keys of a schema that is a table, and nothing for one that is a value. */
+function entriesOf(schema: object): v.ObjectEntries | undefined {
+  if ("entries" in schema) return schema.entries as v.ObjectEntries;
+  return "pipe" in schema && Array.isArray(schema.pipe) ? entriesOf(schema.pipe.at(-1) as object) : undefined;
+}
+
+/** Copies into `values` each key of `given` that is known, allowed and valid. */
+function overlay(values: Table, given: Table, entries: v.ObjectEntries, prefix: string, layer: Layer): void {
+  for (const [name, value] of Object.entries(given)) {
+    const key = prefix + name;
+    const schema = Object.hasOwn(entries, name) ? entries[name] : undefined;
+    const inner = schema && entriesOf(schema);
+    const kept = values[name];
+    if (!schema)
+      layer.refuse(key, `There is no such setting. Known here: ${Object.keys(entries).join(", ")}`);
+    else if (inner && isTable(value)) {
+      overlay((values[name] = isTable(kept) ? kept : {}), value, inner, `${key}.`, layer);
+    } else if (inner) layer.refuse(key, `Expected a table. Write it as [${key}]`);
+    else if (!layer.personal && !REPOSITORY_KEYS.some((open) => `${key}.`.startsWith(`${open}.`))) {
+      layer.refuse(key, "A repository may set only looks and keys. Move it to your own file");
+    } else {
+      const issue = v.safeParse(schema, value).issues?.[0];
+      if (issue) layer.refuse(key + namedPath(issue), issue.message);
+      else {
+        values[name] = isTable(kept) && isTable(value) ? { ...kept, ...value } : value;
+        layer.accept(key);
+      }
+    }
+  }
+}
+
+/** The part of an issue's path that a person wrote as a key, and not a place in a list. */
+const namedPath = ({ path: steps }: v.BaseIssue<unknown>) =>
+  (steps ?? []).map(({ key }) => (typeof key === "string" ? `.${key}` : "")).join("");
