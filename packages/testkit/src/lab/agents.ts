@@ -1,0 +1,172 @@
+/** The five real agents: which release is tested, and how each is pointed at the mock model. */
+
+interface Place {
+  /** The mock model's address. */
+  url: string;
+  home: string;
+  cwd: string;
+  trusted: boolean;
+}
+
+interface Setup {
+  /** By path under the home folder. An object is written as JSON. */
+  files: Record<string, string | object>;
+  env: Record<string, string>;
+  argv: string[];
+}
+
+interface RealAgent {
+  package: string;
+  version: string;
+  setup(place: Place): Setup;
+}
+
+const CLAUDE_KEY = "mock-key-00000000000000000000";
+
+/** pi runs tools unasked, so its permission dialog has to come from an extension. */
+const PI_GATE = `export default (pi) =>
+  pi.on("tool_call", async ({ input }, { ui }) => {
+    if (!input.command?.endsWith("# ask") || (await ui.confirm("Allow this command?", input.command))) return;
+    return { block: true, reason: "Refused" };
+  });
+`;
+
+const codexConfig = ({ url, cwd, trusted }: Place) => `model = "mock-model"
+model_provider = "mock"
+check_for_update_on_startup = false
+model_providers.mock = { name = "Mock", base_url = "${url}/v1", wire_api = "responses", env_key = "MOCK_API_KEY" }
+analytics.enabled = false
+feedback.enabled = false
+otel.metrics_exporter = "none"
+
+# The shared server would outlive the test, and the rest look for updates and catalogues.
+[features]
+daemon_auto_start = false
+daemon_updates = false
+in_app_updates = false
+apps = false
+plugins = false
+remote_plugin = false
+${trusted ? `\n[projects.${JSON.stringify(cwd)}]\ntrust_level = "trusted"` : ""}
+`;
+
+export const REAL_AGENTS = {
+  "claude-code": {
+    package: "@anthropic-ai/claude-code",
+    version: "2.1.358",
+    setup: ({ url, home, cwd, trusted }) => ({
+      files: {
+        ".claude.json": {
+          hasCompletedOnboarding: true,
+          theme: "dark",
+          customApiKeyResponses: { approved: [CLAUDE_KEY.slice(-20)], rejected: [] },
+          projects: { [cwd]: { hasTrustDialogAccepted: trusted } },
+        },
+      },
+      env: {
+        ANTHROPIC_BASE_URL: url,
+        ANTHROPIC_API_KEY: CLAUDE_KEY,
+        CLAUDE_CODE_TMPDIR: `${home}/tmp`,
+        DISABLE_AUTOUPDATER: "1",
+        DISABLE_ERROR_REPORTING: "1",
+        DISABLE_TELEMETRY: "1",
+      },
+      // The default mode needs a check on the server that the mock lacks.
+      argv: ["claude", "--permission-mode", "manual"],
+    }),
+  },
+  codex: {
+    package: "@openai/codex",
+    version: "0.177.3",
+    setup: (place) => ({
+      files: { ".codex/config.toml": codexConfig(place) },
+      env: { MOCK_API_KEY: "dummy" },
+      argv: ["codex"],
+    }),
+  },
+  "gemini-cli": {
+    package: "@google/gemini-cli",
+    version: "0.72.0",
+    setup: ({ url, cwd, trusted }) => ({
+      files: {
+        ".gemini/settings.json": {
+          general: { enableAutoUpdate: false, enableAutoUpdateNotification: false },
+          privacy: { usageStatisticsEnabled: false },
+          telemetry: { enabled: false },
+          security: { auth: { selectedType: "gemini-api-key" } },
+          // With no fixed name, it asks the model which model to use.
+          model: { name: "gemini-2.5-pro" },
+        },
+        ".gemini/trustedFolders.json": trusted ? { [cwd]: "TRUST_FOLDER" } : {},
+      },
+      env: { GEMINI_API_KEY: "dummy", GOOGLE_GEMINI_BASE_URL: url },
+      argv: ["gemini"],
+    }),
+  },
+  opencode: {
+    package: "opencode-ai",
+    version: "1.19.5",
+    setup: ({ url }) => ({
+      files: {
+        ".config/opencode/opencode.json": {
+          model: "mock/mock-model",
+          small_model: "mock/mock-model",
+          enabled_providers: ["mock"],
+          autoupdate: false,
+          share: "disabled",
+          permission: { bash: { "*": "allow", "touch *": "ask" } },
+          provider: {
+            mock: {
+              npm: "@ai-sdk/openai-compatible",
+              name: "Mock",
+              options: { baseURL: `${url}/v1`, apiKey: "dummy" },
+              models: { "mock-model": { name: "Mock Model", limit: { context: 1_000_000, output: 32_000 } } },
+            },
+          },
+        },
+      },
+      env: {
+        OPENCODE_DISABLE_AUTOUPDATE: "1",
+        OPENCODE_DISABLE_MODELS_FETCH: "1",
+        OPENCODE_DISABLE_LSP_DOWNLOAD: "1",
+        OPENCODE_DISABLE_DEFAULT_PLUGINS: "1",
+        npm_config_offline: "true",
+      },
+      argv: ["opencode"],
+    }),
+  },
+  pi: {
+    package: "@earendil-works/pi-coding-agent",
+    version: "1.10.0",
+    setup: ({ url, trusted }) => ({
+      files: {
+        ".pi/agent/models.json": {
+          providers: {
+            mock: {
+              baseUrl: `${url}/v1`,
+              api: "openai-completions",
+              apiKey: "dummy",
+              models: [{ id: "mock-model", contextWindow: 1_000_000 }],
+            },
+          },
+        },
+        ".pi/agent/settings.json": {
+          defaultProvider: "mock",
+          defaultModel: "mock-model",
+          enableAnalytics: false,
+          defaultProjectTrust: trusted ? "always" : "ask",
+        },
+        ".pi/agent/extensions/gate.js": PI_GATE,
+      },
+      env: { PI_OFFLINE: "1", PI_SKIP_VERSION_CHECK: "1" },
+      argv: ["pi"],
+    }),
+  },
+} satisfies Record<string, RealAgent>;
+
+export type RealKind = keyof typeof REAL_AGENTS;
+
+export const REAL_KINDS = Object.keys(REAL_AGENTS) as RealKind[];
+
+/** A directive at which every one of the five asks permission. Approving it creates `file` in its folder. */
+export const askToCreate = (file: string): string => `@shell touch ${file} # ask`;

@@ -1,0 +1,100 @@
+/** The Responses API, for Codex, and Chat Completions, for pi and OpenCode. */
+import { type Api, type Content, newId, SESSION_NAME, sinceLast, textsOf } from "./api.ts";
+
+interface Item {
+  role?: string;
+  type?: string;
+  content?: Content;
+}
+
+interface Body {
+  model: string;
+  tools?: unknown[];
+}
+
+const ADDED_BY_AGENT = /^(<(environment_context|user_instructions|turn_aborted|skill)>|# AGENTS\.md)/;
+
+function promptsOf({ role, content }: Item): string[] {
+  const text = textsOf(content).join("");
+  return role === "user" && !ADDED_BY_AGENT.test(text) ? [text] : [];
+}
+
+export const responses: Api<Body & { input: Item[] }> = {
+  errand: ({ tools }) => (tools?.length ? undefined : JSON.stringify({ title: SESSION_NAME })),
+
+  conversation: ({ input }) => ({
+    prompts: input.flatMap(promptsOf),
+    results: sinceLast(input, promptsOf).filter(({ type }) => type?.endsWith("_output")).length,
+    // Codex asks first only for a command that wants to leave its sandbox.
+    shellCall: (cmd) => ({
+      name: "exec_command",
+      input: {
+        cmd,
+        yield_time_ms: 30_000,
+        ...(cmd.endsWith("# ask") && {
+          sandbox_permissions: "require_escalated",
+          justification: "May I run this?",
+        }),
+      },
+    }),
+  }),
+
+  async *events({ call, text }, pieces, { model }) {
+    const response = { id: newId("resp"), object: "response", model };
+    const item = call
+      ? {
+          type: "function_call",
+          id: newId("fc"),
+          call_id: newId("call"),
+          name: call.name,
+          arguments: JSON.stringify(call.input),
+        }
+      : { type: "message", id: newId("msg"), role: "assistant", content: [] };
+    yield { type: "response.created", response };
+    yield { type: "response.output_item.added", output_index: 0, item };
+    for await (const delta of pieces) {
+      yield {
+        type: "response.output_text.delta",
+        item_id: item.id,
+        output_index: 0,
+        content_index: 0,
+        delta,
+      };
+    }
+    const content = call ? undefined : [{ type: "output_text", text, annotations: [] }];
+    const finished = { ...item, content, status: "completed" };
+    const usage = { input_tokens: 100, output_tokens: 10, total_tokens: 110 };
+    yield { type: "response.output_item.done", output_index: 0, item: finished };
+    yield {
+      type: "response.completed",
+      response: { ...response, status: "completed", output: [finished], usage },
+    };
+  },
+};
+
+export const chatCompletions: Api<Body & { messages: Item[] }> = {
+  errand: ({ tools }) => (tools?.length ? undefined : SESSION_NAME),
+
+  conversation: ({ messages }) => ({
+    prompts: messages.flatMap(promptsOf),
+    results: sinceLast(messages, promptsOf).filter(({ role }) => role === "tool").length,
+    shellCall: (command) => ({ name: "bash", input: { command } }),
+  }),
+
+  async *events({ call }, pieces, { model }) {
+    const head = { id: newId("chatcmpl"), object: "chat.completion.chunk", model, created: 0 };
+    const chunk = (delta: object, finish_reason: string | null = null) => ({
+      ...head,
+      choices: [{ index: 0, delta, finish_reason }],
+    });
+    yield chunk({ role: "assistant" });
+    for await (const content of pieces) yield chunk({ content });
+    if (call) {
+      const called = { name: call.name, arguments: JSON.stringify(call.input) };
+      yield chunk({ tool_calls: [{ index: 0, id: newId("call"), type: "function", function: called }] });
+    }
+    yield chunk({}, call ? "tool_calls" : "stop");
+    yield { ...head, choices: [], usage: { prompt_tokens: 100, completion_tokens: 10, total_tokens: 110 } };
+    yield "[DONE]";
+  },
+};

@@ -1,0 +1,77 @@
+/**
+ * Decides what the mock model answers, from the directives in the last prompt. An argument runs to the next
+ * directive or the end of its line. Tool calls go first, one a request, and then the text.
+ *
+ *     @say TEXT        reply TEXT; \n breaks the line   @long N          reply N numbered lines
+ *     @echo            reply the prompt, and no more    @count           reply the number of prompts so far
+ *     @stall SECONDS   send nothing for a time          @work            send nothing until released
+ *     @slow SECONDS    spread the reply over a time     @fail CODE [N]   answer that HTTP status, or only N times
+ *     @shell CMD       call the agent's shell tool      @tool NAME JSON  call any tool
+ */
+
+export interface ToolCall {
+  name: string;
+  input: unknown;
+}
+
+export interface Conversation {
+  /** What the person said, without the context that the agent adds. */
+  prompts: string[];
+  /** How many tool results have come since the last prompt. */
+  results: number;
+  shellCall: (command: string) => ToolCall;
+}
+
+export interface Answer {
+  stallMs?: number;
+  held?: boolean;
+  status?: number;
+  call?: ToolCall;
+  text?: string;
+  spreadMs?: number;
+}
+
+const DIRECTIVE = /(?<=^|\s)@(say|long|echo|count|stall|work|slow|fail|shell|tool)(?=\s|$)/;
+const LINES_PER_SLOW_SECOND = 2;
+
+const refusals = new Map<string, number>();
+
+const numbered = (count: number) =>
+  Array.from({ length: count }, (_, at) => `Line ${at + 1} of the reply.`).join("\n");
+
+function directivesOf(prompt: string): { name: string; argument: string }[] {
+  const [, ...parts] = prompt.split(DIRECTIVE);
+  return parts.flatMap((name, at) =>
+    at % 2 === 0 ? [{ name, argument: parts[at + 1]?.split("\n", 1)[0]?.trim() ?? "" }] : [],
+  );
+}
+
+export function answerTo({ prompts, results, shellCall }: Conversation): Answer {
+  const prompt = prompts.at(-1) ?? "";
+  const directives = directivesOf(prompt);
+  const argument = (wanted: string) => directives.find(({ name }) => name === wanted)?.argument;
+  const amount = (wanted: string) => parseFloat(argument(wanted) ?? "") || 0;
+  if (argument("echo") !== undefined) return { text: prompt };
+
+  const wait = results > 0 ? {} : { stallMs: amount("stall") * 1000, held: argument("work") !== undefined };
+  const [status, times = Infinity] = argument("fail")?.split(/\s+/).map(Number) ?? [];
+  const key = `${prompts.length} ${prompt}`;
+  const refused = refusals.get(key) ?? 0;
+  if (status && refused < times) {
+    refusals.set(key, refused + 1);
+    return { ...wait, status };
+  }
+
+  const next = directives.filter(({ name }) => name === "shell" || name === "tool")[results];
+  if (next?.name === "shell") return { ...wait, call: shellCall(next.argument) };
+  if (next) {
+    const [name = "", ...input] = next.argument.split(" ");
+    return { ...wait, call: { name, input: JSON.parse(input.join(" ") || "{}") } };
+  }
+
+  const lines = amount("long") || Math.ceil(amount("slow") * LINES_PER_SLOW_SECOND);
+  const count = argument("count") === undefined ? "" : String(prompts.length);
+  const usual = results > 0 ? "The tool has returned." : "Hello from the mock.";
+  const text = argument("say")?.replaceAll("\\n", "\n") ?? (count || numbered(lines) || usual);
+  return { ...wait, text, spreadMs: amount("slow") * 1000 };
+}

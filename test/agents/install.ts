@@ -1,0 +1,1 @@
+export { installLab as setup } from "@cueloop/testkit/install-lab";
