@@ -62,9 +62,10 @@ export async function runReview(
       : { ...fresh, replyTo: target.id };
   }
 
-  async function closeBox(draft: Draft): Promise<void> {
-    await drafts.save(draft);
+  /** For words that have been used. The box closes first, since an open one would save them again. */
+  async function dropDraft({ key }: Draft): Promise<void> {
     screen.set(stopWriting);
+    await drafts.save({ key, body: "" });
   }
 
   async function change(effect: Exclude<ReviewEffect, { type: "quit" }>): Promise<void> {
@@ -73,7 +74,7 @@ export async function runReview(
       case "save": {
         const annotation = annotationFor(effect.purpose, effect.draft.body);
         await client.call("session.annotate", { id, annotation, contentId, view: "summary" });
-        return closeBox({ ...effect.draft, body: "" });
+        return dropDraft(effect.draft);
       }
       case "send":
         await client.call("session.sendMessage", {
@@ -83,10 +84,11 @@ export async function runReview(
           contentId,
           view: "summary",
         });
-        return closeBox({ ...effect.draft, body: "" });
+        return dropDraft(effect.draft);
       case "keep-draft":
         // With its Thread deleted a draft has nowhere to go, and the keeper hands it back on the way out.
-        return screen.state.link === "deleted" ? screen.set(stopWriting) : closeBox(effect.draft);
+        if (screen.state.link !== "deleted") await drafts.save(effect.draft);
+        return screen.set(stopWriting);
       case "remove": {
         await client.call("session.removeAnnotation", {
           id,
