@@ -61,7 +61,7 @@ export function openServices({ paths, version, log, onShutdown, disk }: Options)
       subscribers.add(caller, live);
       return since === undefined
         ? {}
-        : { cursor: threads.store.log.cursor, fresh: missed ? undefined : true };
+        : { cursor: threads.store.log.issueCursor(), fresh: missed ? undefined : true };
     },
 
     ...threadHandlers(threads),

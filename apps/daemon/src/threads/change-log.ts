@@ -33,6 +33,8 @@ export class ChangeLog {
   readonly #journal: Journal<Change>;
   #changes: Change[];
   #position: Position;
+  /** Whether the epoch is on disk. */
+  #isNamed: boolean;
 
   constructor(store: Store, hasLanded: (change: Change) => boolean) {
     this.#journal = store.journal("changes", { format: 1, schema: ChangeSchema });
@@ -41,12 +43,13 @@ export class ChangeLog {
       const last = changes.at(-1);
       // After a gap, nothing before it can be relied on.
       if (last?.epoch !== change.epoch || change.number > last.number + 1) changes.length = 0;
-      while ((changes.at(-1)?.number ?? 0) >= change.number) changes.pop();
+      while ((changes.at(-1)?.number ?? -Infinity) >= change.number) changes.pop();
       changes.push(change);
     }
     const last = changes.at(-1);
-    const landed = last === undefined || hasLanded(last);
-    this.#changes = landed ? changes : changes.slice(0, -1);
+    const landed = last === undefined || last.number === 0 || hasLanded(last);
+    this.#changes = (landed ? changes : changes.slice(0, -1)).filter(({ number }) => number > 0);
+    this.#isNamed = last !== undefined;
     this.#position = last
       ? { epoch: last.epoch, number: landed ? last.number : last.number - 1 }
       : { epoch: randomBytes(4).toString("hex"), number: 0 };
@@ -69,6 +72,7 @@ export class ChangeLog {
     write(change);
     this.#changes.push(change);
     this.#position = position;
+    this.#isNamed = true;
     return change;
   }
 
@@ -90,7 +94,10 @@ export class ChangeLog {
   }
 
   /** The cursor of a subscriber that has seen everything. */
-  get cursor(): string {
+  issueCursor(): string {
+    // Entry 0 is no change. It keeps the epoch of an empty log, so that this cursor outlasts a restart.
+    if (!this.#isNamed) this.#journal.append({ ...this.#position, threadId: "", events: [] });
+    this.#isNamed = true;
     return cursorAt({ ...this.#position, number: this.#position.number + 1 }, 0);
   }
 
