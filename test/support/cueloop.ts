@@ -5,6 +5,7 @@ import path from "node:path";
 import { fileURLToPath } from "node:url";
 import { type ConnectOptions, DaemonClient, pingDaemon } from "@cueloop/client";
 import { homePaths } from "@cueloop/config";
+import { errorCode } from "@cueloop/schema";
 import { aTmuxServer, gitEnv, tempDir } from "@cueloop/testkit";
 import { expect, onTestFinished } from "vitest";
 
@@ -73,7 +74,13 @@ export function aCueloop(options: { env?: NodeJS.ProcessEnv; argv?: [string, ...
   }
   // Runs after what is started below has been ended, since a client that is still waiting starts another daemon.
   onTestFinished(async () => {
-    await killDaemon("SIGTERM");
+    // A daemon that hangs does not say its pid.
+    const hangs = await pingDaemon(paths.home).then(
+      () => false,
+      (error: unknown) => errorCode(error) === "unresponsive",
+    );
+    if (hangs) process.kill(Number(fs.readFileSync(paths.pid, "utf8")), "SIGKILL");
+    else await killDaemon("SIGTERM");
   });
 
   function start(args: string[], { cwd = dir, input, env: extra }: RunOptions = {}): Started {

@@ -1,0 +1,70 @@
+import { aRepo } from "@cueloop/testkit";
+import { expect, test } from "vitest";
+import { checkPatch, hunkLines, parsePatch } from "./patch.ts";
+
+function aChange() {
+  const repo = aRepo({ "src/a b.txt": "one\ntwo\nthree\n", "日本語.md": "x\n" });
+  repo.write({ "src/a b.txt": "one\n2\nthree", "日本語.md": "y\n" });
+  return repo;
+}
+
+const shape = (patch) =>
+  parsePatch(checkPatch(patch, "It")).map(({ path, hunks }) => [path, hunks.flatMap(hunkLines)]);
+
+test("numbers the lines of each side, and marks one with no line feed", () => {
+  expect(shape(aChange().sh("git diff"))[0]).toEqual([
+    "src/a b.txt",
+    [
+      { kind: "context", text: "one", oldLine: 1, newLine: 1 },
+      { kind: "removed", text: "two", oldLine: 2 },
+      { kind: "removed", text: "three", oldLine: 3 },
+      { kind: "added", text: "2", newLine: 2 },
+      { kind: "added", text: "three", newLine: 3, unterminated: true },
+    ],
+  ]);
+});
+
+test.each([
+  "git diff --color=always",
+  "git diff --no-prefix",
+  "git -c diff.mnemonicPrefix=true diff",
+  "git diff --src-prefix=old/ --dst-prefix=new/",
+  "git -c core.quotePath=false diff",
+  "git diff | sed 's/$/\\r/'",
+  "commit; git show",
+  "commit; git format-patch -1 --stdout",
+])("reads the same change from: %s", (command) => {
+  const repo = aChange();
+  const plain = shape(repo.sh("git diff"));
+  expect(plain.map(([path]) => path)).toEqual(["src/a b.txt", "日本語.md"]);
+  expect(shape(repo.sh(command))).toEqual(plain);
+});
+
+test("tells renames, modes, binaries, new and deleted files apart", () => {
+  const repo = aRepo({ old: "same\n", run: "x\n", gone: "bye\n", image: new Uint8Array([0, 1]) });
+  repo.write({ image: new Uint8Array([0, 2]), empty: "" });
+  const patch = repo.sh("git mv old moved; chmod +x run; rm gone; git add -A; git diff --cached -M");
+  expect(parsePatch(patch)).toMatchObject([
+    { path: "empty", status: "added", hunks: [] },
+    { path: "gone", status: "deleted" },
+    { path: "image", binary: true },
+    { path: "moved", oldPath: "old", status: "renamed" },
+    { path: "run", oldMode: "100644", newMode: "100755" },
+  ]);
+});
+
+test("takes a line that looks like a header as a line", () => {
+  const repo = aRepo({ "notes.md": "-- a/other\nkept\n" });
+  repo.write({ "notes.md": "++ b/other\nkept\ndiff --git a/x b/x\n" });
+  const [[path, lines], ...others] = shape(repo.sh("git diff"));
+  expect([path, others]).toEqual(["notes.md", []]);
+  expect(lines.map(({ text }) => text)).toEqual(["-- a/other", "++ b/other", "kept", "diff --git a/x b/x"]);
+});
+
+test.each([
+  ["just words\n", /is not a patch/],
+  ["--- a/x\n+++ b/x\n@@ -1,3 +1,3 @@\n-a\n+b\n", /is a damaged patch/],
+  ["diff --cc x\n", /combined diff of a merge/],
+])("says why %j cannot be reviewed", (text, cause) => {
+  expect(() => checkPatch(text, "It")).toThrow(cause);
+});
