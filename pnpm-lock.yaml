@@ -260,6 +260,9 @@ importers:
 
   apps/daemon:
     dependencies:
+      '@cueloop/agents':
+        specifier: workspace:^
+        version: link:../../packages/agents
       '@cueloop/config':
         specifier: workspace:^
         version: link:../../packages/config
@@ -275,6 +278,12 @@ importers:
       '@cueloop/store':
         specifier: workspace:^
         version: link:../../packages/store
+      '@cueloop/tmux':
+        specifier: workspace:^
+        version: link:../../packages/tmux
+      '@cueloop/tmux-publisher':
+        specifier: workspace:^
+        version: link:../../packages/tmux-publisher
       lru-cache:
         specifier: ^11.6.6
         version: 11.6.6

@@ -9,6 +9,7 @@ const COMMANDS: Record<string, () => Promise<Command>> = {
   reply: async () => (await import("./commands/document.ts")).reply,
   wait: async () => (await import("./commands/wait.ts")).wait,
   session: async () => (await import("./commands/session.ts")).session,
+  panes: async () => (await import("./commands/panes.ts")).panes,
   config: async () => (await import("./commands/config.ts")).config,
   daemon: async () => (await import("./commands/daemon.ts")).daemon,
 };

@@ -6,6 +6,8 @@ import { CueloopError } from "@cueloop/schema";
 import { type Disk, openStore } from "@cueloop/store";
 import type { Handlers } from "./handler.ts";
 import type { Log } from "./log.ts";
+import { paneHandlers } from "./panes/handlers.ts";
+import { PaneService } from "./panes/pane-service.ts";
 import { Subscribers } from "./subscribers.ts";
 import { threadHandlers } from "./threads/handlers.ts";
 import { ThreadService } from "./threads/thread-service.ts";
@@ -34,6 +36,8 @@ export function openServices({ paths, version, log, onShutdown, disk }: Options)
   const store = openStore(paths.store, { disk });
   const token = randomBytes(32).toString("hex");
   const subscribers = new Subscribers();
+  const panes = new PaneService(store, version, log);
+  panes.subscribe(() => subscribers.publishLive("panes.changed"));
   const threads = new ThreadService(store, subscribers, log);
 
   const handlers: Handlers = {
@@ -65,14 +69,17 @@ export function openServices({ paths, version, log, onShutdown, disk }: Options)
     },
 
     ...threadHandlers(threads),
+    ...paneHandlers(panes, store),
   };
 
   return {
     handlers,
     subscribers,
     token,
-    hasWork: () => threads.store.catalog.rows(({ summary }) => summary.status === "pending").length > 0,
+    hasWork: () =>
+      panes.hasAgents || threads.store.catalog.rows(({ summary }) => summary.status === "pending").length > 0,
     close() {
+      panes.close();
       threads.store.flush();
       store.close();
     },

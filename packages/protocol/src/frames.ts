@@ -43,7 +43,7 @@ export const ThreadEventNameSchema = v.picklist([
 export type ThreadEventName = v.InferOutput<typeof ThreadEventNameSchema>;
 
 /** Events about the present moment. They go only to subscribers that name them, and are not replayed. */
-export const LiveEventNameSchema = v.picklist(["waiters.changed"]);
+export const LiveEventNameSchema = v.picklist(["waiters.changed", "panes.changed"]);
 export type LiveEventName = v.InferOutput<typeof LiveEventNameSchema>;
 
 const EventSchema = v.object({

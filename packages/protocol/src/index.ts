@@ -23,4 +23,5 @@ export {
   type ParsedParams,
   type Result,
 } from "./methods.ts";
+export type { PaneResource, ServerPanes, WatchedPane } from "./pane-methods.ts";
 export { type Role, RoleSchema } from "./row.ts";

@@ -18,6 +18,7 @@ import {
 } from "@cueloop/schema";
 import * as v from "valibot";
 import { LiveEventNameSchema } from "./frames.ts";
+import { paneMethods } from "./pane-methods.ts";
 import { AnyView, Nothing, RoleSchema, type Row, view } from "./row.ts";
 
 /** The longest that one `session.wait` parks. A client chains them for longer. */
@@ -148,6 +149,8 @@ export const methods = {
     result: AnyView,
   },
   "session.delete": { role: "owner", params: v.object({ id }), result: Nothing },
+
+  ...paneMethods,
 } as const satisfies Record<string, Row>;
 
 export type Method = keyof typeof methods;

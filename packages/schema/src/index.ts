@@ -3,6 +3,7 @@ export * from "./artifact.ts";
 export * from "./delivery.ts";
 export * from "./error.ts";
 export * from "./pane.ts";
+export * from "./pane-words.ts";
 export * from "./issue.ts";
 export * from "./printable.ts";
 export * from "./profile.ts";

@@ -1,5 +1,10 @@
 export type { Explanation } from "./observe/pane-watch.ts";
 export type { Change, Transition } from "./publish/change.ts";
-export { type Observation, PublishedState, PublishedStateHandle } from "./publish/published-state.ts";
+export {
+  type Observation,
+  PublishedState,
+  PublishedStateHandle,
+  type Resource,
+} from "./publish/published-state.ts";
 export type { Dialect } from "./publish/replies.ts";
 export { Publisher, type PublisherOptions } from "./publisher.ts";

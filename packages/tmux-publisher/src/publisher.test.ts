@@ -355,3 +355,12 @@ describe("send", () => {
     expect(pressEnter).toHaveBeenCalledOnce();
   });
 });
+
+test("finds the Pane above a process by ancestry", async () => {
+  const { publisher, server, pane, pid } = await anAgentAtRest({ inShell: true });
+  const other = server.open(["sh", "-c", "cat; exit"]);
+  expect(await publisher.paneAbove(pid)).toMatchObject({ id: pane.id });
+  for (const above of [pane, other]) {
+    expect(await publisher.paneAbove(Number(above.format("#{pane_pid}")))).toBeUndefined();
+  }
+});

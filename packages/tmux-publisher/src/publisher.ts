@@ -1,6 +1,13 @@
 /** Watches the agents of one tmux server from when it is made until it is closed. */
 import { builtInProfiles } from "@cueloop/agents";
-import { CueloopError, errorMessage, parsePaneId, type Profile, type SendOutcome } from "@cueloop/schema";
+import {
+  CueloopError,
+  errorMessage,
+  type Pane,
+  parsePaneId,
+  type Profile,
+  type SendOutcome,
+} from "@cueloop/schema";
 import { Tmux } from "@cueloop/tmux";
 import { Observer } from "./observe/observer.ts";
 import type { Explanation } from "./observe/pane-watch.ts";
@@ -35,6 +42,8 @@ export interface PublisherOptions {
 
 /** A look starts a process. At this pace that costs under 2% of a core, and a change waits 0.35 s on average. */
 const REFRESH_MS = 700;
+/** Whoever holds the socket's path may be on the way out. */
+const LISTEN_RETRY_MS = 5_000;
 const GONE_MS = 10_000;
 const EXITED_MS = 60_000;
 
@@ -50,6 +59,8 @@ export class Publisher {
   #listening: Promise<string | undefined> | undefined;
   #socket: { path: string; server: PaneSocket } | undefined;
   #socketWarnings: string[] = [];
+  #retry: NodeJS.Timeout | undefined;
+  #closed = false;
   /** The tmux server whose options name the socket. */
   #announcedTo: string | undefined;
 
@@ -112,6 +123,13 @@ export class Publisher {
     return this.#observer.watch(id)?.explain();
   }
 
+  /** The Pane whose agent is that process or an ancestor of it, from a fresh look. */
+  async paneAbove(pid: number): Promise<Pane | undefined> {
+    const { panes } = await this.look();
+    const trees = await this.#observer.processes.trees(panes.flatMap(({ agentPid }) => agentPid ?? []));
+    return panes.find(({ agentPid = 0 }) => trees.get(agentPid)?.some((member) => member.pid === pid));
+  }
+
   /** Types a prompt, if that is safe. With `instance`, only that run of the agent may get it. */
   async send(ref: string, text: string, { instance }: { instance?: string } = {}): Promise<SendOutcome> {
     const id = parsePaneId(ref);
@@ -126,11 +144,15 @@ export class Publisher {
   }
 
   async close(): Promise<void> {
+    this.#closed = true;
+    clearTimeout(this.#retry);
+    // Before anything is awaited, so that the path is free for a successor even if tmux hangs.
+    const closing = this.#socket?.server.close();
     await Promise.allSettled([this.#observer.close(), this.#listening]);
     const socket = this.#socket;
     this.#socket = undefined;
     if (!socket) return;
-    await socket.server.close();
+    await (closing ?? socket.server.close());
     // A server that is gone or silent cannot be tidied. Another publisher's path is left alone.
     await Promise.allSettled(
       this.#optionNames().map(async (name) => {
@@ -146,10 +168,13 @@ export class Publisher {
     try {
       const producer = { name: productName({ ilmari }), version, pid: process.pid };
       this.#socket = { path: address.path, server: await serve(address, this.#handle, producer) };
+      this.#socketWarnings = [];
       return address.path;
     } catch (error) {
       const hint = error instanceof CueloopError ? ` ${error.hint}` : "";
       this.#socketWarnings = [errorMessage(error) + hint];
+      const retry = () => void (this.#listening = this.#listen()).catch(() => {});
+      if (!this.#closed) this.#retry = setTimeout(retry, LISTEN_RETRY_MS).unref();
       throw error;
     } finally {
       await this.#observer.look();

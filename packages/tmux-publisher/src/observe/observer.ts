@@ -16,6 +16,8 @@ export class Observer {
   listing: Listing | undefined;
   serverGone = false;
 
+  readonly processes = process.platform === "linux" ? procTable() : psTable();
+
   readonly #scanner: Scanner;
   readonly #roster: Roster;
   readonly #refreshMs: number;
@@ -34,7 +36,7 @@ export class Observer {
   ) {
     this.#scanner = new Scanner(tmux, {
       profiles: options.profiles,
-      processes: process.platform === "linux" ? procTable() : psTable(),
+      processes: this.processes,
       onSignal: (id) => void this.look(id),
     });
     this.#roster = new Roster(options);

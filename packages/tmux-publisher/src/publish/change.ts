@@ -44,6 +44,12 @@ const inDetail: Aspect = (pane) => [
 ];
 const unpublished: Aspect = (pane) => [pane.composer, pane.inView, pane.branch];
 
+/** Equal for two looks exactly when `compare` finds no change in the list. */
+export const listMeaning = ({ panes, warnings }: Look): string =>
+  JSON.stringify([warnings, panes.map((pane) => [pane.id, inList(pane)])]);
+
+export const paneMeaning = (pane: Pane): string => JSON.stringify([inList(pane), inDetail(pane)]);
+
 function differs(aspect: Aspect, before: Pane | undefined, after: Pane | undefined): boolean {
   if (!before || !after) return true;
   const values = aspect(before);

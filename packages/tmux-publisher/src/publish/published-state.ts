@@ -1,7 +1,7 @@
 /** What is published at one moment, and the handle that replaces it and says what changed in meaning. No I/O. */
 import { AGENT_STATES, errorMessage, parsePaneId, printableLine } from "@cueloop/schema";
 import type { AgentState, Pane, PaneDetail, PaneError, PaneList } from "@cueloop/schema";
-import { type Change, compare } from "./change.ts";
+import { type Change, compare, listMeaning, paneMeaning } from "./change.ts";
 import { type Dialect, detailItem, listItem, listUri, paneUri, publishedState, refusal } from "./replies.ts";
 
 export interface Observation {
@@ -11,6 +11,17 @@ export interface Observation {
   observedAt: number;
   /** A later look failed, so `panes` are the last that are known. */
   failed?: boolean;
+}
+
+export interface Resource {
+  uri: string;
+  /** Absent for the list. Its state is the published one. */
+  pane?: Pick<Pane, "id" | "agent" | "state" | "workspaceLabel">;
+  /** The size of what `read` gives, as JSON. */
+  bytes: number;
+  lastModified: string;
+  /** For a reader that compares looks: it differs when the meaning does, and for no clock or CPU figure. */
+  meaning: string;
 }
 
 /** A snapshot is trusted for this many looks. */
@@ -63,6 +74,25 @@ export class PublishedState {
     if (/^(cueloop|ilmari):\/\/list$/.test(uri)) return this.list(now);
     if (uri.includes("://") && parsePaneId(uri)) return this.detail(uri, now);
     return refusal("not-found", `There is no resource “${printableLine(uri)}”. The list gives every URI.`);
+  }
+
+  /** The list, and then each Pane. */
+  resources(now = Date.now()): Resource[] {
+    const bytes = (reply: object) => Buffer.byteLength(JSON.stringify(reply));
+    const list = this.list(now);
+    return [
+      { uri: list.resource, bytes: bytes(list), lastModified: list.observed_at, meaning: listMeaning(this) },
+      ...this.panes.map((pane) => {
+        const { id, agent, workspaceLabel } = pane;
+        return {
+          uri: paneUri(pane, this.#dialect),
+          pane: { id, agent, workspaceLabel, state: publishedState(pane, this.#dialect) },
+          bytes: bytes(this.detail(id, now)),
+          lastModified: pane.lastChangedAt,
+          meaning: paneMeaning(pane),
+        };
+      }),
+    ];
   }
 
   #envelope(resource: string, now: number) {

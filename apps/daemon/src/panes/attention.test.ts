@@ -1,0 +1,37 @@
+import { expect, test } from "vitest";
+import { Attention } from "./attention.ts";
+
+const aPane = (state, more = {}) => ({ instance: "a", state, inView: false, ...more });
+
+function newsOf(states) {
+  const attention = new Attention();
+  return states.flatMap((state, at) =>
+    attention.observe([aPane(state)], { firstLook: at === 0 }).map(() => state),
+  );
+}
+
+test.each([
+  ["running needs-input needs-input running done done", "needs-input done"],
+  ["done unknown done", ""],
+  ["running unknown done", "done"],
+  ["needs-input unknown needs-input", ""],
+  ["unknown done", ""],
+  ["unknown needs-input", "needs-input"],
+  ["running gone", ""],
+])("of the looks %j, the news is %j", (states, news) => {
+  expect(newsOf(states.split(" ")).join(" ")).toBe(news);
+});
+
+test("a Pane stays seen through a restart and a pager, until its next turn", () => {
+  const before = new Attention();
+  expect(before.observe([aPane("needs-input", { inView: true })])).toEqual([]);
+  const attention = new Attention(before.seen);
+  for (const state of ["unknown", "needs-input"]) attention.observe([aPane(state)]);
+  expect(attention.isUnseen(aPane("needs-input"))).toBe(false);
+  for (const state of ["running", "needs-input"]) attention.observe([aPane(state)]);
+  expect(attention.isUnseen(aPane("needs-input"))).toBe(true);
+});
+
+test("an agent that has had no turn wants nobody", () => {
+  expect(new Attention().isUnseen(aPane("done", { reason: "no-turn-yet" }))).toBe(false);
+});

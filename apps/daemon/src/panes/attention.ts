@@ -1,0 +1,47 @@
+/** What is news to the person, and what they have not looked at yet. No I/O. */
+import type { AgentState, Pane } from "@cueloop/schema";
+
+const wantsPerson = ({ state, reason }: Pane) =>
+  state === "needs-input" || (state === "done" && reason !== "no-turn-yet");
+
+export class Attention {
+  /** By instance, the last state that could be read. Opening a pager over a prompt and closing it is no new turn. */
+  #states = new Map<string, AgentState>();
+  #seen: Map<string, AgentState>;
+
+  constructor(seen: Record<string, AgentState> = {}) {
+    this.#seen = new Map(Object.entries(seen));
+  }
+
+  get seen(): Record<string, AgentState> {
+    return Object.fromEntries(this.#seen);
+  }
+
+  isUnseen(pane: Pane): boolean {
+    return wantsPerson(pane) && this.#seen.get(pane.instance) !== pane.state;
+  }
+
+  /** Says whether that changed anything. */
+  markSeen(pane: Pane): boolean {
+    const unseen = this.isUnseen(pane);
+    if (unseen) this.#seen.set(pane.instance, pane.state);
+    return unseen;
+  }
+
+  /** Takes a look, and returns the Panes that have just become blocked or done out of the person's view. */
+  observe(panes: readonly Pane[], { firstLook = false } = {}): Pane[] {
+    const [states, seen] = [this.#states, this.#seen];
+    [this.#states, this.#seen] = [new Map(), new Map()];
+    return panes.filter((pane) => {
+      const before = states.get(pane.instance);
+      const state = pane.state === "unknown" ? before : pane.state;
+      const seenIn = seen.get(pane.instance);
+      if (state) this.#states.set(pane.instance, state);
+      if (seenIn && seenIn === (state ?? seenIn)) this.#seen.set(pane.instance, seenIn);
+      if (pane.inView) this.markSeen(pane);
+      if (state === before || !this.isUnseen(pane)) return false;
+      // An agent that is met at rest has ended no turn on our watch. One that starts with a dialog is news.
+      return before !== undefined || (state === "needs-input" && !firstLook);
+    });
+  }
+}

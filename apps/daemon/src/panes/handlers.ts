@@ -1,0 +1,88 @@
+import { CueloopError, type PaneDetail, parsePaneId, printableLine } from "@cueloop/schema";
+import type { Store } from "@cueloop/store";
+import type { Handlers } from "../handler.ts";
+import type { PaneService } from "./pane-service.ts";
+import { sendOnce } from "./send-once.ts";
+import type { WatchedServer } from "./watched-server.ts";
+
+export function paneHandlers(panes: PaneService, store: Store): Handlers<"pane"> {
+  const once = sendOnce(store);
+
+  async function locate({ tmuxSocket, id }: { tmuxSocket: string; id: string }) {
+    const paneId = checkedId(id);
+    const server = await panes.server(tmuxSocket);
+    const pane = await server.find(paneId);
+    if (!pane) throw notFound(server, `No agent is known in pane ${paneId}.`);
+    return { server, pane };
+  }
+
+  return {
+    "pane.list": async ({ tmuxSocket }) => (await panes.server(tmuxSocket)).publisher.state.list(),
+
+    "pane.resources": async ({ tmuxSocket }) => (await panes.server(tmuxSocket)).publisher.state.resources(),
+
+    "pane.get": async (params) => (await locate(params)).pane,
+
+    async "pane.detail"(params): Promise<PaneDetail> {
+      const { server, pane } = await locate(params);
+      const detail = server.publisher.state.detail(pane.id);
+      if (detail.ok) return detail;
+      throw notFound(server, detail.error.message);
+    },
+
+    async "pane.overview"({ tmuxSocket, all }) {
+      const named = await panes.server(tmuxSocket);
+      const others = all ? (await panes.servers()).filter((server) => server !== named) : [];
+      const running = others.filter(({ publisher }) => !publisher.serverGone);
+      return [named, ...running].map((server) => server.overview());
+    },
+
+    async "pane.screen"(params) {
+      const { server, pane } = await locate(params);
+      return { text: server.publisher.screen(pane.id) ?? "" };
+    },
+
+    async "pane.explain"({ tmuxSocket, id }) {
+      const paneId = checkedId(id);
+      const server = await panes.server(tmuxSocket);
+      const explanation = await server.publisher.explain(paneId);
+      if (explanation) return explanation;
+      throw notFound(server, `tmux has no live pane ${paneId}.`);
+    },
+
+    async "pane.focus"(params) {
+      const { server, pane } = await locate(params);
+      await server.publisher.tmux.focus(pane.id, { from: params.from });
+      server.markSeen(pane);
+      // So that a second jump, a moment later, knows where the person is.
+      await server.publisher.look();
+      return {};
+    },
+
+    async "pane.markSeen"(params) {
+      const { server, pane } = await locate(params);
+      server.markSeen(pane);
+      return {};
+    },
+
+    "pane.send": ({ tmuxSocket, id, text, instance }, { requestKey }) => {
+      const paneId = checkedId(id);
+      return once(requestKey, () => panes.send(tmuxSocket, paneId, text, instance));
+    },
+  };
+}
+
+function checkedId(id: string): string {
+  const paneId = parsePaneId(id);
+  if (paneId) return paneId;
+  throw new CueloopError("invalid_params", `"${printableLine(id.slice(0, 100))}" is no pane id.`, {
+    hint: "Write 12, %12 or the Pane's URI.",
+  });
+}
+
+/** Where tmux is absent or silent, that is the thing to mend. */
+function notFound(server: WatchedServer, message: string): CueloopError {
+  const { running, stale, warnings } = server.overview();
+  const hint = running && !stale ? "To list the Panes, run: cueloop panes" : warnings[0];
+  return new CueloopError("not_found", message, { hint });
+}

@@ -1,0 +1,101 @@
+/** The daemon's way to the Panes. What watches tmux is loaded only once a server is named, or was before a restart. */
+import type { WatchedPane } from "@cueloop/protocol";
+import { CueloopError, errorMessage, type SendOutcome } from "@cueloop/schema";
+import type { Store } from "@cueloop/store";
+import type { Log } from "../log.ts";
+import { ServerMemory } from "./server-memory.ts";
+import type { WatchedServer } from "./watched-server.ts";
+import type { PaneChange, Watchlist } from "./watchlist.ts";
+
+export type { PaneChange };
+
+/** Lets the command that started the daemon have its answer first. */
+const RESUME_AFTER_MS = 200;
+
+export class PaneService {
+  readonly #memory: ServerMemory;
+  readonly #version: string;
+  readonly #log: Log;
+  readonly #listeners = new Set<(change: PaneChange) => void>();
+  readonly #resumeTimer: NodeJS.Timeout;
+  #loading: Promise<Watchlist> | undefined;
+  #watchlist: Watchlist | undefined;
+  #resuming = true;
+  #closed = false;
+
+  constructor(store: Store, version: string, log: Log) {
+    this.#memory = new ServerMemory(store, log);
+    this.#version = version;
+    this.#log = log;
+    this.#resumeTimer = setTimeout(() => void this.#resume(), RESUME_AFTER_MS).unref();
+  }
+
+  /** Some agent is alive, or the first look has yet to say. */
+  get hasAgents(): boolean {
+    return this.#resuming || (this.#watchlist?.hasAgents ?? false);
+  }
+
+  /** Starts watching that server if need be, and resolves after the first look at it. */
+  async server(tmuxSocket: string): Promise<WatchedServer> {
+    return (await this.#load()).server(tmuxSocket);
+  }
+
+  /** Every server that is watched. */
+  async servers(): Promise<WatchedServer[]> {
+    return (await this.#load()).servers();
+  }
+
+  /** Its `instance` names this run of this agent for good. Nothing if no agent is known there. */
+  async pane(tmuxSocket: string, id: string): Promise<WatchedPane | undefined> {
+    return (await this.server(tmuxSocket)).find(id);
+  }
+
+  /** The Pane whose agent is that process or an ancestor of it. */
+  async paneAbove(tmuxSocket: string, pid: number): Promise<WatchedPane | undefined> {
+    return (await this.server(tmuxSocket)).paneAbove(pid);
+  }
+
+  /** The screen at the last look, with no control codes. */
+  async screen(tmuxSocket: string, id: string): Promise<string | undefined> {
+    return (await this.server(tmuxSocket)).publisher.screen(id);
+  }
+
+  /** Types a prompt if that is safe. With `instance`, only that run of the agent may get it. */
+  async send(tmuxSocket: string, id: string, text: string, instance?: string): Promise<SendOutcome> {
+    return (await this.server(tmuxSocket)).publisher.send(id, text, { instance });
+  }
+
+  /** Tells of every change on every watched server, first looks included. Returns the way to stop. */
+  subscribe(listener: (change: PaneChange) => void): () => void {
+    this.#listeners.add(listener);
+    return () => void this.#listeners.delete(listener);
+  }
+
+  close(): void {
+    if (this.#closed) return;
+    this.#closed = true;
+    clearTimeout(this.#resumeTimer);
+    this.#watchlist?.close();
+  }
+
+  async #resume(): Promise<void> {
+    try {
+      if (this.#memory.read().length > 0) await this.servers();
+    } catch (error) {
+      this.#log(`cannot go on watching tmux: ${errorMessage(error)}`);
+    }
+    this.#resuming = false;
+  }
+
+  #load(): Promise<Watchlist> {
+    return (this.#loading ??= import("./watchlist.ts").then(({ Watchlist }) => {
+      if (this.#closed) throw new CueloopError("stopping", "The daemon is stopping.", { hint: "Try again." });
+      const onChange = (change: PaneChange) => this.#listeners.forEach((listener) => listener(change));
+      return (this.#watchlist = new Watchlist(this.#memory, {
+        version: this.#version,
+        log: this.#log,
+        onChange,
+      }));
+    }));
+  }
+}

@@ -1,0 +1,51 @@
+/** What outlasts the daemon: which tmux servers it watched, and what the person had seen there. */
+import { AgentStateSchema, errorMessage } from "@cueloop/schema";
+import type { Records, Store } from "@cueloop/store";
+import * as v from "valibot";
+import type { Log } from "../log.ts";
+
+const RememberedSchema = v.array(
+  v.object({
+    tmuxSocket: v.string(),
+    /** By Pane instance, the state in which it was last looked at. */
+    seen: v.record(v.string(), AgentStateSchema),
+  }),
+);
+export type Remembered = v.InferOutput<typeof RememberedSchema>;
+
+const RECORD = "servers";
+
+/** It never throws: Panes are worth watching even on a full disk. */
+export class ServerMemory {
+  readonly #records: Records<Remembered>;
+  readonly #log: Log;
+  #written = "[]";
+
+  constructor(store: Store, log: Log) {
+    this.#records = store.records("panes", { format: 1, schema: RememberedSchema });
+    this.#log = log;
+  }
+
+  read(): Remembered {
+    try {
+      const servers = this.#records.get(RECORD) ?? [];
+      this.#written = JSON.stringify(servers);
+      return servers;
+    } catch (error) {
+      this.#log(`cannot read which tmux servers were watched: ${errorMessage(error)}`);
+      return [];
+    }
+  }
+
+  /** Touches the disk only if something differs. */
+  write(servers: Remembered): void {
+    const text = JSON.stringify(servers);
+    if (text === this.#written) return;
+    this.#written = text;
+    try {
+      this.#records.put(RECORD, servers);
+    } catch (error) {
+      this.#log(`cannot save which tmux servers are watched: ${errorMessage(error)}`);
+    }
+  }
+}

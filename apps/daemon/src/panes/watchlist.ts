@@ -1,0 +1,96 @@
+/** The tmux servers that are watched: it adds those that callers name, and drops those that are long gone. */
+import fs from "node:fs";
+import path from "node:path";
+import { settingsReader } from "@cueloop/config/settings";
+import { CueloopError } from "@cueloop/schema";
+import type { Remembered, ServerMemory } from "./server-memory.ts";
+import { type PaneChange, type Surroundings, WatchedServer } from "./watched-server.ts";
+
+export type { PaneChange };
+
+/** How soon an edit of the settings takes effect, and what was seen is saved. */
+const TEND_MS = 1000;
+/** For how long a server that has ended, and that nobody asks about, may still start again and be found. */
+const AWAIT_RESTART_MS = 10 * 60_000;
+
+export class Watchlist {
+  readonly #memory: ServerMemory;
+  readonly #around: Surroundings;
+  readonly #entries = new Map<string, { server: WatchedServer; wantedAt: number }>();
+  readonly #timer = setInterval(() => this.#tend(), TEND_MS).unref();
+  #closed = false;
+
+  constructor(memory: ServerMemory, around: Omit<Surroundings, "settings">) {
+    this.#memory = memory;
+    this.#around = { ...around, settings: settingsReader() };
+    for (const { tmuxSocket, seen } of memory.read()) this.#add(tmuxSocket, seen);
+  }
+
+  get hasAgents(): boolean {
+    return this.#all().some(({ publisher }) => publisher.hasAgents || publisher.state.revision === 0);
+  }
+
+  async server(tmuxSocket: string): Promise<WatchedServer> {
+    if (this.#closed) throw new CueloopError("stopping", "The daemon is stopping.", { hint: "Try again." });
+    const name = realName(tmuxSocket);
+    const entry = this.#entries.get(name) ?? this.#add(name, {});
+    entry.wantedAt = performance.now();
+    await entry.server.ready();
+    // Before the answer, so that a daemon that is killed next still knows of this server.
+    this.#save();
+    return entry.server;
+  }
+
+  async servers(): Promise<WatchedServer[]> {
+    const servers = this.#all();
+    await Promise.all(servers.map((server) => server.settled()));
+    return servers;
+  }
+
+  close(): void {
+    this.#save();
+    this.#closed = true;
+    clearInterval(this.#timer);
+    for (const server of this.#all()) server.close();
+  }
+
+  #all(): WatchedServer[] {
+    return [...this.#entries.values()].map(({ server }) => server);
+  }
+
+  #add(tmuxSocket: string, seen: Remembered[number]["seen"]) {
+    const entry = { server: new WatchedServer(tmuxSocket, seen, this.#around), wantedAt: performance.now() };
+    this.#entries.set(tmuxSocket, entry);
+    return entry;
+  }
+
+  #tend(): void {
+    const now = performance.now();
+    for (const [name, entry] of this.#entries) {
+      if (!entry.server.publisher.serverGone) entry.wantedAt = now;
+      if (now - entry.wantedAt < AWAIT_RESTART_MS) void entry.server.settled();
+      else {
+        entry.server.close();
+        this.#entries.delete(name);
+      }
+    }
+    this.#save();
+  }
+
+  #save(): void {
+    if (this.#closed) return;
+    const running = this.#all().filter(({ publisher }) => !publisher.serverGone);
+    this.#memory.write(running.map(({ tmuxSocket, seen }) => ({ tmuxSocket, seen })));
+  }
+}
+
+/** One server can be reached by several paths, and must be watched once. */
+function realName(socket: string): string {
+  try {
+    return fs.realpathSync.native(socket);
+  } catch {
+    // It is not there yet, but its folder may be.
+    const folder = path.dirname(socket);
+    return folder === socket ? socket : path.join(realName(folder), path.basename(socket));
+  }
+}

@@ -1,0 +1,95 @@
+/** The `pane.*` rows. Each names a tmux server by its socket, and the daemon watches that server from then on. */
+import {
+  AgentReasonSchema,
+  AgentStateSchema,
+  PaneDetailSchema,
+  PaneListSchema,
+  PaneSchema,
+  SendOutcomeSchema,
+} from "@cueloop/schema";
+import * as v from "valibot";
+import { Nothing, type Row } from "./row.ts";
+
+const tmuxSocket = v.pipe(v.string(), v.regex(/^\/[^\0]*$/, "Expected the absolute path of a tmux socket"));
+const OneServer = v.object({ tmuxSocket });
+/** `id` is `12`, `%12`, `tmux:%12` or the Pane's URI. */
+const OnePane = v.object({ tmuxSocket, id: v.string() });
+
+const WatchedPaneSchema = v.object({
+  ...PaneSchema.entries,
+  tmuxSocket: v.string(),
+  /** It became blocked or done, and the person has not looked at it since. */
+  unseen: v.boolean(),
+});
+export type WatchedPane = v.InferOutput<typeof WatchedPaneSchema>;
+
+const ServerPanesSchema = v.object({
+  tmuxSocket: v.string(),
+  /** False when there is no such server, or no tmux. */
+  running: v.boolean(),
+  stale: v.boolean(),
+  warnings: v.array(v.string()),
+  /** Most urgent first. */
+  panes: v.array(WatchedPaneSchema),
+});
+export type ServerPanes = v.InferOutput<typeof ServerPanesSchema>;
+
+const PaneResourceSchema = v.object({
+  uri: v.string(),
+  /** Absent for the list. */
+  pane: v.optional(v.pick(PaneSchema, ["id", "agent", "state", "workspaceLabel"])),
+  bytes: v.number(),
+  lastModified: v.string(),
+  /** Differs when the meaning does, and for no clock or CPU figure. */
+  meaning: v.string(),
+});
+export type PaneResource = v.InferOutput<typeof PaneResourceSchema>;
+
+const verdict = { state: AgentStateSchema, reason: v.optional(AgentReasonSchema) };
+
+const ExplanationSchema = v.object({
+  ...verdict,
+  rule: v.string(),
+  recognisedBy: v.optional(v.string()),
+  composer: v.object({ type: v.string() }),
+  signal: v.optional(v.object(verdict)),
+  recording: v.object({
+    agent: v.nullable(v.string()),
+    state: AgentStateSchema,
+    cols: v.number(),
+    rows: v.number(),
+    title: v.string(),
+    command: v.string(),
+    argv: v.pipe(v.array(v.string()), v.readonly()),
+    screen: v.string(),
+  }),
+});
+
+export const paneMethods = {
+  "pane.list": { role: "owner", params: OneServer, result: PaneListSchema },
+  "pane.detail": { role: "owner", params: OnePane, result: PaneDetailSchema },
+  "pane.resources": { role: "owner", params: OneServer, result: v.array(PaneResourceSchema) },
+  "pane.get": { role: "owner", params: OnePane, result: WatchedPaneSchema },
+  /** All that is known. With `all`, every other running server that is watched follows the one named. */
+  "pane.overview": {
+    role: "owner",
+    params: v.object({ tmuxSocket, all: v.optional(v.boolean(), false) }),
+    result: v.array(ServerPanesSchema),
+  },
+  /** The screen at the last look. It is empty for a Pane that is gone. */
+  "pane.screen": { role: "owner", params: OnePane, result: v.object({ text: v.string() }) },
+  "pane.explain": { role: "owner", params: OnePane, result: ExplanationSchema },
+  /** `from` is the caller's own pane, which picks the terminal to move. */
+  "pane.focus": {
+    role: "owner",
+    params: v.object({ ...OnePane.entries, from: v.optional(v.string()) }),
+    result: Nothing,
+  },
+  "pane.markSeen": { role: "owner", params: OnePane, result: Nothing },
+  /** With `instance`, only that run of the agent may get the text. A retry under one request key never types again. */
+  "pane.send": {
+    role: "owner",
+    params: v.object({ ...OnePane.entries, text: v.string(), instance: v.optional(v.string()) }),
+    result: SendOutcomeSchema,
+  },
+} as const satisfies Record<string, Row>;

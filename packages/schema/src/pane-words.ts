@@ -1,0 +1,33 @@
+/** How a Pane's state is put to a person, the same in the table, the inbox and a notification. */
+import type { Pane } from "./pane.ts";
+import type { AgentReason, AgentState } from "./profile.ts";
+
+const WORDS: Record<AgentState | AgentReason, string> = {
+  "needs-input": "needs input",
+  permission: "needs permission",
+  question: "has a question",
+  plan: "plan to approve",
+  trust: "asks for trust",
+  login: "needs a login",
+  other: "needs input",
+  done: "done",
+  "turn-ended": "done",
+  "no-turn-yet": "idle",
+  error: "failed",
+  exited: "exited",
+  unknown: "unknown",
+  running: "running",
+  gone: "gone",
+};
+
+export const PANE_MARKS: Record<AgentState, string> = {
+  "needs-input": "!",
+  done: "✓",
+  unknown: "?",
+  running: "▸",
+  gone: "×",
+};
+
+export function describeState({ state, reason }: Pick<Pane, "state" | "reason">): string {
+  return WORDS[reason ?? state];
+}
