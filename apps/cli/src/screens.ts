@@ -1,7 +1,7 @@
 import { constants } from "node:os";
 import { isatty } from "node:tty";
 import type { DaemonClient } from "@cueloop/client";
-import type { Exit } from "@cueloop/tui";
+import type { Exit, InboxHost } from "@cueloop/tui";
 import { EXIT } from "./exit-codes.ts";
 
 export function hasTerminal(): boolean {
@@ -16,6 +16,6 @@ export async function showThread(client: DaemonClient, id: string): Promise<numb
   return exitCodeOf(await (await import("@cueloop/tui")).showReview(client, id));
 }
 
-export async function showInbox(client: DaemonClient): Promise<number> {
-  return exitCodeOf(await (await import("@cueloop/tui")).showInbox(client));
+export async function showInbox(client: DaemonClient, host: InboxHost): Promise<number> {
+  return exitCodeOf(await (await import("@cueloop/tui")).showInbox(client, host));
 }

@@ -1,4 +1,4 @@
-/** One short-lived tmux client. It never attaches, never starts a server, and never outlives its time limit. */
+/** One short-lived tmux client. It never starts a server, and unless it is a person's, never outlives its time limit. */
 import { spawn } from "node:child_process";
 import { CueloopError, errorCode, errorMessage, printableLine } from "@cueloop/schema";
 
@@ -62,6 +62,14 @@ export async function runTmux(server: Server, args: string[], input?: string): P
   const { stdout, failure } = await tryTmux(server, args, input);
   if (failure === undefined) return stdout;
   throw tmuxFailed(server, failure);
+}
+
+export function attachTmux({ socketPath }: Server, paneId: string): Promise<number> {
+  return new Promise((resolve, reject) => {
+    spawn("tmux", ["-N", "-S", socketPath, "attach-session", "-t", paneId], { stdio: "inherit" })
+      .on("error", (cause) => reject(cannotStart(cause)))
+      .on("exit", (code) => resolve(code ?? 1));
+  });
 }
 
 export function tmuxFailed({ socketPath }: Server, said = ""): CueloopError {

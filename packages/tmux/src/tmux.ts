@@ -4,7 +4,7 @@ import { CueloopError, printableLine } from "@cueloop/schema";
 import { captureScript, listingScript, parseListing, parseScreens } from "./listing.ts";
 import type { CaptureRequest, Listing } from "./listing.ts";
 import { guardedPaste, typeable, type PasteOutcome, type PasteTarget } from "./paste.ts";
-import { checkedPaneId, literal, runTmux, tmuxFailed, tryTmux, type Server } from "./run-tmux.ts";
+import { attachTmux, checkedPaneId, literal, runTmux, tmuxFailed, tryTmux, type Server } from "./run-tmux.ts";
 import { defaultSocketPath } from "./socket-path.ts";
 
 /** A healthy server lists and captures 300 panes in a tenth of this. */
@@ -69,6 +69,11 @@ export class Tmux {
       });
     }
     await runTmux(this.#server, ["switch-client", "-c", literal(client.name), "-t", id]);
+  }
+
+  /** Attaches this process's terminal at a pane. Resolves to tmux's exit code once the person has detached. */
+  attach(id: string): Promise<number> {
+    return attachTmux(this.#server, checkedPaneId(id));
   }
 
   /** Puts a line on the status line of every attached client. */

@@ -1,10 +1,10 @@
 import type { DaemonClient } from "@cueloop/client";
-import { runInbox } from "./inbox/run.ts";
+import { type InboxHost, runInbox } from "./inbox/run.ts";
 import { fetchReview, runReview } from "./review/run.ts";
 import type { Exit } from "./screen.ts";
 import { openTerminal, type Terminal } from "./terminal/terminal.ts";
 
-export type { Exit };
+export type { Exit, InboxHost };
 
 /** Shows one Thread on this process's terminal until the person leaves. */
 export async function showReview(client: DaemonClient, threadId: string): Promise<Exit> {
@@ -13,8 +13,8 @@ export async function showReview(client: DaemonClient, threadId: string): Promis
 }
 
 /** Shows the inbox on this process's terminal until the person leaves. */
-export function showInbox(client: DaemonClient): Promise<Exit> {
-  return onTerminal((terminal) => runInbox(client, terminal));
+export function showInbox(client: DaemonClient, host: InboxHost): Promise<Exit> {
+  return onTerminal((terminal) => runInbox(client, terminal, host));
 }
 
 async function onTerminal(run: (terminal: Terminal) => Promise<Exit>): Promise<Exit> {

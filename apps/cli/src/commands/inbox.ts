@@ -1,17 +1,61 @@
-import { printableLine } from "@cueloop/schema";
+import type { DaemonClient } from "@cueloop/client";
+import { loadSettings } from "@cueloop/config/settings";
+import type { WatchedPane } from "@cueloop/protocol";
+import { describeState, errorCode, printableLine } from "@cueloop/schema";
+import { callerSocketPath, Tmux } from "@cueloop/tmux";
 import type { ExitCode } from "../command.ts";
 import { withDaemon } from "../connect.ts";
 import { print, say, table } from "../output.ts";
 import { hasTerminal, showInbox } from "../screens.ts";
 
-/** With no terminal, it prints the Threads that have no verdict. */
 export function inbox(): Promise<ExitCode> {
-  return withDaemon(async (client) => {
-    if (hasTerminal()) return showInbox(client);
-    const pending = await client.call("session.list", { filter: { status: "pending" }, view: "summary" });
-    const rows = pending.map(({ id, artifact, title, workspace }) =>
-      [id, artifact.type, title, workspace.repoRoot].map(printableLine),
-    );
-    return rows.length > 0 ? print(table(rows)) : say("Nothing to review. Run cueloop diff in a repository.");
+  return withDaemon((client) => (hasTerminal() ? onScreen(client) : asText(client)));
+}
+
+async function onScreen(client: DaemonClient): Promise<ExitCode> {
+  const { settings, sources, file, warnings } = loadSettings({ cwd: process.cwd() });
+  const { TMUX: inTmux, TMUX_PANE: ownPane } = process.env;
+  const { preview, close_on_jump: closes } = settings.inbox;
+  const tmuxSocket = callerSocketPath();
+  // A popup has no pane of its own, and would cover the one that was jumped to.
+  const leaves = closes === "always" || (closes === "popup" && inTmux && !ownPane);
+  let attachTo: WatchedPane | undefined;
+
+  const code = await showInbox(client, {
+    tmuxSocket,
+    preview,
+    warnings,
+    keys: { chosen: settings.keys.inbox, file: sources["keys.inbox"] ?? file },
+    review: async (pane) => (await import("../review-pane.ts")).reviewPane(client, pane),
+    async jump(pane) {
+      const from = pane.tmuxSocket === tmuxSocket ? ownPane : undefined;
+      try {
+        await client.call("pane.focus", { tmuxSocket: pane.tmuxSocket, id: pane.id, from });
+        return leaves ? "leave" : "stay";
+      } catch (error) {
+        // With no terminal on that server, this one will do, unless it is inside tmux itself.
+        if (errorCode(error) !== "no_tmux_client" || inTmux) throw error;
+        attachTo = pane;
+        return "leave";
+      }
+    },
   });
+  return attachTo ? new Tmux(attachTo.tmuxSocket).attach(attachTo.id) : code;
+}
+
+/** With no terminal, it prints what needs the person: Panes that are blocked or newly done, and Threads with no verdict. */
+async function asText(client: DaemonClient): Promise<void> {
+  const [servers, pending] = await Promise.all([
+    client.call("pane.overview", { tmuxSocket: callerSocketPath() }),
+    client.call("session.list", { filter: { status: "pending" }, view: "summary" }),
+  ]);
+  const panes = servers
+    .flatMap((server) => server.panes)
+    .filter((pane) => pane.unseen || pane.state === "needs-input");
+  const rows = [
+    ...panes.map((pane) => [pane.id, pane.agent.kind, describeState(pane), pane.cwd]),
+    ...pending.map(({ id, artifact, title, workspace }) => [id, artifact.type, title, workspace.repoRoot]),
+  ];
+  if (rows.length === 0) return say("Nothing to review. Run cueloop diff in a repository.");
+  print(table(rows.map((row) => row.map(printableLine))));
 }

@@ -1,51 +1,184 @@
-/** Connects the inbox to the daemon. */
-import type { DaemonClient } from "@cueloop/client";
+/** Connects the inbox to the daemon. Threads never wait for tmux. */
+import { setTimeout as sleep } from "node:timers/promises";
+import { type DaemonClient, followPanes } from "@cueloop/client";
+import type { ServerPanes, WatchedPane } from "@cueloop/protocol";
+import { CueloopError } from "@cueloop/schema";
 import { refresher } from "../refresher.ts";
 import { fetchReview, runReview } from "../review/run.ts";
 import { type Exit, Screen } from "../screen.ts";
 import type { Terminal } from "../terminal/terminal.ts";
-import { type InboxEffect, type InboxState, update, view, withThreads } from "./inbox.ts";
+import { editorWith } from "../text/editor.ts";
+import { type Item, paneKey } from "./items.ts";
+import { inboxKeys } from "./keys.ts";
+import { current, type InboxState, withItems } from "./state.ts";
+import { type InboxEffect, update } from "./update.ts";
+import { view } from "./view.ts";
+
+/** What the inbox needs from the program that shows it. */
+export interface InboxHost {
+  /** The caller's tmux server. The Panes of other watched servers are listed too. */
+  tmuxSocket: string;
+  preview: boolean;
+  /** Keys by action, and the file that chose them. */
+  keys: { chosen: Record<string, string[]>; file: string };
+  warnings: string[];
+  /** Takes the person to a Pane, and says whether the inbox has then done its job. */
+  jump(pane: WatchedPane): Promise<"stay" | "leave">;
+  /** Opens or continues a Thread of that Pane's changes, and gives its id. */
+  review(pane: WatchedPane): Promise<string>;
+}
+
+type Inbox = Screen<InboxState, InboxEffect>;
 
 const CLOCK_MS = 1000;
+/** How long the first paint waits for the Panes, so that the list does not jump as it opens. */
+const FIRST_LOOK_MS = 400;
+/** After the daemon has failed to list the Panes. */
+const RETRY_MS = 2000;
 
-export async function runInbox(client: DaemonClient, terminal: Terminal): Promise<Exit> {
-  const list = () => client.call("session.list", { view: "summary" });
-  const empty = {
-    size: terminal.size(),
-    threads: [],
-    cursor: 0,
-    nowMs: Date.now(),
-    connected: true,
-    help: false,
-  };
-  const screen: Screen<InboxState, InboxEffect> = new Screen(terminal, withThreads(empty, await list()), {
+const target = ({ tmuxSocket, id }: WatchedPane) => ({ tmuxSocket, id });
+
+export async function runInbox(client: DaemonClient, terminal: Terminal, host: InboxHost): Promise<Exit> {
+  const listThreads = () => client.call("session.list", { view: "summary" });
+  const listPanes = () => client.call("pane.overview", { tmuxSocket: host.tmuxSocket, all: true });
+  const [threads, servers] = await Promise.all([
+    listThreads(),
+    // A failure is shown when they are asked for again, below.
+    Promise.race([listPanes().catch(() => undefined), sleep(FIRST_LOOK_MS, undefined, { ref: false })]),
+  ]);
+
+  let previewed: string | undefined;
+  const screen: Inbox = new Screen(terminal, withItems(emptyState(terminal, host), { threads, servers }), {
     update,
     view,
     resize: (state, size) => ({ ...state, size }),
-    async perform(effect) {
-      if (effect.type === "quit") return screen.exit();
-      await screen.yieldTo(async (lent) => runReview(client, lent, await fetchReview(client, effect.id)));
+    perform: (effect) => perform(effect, screen, client, host),
+    observe(state) {
+      const key = state.previewing ? current(state)?.key : undefined;
+      if (key === previewed) return;
+      previewed = key;
+      void refreshPreview();
     },
   });
-  const refresh = refresher(async () => {
-    const threads = await list();
-    screen.set((state) => withThreads(state, threads));
+  const refreshPreview = refresher(async () => {
+    const line = current(screen.state);
+    if (line?.item.type !== "pane" || !screen.state.previewing) return;
+    // A Pane that has just gone has no screen, and its row says so.
+    const { text } = await client.call("pane.screen", target(line.item.pane)).catch(() => ({ text: "" }));
+    screen.set((state) => ({ ...state, preview: { key: line.key, screen: text } }));
   });
-  const refreshSoon = () => void refresh().catch((error: unknown) => screen.fail(error));
+  const refreshThreads = refresher(async () => {
+    const fresh = await listThreads();
+    screen.set((state) => withItems(state, { threads: fresh }));
+  });
+  const showPanes = (fresh: ServerPanes[]) => {
+    screen.set((state) => withItems(state, { servers: fresh }));
+    void refreshPreview();
+  };
+
+  const left = new AbortController();
+  const fail = (error: unknown) => screen.fail(error);
   const setConnected = (connected: boolean) => screen.set((state) => ({ ...state, connected }));
-  const clock = setInterval(() => screen.set((state) => ({ ...state, nowMs: Date.now() })), CLOCK_MS);
+  const clock = setInterval(() => {
+    screen.set((state) => ({ ...state, nowMs: Date.now() }));
+    void refreshPreview();
+  }, CLOCK_MS);
   const stopWatching = client.onDisconnect(() => setConnected(false));
-  const unsubscribe = await client.subscribe(refreshSoon, {
-    live: ["waiters.changed"],
-    onResume() {
-      setConnected(true);
-      refreshSoon();
+  const unsubscribe = await client.subscribe(
+    ({ event }) => event !== "panes.changed" && void refreshThreads().catch(fail),
+    {
+      live: ["waiters.changed"],
+      onResume() {
+        setConnected(true);
+        refreshThreads().catch(fail);
+      },
     },
-  });
-  refreshSoon();
+  );
+  refreshThreads().catch(fail);
+  void (async () => {
+    while (!left.signal.aborted) {
+      await followPanes(client, () => listPanes().then(showPanes), left.signal).catch(fail);
+      await sleep(RETRY_MS, undefined, { ref: false });
+    }
+  })();
+
   const exit = await screen.exited;
+  left.abort();
   clearInterval(clock);
   stopWatching();
   unsubscribe();
   return exit;
+}
+
+function emptyState(terminal: Terminal, host: InboxHost): InboxState {
+  const { keys, problems } = inboxKeys(host.keys.chosen);
+  return {
+    size: terminal.size(),
+    keys,
+    threads: [],
+    lines: [],
+    shown: [],
+    cursor: 0,
+    filter: editorWith(""),
+    mode: { type: "list" },
+    drafts: {},
+    previewing: host.preview,
+    problems: [...host.warnings, ...problems.map((problem) => `${host.keys.file}: ${problem}`)],
+    nowMs: Date.now(),
+    connected: true,
+  };
+}
+
+async function perform(
+  effect: InboxEffect,
+  screen: Inbox,
+  client: DaemonClient,
+  host: InboxHost,
+): Promise<void> {
+  const showThread = (id: string) =>
+    screen.yieldTo(async (lent) => runReview(client, lent, await fetchReview(client, id)));
+  async function open(item: Item): Promise<void> {
+    switch (item.type) {
+      case "thread":
+        return showThread(item.thread.id);
+      case "pane":
+        if ((await host.jump(item.pane)) === "leave") screen.exit();
+    }
+  }
+
+  switch (effect.type) {
+    case "quit":
+      return screen.exit();
+    case "open":
+      return open(effect.item);
+    case "mark-seen":
+      await client.call("pane.markSeen", target(effect.pane));
+      return;
+    case "send":
+      return send(effect.pane, effect.text, screen, client);
+    case "review": {
+      const id = await host.review(effect.pane);
+      screen.set((state) => ({ ...state, notice: undefined }));
+      // Its folder can be reviewed though the Pane has gone.
+      client.call("pane.markSeen", target(effect.pane)).catch(() => {});
+      return showThread(id);
+    }
+  }
+}
+
+/** A reply that is not sent stays in its box. One that may have been leaves it, so that Enter cannot repeat it. */
+async function send(pane: WatchedPane, text: string, screen: Inbox, client: DaemonClient): Promise<void> {
+  const outcome = await client.call("pane.send", { ...target(pane), text, instance: pane.instance });
+  if (outcome.type === "refused") throw new CueloopError("refused", `Not sent. ${outcome.message}`);
+  screen.set((state) => ({ ...state, mode: { type: "list" } }));
+  if (outcome.type === "unconfirmed") {
+    throw new CueloopError("unconfirmed", outcome.message, {
+      hint: "Jump to the Pane before you send it again.",
+    });
+  }
+  screen.set((state) => ({
+    ...state,
+    drafts: { ...state.drafts, [paneKey(pane)]: "" },
+    notice: { text: `Sent to ${pane.agent.label} in ${pane.workspaceLabel}.`, style: "added" },
+  }));
 }

@@ -1,0 +1,24 @@
+import type { DaemonClient } from "@cueloop/client";
+import { locateDiff, readWorkspace } from "@cueloop/git";
+import type { WatchedPane } from "@cueloop/protocol";
+import { CueloopError } from "@cueloop/schema";
+import { diffFromGit } from "./artifacts.ts";
+
+/** Opens the Thread that `cueloop diff` would open in that Pane's folder, and gives its id. */
+export async function reviewPane(client: DaemonClient, pane: WatchedPane): Promise<string> {
+  const { cwd } = pane;
+  if (cwd === "") {
+    throw new CueloopError("not_found", `tmux does not know the folder of pane ${pane.id}.`, {
+      hint: "Run cueloop diff in that folder.",
+    });
+  }
+  const { repoRoot, spec } = await locateDiff(cwd, { staged: false, base: false, paths: [] });
+  const [workspace, text] = await Promise.all([readWorkspace(cwd), diffFromGit(repoRoot, spec)]);
+  const thread = await client.call("session.open", {
+    workspace,
+    artifact: { type: "diff", ...text, meta: { cwd, title: "Work tree" } },
+    source: { kind: "git", repoRoot, spec },
+    view: "summary",
+  });
+  return thread.id;
+}

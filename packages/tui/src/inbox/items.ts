@@ -1,0 +1,136 @@
+/** What the inbox lists. A new kind of item needs a case in `describe`, in `previewOf` and in the effect of opening it. */
+import type { WatchedPane } from "@cueloop/protocol";
+import { type AgentState, describeState, PANE_MARKS, type ThreadSummary } from "@cueloop/schema";
+import type { Style } from "../text/row.ts";
+import { OUTCOME_WORDS } from "../words.ts";
+
+export type Item = { type: "pane"; pane: WatchedPane } | { type: "thread"; thread: ThreadSummary };
+
+/** From the most urgent to the least. */
+const URGENCIES = [
+  "blocked",
+  "awaited",
+  "just-done",
+  "to-review",
+  "done",
+  "unknown",
+  "running",
+  "gone",
+  "resolved",
+] as const;
+type Urgency = (typeof URGENCIES)[number];
+
+/** An item in the terms that all kinds share. */
+export interface Line {
+  item: Item;
+  /** The same for as long as the item exists. */
+  key: string;
+  urgency: Urgency;
+  mark: string;
+  state: string;
+  tone: Style;
+  unseen: boolean;
+  /** The agent, or the kind of artifact. */
+  kind: string;
+  /** What tells it from its neighbours, where its workspace does not. It is shown at any width. */
+  title?: string;
+  workspace: string;
+  branch: string;
+  /** Shown where there is room. */
+  note: string;
+  id: string;
+  since: string;
+}
+
+const PANE_LOOKS: Record<AgentState, [Urgency, Style]> = {
+  "needs-input": ["blocked", "error"],
+  done: ["done", "added"],
+  unknown: ["unknown", "warning"],
+  running: ["running", "accent"],
+  gone: ["gone", "faint"],
+};
+
+export const paneKey = ({ tmuxSocket, instance }: WatchedPane): string => `${tmuxSocket} ${instance}`;
+
+export function describe(item: Item): Line {
+  switch (item.type) {
+    case "pane":
+      return { item, ...describePane(item.pane) };
+    case "thread":
+      return { item, ...describeThread(item.thread) };
+  }
+}
+
+function describePane(pane: WatchedPane): Omit<Line, "item"> {
+  const { state, reason, unseen } = pane;
+  const [urgency, tone] = PANE_LOOKS[state];
+  const dormant = reason === "no-turn-yet" || reason === "exited";
+  return {
+    key: paneKey(pane),
+    urgency: state === "done" && unseen ? "just-done" : urgency,
+    mark: reason === "error" ? "✗" : dormant ? "·" : PANE_MARKS[state],
+    state: describeState(pane),
+    tone: reason === "error" ? "removed" : dormant ? "faint" : tone,
+    unseen,
+    kind: pane.agent.label,
+    workspace: pane.workspaceLabel,
+    branch: pane.branch ?? "",
+    note: pane.excerpt?.replace(/\s+/g, " ") ?? "",
+    id: pane.id,
+    since: pane.stateChangedAt,
+  };
+}
+
+function describeThread(thread: ThreadSummary): Omit<Line, "item"> {
+  const { message, awaited, workspace } = thread;
+  return {
+    key: thread.id,
+    urgency: message ? "resolved" : awaited ? "awaited" : "to-review",
+    mark: message ? "◇" : "◆",
+    state: message ? OUTCOME_WORDS[message.outcome] : awaited ? "agent waiting" : "to review",
+    tone: message ? "faint" : "warning",
+    unseen: false,
+    kind: thread.artifact.type,
+    title: thread.title,
+    workspace: workspace.repoRoot.replace(/^.*\/(?=.)/s, ""),
+    branch: workspace.branch,
+    note: "",
+    id: "",
+    since: thread.updatedAt,
+  };
+}
+
+/** Of the blocked, the longest wait leads. Of all others, the newest. */
+export function byUrgency(a: Line, b: Line): number {
+  const older = Number(a.since > b.since) - Number(a.since < b.since);
+  return (
+    URGENCIES.indexOf(a.urgency) - URGENCIES.indexOf(b.urgency) || (a.urgency === "blocked" ? older : -older)
+  );
+}
+
+/** Every word must occur somewhere. The note is left out, or rows would come and go as agents print. */
+export function matching(lines: Line[], filter: string): Line[] {
+  const words = filter.toLowerCase().split(/\s+/).filter(Boolean);
+  if (words.length === 0) return lines;
+  return lines.filter(({ item, state, urgency, unseen, kind, title, workspace, branch, id, key }) => {
+    const more =
+      item.type === "pane"
+        ? [item.pane.state, item.pane.agent.kind, item.pane.sessionName, item.pane.windowName]
+        : [key];
+    const text = [
+      item.type,
+      state,
+      urgency,
+      unseen ? "unseen" : "",
+      kind,
+      title,
+      workspace,
+      branch,
+      id,
+      ...more,
+    ]
+      .join(" ")
+      .toLowerCase();
+    return words.every((word) => text.includes(word));
+  });
+}

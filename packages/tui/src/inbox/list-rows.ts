@@ -1,0 +1,73 @@
+/** The rows of the list. Its columns are as wide as their contents, and give way as the screen narrows. */
+import { printableLine } from "@cueloop/schema";
+import { cells, clipStart, pad } from "../text/cells.ts";
+import { type Row, span, spread } from "../text/row.ts";
+import { age } from "../words.ts";
+import type { Line } from "./items.ts";
+import type { InboxState } from "./state.ts";
+
+/** The cursor, the unseen dot and the state's mark, each with its space. */
+const LEAD_CELLS = 5;
+const AGE_CELLS = 5;
+const GAP_CELLS = 2;
+const MAX_CELLS = { state: 30, kind: 14, workspace: 28, branch: 24, id: 6 };
+/** Below this width there is no room for pane ids, or for a state in two words. */
+const ROOMY_CELLS = 76;
+const MIN_NOTE_CELLS = 12;
+const MIN_TITLE_CELLS = 24;
+
+const terse = (state: string) =>
+  state.replace(/^(?:needs a|needs|has a|asks for) | to approve$| requested$/, "");
+
+export function listRows(state: InboxState, first: number, count: number): Row[] {
+  const width = state.size.cols - 2;
+  const roomy = width >= ROOMY_CELLS;
+  const lines = state.shown
+    .slice(first, first + count)
+    .map((line) => (roomy ? line : { ...line, state: terse(line.state), id: "" }));
+  const widest = (column: keyof typeof MAX_CELLS) =>
+    Math.min(MAX_CELLS[column], Math.max(0, ...lines.map((line) => cells(printableLine(line[column])))));
+  const [stateCells, kindCells, idCells] = [widest("state"), widest("kind"), widest("id")];
+  const rest = Math.max(
+    2,
+    width - LEAD_CELLS - stateCells - kindCells - 2 * GAP_CELLS - (idCells && idCells + 1) - AGE_CELLS,
+  );
+  const workspaceCells = Math.min(
+    widest("workspace"),
+    Math.max(rest >> 1, rest - GAP_CELLS - widest("branch")),
+  );
+  const branchCells = Math.max(0, Math.min(widest("branch"), rest - workspaceCells - GAP_CELLS));
+  const noteCells = rest - workspaceCells - branchCells - 2 * GAP_CELLS;
+  const column = (text: string, columnCells: number) =>
+    pad(printableLine(text), columnCells) + " ".repeat(GAP_CELLS);
+
+  function subject({ title, workspace, branch, note, unseen }: Line, strong: boolean): Row {
+    if (title !== undefined && noteCells < MIN_TITLE_CELLS) {
+      return [span(title, strong && "strong"), span(`  ${workspace} ${branch}`, "faint")];
+    }
+    const place = [
+      span(column(clipStart(printableLine(workspace), workspaceCells), workspaceCells), strong && "strong"),
+      span(pad(printableLine(branch), branchCells), "faint"),
+    ];
+    if (title !== undefined) return [...place, span(`  ${title}`, strong && "strong")];
+    return noteCells < MIN_NOTE_CELLS ? place : [...place, span(`  ${note}`, !unseen && "faint")];
+  }
+
+  return lines.map((line, index) => {
+    const here = first + index === state.cursor;
+    const strong = here || line.unseen;
+    const left = [
+      span(here ? "›" : " ", here && "cursor"),
+      span(line.unseen ? "● " : "  ", "accent"),
+      span(`${line.mark} ${column(line.state, stateCells)}`, line.tone),
+      span(column(line.kind, kindCells), strong && "strong"),
+      ...subject(line, strong),
+    ];
+    const id = idCells > 0 ? line.id.padStart(idCells + 1) : "";
+    return spread(
+      left,
+      [span(`${id}${age(line.since, state.nowMs).padStart(AGE_CELLS - 1)} `, "faint")],
+      width,
+    );
+  });
+}

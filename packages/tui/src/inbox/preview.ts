@@ -1,0 +1,84 @@
+/** The lower half of the inbox: a look at the item under the cursor. */
+import type { WatchedPane } from "@cueloop/protocol";
+import type { ThreadSummary } from "@cueloop/schema";
+import { cells } from "../text/cells.ts";
+import { border, boxed } from "../text/frame.ts";
+import { plural, type Row, span, wrapText } from "../text/row.ts";
+import { age, OUTCOME_WORDS } from "../words.ts";
+import type { Line } from "./items.ts";
+import type { InboxState } from "./state.ts";
+
+interface Preview {
+  title: Row;
+  aside: string;
+  body: Row[];
+}
+
+export function previewRows(state: InboxState, line: Line, rows: number): Row[] {
+  const { cols } = state.size;
+  const { title, aside, body } = previewOf(state, line, rows - 1);
+  const fits = aside.length < cols >> 1;
+  return [
+    border("├┤", title, fits ? [span(aside, "faint")] : [], cols),
+    ...Array.from({ length: rows - 1 }, (_, index) => boxed([span(" "), ...(body[index] ?? [])], cols)),
+  ];
+}
+
+function previewOf(state: InboxState, { item, key }: Line, rows: number): Preview {
+  const width = state.size.cols - 4;
+  switch (item.type) {
+    case "pane": {
+      const screen = state.preview?.key === key ? state.preview.screen : "";
+      const lines = screenLines(screen || (item.pane.state === "gone" ? "Its pane has closed." : ""), width);
+      const body = lines.slice(-rows).map((text) => [span(text, ONLY_FRAME.test(text) && "frame")]);
+      return { title: paneTitle(item.pane, state), aside: item.pane.agent.detail ?? "", body };
+    }
+    case "thread":
+      return {
+        title: [span(item.thread.title, "strong")],
+        aside: item.thread.id,
+        body: threadFacts(item.thread, state.nowMs),
+      };
+  }
+}
+
+function paneTitle({ id, sessionName, windowName, tmuxSocket }: WatchedPane, { servers }: InboxState): Row {
+  const elsewhere = tmuxSocket === servers?.[0]?.tmuxSocket ? "" : ` on ${tmuxSocket.replace(/^.*\//s, "")}`;
+  return [span(id, "strong"), span(` in ${sessionName}:${windowName}${elsewhere}`)];
+}
+
+function threadFacts(thread: ThreadSummary, nowMs: number): Row[] {
+  const { workspace, artifact, revision, openComments, message, delivered, awaited } = thread;
+  const verdict = message
+    ? `${OUTCOME_WORDS[message.outcome]} ${age(message.sentAt, nowMs)} ago, ${delivered ? "delivered" : "not delivered yet"}`
+    : `none yet${awaited ? "; an agent is waiting for it" : ""}`;
+  const facts = [
+    [artifact.type, `round ${revision}, ${plural(openComments, "open comment")}`],
+    ["verdict", verdict],
+    ["in", workspace.repoRoot],
+    ["branch", workspace.branch],
+    ["opened", `${age(thread.createdAt, nowMs)} ago`],
+  ] as const;
+  return facts.flatMap(([name, fact]) => (fact ? [[span(name.padEnd(10), "faint"), span(fact)]] : []));
+}
+
+const ONLY_FRAME = /^[\s\u2500-\u259f]*$/;
+/** Padding and rules, which an agent stretches to its own width. */
+const STRETCHED = /([ \u2500-\u259f])\1{3,}/g;
+
+/** A screen made to fit another width: what was stretched is shortened, and only then is a line wrapped. */
+export function screenLines(screen: string, width: number): string[] {
+  const lines = screen.split("\n").map((line) => line.trimEnd());
+  const isBlank = (line = "") => /^[\s│┃]*$/.test(line);
+  const kept = lines.filter((line, index) => !isBlank(line) || !isBlank(lines[index - 1]));
+  if (isBlank(kept.at(-1))) kept.pop();
+  return kept.flatMap((line) => wrapText(shortened(line, width), width));
+}
+
+function shortened(line: string, width: number): string {
+  const excess = cells(line) - width;
+  const [longest] = [...line.matchAll(STRETCHED)].sort((a, b) => b[0].length - a[0].length);
+  if (excess <= 0 || !longest) return line;
+  const cut = Math.min(excess, longest[0].length - 2);
+  return shortened(line.slice(0, longest.index) + line.slice(longest.index + cut), width);
+}

@@ -1,0 +1,63 @@
+/** The inbox as a value, and how what the daemon says changes it. */
+import type { ServerPanes, WatchedPane } from "@cueloop/protocol";
+import type { ThreadSummary } from "@cueloop/schema";
+import type { ScreenState } from "../screen.ts";
+import type { Editor } from "../text/editor.ts";
+import { byUrgency, describe, type Line, matching } from "./items.ts";
+import type { InboxKeys } from "./keys.ts";
+
+export type Mode =
+  | { type: "list" }
+  | { type: "help" }
+  | { type: "filter" }
+  /** It holds its Pane, so the text goes there however the list moves meanwhile. */
+  | { type: "reply"; pane: WatchedPane; editor: Editor };
+
+export interface InboxState extends ScreenState {
+  keys: InboxKeys;
+  /** The caller's tmux server first. Absent until the daemon has looked. */
+  servers?: ServerPanes[];
+  threads: ThreadSummary[];
+  /** Every item in order, and those that the filter lets through. */
+  lines: Line[];
+  shown: Line[];
+  cursor: number;
+  filter: Editor;
+  mode: Mode;
+  /** Replies that were not sent, by the key of their Pane. */
+  drafts: Record<string, string>;
+  previewing: boolean;
+  preview?: { key: string; screen: string };
+  /** What is wrong with the settings. */
+  problems: string[];
+  nowMs: number;
+  connected: boolean;
+}
+
+export const current = (state: InboxState): Line | undefined => state.shown[state.cursor];
+
+export function moveTo(state: InboxState, cursor: number): InboxState {
+  return { ...state, cursor: Math.max(0, Math.min(cursor, state.shown.length - 1)) };
+}
+
+export function withItems(
+  state: InboxState,
+  news: Partial<Pick<InboxState, "servers" | "threads">>,
+): InboxState {
+  const { servers = [], threads } = { ...state, ...news };
+  const lines = [
+    ...servers.flatMap(({ panes }) => panes.map((pane) => describe({ type: "pane", pane }))),
+    ...threads.map((thread) => describe({ type: "thread", thread })),
+  ].sort(byUrgency);
+  const next = withFilter({ ...state, ...news, lines }, state.filter);
+  // Panes that arrive late belong under a cursor that has not moved yet.
+  return news.servers && !state.servers && state.cursor === 0 ? moveTo(next, 0) : next;
+}
+
+/** The cursor stays on its item, so a key never lands on a row that slid under it. */
+export function withFilter(state: InboxState, filter: Editor): InboxState {
+  const shown = matching(state.lines, filter.text);
+  const key = current(state)?.key;
+  const kept = shown.findIndex((line) => line.key === key);
+  return moveTo({ ...state, filter, shown }, kept < 0 ? state.cursor : kept);
+}

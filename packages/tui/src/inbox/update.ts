@@ -1,0 +1,116 @@
+/** What each key does to the inbox. */
+import type { WatchedPane } from "@cueloop/protocol";
+import { actionFor } from "../keymap.ts";
+import type { Step } from "../screen.ts";
+import type { Input } from "../terminal/input.ts";
+import { edit, editorWith } from "../text/editor.ts";
+import { type Item, paneKey } from "./items.ts";
+import { current, type InboxState, type Mode, moveTo, withFilter } from "./state.ts";
+import { layoutOf } from "./view.ts";
+
+export type InboxEffect =
+  | { type: "open"; item: Item }
+  | { type: "review" | "mark-seen"; pane: WatchedPane }
+  | { type: "send"; pane: WatchedPane; text: string }
+  | { type: "quit" };
+
+type InboxStep = Step<InboxState, InboxEffect>;
+
+const LIST: Mode = { type: "list" };
+
+export function update(state: InboxState, input: Input): InboxStep {
+  switch (state.mode.type) {
+    case "help":
+      return { state: { ...state, mode: LIST } };
+    case "filter":
+      return { state: inFilter(state, input) };
+    case "reply":
+      return inReply(state, state.mode, input);
+    case "list":
+      return inList(state, input);
+  }
+}
+
+const keyOf = (input: Input) => (input.type === "key" ? input.key : undefined);
+
+function inFilter(state: InboxState, input: Input): InboxState {
+  const key = keyOf(input);
+  if (key === "enter") return { ...state, mode: LIST };
+  if (key === "escape") return withFilter({ ...state, mode: LIST }, editorWith(""));
+  if (key === "down" || key === "up") return moveTo(state, state.cursor + (key === "down" ? 1 : -1));
+  const { text, caret } = edit(state.filter, input);
+  const next = withFilter(state, { text: text.replaceAll("\n", " "), caret });
+  return text === state.filter.text ? next : moveTo(next, 0);
+}
+
+function inReply(state: InboxState, mode: Mode & { type: "reply" }, input: Input): InboxStep {
+  const { pane, editor } = mode;
+  const key = keyOf(input);
+  if (key !== "enter" && key !== "escape")
+    return { state: { ...state, mode: { ...mode, editor: edit(editor, input) } } };
+  const kept = { ...state, drafts: { ...state.drafts, [paneKey(pane)]: editor.text } };
+  if (key === "escape" || editor.text.trim() === "") return { state: { ...kept, mode: LIST } };
+  return {
+    state: { ...kept, notice: { text: "Sending…", style: "faint" } },
+    effect: { type: "send", pane, text: editor.text },
+  };
+}
+
+function inList(state: InboxState, input: Input): InboxStep {
+  const { first, listRows } = layoutOf(state);
+  const item = current(state)?.item;
+  const open: InboxStep = { state, effect: item && { type: "open", item } };
+  if (input.type === "wheel") return { state: moveTo(state, state.cursor + Math.sign(input.rows)) };
+  if (input.type === "click") {
+    const index = first + input.row - 1;
+    if (input.row < 1 || input.row > listRows || index >= state.shown.length) return { state };
+    return index === state.cursor ? open : { state: moveTo(state, index) };
+  }
+  if (keyOf(input) === "escape" && state.filter.text) return { state: withFilter(state, editorWith("")) };
+
+  const action = actionFor(state.keys, input);
+  switch (action) {
+    case "down":
+    case "up":
+      return { state: moveTo(state, state.cursor + (action === "down" ? 1 : -1)) };
+    case "page_down":
+    case "page_up":
+      return { state: moveTo(state, state.cursor + (action === "page_down" ? listRows : -listRows)) };
+    case "top":
+    case "bottom":
+      return { state: moveTo(state, action === "top" ? 0 : Infinity) };
+    case "open":
+      return open;
+    case "reply":
+    case "review":
+    case "seen":
+      if (item?.type === "pane") return onPane(state, action, item.pane);
+      return action === "review" ? open : told(state, "That key is for a Pane.");
+    case "filter":
+    case "help":
+      return { state: { ...state, mode: { type: action } } };
+    case "preview":
+      return { state: { ...state, previewing: !state.previewing } };
+    case "quit":
+      return { state, effect: { type: "quit" } };
+    case undefined:
+      return { state };
+  }
+}
+
+const told = (state: InboxState, text: string): InboxStep => ({
+  state: { ...state, notice: { text, style: "warning" } },
+});
+
+function onPane(state: InboxState, action: "reply" | "review" | "seen", pane: WatchedPane): InboxStep {
+  if (action === "seen") return { state, effect: { type: "mark-seen", pane } };
+  if (action === "review") {
+    return {
+      state: { ...state, notice: { text: "Reading the changes…", style: "faint" } },
+      effect: { type: "review", pane },
+    };
+  }
+  // The box opens whatever the Pane's state: otherwise the words typed next would run as keys, and Enter would jump.
+  const editor = editorWith(state.drafts[paneKey(pane)] ?? "");
+  return { state: { ...state, mode: { type: "reply", pane, editor } } };
+}

@@ -1,0 +1,126 @@
+/** The inbox as rows. */
+import type { WatchedPane } from "@cueloop/protocol";
+import { helpRows } from "../keymap.ts";
+import { editorRows } from "../text/editor.ts";
+import { border, boxed, card, footer, noticeRows, overlay } from "../text/frame.ts";
+import { type Row, span, wrapText } from "../text/row.ts";
+import { type Line, paneKey } from "./items.ts";
+import type { InboxKeys } from "./keys.ts";
+import { layout, warningsOf } from "./layout.ts";
+import { listRows } from "./list-rows.ts";
+import { previewRows } from "./preview.ts";
+import { current, type InboxState } from "./state.ts";
+
+const EMPTY =
+  "Nothing to review, and no agents in tmux.\n\nStart an agent in any tmux pane and it appears here. " +
+  "To review changes, run cueloop diff in a repository, or have an agent run cueloop diff --wait.";
+const MAX_REPLY_ROWS = 5;
+const MAX_ROWS_PER_WARNING = 2;
+
+export const layoutOf = (state: InboxState) => layout(state, footRows(state).length);
+
+export function view(state: InboxState): Row[] {
+  const { size, mode, shown } = state;
+  const foot = footRows(state);
+  const { first, listRows: height, previewRows: previewHeight } = layout(state, foot.length);
+  const rows = shown.length > 0 ? listRows(state, first, height) : emptyRows(state);
+  const line = current(state);
+  const position = shown.length > height ? [span(` ${state.cursor + 1}/${shown.length}`, "faint")] : [];
+  const screen = [
+    border("┌┐", [span("Inbox", "strong"), ...position], tally(state), size.cols),
+    ...Array.from({ length: height }, (_, index) => boxed(rows[index] ?? [], size.cols)),
+    ...(line && previewHeight > 0 ? previewRows(state, line, previewHeight) : []),
+    ...foot.slice(0, Math.max(0, size.rows - 2 - height - previewHeight)),
+    footer(hints(state), status(state), size.cols),
+  ];
+  const cover = [
+    ...(mode.type === "help" ? card("Keys", helpRows(state.keys, size.cols - 3), size.cols) : []),
+    ...(mode.type === "reply" ? [] : noticeRows(state.notice, size.cols)),
+  ];
+  return cover.length > 0 ? overlay(screen, cover, size) : screen;
+}
+
+function emptyRows({ servers, filter, size }: InboxState): Row[] {
+  const text = filter.text
+    ? "Nothing matches. Esc clears the filter."
+    : servers
+      ? EMPTY
+      : "Looking for agents…";
+  return wrapText(text, size.cols - 4).map((part) => [span(` ${part}`, "faint")]);
+}
+
+/** What stands between the preview and the last line, and covers neither. */
+function footRows(state: InboxState): Row[] {
+  const {
+    mode,
+    filter,
+    size: { cols },
+  } = state;
+  if (mode.type === "reply") {
+    const { pane } = mode;
+    const obstacle = state.notice ? undefined : obstacleTo(pane, state);
+    return [
+      ...card(
+        `Reply to ${pane.agent.label} in ${pane.workspaceLabel}`,
+        editorRows(mode.editor, cols - 4, MAX_REPLY_ROWS),
+        cols,
+      ),
+      ...noticeRows(obstacle ? { text: obstacle, style: "warning" } : state.notice, cols),
+    ];
+  }
+  const warnings = warningsOf(state).flatMap((text) =>
+    noticeRows({ text, style: "warning" }, cols).slice(0, MAX_ROWS_PER_WARNING),
+  );
+  const typed = mode.type === "filter" ? (editorRows(filter, cols - 6, 1)[0] ?? []) : [span(filter.text)];
+  const filtering = mode.type === "filter" || filter.text !== "";
+  return [...warnings, ...(filtering ? [boxed([span(" / ", "accent"), ...typed], cols)] : [])];
+}
+
+/** Why a reply would be refused just now. */
+function obstacleTo(target: WatchedPane, { lines }: InboxState): string | undefined {
+  const item = lines.find(({ key }) => key === paneKey(target))?.item;
+  const pane = item?.type === "pane" ? item.pane : undefined;
+  if (!pane || pane.state === "gone" || pane.reason === "exited") return "The agent has gone.";
+  if (pane.state === "needs-input") return "It has a dialog open. Jump there to answer that first.";
+  if (pane.state === "running") return "It is still working. Send this once it is done.";
+  return pane.composer === "draft" ? "Its prompt holds unsent text. Jump there to clear it." : undefined;
+}
+
+const TALLIES = [
+  ["blocked", "blocked", "error"],
+  ["just-done", "newly done", "added"],
+  ["running", "running", "accent"],
+] as const;
+
+function tally({ lines }: InboxState): Row {
+  const parts = TALLIES.flatMap(([urgency, words, style]) => {
+    const count = lines.filter((line) => line.urgency === urgency).length;
+    return count > 0 ? [span(`${count} ${words}`, style)] : [];
+  });
+  return parts.flatMap((part, index) => (index > 0 ? [span(" · ", "faint"), part] : [part]));
+}
+
+function status({ connected, servers = [], threads }: InboxState): Row {
+  if (!connected) return [span("daemon lost, reconnecting", "error")];
+  if (servers.some(({ stale }) => stale)) return [span("stale", "error")];
+  const pending = threads.filter((thread) => thread.status === "pending").length;
+  return threads.length > 0 ? [span(`${pending} to review`)] : [];
+}
+
+function hints(state: InboxState): string[] {
+  if (state.mode.type === "reply") return ["Enter send", "Ctrl-J new line", "Esc keep draft"];
+  if (state.mode.type === "filter") return ["Enter keep", "Esc clear"];
+  const hint = (action: keyof InboxKeys, words: string) =>
+    state.keys[action].keys.slice(0, 1).map((key) => `${key === "enter" ? "Enter" : key} ${words}`);
+  const own = ({ item }: Line) =>
+    item.type === "pane"
+      ? [hint("open", "jump"), hint("reply", "reply"), hint("review", "diff")]
+      : [hint("open", "open")];
+  const line = current(state);
+  return [
+    ...(line ? own(line) : []),
+    hint("filter", "filter"),
+    hint("quit", "quit"),
+    hint("help", "help"),
+  ].flat();
+}
