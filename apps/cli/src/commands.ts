@@ -10,6 +10,7 @@ const COMMANDS: Record<string, () => Promise<Command>> = {
   wait: async () => (await import("./commands/wait.ts")).wait,
   session: async () => (await import("./commands/session.ts")).session,
   panes: async () => (await import("./commands/panes.ts")).panes,
+  mcp: async () => (await import("./commands/mcp.ts")).mcp,
   config: async () => (await import("./commands/config.ts")).config,
   daemon: async () => (await import("./commands/daemon.ts")).daemon,
 };

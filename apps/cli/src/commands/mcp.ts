@@ -1,0 +1,18 @@
+import { errorMessage } from "@cueloop/schema";
+import { command } from "../command.ts";
+import { withDaemon } from "../connect.ts";
+import { say } from "../output.ts";
+import { VERSION } from "../version.ts";
+import { SERVER_FLAGS, serverOf } from "./panes/target.ts";
+
+export const mcp = command({
+  summary: "Serve the Panes to an agent over MCP, on stdio",
+  flags: SERVER_FLAGS,
+  examples: ["claude mcp add cueloop -- cueloop mcp"],
+  async run({ flags }) {
+    const onError = (error: unknown) => say(`cueloop: ${errorMessage(error)}`);
+    const options = { ...serverOf(flags), version: VERSION, onError };
+    const { serveMcp } = await import("@cueloop/mcp");
+    return withDaemon((client) => serveMcp(client, options));
+  },
+});
