@@ -3,6 +3,9 @@
 /** More than any terminal shows. Whatever lies above is scrollback. */
 const MAX_ROWS = 500;
 
+/** No agent opens a side panel that leaves its conversation less. */
+const MIN_MAIN_COLS = 30;
+
 const ESCAPE = /\x1b(?:\[([0-?]*)[ -/]*([@-~])|\][^\x07\x1b\n]*(?:\x07|\x1b\\)?|[ -/]*[0-~]?)/g;
 const CONTROL = /[\0-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]/g;
 
@@ -50,6 +53,17 @@ function withoutDim(screen: string): string {
   return text;
 }
 
+/** Blanks a side panel: what lies beyond a divider that runs down most of the screen. */
+function sidePanelCutter(lines: readonly string[]): (line: string, row: number) => string {
+  const dividers = lines.map((line) => line.indexOf("│"));
+  const column = dividers.toSorted((a, b) => a - b)[lines.length >> 1] ?? -1;
+  const runsDown =
+    column >= MIN_MAIN_COLS && dividers.filter((at) => at === column).length > lines.length / 2;
+  // The last row names the panel's keys, which tell whether it has the keyboard.
+  return (line, row) =>
+    runsDown && dividers[row] === column && row < lines.length - 1 ? line.slice(0, column).trimEnd() : line;
+}
+
 export function parseCapture(screen: string, rows = MAX_ROWS): Capture {
   const visible = (text: string) =>
     text
@@ -59,5 +73,9 @@ export function parseCapture(screen: string, rows = MAX_ROWS): Capture {
       .map((line) => line.trimEnd());
   const lines = visible(plainText(screen));
   while (lines.at(-1) === "") lines.pop();
-  return { lines, bright: () => (screen.includes("\x1b[") ? visible(withoutDim(screen)) : undefined) };
+  const cut = sidePanelCutter(lines);
+  return {
+    lines: lines.map(cut),
+    bright: () => (screen.includes("\x1b[") ? visible(withoutDim(screen)).map(cut) : undefined),
+  };
 }

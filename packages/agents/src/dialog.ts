@@ -16,17 +16,28 @@ const KEY_HINTS = [
 /** A line that asks and leaves the cursor after itself. Once answered, it no longer ends this way. */
 const INLINE_QUESTION = r`(\(y\)es.{0,80}\]|[(\[]y(es)?/no?[)\]])[ :?]{0,3}$`;
 const SELECTED_CHOICE = r`^[ │┃]*([❯›>→●▶▸] +\d{1,2}[.)] |[❯›→▶▸] +(yes|no|allow|approve)\b|\d \([○●]\) )`;
+const POINTER = r`^ {0,2}[❯›→] \S|^>$`;
 const BOX_END = r`^ {0,2}╰─+╯$`;
+
+const MAX_DIALOG_ROWS = 100;
+/** A rule or a box at the margin. */
+const DIALOG_TOP = "^ ?(─{8}|▔{8}|╭─)";
+/** Under a dialog's closing rule there is at most a footer, of this many lines. */
+const FOOTER_ROWS = 2;
+/** What starts a reply, a notice or a tool call, or ends a past prompt or a turn. */
+const CONVERSATION = r`^[•■●⏺✦ℹ✕⚠∷✻] |^▀{8}|^ *[▸▣] +\p{L}|^  (Worked for |>_ )`;
+const PAST_PROMPT = r`^[›❯] (?!\d{1,2}\.)`;
+const GUTTER = "^ +┃";
 
 /** Tried in order, on the dialog's own text. */
 const REASONS: [AgentReason, string][] = [
   [
     "question",
-    r`^(ask ·|question \d+/\d+|answer questions|review your answers)|type (something|your own answer)|enter a custom value|submit answer`,
+    r`^(ask( ·|  )|question \d+/\d+|answer questions|review your answers)|type (something|your own answer)|enter a custom value|submit answer`,
   ],
   [
     "trust",
-    r`^(do you )?trust (this|the|project)\b|^hooks need review|^(yes, I trust|trust (and continue|folder|parent))`,
+    r`^(do you )?trust (this|the|project)\b|^hooks need review|new mcp servers? found|^(yes, I trust|trust (and continue|folder|parent))`,
   ],
   [
     "plan",
@@ -51,8 +62,60 @@ export const wordsOf = (line: string): string =>
 
 export const hasChoices = (lines: readonly string[]): boolean => anyMatch([SELECTED_CHOICE], lines);
 
-export const hasKeyHints = (lines: readonly string[]): boolean =>
-  anyMatch(KEY_HINTS, lines.slice(-HINT_ROWS));
+/** A hint may wrap, so each line is read with the next. */
+export function hasKeyHints(lines: readonly string[]): boolean {
+  const words = lines.slice(-HINT_ROWS).map((line) => line.replace(/[│┃]/g, " ").trim());
+  return anyMatch(
+    KEY_HINTS,
+    words.map((line, row) => `${line} ${words[row + 1] ?? ""}`),
+  );
+}
+
+/** Whether rows that could be a draft have a dialog's padding, pointer or keys. */
+export const looksLikeDialog = (rows: readonly string[]): boolean =>
+  rows.length > 1 && (rows.at(-1) === "" || anyMatch([POINTER], rows) || hasKeyHints(rows));
+
+export const HAS_WORDS = /[\p{L}\p{N}]/u;
+const worded = (lines: readonly string[]) => lines.filter((line) => HAS_WORDS.test(line)).length;
+const afterParagraph = (lines: readonly string[]) => lines.slice(Math.max(lines.indexOf(""), 1));
+const fromFirstFilled = (lines: readonly string[]) => lines.slice(lines.findIndex((line) => line !== ""));
+
+/** What ends the screen, without the conversation above it. It starts with its frame, if it has one. */
+export function dialogLines(screen: readonly string[]): string[] {
+  let lines = screen.slice(-MAX_DIALOG_ROWS);
+  if (anyMatch([GUTTER], lines.slice(-FOOTER_ROWS - 1))) {
+    const end = lines.findLastIndex((line) => matches(GUTTER, line));
+    lines = lines.slice(lines.slice(0, end).findLastIndex((line) => !matches(GUTTER, line)) + 1);
+  } else {
+    const top = lines.findLastIndex(
+      (line, row) => matches(DIALOG_TOP, line) && worded(lines.slice(row)) > FOOTER_ROWS,
+    );
+    const said = lines.findLastIndex((line) => matches(CONVERSATION, line));
+    if (top > said) lines = lines.slice(top);
+    else {
+      let rest = fromFirstFilled(said < 0 ? lines : afterParagraph(lines.slice(said)));
+      while (matches(PAST_PROMPT, rest[0] ?? "")) rest = fromFirstFilled(afterParagraph(rest));
+      if (worded(rest) > 0) lines = rest;
+    }
+  }
+  return lines.filter((line) => line !== "");
+}
+
+/** Beyond these scripts and the symbols that terminals draw with, a character may not be one column wide. */
+const UNSURE_WIDTH = /[^ -˿Ͱ-҂\u2010-\u22ff\u2500-\u25fc⠀-⣿]/;
+
+/**
+ * The heading that ends at column `end`, if it starts as far from the left as it ends from the right. Where that
+ * cannot be measured the line gets the benefit of the doubt, since a missed dialog is the worse mistake.
+ */
+export function centredHeading(line: string, end: number, cols: number | undefined): string | undefined {
+  const upToEnd = line.slice(0, end);
+  if (!cols || UNSURE_WIDTH.test(upToEnd)) return upToEnd.trim().split(/ {2,}/).at(-2) ?? upToEnd.trim();
+  const start = [0, -1, 1]
+    .map((slack) => cols - end + slack)
+    .find((column) => column >= 2 && /^ {2}\S.* {2}\S/.test(upToEnd.slice(column - 2)));
+  return start === undefined ? undefined : upToEnd.slice(start).split("  ", 1)[0];
+}
 
 /** The mark of a dialog that the screen's last lines carry, if any. They must hold no composer. */
 export function dialogMark(tail: readonly string[]): string | undefined {
@@ -65,5 +128,6 @@ export function dialogMark(tail: readonly string[]): string | undefined {
 
 export function dialogReason(lines: readonly string[]): AgentReason {
   const words = lines.map(wordsOf);
-  return REASONS.find(([, pattern]) => anyMatch([pattern], words))?.[0] ?? "other";
+  const named = REASONS.find(([, pattern]) => anyMatch([pattern], words))?.[0];
+  return named ?? (words.find((line) => HAS_WORDS.test(line))?.endsWith("?") ? "question" : "other");
 }

@@ -1,7 +1,7 @@
 /** Picks the words that tell a person most: the end of the output, or what a dialog asks. */
 import type { Profile } from "@cueloop/schema";
 import { indentOf } from "./capture.ts";
-import { wordsOf } from "./dialog.ts";
+import { HAS_WORDS, wordsOf } from "./dialog.ts";
 import type { Zones } from "./layout.ts";
 import { anyMatch, find } from "./pattern.ts";
 
@@ -12,7 +12,6 @@ const MAX_OUTPUT_INDENT = 14;
 /** From here on, what follows a gap belongs to a side panel or a column of hints. */
 const SIDE_GAP = / {12}/;
 
-const HAS_WORDS = /[\p{L}\p{N}]/u;
 const BULLET = /^[●⏺•✦∷■✕ℹ⎿└▸] +/u;
 
 const textOf = (line: string) =>

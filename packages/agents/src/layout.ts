@@ -4,8 +4,8 @@
  */
 import type { Profile } from "@cueloop/schema";
 import { indentOf } from "./capture.ts";
-import { hasChoices, hasKeyHints } from "./dialog.ts";
-import { find, matches } from "./pattern.ts";
+import { dialogLines, hasChoices, hasKeyHints, looksLikeDialog } from "./dialog.ts";
+import { anyMatch, find, matches } from "./pattern.ts";
 
 type Shape = Profile["screen"]["composers"][number];
 export type Zone = Profile["rules"][number]["zone"];
@@ -28,7 +28,7 @@ const COMMON_SHAPES: Shape[] = [
   { top: "^ {0,2}[╭┌]─", bottom: "^ {0,2}[╰└]", gutter: "^ {0,2}│", prompt: "^ {0,2}[❯›>→]( |$)" },
 ];
 
-/** Room for a completion menu or a list of shortcuts under the composer. */
+/** Room for a list of shortcuts under the composer. A menu of commands may take the whole screen. */
 const MAX_FOOTER_ROWS = 24;
 /** A composer with no frame is known only by being at the very bottom. */
 const MAX_BARE_FOOTER_ROWS = 3;
@@ -37,6 +37,7 @@ const STATUS_ROWS = 3;
 const NOTICE_ROWS = 4;
 const TAIL_ROWS = 16;
 
+const MENU_ENTRY = r`^[ ❯›→]+/\w`;
 const FRAME_CORNER = "^ ?[╭╰▔]";
 const SHELL_PROMPT = r`^(\S+@\S+[: ].*[$#%]|(ba|z)?sh-[\d.]+[$#]|[$#%❯➜])( |$)`;
 
@@ -81,15 +82,24 @@ function inside({ gutter }: Shape, line: string): string {
   return mark ? line.slice(mark[0].length).replace(/│$/, "").trimEnd() : line;
 }
 
+/** The frame holds a dialog, or its bottom is really the top of one. */
+function framesDialog(lines: readonly string[], { shape, from, to, end }: Place): boolean {
+  const { dialog_start: start } = shape;
+  if (start === undefined) return false;
+  const isDialog = (rows: string[]) => matches(start, rows[0] ?? "") && looksLikeDialog(rows);
+  return isDialog(lines.slice(from, to)) || lines[end] === "" || isDialog(lines.slice(end));
+}
+
 function locate(lines: readonly string[], shape: Shape): Place | undefined {
   const place = shape.bottom === undefined ? bare(lines, shape) : framed(lines, shape, shape.bottom);
   if (!place) return undefined;
   place.to -= shape.label_rows ?? 0;
-  if (place.to <= place.from) return undefined;
+  if (place.to <= place.from || framesDialog(lines, place)) return undefined;
   if (shape.prompt && !matches(shape.prompt, inside(shape, lines[place.from] ?? ""))) return undefined;
 
   const footer = nonBlank(lines.slice(place.end));
-  if (footer.length > MAX_FOOTER_ROWS || hasChoices(footer)) return undefined;
+  const isMenu = anyMatch([MENU_ENTRY], footer.slice(0, 2));
+  if ((footer.length > MAX_FOOTER_ROWS && !isMenu) || hasChoices(footer)) return undefined;
   if (footer.some((line) => matches(FRAME_CORNER, line)) || endsInShellPrompt(footer)) return undefined;
 
   const { header } = shape;
@@ -130,10 +140,18 @@ export function composerText(lines: readonly string[], place: Place, shown = lin
     .trim();
 }
 
+/** The last line at the margin, or the start of the paragraph that wrapped onto it. */
+function statusRow(lines: readonly string[], before: number, margin: number): number {
+  const atMargin = (line = "") => line !== "" && indentOf(line) <= margin;
+  let row = lastRow(lines, before, atMargin);
+  while (/^ *[!-~]\S/.test(lines[row] ?? "") && atMargin(lines[row - 1])) row--;
+  return row;
+}
+
 export function zonesOf(lines: string[], place: Place | undefined, { screen }: Profile): Zones {
   const filled = nonBlank(lines);
-  if (!place) return { screen: filled, tail: filled.slice(-TAIL_ROWS) };
-  const head = lastRow(lines, place.start, (line) => line !== "" && indentOf(line) <= screen.margin);
+  if (!place) return { screen: filled, tail: filled.slice(-TAIL_ROWS), dialog: dialogLines(lines) };
+  const head = statusRow(lines, place.start, screen.margin);
   const block = lines.slice(Math.max(head, 0), place.start);
   const [first = "", ...wrapped] = block.slice(0, Math.min(STATUS_ROWS, [...block, ""].indexOf("")));
   return {

@@ -20,6 +20,10 @@ const LAUNCHER =
 /** These run a program only after one of the verbs: `npm install cline` is no agent. */
 const PACKAGE_MANAGER = /^(npm|pnpm|yarn|uv|pipx|poetry)$/;
 const RUN_VERB = /^(exec|x|dlx|run|tool)$/;
+/** After these, `run` names a script of the project. Whatever that starts has a process of its own. */
+const SCRIPT_RUNNER = /^(npm|pnpm|yarn)$/;
+/** Gives away a Node that a launcher has renamed, as Cursor's does. */
+const NODE_FLAG = /^--(use-system-ca|max-old-space-size|enable-source-maps|no-warnings)\b/;
 const INLINE_CODE = /^(-e|-c|-p|--eval|--print)$/;
 const FLAG_WITH_VALUE =
   /^(-r|--require|--import|--loader|--env-file|-W|-X|-o|--rcfile|--package|--from|--with|--python|--spec|--user)$/;
@@ -64,6 +68,7 @@ function unwrap([program = "", ...rest]: readonly string[]): readonly string[] |
       return /[;&|\n]/.test(script) ? undefined : ["env", ...script.trim().split(/\s+/)];
     }
     if (!launcher && !shell && INLINE_CODE.test(word)) return undefined;
+    if (word === "run" && SCRIPT_RUNNER.test(name)) return undefined;
     if (FLAG_WITH_VALUE.test(word) || (launcher && LAUNCHER_FLAG_WITH_VALUE.test(word))) at++;
     else if (RUN_VERB.test(word)) mayRun = true;
     else if (!word.startsWith("-") && !(launcher && LAUNCHER_OPERAND.test(word))) {
@@ -93,7 +98,8 @@ function recognise(argv: readonly string[], profiles: readonly Profile[]) {
     const profile = inner ? undefined : profileOf(current, profiles);
     if (profile) return { profile, launched };
     launched ||= !INTERPRETER.test(programName(current[0] ?? ""));
-    current = inner;
+    const rest: readonly string[] = current.slice(1);
+    current = inner ?? (NODE_FLAG.test(rest[0] ?? "") ? unwrap(["node", ...rest]) : undefined);
   }
   return undefined;
 }

@@ -17,7 +17,7 @@ export interface Evidence {
   command?: string;
   /** The agent's argv if `recogniseProcess` found one, else that of the foreground group's leader. */
   argv?: readonly string[];
-  /** No verdict depends on the width. */
+  /** Tells a floating dialog from a quote of one. Without it, both are dialogs. */
   cols?: number;
   /** Lines above this many are scrollback, and are ignored. */
   rows?: number;
@@ -38,6 +38,7 @@ function withSignal(screen: ScreenReading, signal: Signal, now: number | undefin
     return screen.reason === "other" ? { ...screen, reason: signal.reason ?? "other" } : screen;
   }
   if (screen.state === "needs-input" || screen.rule === "screen:shell-prompt") return screen;
+  if (signal.state === "done" && screen.composer.type === "absent") return screen;
   const fresh = now !== undefined && signal.at !== undefined && Math.abs(now - signal.at) < SIGNAL_LEAD_MS;
   if (!fresh && !screen.weak) return screen;
   return {
@@ -54,7 +55,7 @@ function withSignal(screen: ScreenReading, signal: Signal, now: number | undefin
  * epoch, to let a signal that has just changed speak before the screen is redrawn.
  */
 export function readAgent(
-  { screen, title: rawTitle = "", command = "", argv = [], rows }: Evidence,
+  { screen, title: rawTitle = "", command = "", argv = [], cols, rows }: Evidence,
   options: { profiles?: readonly Profile[]; signal?: Signal; now?: number } = {},
 ): Reading {
   const { profiles = builtInProfiles, signal, now } = options;
@@ -77,7 +78,7 @@ export function readAgent(
       excerpt,
     };
   }
-  const seen = readScreen(capture, title, profile);
+  const seen = readScreen(capture, { title, cols }, profile);
   const { weak: _weak, ...reading } = signal ? withSignal(seen, signal, now) : seen;
   return { ...who, ...reading };
 }

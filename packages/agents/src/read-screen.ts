@@ -1,10 +1,10 @@
 /** Reads the screen of an agent of known kind. Only a live composer gives `done`, and a dialog hides it. */
 import type { AgentReason, AgentState, Profile } from "@cueloop/schema";
 import type { Capture } from "./capture.ts";
-import { dialogMark, dialogReason } from "./dialog.ts";
+import { centredHeading, dialogLines, dialogMark, dialogReason } from "./dialog.ts";
 import { detailOf, dialogExcerpt, outputExcerpt } from "./excerpt.ts";
 import { composerText, endsInShellPrompt, findComposer, type Place, type Zones, zonesOf } from "./layout.ts";
-import { anyMatch, matches } from "./pattern.ts";
+import { anyMatch, find } from "./pattern.ts";
 
 /** Where a person types. It is `absent` whenever a dialog is open, even if it is still drawn. */
 export type Composer = { type: "absent" } | { type: "empty" } | { type: "draft"; text: string };
@@ -26,9 +26,16 @@ export interface ScreenReading extends Verdict {
   excerpt?: string;
 }
 
-/** The top of a dialog: a rule or a box at the margin. */
-const DIALOG_TOP = "^ ?(─{8}|▔{8}|╭─)";
-const MAX_DIALOG_ROWS = 30;
+type Rule = Profile["rules"][number];
+/** With the heading of the floating dialog that gave it, if one did. */
+type Judgement = Verdict & { weak?: boolean; heading?: string };
+
+interface View {
+  zones: Zones;
+  composer: Composer;
+  title: string;
+  cols: number | undefined;
+}
 
 function readComposer({ lines, bright }: Capture, place: Place | undefined, { screen }: Profile): Composer {
   if (!place) return { type: "absent" };
@@ -44,75 +51,83 @@ function readComposer({ lines, bright }: Capture, place: Place | undefined, { sc
   return placeholder ? { type: "empty" } : { type: "draft", text };
 }
 
-function firstRule(zones: Zones, composer: Composer, { rules }: Profile) {
-  return rules.find(({ zone, match, unless, with_draft, state }) => {
-    if (state === "done" && composer.type === "absent") return false;
-    if (with_draft && composer.type !== "draft") return false;
-    const lines = zones[zone] ?? [];
-    return anyMatch([match], lines) && !(unless && anyMatch([unless], lines));
-  });
-}
-
-/** The lines of the dialog that ends the screen, without the conversation above it. */
-function dialogLines(screen: readonly string[]): string[] {
-  const lines = screen.slice(-MAX_DIALOG_ROWS);
-  const top = lines.slice(0, -4).findLastIndex((line) => matches(DIALOG_TOP, line));
-  return lines.slice(Math.max(top, 0));
-}
-
-function judge(
-  zones: Zones,
+/** An empty composer in shell mode would run what is typed, so it counts as a draft of the mode's mark. */
+function withShellMode(
   composer: Composer,
-  title: string,
-  profile: Profile,
-): Verdict & { weak?: boolean } {
-  const described = profile.screen.composers.length > 0;
-  const rule = firstRule(zones, composer, profile);
-  const byRule = ({ state, reason, zone, name, weak }: Profile["rules"][number]) => ({
-    state,
-    reason,
-    rule: `${zone}:${name}`,
-    weak: weak ?? zone === "title",
-  });
-  if (rule) return byRule(rule);
-
-  const mark = composer.type === "absent" ? dialogMark(zones.tail ?? []) : undefined;
-  if (mark) return { state: "needs-input", rule: `dialog:${mark}` };
-
-  // Titles go stale, so one counts only where the screen is not understood.
-  const titled =
-    composer.type === "absent" || !described ? firstRule({ title: [title] }, composer, profile) : undefined;
-  if (titled) return byRule(titled);
-  if (composer.type === "absent") return { state: "unknown", rule: "screen:no-composer", weak: true };
-  return {
-    state: "done",
-    reason: described ? "no-turn-yet" : "turn-ended",
-    rule: "composer:at-rest",
-    weak: true,
-  };
+  { frame = [], footer = [] }: Zones,
+  { screen }: Profile,
+): Composer {
+  if (composer.type === "absent" || !anyMatch(screen.shell_modes, [...frame, ...footer])) return composer;
+  return { type: "draft", text: `!${composer.type === "draft" ? composer.text : ""}` };
 }
 
-export function readScreen(capture: Capture, title: string, profile: Profile): ScreenReading {
+function apply(rule: Rule, { zones, composer, cols }: View): Judgement | undefined {
+  const { zone, name, match, unless, state, reason, weak = zone === "title" } = rule;
+  if (state === "done" && composer.type === "absent") return undefined;
+  if (rule.with_draft && composer.type !== "draft") return undefined;
+  const lines = zones[zone] ?? [];
+  if (unless && anyMatch([unless], lines)) return undefined;
+  for (const line of lines) {
+    const found = find(match, line);
+    if (!found) continue;
+    const heading = rule.centred ? centredHeading(line, found.index + found[0].length, cols) : undefined;
+    if (heading || !rule.centred) return { state, reason, rule: `${zone}:${name}`, weak, heading };
+  }
+  return undefined;
+}
+
+function firstRule(view: View, { rules }: Profile): Judgement | undefined {
+  for (const rule of rules) {
+    const judgement = apply(rule, view);
+    if (judgement) return judgement;
+  }
+  return undefined;
+}
+
+function judge(view: View, profile: Profile): Judgement {
+  const { zones, composer, title } = view;
+  const described = profile.screen.composers.length > 0;
+  // Titles go stale, so one counts only where the screen does not say.
+  const titled = () => firstRule({ ...view, zones: { title: [title] } }, profile);
+  const unlessTitleRuns = (guess: Judgement) => {
+    const byTitle = titled();
+    return byTitle?.state === "running" ? byTitle : guess;
+  };
+  const ruled = firstRule(view, profile);
+  if (ruled) return ruled.weak && ruled.state === "done" ? unlessTitleRuns(ruled) : ruled;
+
+  if (composer.type === "absent") {
+    const mark = dialogMark(zones.dialog ?? []);
+    if (mark) return { state: "needs-input", rule: `dialog:${mark}` };
+    return titled() ?? { state: "unknown", rule: "screen:no-composer", weak: true };
+  }
+  const atRest = { state: "done", rule: "composer:at-rest", weak: true } as const;
+  if (!described) return titled() ?? atRest;
+  // With nothing above the composer, the pane is too short to show a turn.
+  return zones.history?.length ? { ...atRest, reason: "no-turn-yet" } : unlessTitleRuns(atRest);
+}
+
+export function readScreen(
+  capture: Capture,
+  { title, cols }: Pick<View, "title" | "cols">,
+  profile: Profile,
+): ScreenReading {
   const { lines } = capture;
   const place = findComposer(lines, profile);
   if (!place && endsInShellPrompt(lines) && !dialogMark(lines.slice(-1))) {
     return { state: "unknown", rule: "screen:shell-prompt", composer: { type: "absent" } };
   }
   const zones = zonesOf(lines, place, profile);
-  const composer = readComposer(capture, place, profile);
-  const verdict = judge(zones, composer, title, profile);
+  const composer = withShellMode(readComposer(capture, place, profile), zones, profile);
+  const { heading, ...verdict } = judge({ zones, composer, title, cols }, profile);
   const detail = detailOf(zones, profile);
+  const above = lines.slice(0, place?.start);
   if (verdict.state !== "needs-input") {
     const reason = verdict.state === "done" ? (verdict.reason ?? "turn-ended") : undefined;
-    return {
-      ...verdict,
-      reason,
-      composer,
-      detail,
-      excerpt: outputExcerpt(lines.slice(0, place?.start), profile),
-    };
+    return { ...verdict, reason, composer, detail, excerpt: outputExcerpt(above, profile) };
   }
-  const dialog = dialogLines(zones.history ?? zones.screen ?? []);
+  const asked = verdict.rule.startsWith("footer:") ? (zones.footer ?? []).slice(-1) : dialogLines(above);
+  const dialog = heading ? [heading] : asked.filter((line) => !anyMatch(profile.screen.chrome, [line]));
   const reason = verdict.reason ?? dialogReason(dialog);
   return { ...verdict, reason, composer: { type: "absent" }, detail, excerpt: dialogExcerpt(dialog) };
 }

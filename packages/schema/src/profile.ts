@@ -28,12 +28,24 @@ const ComposerShapeSchema = v.strictObject({
   gutter: v.optional(Pattern),
   /** A line a little above `top`, for agents that draw past prompts in the shape of the composer. */
   header: v.optional(Pattern),
+  /** How a dialog's first line looks, for agents that draw dialogs inside the composer's frame. */
+  dialog_start: v.optional(Pattern),
   /** How many of the last lines inside the frame are labels and not text. */
   label_rows: v.optional(v.pipe(v.number(), v.integer(), v.minValue(0))),
 });
 
 /** The parts of a pane that a rule can look at. docs/agents.md draws them. */
-const ZoneSchema = v.picklist(["title", "screen", "history", "status", "notice", "frame", "footer", "tail"]);
+const ZoneSchema = v.picklist([
+  "title",
+  "screen",
+  "history",
+  "status",
+  "notice",
+  "frame",
+  "footer",
+  "tail",
+  "dialog",
+]);
 
 const RuleSchema = v.pipe(
   v.strictObject({
@@ -42,6 +54,8 @@ const RuleSchema = v.pipe(
     match: Pattern,
     /** The rule is skipped when a line of the same zone matches this. */
     unless: v.optional(Pattern),
+    /** The match must end a heading that is centred on the screen, as that of a floating dialog is. */
+    centred: v.optional(v.boolean()),
     /** The rule holds only while the composer has a draft. */
     with_draft: v.optional(v.boolean()),
     state: v.picklist(["needs-input", "done", "unknown", "running"]),
@@ -84,6 +98,8 @@ export const ProfileSchema = v.strictObject({
       placeholders: list(Pattern),
       /** Its placeholders are dim, so with colour codes only dim text is one. */
       dim_placeholders: v.optional(v.boolean(), false),
+      /** Lines under the composer which say that it runs its text in a shell, where no `!` shows that. */
+      shell_modes: list(Pattern),
       /** The deepest indent of the agent's own lines. The text of a reply is indented further. */
       margin: v.optional(v.pipe(v.number(), v.integer(), v.minValue(0)), 0),
       /** Lines that are furniture and not output, left out of the excerpt. */

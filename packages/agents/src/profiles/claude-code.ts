@@ -15,12 +15,16 @@ export const claudeCode: ProfileInput = {
     screens: [
       r`^  (⏸|⏵⏵) \w+ \w+ on\b`,
       r`^[ ▐▛█▜▌▟▝▀]+Claude Code v\d`,
+      "^  New MCP servers? found in this",
       "^ {1,3}(tab to amend · esc|(❯ |  )Yes, I trust this folder|(❯ |  )\\d. Tell Claude)",
     ],
     farewells: ["^claude --resume "],
   },
   screen: {
-    composers: [{ top: "^─{3}", bottom: "^─{3}", prompt: "^([❯>]( |$)|(?=!))" }],
+    composers: [
+      { top: "^─{3}", bottom: "^─{3}", prompt: "^([❯>]( |$)|(?=!))" },
+      { top: r`^─+ ↑ \d+ more`, bottom: "^─{3}" },
+    ],
     placeholders: ['^Try "[^"]*["…]$', "^Press up to edit queued mess"],
     dim_placeholders: true,
     chrome: [
@@ -52,12 +56,15 @@ export const claudeCode: ProfileInput = {
       reason: "permission",
     },
     { name: "dialog-over-composer", zone: "status", match: "^[─╌▔]{8}", state: "needs-input" },
+    { name: "transcript", zone: "tail", match: "^  Showing detailed", state: "unknown", weak: true },
+    { name: "sheet", zone: "dialog", match: "^[─▔]{8}", unless: "^(❯( |$)|!)", state: "needs-input" },
     {
       name: "interrupt-hint",
       zone: "footer",
       match: "(^ +|· )esc to (interrupt|i[a-z]*…)",
       state: "running",
     },
+    { name: "side-question", zone: "notice", match: "(^ +|· )esc to close$", state: "needs-input" },
     { name: "closing-line", zone: "status", match: r`^✻ \p{L}+ for \d`, unless: "^✻ Waiting", state: "done" },
     {
       name: "spinner",
@@ -81,7 +88,7 @@ export const claudeCode: ProfileInput = {
       state: "running",
       weak: true,
     },
-    { name: "earlier-turn", zone: "history", match: "^[●⏺✻∷] ", state: "done", weak: true },
+    { name: "earlier-turn", zone: "history", match: "^([●⏺✻∷] |❯ (?!/))", state: "done", weak: true },
   ],
   signal: {
     format: "claude-status",

@@ -13,7 +13,8 @@ export const codex: ProfileInput = {
     titles: [r`^\[ [!.] \] Action Required`],
     screens: [
       r`^  >_ OpenAI Codex \(v`,
-      "^› Ask Codex to do",
+      "^(› Ask Codex to do|  Welcome to Codex)",
+      r`^(  Worked for [<\d][\dhms ]* • \d|■ Conversation interrupted - use /feedback)`,
       r`⚠ \d+ warnings? · f2 to view$`,
       "^  (tab to queue message|Trust this folder\\? Codex|Hooks need review|Implement this plan\\?|tab to add notes)",
       r`^[› ] \d\. No, and tell Codex`,
@@ -38,6 +39,12 @@ export const codex: ProfileInput = {
   },
   rules: [
     {
+      name: "keys-taken",
+      zone: "footer",
+      match: r`^  (reverse-i-search|Browsing\b)|\besc (back|cancel)$|│ esc close`,
+      state: "needs-input",
+    },
+    {
       name: "interrupt-hint",
       zone: "footer",
       match: "(^ +|· )(esc to interrupt|tab to queue)",
@@ -46,13 +53,20 @@ export const codex: ProfileInput = {
     { name: "closing-line", zone: "notice", match: r`^  Worked for [<\d][\dhms ]* • \d`, state: "done" },
     { name: "spinner", zone: "status", match: r`^[•◦] .*\(\d[\dhms ]* •( esc|…)`, state: "running" },
     {
+      name: "queue",
+      zone: "status",
+      match: "^• (Messages to be submitted|Queued follow-up)",
+      state: "running",
+    },
+    { name: "interrupted", zone: "status", match: "^■ Conversation interrupted", state: "done" },
+    {
       name: "error",
       zone: "status",
-      match: "^■ (?!Conversation interrupted)",
+      match: "^■ ",
       state: "done",
       reason: "error",
     },
-    { name: "earlier-turn", zone: "history", match: "^[•■] ", state: "done", weak: true },
+    { name: "earlier-turn", zone: "history", match: "^([•■] |› (?!/))", state: "done", weak: true },
     { name: "action-required", zone: "title", match: r`^\[ [!.] \] Action Required`, state: "needs-input" },
     { name: "title-spinner", zone: "title", match: "^[⠁-⣿] ", state: "running" },
   ],

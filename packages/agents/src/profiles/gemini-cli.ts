@@ -1,6 +1,7 @@
 import type { ProfileInput } from "@cueloop/schema";
 
 const r = String.raw;
+const PROMPT = "^ ([>*]( |$)|(?=!))";
 
 /** Checked against 0.72.0. Past prompts are drawn like the composer, but only the live one has a rule above it. */
 export const geminiCli: ProfileInput = {
@@ -20,7 +21,10 @@ export const geminiCli: ProfileInput = {
     farewells: [r`\bgemini --resume `, "Agent powering down"],
   },
   screen: {
-    composers: [{ header: "^─{8}", top: "^▄{8}", bottom: "^▀{8}", prompt: "^ ([>*]( |$)|(?=!))" }],
+    composers: [
+      { header: "^─{8}", top: "^▄{8}", bottom: "^▀{8}", prompt: PROMPT },
+      { header: "^─{8}", top: "^─{8}", bottom: "^─{8}", prompt: PROMPT },
+    ],
     placeholders: ["^Type your message or @path"],
     margin: 1,
     chrome: ["^ [⠁-⣿] ", r`^(Tips for getting started|\d\. )`],
@@ -31,6 +35,17 @@ export const geminiCli: ProfileInput = {
   },
   rules: [
     { name: "spinner", zone: "status", match: "^ [⠁-⣿] ", state: "running" },
+    // A status too long for its row is drawn from the edge, under the hint that shares it.
+    { name: "long-status", zone: "status", match: r`^\? for shortcuts.`, state: "running" },
+    { name: "shell-waits", zone: "status", match: "^ ! Shell awaiting", state: "running" },
+    { name: "history-search", zone: "screen", match: r`^ \(r:\)`, state: "needs-input" },
+    {
+      name: "half-drawn",
+      zone: "dialog",
+      match: r`^ [⠁-⣿] .*\(esc to cancel`,
+      unless: "^ ?[╭│╰]",
+      state: "running",
+    },
     { name: "error", zone: "status", match: "^(✕ |ℹ This request failed)", state: "done", reason: "error" },
     { name: "earlier-turn", zone: "history", match: "^(✦ |▀{8}|  (?![ ▝▜▄▗▟▀]))", state: "done" },
     { name: "action-required", zone: "title", match: "^✋", state: "needs-input" },

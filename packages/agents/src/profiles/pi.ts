@@ -14,15 +14,21 @@ export const pi: ProfileInput = {
     farewells: [r`\bpi --session `],
   },
   screen: {
-    composers: [{ top: "^──", bottom: "^──" }],
+    composers: [{ top: "^──", bottom: "^──", dialog_start: "^($| |>( |$))" }],
     margin: 1,
     chrome: ["^ Warning: ", r`^\[\w+\]$`],
     details: [{ zone: "footer", match: r`%/.*  (\S.*)$` }],
   },
   rules: [
-    { name: "selector", zone: "screen", match: "^ ↑↓ navigate", with_draft: true, state: "needs-input" },
+    { name: "framed", zone: "dialog", match: "^─{8}", state: "needs-input" },
     { name: "spinner", zone: "frame", match: "^── [⠁-⣿] ", state: "running" },
-    { name: "error", zone: "notice", match: "^ Error: |use /bug to", state: "done", reason: "error" },
+    {
+      name: "error",
+      zone: "status",
+      match: r`^ Error: (\d{3}\b|.* (error|failed)\b)|use /bug to`,
+      state: "done",
+      reason: "error",
+    },
     { name: "tokens-used", zone: "footer", match: r`^↑\d`, state: "done" },
   ],
 };
