@@ -11,7 +11,7 @@ const LOCK_ADDON =
 
 fs.rmSync("dist", { recursive: true, force: true });
 await build({
-  input: { cueloop: "src/index.ts" },
+  input: { cueloop: "src/boot.ts", main: "src/index.ts" },
   platform: "node",
   resolve: { conditionNames: ["@cueloop/source", "node", "import", "default"] },
   plugins: [
@@ -19,6 +19,12 @@ await build({
       name: "lock-addon",
       load: (id) =>
         id.endsWith("fs-native-extensions/binding.js") ? `module.exports = require(${LOCK_ADDON});` : null,
+    },
+    {
+      // The general wrapper defines a getter for each of a module's names, in every chunk that imports it.
+      name: "plain-builtins",
+      renderChunk: (code) =>
+        code.replace(/^(node_\w+) = \S*__toESM\(\1, 1\);$/gm, "$1 = { __proto__: $1, default: $1 };"),
     },
   ],
   output: {

@@ -7,7 +7,12 @@ export async function withDaemon<T>(
   options: ConnectOptions = {},
 ): Promise<T> {
   const argv = [process.execPath, process.argv[1] ?? ""] as const;
-  const launcher = { argv, env: daemonEnvironment(process.env) };
+  const launcher = {
+    argv,
+    get env() {
+      return daemonEnvironment(process.env);
+    },
+  };
   const client = await DaemonClient.connect({ autostart: true, launcher, ...options });
   try {
     return await use(client);

@@ -1,4 +1,3 @@
-#!/usr/bin/env node
 /** The entry point, and the only place where an outcome becomes a message and an exit code. */
 import { CueloopError, errorCode, errorMessage } from "@cueloop/schema";
 import { runCommand } from "./commands.ts";

@@ -4,7 +4,7 @@ import { randomBytes } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { durationFromEnv, ensurePrivateFolder, type HomePaths } from "@cueloop/config";
+import { durationFromEnv, ensurePrivateFolder, type HomePaths, monotonicMs } from "@cueloop/config";
 import { errorMessage } from "@cueloop/schema";
 import { DaemonClientError } from "./error.ts";
 import { greet, type Greeted, isDaemonGone } from "./handshake.ts";
@@ -37,7 +37,7 @@ export async function autostart(
   const { CUELOOP_EXECUTABLE: executable } = process.env;
   const launcher: Launcher = executable ? { argv: [executable] } : (fallback ?? { argv: ["cueloop"] });
   const timeoutMs = durationFromEnv(process.env, "CUELOOP_START_TIMEOUT_MS", DEFAULT_START_TIMEOUT_MS);
-  const deadline = performance.now() + timeoutMs;
+  const deadline = monotonicMs() + timeoutMs;
 
   ensurePrivateFolder(paths.home);
   const logFile = path.join(
@@ -67,11 +67,11 @@ export async function autostart(
       } catch (error) {
         if (!isDaemonGone(error)) throw error;
       }
-      if (performance.now() > deadline) throw failure(`nothing answered within ${timeoutMs} ms`);
+      if (monotonicMs() > deadline) throw failure(`nothing answered within ${timeoutMs} ms`);
       if (!end) continue;
       if (end.how === "failed" && !output().includes(LOST_THE_LOCK)) throw failure(end.description);
       if (end.how === "killed" && ++kills === MAX_KILLS) throw failure(end.description);
-      if (end.how === "killed" || performance.now() - end.at > RESPAWN_AFTER_MS)
+      if (end.how === "killed" || monotonicMs() - end.at > RESPAWN_AFTER_MS)
         child = launch(launcher, paths, logFile);
     }
   } finally {
@@ -87,7 +87,7 @@ function launch(
 ): Child {
   const child: Child = {};
   const ended = (how: "clean" | "failed" | "killed", description: string) => {
-    child.end = { how, description, at: performance.now() };
+    child.end = { how, description, at: monotonicMs() };
   };
   const log = fs.openSync(logFile, "w", 0o600);
   try {

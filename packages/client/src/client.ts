@@ -1,4 +1,4 @@
-import { after, homePaths } from "@cueloop/config";
+import { after, homePaths, monotonicMs } from "@cueloop/config";
 import {
   type DaemonEvent,
   type LiveEventName,
@@ -100,8 +100,8 @@ export class DaemonClient {
    * Throws `not_found` if the Thread does not exist to begin with.
    */
   async wait(id: string, { timeoutMs = Infinity }: { timeoutMs?: number } = {}): Promise<WaitResult> {
-    const deadline = performance.now() + timeoutMs;
-    const leftMs = () => Math.max(0, deadline - performance.now());
+    const deadline = monotonicMs() + timeoutMs;
+    const leftMs = () => Math.max(0, deadline - monotonicMs());
     let existed = false;
     try {
       do {
@@ -190,12 +190,12 @@ export class DaemonClient {
     shouldRetry: (error: unknown) => boolean,
     attempt: (connection: Connection) => Promise<T>,
   ): Promise<T> {
-    const deadline = performance.now() + withinMs;
+    const deadline = monotonicMs() + withinMs;
     for (let failures = 0; ; failures++) {
       try {
         return await attempt(await this.#link.connection());
       } catch (error) {
-        const leftMs = deadline - performance.now();
+        const leftMs = deadline - monotonicMs();
         if (leftMs <= 0 || !shouldRetry(error)) throw error;
         const delayMs = Math.min(FIRST_RETRY_DELAY_MS * 2 ** failures, MAX_RETRY_DELAY_MS, leftMs);
         await new Promise<void>((resolve) => after(delayMs, resolve));

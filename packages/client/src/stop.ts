@@ -1,7 +1,7 @@
 /** Looks at or stops a daemon of any version, and never starts one. */
 import fs from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
-import { type HomePaths, homePaths } from "@cueloop/config";
+import { type HomePaths, homePaths, monotonicMs } from "@cueloop/config";
 import { errorCode } from "@cueloop/schema";
 import { DaemonClientError } from "./error.ts";
 import {
@@ -61,8 +61,8 @@ export async function stopGreeted({ connection, daemon: { pid } }: Greeted, path
 }
 
 async function until(condition: () => boolean, timeoutMs: number): Promise<boolean> {
-  const deadline = performance.now() + timeoutMs;
-  while (!condition() && performance.now() < deadline) await sleep(5);
+  const deadline = monotonicMs() + timeoutMs;
+  while (!condition() && monotonicMs() < deadline) await sleep(5);
   return condition();
 }
 

@@ -38,3 +38,8 @@ export function after(delayMs: number, action: () => void): () => void {
   arm(Math.max(0, delayMs));
   return () => clearTimeout(timer);
 }
+
+/** A clock that never steps. `performance.now` is one too, but its first use loads a dozen modules. */
+export function monotonicMs(): number {
+  return process.uptime() * 1000;
+}

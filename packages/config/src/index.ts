@@ -1,4 +1,4 @@
 export { daemonEnvironment } from "./daemon-environment.ts";
-export { after, durationFromEnv, parseDuration } from "./duration.ts";
+export { after, durationFromEnv, monotonicMs, parseDuration } from "./duration.ts";
 export { type HomePaths, homePaths } from "./paths.ts";
 export { checkOwnFolder, ensurePrivateFolder } from "./private-folder.ts";

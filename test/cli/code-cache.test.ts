@@ -1,0 +1,37 @@
+import fs from "node:fs";
+import path from "node:path";
+import { tempDir } from "@cueloop/testkit";
+import { expect, test } from "vitest";
+import { aCueloop, BUNDLE } from "../support/cueloop.ts";
+
+const cached = ({ dir }) =>
+  fs.readdirSync(`${dir}/.cache/cueloop/code`).map((name) => `${dir}/.cache/cueloop/code/${name}`);
+
+test("compiled code that is garbled is made again", async () => {
+  const cueloop = aCueloop();
+  const help = await cueloop.text(["wait", "--help"]);
+  const garbled = cached(cueloop).map((file) => {
+    const bytes = fs.readFileSync(file);
+    fs.writeFileSync(file, bytes.fill(0xff, bytes.length - 600, bytes.length - 100));
+    return bytes;
+  });
+  expect(await cueloop.text(["wait", "--help"])).toBe(help);
+  const remade = cached(cueloop).map((file, index) => !fs.readFileSync(file).equals(garbled[index]));
+  expect(new Set(remade)).toEqual(new Set([true]));
+});
+
+test("a new version of the same length does not run the old one's code", async () => {
+  const dist = tempDir();
+  fs.cpSync(path.dirname(BUNDLE), dist, { recursive: true, filter: (file) => !file.endsWith("vendor") });
+  const { text } = aCueloop({ argv: [process.execPath, `${dist}/cueloop.cjs`] });
+  expect(await text(["--help"])).toContain("Exit codes");
+  for (const file of fs.readdirSync(dist).map((name) => `${dist}/${name}`)) {
+    fs.writeFileSync(file, fs.readFileSync(file, "utf8").replace("Exit codes", "EXIT CODES"));
+  }
+  expect(await text(["--help"])).toContain("EXIT CODES");
+});
+
+test("a cache folder that cannot be made costs nothing but time", async () => {
+  const { run } = aCueloop({ env: { XDG_CACHE_HOME: "/dev/null" } });
+  expect(await run(["--version"])).toMatchObject({ code: 0, stderr: "" });
+});
