@@ -2,14 +2,17 @@ import type { DaemonClient } from "./client.ts";
 
 /** The daemon stops watching for a tmux server that has ended once nobody asks about it. */
 const RENEW_MS = 60_000;
+/** A look that was only late changes nothing, so no event says that the state is fresh again. */
+const STALE_RETRY_MS = 500;
 
 /**
  * Calls `refresh` now, and whenever a Pane may have changed, also across a daemon restart. Calls never overlap, and
- * the last one starts after the last change. Resolves when `signal` aborts, and rejects if `refresh` does.
+ * the last one starts after the last change. One that reports a stale state is soon repeated.
+ * Resolves when `signal` aborts, and rejects if `refresh` does.
  */
 export async function followPanes(
   client: DaemonClient,
-  refresh: () => Promise<void>,
+  refresh: () => Promise<{ stale: boolean } | void>,
   signal: AbortSignal,
 ): Promise<void> {
   let due = true;
@@ -22,18 +25,20 @@ export async function followPanes(
     live: ["panes.changed"],
     onResume: nudge,
   });
-  const timer = setInterval(nudge, RENEW_MS);
+  let timer: NodeJS.Timeout | undefined;
   signal.addEventListener("abort", nudge);
   try {
     while (!signal.aborted) {
       if (due) {
         due = false;
-        await refresh();
+        clearTimeout(timer);
+        const seen = await refresh();
+        timer = setTimeout(nudge, seen?.stale ? STALE_RETRY_MS : RENEW_MS);
       } else await new Promise<void>((resolve) => (wake = resolve));
     }
   } finally {
     signal.removeEventListener("abort", nudge);
-    clearInterval(timer);
+    clearTimeout(timer);
     unsubscribe();
   }
 }

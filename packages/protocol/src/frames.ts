@@ -18,6 +18,12 @@ export const ERROR_CODES = [
   "invalid_state",
   "stopping",
   "internal",
+  "pane_not_found",
+  "no_tmux_client",
+  "no_tmux_server",
+  "tmux_missing",
+  "tmux_timeout",
+  "tmux_failed",
 ] as const;
 
 export const RequestSchema = v.object({

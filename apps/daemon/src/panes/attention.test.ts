@@ -35,3 +35,13 @@ test("a Pane stays seen through a restart and a pager, until its next turn", () 
 test("an agent that has had no turn wants nobody", () => {
   expect(new Attention().isUnseen(aPane("done", { reason: "no-turn-yet" }))).toBe(false);
 });
+
+test.each([
+  ["turn-ended", 1],
+  ["error", 1],
+  ["exited", 0],
+])("an idle agent that is next seen as %s makes %i news", (reason, count) => {
+  const attention = new Attention();
+  attention.observe([aPane("done", { reason: "no-turn-yet" })]);
+  expect(attention.observe([aPane("done", { reason })])).toHaveLength(count);
+});

@@ -4,9 +4,13 @@ import type { AgentState, Pane } from "@cueloop/schema";
 const wantsPerson = ({ state, reason }: Pane) =>
   state === "needs-input" || (state === "done" && reason !== "no-turn-yet");
 
+/** A first turn can be over between two looks, and then shows only as an agent that is no longer idle. */
+type Phase = AgentState | "idle";
+const phaseOf = ({ state, reason }: Pane): Phase => (reason === "no-turn-yet" ? "idle" : state);
+
 export class Attention {
   /** By instance, the last state that could be read. Opening a pager over a prompt and closing it is no new turn. */
-  #states = new Map<string, AgentState>();
+  #states = new Map<string, Phase>();
   #seen: Map<string, AgentState>;
 
   constructor(seen: Record<string, AgentState> = {}) {
@@ -34,11 +38,13 @@ export class Attention {
     [this.#states, this.#seen] = [new Map(), new Map()];
     return panes.filter((pane) => {
       const before = states.get(pane.instance);
-      const state = pane.state === "unknown" ? before : pane.state;
+      const state = pane.state === "unknown" ? before : phaseOf(pane);
       const seenIn = seen.get(pane.instance);
       if (state) this.#states.set(pane.instance, state);
       if (seenIn && seenIn === (state ?? seenIn)) this.#seen.set(pane.instance, seenIn);
       if (pane.inView) this.markSeen(pane);
+      // Leaving an agent that was never used ends no turn.
+      if (before === "idle" && pane.reason === "exited") this.markSeen(pane);
       if (state === before || !this.isUnseen(pane)) return false;
       // An agent that is met at rest has ended no turn on our watch. One that starts with a dialog is news.
       return before !== undefined || (state === "needs-input" && !firstLook);

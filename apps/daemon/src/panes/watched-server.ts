@@ -117,8 +117,8 @@ export class WatchedServer {
     });
     publisher.subscribe(({ changedIds, transitions }) => {
       if (this.#closed) return;
-      // A look that failed knows of no Pane, which is not to say that they have gone.
-      if (!publisher.state.list().stale) this.#takeLook(publisher);
+      // A first look that failed knows of no Pane, which is not to say that they have gone.
+      if (publisher.state.panes.length > 0 || !publisher.state.list().stale) this.#takeLook(publisher);
       this.#around.onChange({ tmuxSocket: this.tmuxSocket, changedIds, transitions });
     });
     return publisher;

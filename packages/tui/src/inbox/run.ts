@@ -74,6 +74,7 @@ export async function runInbox(client: DaemonClient, terminal: Terminal, host: I
   const showPanes = (fresh: ServerPanes[]) => {
     screen.set((state) => withItems(state, { servers: fresh }));
     void refreshPreview();
+    return { stale: fresh.some(({ stale }) => stale) };
   };
 
   const left = new AbortController();

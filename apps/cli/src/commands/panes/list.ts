@@ -54,6 +54,7 @@ function watchJson(client: DaemonClient, server: Server): Promise<void> {
     const meaning = JSON.stringify([published.items, published.warnings]);
     if (meaning !== shown) printJson(published, 0);
     shown = meaning;
+    return published;
   };
   return followPanes(client, refresh, FOR_EVER);
 }
@@ -76,6 +77,7 @@ async function watchTable(client: DaemonClient, server: Server): Promise<void> {
   const refresh = async () => {
     overview = await overviewOf(client, server);
     draw();
+    return overview;
   };
   return followPanes(client, refresh, FOR_EVER);
 }

@@ -30,9 +30,9 @@ export const wait = command({
       const first = await client.call("pane.get", target);
       const over = new AbortController();
       let last: AgentState | undefined;
-      async function refresh(): Promise<void> {
+      async function refresh(): Promise<{ stale: boolean } | void> {
         const { panes, stale } = await overviewOf(client, target);
-        if (stale) return;
+        if (stale) return { stale };
         const pane = panes.find(({ instance }) => instance === first.instance);
         const state = pane?.state ?? "gone";
         if (wanted.includes(state) || state === "gone") over.abort();

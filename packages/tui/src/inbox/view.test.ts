@@ -1,0 +1,100 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { editorWith } from "../text/editor.ts";
+import { rowCells } from "../text/row.ts";
+import { inboxKeys } from "./keys.ts";
+import { screenLines } from "./preview.ts";
+import { current, withItems } from "./state.ts";
+import { update } from "./update.ts";
+import { view } from "./view.ts";
+
+const aPane = (number, more = {}) => ({
+  id: `%${number}`,
+  instance: `run-${number}`,
+  tmuxSocket: "/tmux",
+  agent: { kind: "codex", label: "Codex" },
+  state: "done",
+  unseen: false,
+  workspaceLabel: "shop/api",
+  sessionName: "main",
+  windowName: "work",
+  stateChangedAt: new Date(number * 1000).toISOString(),
+  ...more,
+});
+
+const withPanes = (state, panes, warnings = []) =>
+  withItems(state, { servers: [{ tmuxSocket: "/tmux", running: true, stale: false, warnings, panes }] });
+
+const EMPTY = {
+  size: { cols: 80, rows: 24 },
+  keys: inboxKeys({}).keys,
+  threads: [],
+  lines: [],
+  shown: [],
+  cursor: 0,
+  filter: editorWith(""),
+  mode: { type: "list" },
+  drafts: {},
+  previewing: true,
+  problems: [],
+  nowMs: 60_000,
+  connected: true,
+};
+
+const press = (state, key) => update(state, { type: "key", key, text: key.length === 1 ? key : undefined });
+
+test("fills the screen exactly, with no control code, at any size and in any mode", () => {
+  const text = fc.string({ unit: fc.constantFrom("a", " ", "漢", "🙂", "\x1b", "\n", "─"), size: "medium" });
+  const keys = fc.array(fc.constantFrom("j", "G", "r", "/", "?", "p", "x", "ctrl+j", "escape"));
+  const size = fc.record({ cols: fc.integer({ min: 20, max: 220 }), rows: fc.integer({ min: 5, max: 60 }) });
+  fc.assert(
+    fc.property(fc.array(text), keys, size, (words, pressed, size) => {
+      const panes = words.map((word, at) => aPane(at, { workspaceLabel: word, branch: word, excerpt: word }));
+      const listed = withPanes({ ...EMPTY, size }, panes, words.slice(0, 1));
+      const state = pressed.reduce((before, key) => press(before, key).state, listed);
+      const rows = view({ ...state, preview: { key: current(state)?.key, screen: words.join("\n") } });
+      expect(rows.map(rowCells)).toEqual(Array(size.rows).fill(size.cols));
+      expect(rows.flat().filter((part) => /[\0-\x1f]/.test(part.text))).toEqual([]);
+    }),
+  );
+});
+
+test("the longest blocked leads, and what is newly done comes before what was seen", () => {
+  const blocked = { state: "needs-input" };
+  const panes = [
+    aPane(1, { state: "running" }),
+    aPane(5),
+    aPane(2, { unseen: true }),
+    aPane(4, blocked),
+    aPane(3, blocked),
+  ];
+  expect(withPanes(EMPTY, panes).shown.map(({ id }) => id)).toEqual(["%3", "%4", "%2", "%5", "%1"]);
+});
+
+test("a reply goes to the agent that it was begun for, whatever takes its row", () => {
+  const writing = press(press(withPanes(EMPTY, [aPane(1)]), "r").state, "x").state;
+  const replaced = withPanes(writing, [aPane(1, { instance: "another run" })]);
+  expect(press(replaced, "enter").effect).toMatchObject({
+    type: "send",
+    pane: { instance: "run-1" },
+    text: "x",
+  });
+});
+
+test("a click picks a row, and a second opens it", () => {
+  const click = (state) => update(state, { type: "click", col: 9, row: 2 });
+  const picked = click(withPanes(EMPTY, [aPane(2), aPane(1)]));
+  expect(picked.effect).toBeUndefined();
+  expect(click(picked.state).effect).toMatchObject({ type: "open", item: { pane: { id: "%1" } } });
+});
+
+test("a wide screen is narrowed by its padding and rules before any word is lost", () => {
+  const screen = `╭${"─".repeat(40)}╮\n│ rm -r src${" ".repeat(30)}│\n\n\none two three four five six\n\n\n`;
+  expect(screenLines(screen, 16).map((line) => line.trimEnd())).toEqual([
+    "╭──────────────╮",
+    "│ rm -r src    │",
+    "",
+    "one two three",
+    "four five six",
+  ]);
+});

@@ -1,0 +1,124 @@
+/** What it costs to watch a hundred agents, and how soon a change is published. */
+import fs from "node:fs";
+import net from "node:net";
+import readline from "node:readline";
+import { setTimeout as sleep } from "node:timers/promises";
+import { recordedScreen } from "@cueloop/testkit";
+import { expect, onTestFinished, test } from "vitest";
+import { aRadar } from "../panes/radar.ts";
+import { BARE_NODE, over, report, timeCommands } from "./measure.ts";
+
+const [PANES, DRAWING] = [100, 5];
+/** Each window holds one sweep of every pane. */
+const CPU_WINDOW_MS = 15_000;
+const CHANGES = 30;
+
+type Radar = ReturnType<typeof aRadar>;
+
+/** Agents at rest: a recorded screen, held by a small process with Claude Code's name. */
+function openResting({ cueloop, tmux }: Radar, count: number): void {
+  const { screen, cols, rows } = recordedScreen("claude-code-long-reply-200");
+  const file = `${cueloop.dir}/screen`;
+  fs.writeFileSync(file, screen.trimEnd());
+  for (let each = 0; each < count; each++)
+    tmux.open(["bash", "-c", `cat ${file}; exec -a claude cat`], { cols, rows });
+}
+
+/** With `spare` places left for the caller's own agents. */
+async function aHundredPanes(spare = 0): Promise<Radar> {
+  const radar = aRadar({ refresh: "" });
+  openResting(radar, PANES - DRAWING - spare);
+  for (let each = 0; each < DRAWING; each++) (await radar.agent()).prompt("@work");
+  const resting = PANES - DRAWING - spare;
+  await expect.poll(() => radar.cueloop.text(["panes", "status"])).toBe(`✓${resting} ▸${DRAWING}`);
+  return radar;
+}
+
+/** Of the process and of its children that have ended. A tick is 10 ms. */
+function cpuMs(pid: number | undefined): number {
+  const fields = fs
+    .readFileSync(`/proc/${pid}/stat`, "utf8")
+    .replace(/^.*\) /s, "")
+    .split(" ");
+  return fields.slice(11, 15).reduce((sum, ticks) => sum + Number(ticks) * 10, 0);
+}
+
+function watchList({ socketPath }: Radar): AsyncIterator<string> {
+  const socket = net.connect(socketPath());
+  onTestFinished(() => void socket.destroy());
+  socket.write("watch\n");
+  return readline.createInterface({ input: socket })[Symbol.asyncIterator]();
+}
+
+test.runIf(process.platform === "linux")("the cost of watching", async (context) => {
+  const { cueloop, tmux } = await aHundredPanes();
+  const [daemon, server] = [await cueloop.daemonPid(), Number(tmux.run("display", "-p", "#{pid}"))];
+  await sleep(2000);
+  const samples = [];
+  const serverBefore = cpuMs(server);
+  for (let round = 0; round < 3; round++) {
+    const before = cpuMs(daemon);
+    await sleep(CPU_WINDOW_MS);
+    samples.push(((cpuMs(daemon) - before) / CPU_WINDOW_MS) * 100);
+  }
+  const serverShare = ((cpuMs(server) - serverBefore) / (3 * CPU_WINDOW_MS)) * 100;
+  report(context, {
+    work: `Watch ${PANES} agents, ${DRAWING} drawing: daemon and children`,
+    samples,
+    unit: "% of a core",
+    target: 3,
+    detail: `the tmux server, drawing included, ${serverShare.toFixed(1)}%`,
+  });
+
+  const run = (...args: string[]) => ({ argv: [...cueloop.argv, "panes", ...args], env: cueloop.env });
+  const [bare, json, status] = await timeCommands([BARE_NODE, run("--json"), run("status")]);
+  report(context, { work: `panes --json, ${PANES} agents`, ...over(json, bare, "N"), target: 1.5 });
+  report(context, { work: `panes status, ${PANES} agents`, ...over(status, bare, "N"), target: 1.5 });
+});
+
+for (const { signal, evidence, target } of [
+  { signal: false, evidence: "the screen", target: 700 },
+  { signal: true, evidence: "the agent's signal", target: 100 },
+]) {
+  test(`the delay of a change, by ${evidence}`, async (context) => {
+    const radar = await aHundredPanes(1);
+    const pane = await radar.agent({ signal });
+    await radar.reaches(pane, "done");
+    const lists = watchList(radar);
+    const samples = [];
+    for (let change = 0; change < CHANGES; change++) {
+      // So that changes fall evenly between two looks.
+      await sleep(150 + Math.random() * 700);
+      const state = change % 2 === 0 ? "needs-input" : "done";
+      // The time of the key press is in the figure too.
+      const start = performance.now();
+      if (state === "done") pane.press("Enter");
+      else pane.prompt("@shell make");
+      for (let seen; seen !== state;) {
+        const { items }: { items: { id: string; state: string }[] } = JSON.parse((await lists.next()).value);
+        seen = items.find(({ id }) => id === pane.id)?.state;
+      }
+      samples.push(performance.now() - start);
+    }
+    report(context, {
+      work: `Publish a change known by ${evidence}, ${PANES} agents`,
+      samples,
+      unit: "ms",
+      target,
+    });
+  });
+}
+
+test("a still screen", async (context) => {
+  const radar = aRadar({ refresh: "50ms" });
+  await radar.agent({ signal: true });
+  const client = await radar.cueloop.connect();
+  const list = () => client.call("pane.list", { tmuxSocket: radar.tmux.socket });
+  const { revision } = await list();
+  let events = 0;
+  await client.subscribe(() => events++, { live: ["panes.changed"] });
+  const looks = new Set<string>();
+  while (looks.add((await list()).observed_at).size <= 100) await sleep(10);
+  const samples = [events + (await list()).revision - revision];
+  report(context, { work: "A hundred looks at a still screen", samples, unit: "notices", target: 0 });
+});
