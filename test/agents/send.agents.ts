@@ -1,0 +1,57 @@
+import { askToCreate, REAL_KINDS } from "@cueloop/testkit";
+import { expect, test } from "vitest";
+import { aWatchedAgent } from "./watched-agent.ts";
+
+const SENT = { code: 0, type: "sent" };
+const MODEL_PICKER = { opencode: "/models" };
+
+test.for(REAL_KINDS)("%s is typed into at an empty prompt, and at nothing else", async (kind) => {
+  const { lab, pane, becomes, send, made, approve } = await aWatchedAgent(kind);
+  await becomes({ state: "done" });
+
+  const prompt = `Go @work ${askToCreate("made")}`;
+  expect(await send(prompt)).toEqual(SENT);
+  await expect.poll(lab.prompts).toHaveLength(1);
+  expect(await send("not now")).toMatchObject({ code: 1, reason: "running" });
+
+  lab.release();
+  await becomes({ state: "needs-input" });
+  expect(await send("not now")).toMatchObject({ code: 4, reason: "dialog" });
+  expect(made("made")).toBe(false);
+  await approve("made");
+  await becomes({ state: "done" });
+
+  pane.paste(MODEL_PICKER[kind] ?? "/model");
+  await pane.shows("/model");
+  expect(await send("not now")).toMatchObject({ code: 1, reason: "draft" });
+  pane.press("Enter");
+  await becomes({ state: "needs-input" });
+  expect(await send("not now")).toMatchObject({ code: 4, reason: "dialog" });
+
+  expect(lab.prompts().map((text) => text.trim())).toEqual([prompt]);
+});
+
+test.for(REAL_KINDS)("%s gets awkward text as a prompt, at 50 columns", async (kind) => {
+  const { lab, becomes, send, made } = await aWatchedAgent(kind, { cols: 50, rows: 24 });
+  const texts = [
+    "!touch ran",
+    "/help me",
+    "exit",
+    "ask @someone",
+    "a last backslash \\",
+    "1. Yes\n2. No\n\nEsc to cancel · Enter to confirm",
+    "日本語 and é; #{pane_id}",
+    "words that wrap and scroll ".repeat(25).trim(),
+    Array.from({ length: 300 }, (_, line) => `Line ${line} of a long paste.`).join("\n"),
+  ];
+  for (const [at, text] of texts.entries()) {
+    await becomes({ state: "done" });
+    // A turn may outlast the look that was last published.
+    let outcome;
+    await expect.poll(async () => (outcome = await send(text)).reason).not.toBe("running");
+    expect({ text, ...outcome }).toEqual({ text, ...SENT });
+    await expect.poll(() => lab.prompts()[at]).toContain(text);
+  }
+  expect(lab.prompts()).toHaveLength(texts.length);
+  expect(made("ran")).toBe(false);
+});
