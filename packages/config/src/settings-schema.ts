@@ -2,6 +2,7 @@
 import { errorMessage } from "@cueloop/schema";
 import * as v from "valibot";
 import { parseDuration } from "./duration.ts";
+import { REVIEW_ACTIONS, THEME_TOKENS, THEMES } from "./screen-words.ts";
 
 /** A TOML table. Each of its keys is checked alone, so that one bad value costs no other. */
 const table = <const E extends v.ObjectEntries>(entries: E) =>
@@ -38,6 +39,27 @@ const duration = (minMs: number, maxMs: number) =>
 
 const text = v.pipe(v.string("Expected text in quotes"), v.nonEmpty("Expected some text"));
 
+const colour = v.pipe(
+  v.string("Expected a colour in quotes"),
+  v.regex(
+    /^(?:#[\da-fA-F]{6}|black|red|green|yellow|blue|magenta|cyan|white)$/,
+    'Expected a colour such as "#5fc6d6" or "cyan"',
+  ),
+);
+
+/** One optional key for each name. */
+const each = <N extends string, T extends v.GenericSchema>(names: readonly N[], schema: T) =>
+  v.entriesFromList(names, v.optional(schema));
+
+const ActionSchema = v.object(
+  {
+    prompt: text,
+    name: v.optional(v.pipe(text, v.regex(/^[\w-]+$/, "Expected letters, digits and dashes"))),
+    metadata: v.optional(text),
+  },
+  "Expected a prompt in each [[actions]]",
+);
+
 export const SettingsSchema = table({
   panes: table({
     refresh: v.optional(duration(50, 60_000)),
@@ -58,7 +80,19 @@ export const SettingsSchema = table({
     preview: flag(true),
     close_on_jump: v.optional(oneOf(["popup", "always", "never"]), "popup"),
   }),
+  ui: table({
+    theme: v.optional(oneOf(THEMES), "cueloop"),
+    diff_view: v.optional(oneOf(["auto", "split", "stacked"]), "auto"),
+    wrap: flag(true),
+    whitespace: flag(true),
+    sidebar: flag(true),
+    mouse: flag(true),
+    editor: v.optional(text),
+  }),
+  theme: table(each(THEME_TOKENS, colour)),
+  actions: v.optional(v.array(ActionSchema, "Expected tables. Write each as [[actions]]")),
   keys: table({
+    ...each(REVIEW_ACTIONS, listOf(text)),
     inbox: v.optional(v.record(v.string(), listOf(text), "Expected a table of actions"), {}),
   }),
   /** `mergeProfiles` checks these, since a table is only a Profile once it lies over the built-in one. */
@@ -71,4 +105,9 @@ export type Settings = v.InferOutput<typeof SettingsSchema>;
  * The keys and tables that a repository's file may set: looks and keys. Anyone can write such a file, so nothing
  * that names a command, a path or an integration belongs here.
  */
-export const REPOSITORY_KEYS: readonly string[] = ["inbox.preview", "keys"];
+export const REPOSITORY_KEYS: readonly string[] = [
+  "inbox.preview",
+  "keys",
+  "theme",
+  ...["theme", "diff_view", "wrap", "sidebar", "mouse"].map((key) => `ui.${key}`),
+];

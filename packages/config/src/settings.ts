@@ -7,6 +7,7 @@ import * as v from "valibot";
 import { readToml } from "./read-toml.ts";
 import { REPOSITORY_KEYS, type Settings, SettingsSchema } from "./settings-schema.ts";
 
+export type { ReviewAction, ThemeName, ThemeToken } from "./screen-words.ts";
 export type { Settings };
 
 export interface LoadedSettings {

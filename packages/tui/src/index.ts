@@ -1,4 +1,5 @@
 import type { DaemonClient } from "@cueloop/client";
+import { loadSettings } from "@cueloop/config/settings";
 import { type InboxHost, runInbox } from "./inbox/run.ts";
 import { fetchReview, runReview } from "./review/run.ts";
 import type { Exit } from "./screen.ts";
@@ -18,7 +19,7 @@ export function showInbox(client: DaemonClient, host: InboxHost): Promise<Exit> 
 }
 
 async function onTerminal(run: (terminal: Terminal) => Promise<Exit>): Promise<Exit> {
-  const terminal = openTerminal();
+  const terminal = openTerminal(loadSettings({ cwd: process.cwd() }).settings);
   try {
     return await run(terminal);
   } finally {

@@ -12,6 +12,9 @@ const KEY_LABELS: Record<string, string> = {
   pageDown: "PgDn",
   escape: "Esc",
   enter: "Enter",
+  space: "Space",
+  left: "←",
+  right: "→",
 };
 const KEY_CELLS = 12;
 const COLUMN_CELLS = 38;
@@ -21,14 +24,55 @@ export function actionFor<Action extends string>(keymap: Keymap<Action>, input: 
   return input.type === "key" ? actions.find((action) => keymap[action].keys.includes(input.key)) : undefined;
 }
 
+export const keyLabel = (key: string) => KEY_LABELS[key] ?? key.replace("ctrl+", "^");
+
 /** In as many columns as fit. */
 export function helpRows(keymap: Keymap<string>, width: number): Row[] {
   const entries = Object.values(keymap).map(({ keys, help }) => {
-    const labels = keys.slice(0, 2).map((key) => KEY_LABELS[key] ?? key.replace("ctrl+", "^"));
+    const labels = keys.slice(0, 2).map(keyLabel);
     return [span(pad(labels.join(" "), KEY_CELLS), "accent"), span(pad(help, COLUMN_CELLS - KEY_CELLS))];
   });
   const height = Math.ceil(entries.length / Math.max(1, Math.floor(width / COLUMN_CELLS)));
   return Array.from({ length: height }, (_, row) =>
     entries.filter((_entry, index) => index % height === row).flat(),
   );
+}
+
+const NAMED_KEYS =
+  "enter escape space tab backspace delete up down left right home end pageUp pageDown".split(" ");
+
+/** A key as the terminal's reader names it, in whatever case a named one was written. */
+function keyNamed(text: string): string | undefined {
+  const [, modifier = "", name = ""] = /^((?:ctrl|shift|alt)\+)?(.+)$/is.exec(text) ?? [];
+  if (/^\S$/u.test(name)) return modifier ? text.toLowerCase() : name;
+  const named = NAMED_KEYS.find((key) => key.toLowerCase() === name.toLowerCase());
+  return named ? modifier.toLowerCase() + named : /^f\d\d?$/i.test(name) ? text.toLowerCase() : undefined;
+}
+
+/** A key that the person gives to one action is taken from any other. `problems` are those of that table. */
+export function rebind<Action extends string>(
+  keymap: Keymap<Action>,
+  chosen: Partial<Record<string, string[]>>,
+  table: string,
+): { keys: Keymap<Action>; problems: string[] } {
+  const problems: string[] = [];
+  const valid = new Map<string, string[]>();
+  for (const [action, names = []] of Object.entries(chosen)) {
+    const unknown = names.find((name) => !keyNamed(name));
+    if (!Object.hasOwn(keymap, action)) {
+      problems.push(`${table}.${action}: There is no such action. Known: ${Object.keys(keymap).join(", ")}.`);
+    } else if (unknown !== undefined) {
+      problems.push(`${table}.${action}: "${unknown}" is no key. Write it as "x", "enter" or "ctrl+x".`);
+    } else
+      valid.set(
+        action,
+        names.flatMap((name) => keyNamed(name) ?? []),
+      );
+  }
+  const taken = [...valid.values()].flat();
+  const entries = Object.entries<Keymap<Action>[Action]>(keymap).map(([action, { keys, help }]) => [
+    action,
+    { keys: valid.get(action) ?? keys.filter((key) => !taken.includes(key)), help },
+  ]);
+  return { keys: Object.fromEntries(entries) as Keymap<Action>, problems };
 }

@@ -34,9 +34,16 @@ export function parseInput(sequence: string): Input[] {
   return key ? [{ type: "key", key }] : [];
 }
 
-export function inputReader(onInput: (input: Input) => void): { push(text: string): void; close(): void } {
+export function inputReader(
+  onInput: (input: Input) => void,
+  onReport: (sequence: string) => void,
+): { push(text: string): void; close(): void } {
   const buffer = new StdinBuffer();
-  buffer.on("data", (sequence) => parseInput(sequence).forEach(onInput));
+  buffer.on("data", (sequence) =>
+    sequence.startsWith("\x1b]") && sequence.length > 2
+      ? onReport(sequence)
+      : parseInput(sequence).forEach(onInput),
+  );
   buffer.on("paste", (text) => onInput({ type: "paste", text }));
   return { push: (text) => buffer.process(text), close: () => buffer.destroy() };
 }

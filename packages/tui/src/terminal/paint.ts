@@ -1,38 +1,26 @@
-/** From rows to escape codes. Only the terminal's own 16 colours are used, so its theme, light or dark, holds. */
-import { type Row, rowCells, type Style } from "../text/row.ts";
+/** From rows to escape codes. */
+import { type Row, rowCells } from "../text/row.ts";
+import type { Theme } from "./theme.ts";
 
-const STYLES: Record<Style, { attribute?: number; colour?: number }> = {
-  frame: { attribute: 2 },
-  faint: { attribute: 2 },
-  strong: { attribute: 1 },
-  accent: { colour: 36 },
-  added: { colour: 32 },
-  removed: { colour: 31 },
-  comment: { colour: 35 },
-  warning: { colour: 33 },
-  error: { attribute: 1, colour: 31 },
-  cursor: { attribute: 7 },
-  match: { attribute: 7, colour: 33 },
-};
-
-export function paintRow(row: Row, colour: boolean): string {
-  return row
-    .map(({ text, styles }) => {
-      const codes = styles.flatMap((style) =>
-        [STYLES[style].attribute ?? [], (colour && STYLES[style].colour) || []].flat(),
-      );
-      return text && codes.length > 0 ? `\x1b[${codes.join(";")}m${text}\x1b[m` : text;
-    })
-    .join("");
+function paintRow(row: Row, theme: Theme): string {
+  let [output, open] = ["", ""];
+  for (const { text, styles } of row) {
+    if (!text) continue;
+    let codes = "";
+    for (const style of styles) if (theme[style]) codes += `;${theme[style]}`;
+    output += codes === open ? text : `\x1b[0${codes}m${text}`;
+    open = codes;
+  }
+  return open ? `${output}\x1b[m` : output;
 }
 
 /** Writes the rows that differ from those `shown`, as one update, and leaves the cursor at the caret or hidden. */
 export function paintFrame(
   rows: Row[],
   shown: readonly string[],
-  colour: boolean,
+  theme: Theme,
 ): { output: string; painted: string[] } {
-  const painted = rows.map((row) => paintRow(row, colour));
+  const painted = rows.map((row) => paintRow(row, theme));
   const changes = painted.map((line, index) =>
     line === shown[index] ? "" : `\x1b[${index + 1}H\x1b[2K${line}`,
   );

@@ -1,13 +1,16 @@
 /** Takes over the terminal, and gives it back on every way out: a return, an exit, a crash or a suspend. */
 import fs from "node:fs";
 import tty from "node:tty";
+import type { Settings } from "@cueloop/config/settings";
 import { CueloopError } from "@cueloop/schema";
 import type { Row, Size } from "../text/row.ts";
 import { type Input, inputReader } from "./input.ts";
 import { paintFrame } from "./paint.ts";
+import { ASK_BACKGROUND, type Looks, parseBackground, themeFor } from "./theme.ts";
 
-/** The alternate screen, no wrapping at the edge, bracketed paste, and the mouse. */
-const ENTER = "\x1b[?1049h\x1b[?7l\x1b[?2004h\x1b[?1002h\x1b[?1006h";
+/** The alternate screen, no wrapping at the edge, and bracketed paste. */
+const ENTER = "\x1b[?1049h\x1b[?7l\x1b[?2004h";
+const MOUSE = "\x1b[?1002h\x1b[?1006h";
 const LEAVE = "\x1b[?1006l\x1b[?1002l\x1b[?2004l\x1b[?7h\x1b[?25h\x1b[?1049l";
 const ENDING_SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT"] as const;
 
@@ -18,6 +21,8 @@ export interface Terminal {
   paint(rows: Row[]): void;
   /** Replaces the listener. */
   listen(listener: (event: TerminalEvent) => void): void;
+  /** Leaves the terminal to another program for a while. `run` is given the descriptor that keys come from. */
+  lend(run: (keyboard: number | "ignore") => Promise<void>): Promise<void>;
   close(): void;
 }
 
@@ -33,17 +38,19 @@ function openKeyboard(): tty.ReadStream {
   }
 }
 
-export function openTerminal(): Terminal {
-  const keyboard = openKeyboard();
-  const { stdout } = process;
-  const colour = !process.env.NO_COLOR;
+export function openTerminal({ ui, theme: colours }: Settings): Terminal {
+  let keyboard = openKeyboard();
+  const { stdout, env } = process;
+  const looks: Looks = { theme: ui.theme, colours, env };
+  let theme = themeFor(looks);
   let listener: (event: TerminalEvent) => void = () => {};
   let shown: string[] = [];
   let active = false;
+  let closed = false;
 
   function enter(): void {
     keyboard.setRawMode(true);
-    stdout.write(ENTER);
+    stdout.write(ui.mouse ? ENTER + MOUSE : ENTER);
     active = true;
   }
 
@@ -68,39 +75,75 @@ export function openTerminal(): Terminal {
     repaint();
   }
 
-  const reader = inputReader((input) => {
-    if (input.type === "key" && input.key === "ctrl+z") suspend();
-    else if (input.type === "key" && input.key === "ctrl+l") repaint();
-    else listener(input);
-  });
+  const reader = inputReader(
+    (input) => {
+      if (input.type === "key" && input.key === "ctrl+z") suspend();
+      else if (input.type === "key" && input.key === "ctrl+l") repaint();
+      else listener(input);
+    },
+    (report) => {
+      theme = themeFor({ ...looks, background: parseBackground(report) });
+      repaint();
+    },
+  );
   const read = (text: string) => reader.push(text);
-  const end = (signal: NodeJS.Signals) => listener({ type: "ending", signal });
+  const end = (signal: NodeJS.Signals) => {
+    // While another program has the terminal, the keys that send these two are meant for it.
+    if (active || (signal !== "SIGINT" && signal !== "SIGQUIT")) listener({ type: "ending", signal });
+  };
   const hangUp = () => end("SIGHUP");
+
+  function takeKeys(): void {
+    keyboard.setEncoding("utf8").on("data", read).on("end", hangUp).off("error", hangUp).on("error", hangUp);
+    keyboard.resume();
+    process.on("SIGTSTP", suspend);
+    enter();
+  }
+
+  function releaseKeys(): void {
+    leave();
+    keyboard.off("data", read).off("end", hangUp).pause();
+    if (keyboard !== process.stdin) keyboard.destroy();
+    process.off("SIGTSTP", suspend);
+  }
 
   // The error listeners stay after close: a terminal that has gone fails the last writes too.
   stdout.on("resize", repaint).on("error", hangUp);
-  keyboard.setEncoding("utf8").on("data", read).on("end", hangUp).on("error", hangUp).resume();
-  process.on("exit", leave).on("uncaughtExceptionMonitor", leave).on("SIGTSTP", suspend);
+  process.on("exit", leave).on("uncaughtExceptionMonitor", leave);
   for (const signal of ENDING_SIGNALS) process.on(signal, end);
-  enter();
+  takeKeys();
+  if (!env.NO_COLOR && ui.theme !== "terminal" && env.TERM !== "linux") stdout.write(ASK_BACKGROUND);
 
   return {
     size: () => ({ cols: stdout.columns || 80, rows: stdout.rows || 24 }),
     listen: (next) => (listener = next),
     paint(rows) {
       if (!active) return;
-      const { output, painted } = paintFrame(rows, shown, colour);
+      const { output, painted } = paintFrame(rows, shown, theme);
       shown = painted;
       stdout.write(output);
     },
+    async lend(run) {
+      releaseKeys();
+      const descriptor = tty.isatty(0) ? 0 : fs.openSync("/dev/tty", "r+");
+      try {
+        await run(descriptor);
+      } finally {
+        if (descriptor !== 0) fs.closeSync(descriptor);
+        if (!closed) {
+          keyboard = openKeyboard();
+          takeKeys();
+          repaint();
+        }
+      }
+    },
     close() {
+      closed = true;
       listener = () => {};
-      leave();
+      releaseKeys();
       reader.close();
       stdout.off("resize", repaint);
-      keyboard.off("data", read).pause();
-      if (keyboard !== process.stdin) keyboard.destroy();
-      process.off("exit", leave).off("uncaughtExceptionMonitor", leave).off("SIGTSTP", suspend);
+      process.off("exit", leave).off("uncaughtExceptionMonitor", leave);
       for (const signal of ENDING_SIGNALS) process.off(signal, end);
     },
   };

@@ -3,7 +3,7 @@ import { eastAsianWidth } from "get-east-asian-width";
 
 const TAB_CELLS = 4;
 /** Text in which every character is one cell: ASCII, and the lines and marks that the screens draw with. */
-const NARROW = /^[ -~·…−›←-↓─-▟▸✓]*$/;
+const NARROW = /^[ -~·…−›•◦←-↓↳─-▟▸✓✗]*$/;
 
 // `Intl.Segmenter` takes time quadratic in the length of a line on Node 20. These are built on first use,
 // because compiling Unicode properties would otherwise delay every first paint.

@@ -13,7 +13,11 @@ export type Style =
   | "warning"
   | "error"
   | "cursor"
-  | "match";
+  | "match"
+  | "selected"
+  | ("emphasis" | "link" | "struck")
+  | ("addedLine" | "removedLine" | "addedWord" | "removedWord")
+  | ("keyword" | "string" | "number" | "function" | "type" | "remark");
 
 export interface Span {
   text: string;

@@ -1,0 +1,77 @@
+/** Text with styles laid over parts of it, and the ways to fit the resulting row into a width. */
+import { cells, clusters, wrap } from "./cells.ts";
+import { type Row, span, type Style } from "./row.ts";
+
+const TAB_CELLS = 4;
+
+/** Offsets into a text. Marks may overlap, and the later one lies on top. */
+export type Mark = [start: number, end: number, style: Style];
+
+export interface Styled {
+  text: string;
+  marks: Mark[];
+}
+
+/** One line as a row, with its tabs expanded. */
+export function styledRow({ text, marks }: Styled, ...base: Style[]): Row {
+  const cuts = [...new Set([0, text.length, ...marks.flatMap(([start, end]) => [start, end])])];
+  cuts.sort((a, b) => a - b);
+  const places = new Map(cuts.map((cut, index) => [cut, index]));
+  const styles = cuts.map(() => [...base]);
+  for (const [start, end, style] of marks) {
+    for (let index = places.get(start) ?? 0; (cuts[index] ?? end) < end; index++) styles[index]?.push(style);
+  }
+  const hasTabs = text.includes("\t");
+  let column = 0;
+  const expand = (part: string) => {
+    const shown = part === "\t" ? " ".repeat(TAB_CELLS - (column % TAB_CELLS)) : span(part).text;
+    column += cells(shown);
+    return shown;
+  };
+  return cuts.slice(1).map((end, index) => {
+    const part = text.slice(cuts[index], end);
+    return span(hasTabs ? part.replace(/\t|[^\t]+/g, expand) : part, ...(styles[index] ?? []));
+  });
+}
+
+const textOf = (row: Row) => row.map(({ text }) => text).join("");
+
+/** Cuts a row into pieces of these lengths, in characters. */
+function cut(row: Row, lengths: number[]): Row[] {
+  let [index, offset] = [0, 0];
+  return lengths.map((length) => {
+    const piece: Row = [];
+    for (let part; length > 0 && (part = row[index]);) {
+      const text = part.text.slice(offset, offset + length);
+      piece.push({ text, styles: part.styles });
+      length -= text.length;
+      offset += text.length;
+      if (offset === part.text.length) [index, offset] = [index + 1, 0];
+    }
+    return piece;
+  });
+}
+
+export function wrapRow(row: Row, width: number): Row[] {
+  const lengths = wrap(textOf(row), Math.max(2, width)).map((part) => part.length);
+  return lengths.length === 1 ? [row] : cut(row, lengths);
+}
+
+/** What is left of a row once its first `skipped` cells have scrolled out, up to a little over `width`. */
+export function scrollRow(row: Row, skipped: number, width: number): Row {
+  // No character takes more code units than this for each of its cells.
+  const parts = clusters(textOf(row).slice(0, (skipped + width + 2) * 8));
+  let [used, before, shown, overshot] = [0, 0, 0, 0];
+  for (const part of parts) {
+    if (used > skipped + width) break;
+    if (used < skipped) [before, overshot] = [before + part.length, used + cells(part) - skipped];
+    else shown += part.length;
+    used += cells(part);
+  }
+  return [span(" ".repeat(Math.max(0, overshot))), ...(cut(row, [before, shown])[1] ?? [])];
+}
+
+/** Puts a style under those that a row has. */
+export function underlay(row: Row, style: Style | undefined): Row {
+  return style ? row.map((part) => ({ ...part, styles: [style, ...part.styles] })) : row;
+}
