@@ -9,7 +9,7 @@ const HINT_ROWS = 7;
 
 const KEY_HINTS = [
   r`(\b(enter|return|space|tab)|[⏎↵]):? +(to )?(select|confirm|submit|continue|accept|choose|save|toggle|amend|apply|open|resume)`,
-  r`\b(esc|escape|q)(/ctrl\+c)?:? +(to )?(cancel|close|dismiss|exit|quit|skip|back|go back|clear|reject)`,
+  r`\b(esc|escape|q)(/ctrl\+c)?:? +(to |· )?(cancel|close|dismiss|exit|quit|skip|back|go back|clear|reject)`,
   r`\bpress (enter|esc|any key)\b`,
   r`↑ ?/? ?↓|⇆`,
 ];
@@ -74,6 +74,13 @@ export function hasKeyHints(lines: readonly string[]): boolean {
 /** Whether rows that could be a draft have a dialog's padding, pointer or keys. */
 export const looksLikeDialog = (rows: readonly string[]): boolean =>
   rows.length > 1 && (rows.at(-1) === "" || anyMatch([POINTER], rows) || hasKeyHints(rows));
+
+/** Whether rows are laid out as a menu: a pointer at the edge, and keys set apart in the last paragraph. */
+export function isMenu(rows: readonly string[]): boolean {
+  const gap = rows.lastIndexOf("");
+  const keys = rows.slice(gap + 1);
+  return gap > 0 && anyMatch([r`^[❯›→] \S`], rows) && matches("^ ", keys[0] ?? "") && hasKeyHints(keys);
+}
 
 export const HAS_WORDS = /[\p{L}\p{N}]/u;
 const worded = (lines: readonly string[]) => lines.filter((line) => HAS_WORDS.test(line)).length;

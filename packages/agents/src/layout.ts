@@ -4,7 +4,7 @@
  */
 import type { Profile } from "@cueloop/schema";
 import { indentOf } from "./capture.ts";
-import { dialogLines, hasChoices, hasKeyHints, looksLikeDialog } from "./dialog.ts";
+import { dialogLines, hasChoices, hasKeyHints, isMenu, looksLikeDialog } from "./dialog.ts";
 import { anyMatch, find, matches } from "./pattern.ts";
 
 type Shape = Profile["screen"]["composers"][number];
@@ -86,7 +86,8 @@ function inside({ gutter }: Shape, line: string): string {
 function framesDialog(lines: readonly string[], { shape, from, to, end }: Place): boolean {
   const { dialog_start: start } = shape;
   if (start === undefined) return false;
-  const isDialog = (rows: string[]) => matches(start, rows[0] ?? "") && looksLikeDialog(rows);
+  const isDialog = (rows: string[]) =>
+    isMenu(rows) || (matches(start, rows[0] ?? "") && looksLikeDialog(rows));
   return isDialog(lines.slice(from, to)) || lines[end] === "" || isDialog(lines.slice(end));
 }
 
@@ -98,8 +99,8 @@ function locate(lines: readonly string[], shape: Shape): Place | undefined {
   if (shape.prompt && !matches(shape.prompt, inside(shape, lines[place.from] ?? ""))) return undefined;
 
   const footer = nonBlank(lines.slice(place.end));
-  const isMenu = anyMatch([MENU_ENTRY], footer.slice(0, 2));
-  if ((footer.length > MAX_FOOTER_ROWS && !isMenu) || hasChoices(footer)) return undefined;
+  const listsCommands = anyMatch([MENU_ENTRY], footer.slice(0, 2));
+  if ((footer.length > MAX_FOOTER_ROWS && !listsCommands) || hasChoices(footer)) return undefined;
   if (footer.some((line) => matches(FRAME_CORNER, line)) || endsInShellPrompt(footer)) return undefined;
 
   const { header } = shape;

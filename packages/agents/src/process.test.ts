@@ -79,6 +79,11 @@ test("a binary named only by its version is known by its title", () => {
   expect(reading).toMatchObject({ agent: "claude-code", recognisedBy: "title", state: "unknown" });
 });
 
+test("a farewell over the shell's prompt means an exit", () => {
+  const screen = "Resume this session with:\nclaude --permission-mode manual --resume 1d57\nbash-5.2# ";
+  expect(readAgent({ argv: ["bash"], screen })).toMatchObject({ agent: "claude-code", reason: "exited" });
+});
+
 test("a title that outlives its agent means an exit at a shell, and nothing in an editor", () => {
   const left = { title: "π - demo", screen: "me@box:~$ " };
   expect(readAgent({ ...left, argv: ["-bash"] })).toMatchObject({ agent: "pi", reason: "exited" });

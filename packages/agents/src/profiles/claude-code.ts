@@ -18,7 +18,7 @@ export const claudeCode: ProfileInput = {
       "^  New MCP servers? found in this",
       "^ {1,3}(tab to amend · esc|(❯ |  )Yes, I trust this folder|(❯ |  )\\d. Tell Claude)",
     ],
-    farewells: ["^claude --resume "],
+    farewells: ["^claude( .*)? --resume( |$)", "^Resume this session with:$"],
   },
   screen: {
     composers: [

@@ -41,7 +41,17 @@ export const codex: ProfileInput = {
     {
       name: "keys-taken",
       zone: "footer",
-      match: r`^  (reverse-i-search|Browsing\b)|\besc (back|cancel)$|│ esc close`,
+      match: r`^  (reverse-i-search|Browsing\b)|\besc (· )?(back|cancel|close)\b|↑/?↓`,
+      unless: r`^  \? / esc close`,
+      state: "needs-input",
+    },
+    { name: "over-composer", zone: "frame", match: "─ {2}", state: "needs-input" },
+    // A dialog that floats over the conversation leaves the composer drawn, but takes its hints away.
+    {
+      name: "floating",
+      zone: "screen",
+      match: r`^.{2,}  \S.* · esc (back|cancel|close)( {2}|$)`,
+      unless: r`^  (← for agents|\? for short|esc to interrupt|tab to queue)`,
       state: "needs-input",
     },
     {
