@@ -1,10 +1,11 @@
 /** Reads the output of `git diff-* --raw -z --patch`: a list of paths, an empty field, then the patch. */
 import { decode } from "./decode.ts";
 
-/** A text file or symlink that was added, deleted or modified in place. */
+/** A text file or symlink that was added, deleted or modified. One that was renamed is modified. */
 export interface Change {
   path: string;
   status: "added" | "modified" | "deleted";
+  oldPath?: string;
   oldId: string;
   /** Its part of the patch from the first `@@`. Empty for an empty file or a change of mode. */
   hunks: string;
@@ -16,7 +17,7 @@ export interface DiffOutput {
   changes: Change[];
 }
 
-const STATUSES: Record<string, Change["status"]> = { A: "added", M: "modified", D: "deleted" };
+const STATUSES: Record<string, Change["status"]> = { A: "added", M: "modified", D: "deleted", R: "modified" };
 const SUBMODULE_MODE = "160000";
 const FILE_HEADER = "diff --git ";
 const ESCAPES: Record<string, string> = { a: "\x07", b: "\b", t: "\t", n: "\n", v: "\v", f: "\f", r: "\r" };
@@ -32,13 +33,13 @@ export function parseDiffOutput(output: Buffer): DiffOutput {
   const fields = decode(output.subarray(0, listingEnd)).split("\0").values();
   for (const record of fields) {
     const [oldMode, newMode, oldId = "", , letter = ""] = record.slice(1).split(" ");
+    const oldPath = /^[RC]/.test(letter) ? fields.next().value : undefined;
     const path = fields.next().value ?? "";
-    if (/^[RC]/.test(letter)) fields.next();
     // A file that was only touched is listed, but has no section.
     const hunks = hunksByPath.get(path);
-    const status = STATUSES[letter];
+    const status = STATUSES[letter.charAt(0)];
     const isSubmodule = oldMode === SUBMODULE_MODE || newMode === SUBMODULE_MODE;
-    if (status && hunks !== undefined && !isSubmodule) changes.push({ path, status, oldId, hunks });
+    if (status && hunks !== undefined && !isSubmodule) changes.push({ path, oldPath, status, oldId, hunks });
   }
   return { patch, patchBytes: bytes.length, changes };
 }
@@ -49,7 +50,12 @@ function textSections(patch: string): Map<string, string> {
     const end = patch.indexOf(`\n${FILE_HEADER}`, start) + 1 || patch.length;
     const section = patch.slice(start, end);
     const hunksStart = section.indexOf("\n@@ ") + 1 || section.length;
-    if (!/\n(Binary files|rename from) /.test(section.slice(0, hunksStart))) {
+    const header = section.slice(0, hunksStart);
+    const renamed = /\nrename to ([^\n]+)/.exec(header)?.[1];
+    if (renamed !== undefined) {
+      // With no hunk to go by, it may be a binary.
+      if (hunksStart < section.length) sections.set(unquote(renamed), section.slice(hunksStart));
+    } else if (!header.includes("\nBinary files ")) {
       const names = section.slice(FILE_HEADER.length, section.indexOf("\n"));
       // Both names are the same, so the middle divides them whatever they hold.
       sections.set(

@@ -15,13 +15,13 @@ const MAX_OLD_SIDES_BYTES = 16 * 2 ** 20;
 export async function readFileContents(context: GitContext, changes: Change[]): Promise<FileContents[]> {
   const ids = changes.filter(({ status }) => status === "modified").map(({ oldId }) => oldId);
   const blobs = await readBlobs(context, [...new Set(ids)]);
-  return changes.flatMap(({ path, status, oldId, hunks }) => {
+  return changes.flatMap(({ path, oldPath, status, oldId, hunks }) => {
     const base = status === "modified" ? blobs.get(oldId) : "";
     if (base === undefined) return [];
     const oldContents = status === "deleted" ? apply("", hunks, "-") : base;
     const newContents = apply(base, hunks, "+");
     const fits = [oldContents, newContents].every((text) => Buffer.byteLength(text) <= MAX_FILE_BYTES);
-    return fits ? [{ path, oldContents, newContents, status }] : [];
+    return fits ? [{ path, oldContents, newContents, status, ...(oldPath && { oldPath }) }] : [];
   });
 }
 

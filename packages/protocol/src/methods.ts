@@ -20,6 +20,7 @@ import * as v from "valibot";
 import { LiveEventNameSchema } from "./frames.ts";
 import { paneMethods } from "./pane-methods.ts";
 import { AnyView, Nothing, RoleSchema, type Row, view } from "./row.ts";
+import { threadMethods } from "./thread-methods.ts";
 
 /** The longest that one `session.wait` parks. A client chains them for longer. */
 export const MAX_WAIT_MS = 86_400_000;
@@ -89,8 +90,16 @@ export const methods = {
   "session.get": { role: "any", params: v.object({ id, view }), result: AnyView },
   "session.content": {
     role: "any",
-    params: v.object({ id, revision: v.optional(v.pipe(v.number(), v.integer(), v.minValue(1))) }),
-    result: v.object({ contentId: v.string(), content: v.string() }),
+    params: v.object({
+      id,
+      revision: v.optional(v.pipe(v.number(), v.integer(), v.minValue(1))),
+      /** The reviewer's text. Where there is none, the submitted one. */
+      workingCopy: v.optional(v.boolean()),
+      /** One file of a diff: `content` is its part of the patch, and `file` both of its sides. */
+      path: optionalString,
+    }),
+    /** `file` is absent where the diff does not have that file, or came without whole files. */
+    result: v.object({ contentId: v.string(), content: v.string(), file: v.optional(FileContentsSchema) }),
   },
   "session.list": {
     role: "any",
@@ -150,6 +159,7 @@ export const methods = {
   },
   "session.delete": { role: "owner", params: v.object({ id }), result: Nothing },
 
+  ...threadMethods,
   ...paneMethods,
 } as const satisfies Record<string, Row>;
 

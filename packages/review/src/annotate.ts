@@ -6,12 +6,12 @@ import {
   type Identity,
   type NewAnnotation,
 } from "@cueloop/schema";
-import { type Content, readContent } from "./content.ts";
 import type { Context } from "./context.ts";
 import { followAnnotations } from "./follow.ts";
 import { withEntry } from "./history.ts";
 import { type Place, placeAnnotation } from "./place.ts";
 import { assertPending, currentRevision, type ThreadRecord } from "./record.ts";
+import { readVersion, type Version } from "./version.ts";
 
 /** Who is acting. Anyone but the owner writes under one name, and changes only what bears it. */
 export interface Actor {
@@ -40,12 +40,15 @@ export function annotate(
 
   const root = rootOf(given, record, existing);
   const current = currentRevision(record);
-  const read = { contentId: existing || root ? current.contentId : (contentId ?? current.contentId) };
+  const readId = existing || root ? current.contentId : (contentId ?? current.contentId);
+  const read = [current, ...record.revisions].find((known) => known.contentId === readId) ?? {
+    contentId: readId,
+  };
   const written: Annotation = {
     ...given,
     ...(root
       ? { replyTo: root.id, ...placeOf(root) }
-      : place(given, existing, () => readContent(record, read.contentId, context.texts))),
+      : place(given, existing, () => readVersion(record, read, context.texts))),
     author: authorOf(given, by),
     resolution: by.role === "owner" ? given.resolution : existing?.resolution,
     createdAt: existing?.createdAt ?? context.now,
@@ -86,6 +89,20 @@ export function removeAnnotation(
   return withEntry(shelved, { type: "comment-removed", annotationId }, context);
 }
 
+export function setParticipantName(
+  record: ThreadRecord,
+  { author, name, by }: { author: string; name: string; by: Actor },
+  { now }: Context,
+): ThreadRecord {
+  assertPending(record);
+  if (by.role !== "owner" && by.author !== author) {
+    throw new CueloopError("forbidden", `This connection cannot name ${author}.`, {
+      hint: "Name the author in daemon.hello, or with --author.",
+    });
+  }
+  return { ...record, participants: withName(record.participants, author, name.trim()), updatedAt: now };
+}
+
 /** An empty body drops the draft. A resolved Thread keeps drafts too: the verdict may come in mid-sentence. */
 export function setDraft(record: ThreadRecord, draft: Draft): ThreadRecord {
   const others = record.drafts.filter(({ key }) => key !== draft.key);
@@ -96,10 +113,10 @@ export function setDraft(record: ThreadRecord, draft: Draft): ThreadRecord {
 const placeOf = ({ anchor, location, orphan }: Annotation): Place => ({ anchor, location, orphan });
 
 /** An edit of the words alone stays where it was, even if that line has since left the diff. */
-function place(given: NewAnnotation, existing: Annotation | undefined, content: () => Content): Place {
+function place(given: NewAnnotation, existing: Annotation | undefined, version: () => Version): Place {
   const address = ({ anchor, location }: NewAnnotation) => JSON.stringify([anchor?.quote, location]);
   if (existing && address(given) === address(existing)) return placeOf(existing);
-  return { orphan: given.orphan, ...placeAnnotation(given, content()) };
+  return { orphan: given.orphan, ...placeAnnotation(given, version()) };
 }
 
 function rootOf(

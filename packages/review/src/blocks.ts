@@ -3,6 +3,7 @@
 export interface Block {
   /** From 1. */
   firstLine: number;
+  lastLine: number;
   kind: "heading" | "item" | "quote" | "code" | "rule" | "paragraph";
 }
 
@@ -33,12 +34,24 @@ function* proseLines(lines: readonly string[]): Generator<[line: number, text: s
 export function blocksOf(lines: readonly string[]): Block[] {
   const blocks: Block[] = [];
   let open: Block["kind"] | undefined;
-  for (const [firstLine, text] of proseLines(lines)) {
+  let code: Block | undefined;
+  for (const [line, text] of proseLines(lines)) {
+    if (code) code.lastLine = line - 1;
     const kind = text.trim() === "" ? undefined : kindOf(text);
-    if (kind && kind !== open) blocks.push({ firstLine, kind });
+    if (kind && kind !== open) blocks.push({ firstLine: line, lastLine: line, kind });
+    const last = blocks.at(-1);
+    if (kind && last) last.lastLine = line;
+    code = kind === "code" ? last : undefined;
     open = kind === "paragraph" || kind === "quote" ? kind : undefined;
   }
+  if (code) code.lastLine = lines.length;
   return blocks;
+}
+
+/** The index of the block that holds this line. A blank line is in none. */
+export function blockIndexAt(blocks: readonly Block[], line: number): number | undefined {
+  const index = blocks.findIndex(({ firstLine, lastLine }) => firstLine <= line && line <= lastLine);
+  return index < 0 ? undefined : index;
 }
 
 export interface Heading {

@@ -2,8 +2,12 @@
 import { type Annotation, type Outcome, printable, printableLine } from "@cueloop/schema";
 import { type Heading, headingsOf } from "./blocks.ts";
 import { authorName, type Comment, formatLocation, groupComments, isOpen } from "./comments.ts";
-import { type Content, documentPath } from "./content.ts";
-import type { ThreadRecord } from "./record.ts";
+import { documentPath } from "./content.ts";
+import type { Texts } from "./context.ts";
+import { renderEdits } from "./feedback-edits.ts";
+import { currentRevision, type ThreadRecord } from "./record.ts";
+import { linesAroundSpan, suggestionIn } from "./suggestion.ts";
+import { readVersion, type Version } from "./version.ts";
 
 /** A comment on a whole generated file must not fill the agent's context with it. */
 const MAX_QUOTE_LINES = 40;
@@ -15,20 +19,27 @@ interface Words {
   actionBodies?: Record<string, string>;
 }
 
-export function renderFeedback(record: ThreadRecord, words: Words, readContent: () => Content): string {
+export function renderFeedback(record: ThreadRecord, words: Words, texts: Texts): string {
   const approved = words.outcome === "approved";
   const comments = groupComments(record.annotations).filter(isOpen).toSorted(byPlace);
   const parts = [`# Review: ${approved ? "Approved" : "Changes requested"}`, words.summary.trim()];
 
+  const edits = renderEdits(record, texts);
+  parts.push(...edits);
+
   if (comments.length === 0) {
-    parts.push("_The reviewer left no annotations or edits._");
+    if (edits.length === 0) parts.push("_The reviewer left no annotations or edits._");
   } else {
-    const content = record.type === "plan" || record.type === "reply" ? readContent() : undefined;
-    const headings = content?.kind === "document" ? headingsOf(content.lines) : [];
+    const version = readVersion(record, currentRevision(record), texts);
+    const isMarkdown = record.type === "plan" || record.type === "reply";
+    const headings =
+      isMarkdown && version.content.kind === "document" ? headingsOf(version.content.lines) : [];
     parts.push(
       `## Annotations (${comments.length})`,
       instruction(record, approved),
-      ...comments.flatMap((comment, index) => renderComment(index + 1, comment, record, headings, words)),
+      ...comments.flatMap((comment, index) =>
+        renderComment(index + 1, comment, record, { headings, version }, words),
+      ),
     );
   }
   if (!approved) parts.push("## Reporting what you addressed", ...howToReport(record, comments));
@@ -51,7 +62,7 @@ function renderComment(
   number: number,
   { root, replies }: Comment,
   record: ThreadRecord,
-  headings: Heading[],
+  { headings, version }: { headings: Heading[]; version: Version },
   { actionBodies = {} }: Words,
 ): string[] {
   const said = ({ author, body }: Annotation, unnamed = "") => {
@@ -60,10 +71,16 @@ function renderComment(
   };
   const kind = root.kind.charAt(0).toUpperCase() + root.kind.slice(1);
   const replyLines = replies.map((reply) => `- ${said(reply, "reviewer").replaceAll("\n", "\n  ")}`);
+  const around = linesAroundSpan(root, version);
+  const replaced = around === undefined && root.location ? "lines" : "words";
   return [
     printableLine(`### ${number}. ${kind}${where(root, record, headings)}`),
     root.anchor.quote && blockQuote(root.anchor.quote),
+    around === undefined ? "" : `These words are part of:\n\n${blockQuote(around)}`,
     said(root),
+    root.anchor.quote && suggestionIn(root.body) !== undefined
+      ? `The suggestion block is the text to put in place of the quoted ${replaced}. An empty one removes them.`
+      : "",
     replies.length > 0 ? ["Replies:", ...replyLines].join("\n") : "",
     `annotation id: ${printableLine(root.id)}`,
   ];
@@ -78,6 +95,7 @@ function where(
   const heading = line === undefined || orphan ? undefined : headings.findLast((above) => above.line <= line);
   const section = anchor.selector ?? (heading && `§ ${heading.text}`);
   const side = line === undefined ? " (whole file)" : type === "diff" ? ` (${location?.side} side)` : "";
+  if (!location && !section && !anchor.quote) return " on the whole review";
   return [
     section && ` (${section})`,
     location && ` ${orphan ? "last seen at" : "at"} ${formatLocation(location)}${side}`,
@@ -96,9 +114,10 @@ function blockQuote(quote: string): string {
   return shown.map((line) => (line === "" ? ">" : `> ${clip(line)}`)).join("\n");
 }
 
-function expandActions(body: string, actions: Record<string, string>): string {
-  return body.replace(/(?<=^|\s)\/([\w-]+)(?![\w/-])/g, (word, name: string) =>
-    Object.hasOwn(actions, name) ? (actions[name] ?? word) : word,
+export function expandActions(body: string, actions: Record<string, string>): string {
+  // Code is matched first and left alone, so that a path in a suggestion is not taken for an action.
+  return body.replace(/(`+)[^]*?\1|(?<=^|\s)\/([\w-]+)(?![\w/-])/g, (word, _, name: string | undefined) =>
+    name !== undefined && Object.hasOwn(actions, name) ? (actions[name] ?? word) : word,
   );
 }
 

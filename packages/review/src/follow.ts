@@ -4,10 +4,8 @@ import { diffArrays } from "diff";
 import { resolveAnchor } from "./anchor.ts";
 import { type Content, findPath, passages, readContent, splitLines } from "./content.ts";
 import type { Texts } from "./context.ts";
+import { MAX_EDITED_LINES } from "./patch.ts";
 import { filesOf, type Revision, type ThreadRecord } from "./record.ts";
-
-/** Comparing costs the square of this. Texts that differ by more have been rewritten, not edited. */
-const MAX_EDITED_LINES = 2000;
 
 interface Version {
   content: Content;

@@ -1,6 +1,6 @@
 /** A unified diff as files, hunks and numbered lines. */
 import { CueloopError, errorMessage } from "@cueloop/schema";
-import { parsePatch as parseSections, type StructuredPatch } from "diff";
+import { parsePatch as parseSections, type StructuredPatch, structuredPatch } from "diff";
 
 export interface Hunk {
   oldStart: number;
@@ -22,6 +22,8 @@ export interface PatchFile {
   oldMode?: string;
   newMode?: string;
   hunks: Hunk[];
+  /** Its part of the patch. Two files with equal text make the same change. */
+  text: string;
 }
 
 export interface DiffLine {
@@ -32,6 +34,10 @@ export interface DiffLine {
   /** The file ends here with no line feed. */
   unterminated?: true;
 }
+
+export const CONTEXT_LINES = 3;
+/** Comparing costs the square of this. Texts that differ by more have been rewritten, not edited. */
+export const MAX_EDITED_LINES = 2000;
 
 const NO_FILE = "/dev/null";
 /** The prefixes that git writes: `a/` and `b/`, or those of `diff.mnemonicPrefix`. */
@@ -84,6 +90,42 @@ export function hunkLines(hunk: Hunk): DiffLine[] {
   return lines;
 }
 
+/** The hunks that turn one text into the other, or undefined if it has been rewritten. */
+export function hunksBetween(before: string, after: string): Hunk[] | undefined {
+  const options = { context: CONTEXT_LINES, maxEditLength: MAX_EDITED_LINES };
+  return structuredPatch("", "", before, after, undefined, undefined, options)?.hunks;
+}
+
+/** One hunk that removes all of one text and adds all of the other. */
+export function rewritingHunk(before: string, after: string): Hunk {
+  const [removal, addition] = [structuredPatch("", "", before, ""), structuredPatch("", "", "", after)];
+  const [removed, added] = [removal.hunks[0], addition.hunks[0]];
+  const lines = [...(removed?.lines ?? []), ...(added?.lines ?? [])];
+  return {
+    oldStart: 1,
+    oldLines: removed?.oldLines ?? 0,
+    newStart: 1,
+    newLines: added?.newLines ?? 0,
+    lines,
+  };
+}
+
+export function formatHunks(hunks: readonly Hunk[]): string {
+  // An empty range is named by the line before it.
+  const range = (start: number, count: number) => `${count === 0 ? start - 1 : start},${count}`;
+  return hunks
+    .map(({ oldStart, oldLines, newStart, newLines, lines }) => {
+      return `@@ -${range(oldStart, oldLines)} +${range(newStart, newLines)} @@\n${lines.join("\n")}\n`;
+    })
+    .join("");
+}
+
+/** The `---` and `+++` lines, quoted as git would read them. */
+export function formatNames(oldName: string, newName: string): string {
+  const quoted = (name: string) => (/["\\\t\n]/.test(name) ? JSON.stringify(name) : name);
+  return `--- ${quoted(oldName)}\n+++ ${quoted(newName)}\n`;
+}
+
 function readFiles(text: string): PatchFile[] {
   return text.split(/(?<=\n)(?=diff --git )/).flatMap((section) => {
     const parsed = parseSections(section);
@@ -91,9 +133,10 @@ function readFiles(text: string): PatchFile[] {
     // Git's own header is the better source of names: `---` and `+++` lose a name's trailing space.
     const header = section.slice(0, section.indexOf("\n--- ") + 1 || undefined);
     const [named] = parseSections(header);
+    const whole = parsed.length === 1 && section.endsWith("\n") ? section : undefined;
     return parsed.flatMap((file, index) =>
       index === 0
-        ? toFile(file, named?.newFileName ? named : unprefixed(header, file), header)
+        ? toFile(file, named?.newFileName ? named : unprefixed(header, file), header, whole)
         : toFile(file, file, ""),
     );
   });
@@ -109,7 +152,7 @@ function unprefixed(header: string, file: StructuredPatch): StructuredPatch {
 
 const withoutFolder = (name: string) => name.slice(name.indexOf("/") + 1);
 
-function toFile(file: StructuredPatch, named: StructuredPatch, header: string): PatchFile[] {
+function toFile(file: StructuredPatch, named: StructuredPatch, header: string, text?: string): PatchFile[] {
   const { oldFileName: oldName, newFileName: newName } = named;
   if (oldName === undefined || newName === undefined) {
     if (file.hunks.length > 0) throw new Error("A hunk has no --- and +++ lines before it");
@@ -126,6 +169,10 @@ function toFile(file: StructuredPatch, named: StructuredPatch, header: string): 
   const moved = file.isRename ? "renamed" : file.isCopy ? "copied" : undefined;
   const added = file.isCreate || oldName === NO_FILE ? "added" : undefined;
   const deleted = file.isDelete || newName === NO_FILE ? "deleted" : undefined;
+  const body = () =>
+    file.hunks.length === 0
+      ? ""
+      : formatNames(added ? NO_FILE : oldName, deleted ? NO_FILE : newName) + formatHunks(file.hunks);
   return [
     {
       path: strip(newName === NO_FILE ? oldName : newName),
@@ -136,6 +183,7 @@ function toFile(file: StructuredPatch, named: StructuredPatch, header: string): 
       oldMode: file.oldMode,
       newMode: file.newMode,
       hunks: file.hunks,
+      text: text ?? header.replace(/[^\n]$/, "$&\n") + body(),
     },
   ];
 }

@@ -8,21 +8,31 @@ import {
 } from "@cueloop/schema";
 import { anchorAt, resolveAnchor } from "./anchor.ts";
 import { type Content, findPath, lastLine, type Passage, passages } from "./content.ts";
+import type { Version } from "./version.ts";
 
 export type Place = Pick<Annotation, "anchor" | "location" | "orphan">;
 
 const NO_ANCHOR: Anchor = { quote: "", prefix: "", suffix: "" };
 const MAX_LISTED = 8;
 
-/** A location that is not in the content is refused. A quote that is not there makes an orphan. */
-export function placeAnnotation(annotation: NewAnnotation, content: Content): Place {
+/**
+ * A location that is not in the content is refused. A quote that is not there makes an orphan. Lines that a
+ * diff does not show are taken only with a quote or a `file` target, since a bare number there is usually a slip.
+ */
+export function placeAnnotation(annotation: NewAnnotation, version: Version): Place {
+  const { content } = version;
   const { anchor = NO_ANCHOR, location, target, kind } = annotation;
   if (location) {
     const path = findPath(content, location.path) ?? refuseFile(location.path, content);
     const { side, line, endLine } = location;
     if (line !== undefined) {
       const from = passages(content, { path, side });
-      const quoted = anchorAt(from, line, endLine ?? line) ?? refuseLines(location, from, content);
+      const inWholeFile = () => {
+        const lines = anchor.quote || target?.kind === "file" ? version.wholeFile(path, side) : undefined;
+        return lines && anchorAt([{ path, side, firstLine: 1, lines }], line, endLine ?? line);
+      };
+      const quoted =
+        anchorAt(from, line, endLine ?? line) ?? inWholeFile() ?? refuseLines(location, from, content);
       return { location: { ...location, path }, anchor: anchor.quote ? anchor : { ...anchor, ...quoted } };
     }
     return { anchor, location: resolveAnchor(anchor, content, { path, side }) ?? { path, side } };

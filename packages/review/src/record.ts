@@ -6,15 +6,17 @@ import {
   AnnotationSchema,
   ArtifactMetaSchema,
   ArtifactTypeSchema,
+  BranchSummaryEntrySchema,
   CommentEntrySchema,
   CueloopError,
   DraftSchema,
   entryFields,
   type FileContents,
-  FileContentsSchema,
   HistorySchema,
   IdentitySchema,
   MessageSchema,
+  RejectionSchema,
+  SharingSchema,
   SourceSchema,
   WorkspaceSchema,
 } from "@cueloop/schema";
@@ -42,7 +44,10 @@ export type StoredMessage = v.InferOutput<typeof StoredMessageSchema>;
 const EntrySchema = v.variant("type", [
   v.object({ ...entryFields, type: v.literal("revision"), revision: v.number() }),
   v.object({ ...entryFields, type: v.literal("message"), messageId: v.string() }),
+  /** The reviewer's working copy. */
+  v.object({ ...entryFields, type: v.literal("edit"), contentId: v.string() }),
   CommentEntrySchema,
+  BranchSummaryEntrySchema,
 ]);
 export type Entry = v.InferOutput<typeof EntrySchema>;
 
@@ -53,6 +58,16 @@ export const ThreadRecordSchema = v.object({
   meta: ArtifactMetaSchema,
   source: v.optional(SourceSchema),
   revisions: v.tupleWithRest([RevisionSchema], RevisionSchema),
+  /** The revision on show, when the history has been taken back past the latest. */
+  head: v.optional(v.number()),
+  workingCopyId: v.optional(v.string()),
+  /** The Rejections as they were given, and as they count in the patch text. */
+  curation: v.optional(v.object({ given: v.array(RejectionSchema), inPatch: v.array(RejectionSchema) })),
+  viewedPaths: v.optional(v.array(v.string())),
+  /** The title that the reviewer replaced, so that opening the Thread again does not bring it back. */
+  replacedTitle: v.optional(v.string()),
+  parentId: v.optional(v.string()),
+  sharing: v.optional(SharingSchema),
   annotations: v.array(AnnotationSchema),
   shelvedAnnotations: v.array(AnnotationSchema),
   participants: v.array(IdentitySchema),
@@ -64,14 +79,19 @@ export const ThreadRecordSchema = v.object({
 });
 export type ThreadRecord = v.InferOutput<typeof ThreadRecordSchema>;
 
-export function currentRevision({ revisions }: ThreadRecord): Revision {
+export function latestRevision({ revisions }: ThreadRecord): Revision {
   return revisions.at(-1) ?? revisions[0];
 }
 
-const FilesSchema = v.pipe(v.string(), v.parseJson(), v.array(FileContentsSchema));
+/** The latest round, with the text that the history's tip leads to. */
+export function currentRevision(record: ThreadRecord): Revision {
+  const latest = latestRevision(record);
+  const shown = record.revisions.find(({ revision }) => revision === record.head);
+  return shown ? { ...shown, revision: latest.revision } : latest;
+}
 
 export function filesOf({ filesId }: Pick<Revision, "filesId">, texts: Texts): FileContents[] | undefined {
-  return filesId === undefined ? undefined : v.parse(FilesSchema, texts.get(filesId));
+  return filesId === undefined ? undefined : texts.files(filesId);
 }
 
 /** The verdict on the current revision. A Thread is resolved exactly when it has one. */
@@ -84,5 +104,13 @@ export function assertPending(record: ThreadRecord): void {
   if (!currentMessage(record)) return;
   throw new CueloopError("resolved", `Thread ${record.id} already has its verdict.`, {
     hint: "Submit a revision to reopen it.",
+  });
+}
+
+/** Refuses an act that was decided on a text that is no longer the current one. */
+export function assertUnchanged(record: ThreadRecord, readId: string | undefined, retry: string): void {
+  if (readId === undefined || readId === currentRevision(record).contentId) return;
+  throw new CueloopError("invalid_state", `The ${record.type} changed while you were reading it.`, {
+    hint: `Look at it again, then ${retry}.`,
   });
 }

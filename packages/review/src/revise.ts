@@ -10,9 +10,18 @@ import { headingsOf } from "./blocks.ts";
 import { isAddressed } from "./comments.ts";
 import { splitLines } from "./content.ts";
 import type { Context } from "./context.ts";
+import { carryCuration } from "./curation.ts";
 import { followAnnotations } from "./follow.ts";
 import { withEntry } from "./history.ts";
-import { currentMessage, currentRevision, type Revision, type ThreadRecord } from "./record.ts";
+import { stillViewed } from "./marks.ts";
+import {
+  assertPending,
+  currentMessage,
+  currentRevision,
+  latestRevision,
+  type Revision,
+  type ThreadRecord,
+} from "./record.ts";
 
 export interface Opening {
   workspace: Workspace;
@@ -50,7 +59,15 @@ export function createThread({ workspace, artifact, source }: Opening, context: 
 export function submitRevision(record: ThreadRecord, given: Resubmission, context: Context): ThreadRecord {
   const revision = storeRevision(currentRevision(record).revision + 1, given, context);
   const annotations = carryAnnotations(record, revision, given, context);
-  const revised: ThreadRecord = { ...record, revisions: [...record.revisions, revision], annotations };
+  const revised: ThreadRecord = {
+    ...record,
+    revisions: [...record.revisions, revision],
+    annotations,
+    viewedPaths: stillViewed(record, revision, context.texts),
+    head: undefined,
+    workingCopyId: undefined,
+    curation: undefined,
+  };
   return withEntry(revised, { type: "revision", revision: revision.revision }, context);
 }
 
@@ -87,19 +104,36 @@ export function continueThread(
   }: Opening & Pick<Resubmission, "addressedAnnotationIds">,
   context: Context,
 ): ThreadRecord | undefined {
-  const current = currentRevision(record);
+  const current = latestRevision(record);
   const outcome = currentMessage(record)?.outcome;
   const changed = context.texts.put(artifact.content) !== current.contentId;
   if (outcome === "approved") return changed ? undefined : record;
   if (!changed && addressedAnnotationIds.length === 0) return record;
 
   const given = { ...artifact, addressedAnnotationIds };
-  const moved = { ...record, workspace, meta: { ...record.meta, ...withTitle(artifact) } };
-  if (outcome || (changed && record.type !== "diff")) return submitRevision(moved, given, context);
-  const refreshed = storeRevision(current.revision, given, context);
+  const meta = { ...record.meta, ...withTitle(artifact) };
+  if (meta.title === record.replacedTitle) meta.title = record.meta.title;
+  const moved = { ...record, workspace, meta };
+  const isNextRound = outcome || record.head !== undefined || (changed && record.type !== "diff");
+  return isNextRound ? submitRevision(moved, given, context) : replaceRevision(moved, given, context);
+}
+
+/** Brings a diff that has no verdict up to date within its round. */
+export function refreshDiff(record: ThreadRecord, given: Resubmission, context: Context): ThreadRecord {
+  assertPending(record);
+  // While an earlier revision is on show, the reviewer has asked not to see the latest.
+  if (record.type !== "diff" || record.head !== undefined) return record;
+  if (context.texts.put(given.content) === latestRevision(record).contentId) return record;
+  return replaceRevision(record, given, context);
+}
+
+function replaceRevision(record: ThreadRecord, given: Resubmission, context: Context): ThreadRecord {
+  const refreshed = storeRevision(latestRevision(record).revision, given, context);
   const [first, ...rest] = record.revisions;
   return {
-    ...moved,
+    ...record,
+    ...carryCuration(record, refreshed, context.texts),
+    viewedPaths: stillViewed(record, refreshed, context.texts),
     revisions: rest.length === 0 ? [refreshed] : [first, ...rest.slice(0, -1), refreshed],
     annotations: carryAnnotations(record, refreshed, given, context),
     updatedAt: context.now,

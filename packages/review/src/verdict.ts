@@ -1,10 +1,9 @@
 /** Transitions that give a verdict and record that it has arrived. */
 import { CueloopError, type Outcome } from "@cueloop/schema";
-import { readContent } from "./content.ts";
 import type { Context } from "./context.ts";
 import { renderFeedback } from "./feedback.ts";
 import { withEntry } from "./history.ts";
-import { assertPending, currentRevision, type ThreadRecord } from "./record.ts";
+import { assertPending, assertUnchanged, currentRevision, type ThreadRecord } from "./record.ts";
 
 export interface Verdict {
   outcome: Outcome;
@@ -17,13 +16,9 @@ export interface Verdict {
 
 export function sendMessage(record: ThreadRecord, verdict: Verdict, context: Context): ThreadRecord {
   assertPending(record);
-  const { revision, contentId } = currentRevision(record);
-  if (verdict.contentId !== undefined && verdict.contentId !== contentId) {
-    throw new CueloopError("invalid_state", `The ${record.type} changed while you were reading it.`, {
-      hint: "Look at it again, then send your verdict.",
-    });
-  }
-  const body = renderFeedback(record, verdict, () => readContent(record, contentId, context.texts));
+  const { revision } = currentRevision(record);
+  assertUnchanged(record, verdict.contentId, "send your verdict");
+  const body = renderFeedback(record, verdict, context.texts);
   const message = {
     id: context.newId("msg"),
     outcome: verdict.outcome,

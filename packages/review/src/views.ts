@@ -1,5 +1,5 @@
 /** A record as clients see it. Only the whole Thread reads the Artifact. */
-import type { History, Message, Thread, ThreadDiscussion, ThreadSummary } from "@cueloop/schema";
+import type { History, Message, Round, Thread, ThreadDiscussion, ThreadSummary } from "@cueloop/schema";
 import { groupComments, isOpen } from "./comments.ts";
 import { documentPath } from "./content.ts";
 import type { Texts } from "./context.ts";
@@ -8,6 +8,7 @@ import {
   currentRevision,
   type Entry,
   filesOf,
+  type Revision,
   type StoredMessage,
   type ThreadRecord,
 } from "./record.ts";
@@ -28,6 +29,8 @@ export function toThread(record: ThreadRecord, texts: Texts): Thread {
       const named = revisions.filter(({ revision }) => revision === entry.revision);
       return named.map(({ content }) => ({ ...fields, type: "revision", by: "agent", content }));
     }
+    if (entry.type === "edit")
+      return [{ ...fields, type: "revision", by: "reviewer", content: texts.get(entry.contentId) }];
     if (entry.type !== "message") return [entry];
     const named = record.messages.filter((sent) => sent.id === entry.messageId);
     return named.map((sent) => ({ ...fields, type: "message", message: toMessage(sent, texts) }));
@@ -37,7 +40,12 @@ export function toThread(record: ThreadRecord, texts: Texts): Thread {
     schemaVersion: "1",
     id,
     workspace,
-    artifact: { type, content: texts.get(current.contentId), meta, files: filesOf(current, texts) },
+    artifact: {
+      type,
+      content: texts.get(current.contentId),
+      meta,
+      files: filesOf(current, texts)?.filter(({ oldPath }) => oldPath === undefined),
+    },
     revisions,
     annotations,
     message: message ? toMessage(message, texts) : null,
@@ -46,6 +54,11 @@ export function toThread(record: ThreadRecord, texts: Texts): Thread {
     history: { ...record.history, entries: record.history.entries.flatMap(toEntry) },
     ...(shelvedAnnotations.length > 0 && { shelvedAnnotations }),
     ...(participants.length > 0 && { participants }),
+    ...(record.workingCopyId !== undefined && { workingCopy: texts.get(record.workingCopyId) }),
+    ...(record.curation && { curation: record.curation.given }),
+    ...(record.viewedPaths && { viewedPaths: record.viewedPaths }),
+    ...(record.parentId !== undefined && { parentSessionId: record.parentId }),
+    ...record.sharing,
   };
 }
 
@@ -81,8 +94,22 @@ export function toDiscussion(record: ThreadRecord, texts: Texts): ThreadDiscussi
     annotations,
     participants,
     drafts,
+    rounds: [...record.revisions.slice(0, -1), currentRevision(record)].map((round) =>
+      toRound(round, record),
+    ),
+    curation: record.curation?.inPatch ?? [],
+    viewedPaths: record.viewedPaths ?? [],
+    workingCopyId: record.workingCopyId,
     message: message ? toMessage(message, texts) : null,
   };
+}
+
+function toRound({ revision, contentId, submittedAt }: Revision, { messages }: ThreadRecord): Round {
+  const sent = messages.find((message) => message.revision === revision);
+  const verdict = sent
+    ? { id: sent.id, outcome: sent.outcome, summary: sent.summary, sentAt: sent.sentAt }
+    : null;
+  return { revision, contentId, submittedAt, verdict };
 }
 
 function toMessage({ id, outcome, summary, bodyId, sentAt }: StoredMessage, texts: Texts): Message {

@@ -34,6 +34,8 @@ export const FileContentsSchema = v.object({
   oldContents: v.string(),
   newContents: v.string(),
   status: v.picklist(["added", "modified", "deleted"]),
+  /** Its name before a rename. A whole Thread's `files` leaves these out; `session.content` gives them. */
+  oldPath: optionalString,
 });
 export type FileContents = v.InferOutput<typeof FileContentsSchema>;
 

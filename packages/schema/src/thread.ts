@@ -28,11 +28,47 @@ export const IdentitySchema = v.object({
 });
 export type Identity = v.InferOutput<typeof IdentitySchema>;
 
+const IndexSchema = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
+
+/** A hunk that the reviewer does not want, or one change in it: a run of added and removed lines. */
+export const RejectionSchema = v.object({
+  path: v.string(),
+  hunkIndex: IndexSchema,
+  changeIndex: v.optional(IndexSchema),
+});
+export type Rejection = v.InferOutput<typeof RejectionSchema>;
+
+export const ShareLinkSchema = v.object({
+  id: IdSchema,
+  requireAuth: v.boolean(),
+  allowlist: strings,
+  name: optionalString,
+  owner: optionalString,
+  shareBranch: optionalString,
+});
+
+/** Where a Thread has been shared. All but `shares` are the older form, which held one share. */
+export const SharingSchema = v.object({
+  shares: v.optional(v.array(ShareLinkSchema)),
+  shareId: optionalString,
+  shareBranch: optionalString,
+  owner: optionalString,
+  access: v.optional(v.object({ githubLogins: strings })),
+});
+export type Sharing = v.InferOutput<typeof SharingSchema>;
+
 export const entryFields = { id: IdSchema, parentId: v.nullable(v.string()), createdAt: v.string() };
 export const CommentEntrySchema = v.object({
   ...entryFields,
   type: v.picklist(["comment", "comment-removed"]),
   annotationId: v.string(),
+});
+
+export const BranchSummaryEntrySchema = v.object({
+  ...entryFields,
+  type: v.literal("branch-summary"),
+  text: v.string(),
+  abandoned: strings,
 });
 
 export const HistorySchema = v.object({
@@ -46,7 +82,7 @@ export const HistorySchema = v.object({
       }),
       CommentEntrySchema,
       v.object({ ...entryFields, type: v.literal("message"), message: MessageSchema }),
-      v.object({ ...entryFields, type: v.literal("branch-summary"), text: v.string(), abandoned: strings }),
+      BranchSummaryEntrySchema,
     ]),
   ),
   tips: v.record(v.string(), v.string()),
@@ -67,30 +103,13 @@ export const ThreadSchema = v.object({
   status: ThreadStatusSchema,
   createdAt: v.string(),
   history: v.optional(HistorySchema),
-  curation: v.optional(
-    v.array(v.object({ path: v.string(), hunkIndex: v.number(), changeIndex: v.optional(v.number()) })),
-  ),
+  curation: v.optional(v.array(RejectionSchema)),
   workingCopy: optionalString,
   viewedPaths: v.optional(strings),
   shelvedAnnotations: v.optional(v.array(AnnotationSchema)),
   parentSessionId: optionalString,
   participants: v.optional(v.array(IdentitySchema)),
-  shares: v.optional(
-    v.array(
-      v.object({
-        id: IdSchema,
-        requireAuth: v.boolean(),
-        allowlist: strings,
-        name: optionalString,
-        owner: optionalString,
-        shareBranch: optionalString,
-      }),
-    ),
-  ),
-  shareId: optionalString,
-  shareBranch: optionalString,
-  owner: optionalString,
-  access: v.optional(v.object({ githubLogins: strings })),
+  ...SharingSchema.entries,
 });
 export type Thread = v.InferOutput<typeof ThreadSchema>;
 
@@ -115,6 +134,15 @@ export const ThreadSummarySchema = v.object({
 });
 export type ThreadSummary = v.InferOutput<typeof ThreadSummarySchema>;
 
+/** A revision and its verdict. `session.content` gives its text. */
+const RoundSchema = v.object({
+  revision: v.number(),
+  contentId: v.string(),
+  submittedAt: v.string(),
+  verdict: v.nullable(v.omit(MessageSchema, ["body"])),
+});
+export type Round = v.InferOutput<typeof RoundSchema>;
+
 /** All that was said about the Artifact, without the Artifact. Fetch that when `contentId` changes. */
 export const ThreadDiscussionSchema = v.object({
   ...ThreadSummarySchema.entries,
@@ -124,6 +152,13 @@ export const ThreadDiscussionSchema = v.object({
   annotations: v.array(AnnotationSchema),
   participants: v.array(IdentitySchema),
   drafts: v.array(DraftSchema),
+  /** Oldest first. The last is the current one. */
+  rounds: v.array(RoundSchema),
+  /** Counted in the hunks of the patch text. */
+  curation: v.array(RejectionSchema),
+  viewedPaths: strings,
+  /** Set while the reviewer has edited, cut or rejected something. */
+  workingCopyId: optionalString,
   message: v.nullable(MessageSchema),
 });
 export type ThreadDiscussion = v.InferOutput<typeof ThreadDiscussionSchema>;

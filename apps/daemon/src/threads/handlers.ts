@@ -1,6 +1,6 @@
 /** The `session.*` methods. */
 import * as review from "@cueloop/review";
-import { CueloopError, type ThreadSummary, type ViewName } from "@cueloop/schema";
+import type { ThreadSummary, ViewName } from "@cueloop/schema";
 import type { Call, Handlers } from "../handler.ts";
 import { type ThreadService, throwNotFound } from "./thread-service.ts";
 
@@ -11,6 +11,12 @@ export function threadHandlers(threads: ThreadService): Handlers<"session"> {
     threads.change(call, (context) => transition(threads.get(id), context));
   const update = ({ id, view }: { id: string; view: ViewName }, call: Call, transition: Transition) =>
     threads.present(apply(id, call, transition), view);
+
+  /** The handler of a method that is one transition, and returns the Thread. */
+  const transition =
+    <P>(change: (record: review.ThreadRecord, given: P, context: review.Context) => review.ThreadRecord) =>
+    (params: Omit<NoInfer<P>, "by"> & { id: string; view: ViewName }, call: Call) =>
+      update(params, call, (record, context) => change(record, { ...params, by: call.caller } as P, context));
 
   const comment: Handlers["session.comment"] = (params, call) =>
     update(params, call, (record, context) =>
@@ -39,14 +45,7 @@ export function threadHandlers(threads: ThreadService): Handlers<"session"> {
 
     "session.get": ({ id, view }) => threads.present(threads.get(id), view),
 
-    "session.content"({ id, revision }) {
-      const record = threads.get(id);
-      const found = revision === undefined ? review.currentRevision(record) : record.revisions[revision - 1];
-      if (found) return { contentId: found.contentId, content: threads.texts.get(found.contentId) };
-      throw new CueloopError("not_found", `Thread ${id} has no revision ${revision}.`, {
-        hint: `Its revisions are 1 to ${record.revisions.length}.`,
-      });
-    },
+    "session.content": ({ id, ...wanted }) => review.readText(threads.get(id), wanted, threads.texts),
 
     "session.list"({ filter: { status, workspace: { repoRoot, branch } = {} }, view }) {
       const matches = (thread: ThreadSummary) =>
@@ -93,6 +92,14 @@ export function threadHandlers(threads: ThreadService): Handlers<"session"> {
 
     "session.submitRevision": (params, call) =>
       update(params, call, (record, context) => review.submitRevision(record, params, context)),
+
+    "session.setParticipantName": transition(review.setParticipantName),
+    "session.setWorkingCopy": transition(review.setWorkingCopy),
+    "session.cutBlock": transition(review.cutBlock),
+    "session.restoreBlock": transition(review.restoreBlock),
+    "session.curate": transition(review.curate),
+    "session.setViewed": transition(review.setViewed),
+    "session.setTitle": transition(review.setTitle),
 
     "session.delete"({ id }, call) {
       threads.delete(call, id);

@@ -1,5 +1,6 @@
 /** The long texts of Threads, kept as blobs. */
-import { parsePatch, type PatchFile, type Texts } from "@cueloop/review";
+import { parseFiles, parsePatch, type PatchFile, type Texts } from "@cueloop/review";
+import type { FileContents } from "@cueloop/schema";
 import type { Blobs } from "@cueloop/store";
 import { LRUCache } from "lru-cache";
 
@@ -24,13 +25,26 @@ export interface StagedTexts extends Texts {
   persist(): void;
 }
 
-export function textStager(blobs: Blobs): () => StagedTexts {
-  const patches = new LRUCache<string, PatchFile[]>({
+function parseCache<T extends object>(parse: (text: string) => T): (id: string, texts: Texts) => T {
+  const cache = new LRUCache<string, T>({
     maxSize: MAX_CACHED_PATCH_CHARS,
     ttl: CACHED_PATCH_MS,
     ttlAutopurge: true,
     updateAgeOnGet: true,
   });
+  return (id, texts) => {
+    const cached = cache.get(id);
+    if (cached) return cached;
+    const text = texts.get(id);
+    const parsed = parse(text);
+    cache.set(id, parsed, { size: text.length + 1 });
+    return parsed;
+  };
+}
+
+export function textStager(blobs: Blobs): () => StagedTexts {
+  const patches = parseCache<PatchFile[]>(parsePatch);
+  const wholeFiles = parseCache<FileContents[]>(parseFiles);
 
   return () => {
     const known = new Map<string, string>();
@@ -49,14 +63,8 @@ export function textStager(blobs: Blobs): () => StagedTexts {
         known.set(id, text);
         return text;
       },
-      patch(id) {
-        const cached = patches.get(id);
-        if (cached) return cached;
-        const text = texts.get(id);
-        const files = parsePatch(text);
-        patches.set(id, files, { size: text.length + 1 });
-        return files;
-      },
+      patch: (id) => patches(id, texts),
+      files: (id) => wholeFiles(id, texts),
       persist() {
         for (const bytes of staged.values()) blobs.put(bytes);
       },

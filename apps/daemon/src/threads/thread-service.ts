@@ -111,5 +111,7 @@ function eventsFor(before: ThreadRecord | undefined, after: ThreadRecord): Threa
   if (after.messages.length > before.messages.length) return ["message.sent", "inbox.changed"];
   if (currentRevision(after).revision > currentRevision(before).revision)
     return ["session.revised", "inbox.changed"];
+  if (after.meta.title !== before.meta.title && after.revisions === before.revisions)
+    return ["inbox.changed"];
   return after.drafts === before.drafts ? ["session.updated"] : [];
 }

@@ -1,0 +1,37 @@
+/** A comment can offer text to put in place of what it quotes, in a fenced block marked `suggestion`. */
+import type { Annotation } from "@cueloop/schema";
+import { linesAt, type Version } from "./version.ts";
+
+const SUGGESTION = /^(`{3,})suggestion[ \t]*\r?\n((?:[^\n]*\n)*?)\1`*[ \t]*\r?$/m;
+
+/** A fenced block that nothing in `text` can close. `text` is empty or ends in a line feed. */
+export function fenced(language: string, text: string): string {
+  const longest = (text.match(/`{3,}/g) ?? []).reduce((most, run) => Math.max(most, run.length), 2);
+  const fence = "`".repeat(longest + 1);
+  return `${fence}${language}\n${text}${fence}`;
+}
+
+/** The suggested text, with no last line feed. Empty means that the quoted text should go. */
+export function suggestionIn(body: string): string | undefined {
+  return SUGGESTION.exec(body)?.[2]?.replace(/\r?\n$/, "");
+}
+
+/** The body with this as its suggestion, in place of any that it had. */
+export function withSuggestion(body: string, replacement: string): string {
+  const block = fenced("suggestion", replacement && `${replacement}\n`);
+  if (SUGGESTION.test(body)) return body.replace(SUGGESTION, () => block);
+  return body.trim() === "" ? block : `${body.trimEnd()}\n\n${block}`;
+}
+
+/** For a comment on a span of words, the whole lines that hold them. */
+export function linesAroundSpan(
+  { anchor, location, orphan }: Annotation,
+  version: Version,
+): string | undefined {
+  const lines = location && !orphan ? linesAt(version, location)?.join("\n") : undefined;
+  const words = anchor.quote.trim();
+  if (lines === undefined || words === "" || !lines.includes(words)) return undefined;
+  // A block's text leaves out its marker, and is still the whole block.
+  const bare = version.content.kind === "document" ? lines.replace(/^(?:#{1,6}|[-*>]|\d+\.) +/, "") : lines;
+  return bare.trim() === words || lines.trim() === words ? undefined : lines;
+}
