@@ -297,7 +297,7 @@ describe("bad input names its cause and remedy", () => {
     ["", { revision: "../" }, "unknown_revision", "cueloop diff -- ../"],
     ["git checkout -q --orphan new", { revision: "HEAD~1" }, "unknown_revision", "no commit yet"],
     ["git branch -m odd", { base: true }, "unknown_revision", "--base BRANCH"],
-    ["git checkout -q --orphan new; commit", { base: true }, "no_merge_base", "main..HEAD"],
+    ["git checkout -q --orphan new; git commit -qm unrelated", { base: true }, "no_merge_base", "main..HEAD"],
     ["", { revision: "HEAD..HEAD", staged: true }, "invalid_params", "Drop --staged"],
     ["", { revision: "HEAD...HEAD", base: true }, "invalid_params", "Drop --base"],
     ["", { paths: ["../elsewhere"] }, "invalid_params", "Name paths under"],
