@@ -1,6 +1,7 @@
 /** What it costs to watch a hundred agents, and how soon a change is published. */
 import fs from "node:fs";
 import net from "node:net";
+import path from "node:path";
 import readline from "node:readline";
 import { setTimeout as sleep } from "node:timers/promises";
 import { recordedScreen } from "@cueloop/testkit";
@@ -88,17 +89,16 @@ for (const { signal, evidence, target } of [
     const samples = [];
     for (let change = 0; change < CHANGES; change++) {
       // So that changes fall evenly between two looks.
-      await sleep(150 + Math.random() * 700);
+      await sleep(150 + Math.random() * 800);
       const state = change % 2 === 0 ? "needs-input" : "done";
-      // The time of the key press is in the figure too.
-      const start = performance.now();
       if (state === "done") pane.press("Enter");
       else pane.prompt("@shell make");
       for (let seen; seen !== state;) {
         const { items }: { items: { id: string; state: string }[] } = JSON.parse((await lists.next()).value);
         seen = items.find(({ id }) => id === pane.id)?.state;
       }
-      samples.push(performance.now() - start);
+      // The agent logs the key just before it acts on it.
+      samples.push(Date.now() - fs.statSync(path.join(pane.command, "../events.jsonl")).mtimeMs);
     }
     report(context, {
       work: `Publish a change known by ${evidence}, ${PANES} agents`,

@@ -69,6 +69,19 @@ export const paneMethods = {
   "pane.list": { role: "owner", params: OneServer, result: PaneListSchema },
   "pane.detail": { role: "owner", params: OnePane, result: PaneDetailSchema },
   "pane.resources": { role: "owner", params: OneServer, result: v.array(PaneResourceSchema) },
+  /** For a status line, which asks often. */
+  "pane.counts": {
+    role: "owner",
+    params: OneServer,
+    result: v.object({
+      "needs-input": v.number(),
+      done: v.number(),
+      unknown: v.number(),
+      running: v.number(),
+      unseen: v.number(),
+      stale: v.boolean(),
+    }),
+  },
   "pane.get": { role: "owner", params: OnePane, result: WatchedPaneSchema },
   /** All that is known. With `all`, every other running server that is watched follows the one named. */
   "pane.overview": {

@@ -45,6 +45,7 @@ export const PaneSchema = v.object({
   excerpt: optionalString,
   excerptRedacted: v.boolean(),
   process: v.optional(ProcessFiguresSchema),
+  /** When it was last read afresh. A quiet Pane is not at every look. */
   lastSeenAt: v.string(),
   /** When its screen or its state last changed. */
   lastChangedAt: v.string(),

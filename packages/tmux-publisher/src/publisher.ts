@@ -40,8 +40,8 @@ export interface PublisherOptions {
   exitedMs?: number;
 }
 
-/** A look starts a process. At this pace that costs under 2% of a core, and a change waits 0.35 s on average. */
-const REFRESH_MS = 700;
+/** A look starts a process. This pace weighs that against the delay of a change, which is half of it on average. */
+const REFRESH_MS = 800;
 /** Whoever holds the socket's path may be on the way out. */
 const LISTEN_RETRY_MS = 5_000;
 const GONE_MS = 10_000;

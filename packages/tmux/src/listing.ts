@@ -43,12 +43,19 @@ export interface Listing {
   clients: TmuxClient[];
   /** The visible rows of each captured pane, with colour codes. A pane that has vanished is absent. */
   screens: Map<string, string>;
+  /** Differs when any pane has come, gone, died, moved, or changed its size or names. */
+  arrangement: string;
 }
 
 export interface CaptureRequest {
   capture?: readonly string[];
   /** Also captures each pane whose window has printed in or after this second since the epoch. */
   captureActiveSince?: number;
+  /**
+   * An earlier listing. While the arrangement holds, a pane that is not captured is taken from there, as the same
+   * object. That spares tmux asking the system about each one, and misses a command or folder that changed in silence.
+   */
+  reuse?: Listing;
 }
 
 const SERVER_FIELDS = ["pid", "start_time", "version"] as const;
@@ -69,6 +76,9 @@ const PANE_FIELDS = [
   "pane_current_path",
 ] as const;
 
+const ARRANGEMENT =
+  "#{pane_id} #{pane_pid} #{pane_dead} #{pane_width} #{pane_height} #{session_id} #{window_id} #{session_name} #{window_name}";
+
 const endOfScreen = (token: string, number: string) => `display-message -p ${token}:${number}`;
 
 /** One line a pane: a failure ends its own line only, and leaves out the mark that would vouch for the screen. */
@@ -78,17 +88,25 @@ export function captureScript(token: string, ids: readonly string[]): string {
     .join("");
 }
 
-export function listingScript(token: string, { capture = [], captureActiveSince }: CaptureRequest): string {
+export function listingScript(
+  token: string,
+  { capture = [], captureActiveSince, reuse }: CaptureRequest,
+): string {
   const format = (kind: string, fields: readonly string[]) =>
     `'${fields.map((field) => `#{${field}}${token}`).join("")}${kind}${token}.'`;
+  const active =
+    captureActiveSince === undefined ? "0" : `#{e|>=:#{window_activity},${Math.floor(captureActiveSince)}}`;
+  const asked = capture.map((id) => `<${checkedPaneId(id)}>`).join("");
+  const filter = reuse ? `-f '#{||:${active},#{m:*<#{pane_id}>*,${asked}}}' ` : "";
   const lines = [
-    `list-panes -a -F ${format("pane", PANE_FIELDS)}`,
+    `list-panes -a -F '${ARRANGEMENT}'`,
+    `display-message -p ${token}arrangement${token}.`,
+    `list-panes -a ${filter}-F ${format("pane", PANE_FIELDS)}`,
     `list-clients -F ${format("client", CLIENT_FIELDS)}`,
     `display-message -p ${format("server", SERVER_FIELDS)}`,
   ];
   if (captureActiveSince !== undefined) {
     const one = `capture-pane -ep -t #{pane_id} ; ${endOfScreen(token, "#{s/%//:pane_id}")} ; `;
-    const active = `#{e|>=:#{window_activity},${Math.floor(captureActiveSince)}}`;
     lines.push(`run-shell -C '#{S:#{W:#{?${active},#{P:${one}},}}}'`);
   }
   return `${lines.join("\n")}\n${captureScript(token, capture)}`;
@@ -128,7 +146,15 @@ export function parseListing(token: string, output: string): Listing | undefined
     panes: [...panes.values()],
     clients: toClients(ofKind("client")),
     screens: parseScreens(token, parts.at(-1) ?? ""),
+    arrangement: ofKind("arrangement")[0]?.[0] ?? "",
   };
+}
+
+/** Fills in the panes that a listing made with `reuse` left out. Nothing if the earlier one no longer holds. */
+export function completed(partial: Listing, earlier: Listing): Listing | undefined {
+  if (partial.serverId !== earlier.serverId || partial.arrangement !== earlier.arrangement) return undefined;
+  const fresh = new Map(partial.panes.map((pane) => [pane.id, pane]));
+  return { ...partial, panes: earlier.panes.map((pane) => fresh.get(pane.id) ?? pane) };
 }
 
 function toPane(row: string[]): TmuxPane {

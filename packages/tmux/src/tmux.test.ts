@@ -207,3 +207,18 @@ test("the caller's server is the one it runs in, or else the default", () => {
   expect(new Tmux(fallback).argv({ TMUX_TMPDIR: dir })).toEqual(["tmux"]);
   expect(new Tmux(fallback).argv({})).toEqual(["tmux", "-S", fallback]);
 });
+
+test("takes quiet panes from an earlier listing, until the arrangement changes", async () => {
+  const server = aTmuxServer();
+  const [quiet, asked] = [server.open(["cat"]), server.open(["cat"])];
+  for (const { id } of [quiet, asked]) server.run("rename-window", "-t", id, "work");
+  const tmux = new Tmux(server.socket);
+  const reuse = await tmux.list();
+  server.run("select-pane", "-t", asked.id, "-T", "new title");
+  const request = { reuse, capture: [asked.id], captureActiveSince: Date.now() / 1000 + 3600 };
+  const { panes } = await tmux.list(request);
+  expect(panes[0]).toBe(reuse.panes[0]);
+  expect(panes[1]).toMatchObject({ title: "new title" });
+  quiet.resize(50, 10);
+  expect((await tmux.list(request)).panes[0]).toMatchObject({ cols: 50 });
+});

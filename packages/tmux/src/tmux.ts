@@ -1,7 +1,7 @@
 import { randomBytes } from "node:crypto";
 import fs from "node:fs";
 import { CueloopError, printableLine } from "@cueloop/schema";
-import { captureScript, listingScript, parseListing, parseScreens } from "./listing.ts";
+import { captureScript, completed, listingScript, parseListing, parseScreens } from "./listing.ts";
 import type { CaptureRequest, Listing } from "./listing.ts";
 import { guardedPaste, typeable, type PasteOutcome, type PasteTarget } from "./paste.ts";
 import { attachTmux, checkedPaneId, literal, runTmux, tmuxFailed, tryTmux, type Server } from "./run-tmux.ts";
@@ -41,7 +41,8 @@ export class Tmux {
     );
     const listing = parseListing(token, stdout);
     if (!listing) throw tmuxFailed(this.#server, failure);
-    return listing;
+    const { reuse, ...afresh } = request;
+    return reuse ? (completed(listing, reuse) ?? this.list(afresh)) : listing;
   }
 
   /** The visible rows of each pane, with colour codes. A pane that has vanished is absent. */

@@ -1,4 +1,4 @@
-import { CueloopError, type PaneDetail, parsePaneId, printableLine } from "@cueloop/schema";
+import { type AgentState, CueloopError, type PaneDetail, parsePaneId, printableLine } from "@cueloop/schema";
 import type { Store } from "@cueloop/store";
 import type { Handlers } from "../handler.ts";
 import type { PaneService } from "./pane-service.ts";
@@ -20,6 +20,19 @@ export function paneHandlers(panes: PaneService, store: Store): Handlers<"pane">
     "pane.list": async ({ tmuxSocket }) => (await panes.server(tmuxSocket)).publisher.state.list(),
 
     "pane.resources": async ({ tmuxSocket }) => (await panes.server(tmuxSocket)).publisher.state.resources(),
+
+    async "pane.counts"({ tmuxSocket }) {
+      const overview = (await panes.server(tmuxSocket)).overview();
+      const count = (state: AgentState) => overview.panes.filter((pane) => pane.state === state).length;
+      return {
+        "needs-input": count("needs-input"),
+        done: count("done"),
+        unknown: count("unknown"),
+        running: count("running"),
+        unseen: overview.panes.filter(({ unseen }) => unseen).length,
+        stale: overview.stale,
+      };
+    },
 
     "pane.get": async (params) => (await locate(params)).pane,
 

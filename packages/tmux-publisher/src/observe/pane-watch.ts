@@ -4,7 +4,7 @@ import type { AgentReason, AgentState, ProcessFigures, Profile } from "@cueloop/
 import type { TmuxPane } from "@cueloop/tmux";
 import { type Sample, sample } from "../processes/figures.ts";
 import { isAlive, type ProcessInfo, type ProcessTable } from "../processes/process-table.ts";
-import { follow, type Occupant } from "./occupant.ts";
+import { follow, type Occupant, type Sight } from "./occupant.ts";
 import { plainScreen } from "./screen-text.ts";
 import { SignalFile } from "./signal-file.ts";
 
@@ -32,6 +32,9 @@ const PROCESS_REFRESH_MS = 2_000;
 /** An agent draws within this long of changing its signal, if it is going to. */
 const SIGNAL_SETTLE_MS = 1_000;
 
+/** An agent makes its signal file as it starts, within this long of drawing. */
+const SIGNAL_APPEARS_MS = 5_000;
+
 const PANE_EVIDENCE = ["title", "command", "cwd", "cols", "rows"] as const;
 
 export class PaneWatch {
@@ -47,6 +50,7 @@ export class PaneWatch {
   #treeReadAt = -Infinity;
   #agentProcess: ProcessInfo | undefined;
   #argv: readonly string[] = [];
+  #decidedOn: Sight | undefined;
   #sample: Sample | undefined;
   #signalFile: SignalFile | undefined;
   /** Dropped when any of its evidence changes. */
@@ -63,11 +67,12 @@ export class PaneWatch {
 
   /** Takes what tmux lists now, and says whether the screen may have changed with no output to show for it. */
   seePane(pane: TmuxPane): boolean {
+    if (Date.now() - this.screenChangedAt < SIGNAL_APPEARS_MS) this.#signalFile?.pollIfUnwatched();
+    if (pane === this.pane) return this.screen === undefined;
     const changed = PANE_EVIDENCE.some((field) => pane[field] !== this.pane[field]);
     if (pane.command !== this.pane.command) this.#treeReadAt = -Infinity;
     if (changed) this.#reading = undefined;
     this.pane = pane;
-    this.#signalFile?.pollIfUnwatched();
     return changed || this.screen === undefined;
   }
 
@@ -109,8 +114,10 @@ export class PaneWatch {
   /** Brings `occupant` up to date with all that has been seen. */
   decide(now: number): void {
     if (this.screen === undefined) return;
-    const sight = { reading: this.#read(now), process: this.#agentProcess, tree: this.#tree, now };
-    this.occupant = follow(this.occupant, sight);
+    const reading = this.#read(now);
+    if (reading === this.#decidedOn?.reading && this.#tree === this.#decidedOn.tree) return;
+    this.#decidedOn = { reading, process: this.#agentProcess, tree: this.#tree, now };
+    this.occupant = follow(this.occupant, this.#decidedOn);
   }
 
   /** The agent itself states this state, so it needs no second look. */

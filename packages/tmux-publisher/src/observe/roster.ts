@@ -18,9 +18,17 @@ interface Entry {
   pane: Pane;
   /** What `pane` was made from. */
   reading: Occupant["reading"];
+  sources?: Pick<PaneWatch, "occupant" | "pane" | "figures" | "screenChangedAt">;
   stateChangedAt: number;
   /** The last look saw another state, and this entry waits for the next to agree. */
   doubted?: true;
+}
+
+interface Sight {
+  watch: PaneWatch;
+  occupant: Occupant;
+  inView: boolean;
+  branch: string | undefined;
 }
 
 const iso = (time: number) => new Date(time).toISOString();
@@ -32,6 +40,8 @@ export class Roster {
   readonly #options: RosterOptions;
   readonly #branches = new Branches();
   #entries = new Map<string, Entry>();
+  #labels = new Map<string, string>();
+  #lookedAt = 0;
 
   constructor(options: RosterOptions) {
     this.#options = options;
@@ -39,59 +49,67 @@ export class Roster {
 
   /** The Panes whose new state should be looked at again soon. */
   get doubted(): string[] {
-    return [...this.#entries].flatMap(([id, { doubted }]) => (doubted ? id : []));
+    return [...this.#entries.values()].filter(({ doubted }) => doubted).map(({ pane }) => pane.id);
   }
 
-  /** With no `listing`, the server is gone, and so is every Pane. */
+  /** With no `listing`, the server is gone, and so is every Pane. One that has not changed is the same object. */
   async update(
     watches: ReadonlyMap<string, PaneWatch>,
     listing: Listing | undefined,
     now: number,
   ): Promise<Pane[]> {
-    const occupied = [...watches.values()].flatMap((watch) => {
-      const { occupant } = watch;
-      const expired = occupant?.ended && now - occupant.ended.at > this.#options.exitedMs;
-      return occupant && !expired ? { watch, occupant } : [];
-    });
-    const activity = new Map<string, number>();
-    for (const { watch } of occupied) {
-      activity.set(watch.pane.cwd, Math.max(watch.screenChangedAt, activity.get(watch.pane.cwd) ?? 0));
-    }
-    await this.#branches.refresh(activity, now);
+    const occupied = [...watches.values()].filter(
+      ({ occupant }) => occupant && now - (occupant.ended?.at ?? now) <= this.#options.exitedMs,
+    );
+    await this.#branches.refresh(activityByFolder(occupied), now);
 
     const before = this.#entries;
-    const seenAt = iso(now);
     this.#entries = new Map();
-    for (const { watch, occupant } of occupied) {
-      const { id } = watch.pane;
-      if (listing)
-        this.#entries.set(id, this.#entry(before.get(id), watch, occupant, listing, { now, seenAt }));
-    }
-    for (const [id, entry] of before) {
+    occupied.forEach((watch) => {
+      const { occupant, pane } = watch;
+      if (!listing || !occupant) return;
+      const known = before.get(pane.id);
+      const inView = listing.clients.some(({ paneId, focused }) => focused && paneId === pane.id);
+      const sight = { watch, occupant, inView, branch: this.#branches.of(pane.cwd) };
+      this.#entries.set(
+        pane.id,
+        known && isCurrent(known, sight) ? known : this.#entry(known, sight, listing, now),
+      );
+    });
+    before.forEach((entry, id) => {
       // An id that is in use again would lead a reader to the wrong pane.
-      if (watches.has(id)) continue;
-      if (entry.pane.state !== "gone") this.#entries.set(id, gone(entry, now));
+      if (watches.has(id)) return;
+      if (entry.pane.state !== "gone") this.#entries.set(id, gone(entry, now, iso(this.#lookedAt)));
       else if (now - entry.stateChangedAt <= this.#options.goneMs) this.#entries.set(id, entry);
-    }
+    });
+    this.#lookedAt = now;
 
-    const panes = [...this.#entries.values()].map(({ pane }) => pane);
-    const labels = workspaceLabels(panes.map(({ cwd }) => cwd));
-    return panes.map((pane) => ({ ...pane, workspaceLabel: printableLine(labels.get(pane.cwd) ?? "") }));
+    const entries = [...this.#entries.values()];
+    const labels = this.#labelsOf(new Set(entries.map(({ pane }) => pane.cwd)));
+    return entries.map((entry) => {
+      const workspaceLabel = labels.get(entry.pane.cwd) ?? "";
+      if (workspaceLabel !== entry.pane.workspaceLabel) entry.pane = { ...entry.pane, workspaceLabel };
+      return entry.pane;
+    });
   }
 
-  #entry(
-    known: Entry | undefined,
-    watch: PaneWatch,
-    occupant: Occupant,
-    { serverId, clients }: Listing,
-    { now, seenAt }: { now: number; seenAt: string },
-  ): Entry {
+  /** Each label depends on all the folders, so they are made again only when that set changes. */
+  #labelsOf(folders: ReadonlySet<string>): ReadonlyMap<string, string> {
+    if (folders.size !== this.#labels.size || [...folders].some((folder) => !this.#labels.has(folder))) {
+      const labels = [...workspaceLabels([...folders])];
+      this.#labels = new Map(labels.map(([folder, label]) => [folder, printableLine(label)]));
+    }
+    return this.#labels;
+  }
+
+  #entry(known: Entry | undefined, sight: Sight, { serverId }: Listing, now: number): Entry {
+    const { watch, occupant, inView, branch } = sight;
     const { pane } = watch;
     const { kind, reading } = occupant;
     const instance = instanceOf(serverId, watch, occupant);
     const previous = known?.pane.instance === instance ? known : undefined;
     if (previous && !previous.doubted && isDoubtful(previous.pane, watch, occupant)) {
-      return { ...previous, doubted: true };
+      return { ...previous, sources: undefined, doubted: true };
     }
 
     const sameState = previous?.pane.state === reading.state;
@@ -103,6 +121,7 @@ export class Roster {
       previous?.reading === reading ? previous.pane : this.#excerpt(reading.excerpt);
     return {
       reading,
+      sources: { occupant, pane, figures: watch.figures, screenChangedAt: watch.screenChangedAt },
       stateChangedAt,
       pane: {
         id: pane.id,
@@ -116,16 +135,16 @@ export class Roster {
         // tmux has no folder for a process that is ending, or that belongs to another user.
         cwd: pane.cwd || (previous?.pane.cwd ?? ""),
         workspaceLabel: "",
-        branch: this.#branches.of(pane.cwd),
+        branch,
         sessionId: pane.sessionId,
         sessionName: printableLine(pane.sessionName),
         windowId: pane.windowId,
         windowName: printableLine(pane.windowName),
-        inView: clients.some(({ paneId, focused }) => focused && paneId === pane.id),
+        inView,
         excerpt,
         excerptRedacted,
         process: watch.figures,
-        lastSeenAt: seenAt,
+        lastSeenAt: iso(now),
         lastChangedAt: iso(Math.max(watch.screenChangedAt, stateChangedAt)),
         stateChangedAt: sameState ? previous.pane.stateChangedAt : iso(stateChangedAt),
       },
@@ -139,14 +158,33 @@ export class Roster {
   }
 }
 
+function isCurrent({ sources, pane }: Entry, { watch, occupant, inView, branch }: Sight): boolean {
+  return (
+    sources?.occupant === occupant &&
+    sources.pane === watch.pane &&
+    sources.figures === watch.figures &&
+    sources.screenChangedAt === watch.screenChangedAt &&
+    pane.inView === inView &&
+    pane.branch === branch
+  );
+}
+
+function activityByFolder(watches: readonly PaneWatch[]): Map<string, number> {
+  const activity = new Map<string, number>();
+  for (const { pane, screenChangedAt } of watches) {
+    activity.set(pane.cwd, Math.max(screenChangedAt, activity.get(pane.cwd) ?? 0));
+  }
+  return activity;
+}
+
 /** A screen caught half drawn has lost its spinner or its composer. Believing it would announce a false end. */
 function isDoubtful(shown: Pane, watch: PaneWatch, { reading: { state } }: Occupant): boolean {
   return state !== shown.state && (state === "done" || state === "unknown") && !watch.isSignalled(state);
 }
 
-function gone({ pane, reading }: Entry, now: number): Entry {
+function gone({ pane, reading }: Entry, now: number, lastSeenAt: string): Entry {
   const nothing = { reason: undefined, agentPid: undefined, panePid: null, process: undefined };
-  const times = { stateChangedAt: iso(now), lastChangedAt: iso(now) };
+  const times = { lastSeenAt, stateChangedAt: iso(now), lastChangedAt: iso(now) };
   return {
     reading,
     stateChangedAt: now,

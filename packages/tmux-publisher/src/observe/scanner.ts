@@ -1,9 +1,9 @@
 /** One look at a tmux server: lists its panes, captures those that changed, and brings each PaneWatch up to date. */
 import { errorMessage } from "@cueloop/schema";
-import type { Listing, Tmux } from "@cueloop/tmux";
+import type { Listing, Tmux, TmuxPane } from "@cueloop/tmux";
 import { PaneWatch, type Surroundings } from "./pane-watch.ts";
 
-/** Every pane is read afresh this often: for its CPU figure, and in case the clock was set back. */
+/** Every pane is read afresh this often: for its CPU figure, for what changed in silence, and in case the clock was set back. */
 const SWEEP_MS = 15_000;
 
 export interface Scan {
@@ -16,7 +16,7 @@ export class Scanner {
   readonly watches = new Map<string, PaneWatch>();
   readonly #tmux: Tmux;
   readonly #around: Surroundings;
-  #serverId: string | undefined;
+  #listing: Listing | undefined;
   #lastBegan: number | undefined;
   #sweptAt = -Infinity;
   #uncaptured: string[] = [];
@@ -32,13 +32,14 @@ export class Scanner {
     const sweep = Math.abs(began - this.#sweptAt) >= SWEEP_MS;
     const since = sweep ? 0 : Math.floor((this.#lastBegan ?? 0) / 1000);
     const capture = [...new Set([...closely, ...this.#uncaptured])].filter((id) => this.watches.has(id));
-    const listing = await this.#tmux.list({ capture, captureActiveSince: since });
+    const reuse = sweep ? undefined : this.#listing;
+    const listing = await this.#tmux.list({ capture, captureActiveSince: since, reuse });
 
-    const due = this.#takePanes(listing).filter(({ pane }) => !listing.screens.has(pane.id));
+    const due = this.#takePanes(listing);
     const active = [...this.watches.values()].filter(({ pane }) => pane.activity >= since);
     // A resize prints nothing, and tmux may cut a long format short. Both are rare enough for a second call.
     const missing = new Set(
-      [...due, ...active].map(({ pane }) => pane.id).filter((id) => !listing.screens.has(id)),
+      [...due, ...active.map(({ pane }) => pane.id)].filter((id) => !listing.screens.has(id)),
     );
     this.#uncaptured = [...missing];
     const screens = new Map([...listing.screens, ...(await this.#tmux.capture(this.#uncaptured))]);
@@ -53,7 +54,7 @@ export class Scanner {
     await this.#readProcesses(wanting, now).catch((error: unknown) => {
       warnings.push(`The process table could not be read: ${errorMessage(error)}`);
     });
-    for (const watch of this.watches.values()) watch.decide(now);
+    this.watches.forEach((watch) => watch.decide(now));
 
     this.#lastBegan = began;
     if (sweep) this.#sweptAt = began;
@@ -63,12 +64,20 @@ export class Scanner {
   forgetAll(): void {
     for (const watch of this.watches.values()) watch.close();
     this.watches.clear();
+    this.#listing = undefined;
   }
 
-  /** Returns the watches that need a capture even if their window printed nothing. */
-  #takePanes({ serverId, panes }: Listing): PaneWatch[] {
-    if (serverId !== this.#serverId) this.forgetAll();
-    this.#serverId = serverId;
+  /** Returns the panes that need a capture even if their window printed nothing. */
+  #takePanes(listing: Listing): string[] {
+    const { serverId, panes } = listing;
+    const before = this.#listing;
+    if (serverId !== before?.serverId) this.forgetAll();
+    this.#listing = listing;
+    if (serverId !== before?.serverId || listing.arrangement !== before.arrangement) this.#arrange(panes);
+    return panes.filter((pane) => this.watches.get(pane.id)?.seePane(pane)).map(({ id }) => id);
+  }
+
+  #arrange(panes: readonly TmuxPane[]): void {
     const living = new Map(panes.filter(({ dead }) => !dead).map((pane) => [pane.id, pane]));
     for (const [id, watch] of this.watches) {
       // A respawned pane keeps its id.
@@ -76,11 +85,9 @@ export class Scanner {
       watch.close();
       this.watches.delete(id);
     }
-    return [...living.values()].flatMap((pane) => {
-      const watch = this.watches.get(pane.id) ?? new PaneWatch(pane, this.#around);
-      this.watches.set(pane.id, watch);
-      return watch.seePane(pane) ? watch : [];
-    });
+    for (const [id, pane] of living) {
+      if (!this.watches.has(id)) this.watches.set(id, new PaneWatch(pane, this.#around));
+    }
   }
 
   async #readProcesses(watches: PaneWatch[], now: number): Promise<void> {

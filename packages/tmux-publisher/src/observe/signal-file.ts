@@ -37,11 +37,12 @@ export class SignalFile {
 
   /** Reads the file now. */
   refresh(): void {
-    this.#watcher ??= this.#watch();
+    // Failing to watch costs ten times as much as asking first.
+    if (!this.#watcher && fs.existsSync(this.#file)) this.#watcher = this.#watch();
     this.#read();
   }
 
-  /** For every look: the file appears only after the agent's start-up dialogs, and cannot be watched before. */
+  /** The file appears only after the agent's start-up dialogs, and cannot be watched before. */
   pollIfUnwatched(): void {
     if (!this.#watcher && fs.existsSync(this.#file)) this.refresh();
   }

@@ -57,8 +57,12 @@ function differs(aspect: Aspect, before: Pane | undefined, after: Pane | undefin
 }
 
 export function compare(before: Look, after: Look, dialect: Dialect): Change {
-  const byId = ({ panes }: Look) => new Map(panes.map((pane) => [pane.id, pane]));
-  const [olds, news] = [byId(before), byId(after)];
+  // Most Panes are the same objects as in the look before.
+  const onlyIn = ({ panes }: Look, other: Look) => {
+    const shared = new Set(other.panes);
+    return new Map(panes.filter((pane) => !shared.has(pane)).map((pane) => [pane.id, pane]));
+  };
+  const [olds, news] = [onlyIn(before, after), onlyIn(after, before)];
   const uris = new Set<string>();
   const change: Omit<Change, "changedUris"> = { uriSetChanged: false, changedIds: [], transitions: [] };
   let listChanged = before.warnings.join("\n") !== after.warnings.join("\n");

@@ -66,7 +66,9 @@ export class PublishedState {
       return refusal("invalid-id", `“${printableLine(ref)}” is no pane id. Write 12, %12 or the pane's URI.`);
     const pane = this.pane(id);
     if (!pane) return refusal("not-found", `No agent is known in pane ${id}.`);
-    const item = detailItem(pane, this.#dialect, now);
+    const lastSeenAt =
+      pane.state === "gone" ? pane.lastSeenAt : new Date(this.#observation.observedAt).toISOString();
+    const item = detailItem({ ...pane, lastSeenAt }, this.#dialect, now);
     return { ok: true, type: "detail", ...this.#envelope(paneUri(pane, this.#dialect), now), item };
   }
 

@@ -111,21 +111,13 @@ export const status = command({
   examples: ["tmux set -g status-right '#(cueloop panes status --tmux)'"],
   async run({ flags }) {
     const server = serverOf(flags);
-    const { panes, stale } = await withDaemon((client) => overviewOf(client, server));
-    const counts = (["needs-input", "done", "unknown", "running"] as const).map(
-      (state) => [state, panes.filter((pane) => pane.state === state).length] as const,
-    );
-    if (flags.json) {
-      return printJson({
-        ...Object.fromEntries(counts),
-        unseen: panes.filter(({ unseen }) => unseen).length,
-        stale,
-      });
-    }
-    const parts = counts.flatMap(([state, count]) => {
+    const counts = await withDaemon((client) => client.call("pane.counts", server));
+    if (flags.json) return printJson(counts);
+    const parts = (["needs-input", "done", "unknown", "running"] as const).flatMap((state) => {
+      const count = counts[state];
       const text = `${PANE_MARKS[state]}${count}`;
       return count === 0 ? [] : flags.tmux ? `#[${STATUS_STYLES[state]}]${text}#[default]` : text;
     });
-    print([...parts, ...(stale ? ["(stale)"] : [])].join(" "));
+    print([...parts, ...(counts.stale ? ["(stale)"] : [])].join(" "));
   },
 });
