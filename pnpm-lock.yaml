@@ -245,6 +245,12 @@ importers:
       '@cueloop/schema':
         specifier: workspace:^
         version: link:../../packages/schema
+      '@cueloop/surface-ghostty':
+        specifier: workspace:^
+        version: link:../../packages/surface-ghostty
+      '@cueloop/surface-herdr':
+        specifier: workspace:^
+        version: link:../../packages/surface-herdr
       '@cueloop/tmux':
         specifier: workspace:^
         version: link:../../packages/tmux
@@ -281,6 +287,12 @@ importers:
       '@cueloop/store':
         specifier: workspace:^
         version: link:../../packages/store
+      '@cueloop/surface-ghostty':
+        specifier: workspace:^
+        version: link:../../packages/surface-ghostty
+      '@cueloop/surface-herdr':
+        specifier: workspace:^
+        version: link:../../packages/surface-herdr
       '@cueloop/tmux':
         specifier: workspace:^
         version: link:../../packages/tmux
@@ -421,6 +433,48 @@ importers:
       fs-native-extensions:
         specifier: 1.5.1
         version: 1.5.1
+      valibot:
+        specifier: 'catalog:'
+        version: 1.6.0(typescript@7.1.2)
+    devDependencies:
+      '@cueloop/testkit':
+        specifier: workspace:^
+        version: link:../testkit
+
+  packages/surface:
+    dependencies:
+      '@cueloop/schema':
+        specifier: workspace:^
+        version: link:../schema
+      valibot:
+        specifier: 'catalog:'
+        version: 1.6.0(typescript@7.1.2)
+    devDependencies:
+      '@cueloop/testkit':
+        specifier: workspace:^
+        version: link:../testkit
+
+  packages/surface-ghostty:
+    dependencies:
+      '@cueloop/schema':
+        specifier: workspace:^
+        version: link:../schema
+      '@cueloop/surface':
+        specifier: workspace:^
+        version: link:../surface
+    devDependencies:
+      '@cueloop/testkit':
+        specifier: workspace:^
+        version: link:../testkit
+
+  packages/surface-herdr:
+    dependencies:
+      '@cueloop/schema':
+        specifier: workspace:^
+        version: link:../schema
+      '@cueloop/surface':
+        specifier: workspace:^
+        version: link:../surface
       valibot:
         specifier: 'catalog:'
         version: 1.6.0(typescript@7.1.2)

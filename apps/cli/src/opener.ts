@@ -35,13 +35,15 @@ export function presentThread(
 ): Promise<ExitCode> {
   const timeoutMs = checkFlags(flags);
   return withDaemon(async (client) => {
-    const { id, status } = await find(client);
+    const { id, status, title } = await find(client);
     const quiet = flags["no-tui"];
     if (!quiet && !flags.wait && hasTerminal()) return showThread(client, id);
     if (quiet || !flags.wait) print(id);
     if (status === "resolved") say(`Nothing has changed since the verdict on ${id}, so that verdict stands.`);
-    else if (flags.wait) say(`Waiting for a verdict. To review, run in a terminal: cueloop ${id}`);
-    else if (!quiet) say(`To review, run in a terminal: cueloop ${id}`);
+    else if (!quiet && !hasTerminal()) {
+      const shown = await (await import("./surface.ts")).openSurface(client, { id, title });
+      say(flags.wait ? `Waiting for a verdict. ${shown}` : shown);
+    } else if (flags.wait) say(`Waiting for a verdict. To review, run in a terminal: cueloop ${id}`);
     return flags.wait ? awaitVerdict(client, id, timeoutMs) : undefined;
   });
 }

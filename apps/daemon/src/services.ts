@@ -9,6 +9,8 @@ import type { Log } from "./log.ts";
 import { paneHandlers } from "./panes/handlers.ts";
 import { PaneService } from "./panes/pane-service.ts";
 import { Subscribers } from "./subscribers.ts";
+import { surfaceHandlers } from "./surfaces/handlers.ts";
+import { SurfaceService } from "./surfaces/surface-service.ts";
 import { threadHandlers } from "./threads/handlers.ts";
 import { ThreadService } from "./threads/thread-service.ts";
 
@@ -39,6 +41,7 @@ export function openServices({ paths, version, log, onShutdown, disk }: Options)
   const panes = new PaneService(store, version, log);
   panes.subscribe(() => subscribers.publishLive("panes.changed"));
   const threads = new ThreadService(store, subscribers, log);
+  const surfaces = new SurfaceService(paths.home, store, (id) => threads.store.get(id) !== undefined, log);
 
   const handlers: Handlers = {
     "daemon.ping": () => ({ pid: process.pid, version, protocol: PROTOCOL }),
@@ -70,6 +73,11 @@ export function openServices({ paths, version, log, onShutdown, disk }: Options)
 
     ...threadHandlers(threads),
     ...paneHandlers(panes, store),
+    ...surfaceHandlers(surfaces),
+    "session.delete"({ id }, call) {
+      surfaces.drop([id], () => threads.delete(call, id));
+      return {};
+    },
   };
 
   return {

@@ -95,6 +95,11 @@ export const SettingsSchema = table({
     ...each(REVIEW_ACTIONS, listOf(text)),
     inbox: v.optional(v.record(v.string(), listOf(text), "Expected a table of actions"), {}),
   }),
+  integrations: table({
+    tmux: table({ thread_surface: v.optional(oneOf(["window", "pane", "popup", "none"]), "window") }),
+    herdr: table({ thread_surface: v.optional(oneOf(["tab", "pane", "none"]), "tab") }),
+    ghostty: table({ thread_surface: v.optional(oneOf(["tab", "pane", "window", "none"]), "tab") }),
+  }),
   /** `mergeProfiles` checks these, since a table is only a Profile once it lies over the built-in one. */
   agents: v.optional(v.unknown()),
 });

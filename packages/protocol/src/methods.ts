@@ -20,6 +20,7 @@ import * as v from "valibot";
 import { LiveEventNameSchema } from "./frames.ts";
 import { paneMethods } from "./pane-methods.ts";
 import { AnyView, Nothing, RoleSchema, type Row, view } from "./row.ts";
+import { surfaceMethods } from "./surface-methods.ts";
 import { threadMethods } from "./thread-methods.ts";
 
 /** The longest that one `session.wait` parks. A client chains them for longer. */
@@ -161,6 +162,7 @@ export const methods = {
 
   ...threadMethods,
   ...paneMethods,
+  ...surfaceMethods,
 } as const satisfies Record<string, Row>;
 
 export type Method = keyof typeof methods;

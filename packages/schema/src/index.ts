@@ -8,3 +8,4 @@ export * from "./issue.ts";
 export * from "./printable.ts";
 export * from "./profile.ts";
 export * from "./thread.ts";
+export * from "./surface.ts";

@@ -6,3 +6,5 @@ export { type RecordedScreen, recordedScreen, recordedScreens } from "./screens.
 export { type DiskCall, type FaultyDisk, faultyDisk } from "./faulty-disk.ts";
 export { askToCreate, REAL_KINDS, type RealKind } from "./lab/agents.ts";
 export { aLab, type Lab, type LabPane } from "./lab/index.ts";
+export { aFakeGhostty, type FakeGhostty } from "./fake-terminals/ghostty.ts";
+export { aFakeHerdr, type FakeHerdr } from "./fake-terminals/herdr.ts";

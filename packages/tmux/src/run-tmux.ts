@@ -72,6 +72,14 @@ export function attachTmux({ socketPath }: Server, paneId: string): Promise<numb
   });
 }
 
+/** For a command that blocks until the person is done. It outlives this process. */
+export function startTmux({ socketPath }: Server, args: string[]): { pid?: number; isRunning(): boolean } {
+  const child = spawn("tmux", ["-u", "-N", "-S", socketPath, ...args], { stdio: "ignore", detached: true });
+  // One that could not start has an exit code too.
+  child.on("error", () => {}).unref();
+  return { pid: child.pid, isRunning: () => child.exitCode === null && child.signalCode === null };
+}
+
 export function tmuxFailed({ socketPath }: Server, said = ""): CueloopError {
   return new CueloopError(
     "tmux_failed",

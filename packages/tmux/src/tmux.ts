@@ -1,11 +1,12 @@
 import { randomBytes } from "node:crypto";
 import fs from "node:fs";
-import { CueloopError, printableLine } from "@cueloop/schema";
 import { captureScript, completed, listingScript, parseListing, parseScreens } from "./listing.ts";
+import { CueloopError, printableLine, type SurfaceOutcome, type SurfaceRequest } from "@cueloop/schema";
 import type { CaptureRequest, Listing } from "./listing.ts";
 import { guardedPaste, typeable, type PasteOutcome, type PasteTarget } from "./paste.ts";
 import { attachTmux, checkedPaneId, literal, runTmux, tmuxFailed, tryTmux, type Server } from "./run-tmux.ts";
 import { defaultSocketPath } from "./socket-path.ts";
+import { showInPane, showInPopup, type SurfacePlace } from "./surface.ts";
 
 /** A healthy server lists and captures 300 panes in a tenth of this. */
 const DEFAULT_TIMEOUT_MS = 3_000;
@@ -70,6 +71,15 @@ export class Tmux {
       });
     }
     await runTmux(this.#server, ["switch-client", "-c", literal(client.name), "-t", id]);
+  }
+
+  /** Opens a Thread's Surface, or makes the one that is open the current pane of its session. */
+  async showSurface(request: SurfaceRequest, { mode, from }: SurfacePlace): Promise<SurfaceOutcome> {
+    if (mode !== "popup") return showInPane(this.#server, request, { mode, from });
+    const terminals = (await this.list()).clients.filter(({ tty }) => tty !== "");
+    const client = terminals.find(({ paneId }) => paneId === from) ?? terminals[0];
+    if (client) return showInPopup(this.#server, request, client);
+    throw new CueloopError("no_tmux_client", "No terminal is attached to tmux, and a popup needs one.");
   }
 
   /** Attaches this process's terminal at a pane. Resolves to tmux's exit code once the person has detached. */

@@ -6,7 +6,7 @@ import { type ThreadService, throwNotFound } from "./thread-service.ts";
 
 type Transition = (record: review.ThreadRecord, context: review.Context) => review.ThreadRecord;
 
-export function threadHandlers(threads: ThreadService): Handlers<"session"> {
+export function threadHandlers(threads: ThreadService): Omit<Handlers<"session">, "session.delete"> {
   const apply = (id: string, call: Call, transition: Transition) =>
     threads.change(call, (context) => transition(threads.get(id), context));
   const update = ({ id, view }: { id: string; view: ViewName }, call: Call, transition: Transition) =>
@@ -100,10 +100,5 @@ export function threadHandlers(threads: ThreadService): Handlers<"session"> {
     "session.curate": transition(review.curate),
     "session.setViewed": transition(review.setViewed),
     "session.setTitle": transition(review.setTitle),
-
-    "session.delete"({ id }, call) {
-      threads.delete(call, id);
-      return {};
-    },
   };
 }

@@ -44,7 +44,12 @@ export const create = command({
       artifact: { type, ...text, meta },
     });
     printJson(thread);
-    say(`To review, run in a terminal: cueloop ${thread.id}`);
+    const [{ hasTerminal }, { openSurface }] = await Promise.all([
+      import("../../screens.ts"),
+      import("../../surface.ts"),
+    ]);
+    if (hasTerminal()) return say(`To review, run in a terminal: cueloop ${thread.id}`);
+    say(await connectAs(flags, (client) => openSurface(client, { id: thread.id, title })));
   },
 });
 

@@ -1,0 +1,116 @@
+/** Shows a Thread in the terminal program that the caller runs under, for a caller with no terminal of its own. */
+import path from "node:path";
+import type { DaemonClient } from "@cueloop/client";
+import {
+  CueloopError,
+  errorCode,
+  errorMessage,
+  type SurfaceOutcome,
+  type SurfaceRequest,
+} from "@cueloop/schema";
+
+const MAX_LABEL_CHARS = 24;
+/** What decides which daemon and which settings a new terminal's cueloop finds. */
+const PASSED_ON = ["CUELOOP_HOME", "CUELOOP_CONFIG", "XDG_CONFIG_HOME"];
+
+type Program = "tmux" | "herdr" | "ghostty";
+type Shown = { id: string; title?: string };
+
+/** The innermost one. tmux sets TERM_PROGRAM in its panes, and herdr runs inside Ghostty. */
+function programOf({ TMUX, HERDR_ENV, TERM_PROGRAM }: NodeJS.ProcessEnv): Program | undefined {
+  if (HERDR_ENV === "1" && !(TMUX && TERM_PROGRAM === "tmux")) return "herdr";
+  if (TMUX) return "tmux";
+  return TERM_PROGRAM === "ghostty" ? "ghostty" : undefined;
+}
+
+/** Never throws. Gives the lines that tell what became of it, the last with the command that opens the Thread. */
+export async function openSurface(client: DaemonClient, thread: Shown): Promise<string> {
+  const byHand = `To review, run in a terminal: cueloop ${thread.id}`;
+  const program = programOf(process.env);
+  if (!program) return byHand;
+  const lines: string[] = [];
+  try {
+    const outcome = await show(program, client, requestFor(thread), lines);
+    if (outcome) lines.push(`The review is ${outcome === "opened" ? "now" : "already"} open in ${program}.`);
+  } catch (error) {
+    const hint = error instanceof CueloopError ? error.hint : undefined;
+    // Ghostty on Linux is nothing that the person could mend.
+    if (errorCode(error) !== "surface_unavailable" || hint) {
+      lines.push(
+        `cueloop: The review did not open in ${program}. ${errorMessage(error)} ${hint ?? ""}`.trim(),
+      );
+    }
+  }
+  return [...lines, byHand].join("\n");
+}
+
+function requestFor({ id, title = "" }: Shown): SurfaceRequest {
+  const settings = PASSED_ON.flatMap((name) => {
+    const value = process.env[name];
+    return value ? [[name, path.resolve(value)] as const] : [];
+  });
+  return {
+    threadId: id,
+    argv: [process.execPath, process.argv[1] ?? "", id],
+    env: Object.fromEntries(settings),
+    cwd: process.cwd(),
+    label: `review ${title.slice(0, MAX_LABEL_CHARS).toWellFormed()}`.trim(),
+  };
+}
+
+/** Nothing if the person has turned it off, or this is not that program after all. */
+async function show(
+  program: Program,
+  client: DaemonClient,
+  request: SurfaceRequest,
+  warnings: string[],
+): Promise<SurfaceOutcome | undefined> {
+  // With no folder given, a repository's file is not read.
+  const loaded = (await import("@cueloop/config/settings")).loadSettings();
+  const relevant = loaded.warnings.filter((warning) => /: integrations\b|whole file/.test(warning));
+  warnings.push(...relevant.map((warning) => `cueloop: ${warning}`));
+  const { integrations } = loaded.settings;
+
+  switch (program) {
+    case "tmux": {
+      const mode = integrations.tmux.thread_surface;
+      if (mode === "none") return undefined;
+      const { callerSocketPath, Tmux } = await import("@cueloop/tmux");
+      return new Tmux(callerSocketPath()).showSurface(request, { mode, from: process.env.TMUX_PANE });
+    }
+    case "herdr": {
+      const { herdrPlace, showInHerdr } = await import("@cueloop/surface-herdr");
+      const [mode, from] = [integrations.herdr.thread_surface, herdrPlace()];
+      if (mode === "none" || !from) return undefined;
+      return showInHerdr(request, {
+        mode,
+        from,
+        handles: {
+          ...claims(client, program),
+          get: (id) => client.call("herdr.getThreadSurface", { id }),
+          set: (id, handle) => client.call("herdr.setThreadSurface", { id, ...handle }),
+        },
+      });
+    }
+    case "ghostty": {
+      const { isInGhostty, showInGhostty } = await import("@cueloop/surface-ghostty");
+      const mode = integrations.ghostty.thread_surface;
+      if (mode === "none" || !isInGhostty()) return undefined;
+      return showInGhostty(request, {
+        mode,
+        handles: {
+          ...claims(client, program),
+          get: (id) => client.call("ghostty.getThreadSurface", { id }),
+          set: (id, handle) => client.call("ghostty.setThreadSurface", { id, ...handle }),
+        },
+      });
+    }
+  }
+}
+
+function claims(client: DaemonClient, program: "herdr" | "ghostty") {
+  return {
+    claim: (id: string) => client.call(`${program}.claimThreadSurface`, { id }),
+    release: (id: string) => client.call(`${program}.releaseThreadSurface`, { id }),
+  };
+}

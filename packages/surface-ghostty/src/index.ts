@@ -1,0 +1,2 @@
+export { isInGhostty, showInGhostty } from "./show.ts";
+export { GhosttyThreadSurfaceStore } from "./store.ts";

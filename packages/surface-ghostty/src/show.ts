@@ -1,0 +1,102 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import {
+  CueloopError,
+  type GhosttyHandle,
+  printableLine,
+  type SurfaceOutcome,
+  type SurfaceRequest,
+} from "@cueloop/schema";
+import { type Handles, shellLine, showOnce } from "@cueloop/surface";
+import { tellGhostty } from "./osascript.ts";
+
+const READY_MS = 5000;
+const LOOK_EVERY_MS = 100;
+/** The name of a terminal that has no shell yet, and refuses input. */
+const NO_SHELL = "👻";
+
+const IN_FRONT = "(focused terminal of selected tab of front window)";
+const GIVEN = "(terminal id (item 1 of argv))";
+
+interface Options {
+  mode: "tab" | "pane" | "window";
+  handles: Handles<GhosttyHandle>;
+  /** Where `osascript` is looked for. */
+  env?: NodeJS.ProcessEnv;
+}
+
+/** Terminals that embed Ghostty set its variables too, and a script would then drive the wrong application. */
+export function isInGhostty(env: NodeJS.ProcessEnv = process.env): boolean {
+  const application = env["__CFBundleIdentifier"] ?? "com.mitchellh.ghostty";
+  const isEmbedded = Object.keys(env).some((name) => name.startsWith("CMUX_"));
+  return env.TERM_PROGRAM === "ghostty" && application.startsWith("com.mitchellh.ghostty") && !isEmbedded;
+}
+
+/** Focuses the Ghostty terminal that shows a Thread, or opens one. Throws `surface_unavailable` off macOS. */
+export async function showInGhostty(
+  request: SurfaceRequest,
+  { mode, handles, env = process.env }: Options,
+): Promise<SurfaceOutcome> {
+  const tell = (statements: string[], ...values: string[]) => tellGhostty(env, statements, ...values);
+  const terminalIds = async () => (await tell(["get id of every terminal"])).split(", ").filter(Boolean);
+  checkVersion(await tell(["get version"]));
+  const line = shellLine(request);
+
+  /** `new tab` can give a tab that never gets a shell. The action does not, but does not say what it made. */
+  async function createTab(known: string[]): Promise<string> {
+    await tell([`perform action "new_tab" on ${IN_FRONT}`]);
+    const [made, ...others] = await until("Ghostty made no tab.", async () => {
+      const added = (await terminalIds()).filter((id) => !known.includes(id));
+      return added.length > 0 ? added : undefined;
+    });
+    if (made && others.length === 0) return made;
+    throw new CueloopError("surface_failed", "Another tab opened at the same moment, so nothing was typed.");
+  }
+
+  async function createTerminal(): Promise<string> {
+    const known = await terminalIds();
+    if (mode === "window" || known.length === 0) {
+      return tell(["set made to new window", "get id of focused terminal of selected tab of made"]);
+    }
+    if (mode === "tab") return createTab(known);
+    return tell([`set made to split ${IN_FRONT} direction right`, "get id of made"]);
+  }
+
+  return showOnce(request.threadId, handles, {
+    async focus({ terminalId }) {
+      if (!(await terminalIds()).includes(terminalId)) return false;
+      await tell([`focus ${GIVEN}`], terminalId);
+      return true;
+    },
+
+    create: async () => ({ terminalId: await createTerminal() }),
+
+    async start({ terminalId }) {
+      await until("Ghostty's new terminal started no shell.", async () => {
+        const name = await tell([`get name of ${GIVEN}`], terminalId);
+        return name === "" || name === NO_SHELL ? undefined : name;
+      });
+      const typing = [`input text (item 2 of argv) to ${GIVEN}`, `send key "enter" to ${GIVEN}`];
+      await tell([...typing, `focus ${GIVEN}`], terminalId, line);
+    },
+
+    close: ({ terminalId }) => tell([`close ${GIVEN}`], terminalId),
+  });
+}
+
+function checkVersion(version: string): void {
+  const [major = NaN, minor = NaN] = version.split(".").map(Number);
+  // A build from the main branch gives a commit, not a number.
+  if (!(major < 1 || (major === 1 && minor < 3))) return;
+  throw new CueloopError("surface_unavailable", `Ghostty ${printableLine(version)} cannot be scripted.`, {
+    hint: "Upgrade it to 1.3 or later.",
+  });
+}
+
+async function until<T>(otherwise: string, look: () => Promise<T | undefined>): Promise<T> {
+  for (const deadline = performance.now() + READY_MS; ; await sleep(LOOK_EVERY_MS)) {
+    const isLast = performance.now() > deadline;
+    const found = await look();
+    if (found !== undefined) return found;
+    if (isLast) throw new CueloopError("surface_failed", otherwise);
+  }
+}

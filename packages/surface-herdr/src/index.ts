@@ -1,0 +1,4 @@
+export { type HerdrPlace, herdrPlace } from "./place.ts";
+export { findHerdrAgent, type HerdrAgent, type HerdrPromptOutcome, promptHerdrAgent } from "./prompt.ts";
+export { showInHerdr } from "./show.ts";
+export { HerdrThreadSurfaceStore } from "./store.ts";

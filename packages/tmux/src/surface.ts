@@ -1,0 +1,106 @@
+/**
+ * Shows a Thread in a window, a pane or a popup. The server is the only record: a pane is known by a mark in the
+ * command that started it, and the server looks for that and opens in one step, so two callers open one.
+ */
+import fs from "node:fs";
+import os from "node:os";
+import path from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { CueloopError, printableLine, type SurfaceOutcome, type SurfaceRequest } from "@cueloop/schema";
+import type { TmuxClient } from "./listing.ts";
+import { checkedPaneId, literal, runTmux, type Server, startTmux, tmuxFailed } from "./run-tmux.ts";
+
+const LOOK_EVERY_MS = 20;
+/** Says which Thread the last popup showed, and the process that lives for as long as that is open. */
+const POPUP_OPTION = "@cueloop_popup";
+
+export interface SurfacePlace {
+  mode: "window" | "pane" | "popup";
+  /** The caller's pane. The Surface opens in its session, beside it, or over it. */
+  from?: string;
+}
+
+function markOf({ threadId }: SurfaceRequest): string {
+  if (/^[\w-]+$/.test(threadId)) return `cueloop-surface.${threadId}.`;
+  throw new CueloopError("invalid_params", `“${printableLine(threadId)}” is not the id of a Thread.`);
+}
+
+/** tmux would expand formats in a folder given to it, so the shell goes there. Every value is an argument. */
+function commandOf(request: SurfaceRequest): string[] {
+  const settings = Object.entries(request.env ?? {}).map(([name, value]) => `${name}=${value}`);
+  const script = 'cd "$1" 2>/dev/null; shift; exec env "$@"';
+  return ["sh", "-c", script, markOf(request), request.cwd, ...settings, ...request.argv];
+}
+
+/** A word of tmux's command language in which nothing but letters and digits stands for itself. */
+function word(text: string): string {
+  const octal = (character: string) => `\\${character.charCodeAt(0).toString(8).padStart(3, "0")}`;
+  return `"${text.replace(/[^\w\x80-\uffff]/g, octal)}"`;
+}
+
+export async function showInPane(
+  server: Server,
+  request: SurfaceRequest,
+  { mode, from }: SurfacePlace,
+): Promise<SurfaceOutcome> {
+  const isOurs = `#{&&:#{m:*${markOf(request)}*,#{pane_start_command}},#{!=:#{pane_dead},1}}`;
+  const ours = `#{S:#{W:#{P:#{?${isOurs},#{pane_id} ,}}}}`;
+  const place = await runTmux(server, [
+    "display-message",
+    "-p",
+    ...(from ? ["-t", checkedPaneId(from)] : []),
+    "#{session_id} #{pane_id}",
+  ]);
+  const [session, pane] = place.trim().split(" ");
+  if (!session || !pane) throw tmuxFailed(server, `it has no pane ${from ?? "at all"}`);
+
+  const name = printableLine(request.label).replaceAll("#", "##");
+  const open =
+    mode === "pane" ? ["split-window", "-h", "-t", pane] : ["new-window", "-t", `${session}:`, "-n", name];
+  const opening = [...open, "--", ...commandOf(request)].map(word).join(" ");
+  const script = `if-shell -F '#{m:*%*,${ours}}' { display-message -p '${ours}' } { ${opening} }\n`;
+  const [found] = (await runTmux(server, ["source-file", "-"], script)).trim().split(" ");
+  if (!found) return "opened";
+  await runTmux(server, ["select-window", "-t", checkedPaneId(found), ";", "select-pane", "-t", found]);
+  return "focused";
+}
+
+/** tmux allows one popup to a terminal. It answers a request for a second with success, and runs nothing. */
+export async function showInPopup(
+  server: Server,
+  request: SurfaceRequest,
+  client: TmuxClient,
+): Promise<SurfaceOutcome> {
+  const mark = markOf(request);
+  const folder = fs.mkdtempSync(path.join(os.tmpdir(), "cueloop-popup-"));
+  try {
+    const started = path.join(folder, "started");
+    const command = ["sh", "-c", 'touch "$0"; exec "$@"', started, ...commandOf(request)];
+    const size = ["-w", "90%", "-h", "90%"];
+    const popup = startTmux(
+      server,
+      ["display-popup", "-E", ...size, "-c", client.name, "--", ...command].map(literal),
+    );
+    const deadline = performance.now() + server.timeoutMs;
+    while (popup.isRunning() && !fs.existsSync(started) && performance.now() < deadline)
+      await sleep(LOOK_EVERY_MS);
+    if (popup.isRunning() || fs.existsSync(started)) {
+      await runTmux(server, ["set-option", "-g", POPUP_OPTION, `${mark} ${popup.pid}`]);
+      return "opened";
+    }
+  } finally {
+    fs.rmSync(folder, { recursive: true, force: true });
+  }
+  const [shown, pid] = (await runTmux(server, ["show-options", "-gqv", POPUP_OPTION])).split(" ");
+  if (shown === mark && isRunning(Number(pid))) return "focused";
+  throw new CueloopError("surface_failed", "tmux opened no popup. It shows only one at a time.");
+}
+
+function isRunning(pid: number): boolean {
+  try {
+    return pid > 0 && process.kill(pid, 0);
+  } catch {
+    // There is no such process.
+    return false;
+  }
+}

@@ -1,0 +1,135 @@
+import fs from "node:fs";
+import path from "node:path";
+import { aFakeGhostty, aFakeHerdr, aRepo, aTmuxServer } from "@cueloop/testkit";
+import { describe, expect, test } from "vitest";
+import { aCueloop } from "../support/cueloop.ts";
+
+const PLAN = "# Cache it\n\nKeep the answers.\n";
+
+function write(file, text) {
+  fs.mkdirSync(path.dirname(file), { recursive: true });
+  fs.writeFileSync(file, text);
+}
+
+function aPlace(settings = "") {
+  const cueloop = aCueloop();
+  const config = `${cueloop.dir}/.config/cueloop/config.toml`;
+  write(config, settings);
+  const plan = (env, args = [], cwd = cueloop.dir) =>
+    cueloop.run(["plan", "-", ...args], { input: PLAN, env, cwd });
+  return { cueloop, config, plan };
+}
+
+function inTmux(mode) {
+  const place = aPlace(mode && `[integrations.tmux]\nthread_surface = "${mode}"\n`);
+  // The server does not know which home the caller uses.
+  const tmux = aTmuxServer({ PATH: process.env.PATH, HOME: place.cueloop.dir + "/other" });
+  const agent = tmux.open(["cat"], { cols: 200 });
+  const env = { TMUX: `${tmux.socket},1,0`, TMUX_PANE: agent.id };
+  const panes = () => tmux.run("list-panes", "-aF", "#{window_id} #{pane_id}").trim().split("\n");
+  const inFront = () => tmux.run("capture-pane", "-p", "-t", "$0:");
+  return { ...place, tmux, agent, env, panes, inFront };
+}
+
+describe("in tmux", () => {
+  test.for([
+    [undefined, "@1 %1"],
+    ["pane", "@0 %1"],
+  ])("with the setting %s, callers at once open one Surface, which closes on q", async ([mode, made]) => {
+    const { plan, tmux, env, panes, inFront } = inTmux(mode);
+    const said = (await Promise.all([plan(env), plan(env), plan(env)])).map(({ stderr }) => stderr);
+    expect(said.filter((text) => text.includes("now open in tmux"))).toHaveLength(1);
+    expect(panes()).toEqual(["@0 %0", made]);
+    await expect.poll(inFront).toContain("Keep the answers.");
+
+    tmux.run("select-window", "-t", "%0", ";", "select-pane", "-t", "%0");
+    expect((await plan(env)).stderr).toMatch(/already open in tmux.\nTo review, .*: cueloop ses_/);
+    expect(inFront()).toContain("Keep the answers.");
+    tmux.run("send-keys", "-t", "%1", "q");
+    await expect.poll(panes).toEqual(["@0 %0"]);
+    expect((await plan(env)).stderr).toContain("now open");
+  });
+
+  test("a title and a folder stay text", async () => {
+    const { cueloop, plan, tmux, env, inFront } = inTmux();
+    const cwd = `${cueloop.dir}/#(touch made) '$(touch made)' #{pid}\n" é ~ };`;
+    fs.mkdirSync(cwd);
+    await plan(env, ["--title", `#{pid} $HOME "'} é;`], cwd);
+    await expect.poll(inFront).toContain("Keep the answers.");
+    expect(tmux.run("list-windows", "-F", "#{window_name}")).toMatch(/review #\{pid\} \\?\$HOME "'\} é;/);
+    expect(tmux.run("display-message", "-p", "-t", "%1", "#{pane_current_path}")).toBe(`${cwd}\n`);
+  });
+
+  test("a popup opens over an attached terminal, once, and outlives the command", async () => {
+    const { cueloop, plan, tmux, env } = inTmux("popup");
+    const alone = await plan(env);
+    expect(alone).toMatchObject({
+      code: 0,
+      stderr: expect.stringMatching(/No terminal is attached.*\nTo review/),
+    });
+
+    const terminal = aTmuxServer().open(["env", "-u", "TMUX", "tmux", "-u", "-S", tmux.socket, "attach"]);
+    await expect.poll(() => tmux.run("list-clients")).not.toBe("");
+    expect((await plan(env)).stderr).toContain("now open");
+    await terminal.shows("Keep the answers.");
+    expect((await plan(env)).stderr).toContain("already open");
+    const another = await cueloop.run(["plan", "-"], { input: "# Another", env });
+    expect(another.stderr).toMatch(/only one at a time.\nTo review/);
+    terminal.press("q");
+    await expect.poll(() => terminal.screen()).not.toContain("Keep the answers.");
+  });
+
+  test("session create opens one; --no-tui and the setting none do not", async () => {
+    const { cueloop, config, plan, env, panes } = inTmux();
+    await plan(env, ["--no-tui"]);
+    expect(panes()).toHaveLength(1);
+    await cueloop.json(["session", "create"], { input: PLAN, env });
+    expect(panes()).toHaveLength(2);
+    write(config, 'integrations.tmux.thread_surface = "none"');
+    expect((await plan(env)).stderr).toMatch(/^To review, /);
+    expect(panes()).toHaveLength(2);
+  });
+
+  test("a repository's file has no say, and a bad value is named with its file and key", async () => {
+    const { config, plan, env, panes } = inTmux("tab");
+    const repo = aRepo();
+    write(`${repo.dir}/.cueloop/config.toml`, 'integrations.tmux.thread_surface = "pane"');
+    const { stderr } = await plan(env, [], repo.dir);
+    expect(stderr).toContain(`${config}: integrations.tmux.thread_surface: Expected one of "window"`);
+    expect(panes()).toEqual(["@0 %0", "@1 %1"]);
+  });
+});
+
+test("herdr wins over the Ghostty that it runs in, and two commands open one tab", async () => {
+  const { cueloop, plan } = aPlace();
+  const [herdr, ghostty] = [await aFakeHerdr(), await aFakeGhostty()];
+  const env = { ...ghostty.env, ...herdr.env };
+  const [{ stdout }] = await Promise.all([plan(env), plan(env)]);
+  const line = ` exec env CUELOOP_HOME=${cueloop.paths.home} `;
+  expect(herdr.panes.slice(1)).toMatchObject([
+    { label: "review Cache it", typed: [expect.stringContaining(line)] },
+  ]);
+  expect(ghostty.terminals).toHaveLength(1);
+  const handles = JSON.parse(fs.readFileSync(`${cueloop.paths.home}/herdr-tabs.json`, "utf8"));
+  expect(handles).toMatchObject({ [stdout.trim()]: { tabId: "w1:t2", paneId: "w1:p2", mode: "tab" } });
+});
+
+test("a Surface that cannot open leaves the Thread pending and gives the command", async () => {
+  const { cueloop, plan } = aPlace('integrations.ghostty.thread_surface = "window"');
+  const ghostty = await aFakeGhostty();
+  ghostty.fault = { statement: "", number: -1743 };
+  const nowhere = `${cueloop.dir}/none.sock`;
+  for (const [env, cause] of [
+    [ghostty.env, "Automation"],
+    [{ TMUX: `${nowhere},1,0` }, "No tmux server"],
+    [{ HERDR_ENV: "1", HERDR_PANE_ID: "w1:p1", HERDR_SOCKET_PATH: nowhere }, "No herdr server"],
+  ]) {
+    const { code, stdout, stderr } = await plan(env);
+    expect([code, stderr]).toEqual([0, expect.stringContaining(cause)]);
+    expect(stderr).toContain(`run in a terminal: cueloop ${stdout}`);
+  }
+  expect(await cueloop.json(["session", "list"])).toMatchObject([{ status: "pending" }]);
+  ghostty.fault = undefined;
+  expect((await plan(ghostty.env)).stderr).toContain("now open in ghostty");
+  expect(ghostty.terminals[1].madeAs).toBe("window");
+});
