@@ -275,6 +275,9 @@ importers:
       '@cueloop/config':
         specifier: workspace:^
         version: link:../../packages/config
+      '@cueloop/git':
+        specifier: workspace:^
+        version: link:../../packages/git
       '@cueloop/protocol':
         specifier: workspace:^
         version: link:../../packages/protocol

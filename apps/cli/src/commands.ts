@@ -11,6 +11,7 @@ const COMMANDS: Record<string, () => Promise<Command>> = {
   session: async () => (await import("./commands/session.ts")).session,
   panes: async () => (await import("./commands/panes.ts")).panes,
   mcp: async () => (await import("./commands/mcp.ts")).mcp,
+  harness: async () => (await import("./commands/harness.ts")).harness,
   config: async () => (await import("./commands/config.ts")).config,
   daemon: async () => (await import("./commands/daemon.ts")).daemon,
 };

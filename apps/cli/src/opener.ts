@@ -3,6 +3,7 @@ import type { DaemonClient } from "@cueloop/client";
 import type { Params } from "@cueloop/protocol";
 import type { ThreadSummary } from "@cueloop/schema";
 import { ADDRESSED_FLAG, addressedIds } from "./addressed.ts";
+import { bindThread, checkPane, PANE_FLAG } from "./binding.ts";
 import { type ExitCode, usageError, type Values } from "./command.ts";
 import { withDaemon } from "./connect.ts";
 import { print, say } from "./output.ts";
@@ -13,6 +14,7 @@ export const OPENER_FLAGS = {
   "no-tui": { help: "create or find the Thread, and print only its id" },
   wait: { help: "wait for the verdict, print the feedback, and exit 0 (approved) or 3" },
   ...TIMEOUT_FLAG,
+  ...PANE_FLAG,
   title: { value: "TEXT", help: "what the inbox calls it" },
   ...ADDRESSED_FLAG,
 } as const;
@@ -35,9 +37,14 @@ export function presentThread(
 ): Promise<ExitCode> {
   const timeoutMs = checkFlags(flags);
   return withDaemon(async (client) => {
+    const { pane, "no-tui": quiet } = flags;
+    if (pane !== undefined) await checkPane(client, pane);
     const { id, status, title } = await find(client);
-    const quiet = flags["no-tui"];
-    if (!quiet && !flags.wait && hasTerminal()) return showThread(client, id);
+    const shows = !quiet && !flags.wait && hasTerminal();
+    // At a screen the caller is the person. A verdict that is about to be printed needs no other way to its agent.
+    const isTaken = flags.wait && status === "resolved";
+    if (!isTaken && (pane !== undefined || !shows)) await bindThread(client, id, pane);
+    if (shows) return showThread(client, id);
     if (quiet || !flags.wait) print(id);
     if (status === "resolved") say(`Nothing has changed since the verdict on ${id}, so that verdict stands.`);
     else if (!quiet && !hasTerminal()) {

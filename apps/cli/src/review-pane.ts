@@ -4,7 +4,7 @@ import type { WatchedPane } from "@cueloop/protocol";
 import { CueloopError } from "@cueloop/schema";
 import { diffFromGit } from "./artifacts.ts";
 
-/** Opens the Thread that `cueloop diff` would open in that Pane's folder, and gives its id. */
+/** Opens the Thread that `cueloop diff` would open in that Pane's folder, binds it to the Pane, and gives its id. */
 export async function reviewPane(client: DaemonClient, pane: WatchedPane): Promise<string> {
   const { cwd } = pane;
   if (cwd === "") {
@@ -20,5 +20,13 @@ export async function reviewPane(client: DaemonClient, pane: WatchedPane): Promi
     source: { kind: "git", repoRoot, spec },
     view: "summary",
   });
+  // Two agents can share a work tree. Feedback that is on its way to the other one stays on its way.
+  if (!thread.hold || thread.hold.reason === "gone") {
+    await client.call("harness.bindPane", {
+      threadId: thread.id,
+      tmuxSocket: pane.tmuxSocket,
+      paneId: pane.id,
+    });
+  }
   return thread.id;
 }

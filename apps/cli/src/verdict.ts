@@ -24,11 +24,16 @@ export async function awaitVerdict(client: DaemonClient, id: string, timeoutMs: 
     say(`No verdict yet. The review is still open; to keep waiting, run: cueloop wait ${id}`);
     return EXIT.timedOut;
   }
-  const { message } = result;
-  print(message.body);
-  // Only now, so that "delivered" is never said of feedback that was not printed.
-  await client.call("session.acknowledge", { id, messageId: message.id }).catch((error: unknown) => {
-    say(`cueloop: The reviewer could not be told that this arrived. ${errorMessage(error)}`);
-  });
+  const { thread, message } = result;
+  // Left pending, an earlier verdict would reach the agent after this one.
+  const pending = thread.hold ? await client.call("delivery.pendingForThread", { threadId: id }) : [];
+  const earlier = pending.flatMap((each) => (each.message.id === message.id ? [] : each.message));
+  for (const { id: messageId, body } of [...earlier, message]) {
+    print(messageId === message.id ? body : `${body}\n---\n\n`);
+    // Only now, so that "delivered" is never said of feedback that was not printed.
+    await client.call("session.acknowledge", { id, messageId }).catch((error: unknown) => {
+      say(`cueloop: The reviewer could not be told that this arrived. ${errorMessage(error)}`);
+    });
+  }
   return message.outcome === "approved" ? EXIT.success : EXIT.changesRequested;
 }

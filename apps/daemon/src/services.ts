@@ -4,6 +4,8 @@ import { ensurePrivateFolder, type HomePaths } from "@cueloop/config";
 import { PROTOCOL } from "@cueloop/protocol";
 import { CueloopError } from "@cueloop/schema";
 import { type Disk, openStore } from "@cueloop/store";
+import { deliveryHandlers } from "./deliveries/handlers.ts";
+import { LoopService } from "./deliveries/loop-service.ts";
 import type { Handlers } from "./handler.ts";
 import type { Log } from "./log.ts";
 import { paneHandlers } from "./panes/handlers.ts";
@@ -42,6 +44,7 @@ export function openServices({ paths, version, log, onShutdown, disk }: Options)
   panes.subscribe(() => subscribers.publishLive("panes.changed"));
   const threads = new ThreadService(store, subscribers, log);
   const surfaces = new SurfaceService(paths.home, store, (id) => threads.store.get(id) !== undefined, log);
+  const loop = new LoopService(threads, panes, log);
 
   const handlers: Handlers = {
     "daemon.ping": () => ({ pid: process.pid, version, protocol: PROTOCOL }),
@@ -72,6 +75,7 @@ export function openServices({ paths, version, log, onShutdown, disk }: Options)
     },
 
     ...threadHandlers(threads),
+    ...deliveryHandlers(threads, panes),
     ...paneHandlers(panes, store),
     ...surfaceHandlers(surfaces),
     "session.delete"({ id }, call) {
@@ -87,6 +91,7 @@ export function openServices({ paths, version, log, onShutdown, disk }: Options)
     hasWork: () =>
       panes.hasAgents || threads.store.catalog.rows(({ summary }) => summary.status === "pending").length > 0,
     close() {
+      loop.close();
       panes.close();
       threads.store.flush();
       store.close();

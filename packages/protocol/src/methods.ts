@@ -17,6 +17,7 @@ import {
   WorkspaceSchema,
 } from "@cueloop/schema";
 import * as v from "valibot";
+import { deliveryMethods } from "./delivery-methods.ts";
 import { LiveEventNameSchema } from "./frames.ts";
 import { paneMethods } from "./pane-methods.ts";
 import { AnyView, Nothing, RoleSchema, type Row, view } from "./row.ts";
@@ -161,6 +162,7 @@ export const methods = {
   "session.delete": { role: "owner", params: v.object({ id }), result: Nothing },
 
   ...threadMethods,
+  ...deliveryMethods,
   ...paneMethods,
   ...surfaceMethods,
 } as const satisfies Record<string, Row>;

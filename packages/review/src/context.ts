@@ -17,7 +17,7 @@ export interface Context {
   texts: Texts;
   /** ISO 8601. */
   now: string;
-  newId(prefix: "ses" | "msg" | "ent"): string;
+  newId(prefix: "ses" | "msg" | "ent" | "bind" | "del"): string;
 }
 
 const FilesSchema = v.pipe(v.string(), v.parseJson(), v.array(FileContentsSchema));

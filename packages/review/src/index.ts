@@ -5,6 +5,19 @@ export { type Content, readContent } from "./content.ts";
 export { type Context, inlineTexts, parseFiles, type Texts } from "./context.ts";
 export { curate } from "./curation.ts";
 export { type BlockFate, compareBlocks } from "./cuts.ts";
+export {
+  acknowledgeMessage,
+  bind,
+  consumeApprovedRetry,
+  deliveryText,
+  findBinding,
+  findMessage,
+  type NewBinding,
+  noteAftermath,
+  noteAttempt,
+  pendingDeliveries,
+  resend,
+} from "./deliveries.ts";
 export { setTitle, setViewed } from "./marks.ts";
 export { checkPatch, type DiffLine, type Hunk, hunkLines, parsePatch, type PatchFile } from "./patch.ts";
 export { currentMessage, currentRevision, type ThreadRecord, ThreadRecordSchema } from "./record.ts";
@@ -13,5 +26,5 @@ export { continueThread, createThread, refreshDiff, sourceKey, submitRevision } 
 export { suggestionIn, withSuggestion } from "./suggestion.ts";
 export { readText } from "./version.ts";
 export { cutBlock, restoreBlock, setWorkingCopy } from "./working-copy.ts";
-export { acknowledgeMessage, sendMessage } from "./verdict.ts";
-export { toDiscussion, toSummary, toThread } from "./views.ts";
+export { sendMessage } from "./verdict.ts";
+export { toDiscussion, toMessage, toSummary, toThread } from "./views.ts";

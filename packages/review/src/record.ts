@@ -3,12 +3,15 @@
  * record costs the same whatever the size of its Artifact.
  */
 import {
+  AftermathSchema,
   AnnotationSchema,
   ArtifactMetaSchema,
   ArtifactTypeSchema,
+  BindingSchema,
   BranchSummaryEntrySchema,
   CommentEntrySchema,
   CueloopError,
+  DeliverySchema,
   DraftSchema,
   entryFields,
   type FileContents,
@@ -38,6 +41,7 @@ const StoredMessageSchema = v.object({
   /** The revision that it judges. */
   revision: v.number(),
   deliveredAt: v.optional(v.string()),
+  aftermath: v.optional(AftermathSchema),
 });
 export type StoredMessage = v.InferOutput<typeof StoredMessageSchema>;
 
@@ -73,6 +77,9 @@ export const ThreadRecordSchema = v.object({
   participants: v.array(IdentitySchema),
   drafts: v.array(DraftSchema),
   messages: v.array(StoredMessageSchema),
+  /** The first is the recipient. */
+  bindings: v.optional(v.array(BindingSchema), () => []),
+  deliveries: v.optional(v.array(DeliverySchema), () => []),
   history: v.object({ ...HistorySchema.entries, entries: v.array(EntrySchema) }),
   createdAt: v.string(),
   updatedAt: v.string(),

@@ -48,6 +48,8 @@ export function createThread({ workspace, artifact, source }: Opening, context: 
     participants: [],
     drafts: [],
     messages: [],
+    bindings: [],
+    deliveries: [],
     history: { entries: [], tips: {}, branch: "main", labels: {} },
     createdAt: context.now,
     updatedAt: context.now,

@@ -1,6 +1,7 @@
-/** Transitions that give a verdict and record that it has arrived. */
-import { CueloopError, type Outcome } from "@cueloop/schema";
+/** The transition that gives a verdict. */
+import type { Outcome } from "@cueloop/schema";
 import type { Context } from "./context.ts";
+import { queueDelivery } from "./deliveries.ts";
 import { renderFeedback } from "./feedback.ts";
 import { withEntry } from "./history.ts";
 import { assertPending, assertUnchanged, currentRevision, type ThreadRecord } from "./record.ts";
@@ -28,20 +29,5 @@ export function sendMessage(record: ThreadRecord, verdict: Verdict, context: Con
     sentAt: context.now,
   };
   const resolved = { ...record, messages: [...record.messages, message] };
-  return withEntry(resolved, { type: "message", messageId: message.id }, context);
-}
-
-/** Notes that the agent has this Message. A second time changes nothing. */
-export function acknowledgeMessage(record: ThreadRecord, messageId: string, { now }: Context): ThreadRecord {
-  const message = record.messages.find(({ id }) => id === messageId);
-  if (!message) {
-    throw new CueloopError("not_found", `Thread ${record.id} has no message ${messageId}.`, {
-      hint: "Use the id of the message that session.wait returned.",
-    });
-  }
-  if (message.deliveredAt) return record;
-  const messages = record.messages.map((other) =>
-    other === message ? { ...message, deliveredAt: now } : other,
-  );
-  return { ...record, messages };
+  return withEntry(queueDelivery(resolved, context), { type: "message", messageId: message.id }, context);
 }

@@ -1,8 +1,9 @@
 /** A record as clients see it. Only the whole Thread reads the Artifact. */
-import type { History, Message, Round, Thread, ThreadDiscussion, ThreadSummary } from "@cueloop/schema";
+import type { History, Hold, Message, Round, Thread, ThreadDiscussion, ThreadSummary } from "@cueloop/schema";
 import { groupComments, isOpen } from "./comments.ts";
 import { documentPath } from "./content.ts";
 import type { Texts } from "./context.ts";
+import { pendingDeliveries } from "./deliveries.ts";
 import {
   currentMessage,
   currentRevision,
@@ -78,9 +79,19 @@ export function toSummary(record: ThreadRecord): ThreadSummary {
     message: message ? { id: message.id, outcome: message.outcome, sentAt: message.sentAt } : null,
     delivered: message?.deliveredAt !== undefined,
     awaited: false,
+    agent: record.bindings[0]?.agent,
+    hold: storedHold(record),
+    aftermath: message?.aftermath,
     createdAt,
     updatedAt,
   };
+}
+
+/** As much as the record tells. The daemon, which sees the agent, says more. */
+function storedHold(record: ThreadRecord): Hold | undefined {
+  const [delivery] = pendingDeliveries(record);
+  if (!delivery) return undefined;
+  return { reason: delivery.attempt ? "unconfirmed" : record.bindings[0]?.agent ? "sending" : "adapter" };
 }
 
 export function toDiscussion(record: ThreadRecord, texts: Texts): ThreadDiscussion {
@@ -112,6 +123,6 @@ function toRound({ revision, contentId, submittedAt }: Revision, { messages }: T
   return { revision, contentId, submittedAt, verdict };
 }
 
-function toMessage({ id, outcome, summary, bodyId, sentAt }: StoredMessage, texts: Texts): Message {
+export function toMessage({ id, outcome, summary, bodyId, sentAt }: StoredMessage, texts: Texts): Message {
   return { id, outcome, summary, body: texts.get(bodyId), sentAt };
 }

@@ -1,7 +1,16 @@
+/** Which agent a Thread answers to, and each Message on its way there. */
 import * as v from "valibot";
 import { IdSchema } from "./annotation.ts";
 
-/** Which agent a Thread answers to. */
+/** An agent that cueloop reaches by itself, with no adapter. */
+export const BoundAgentSchema = v.object({
+  kind: v.string(),
+  label: v.string(),
+  /** `instance` names that run of the agent: whatever is in the pane later is not it. */
+  pane: v.optional(v.object({ tmuxSocket: v.string(), id: v.string(), instance: v.string() })),
+});
+export type BoundAgent = v.InferOutput<typeof BoundAgentSchema>;
+
 export const BindingSchema = v.object({
   id: IdSchema,
   threadId: IdSchema,
@@ -9,10 +18,11 @@ export const BindingSchema = v.object({
   harnessSessionId: v.string(),
   createdAt: v.string(),
   approvedRetryMessageId: v.optional(v.string()),
+  /** Absent where an adapter fetches the Deliveries. */
+  agent: v.optional(BoundAgentSchema),
 });
 export type Binding = v.InferOutput<typeof BindingSchema>;
 
-/** One Message on its way to a Binding's agent. */
 export const DeliverySchema = v.object({
   id: IdSchema,
   messageId: IdSchema,
@@ -20,5 +30,20 @@ export const DeliverySchema = v.object({
   status: v.picklist(["pending", "acknowledged"]),
   createdAt: v.string(),
   acknowledgedAt: v.optional(v.string()),
+  /** Stored before the text leaves. While it stands the text may have arrived, so only a person sends it again. */
+  attempt: v.optional(v.object({ route: v.string(), at: v.string() })),
 });
 export type Delivery = v.InferOutput<typeof DeliverySchema>;
+
+/** What a pending Delivery is waiting for. */
+export const HoldSchema = v.object({
+  /** An open set: `busy`, `dialog`, `draft`, `gone`, `unconfirmed`, `sending`, `adapter`, `unreachable`. */
+  reason: v.string(),
+  /** A sentence for a person. */
+  detail: v.optional(v.string()),
+});
+export type Hold = v.InferOutput<typeof HoldSchema>;
+
+/** What was found when the agent had finished with a Message and there was no revision to make. */
+export const AftermathSchema = v.picklist(["unchanged", "empty", "unreadable"]);
+export type Aftermath = v.InferOutput<typeof AftermathSchema>;

@@ -2,6 +2,7 @@
 import * as v from "valibot";
 import { AnnotationSchema, DraftSchema, IdSchema } from "./annotation.ts";
 import { ArtifactSchema, SourceSchema, WorkspaceSchema } from "./artifact.ts";
+import { AftermathSchema, BoundAgentSchema, HoldSchema } from "./delivery.ts";
 
 const optionalString = v.optional(v.string());
 const strings = v.array(v.string());
@@ -129,6 +130,12 @@ export const ThreadSummarySchema = v.object({
   delivered: v.boolean(),
   /** Whether a client is blocked on this Thread's verdict right now. */
   awaited: v.boolean(),
+  /** Where feedback goes, if cueloop takes it there itself. */
+  agent: v.optional(BoundAgentSchema),
+  /** Set while a Delivery is pending. */
+  hold: v.optional(HoldSchema),
+  /** Set if the agent has finished with `message` and left no new revision. */
+  aftermath: v.optional(AftermathSchema),
   createdAt: v.string(),
   updatedAt: v.string(),
 });

@@ -16,7 +16,7 @@ import { colouredScreen, plainScreen } from "./observe/screen-text.ts";
 import type { Change } from "./publish/change.ts";
 import { type Observation, type PublishedState, PublishedStateHandle } from "./publish/published-state.ts";
 import { productName } from "./publish/replies.ts";
-import { refused, type Route, send } from "./send/send.ts";
+import { type FindOptions, findSent, refused, type Route, send, type SendOptions } from "./send/send.ts";
 import { socketAddress } from "./socket/address.ts";
 import { type PaneSocket, serve } from "./socket/server.ts";
 
@@ -130,14 +130,25 @@ export class Publisher {
     return panes.find(({ agentPid = 0 }) => trees.get(agentPid)?.some((member) => member.pid === pid));
   }
 
-  /** Types a prompt, if that is safe. With `instance`, only that run of the agent may get it. */
-  async send(ref: string, text: string, { instance }: { instance?: string } = {}): Promise<SendOutcome> {
+  /** Types a prompt, if that is safe. */
+  send(ref: string, text: string, options: SendOptions = {}): Promise<SendOutcome> {
+    return this.#alone(ref, (route) => send(route, text, options));
+  }
+
+  /** Looks for a prompt whose sending was cut short, and never pastes. Nothing means that the screen does not tell. */
+  findSent(ref: string, text: string, options: FindOptions): Promise<SendOutcome | undefined> {
+    return this.#alone(ref, async (route) => findSent(route, text, options)).then((found) =>
+      found?.type === "refused" ? undefined : found,
+    );
+  }
+
+  async #alone<T>(ref: string, use: (route: Route) => Promise<T>): Promise<T | SendOutcome> {
     const id = parsePaneId(ref);
     if (!id) return refused("not-found");
     if (this.#sending.has(id)) return refused("sending");
     this.#sending.add(id);
     try {
-      return await send({ tmux: this.tmux, glance: () => this.#glance(id) }, text, instance);
+      return await use({ tmux: this.tmux, glance: () => this.#glance(id) });
     } finally {
       this.#sending.delete(id);
     }

@@ -1,5 +1,12 @@
 import { group } from "../command.ts";
 import { annotate, remove } from "./session/annotations.ts";
+import {
+  acknowledgeDelivery,
+  bindHarness,
+  bindPane,
+  pendingDeliveries,
+  resend,
+} from "./session/deliveries.ts";
 import { events, get, list, wait } from "./session/reading.ts";
 import { create, deleteThread, sendMessage, submitRevision } from "./session/rounds.ts";
 
@@ -15,6 +22,11 @@ export const session = group(
     "send-message": sendMessage,
     "submit-revision": submitRevision,
     delete: deleteThread,
+    "bind-harness": bindHarness,
+    "bind-pane": bindPane,
+    "pending-deliveries": pendingDeliveries,
+    "acknowledge-delivery": acknowledgeDelivery,
+    resend,
   },
   {
     summary: "Call a Thread method from a script, and print its result as JSON",

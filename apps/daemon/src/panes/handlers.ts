@@ -7,14 +7,7 @@ import type { WatchedServer } from "./watched-server.ts";
 
 export function paneHandlers(panes: PaneService, store: Store): Handlers<"pane"> {
   const once = sendOnce(store);
-
-  async function locate({ tmuxSocket, id }: { tmuxSocket: string; id: string }) {
-    const paneId = checkedId(id);
-    const server = await panes.server(tmuxSocket);
-    const pane = await server.find(paneId);
-    if (!pane) throw notFound(server, `No agent is known in pane ${paneId}.`);
-    return { server, pane };
-  }
+  const locate = (params: { tmuxSocket: string; id: string }) => locatePane(panes, params);
 
   return {
     "pane.list": async ({ tmuxSocket }) => (await panes.server(tmuxSocket)).publisher.state.list(),
@@ -83,6 +76,14 @@ export function paneHandlers(panes: PaneService, store: Store): Handlers<"pane">
       return once(requestKey, () => panes.send(tmuxSocket, paneId, text, instance));
     },
   };
+}
+
+export async function locatePane(panes: PaneService, { tmuxSocket, id }: { tmuxSocket: string; id: string }) {
+  const paneId = checkedId(id);
+  const server = await panes.server(tmuxSocket);
+  const pane = await server.find(paneId);
+  if (!pane) throw notFound(server, `No agent is known in pane ${paneId}.`);
+  return { server, pane };
 }
 
 function checkedId(id: string): string {

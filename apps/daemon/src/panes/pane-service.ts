@@ -1,5 +1,4 @@
 /** The daemon's way to the Panes. What watches tmux is loaded only once a server is named, or was before a restart. */
-import type { WatchedPane } from "@cueloop/protocol";
 import { CueloopError, errorMessage, type SendOutcome } from "@cueloop/schema";
 import type { Store } from "@cueloop/store";
 import type { Log } from "../log.ts";
@@ -35,6 +34,11 @@ export class PaneService {
     return this.#resuming || (this.#watchlist?.hasAgents ?? false);
   }
 
+  /** Whether any server is watched, or was when the last daemon stopped. */
+  get isWatching(): boolean {
+    return this.#loading !== undefined || this.#memory.read().length > 0;
+  }
+
   /** Starts watching that server if need be, and resolves after the first look at it. */
   async server(tmuxSocket: string): Promise<WatchedServer> {
     return (await this.#load()).server(tmuxSocket);
@@ -43,21 +47,6 @@ export class PaneService {
   /** Every server that is watched. */
   async servers(): Promise<WatchedServer[]> {
     return (await this.#load()).servers();
-  }
-
-  /** Its `instance` names this run of this agent for good. Nothing if no agent is known there. */
-  async pane(tmuxSocket: string, id: string): Promise<WatchedPane | undefined> {
-    return (await this.server(tmuxSocket)).find(id);
-  }
-
-  /** The Pane whose agent is that process or an ancestor of it. */
-  async paneAbove(tmuxSocket: string, pid: number): Promise<WatchedPane | undefined> {
-    return (await this.server(tmuxSocket)).paneAbove(pid);
-  }
-
-  /** The screen at the last look, with no control codes. */
-  async screen(tmuxSocket: string, id: string): Promise<string | undefined> {
-    return (await this.server(tmuxSocket)).publisher.screen(id);
   }
 
   /** Types a prompt if that is safe. With `instance`, only that run of the agent may get it. */

@@ -3,12 +3,17 @@
  * a saved copy is brought up to date from the change log, and one that is lost is built again.
  */
 import { sourceKey, type ThreadRecord, toSummary } from "@cueloop/review";
-import { errorCode, ThreadSummarySchema } from "@cueloop/schema";
+import { BindingSchema, errorCode, ThreadSummarySchema } from "@cueloop/schema";
 import type { Records, Store } from "@cueloop/store";
 import * as v from "valibot";
 import type { ChangeLog } from "./change-log.ts";
 
-const RowSchema = v.object({ summary: ThreadSummarySchema, sourceKey: v.optional(v.string()) });
+const RowSchema = v.object({
+  summary: ThreadSummarySchema,
+  sourceKey: v.optional(v.string()),
+  bindings: v.optional(v.array(BindingSchema), () => []),
+  deliveryIds: v.optional(v.array(v.string()), () => []),
+});
 type Row = v.InferOutput<typeof RowSchema>;
 
 const SavedSchema = v.object({ epoch: v.string(), number: v.number(), rows: v.array(RowSchema) });
@@ -73,5 +78,7 @@ function rowOf(record: ThreadRecord): Row {
   return {
     summary: toSummary(record),
     sourceKey: source && sourceKey(type, source, workspace, revisions[0].contentId),
+    bindings: record.bindings,
+    deliveryIds: record.deliveries.map(({ id }) => id),
   };
 }

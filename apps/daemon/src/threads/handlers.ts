@@ -53,8 +53,7 @@ export function threadHandlers(threads: ThreadService): Omit<Handlers<"session">
         thread.workspace.repoRoot === (repoRoot ?? thread.workspace.repoRoot) &&
         thread.workspace.branch === (branch ?? thread.workspace.branch);
       const summaries = threads.store.catalog.rows((row) => matches(row.summary)).map((row) => row.summary);
-      if (view === "summary")
-        return summaries.map((row) => ({ ...row, awaited: threads.waiters.has(row.id) }));
+      if (view === "summary") return summaries.map((summary) => threads.live(summary));
       return threads.store.each(
         summaries.map(({ id }) => id),
         (record) => threads.present(record, view),
@@ -63,10 +62,14 @@ export function threadHandlers(threads: ThreadService): Omit<Handlers<"session">
 
     async "session.wait"({ id, timeoutMs, view }, { caller }) {
       const record = threads.get(id);
-      if (review.currentMessage(record)) return threads.present(record, view);
-      const awakening = await threads.waiters.park(id, timeoutMs, caller.left);
+      const awakening = review.currentMessage(record)
+        ? ({ type: "resolved", record } as const)
+        : await threads.waiters.park(id, timeoutMs, caller.left);
       if (awakening.type === "deleted") throwNotFound(id);
-      return awakening.type === "resolved" ? threads.present(awakening.record, view) : null;
+      if (awakening.type === "timed-out") return null;
+      // Only the owner can acknowledge.
+      if (caller.role === "owner") threads.waiters.handOver(id, caller.left);
+      return threads.present(awakening.record, view);
     },
 
     "session.comment": comment,

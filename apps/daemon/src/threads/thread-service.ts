@@ -10,7 +10,7 @@ import {
   toSummary,
   toThread,
 } from "@cueloop/review";
-import { CueloopError, type ThreadView, type ViewName } from "@cueloop/schema";
+import { CueloopError, type Hold, type ThreadSummary, type ThreadView, type ViewName } from "@cueloop/schema";
 import type { Store } from "@cueloop/store";
 import type { Call } from "../handler.ts";
 import type { Log } from "../log.ts";
@@ -21,11 +21,16 @@ import { type StagedTexts, textStager } from "./texts.ts";
 import { ThreadStore } from "./thread-store.ts";
 import { Waiters } from "./waiters.ts";
 
+/** `record` is undefined for a Thread that was deleted. */
+type Listener = (id: string, record: ThreadRecord | undefined) => void;
+
 export class ThreadService {
   readonly store: ThreadStore;
   readonly waiters: Waiters;
   readonly #subscribers: Subscribers;
   readonly #newTexts: () => StagedTexts;
+  readonly #listeners = new Set<Listener>();
+  readonly #holds = new Map<string, Hold>();
 
   constructor(store: Store, subscribers: Subscribers, log: Log) {
     this.store = new ThreadStore(store, log);
@@ -46,7 +51,7 @@ export class ThreadService {
    * Stores the record that `compute` returns, unless that is the one already stored. If this request
    * was carried out before, nothing is computed, and the Thread comes back as it was then.
    */
-  change(call: Call, compute: (context: Context) => ThreadRecord): ThreadRecord {
+  change(call: Call | undefined, compute: (context: Context) => ThreadRecord): ThreadRecord {
     const first = this.#firstAttempt(call);
     if (first) return this.store.asOf(first) ?? throwNotFound(first.threadId);
 
@@ -63,7 +68,26 @@ export class ThreadService {
     return after;
   }
 
-  delete(call: Call, id: string): void {
+  /** A change that the daemon makes by itself. */
+  amend(id: string, transition: (record: ThreadRecord, context: Context) => ThreadRecord): ThreadRecord {
+    return this.change(undefined, (context) => transition(this.get(id), context));
+  }
+
+  /** The listener is called after each change is stored and published. It must not throw. */
+  onChange(listener: Listener): void {
+    this.#listeners.add(listener);
+  }
+
+  /** Says what a Thread's Delivery is waiting for. Returns whether that is news. */
+  setHold(id: string, hold: Hold | undefined): boolean {
+    if (JSON.stringify(hold) === JSON.stringify(this.#holds.get(id))) return false;
+    if (hold) this.#holds.set(id, hold);
+    else this.#holds.delete(id);
+    this.#subscribers.publishLive("waiters.changed", id);
+    return true;
+  }
+
+  delete(call: Call | undefined, id: string): void {
     if (this.#firstAttempt(call)) return;
     this.#commit(this.get(id).id, undefined, ["inbox.changed"], call);
     this.waiters.wake(id, { type: "deleted" });
@@ -71,24 +95,31 @@ export class ThreadService {
 
   present(record: ThreadRecord, view: ViewName): ThreadView {
     if (view === "full") return toThread(record, this.texts);
-    const shown = view === "summary" ? toSummary(record) : toDiscussion(record, this.texts);
-    return { ...shown, awaited: this.waiters.has(record.id) };
+    return view === "summary" ? this.live(toSummary(record)) : this.live(toDiscussion(record, this.texts));
+  }
+
+  /** Adds what is true only of this moment. */
+  live<S extends Pick<ThreadSummary, "id" | "hold">>(shown: S): S {
+    const hold = shown.hold && (this.#holds.get(shown.id) ?? shown.hold);
+    return { ...shown, awaited: this.waiters.has(shown.id), hold };
   }
 
   #commit(
     id: string,
     after: ThreadRecord | undefined,
     events: ThreadEventName[],
-    { requestKey, method }: Call,
+    call: Call | undefined,
   ): void {
-    const request = requestKey === undefined ? undefined : { key: requestKey, method };
+    const request =
+      call?.requestKey === undefined ? undefined : { key: call.requestKey, method: call.method };
     for (const event of eventsOf(this.store.commit(id, after, { events, request })))
       this.#subscribers.publish(event);
+    for (const listener of this.#listeners) listener(id, after);
   }
 
-  #firstAttempt({ requestKey, method }: Call) {
-    const first = requestKey === undefined ? undefined : this.store.log.findRequest(requestKey);
-    if (!first || first.request?.method === method) return first;
+  #firstAttempt(call: Call | undefined) {
+    const first = call?.requestKey === undefined ? undefined : this.store.log.findRequest(call.requestKey);
+    if (!first || first.request?.method === call?.method) return first;
     throw new CueloopError(
       "invalid_params",
       `This requestKey was already used, for ${first.request?.method}.`,

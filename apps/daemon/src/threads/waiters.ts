@@ -8,9 +8,14 @@ export type Awakening =
   | { type: "timed-out" };
 type Wake = (awakening: Awakening) => void;
 
+/** How long a client that was given a verdict has to acknowledge it, before another route is tried. */
+const HAND_OVER_MS = 10_000;
+
 export class Waiters {
   readonly #parked = new Map<string, Set<Wake>>();
+  readonly #handingOver = new Map<string, number>();
   readonly #onChange: (threadId: string) => void;
+  #onHandOverEnd: (threadId: string) => void = () => {};
 
   /** `onChange` is called when a Thread gains its first waiter or loses its last. */
   constructor(onChange: (threadId: string) => void) {
@@ -40,6 +45,31 @@ export class Waiters {
       this.#parked.set(threadId, parked.add(wake));
       if (parked.size === 1) this.#onChange(threadId);
     });
+  }
+
+  /** Whether a client has just been given this Thread's verdict, and may be passing it to the agent. */
+  isHandingOver(threadId: string): boolean {
+    return this.#handingOver.has(threadId);
+  }
+
+  onHandOverEnd(listener: (threadId: string) => void): void {
+    this.#onHandOverEnd = listener;
+  }
+
+  /** Lasts until the client leaves or its time is up. */
+  handOver(threadId: string, left: AbortSignal): void {
+    if (left.aborted) return;
+    const end = () => {
+      clearTimeout(timer);
+      left.removeEventListener("abort", end);
+      const others = (this.#handingOver.get(threadId) ?? 1) - 1;
+      if (others > 0) return void this.#handingOver.set(threadId, others);
+      this.#handingOver.delete(threadId);
+      this.#onHandOverEnd(threadId);
+    };
+    const timer = setTimeout(end, HAND_OVER_MS).unref();
+    left.addEventListener("abort", end);
+    this.#handingOver.set(threadId, (this.#handingOver.get(threadId) ?? 0) + 1);
   }
 
   wake(threadId: string, awakening: Awakening): void {

@@ -22,3 +22,13 @@ export function isOnly(typed: string, draft: string): boolean {
   const ours = letters(typed);
   return [draft, draft.replace(PLACEHOLDER, "")].some((shown) => ours.includes(letters(shown)));
 }
+
+export const holds = (shown: string, word: string): boolean => letters(shown).includes(letters(word));
+
+/** Too many for a person to have typed the same. */
+const MIN_OWN_LETTERS = 40;
+
+/** A composer that has scrolled shows only the end of a text. A placeholder could be anyone's paste. */
+export function isEndOf(typed: string, draft: string): boolean {
+  return letters(draft).length >= MIN_OWN_LETTERS && letters(typed).endsWith(letters(draft));
+}

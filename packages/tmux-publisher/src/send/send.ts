@@ -6,7 +6,8 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { Reading } from "@cueloop/agents";
 import { errorMessage, type Profile, type SendOutcome } from "@cueloop/schema";
 import { type PasteOutcome, type PasteTarget, type Tmux, typeable } from "@cueloop/tmux";
-import { asPrompt, isOnly } from "./prompt-text.ts";
+import { plainScreen } from "../observe/screen-text.ts";
+import { asPrompt, holds, isEndOf, isOnly } from "./prompt-text.ts";
 
 type Refusal = Extract<SendOutcome, { type: "refused" }>;
 
@@ -69,7 +70,18 @@ function obstacle({ reading, hasProcess }: Glance): Refusal["reason"] | undefine
   return hasProcess ? undefined : "hidden-process";
 }
 
-export async function send(route: Route, text: string, instance: string | undefined): Promise<SendOutcome> {
+export interface SendOptions {
+  /** Only this run of the agent may get the text. */
+  instance?: string;
+  /** Called once every check has passed. If it throws, nothing is typed. */
+  beforePaste?: () => void;
+}
+
+export async function send(
+  route: Route,
+  text: string,
+  { instance, beforePaste }: SendOptions,
+): Promise<SendOutcome> {
   const clean = typeable(text);
   if (clean.trim() === "") return refused("empty-text");
   const start = await route.glance();
@@ -80,14 +92,47 @@ export async function send(route: Route, text: string, instance: string | undefi
   const prompt = asPrompt(start.profile, clean);
   if (prompt === undefined) return refused("unsafe-text");
 
+  beforePaste?.();
   const typing = new Typing(route, start, prompt);
   try {
     // A pane left in copy mode would block for ever; one that a person is looking at is theirs.
     const outcome = await route.tmux.paste(start.target, prompt, { leaveCopyMode: !start.inView });
     return outcome === "pasted" ? await typing.submit() : refusedByTmux(outcome);
   } catch (error) {
-    return { type: "unconfirmed", pressedEnter: typing.enters > 0, message: errorMessage(error) };
+    return typing.unconfirmed(error);
   }
+}
+
+export interface FindOptions {
+  instance: string;
+  /** A word of the text that is in no other. */
+  mark: string;
+  /** If the text is still at the prompt, whole and alone, press Enter. */
+  finish: boolean;
+}
+
+/** Looks for a text whose sending was cut short. Nothing means that the screen does not tell. */
+export async function findSent(
+  route: Route,
+  text: string,
+  options: FindOptions,
+): Promise<SendOutcome | undefined> {
+  const now = await route.glance();
+  if ("type" in now || now.instance !== options.instance) return undefined;
+  const { state, composer } = now.reading;
+  const draft = composer.type === "draft" ? composer.text : "";
+  if (
+    composer.type !== "absent" &&
+    holds(plainScreen(now.screen), options.mark) &&
+    !holds(draft, options.mark)
+  ) {
+    return { type: "sent" };
+  }
+  const prompt = asPrompt(now.profile, typeable(text));
+  if (!options.finish || state !== "done" || prompt === undefined || !isEndOf(prompt, draft))
+    return undefined;
+  const typing = new Typing(route, now, prompt);
+  return typing.submit().catch((error: unknown) => typing.unconfirmed(error));
 }
 
 /** What follows the paste. Its methods throw to say why the text cannot be seen through. */
@@ -117,6 +162,10 @@ class Typing {
       drafted = await this.#awaitTurn(drafted);
     }
     return { type: "sent" };
+  }
+
+  unconfirmed(error: unknown): SendOutcome {
+    return { type: "unconfirmed", pressedEnter: this.enters > 0, message: errorMessage(error) };
   }
 
   async #awaitDraft(): Promise<Glance> {

@@ -1,0 +1,19 @@
+/** Gives a Thread its agent: the Pane that was named, or else the agent that is running this command. */
+import type { DaemonClient } from "@cueloop/client";
+import { callerSocketPath } from "@cueloop/tmux";
+
+export const PANE_FLAG = {
+  pane: { value: "ID", help: "the Pane whose agent gets the feedback; by default, the agent that runs this" },
+} as const;
+
+/** Throws if there is no agent there, so that no Thread is opened for it. */
+export async function checkPane(client: DaemonClient, paneId: string): Promise<void> {
+  await client.call("pane.get", { tmuxSocket: callerSocketPath(), id: paneId });
+}
+
+export function bindThread(client: DaemonClient, threadId: string, paneId?: string) {
+  const tmuxSocket = callerSocketPath();
+  return paneId === undefined
+    ? client.call("harness.bindCaller", { threadId, tmuxSocket, pid: process.pid })
+    : client.call("harness.bindPane", { threadId, tmuxSocket, paneId });
+}

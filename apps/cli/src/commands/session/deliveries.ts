@@ -1,0 +1,58 @@
+/** The verbs for Bindings and Deliveries. */
+import { command, usageError } from "../../command.ts";
+import { printJson } from "../../output.ts";
+import { connectAs, printCall, ROLE_FLAGS } from "./call.ts";
+
+export const bindHarness = command({
+  summary: "Bind a Thread to an adapter's session, which then fetches its Deliveries",
+  args: ["ID"],
+  flags: {
+    harness: { value: "NAME", help: "the kind of agent" },
+    "harness-session-id": { value: "ID", help: "that agent's own session" },
+    ...ROLE_FLAGS,
+  },
+  examples: ["cueloop session bind-harness $id --harness pi --harness-session-id $PI_SESSION_ID"],
+  run({ flags, args: [threadId = ""] }) {
+    const { harness, "harness-session-id": harnessSessionId } = flags;
+    if (!harness || !harnessSessionId) {
+      throw usageError(
+        "A Binding needs --harness and --harness-session-id.",
+        "To bind a Pane, use bind-pane.",
+      );
+    }
+    return printCall(flags, "harness.bind", { threadId, harness, harnessSessionId });
+  },
+});
+
+export const bindPane = command({
+  summary: "Point a Thread at a Pane; feedback that has not arrived goes there",
+  args: ["ID", "PANE"],
+  examples: ["cueloop session bind-pane $id %12"],
+  async run({ args: [id = "", paneId = ""] }) {
+    const { bindThread } = await import("../../binding.ts");
+    printJson(await connectAs({}, (client) => bindThread(client, id, paneId)));
+  },
+});
+
+export const pendingDeliveries = command({
+  summary: "Print a Binding's Deliveries that are not acknowledged, oldest first",
+  args: ["BINDING"],
+  flags: ROLE_FLAGS,
+  examples: ["cueloop session pending-deliveries bind_3f9c2d1e0b7a4c5d"],
+  run: ({ flags, args: [bindingId = ""] }) => printCall(flags, "delivery.pending", { bindingId }),
+});
+
+export const acknowledgeDelivery = command({
+  summary: "Confirm that a Delivery has arrived",
+  args: ["DELIVERY"],
+  flags: ROLE_FLAGS,
+  examples: ["cueloop session acknowledge-delivery del_3f9c2d1e0b7a4c5d"],
+  run: ({ flags, args: [deliveryId = ""] }) => printCall(flags, "delivery.acknowledge", { deliveryId }),
+});
+
+export const resend = command({
+  summary: "Send a Thread's feedback to its agent again",
+  args: ["ID"],
+  examples: ["cueloop session resend $id"],
+  run: ({ args: [threadId = ""] }) => printCall({}, "delivery.resend", { threadId }),
+});

@@ -1,0 +1,118 @@
+/** The `harness.*` and `delivery.*` methods. */
+import fs from "node:fs";
+import type { WatchedPane } from "@cueloop/protocol";
+import * as review from "@cueloop/review";
+import { type Binding, CueloopError, type Delivery } from "@cueloop/schema";
+import type { Call, Handlers } from "../handler.ts";
+import { locatePane } from "../panes/handlers.ts";
+import type { PaneService } from "../panes/pane-service.ts";
+import type { ThreadService } from "../threads/thread-service.ts";
+
+export function deliveryHandlers(
+  threads: ThreadService,
+  panes: PaneService,
+): Handlers<"harness" | "delivery"> {
+  function bind(call: Call, threadId: string, wanted: Parameters<typeof review.bind>[1]): Binding {
+    const record = threads.change(call, (context) => review.bind(threads.get(threadId), wanted, context));
+    return review.findBinding(record, wanted) ?? throwUnknown("Binding", wanted.harnessSessionId);
+  }
+
+  function bindingWith(id: string): Binding {
+    const isIt = (binding: Binding) => binding.id === id;
+    const [row] = threads.store.catalog.rows(({ bindings }) => bindings.some(isIt));
+    return row?.bindings.find(isIt) ?? throwUnknown("Binding", id);
+  }
+
+  function pending(threadId: string, keep: (delivery: Delivery) => boolean = () => true) {
+    const record = threads.get(threadId);
+    return review
+      .pendingDeliveries(record)
+      .filter(keep)
+      .map((delivery) => ({
+        delivery,
+        message: review.toMessage(review.findMessage(record, delivery.messageId), threads.texts),
+      }));
+  }
+
+  /** The caller's own server first. Its environment may have lost `TMUX`, so then the others that are watched. */
+  async function paneAbove(pid: number, tmuxSocket: string | undefined): Promise<WatchedPane | undefined> {
+    const own =
+      tmuxSocket !== undefined && fs.existsSync(tmuxSocket) ? await panes.server(tmuxSocket) : undefined;
+    const others = panes.isWatching ? await panes.servers() : [];
+    for (const server of new Set([own, ...others])) {
+      const pane = await server?.paneAbove(pid);
+      if (pane) return pane;
+    }
+    return undefined;
+  }
+
+  return {
+    "harness.bind": ({ threadId, ...wanted }, call) => bind(call, threadId, wanted),
+
+    async "harness.bindPane"({ threadId, tmuxSocket, paneId }, call) {
+      const { pane } = await locatePane(panes, { tmuxSocket, id: paneId });
+      return bind(call, threadId, { ...bindingFor(pane), chosen: true });
+    },
+
+    async "harness.bindCaller"({ threadId, pid, tmuxSocket }, call) {
+      const pane = await paneAbove(pid, tmuxSocket);
+      return pane ? bind(call, threadId, bindingFor(pane)) : null;
+    },
+
+    "harness.getBinding": ({ bindingId }) => bindingWith(bindingId),
+
+    "harness.bindingsForSession"({ harness, harnessSessionId }) {
+      const isIts = (binding: Binding) =>
+        binding.harness === harness && binding.harnessSessionId === harnessSessionId;
+      const rows = threads.store.catalog.rows(({ bindings }) => bindings.some(isIts));
+      return rows.flatMap(({ bindings }) => bindings.filter(isIts));
+    },
+
+    "harness.consumeApprovedRetry"(params, call) {
+      // A retry under the same request key computes nothing, and only a first use is kept under its key.
+      let isFirst = true;
+      threads.change(call, (context) => {
+        const record = threads.get(bindingWith(params.bindingId).threadId);
+        const consumed = review.consumeApprovedRetry(record, params, context);
+        isFirst = consumed !== record;
+        return consumed;
+      });
+      return isFirst;
+    },
+
+    "delivery.pending": ({ bindingId }) =>
+      pending(bindingWith(bindingId).threadId, (delivery) => delivery.bindingId === bindingId),
+
+    "delivery.pendingForThread": ({ threadId }) => pending(threadId),
+
+    "delivery.acknowledge"({ deliveryId }, call) {
+      const deliveryIn = ({ deliveries }: review.ThreadRecord) =>
+        deliveries.find(({ id }) => id === deliveryId) ?? throwUnknown("Delivery", deliveryId);
+      const [row] = threads.store.catalog.rows(({ deliveryIds }) => deliveryIds.includes(deliveryId));
+      const record = row ? threads.get(row.summary.id) : throwUnknown("Delivery", deliveryId);
+      const { messageId } = deliveryIn(record);
+      return deliveryIn(
+        threads.change(call, (context) => review.acknowledgeMessage(record, messageId, context)),
+      );
+    },
+
+    "delivery.resend"({ threadId }, call) {
+      threads.change(call, () => review.resend(threads.get(threadId)));
+      return {};
+    },
+  };
+}
+
+function bindingFor({ agent: { kind, label }, tmuxSocket, id, instance }: WatchedPane): review.NewBinding {
+  return {
+    harness: kind,
+    harnessSessionId: instance,
+    agent: { kind, label, pane: { tmuxSocket, id, instance } },
+  };
+}
+
+function throwUnknown(what: "Binding" | "Delivery", id: string): never {
+  throw new CueloopError("not_found", `There is no ${what} ${id}.`, {
+    hint: "Its Thread may have been deleted. List an agent's Bindings with harness.bindingsForSession.",
+  });
+}

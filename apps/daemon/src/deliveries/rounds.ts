@@ -1,0 +1,39 @@
+/** When a Thread's agent has finished, what it left becomes the next revision. */
+import * as review from "@cueloop/review";
+import { errorMessage } from "@cueloop/schema";
+import type { Log } from "../log.ts";
+import { type Captured, captureSource } from "../threads/capture.ts";
+import type { ThreadService } from "../threads/thread-service.ts";
+
+export async function openNextRound(
+  threads: ThreadService,
+  before: review.ThreadRecord,
+  log: Log,
+): Promise<void> {
+  let captured: Captured | undefined;
+  try {
+    captured = await captureSource(before.source);
+    if (!captured) return;
+  } catch (error) {
+    log(`cannot read the next revision of ${before.id}: ${errorMessage(error)}`);
+  }
+
+  const now = threads.store.get(before.id);
+  // A revision or a verdict that came during the capture is newer than it.
+  if (!now || standing(now) !== standing(before)) return;
+  threads.amend(before.id, (record, context) => {
+    if (!captured) return review.noteAftermath(record, "unreadable");
+    if (captured.content.trim() === "") return review.noteAftermath(record, "empty");
+    // A revision that was submitted by hand is newer than a Source that has not moved.
+    const contentId = context.texts.put(captured.content);
+    if (!review.currentMessage(record) && record.revisions.some((old) => old.contentId === contentId))
+      return record;
+    const { workspace, type, meta } = record;
+    const next = review.continueThread(record, { workspace, artifact: { type, meta, ...captured } }, context);
+    return next && next !== record ? next : review.noteAftermath(record, "unchanged");
+  });
+}
+
+function standing(record: review.ThreadRecord): string {
+  return `${review.currentRevision(record).contentId} ${review.currentMessage(record)?.id}`;
+}

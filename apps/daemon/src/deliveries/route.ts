@@ -1,0 +1,29 @@
+/** One way of getting a Message into an agent. */
+import type { BoundAgent, Hold } from "@cueloop/schema";
+
+export interface Parcel {
+  agent: BoundAgent;
+  /** It stands in `text`, so it can be looked for later. */
+  messageId: string;
+  text: string;
+}
+
+export type Outcome =
+  | { type: "arrived" }
+  /** Nothing has left, so it is safe to try again. */
+  | { type: "held"; hold: Hold }
+  /** It may have arrived. */
+  | { type: "unconfirmed"; detail: string };
+
+export interface Route {
+  /** Stored with each attempt. */
+  name: string;
+  reaches(agent: BoundAgent): boolean | Promise<boolean>;
+  /** Must call `commit` just before the text leaves, and send nothing if that throws. */
+  send(parcel: Parcel, commit: () => void): Promise<Outcome>;
+  /**
+   * Settles an attempt whose end was not seen. It never gives the agent the text a second time. It may finish
+   * what is half done only if the attempt is `abandoned`: its daemon died, and nobody has been told of it.
+   */
+  recover(parcel: Parcel, attempt: { at: string; abandoned: boolean }): Promise<Outcome>;
+}

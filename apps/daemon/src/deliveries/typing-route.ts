@@ -1,0 +1,49 @@
+/** The route that needs no set-up: typing at the agent's empty prompt. */
+import type { SendOutcome } from "@cueloop/schema";
+import type { PaneService } from "../panes/pane-service.ts";
+import { holdFor, presenceOf } from "./presence.ts";
+import type { Outcome, Route } from "./route.ts";
+
+const HOLD_REASONS: Record<string, string> = {
+  running: "busy",
+  sending: "busy",
+  dialog: "dialog",
+  draft: "draft",
+  gone: "gone",
+  "not-found": "gone",
+  "other-agent": "gone",
+};
+
+const GONE: Outcome = { type: "held", hold: { reason: "gone" } };
+const NOT_SEEN: Outcome = { type: "unconfirmed", detail: "It was being typed, and was not seen to arrive." };
+
+function outcomeOf(sent: SendOutcome): Outcome {
+  if (sent.type === "sent") return { type: "arrived" };
+  if (sent.type === "unconfirmed") return { type: "unconfirmed", detail: sent.message };
+  return { type: "held", hold: { reason: HOLD_REASONS[sent.reason] ?? "unreachable", detail: sent.message } };
+}
+
+export function typingRoute(panes: PaneService): Route {
+  return {
+    name: "typed",
+
+    reaches: ({ pane }) => pane !== undefined,
+
+    async send({ agent, text }, commit) {
+      if (!agent.pane) return GONE;
+      const hold = holdFor(await presenceOf(agent, panes));
+      if (hold) return { type: "held", hold };
+      const { tmuxSocket, id, instance } = agent.pane;
+      const { publisher } = await panes.server(tmuxSocket);
+      return outcomeOf(await publisher.send(id, text, { instance, beforePaste: commit }));
+    },
+
+    async recover({ agent, messageId, text }, { abandoned }) {
+      if (!agent.pane || (await presenceOf(agent, panes)) === "gone") return NOT_SEEN;
+      const { tmuxSocket, id, instance } = agent.pane;
+      const { publisher } = await panes.server(tmuxSocket);
+      const found = await publisher.findSent(id, text, { instance, mark: messageId, finish: abandoned });
+      return found ? outcomeOf(found) : NOT_SEEN;
+    },
+  };
+}

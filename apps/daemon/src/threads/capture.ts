@@ -1,0 +1,25 @@
+/** Reads a Thread's Source as it is now. */
+import fs from "node:fs/promises";
+import { MAX_REQUEST_BYTES } from "@cueloop/protocol";
+import { type Artifact, CueloopError, type Source } from "@cueloop/schema";
+
+export type Captured = Pick<Artifact, "content" | "files">;
+
+/** Nothing for a Source that cannot be read twice. Throws if git or the file fails. */
+export async function captureSource(source: Source | undefined): Promise<Captured | undefined> {
+  switch (source?.kind) {
+    case "git": {
+      const { patch, files } = await (await import("@cueloop/git")).captureDiff(source.repoRoot, source.spec);
+      return { content: patch, files };
+    }
+    case "file": {
+      const stats = await fs.stat(source.path);
+      if (!stats.isFile() || stats.size > MAX_REQUEST_BYTES / 2) {
+        throw new CueloopError("unreadable", `${source.path} is no longer a file that can be reviewed.`);
+      }
+      return { content: new TextDecoder("utf-8", { fatal: true }).decode(await fs.readFile(source.path)) };
+    }
+    default:
+      return undefined;
+  }
+}

@@ -1,0 +1,52 @@
+/** The rows for Bindings and Deliveries. */
+import { BindingSchema, DeliverySchema, IdSchema, MessageSchema } from "@cueloop/schema";
+import * as v from "valibot";
+import { Nothing, type Row } from "./row.ts";
+
+const harnessSession = { harness: IdSchema, harnessSessionId: IdSchema };
+const OneBinding = v.object({ bindingId: IdSchema });
+const PendingSchema = v.array(v.object({ delivery: DeliverySchema, message: MessageSchema }));
+
+export const deliveryMethods = {
+  "harness.bind": {
+    role: "owner",
+    params: v.object({ threadId: IdSchema, ...harnessSession }),
+    result: BindingSchema,
+  },
+  /** Points a Thread at a Pane. What has not been delivered goes there. */
+  "harness.bindPane": {
+    role: "owner",
+    params: v.object({ threadId: IdSchema, tmuxSocket: v.string(), paneId: v.string() }),
+    result: BindingSchema,
+  },
+  /** Binds a Thread to the agent that this process runs under. Null if there is none. */
+  "harness.bindCaller": {
+    role: "owner",
+    params: v.object({ threadId: IdSchema, pid: v.number(), tmuxSocket: v.optional(v.string()) }),
+    result: v.nullable(BindingSchema),
+  },
+  "harness.getBinding": { role: "owner", params: OneBinding, result: BindingSchema },
+  "harness.bindingsForSession": {
+    role: "owner",
+    params: v.object(harnessSession),
+    result: v.array(BindingSchema),
+  },
+  "harness.consumeApprovedRetry": {
+    role: "owner",
+    params: v.object({ ...OneBinding.entries, messageId: IdSchema, content: v.string() }),
+    result: v.boolean(),
+  },
+  "delivery.pending": { role: "owner", params: OneBinding, result: PendingSchema },
+  "delivery.pendingForThread": {
+    role: "owner",
+    params: v.object({ threadId: IdSchema }),
+    result: PendingSchema,
+  },
+  "delivery.acknowledge": {
+    role: "owner",
+    params: v.object({ deliveryId: IdSchema }),
+    result: DeliverySchema,
+  },
+  /** Sends again what is unconfirmed, or else the current Message. */
+  "delivery.resend": { role: "owner", params: v.object({ threadId: IdSchema }), result: Nothing },
+} as const satisfies Record<string, Row>;
