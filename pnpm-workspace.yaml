@@ -5,3 +5,6 @@ packages:
 
 catalog:
   valibot: ^1.6.0
+
+allowBuilds:
+  node-pty: true

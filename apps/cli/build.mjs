@@ -13,6 +13,7 @@ fs.rmSync("dist", { recursive: true, force: true });
 await build({
   input: { cueloop: "src/boot.ts", main: "src/index.ts" },
   platform: "node",
+  external: ["node-pty"],
   resolve: { conditionNames: ["@cueloop/source", "node", "import", "default"] },
   plugins: [
     {
@@ -33,14 +34,19 @@ await build({
     entryFileNames: "[name].cjs",
     chunkFileNames: "[name]-[hash].cjs",
     dynamicImportInCjs: false,
+    paths: { "node-pty": "./vendor/node-pty/lib/index.js" },
     comments: { jsdoc: false },
   },
 });
 fs.chmodSync("dist/cueloop.cjs", 0o755);
 
-for (const part of [...HOSTS.map((host) => `prebuilds/${host}`), "LICENSE"]) {
-  fs.cpSync(`node_modules/fs-native-extensions/${part}`, `dist/vendor/fs-native-extensions/${part}`, {
-    recursive: true,
-    filter: (file) => !file.endsWith(".bare"),
-  });
+// node-pty finds its addon and its spawn helper beside its own scripts, so those stay out of the bundle too.
+const VENDORED = { "fs-native-extensions": [], "node-pty": ["lib", "package.json"] };
+for (const [name, extra] of Object.entries(VENDORED)) {
+  for (const part of [...HOSTS.map((host) => `prebuilds/${host}`), ...extra, "LICENSE"]) {
+    fs.cpSync(`node_modules/${name}/${part}`, `dist/vendor/${name}/${part}`, {
+      recursive: true,
+      filter: (file) => !/\.(bare|map|test\.js)$/.test(file),
+    });
+  }
 }

@@ -8,6 +8,7 @@ const COMMANDS: Record<string, () => Promise<Command>> = {
   plan: async () => (await import("./commands/document.ts")).plan,
   reply: async () => (await import("./commands/document.ts")).reply,
   wait: async () => (await import("./commands/wait.ts")).wait,
+  run: async () => (await import("./commands/run.ts")).run,
   session: async () => (await import("./commands/session.ts")).session,
   panes: async () => (await import("./commands/panes.ts")).panes,
   mcp: async () => (await import("./commands/mcp.ts")).mcp,

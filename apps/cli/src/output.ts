@@ -25,6 +25,11 @@ export function print(text: string): void {
   writeAll(1, asLines(text));
 }
 
+/** For a script, which is owed the very bytes. Never for a terminal. */
+export function printExact(text: string): void {
+  writeAll(1, text);
+}
+
 export function printJson(value: unknown, indent = 2): void {
   const escape = (character: string) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
   writeAll(1, `${JSON.stringify(value, null, indent).replace(RAW_IN_JSON, escape)}\n`);

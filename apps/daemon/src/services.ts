@@ -15,6 +15,7 @@ import { surfaceHandlers } from "./surfaces/handlers.ts";
 import { SurfaceService } from "./surfaces/surface-service.ts";
 import { threadHandlers } from "./threads/handlers.ts";
 import { ThreadService } from "./threads/thread-service.ts";
+import { openTurns } from "./turns/handlers.ts";
 
 export interface Services {
   handlers: Handlers;
@@ -42,6 +43,11 @@ export function openServices({ paths, version, log, onShutdown, disk }: Options)
   const subscribers = new Subscribers();
   const panes = new PaneService(store, version, log);
   panes.subscribe(() => subscribers.publishLive("panes.changed"));
+  const turns = openTurns({
+    folder: paths.turns,
+    log,
+    onChange: () => subscribers.publishLive("turns.changed"),
+  });
   const threads = new ThreadService(store, subscribers, log);
   const surfaces = new SurfaceService(paths.home, store, (id) => threads.store.get(id) !== undefined, log);
   const loop = new LoopService(threads, panes, log);
@@ -82,6 +88,7 @@ export function openServices({ paths, version, log, onShutdown, disk }: Options)
       surfaces.drop([id], () => threads.delete(call, id));
       return {};
     },
+    ...turns.handlers,
   };
 
   return {
@@ -89,9 +96,12 @@ export function openServices({ paths, version, log, onShutdown, disk }: Options)
     subscribers,
     token,
     hasWork: () =>
-      panes.hasAgents || threads.store.catalog.rows(({ summary }) => summary.status === "pending").length > 0,
+      turns.hasWork() ||
+      panes.hasAgents ||
+      threads.store.catalog.rows(({ summary }) => summary.status === "pending").length > 0,
     close() {
       loop.close();
+      turns.close();
       panes.close();
       threads.store.flush();
       store.close();

@@ -20,7 +20,7 @@ function overlay(base: Table, changes: Table): Table {
 }
 
 /** Every pattern in a Profile, with its key. */
-function patternsOf({ identity, screen, rules, typing }: Profile): [key: string, pattern: unknown][] {
+function patternsOf({ identity, screen, rules, typing, run }: Profile): [key: string, pattern: unknown][] {
   const under = (key: string, values: object) =>
     Object.entries(values).map(([name, value]): [string, unknown] => [`${key}.${name}`, value]);
   return [
@@ -34,6 +34,8 @@ function patternsOf({ identity, screen, rules, typing }: Profile): [key: string,
     ...screen.details.flatMap(({ match }, at) => under(`screen.details.${at}`, { match })),
     ...rules.flatMap(({ match, unless }, at) => under(`rules.${at}`, { match, unless })),
     ...under("typing", typing),
+    ...under("run.title", run?.title ?? {}),
+    ["run.id.match", run && "match" in run.id && run.id.match],
   ];
 }
 

@@ -9,6 +9,7 @@ const MAX_SOCKET_PATH_BYTES = 103;
 export interface HomePaths {
   home: string;
   store: string;
+  turns: string;
   socket: string;
   token: string;
   pid: string;
@@ -20,6 +21,7 @@ export function homePaths(home = process.env.CUELOOP_HOME || path.join(homedir()
   return {
     home: root,
     store: path.join(root, "store"),
+    turns: path.join(root, "store", "turns"),
     socket: socketPath(root),
     token: path.join(root, "owner.token"),
     pid: path.join(root, "cueloop.pid"),

@@ -60,6 +60,29 @@ const ActionSchema = v.object(
   "Expected a prompt in each [[actions]]",
 );
 
+const positive = v.pipe(
+  v.number("Expected a number"),
+  v.integer("Expected a whole number"),
+  v.minValue(1, "Expected 1 or more"),
+);
+const limit = (byDefault: number) => v.optional(positive, byDefault);
+const timeLimit = (defaultMs: number) => v.optional(duration(1, Number.MAX_SAFE_INTEGER), defaultMs);
+
+/** `runLimits` lays the environment over these. */
+export const RUN_LIMITS = {
+  max_parallel: limit(8),
+  max_pending: limit(16),
+  max_agents: limit(30),
+  idle: timeLimit(10 * 60_000),
+  dialog_timeout: timeLimit(8 * 3_600_000),
+  ready_timeout: timeLimit(60_000),
+  stall_timeout: timeLimit(20_000),
+  max_request_bytes: limit(4 * 2 ** 20),
+  max_response_bytes: limit(64 * 2 ** 20),
+  socket_timeout: timeLimit(30_000),
+  socket_max_lifetime: timeLimit(5 * 60_000),
+};
+
 export const SettingsSchema = table({
   panes: table({
     refresh: v.optional(duration(50, 60_000)),
@@ -100,6 +123,7 @@ export const SettingsSchema = table({
     herdr: table({ thread_surface: v.optional(oneOf(["tab", "pane", "none"]), "tab") }),
     ghostty: table({ thread_surface: v.optional(oneOf(["tab", "pane", "window", "none"]), "tab") }),
   }),
+  run: table(RUN_LIMITS),
   /** `mergeProfiles` checks these, since a table is only a Profile once it lies over the built-in one. */
   agents: v.optional(v.unknown()),
 });

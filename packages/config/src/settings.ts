@@ -8,6 +8,8 @@ import { readToml } from "./read-toml.ts";
 import { REPOSITORY_KEYS, type Settings, SettingsSchema } from "./settings-schema.ts";
 
 export type { ReviewAction, ThemeName, ThemeToken } from "./screen-words.ts";
+
+export { type RunLimits, runLimits } from "./run-limits.ts";
 export type { Settings };
 
 export interface LoadedSettings {

@@ -1,5 +1,6 @@
 /** The three things that cross the socket: requests, replies and events. */
 import * as v from "valibot";
+import { TURN_ERROR_CODES } from "./turn-methods.ts";
 
 /** The versions of this wire that this build speaks. `max` rises when a client needs something new. */
 export const PROTOCOL = { min: 1, max: 1 } as const;
@@ -24,6 +25,7 @@ export const ERROR_CODES = [
   "tmux_missing",
   "tmux_timeout",
   "tmux_failed",
+  ...TURN_ERROR_CODES,
 ] as const;
 
 export const RequestSchema = v.object({
@@ -49,7 +51,7 @@ export const ThreadEventNameSchema = v.picklist([
 export type ThreadEventName = v.InferOutput<typeof ThreadEventNameSchema>;
 
 /** Events about the present moment. They go only to subscribers that name them, and are not replayed. */
-export const LiveEventNameSchema = v.picklist(["waiters.changed", "panes.changed"]);
+export const LiveEventNameSchema = v.picklist(["waiters.changed", "panes.changed", "turns.changed"]);
 export type LiveEventName = v.InferOutput<typeof LiveEventNameSchema>;
 
 const EventSchema = v.object({

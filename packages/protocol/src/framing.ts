@@ -26,6 +26,11 @@ export class FrameDecoder {
     this.#limit = limitBytes;
   }
 
+  /** Whether a line has begun and not ended. */
+  get isMidLine(): boolean {
+    return this.#bytes > 0;
+  }
+
   /** The frames that this chunk completes. A line is reported as soon as it passes the limit, and then skipped. */
   push(chunk: Uint8Array): Frame[] {
     const frames: Frame[] = [];

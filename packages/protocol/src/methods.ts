@@ -23,6 +23,7 @@ import { paneMethods } from "./pane-methods.ts";
 import { AnyView, Nothing, RoleSchema, type Row, view } from "./row.ts";
 import { surfaceMethods } from "./surface-methods.ts";
 import { threadMethods } from "./thread-methods.ts";
+import { turnMethods } from "./turn-methods.ts";
 
 /** The longest that one `session.wait` parks. A client chains them for longer. */
 export const MAX_WAIT_MS = 86_400_000;
@@ -165,6 +166,7 @@ export const methods = {
   ...deliveryMethods,
   ...paneMethods,
   ...surfaceMethods,
+  ...turnMethods,
 } as const satisfies Record<string, Row>;
 
 export type Method = keyof typeof methods;

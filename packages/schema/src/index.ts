@@ -1,6 +1,7 @@
 export * from "./annotation.ts";
 export * from "./artifact.ts";
 export * from "./delivery.ts";
+export type { Driving } from "./driving.ts";
 export * from "./error.ts";
 export * from "./pane.ts";
 export * from "./pane-words.ts";
@@ -9,3 +10,4 @@ export * from "./printable.ts";
 export * from "./profile.ts";
 export * from "./thread.ts";
 export * from "./surface.ts";
+export * from "./turn.ts";

@@ -1,5 +1,6 @@
 /** A Profile is all that cueloop knows of one kind of agent. It is plain data, so TOML can hold it. */
 import * as v from "valibot";
+import { DrivingSchema, TranscriptSchema } from "./driving.ts";
 
 /** In order of urgency. */
 export const AGENT_STATES = ["needs-input", "done", "unknown", "running", "gone"] as const;
@@ -132,6 +133,9 @@ export const ProfileSchema = v.strictObject({
     }),
     {},
   ),
+  transcript: v.optional(TranscriptSchema),
+  /** Without it, the agent is watched but cannot be driven. */
+  run: v.optional(DrivingSchema),
 });
 
 export type Profile = v.InferOutput<typeof ProfileSchema>;

@@ -14,6 +14,7 @@ import { CueloopError, describeIssue } from "@cueloop/schema";
 import * as v from "valibot";
 import type { Caller } from "../handler.ts";
 import type { Log } from "../log.ts";
+import { watchArrival } from "./arrival.ts";
 import { encodeReply, toWireError } from "./replies.ts";
 
 /** A subscriber this far behind is dropped, and catches up from its cursor. */
@@ -41,6 +42,16 @@ export function serveConnection(socket: Socket, host: Host): void {
     if (socket.writable) socket.write(text);
   }
   const fail = (id: number, error: unknown) => send(encodeFrame({ id, error: toWireError(error, host.log) }));
+
+  const arrival = watchArrival((cause) => {
+    // The pause is ours, and no fault of the sender.
+    if (socket.isPaused()) return;
+    fail(
+      NO_REQUEST_ID,
+      new CueloopError("bad_json", `The request ${cause}.`, { hint: "End it with a line feed." }),
+    );
+    socket.destroySoon();
+  });
 
   const caller: Caller = {
     role: "collaborator",
@@ -104,11 +115,14 @@ export function serveConnection(socket: Socket, host: Host): void {
   }
 
   socket.on("data", (chunk: Buffer) => {
-    queue = queue.concat(decoder.push(chunk));
+    const frames = decoder.push(chunk);
+    arrival.onRead(decoder.isMidLine, frames.length > 0);
+    queue = queue.concat(frames);
     pump();
   });
   socket.on("end", () => {
     inputEnded = true;
+    arrival.stop();
     queue = queue.concat(decoder.flush());
     pump();
   });
@@ -119,6 +133,7 @@ export function serveConnection(socket: Socket, host: Host): void {
   socket.on("error", () => socket.destroy());
   socket.on("close", () => {
     clearInterval(probe);
+    arrival.stop();
     left.abort();
   });
 }

@@ -22,7 +22,11 @@ export const codex: ProfileInput = {
     farewells: [r`\bcodex resume [\da-f]{8}-`],
   },
   screen: {
-    composers: [{ top: "^─{3}", bottom: "^─{3}", prompt: "^([›»]( |$)|(?=!))" }],
+    composers: [
+      { top: "^─{3}", bottom: "^─{3}", prompt: "^([›»]( |$)|(?=!))" },
+      // Where the terminal tells its colours, a shade takes the place of the frame.
+      { prompt: "^[›»]( |$)" },
+    ],
     placeholders: ["^Ask Codex to do anything$"],
     dim_placeholders: true,
     chrome: [

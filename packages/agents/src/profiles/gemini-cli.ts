@@ -24,6 +24,7 @@ export const geminiCli: ProfileInput = {
     composers: [
       { header: "^─{8}", top: "^▄{8}", bottom: "^▀{8}", prompt: PROMPT },
       { header: "^─{8}", top: "^─{8}", bottom: "^─{8}", prompt: PROMPT },
+      { header: "^─{8}", prompt: PROMPT },
     ],
     placeholders: ["^Type your message or @path"],
     margin: 1,

@@ -1,0 +1,57 @@
+/** Joins this terminal to an agent's, until Ctrl-] or the agent's exit. */
+import { CueloopError } from "@cueloop/schema";
+import { withDaemon } from "../../connect.ts";
+
+/** Ctrl-], also as the kitty protocol and modifyOtherKeys send it. */
+const LEAVE = /\x1d|\x1b\[93;5(:1)?u|\x1b\[27;5;93~/;
+/** The daemon's terminal has answered these already. Nor may an agent's output reach the clipboard from here. */
+const QUERIES =
+  /\x1b\[(?:[>=]?0?c|\??[56]n|\??\d+\$p)|\x1b\](?:\d+;(?:\d+;)?\?|52;[^\x07\x1b]*)(?:\x07|\x1b\\)/g;
+const ALTERNATE_SCREEN = /\x1b\[\?1049[hl]/g;
+const ENTER = "\x1b[?1049h\x1b[H\x1b[2J";
+/** Every mode that an agent may have set. */
+const RESTORE =
+  "\x1b[?2026l\x1b[<99u\x1b[>4;0m\x1b[?1;1000;1002;1003;1004;1006;2004;2031l\x1b[?7;25h\x1b[r\x1b[0m\x1b[0 q\x1b[?1049l";
+
+/** Resolves to a line that says how it ended. */
+export async function attachTerminal(name: string): Promise<string> {
+  const { stdin, stdout } = process;
+  const size = () => ({ cols: Math.max(stdout.columns || 80, 2), rows: Math.max(stdout.rows || 24, 2) });
+  return withDaemon(async (client) => {
+    if (!stdin.isTTY || !stdout.isTTY) {
+      throw new CueloopError("no_terminal", "Attaching needs a terminal.", {
+        hint: "Run it in one, with no pipe.",
+      });
+    }
+    const { id } = await client.call("turn.attach", { id: name, ...size() });
+    let farewell = "The daemon has stopped, and the agent with it.";
+    client.onDisconnect(() => client.close());
+    function leave(): void {
+      farewell = `Left ${id}, which goes on. Come back with: cueloop run attach ${id}`;
+      client.close();
+    }
+    // A call fails only once the connection is gone, which the loop below sees too.
+    function onKeys(keys: string): void {
+      const at = keys.search(LEAVE);
+      const sent = client.call("turn.input", { data: at < 0 ? keys : keys.slice(0, at) }).catch(() => {});
+      if (at >= 0) void sent.then(leave);
+    }
+    const onResize = () => void client.call("turn.resize", size()).catch(() => {});
+
+    stdin.setRawMode(true).setEncoding("utf8").on("data", onKeys).resume();
+    stdout.on("resize", onResize).write(ENTER);
+    process.on("SIGTERM", leave);
+    try {
+      for (;;) {
+        const news = await client.call("turn.output", {}, { timeoutMs: Infinity }).catch(() => undefined);
+        if (!news) return farewell;
+        if (news.ended) return `The agent of ${id} has ended.`;
+        stdout.write(news.data.replace(QUERIES, "").replace(ALTERNATE_SCREEN, "\x1b[H\x1b[2J"));
+      }
+    } finally {
+      process.off("SIGTERM", leave);
+      stdout.off("resize", onResize).write(RESTORE);
+      stdin.off("data", onKeys).setRawMode(false).pause();
+    }
+  });
+}

@@ -1,0 +1,79 @@
+/** The three output formats, in the shapes of `claude -p` for every agent. */
+import { isatty } from "node:tty";
+import type { TurnEvent } from "@cueloop/schema";
+import { print, printExact, printJson, say } from "../../output.ts";
+import type { Outcome } from "./in-daemon.ts";
+
+export const FORMATS = ["text", "json", "stream-json"] as const;
+
+const uuid = () => process.getBuiltinModule("node:crypto").randomUUID();
+
+function lineOf(event: TurnEvent): object | undefined {
+  switch (event.type) {
+    case "phase":
+      return undefined;
+    case "session":
+      return { type: "system", subtype: "init", cwd: event.cwd, agent: event.agent };
+    case "reply": {
+      const { id, model, content } = event;
+      const message = { id, type: "message", role: "assistant", model, content };
+      return { type: "assistant", message, parent_tool_use_id: null };
+    }
+    case "tool-result": {
+      const block = {
+        type: "tool_result",
+        tool_use_id: event.toolId,
+        content: event.text,
+        is_error: event.isError,
+      };
+      return { type: "user", message: { role: "user", content: [block] }, parent_tool_use_id: null };
+    }
+  }
+}
+
+function resultLine({ isError, completionReason, diagnostics, usage, ...outcome }: Outcome): object {
+  const failure = completionReason === "max-turns" ? "error_max_turns" : "error_during_execution";
+  return {
+    type: "result",
+    subtype: isError ? failure : "success",
+    is_error: isError,
+    result: diagnostics?.message ?? outcome.text,
+    session_id: outcome.sessionId,
+    completion_reason: completionReason,
+    num_turns: outcome.replies,
+    duration_ms: outcome.durationMs,
+    total_cost_usd: outcome.cost,
+    usage: {
+      input_tokens: usage.inputTokens,
+      output_tokens: usage.outputTokens,
+      cache_read_input_tokens: usage.cacheReadTokens,
+      cache_creation_input_tokens: usage.cacheWriteTokens,
+    },
+    permission_denials: [],
+    diagnostics: diagnostics ?? undefined,
+    uuid: uuid(),
+  };
+}
+
+export function printer(format: (typeof FORMATS)[number]) {
+  let sessionId: string | null = null;
+  return {
+    event(event: TurnEvent): void {
+      if (event.type === "session") sessionId = event.sessionId;
+      const line = format === "stream-json" && lineOf(event);
+      if (line) printJson({ ...line, session_id: sessionId, uuid: uuid() }, 0);
+    },
+
+    result(outcome: Outcome): void {
+      const { text, diagnostics, completionReason } = outcome;
+      if (format !== "text") printJson(resultLine(outcome), 0);
+      // A script gets every byte. A terminal is not handed control codes to act on.
+      else if (!diagnostics) (isatty(1) ? print : printExact)(text.endsWith("\n") ? text : `${text}\n`);
+      if (completionReason === "idle")
+        say("cueloop: The program fell silent with no end marker; the reply may be cut short.");
+      if (!diagnostics) return;
+      const screen = diagnostics.screen?.replace(/^/gm, "  | ");
+      say([screen, `cueloop: ${diagnostics.message}`, diagnostics.hint].filter(Boolean).join("\n"));
+    },
+  };
+}

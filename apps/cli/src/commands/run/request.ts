@@ -1,0 +1,124 @@
+/** From the command line, stdin and this process's surroundings to a request. */
+import fs from "node:fs";
+import path from "node:path";
+import { parseDuration } from "@cueloop/config";
+import { MAX_REQUEST_BYTES } from "@cueloop/protocol";
+import { CueloopError, type TurnRequest } from "@cueloop/schema";
+import { usageError, type Values } from "../../command.ts";
+import { say } from "../../output.ts";
+import { splitWords } from "./split-words.ts";
+
+export const FLAGS = {
+  agent: {
+    value: "NAME",
+    help: "claude (default), codex, pi, opencode, gemini, or a Profile from the config",
+  },
+  bin: { value: "PATH", help: "another binary of that agent" },
+  command: { value: "'PROGRAM ARGS'", help: "any other interactive program" },
+  "output-format": {
+    value: "FORMAT",
+    help: "text (default), json or stream-json, in the shapes of claude -p",
+  },
+  resume: { value: "ID", short: "r", help: "go on with that conversation" },
+  continue: { short: "c", help: "go on with this folder's last conversation" },
+  "session-id": { value: "ID", help: "start a conversation with that id" },
+  "fork-session": { help: "with --resume or --continue: go on in a copy" },
+  "max-turns": { value: "N", help: "fail if the agent needs more replies than this" },
+  model: { value: "MODEL", help: "passed on to the agent" },
+  timeout: { value: "DURATION", help: "interrupt the Turn after this long, such as 30m (default: never)" },
+  cwd: { value: "FOLDER", help: "where the agent works (default: here)" },
+  slash: { help: "let the prompt be one of the agent's slash commands" },
+  "no-daemon": { help: "start an agent for this Turn alone" },
+  "allow-any-flag": { help: "with --no-daemon: pass on agent flags that are known to break the driver" },
+  print: { short: "p", help: "ignored, so that claude -p scripts run" },
+  verbose: { help: "ignored too" },
+} as const;
+
+/** With a prompt in hand, a pipe that stays silent this long is one that nobody will write to or close. */
+const SILENT_PIPE_MS = 3000;
+/** Leaves room for what JSON adds, so that the limit that is reported is the one that can be set. */
+const MAX_STDIN_BYTES = MAX_REQUEST_BYTES / 2;
+
+async function readStdin(hasPrompt: boolean): Promise<string> {
+  // A terminal or /dev/null. Asking this way spares loading streams.
+  if (fs.fstatSync(0).isCharacterDevice()) return "";
+  const { stdin } = process;
+  const chunks: Buffer[] = [];
+  let size = 0;
+  await new Promise<void>((resolve, reject) => {
+    const giveUp = () => {
+      say(
+        `cueloop: Nothing came on stdin in ${SILENT_PIPE_MS / 1000} s, so it is left out. To skip the wait: </dev/null`,
+      );
+      resolve();
+    };
+    const timer = hasPrompt ? setTimeout(giveUp, SILENT_PIPE_MS).unref() : undefined;
+    stdin.on("data", (chunk: Buffer) => {
+      clearTimeout(timer);
+      chunks.push(chunk);
+      if ((size += chunk.length) <= MAX_STDIN_BYTES) return;
+      const hint = "Put the text in a file and name that in the prompt.";
+      reject(
+        new CueloopError("too_large", `The prompt is too large: over ${MAX_STDIN_BYTES} bytes.`, { hint }),
+      );
+    });
+    stdin.on("error", reject).on("end", () => {
+      clearTimeout(timer);
+      resolve();
+    });
+  }).finally(() => stdin.destroy());
+
+  const bytes = Buffer.concat(chunks);
+  try {
+    if (!bytes.includes(0)) return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
+  } catch {
+    // Not UTF-8, which is reported below.
+  }
+  throw (await import("../../read-text.ts")).notText("-");
+}
+
+function folderOf(given: string | undefined): string {
+  try {
+    return path.resolve(given ?? ".");
+  } catch (cause) {
+    const hint = "Change to a folder that exists, or name one with --cwd.";
+    throw new CueloopError("bad_cwd", "The current folder has been deleted.", { hint, cause });
+  }
+}
+
+export async function requestOf(
+  flags: Values<typeof FLAGS>,
+  argument: string | undefined,
+  args: string[],
+): Promise<TurnRequest> {
+  const { agent, bin, model, resume, slash, timeout, "max-turns": maxTurns } = flags;
+  if (maxTurns !== undefined && !/^\d{1,9}$/.test(maxTurns)) {
+    throw usageError(`--max-turns cannot be "${maxTurns}".`, "Give a whole number, 0 or more.");
+  }
+  const timeoutMs = timeout === undefined ? undefined : parseDuration("--timeout", timeout, "s");
+  const command = flags.command === undefined ? undefined : splitWords(flags.command);
+  const cwd = folderOf(flags.cwd);
+  const prompt = [argument, await readStdin(argument !== undefined)].filter(Boolean).join("\n");
+  if (prompt.trim() === "")
+    throw usageError("The prompt is empty.", "Give it as an argument, on stdin, or both.");
+  const env = Object.entries(process.env).flatMap(([name, value]) =>
+    value === undefined ? [] : [[name, value] as const],
+  );
+  return {
+    prompt,
+    cwd,
+    env: Object.fromEntries(env),
+    agent,
+    bin: bin?.includes("/") ? path.resolve(bin) : bin,
+    command,
+    args,
+    model,
+    resume,
+    continue: flags.continue,
+    sessionId: flags["session-id"],
+    fork: flags["fork-session"],
+    slash,
+    maxTurns: maxTurns === undefined ? undefined : Number(maxTurns),
+    timeoutMs,
+  };
+}

@@ -1,0 +1,73 @@
+import { CueloopError } from "@cueloop/schema";
+import { command, oneOf, usageError } from "../../command.ts";
+import { EXIT } from "../../exit-codes.ts";
+import { FORMATS, printer } from "./formats.ts";
+import { inDaemon, type Running } from "./in-daemon.ts";
+import { progress } from "./progress.ts";
+import { FLAGS, requestOf } from "./request.ts";
+
+const EXITS: Record<string, number> = { "needs-input": EXIT.personNeeded, timeout: EXIT.timedOut };
+
+/** Refusals that the command line alone is to blame for. */
+const BAD_USAGE = ["invalid_params", "bad_prompt", "refused_flag", "unknown_agent", "unsupported"];
+
+function asUsage(error: unknown): never {
+  const isUsage = error instanceof CueloopError && BAD_USAGE.includes(error.code);
+  throw isUsage ? usageError(error.message.replace(/^turn\.start: /, ""), error.hint) : error;
+}
+
+const isOn = (value: string | undefined) => value !== undefined && !/^(|0|false|no|off)$/i.test(value);
+
+export const turn = command({
+  summary: "Give an agent one prompt and print its exact reply",
+  args: ["[PROMPT]"],
+  rest: "AGENT FLAGS",
+  flags: FLAGS,
+  details: `The prompt is the argument, stdin, or both. The agent's process stays warm for the next Turn.
+Exits 1 if the Turn failed, 4 if a dialog needs a person, 124 on --timeout and 130 on Ctrl-C.
+
+Verbs, each with --help:
+  list       Show the warm processes and their conversations
+  attach ID  Take the terminal of a conversation, to answer its dialog
+  stop ID    End the process of a conversation`,
+  examples: [
+    'cueloop run "What does src/cache.ts do?"',
+    'git diff | cueloop run --agent codex --output-format json "Review this"',
+    'cueloop run --continue "Now fix it" -- --permission-mode acceptEdits',
+  ],
+  async run({ flags, args: [prompt], rest }) {
+    const format = oneOf("output-format", flags["output-format"], FORMATS) ?? "text";
+    const { env } = process;
+    const alone = flags["no-daemon"] || isOn(env.CUELOOP_RUN_NO_DAEMON ?? env.OCP_NO_DAEMON);
+    const allowAnyFlag = flags["allow-any-flag"] ?? false;
+    if (allowAnyFlag && !alone) {
+      throw usageError("--allow-any-flag works only with --no-daemon.", "Add --no-daemon.");
+    }
+    const request = await requestOf(flags, prompt, rest);
+
+    const interrupt = new AbortController();
+    process.on("SIGINT", () =>
+      interrupt.signal.aborted ? process.exit(EXIT.interrupted) : interrupt.abort(),
+    );
+    const [out, line] = [printer(format), progress()];
+    const running: Running = {
+      signal: interrupt.signal,
+      onEvent(event) {
+        line.clear();
+        out.event(event);
+        line.show(event);
+      },
+      warn: (text) => line.say(`cueloop: ${text}`),
+    };
+    const result = await (
+      alone
+        ? import("./alone.ts").then(({ runAlone }) => runAlone(request, running, allowAnyFlag))
+        : inDaemon(request, running)
+    )
+      .catch(asUsage)
+      .finally(() => line.stop());
+    out.result(result);
+    if (!result.isError) return EXIT.success;
+    return interrupt.signal.aborted ? EXIT.interrupted : (EXITS[result.completionReason] ?? EXIT.failure);
+  },
+});

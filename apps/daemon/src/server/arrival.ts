@@ -1,0 +1,51 @@
+/** Drops a client that never finishes a request. The clocks run only while one is arriving, never while it is served. */
+import { after } from "@cueloop/config";
+
+export interface Arrival {
+  /** Call it after each read. `isNew` says that a request ended in it, so that any rest belongs to the next. */
+  onRead(isMidRequest: boolean, isNew: boolean): void;
+  stop(): void;
+}
+
+/** Nearly every request arrives whole within this, and so never has the settings read for it. */
+const GRACE_MS = 50;
+
+export function watchArrival(onLate: (cause: string) => void): Arrival {
+  let request: { startedAt: number; readAt: number } | undefined;
+  let cancel = () => {};
+
+  async function check(mine: NonNullable<typeof request>): Promise<void> {
+    const { loadSettings, runLimits } = await import("@cueloop/config/settings");
+    const { limits } = runLimits(loadSettings().settings, process.env);
+    if (request !== mine) return;
+    const now = performance.now();
+    const silentLeftMs = mine.readAt + limits.socket_timeout - now;
+    const leftMs = Math.min(silentLeftMs, mine.startedAt + limits.socket_max_lifetime - now);
+    if (leftMs > 0) cancel = after(leftMs, () => void check(mine));
+    else
+      onLate(
+        silentLeftMs <= 0
+          ? "stopped half way (run.socket_timeout)"
+          : "came too slowly (run.socket_max_lifetime)",
+      );
+  }
+
+  function stop(): void {
+    cancel();
+    request = undefined;
+  }
+
+  return {
+    onRead(isMidRequest, isNew) {
+      if (!isMidRequest || isNew) stop();
+      if (!isMidRequest) return;
+      const now = performance.now();
+      if (request) request.readAt = now;
+      else {
+        const mine = (request = { startedAt: now, readAt: now });
+        cancel = after(GRACE_MS, () => void check(mine));
+      }
+    },
+    stop,
+  };
+}

@@ -1,0 +1,153 @@
+/** Takes Turns from callers to the pool. Settings are read as each caller would read them, never as the daemon does. */
+import { planTurn, settingsFor, TurnLog } from "@cueloop/driver";
+import type { AnyResult } from "@cueloop/protocol";
+import { type Conversation, CueloopError, printableLine, type TurnRequest } from "@cueloop/schema";
+import type { Call, Caller } from "../handler.ts";
+import type { Log } from "../log.ts";
+import { Job } from "./job.ts";
+import { Pool } from "./pool.ts";
+import type { Slot } from "./slot.ts";
+import { Viewer } from "./viewer.ts";
+
+export interface TurnServiceOptions {
+  /** Where Turns are logged. */
+  folder: string;
+  log: Log;
+  /** Called when what `list` gives may have changed. */
+  onChange(): void;
+}
+
+const LIST_HINT = "See the conversations with: cueloop run list --all";
+
+export class TurnService {
+  readonly #turns: TurnLog;
+  readonly #pool: Pool;
+  readonly #jobs = new Map<string, { job: Job; requestKey: string | undefined; forget(): void }>();
+  readonly #viewers = new WeakMap<Caller, Viewer>();
+  #closed = false;
+
+  constructor(options: TurnServiceOptions) {
+    const { folder, log } = options;
+    this.#turns = new TurnLog(folder, log);
+    this.#pool = new Pool({ turns: this.#turns, log, onChange: () => options.onChange() });
+  }
+
+  get hasWork(): boolean {
+    return this.#pool.hasWork;
+  }
+
+  start(request: TurnRequest, { caller, requestKey }: Call): AnyResult<"turn.start"> {
+    if (this.#closed) throw new CueloopError("stopping", "The daemon is stopping.", { hint: "Try again." });
+    const repeated = requestKey && [...this.#jobs.values()].find((known) => known.requestKey === requestKey);
+    if (repeated) return { turnId: repeated.job.id, warnings: [] };
+
+    const { limits, profiles, warnings } = settingsFor(request);
+    const job = new Job(planTurn(request, { profiles, log: this.#turns }), limits, request.timeoutMs);
+    try {
+      this.#pool.submit(job);
+    } catch (error) {
+      job.fail(error);
+      throw error;
+    }
+
+    const forget = () => {
+      job.cancel("cancelled");
+      this.#jobs.delete(job.id);
+      caller.left.removeEventListener("abort", forget);
+    };
+    this.#jobs.set(job.id, { job, requestKey, forget });
+    caller.left.addEventListener("abort", forget);
+    if (caller.left.aborted) forget();
+    return { turnId: job.id, warnings };
+  }
+
+  async read(turnId: string): Promise<AnyResult<"turn.read">> {
+    const known = this.#known(turnId);
+    let isOver = true;
+    try {
+      const news = await known.job.read();
+      isOver = news.result !== undefined;
+      return news;
+    } finally {
+      if (isOver) known.forget();
+    }
+  }
+
+  cancel(turnId: string): object {
+    this.#jobs.get(turnId)?.job.cancel("cancelled");
+    return {};
+  }
+
+  list(inactive: number): Conversation[] {
+    const live = this.#pool.slots.filter((slot) => !slot.isEnding).map((slot) => slot.describe());
+    const ended = inactive > 0 ? this.#turns.recent(inactive) : [];
+    return [...live, ...ended.filter(({ id }) => !live.some((one) => one.id === id))];
+  }
+
+  async stop(name: string): Promise<AnyResult<"turn.stop">> {
+    const slot = this.#find(name);
+    if (!slot) return { id: this.#ended(name).id, stopped: false };
+    const { id } = slot;
+    await this.#pool.stop(slot);
+    return { id, stopped: true };
+  }
+
+  attach(caller: Caller, name: string, size: { cols: number; rows: number }): AnyResult<"turn.attach"> {
+    const slot = this.#find(name);
+    if (!slot?.agent || slot.isEnding || (slot.phase === "tidying" && slot.isSpare)) {
+      const id = slot?.id ?? this.#ended(name).id;
+      throw new CueloopError("invalid_state", `The conversation ${id} has no terminal open.`, {
+        hint: `Go on with it by: cueloop run --resume ${id} PROMPT`,
+      });
+    }
+    // What a person types there would be the start of the next fresh Turn's conversation.
+    if (slot.phase === "free") slot.isSpare = false;
+    this.#viewers.get(caller)?.leave();
+    const viewer = new Viewer(slot.agent, size);
+    this.#viewers.set(caller, viewer);
+    caller.left.addEventListener("abort", () => viewer.leave());
+    if (caller.left.aborted) viewer.leave();
+    return { id: slot.id };
+  }
+
+  viewerOf(caller: Caller): Viewer {
+    const viewer = this.#viewers.get(caller);
+    if (viewer) return viewer;
+    throw new CueloopError("invalid_state", "This connection is at no terminal.", {
+      hint: "Call turn.attach first.",
+    });
+  }
+
+  close(): void {
+    this.#closed = true;
+    this.#pool.close();
+  }
+
+  #known(turnId: string) {
+    const known = this.#jobs.get(turnId);
+    if (known) return known;
+    throw new CueloopError("not_found", `There is no Turn ${shown(turnId)}.`, {
+      hint: "A Turn is forgotten once its result is read, or its connection closes.",
+    });
+  }
+
+  #find(name: string): Slot | undefined {
+    const { slots } = this.#pool;
+    const exact = slots.find(({ names }) => names.includes(name));
+    const near = slots.filter(({ names }) => name !== "" && names.some((one) => one.startsWith(name)));
+    if (exact || near.length <= 1) return exact ?? near[0];
+    throw new CueloopError("invalid_params", `${near.length} conversations start with ${shown(name)}.`, {
+      hint: "Give more of the id.",
+    });
+  }
+
+  #ended(id: string): Conversation {
+    const found = this.#turns.find(id);
+    if (found) return found;
+    throw new CueloopError("unknown_conversation", `There is no conversation ${shown(id)}.`, {
+      hint: LIST_HINT,
+    });
+  }
+}
+
+const shown = (id: string) => printableLine(id.slice(0, 128));

@@ -1,0 +1,28 @@
+import type { ProfileInput } from "@cueloop/schema";
+
+/** It takes no hooks for one launch, so its title says when a turn ends and its transcript how. */
+export const geminiCliDriving: Pick<ProfileInput, "transcript" | "run" | "typing"> = {
+  typing: { shell: "^!" },
+  transcript: {
+    format: "gemini",
+    dir: ".gemini",
+    home_variable: "GEMINI_CLI_HOME",
+    file: "tmp/*/chats/session-*-{id8}.jsonl",
+  },
+  run: {
+    command: "gemini",
+    // With fewer colours its composer has no frame, and a draft no sure end.
+    env: { COLORTERM: "truecolor" },
+    unset_env: ["CI", "GITHUB_ACTIONS", "CONTINUOUS_INTEGRATION"],
+    refused_flags:
+      `-p --prompt -i --prompt-interactive -o --output-format --acp --experimental-acp --screen-reader
+      -r --resume --session-id --session-file`.split(/\s+/),
+    model: ["--model", "{model}"],
+    resume: ["--resume", "{id}"],
+    session_id: ["--session-id", "{id}"],
+    id: { from: "command", command: "/stats", match: String.raw`Session ID: +([\da-f-]{36})` },
+    title: { working: "^[✦⏲]", ready: "^◇" },
+    reset: "/clear",
+    enter_delay_ms: 50,
+  },
+};

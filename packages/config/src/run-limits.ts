@@ -1,0 +1,39 @@
+/** The `[run]` settings with the environment on top. A bad value never switches a limit off. */
+import { printableLine } from "@cueloop/schema";
+import * as v from "valibot";
+import { RUN_LIMITS, type Settings } from "./settings-schema.ts";
+
+type Limit = keyof typeof RUN_LIMITS;
+export type RunLimits = Settings["run"];
+
+/** What open-claude-p calls them. Ours is `CUELOOP_RUN_` and the key in capitals, and comes first. */
+const OCP_NAMES: Partial<Record<Limit, string>> = {
+  max_parallel: "OCP_DAEMON_MAX_PARALLEL",
+  max_pending: "OCP_DAEMON_MAX_PENDING",
+  max_agents: "OCP_MAX_DAEMONS",
+  idle: "OCP_DAEMON_IDLE_MS",
+  max_request_bytes: "OCP_DAEMON_MAX_REQ_BYTES",
+  max_response_bytes: "OCP_DAEMON_MAX_RESPONSE_BYTES",
+  socket_timeout: "OCP_DAEMON_SOCKET_TIMEOUT_MS",
+  socket_max_lifetime: "OCP_DAEMON_SOCKET_MAX_LIFETIME_MS",
+};
+
+export function runLimits(
+  settings: Settings,
+  env: NodeJS.ProcessEnv,
+): { limits: RunLimits; warnings: string[] } {
+  const limits = { ...settings.run };
+  const warnings: string[] = [];
+  for (const key of Object.keys(RUN_LIMITS) as Limit[]) {
+    const name = [`CUELOOP_RUN_${key.toUpperCase()}`, OCP_NAMES[key]].find((known) => known && env[known]);
+    const text = name && env[name];
+    if (!text) continue;
+    const parsed = v.safeParse(RUN_LIMITS[key], /^\d+$/.test(text) ? Number(text) : text);
+    if (parsed.success) limits[key] = parsed.output;
+    else
+      warnings.push(
+        printableLine(`${name} is "${text.slice(0, 40)}", not a positive number. Using ${limits[key]}.`),
+      );
+  }
+  return { limits, warnings };
+}

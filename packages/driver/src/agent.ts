@@ -1,0 +1,259 @@
+/** One agent process that takes Turns, one at a time. It is typed into only at an empty composer. */
+import type { TurnEvent, TurnResult } from "@cueloop/schema";
+import { commandTurn } from "./command-turn.ts";
+import { explain, questionOf } from "./explain.ts";
+import { type Opening, openingArgs, type Plan } from "./plan.ts";
+import { AgentRecord } from "./record.ts";
+import { failedTurn, reasonOf } from "./result.ts";
+import { Tally } from "./tally.ts";
+import { SIZE, TerminalProcess } from "./terminal-process.ts";
+import { Turn } from "./turn.ts";
+import { type } from "./typing.ts";
+
+export interface TurnOptions {
+  /** Aborting it with a word, such as `timeout`, makes that the reason. Call `settle` afterwards. */
+  signal?: AbortSignal;
+  onEvent?: (event: TurnEvent) => void;
+  /** How long the agent may take to show its prompt. Default 60000. */
+  readyMs?: number;
+  /** How long it may show neither work nor its prompt. Default 20000. */
+  stallMs?: number;
+}
+
+/** A person at the agent's terminal. */
+export interface Attachment {
+  write(data: string): void;
+  resize(cols: number, rows: number): void;
+  detach(): void;
+}
+
+const READY_MS = 60_000;
+const STALL_MS = 20_000;
+/** A dialog at start-up counts once it has stayed this long. */
+const DIALOG_MS = 500;
+const INTERRUPT_MS = 2000;
+/** How long a step of a reset may take before the process is given up. */
+const TIDY_MS = 10_000;
+/** Two Escs at once would be read as one Alt-Esc. */
+const KEY_GAP_MS = 150;
+
+export class Agent {
+  readonly #process: TerminalProcess;
+  readonly #record: AgentRecord | undefined;
+  #opening: Opening;
+  /** The conversations that it has been in, to none of which a fresh Turn may go. */
+  readonly #past = new Set<string>();
+  #hasPast: boolean;
+  /** The last one in this conversation, once its prompt was typed. */
+  #turn: Turn | undefined;
+  /** A person or a slash command may have changed what a reset does not undo. */
+  #marked = false;
+
+  static async start({ launch, opening }: Pick<Plan, "launch" | "opening">): Promise<Agent> {
+    const { args, id } = openingArgs(launch, opening);
+    return new Agent(await TerminalProcess.start(launch, args), opening, id);
+  }
+
+  private constructor(process: TerminalProcess, opening: Opening, id: string | undefined) {
+    const { profile } = process.launch;
+    [this.#process, this.#opening, this.#hasPast] = [process, opening, opening.type !== "fresh"];
+    this.#record = profile && new AgentRecord(process, profile);
+    if (profile?.run.id.from === "command") this.#record?.rename(id);
+    if (opening.type === "fork") this.#past.add(opening.from);
+    void process.exited.then(() => this.#record?.close());
+  }
+
+  get pid(): number {
+    return this.#process.pid;
+  }
+
+  get exited(): Promise<void> {
+    return this.#process.exited;
+  }
+
+  /** The conversation that it is in, if it has said. */
+  get sessionId(): string | undefined {
+    if (this.#process.exit === undefined) this.#record?.refresh();
+    return this.#record?.id;
+  }
+
+  /** `ready` is at an empty composer. */
+  get state(): "ready" | "busy" | "dialog" | "other" {
+    const { sight, stillMs, exit, launch } = this.#process;
+    if (!this.#record || exit !== undefined) return "other";
+    this.#record.refresh();
+    const showing = sight.showing(stillMs);
+    if (showing === "busy" || showing === "dialog") return showing;
+    // Agents draw the composer before they can take a prompt, and before their dialogs.
+    const hasStarted = launch.profile?.run.id.from === "first-prompt" ? sight.status : this.#record.name;
+    return hasStarted && sight.reading.composer.type === "empty" ? "ready" : "other";
+  }
+
+  /** What the open dialog asks. */
+  get question(): string | undefined {
+    return this.state === "dialog" ? questionOf(this.#process) : undefined;
+  }
+
+  /** What it shows, as plain text. */
+  get screen(): string {
+    return this.#process.lastScreen();
+  }
+
+  get isAttached(): boolean {
+    return this.#process.viewers.size > 0;
+  }
+
+  async turn(plan: Plan, options: TurnOptions = {}): Promise<TurnResult> {
+    const startedAt = performance.now();
+    const result = await this.#take(plan, options);
+    return { ...result, durationMs: Math.round(performance.now() - startedAt) };
+  }
+
+  /**
+   * After `needs-input`, waits for a person to answer and for the agent to finish. Gives the Turn's result, or nothing
+   * if the dialog came before the prompt. `onDialog` is told when a dialog opens or closes.
+   */
+  async follow(onDialog: () => void, options: TurnOptions = {}): Promise<TurnResult | undefined> {
+    const turn = this.#turn;
+    if (turn) return turn.watch({ ...options, stallMs: options.stallMs ?? STALL_MS, onDialog });
+    while (this.state !== "ready" && this.#process.exit === undefined && !options.signal?.aborted) {
+      await this.#process.change(DIALOG_MS);
+    }
+    return undefined;
+  }
+
+  /** Interrupts a Turn that has not ended. True if the last Turn did end and the agent is ready; if false, close it. */
+  async settle(): Promise<boolean> {
+    const process = this.#process;
+    // Its screen is a frame or two behind its word that the turn is over.
+    if (this.#turn?.hasEnded) return process.until(() => this.state === "ready", TIDY_MS);
+    const isAtWork = () => this.state === "busy" || this.state === "dialog";
+    if (!this.#turn || !isAtWork()) return false;
+    for (const key of process.launch.profile?.run.interrupt ?? []) {
+      process.write(key);
+      await process.until(() => false, KEY_GAP_MS);
+    }
+    // It is not used again: agents put an interrupted prompt back in the composer, and leave tools running.
+    await process.until(() => !isAtWork(), INTERRUPT_MS);
+    return false;
+  }
+
+  /** Starts a new conversation in the same process. If false, close it. */
+  async reset(): Promise<boolean> {
+    const [process, record, run] = [this.#process, this.#record, this.#process.launch.profile?.run];
+    // What a person allowed, a command set or a tool left running would carry over to a stranger's Turn.
+    if (!record || !run?.reset || this.#marked || this.#turn?.leftWork || this.state !== "ready")
+      return false;
+    const [old, lastOutput] = [record.name, process.sight.reading.excerpt];
+    const { id } = run;
+    const isBlank = () => {
+      if (id.from !== "command" && id.from !== "first-prompt") return record.name !== old;
+      // A long reply pushes every mark of a turn off the screen, so its end must be seen to go too.
+      const { reason, excerpt } = process.sight.reading;
+      return reason === "no-turn-yet" && excerpt !== lastOutput;
+    };
+    if (!(await this.#command(run.reset, isBlank))) return false;
+    if (id.from === "first-prompt") record.rename(undefined);
+    if (id.from === "command") {
+      const shown = () => RegExp(id.match, "iu").exec(process.screen.text())?.[1];
+      if (!(await this.#command(id.command, () => ![undefined, old].includes(shown())))) return false;
+      record.rename(shown());
+    }
+    [this.#opening, this.#hasPast, this.#turn] = [{ type: "fresh" }, false, undefined];
+    return true;
+  }
+
+  /** `onOutput` is given the screen as it is, and then all that follows. */
+  attach(size: { cols: number; rows: number }, onOutput: (data: string) => void): Attachment {
+    const process = this.#process;
+    const view = (data: string) => onOutput(data);
+    this.#marked = true;
+    process.resize(size.cols, size.rows);
+    view(process.screen.replay());
+    process.viewers.add(view);
+    return {
+      write: (data) => process.write(data),
+      resize: (cols, rows) => process.resize(cols, rows),
+      detach() {
+        if (process.viewers.delete(view) && process.viewers.size === 0) process.resize(SIZE.cols, SIZE.rows);
+      },
+    };
+  }
+
+  /** Ends the process and whatever it started. */
+  close(): Promise<void> {
+    return this.#process.close();
+  }
+
+  async #take(plan: Plan, { signal, onEvent, readyMs = READY_MS, stallMs = STALL_MS }: TurnOptions) {
+    const [process, record] = [this.#process, this.#record];
+    if (!record) return commandTurn(process, plan, { signal, onEvent, stallMs });
+    const giveUp = () => {
+      const stuck = this.state === "dialog" ? "needs-input" : "stalled";
+      const reason = signal?.aborted ? reasonOf(signal) : process.exit === undefined ? stuck : "exited";
+      return failedTurn(reason, explain(reason, process));
+    };
+
+    this.#turn = undefined;
+    if (!(await this.#becomeReady(readyMs, signal))) return giveUp();
+    const misplaced = record.name === undefined ? undefined : this.#misplaced(record.name);
+    if (misplaced) return failedTurn("failed", { message: misplaced, hint: "Check the id and --agent." });
+
+    record.skip(this.#hasPast);
+    const { command } = plan.prompt;
+    const tally = new Tally({ since: this.#hasPast ? Date.now() : undefined, opened: command });
+    const { starts } = process.sight;
+    this.#marked ||= command;
+    const typed = await type(process, plan.prompt, { withinMs: stallMs, signal });
+    if (!typed) return giveUp();
+    onEvent?.({ type: "phase", phase: "working" });
+
+    const checkConversation = (id: string) => {
+      const fault = command ? undefined : this.#misplaced(id);
+      this.#past.add(id);
+      [this.#opening, this.#hasPast] = [{ type: "resume", id }, true];
+      return fault;
+    };
+    this.#turn = new Turn({
+      process,
+      record,
+      tally,
+      typed,
+      starts,
+      maxTurns: plan.maxTurns,
+      checkConversation,
+    });
+    return this.#turn.watch({ signal, onEvent, stallMs });
+  }
+
+  async #becomeReady(withinMs: number, signal: AbortSignal | undefined): Promise<boolean> {
+    const process = this.#process;
+    while (await process.until(() => this.state === "ready" || this.state === "dialog", withinMs, signal)) {
+      if (this.state === "ready") return true;
+      if (!(await process.until(() => this.state !== "dialog", DIALOG_MS, signal))) break;
+    }
+    return false;
+  }
+
+  /** `name` is an id, or the start of one. */
+  #misplaced(name: string): string | undefined {
+    const { label } = this.#process.launch;
+    const wanted = this.#opening.id;
+    if (wanted !== undefined) {
+      return wanted.startsWith(name)
+        ? undefined
+        : `${label} opened the conversation ${name} and not ${wanted}.`;
+    }
+    const isOld = [...this.#past].some((id) => id.startsWith(name));
+    return isOld ? `${label} stayed in the conversation ${name} and started no new one.` : undefined;
+  }
+
+  async #command(text: string, hasWorked: () => boolean): Promise<boolean> {
+    const typed = await type(this.#process, { route: "paste", text }, { withinMs: TIDY_MS });
+    const isDone = () => {
+      typed?.repeatEnter();
+      return this.state === "ready" && hasWorked();
+    };
+    return typed !== undefined && this.#process.until(isDone, TIDY_MS);
+  }
+}

@@ -1,0 +1,88 @@
+/** One Turn of a program that has no Profile. It is the only kind that may end on silence. */
+import { randomBytes, randomUUID } from "node:crypto";
+import { CompletionDetector } from "@cueloop/completion-detector";
+import type { TurnEvent, TurnResult } from "@cueloop/schema";
+import { explain } from "./explain.ts";
+import type { Plan } from "./plan.ts";
+import { emptyResult, failedTurn, reasonOf } from "./result.ts";
+import { readReply, withRequestFor } from "./sentinel.ts";
+import { SCROLLBACK_ROWS, type TerminalProcess } from "./terminal-process.ts";
+import type { Watch } from "./turn.ts";
+import { pasted } from "./typing.ts";
+
+/** A program is taken to be ready once it has drawn something and been still for this long. */
+const READY_STILL_MS = 400;
+/** One that draws nothing, or never stops, is given this long. */
+const READY_MS = 3000;
+/** Some take an Enter that comes with the text for a part of it. */
+const ENTER_DELAY_MS = 100;
+/** Reading the whole scrollback is slow, so it is done no more often than this. */
+const READ_MS = 100;
+/** A program with no spinner shows nothing while it thinks, so it has this many stalls' time to begin. */
+const FIRST_OUTPUT_STALLS = 3;
+
+export async function commandTurn(process: TerminalProcess, plan: Plan, options: Watch): Promise<TurnResult> {
+  const { signal, onEvent, stallMs } = options;
+  const { screen, launch } = process;
+  const pause = (ms: number) => process.until(() => false, ms, signal);
+  const nonce = randomBytes(6).toString("hex");
+  const text = withRequestFor(nonce, plan.prompt.text);
+
+  await process.until(() => process.outputs > 0 && process.stillMs >= READY_STILL_MS, READY_MS, signal);
+  if (signal?.aborted) return failedTurn(reasonOf(signal));
+  // Outside a paste, each line break would send a prompt of its own.
+  process.write(screen.takesPastes ? pasted(text) : text.replace(/[\n\t]/g, " "));
+  await pause(ENTER_DELAY_MS);
+  if (signal?.aborted) return failedTurn(reasonOf(signal));
+  const before = screen.text();
+  process.write("\r");
+
+  const sessionId = randomUUID();
+  const events: TurnEvent[] = [{ type: "session", sessionId, agent: launch.kind, cwd: launch.cwd }];
+  for (const event of [{ type: "phase", phase: "working" } as const, ...events]) onEvent?.(event);
+  const detector = new CompletionDetector({
+    nonce,
+    maxResponseMs: Infinity,
+    maxTurns: plan.maxTurns,
+    stallMs: stallMs * FIRST_OUTPUT_STALLS,
+  });
+  detector.onEvent({ type: "prompt-sent" });
+  let over = false;
+  const done = detector.done().finally(() => (over = true));
+  let reply = { text: "", regions: 0, marked: false };
+  for (
+    let [outputs, regions] = [-1, 0];
+    !over;
+    await new Promise((resolve) => setTimeout(resolve, READ_MS))
+  ) {
+    if (outputs !== process.outputs) {
+      outputs = process.outputs;
+      const shown = screen.text();
+      const last = reply;
+      reply = readReply(nonce, before, shown);
+      for (; regions < reply.regions; regions++) detector.onEvent({ type: "assistant-region-entered" });
+      if (reply.marked && !last.marked) detector.onEvent({ type: "sentinel", nonce });
+      // Past the marker, a ticking status line is not the reply going on.
+      else if (!reply.marked || reply.text !== last.text) detector.markActivity();
+    }
+    if (process.exit !== undefined) detector.cancel("exited");
+    if (signal?.aborted) detector.cancel(reasonOf(signal));
+  }
+
+  const { reason, isError } = await done;
+  const shared = { sessionId, events, replies: reply.regions };
+  if (isError && !(reason === "exited" && reply.marked)) {
+    return { ...failedTurn(reason, explain(reason, process)), ...shared };
+  }
+  if (screen.rowsKept >= SCROLLBACK_ROWS) {
+    const message = `${launch.label} printed more than the ${SCROLLBACK_ROWS} rows that are kept.`;
+    return {
+      ...failedTurn("failed", { message, hint: "Have it write so long a reply to a file." }),
+      ...shared,
+    };
+  }
+  const said: TurnEvent = { type: "reply", id: "reply_1", content: [{ type: "text", text: reply.text }] };
+  events.push(said);
+  onEvent?.(said);
+  return { ...emptyResult(isError ? "sentinel" : reason), ...shared, text: reply.text };
+}

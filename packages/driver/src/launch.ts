@@ -1,0 +1,121 @@
+/** What to start for a request. Two requests with one `key` can be served by the same process. */
+import { createHash } from "node:crypto";
+import fs from "node:fs";
+import path from "node:path";
+import {
+  CueloopError,
+  type Driving,
+  errorCode,
+  errorMessage,
+  type Profile,
+  type TurnRequest,
+} from "@cueloop/schema";
+import { quoted } from "./result.ts";
+
+export type DrivenProfile = Profile & { run: Driving };
+
+export interface Launch {
+  /** Nothing for a program that is driven by the sentinel. */
+  profile: DrivenProfile | undefined;
+  /** The Profile's kind, or `command`. */
+  kind: string;
+  label: string;
+  file: string;
+  args: string[];
+  cwd: string;
+  env: Record<string, string>;
+  key: string;
+}
+
+/** The caller's terminal and shell, which the agent is not in. */
+const SURROUNDINGS =
+  /^(_|SHLVL|PWD|OLDPWD|COLUMNS|LINES|TERM|TERMCAP|TERM_PROGRAM(_VERSION)?|TERM_SESSION_ID|TMUX|TMUX_PANE|STY|WINDOWID|(ZELLIJ|HERDR|KITTY|WEZTERM|ITERM|GHOSTTY)(_\w+)?|(CUELOOP_RUN|OCP)_\w+)$/;
+/** What an agent sets for its tools. Another agent that saw these would act as its child. */
+const NESTING =
+  /^(AI_AGENT|CLAUDECODE|CLAUDE_(PID|PROJECT_DIR)|CLAUDE_CODE_(ENTRYPOINT|CHILD_SESSION|SESSION_ID|SSE_PORT|EXECPATH|MESSAGING_\w+)|CODEX_(THREAD|SESSION)_ID|PI_SESSION_(ID|FILE)|OPENCODE(_PID)?|GEMINI_CLI(_NO_RELAUNCH)?)$/;
+
+export function findProfile(name: string, profiles: readonly Profile[]): DrivenProfile {
+  const profile =
+    profiles.find(({ kind }) => kind === name) ??
+    profiles.find(({ identity }) => identity.commands.includes(name));
+  if (profile?.run) return { ...profile, run: profile.run };
+  const known = profiles.flatMap(({ kind, identity, run }) => (run ? [identity.commands[0] ?? kind] : []));
+  const cause = profile
+    ? `The Profile of ${profile.label} has no [run] table.`
+    : `There is no agent "${quoted(name)}".`;
+  throw new CueloopError("unknown_agent", cause, {
+    hint: `Use one of ${known.join(", ")}, or drive any program with --command.`,
+  });
+}
+
+export function realFolder(cwd: string): string {
+  try {
+    const real = fs.realpathSync.native(`${cwd}/.`);
+    fs.accessSync(real, fs.constants.X_OK);
+    return real;
+  } catch (error) {
+    const causes: Record<string, string> = { ENOENT: "it does not exist", ENOTDIR: "it is no folder" };
+    const cause = causes[errorCode(error) ?? ""] ?? quoted(errorMessage(error));
+    throw new CueloopError("bad_cwd", `An agent cannot work in ${quoted(cwd)}: ${cause}.`, {
+      hint: "Run it from a folder that exists, or name one with --cwd.",
+    });
+  }
+}
+
+function isProgram(file: string): boolean {
+  try {
+    fs.accessSync(file, fs.constants.X_OK);
+    return fs.statSync(file).isFile();
+  } catch {
+    // Not there, or not ours to run.
+    return false;
+  }
+}
+
+function findProgram(name: string, cwd: string, searchPath = "/usr/bin:/bin"): string {
+  const folders = name.includes("/") ? [""] : searchPath.split(path.delimiter);
+  const found = folders.map((folder) => path.resolve(cwd, folder, name)).find(isProgram);
+  if (found) return found;
+  const cause = name.includes("/") ? "is no program that can be run" : "is not on the PATH";
+  throw new CueloopError("agent_not_found", `${quoted(name)} ${cause}.`, {
+    hint: "Install it, or give its path with --bin.",
+  });
+}
+
+export function refuseFlags({ label, run }: DrivenProfile, args: readonly string[]): void {
+  const isRefused = (arg: string, at: number) =>
+    // A bare word is a subcommand only in first place; later it is some flag's value.
+    (arg.startsWith("-") || at === 0) && run.refused_flags.includes(arg.replace(/=.*/s, ""));
+  const flag = args.find(isRefused) ?? /disableAllHooks|terminal_title/.exec(args.join(" "))?.[0];
+  if (flag === undefined) return;
+  throw new CueloopError("refused_flag", `${quoted(flag)} would keep cueloop from driving ${label}.`, {
+    hint: "Leave it out, or use cueloop's flag for it (cueloop run --help). To pass it anyway: --no-daemon --allow-any-flag",
+  });
+}
+
+export function resolveLaunch(request: TurnRequest, profile: DrivenProfile | undefined, cwd: string): Launch {
+  const [program = "", ...programArgs] = request.command ?? [request.bin ?? profile?.run.command];
+  const file = findProgram(program, cwd, request.env.PATH);
+  const { model } = request;
+  const modelArgs = (model && profile?.run.model?.map((arg) => arg.replace("{model}", () => model))) || [];
+  const args = [...programArgs, ...modelArgs, ...(request.args ?? [])];
+  const kept = Object.entries(request.env)
+    .filter(
+      ([name]) => !SURROUNDINGS.test(name) && !NESTING.test(name) && !profile?.run.unset_env.includes(name),
+    )
+    .sort(([a], [b]) => (a < b ? -1 : 1));
+  // An upgrade changes the binary under the same name.
+  const binary = [fs.realpathSync.native(file), fs.statSync(file).mtimeMs];
+  return {
+    profile,
+    kind: profile?.kind ?? "command",
+    label: profile?.label ?? quoted(path.basename(program)),
+    file,
+    args,
+    cwd,
+    env: Object.fromEntries(kept),
+    key: createHash("sha256")
+      .update(JSON.stringify([cwd, binary, args, kept, profile]))
+      .digest("hex"),
+  };
+}

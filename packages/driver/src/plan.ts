@@ -1,0 +1,134 @@
+/** Checks a request and works out what it means, before any process is started. */
+import { randomUUID } from "node:crypto";
+import { builtInProfiles } from "@cueloop/agents";
+import {
+  CueloopError,
+  describeIssue,
+  type Profile,
+  type TurnRequest,
+  TurnRequestSchema,
+} from "@cueloop/schema";
+import * as v from "valibot";
+import { findProfile, type Launch, realFolder, refuseFlags, resolveLaunch } from "./launch.ts";
+import { formOf, type PromptForm } from "./prompt-form.ts";
+import { findTranscript, latestConversation } from "./transcript-files.ts";
+import type { TurnLog } from "./turn-log.ts";
+
+/** The conversation that a process starts in. `id` is the name it must have, and `from` the one it copies. */
+export type Opening =
+  | { type: "fresh"; id?: string }
+  | { type: "resume"; id: string }
+  | { type: "fork"; from: string; id?: string };
+
+export interface Plan {
+  launch: Launch;
+  opening: Opening;
+  prompt: PromptForm;
+  maxTurns: number | undefined;
+}
+
+export interface PlanOptions {
+  profiles?: readonly Profile[];
+  /** Tells the latest conversation of a folder, and the agent of a conversation. */
+  log?: TurnLog;
+  /** Pass on agent flags that are known to break the driver. */
+  allowAnyFlag?: boolean;
+}
+
+const invalid = (message: string, hint: string) => new CueloopError("invalid_params", message, { hint });
+
+function checkCombination(request: TurnRequest): void {
+  const { command, agent, bin, model, resume, sessionId, fork } = request;
+  const resumes = resume !== undefined || request.continue;
+  if (command && (agent || bin || model || resumes || sessionId || fork)) {
+    throw invalid(
+      "--command does not go with --agent, --bin, --model or a conversation's flags.",
+      "Put the program's own flags inside --command.",
+    );
+  }
+  if (resume && request.continue)
+    throw invalid("--resume and --continue each name a conversation.", "Give one.");
+  if (fork && !resumes)
+    throw invalid("--fork-session has nothing to fork.", "Add --resume ID or --continue.");
+  if (sessionId && resumes && !fork) {
+    throw invalid("--session-id names a new conversation.", "Leave it out, or add --fork-session.");
+  }
+}
+
+function checkSupport(request: TurnRequest, { profile, label }: Launch): void {
+  const needs = [
+    ["--model", request.model, profile?.run.model],
+    ["--resume", request.resume ?? request.continue, profile?.run.resume],
+    ["--fork-session", request.fork, profile?.run.fork],
+    ["--session-id", request.sessionId, profile?.run.session_id],
+  ] as const;
+  const [flag] = needs.find(([, asked, args]) => asked && !args) ?? [];
+  if (!flag) return;
+  throw new CueloopError("unsupported", `${label} has nothing that does what ${flag} asks.`, {
+    hint: "Leave it out. Every result has the session_id that --resume takes.",
+  });
+}
+
+function openingOf(request: TurnRequest, launch: Launch, log: TurnLog | undefined): Opening {
+  const from = request.continue ? (log?.latest(launch) ?? latestConversation(launch)) : request.resume;
+  if (request.continue && from === undefined) {
+    throw new CueloopError(
+      "unknown_conversation",
+      `${launch.label} has had no Turn in this folder to continue.`,
+      {
+        hint: "Leave out --continue, or name a conversation with --resume ID.",
+      },
+    );
+  }
+  if (from === undefined) return { type: "fresh", id: request.sessionId };
+  return request.fork ? { type: "fork", from, id: request.sessionId } : { type: "resume", id: from };
+}
+
+export function planTurn(given: TurnRequest, options: PlanOptions = {}): Plan {
+  const { profiles = builtInProfiles, log, allowAnyFlag } = options;
+  const parsed = v.safeParse(TurnRequestSchema, given, { abortEarly: true });
+  if (!parsed.success) throw new CueloopError("invalid_params", describeIssue(parsed.issues[0]));
+  const request = parsed.output;
+  checkCombination(request);
+  const agent = request.agent ?? (request.resume && log?.find(request.resume)?.agent) ?? "claude";
+  const profile = request.command ? undefined : findProfile(agent, profiles);
+  const prompt = formOf(request.prompt, profile, request.slash ?? false);
+  if (profile && !allowAnyFlag) refuseFlags(profile, request.args ?? []);
+  const launch = resolveLaunch(request, profile, realFolder(request.cwd));
+  checkSupport(request, launch);
+  return { launch, opening: openingOf(request, launch, log), prompt, maxTurns: request.maxTurns };
+}
+
+/** Throws if the conversation to resume is not there, or the one to start is. Call it once no Turn is in either. */
+export function checkOpening({ launch, opening }: Plan): void {
+  if (!launch.profile?.transcript) return;
+  const old = opening.type === "fork" ? opening.from : opening.type === "resume" ? opening.id : undefined;
+  // An agent that is told to keep its conversations elsewhere has to say for itself whether it has this one.
+  const elsewhere = [...launch.args, ...Object.keys(launch.env)].some((word) =>
+    /session.dir|agent-dir/i.test(word),
+  );
+  if (old && !elsewhere && !findTranscript(launch, old)) {
+    throw new CueloopError("unknown_conversation", `${launch.label} has no conversation ${old}.`, {
+      hint: "Check the id and --agent. `cueloop run list --all` shows the recent ones.",
+    });
+  }
+  if (opening.type !== "resume" && opening.id && findTranscript(launch, opening.id)) {
+    throw new CueloopError("conversation_exists", `The conversation ${opening.id} exists already.`, {
+      hint: `Go on with it by --resume ${opening.id}, or choose another id.`,
+    });
+  }
+}
+
+/** The arguments that open the conversation, and its id where they settle that. */
+export function openingArgs(
+  { profile }: Launch,
+  opening: Opening,
+): { args: string[]; id: string | undefined } {
+  const fill = (args: string[] | undefined, id: string | undefined) =>
+    (id && args?.map((arg) => arg.replace("{id}", id))) || [];
+  const run = profile?.run;
+  if (opening.type === "resume") return { args: fill(run?.resume, opening.id), id: opening.id };
+  const id = opening.id ?? (run?.id.from === "command" ? randomUUID() : undefined);
+  const copy = opening.type === "fork" ? fill(run?.fork, opening.from) : [];
+  return { args: [...copy, ...fill(run?.session_id, id)], id };
+}

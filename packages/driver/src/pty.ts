@@ -1,0 +1,81 @@
+/** Starts a program in a PTY, such that neither it nor its folder outlives this process, however that ends. */
+import { spawn } from "node:child_process";
+import fs from "node:fs";
+import { CueloopError, errorMessage } from "@cueloop/schema";
+import type { IPty } from "node-pty";
+import { quoted } from "./result.ts";
+
+export interface Pty {
+  terminal: IPty;
+  /** Resolves to how it ended, in words. */
+  exited: Promise<string>;
+  /** Hangs up, and kills what is left after a moment. */
+  end(): void;
+}
+
+/**
+ * Waits for its input to close, which the kernel sees to even after SIGKILL. Tools run in process groups of their
+ * own, so the agent's descendants are noted while they can still be told by their parents.
+ */
+const KEEPER = String.raw`read _
+tree=$(ps -A -o pid= -o ppid= | awk -v root="$1" '{ up[$1] = $2 } END {
+  for (pid in up) { at = pid; for (n = 0; n < 99 && at != root && at in up; n++) at = up[at]; if (at == root) print pid } }')
+kill -s HUP -- "-$1"; kill -s CONT -- "-$1"
+for _ in 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15; do kill -s 0 -- "$1" || break; sleep 0.1; done
+kill -s KILL -- "-$1" $tree
+rm -rf "$2"`;
+
+/** After this long the keeper must have been killed itself. */
+const KEEPER_LATE_MS = 4000;
+
+export async function loadPty(): Promise<typeof import("node-pty")> {
+  try {
+    return await import("node-pty");
+  } catch (cause) {
+    const why = quoted(errorMessage(cause).split("\n")[0] ?? "");
+    throw new CueloopError(
+      "pty_unavailable",
+      `node-pty, which gives an agent its terminal, did not load: ${why}`,
+      {
+        hint: "Install cueloop again. It needs macOS, or Linux with glibc 2.28 or later, on x64 or arm64.",
+        cause,
+      },
+    );
+  }
+}
+
+export function startPty(
+  library: typeof import("node-pty"),
+  [file, ...args]: [string, ...string[]],
+  options: { cwd: string; env: Record<string, string>; cols: number; rows: number; folder: string },
+): Pty {
+  const { folder, ...settings } = options;
+  const terminal = library.spawn(file, args, { ...settings, name: "xterm-256color" });
+  const keeper = spawn("/bin/sh", ["-c", KEEPER, "cueloop-keeper", String(terminal.pid), folder], {
+    cwd: "/",
+    env: { PATH: `/usr/bin:/bin:${process.env.PATH ?? ""}` },
+    detached: true,
+    stdio: ["pipe", "ignore", "ignore"],
+  });
+  keeper.on("error", () => {}).unref();
+
+  // On Node 20 the last output of a program that exits is lost, unless its side of the PTY stays open.
+  const { ptsName } = terminal as IPty & { ptsName: string };
+  const held = fs.openSync(ptsName, fs.constants.O_RDWR | fs.constants.O_NOCTTY);
+  let late: NodeJS.Timeout | undefined;
+  let gone = false;
+  const exited = new Promise<string>((resolve) =>
+    terminal.onExit(({ exitCode, signal }) => {
+      gone = true;
+      fs.closeSync(held);
+      clearTimeout(late);
+      keeper.stdin?.destroy();
+      resolve(signal ? `was killed by signal ${signal}` : `exited with code ${exitCode}`);
+    }),
+  );
+  function end(): void {
+    keeper.stdin?.destroy();
+    if (!gone) late ??= setTimeout(() => terminal.kill("SIGKILL"), KEEPER_LATE_MS);
+  }
+  return { terminal, exited, end };
+}

@@ -1,0 +1,33 @@
+import { after } from "@cueloop/config";
+import type { TurnEvent, TurnRequest, TurnResult } from "@cueloop/schema";
+import { Agent, type TurnOptions } from "./agent.ts";
+import { checkOpening, type PlanOptions, planTurn } from "./plan.ts";
+
+export type RunOptions = TurnOptions & PlanOptions;
+
+/** Runs one Turn in a process of its own, which has ended by the time that this resolves. */
+export async function runTurn(request: TurnRequest, options: RunOptions = {}): Promise<TurnResult> {
+  const { log } = options;
+  const plan = planTurn(request, options);
+  checkOpening(plan);
+  function onEvent(event: TurnEvent): void {
+    if (event.type === "session") log?.begin(event, request.prompt);
+    options.onEvent?.(event);
+  }
+
+  onEvent({ type: "phase", phase: "starting" });
+  const agent = await Agent.start(plan);
+  const limit = new AbortController();
+  const cancelLimit = after(request.timeoutMs ?? Infinity, () => limit.abort("timeout"));
+  try {
+    const signal = AbortSignal.any([limit.signal, ...(options.signal ? [options.signal] : [])]);
+    const result = await agent.turn(plan, { ...options, signal, onEvent });
+    log?.end(result);
+    // An interrupted agent stops its tools and closes its transcript, which a killed one may not.
+    if (result.isError) await agent.settle();
+    return result;
+  } finally {
+    cancelLimit();
+    await agent.close();
+  }
+}

@@ -1,0 +1,121 @@
+/** A terminal with no display. It answers a program's queries, and keeps what the program says of its own state. */
+import serialize from "@xterm/addon-serialize";
+import unicode from "@xterm/addon-unicode11";
+import xterm from "@xterm/headless";
+
+export interface Status {
+  state: "idle" | "working" | "blocked" | "done" | "error";
+  message?: string;
+}
+
+interface Options {
+  cols: number;
+  rows: number;
+  scrollback?: number;
+  tellsColours?: boolean;
+  /** Takes the answers to queries. */
+  answer(data: string): void;
+  onStatus(status: Status): void;
+  onTitle(title: string): void;
+}
+
+const STATES = ["idle", "working", "blocked", "done", "error"] as const;
+const COLOURS = { 10: "ffff/ffff/ffff", 11: "0000/0000/0000" };
+
+/** An OSC 7501 record. One with an id is about a background task, and not the session. */
+function parseStatus(record: string): Status | undefined {
+  const fields = new Map(
+    record.split(":").map((field) => [field.split("=", 1)[0], field.replace(/^\w*=/, "")]),
+  );
+  const state = STATES.find((known) => known === fields.get("state"));
+  const message = fields.get("msg");
+  if (!state || fields.has("id")) return undefined;
+  return { state, message: message && Buffer.from(message, "base64").toString() };
+}
+
+export class Screen {
+  readonly #terminal: xterm.Terminal;
+  readonly #serializer = new serialize.SerializeAddon();
+
+  constructor(options: Options) {
+    const { cols, rows, scrollback = 0 } = options;
+    const terminal = new xterm.Terminal({ cols, rows, scrollback, allowProposedApi: true, logLevel: "off" });
+    this.#terminal = terminal;
+    terminal.loadAddon(new unicode.Unicode11Addon());
+    terminal.loadAddon(this.#serializer);
+    terminal.unicode.activeVersion = "11";
+    terminal.onData((data) => options.answer(data));
+    terminal.onTitleChange((title) => options.onTitle(title.trim()));
+    terminal.parser.registerOscHandler(7501, (record) => {
+      const status = parseStatus(record);
+      if (record === "?") options.answer("\x1b]7501;?\x1b\\");
+      else if (status) options.onStatus(status);
+      return true;
+    });
+    for (const [code, colour] of Object.entries(COLOURS)) {
+      terminal.parser.registerOscHandler(Number(code), (data) => {
+        if (data === "?" && options.tellsColours) options.answer(`\x1b]${code};rgb:${colour}\x1b\\`);
+        return true;
+      });
+    }
+  }
+
+  get size(): { cols: number; rows: number } {
+    return { cols: this.#terminal.cols, rows: this.#terminal.rows };
+  }
+
+  /** How many rows have scrolled off the screen and are still held. */
+  get rowsKept(): number {
+    return this.#terminal.buffer.active.baseY;
+  }
+
+  get takesPastes(): boolean {
+    return this.#terminal.modes.bracketedPasteMode;
+  }
+
+  write(data: string | Uint8Array, onParsed: () => void): void {
+    this.#terminal.write(data, onParsed);
+  }
+
+  resize(cols: number, rows: number): void {
+    this.#terminal.resize(cols, rows);
+  }
+
+  /** The visible rows. Dim text is marked, since that is what tells a placeholder from a draft. */
+  capture(): string {
+    const buffer = this.#terminal.buffer.active;
+    const cell = buffer.getNullCell();
+    let [text, dim] = ["\x1b[0m", false];
+    for (let row = 0; row < this.#terminal.rows; row++) {
+      const line = buffer.getLine(buffer.baseY + row);
+      for (let col = 0; col < this.#terminal.cols && line?.getCell(col, cell); col++) {
+        if (cell.getWidth() === 0) continue;
+        if (dim !== (cell.isDim() !== 0)) text += (dim = !dim) ? "\x1b[2m" : "\x1b[22m";
+        text += cell.getChars() || " ";
+      }
+      text += "\n";
+    }
+    return text;
+  }
+
+  /** Scrollback and screen as plain text, with the lines that the terminal wrapped made whole again. */
+  text(): string {
+    const buffer = this.#terminal.buffer.active;
+    let text = "";
+    for (let row = 0; row < buffer.length; row++) {
+      const line = buffer.getLine(row)?.translateToString(true) ?? "";
+      text += buffer.getLine(row + 1)?.isWrapped ? line : `${line.trimEnd()}\n`;
+    }
+    return text.trimEnd();
+  }
+
+  /** What makes another terminal show the same. */
+  replay(): string {
+    const mouse = this.#terminal.modes.mouseTrackingMode === "none" ? "" : "\x1b[?1006h";
+    return this.#serializer.serialize() + mouse;
+  }
+
+  dispose(): void {
+    this.#terminal.dispose();
+  }
+}

@@ -1,0 +1,152 @@
+/** A program in a PTY with a screen to look at. Whoever waits on it is woken by every change. */
+import fs from "node:fs";
+import { CueloopError, errorMessage } from "@cueloop/schema";
+import { makeLaunchFolder } from "./launch-folder.ts";
+import type { Launch } from "./launch.ts";
+import { loadPty, type Pty, startPty } from "./pty.ts";
+import { quoted } from "./result.ts";
+import type { Screen } from "./screen.ts";
+import { Sight } from "./sight.ts";
+
+export const SIZE = { cols: 120, rows: 40 };
+/** A program with no Profile is read off its screen, so all of a long reply must stay there. */
+export const SCROLLBACK_ROWS = 50_000;
+/** The terminal throws once too much waits to be parsed. */
+const MAX_UNPARSED_CHARS = 1_000_000;
+const LOOK_MS = 20;
+
+export class TerminalProcess {
+  readonly launch: Launch;
+  readonly folder: string;
+  readonly screen: Screen;
+  readonly sight: Sight;
+  readonly exited: Promise<void>;
+  /** How it ended, once it has. */
+  exit: string | undefined;
+  /** How many pieces of output have been drawn. */
+  outputs = 0;
+  /** The people at this terminal. */
+  readonly viewers = new Set<(data: string) => void>();
+  readonly #pty: Pty;
+  readonly #sleepers = new Set<() => void>();
+  #outputAt = performance.now();
+
+  static async start(launch: Launch, openingArgs: string[]): Promise<TerminalProcess> {
+    const [library, { Screen }] = await Promise.all([loadPty(), import("./screen.ts")]);
+    const { folder, args, env } = makeLaunchFolder(launch);
+    try {
+      const argv = [...openingArgs, ...args, ...launch.args];
+      const pty = startPty(library, [launch.file, ...argv], { cwd: launch.cwd, env, folder, ...SIZE });
+      return new TerminalProcess(launch, folder, pty, Screen);
+    } catch (cause) {
+      fs.rmSync(folder, { recursive: true, force: true });
+      throw new CueloopError(
+        "pty_unavailable",
+        `${launch.label} got no terminal: ${quoted(errorMessage(cause))}`,
+        {
+          hint: "The system may be out of PTYs or processes. See what is kept warm with: cueloop run list",
+          cause,
+        },
+      );
+    }
+  }
+
+  private constructor(launch: Launch, folder: string, pty: Pty, ScreenClass: typeof Screen) {
+    [this.launch, this.folder, this.#pty] = [launch, folder, pty];
+    this.sight = new Sight(launch.profile, () => this.screen.capture());
+    this.screen = new ScreenClass({
+      ...SIZE,
+      scrollback: launch.profile ? 0 : SCROLLBACK_ROWS,
+      tellsColours: launch.profile?.run.tell_colours ?? true,
+      answer: (data) => this.write(data),
+      onStatus: (status) => this.sight.onStatus(status),
+      onTitle: (title) => this.sight.onTitle(title),
+    });
+
+    let unparsed = 0;
+    pty.terminal.onData((data) => {
+      if ((unparsed += data.length) > MAX_UNPARSED_CHARS) pty.terminal.pause();
+      this.screen.write(data, () => {
+        if ((unparsed -= data.length) === 0) pty.terminal.resume();
+        this.outputs++;
+        this.#outputAt = performance.now();
+        this.sight.onDrawn();
+        for (const view of this.viewers) view(data);
+        this.wake();
+      });
+    });
+    this.exited = pty.exited.then(async (exit) => {
+      await new Promise<void>((resolve) => this.screen.write("", resolve));
+      this.exit = exit;
+      this.wake();
+    });
+  }
+
+  get pid(): number {
+    return this.#pty.terminal.pid;
+  }
+
+  /** Milliseconds since its last output. */
+  get stillMs(): number {
+    return performance.now() - this.#outputAt;
+  }
+
+  write(data: string): void {
+    if (this.exit === undefined) this.#pty.terminal.write(data);
+  }
+
+  resize(cols: number, rows: number): void {
+    try {
+      this.#pty.terminal.resize(cols, rows);
+    } catch {
+      // It has just exited.
+      return;
+    }
+    this.screen.resize(cols, rows);
+    this.sight.onDrawn();
+  }
+
+  /** The last rows, for a person to read. */
+  lastScreen(): string {
+    return this.screen
+      .text()
+      .split("\n")
+      .slice(-SIZE.rows)
+      .join("\n")
+      .replace(/\n{3,}/g, "\n\n")
+      .replace(/^\n+/, "");
+  }
+
+  readonly wake = (): void => this.#sleepers.forEach((wake) => wake());
+
+  /** Resolves at the next change, or after `ms`. */
+  change(ms = LOOK_MS): Promise<void> {
+    return new Promise((resolve) => {
+      const wake = () => {
+        clearTimeout(timer);
+        this.#sleepers.delete(wake);
+        resolve();
+      };
+      const timer = setTimeout(wake, ms);
+      this.#sleepers.add(wake);
+    });
+  }
+
+  /** False if the time ran out, the signal was aborted or the program ended first. */
+  async until(holds: () => boolean, ms: number, signal?: AbortSignal): Promise<boolean> {
+    // Each wait is counted as no longer than it was meant to be, so that a machine's sleep uses up no time.
+    for (let leftMs = ms; this.exit === undefined && !signal?.aborted;) {
+      if (holds()) return true;
+      if (leftMs <= 0) break;
+      const from = performance.now();
+      await this.change(Math.min(leftMs, LOOK_MS));
+      leftMs -= Math.min(performance.now() - from, LOOK_MS * 10);
+    }
+    return false;
+  }
+
+  close(): Promise<void> {
+    this.#pty.end();
+    return this.exited;
+  }
+}

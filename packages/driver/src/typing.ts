@@ -1,0 +1,47 @@
+/** Puts text into an agent's composer. Enter is pressed only on a draft that is in sight, and never on a dialog. */
+import fs from "node:fs";
+import path from "node:path";
+import type { PromptForm } from "./prompt-form.ts";
+import type { TerminalProcess } from "./terminal-process.ts";
+
+const FIRST_REPEAT_MS = 300;
+const CTRL_G = "\x07";
+/** What is typed where a plugin will put the prompt. */
+const STAND_IN = "(the prompt of cueloop run)";
+
+export const pasted = (text: string) => `\x1b[200~${text}\x1b[201~`;
+
+function showsDraft({ sight }: TerminalProcess): boolean {
+  const { state, composer } = sight.reading;
+  return (sight.status ? sight.saysDone : state !== "running") && composer.type === "draft";
+}
+
+export interface Typed {
+  /** Presses Enter again, less and less often, for as long as the draft stays. */
+  repeatEnter(): void;
+}
+
+/** Nothing if the text never showed in the composer. */
+export async function type(
+  process: TerminalProcess,
+  { route, text }: Pick<PromptForm, "route" | "text">,
+  { withinMs, signal }: { withinMs: number; signal?: AbortSignal },
+): Promise<Typed | undefined> {
+  const file = path.join(process.folder, "prompt");
+  if (route !== "paste") fs.writeFileSync(file, text, { mode: 0o600 });
+  process.write(route === "editor" ? CTRL_G : pasted(route === "swap" ? STAND_IN : text));
+
+  const hasArrived = () => (route !== "editor" || !fs.existsSync(file)) && showsDraft(process);
+  if (!(await process.until(hasArrived, withinMs, signal))) return undefined;
+  await process.until(() => false, process.launch.profile?.run.enter_delay_ms ?? 0, signal);
+  if (signal?.aborted) return undefined;
+
+  let [pressedAt, waitMs] = [-Infinity, FIRST_REPEAT_MS / 2];
+  function press(): void {
+    if (performance.now() - pressedAt < waitMs || !showsDraft(process)) return;
+    process.write("\r");
+    [pressedAt, waitMs] = [performance.now(), waitMs * 2];
+  }
+  press();
+  return { repeatEnter: press };
+}

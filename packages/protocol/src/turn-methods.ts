@@ -1,0 +1,60 @@
+/** Turns. What is streamed is pulled by calls that park, so that a slow reader holds up nobody but itself. */
+import { ConversationSchema, TurnEventSchema, TurnRequestSchema, TurnResultSchema } from "@cueloop/schema";
+import * as v from "valibot";
+import { Nothing, type Row } from "./row.ts";
+
+export const TURN_ERROR_CODES = [
+  "agent_not_found",
+  "bad_cwd",
+  "bad_prompt",
+  "busy",
+  "conversation_exists",
+  "pool_full",
+  "pty_unavailable",
+  "refused_flag",
+  "unknown_agent",
+  "unknown_conversation",
+  "unsupported",
+] as const;
+
+const Cells = v.pipe(v.number(), v.integer(), v.minValue(2), v.maxValue(2000));
+const size = { cols: Cells, rows: Cells };
+const id = v.string();
+const turnId = v.string();
+
+export const turnMethods = {
+  /** The Turn belongs to this connection, and is interrupted when that closes. */
+  "turn.start": {
+    role: "owner",
+    params: TurnRequestSchema,
+    result: v.object({ turnId, warnings: v.array(v.string()) }),
+  },
+  /** Parks until there is something new. The last answer has the `result`, whose events have all been given. */
+  "turn.read": {
+    role: "owner",
+    params: v.object({ turnId }),
+    result: v.object({
+      events: v.array(TurnEventSchema),
+      result: v.optional(v.omit(TurnResultSchema, ["events"])),
+    }),
+  },
+  "turn.cancel": { role: "owner", params: v.object({ turnId }), result: Nothing },
+  /** The live processes, and with `inactive` up to that many ended conversations. */
+  "turn.list": {
+    role: "owner",
+    params: v.object({ inactive: v.optional(v.pipe(v.number(), v.integer(), v.minValue(0)), 0) }),
+    result: v.array(ConversationSchema),
+  },
+  /** Ends the process of a conversation, named by its id or the start of it. Answers once that has gone. */
+  "turn.stop": { role: "owner", params: v.object({ id }), result: v.object({ id, stopped: v.boolean() }) },
+  /** Puts this connection at a conversation's terminal, until it closes or attaches elsewhere. */
+  "turn.attach": { role: "owner", params: v.object({ id, ...size }), result: v.object({ id }) },
+  /** Parks until the attached terminal has drawn something. */
+  "turn.output": {
+    role: "owner",
+    params: Nothing,
+    result: v.object({ data: v.string(), ended: v.boolean() }),
+  },
+  "turn.input": { role: "owner", params: v.object({ data: v.string() }), result: Nothing },
+  "turn.resize": { role: "owner", params: v.object(size), result: Nothing },
+} as const satisfies Record<string, Row>;

@@ -1,0 +1,71 @@
+/** The parts of a Profile that say where an agent keeps its conversations, and how to drive it. */
+import * as v from "valibot";
+
+const Text = v.pipe(v.string(), v.nonEmpty("Expected some text"));
+const Words = v.array(v.string());
+const Count = v.pipe(v.number(), v.integer(), v.minValue(0));
+
+export const TranscriptSchema = v.strictObject({
+  format: v.picklist(["claude", "codex", "gemini", "pi"]),
+  /** Under the home folder. */
+  dir: Text,
+  /** An environment variable of the agent that replaces `dir`. */
+  dir_variable: v.optional(Text),
+  /** An environment variable of the agent that replaces the home folder. */
+  home_variable: v.optional(Text),
+  /** Under `dir`. `*` is any part of a name, `{id}` the conversation's id and `{id8}` its first eight characters. */
+  file: Text,
+  /** The folder under `dir` with the conversations of one `{cwd}`, in which all but letters and digits are dashes. */
+  folder: v.optional(Text),
+});
+
+/** `{dir}` in `args`, `env`, `json_env` and `files` is a folder that is private to one launch. */
+export const DrivingSchema = v.strictObject({
+  command: Text,
+  args: v.optional(Words, []),
+  env: v.optional(v.record(Text, v.string()), {}),
+  /** Variables that hold a JSON object. These items are added to the lists that the caller has there. */
+  json_env: v.optional(v.record(Text, v.record(Text, Words)), {}),
+  /** Variables under which the agent would not be interactive. */
+  unset_env: v.optional(Words, []),
+  /** False for an agent that drops the frame of its composer once it knows the terminal's colours. */
+  tell_colours: v.optional(v.boolean(), true),
+  /** Written to `{dir}`, by path. */
+  files: v.optional(v.record(v.pipe(Text, v.regex(/^(?!.*\.\.)[\w./-]+$/)), v.string()), {}),
+  /** The format of `{dir}/notes.jsonl`, to which hooks or plugins among those files append. */
+  notes: v.optional(v.picklist(["claude-hooks", "entries"])),
+  /** Flags that would break the driver. */
+  refused_flags: v.optional(Words, []),
+
+  /** Arguments, with `{model}` or `{id}`. An agent that lacks one cannot do that. */
+  model: v.optional(Words),
+  resume: v.optional(Words),
+  fork: v.optional(Words),
+  session_id: v.optional(Words),
+
+  /** Where the conversation's id comes from. The first group of `match` is the id, or its start. */
+  id: v.variant("from", [
+    v.strictObject({ from: v.picklist(["notes", "first-prompt"]) }),
+    v.strictObject({ from: v.literal("title"), match: Text }),
+    /** It is chosen with `session_id` at launch, and asked for with `command` after a reset. */
+    v.strictObject({ from: v.literal("command"), command: Text, match: Text }),
+  ]),
+  /** Patterns for an agent whose title says whether it is at work. */
+  title: v.optional(v.strictObject({ working: Text, ready: Text })),
+  /** The command that starts a new conversation. Without one, a process serves one conversation. */
+  reset: v.optional(Text),
+  /** The keys that stop a turn. */
+  interrupt: v.optional(Words, ["\x1b"]),
+
+  /**
+   * The way in for text that a paste would change. With `editor`, Ctrl-G opens `$EDITOR`. With `swap`, a plugin puts
+   * the text of `{dir}/prompt` in place of what was typed.
+   */
+  exact: v.optional(v.picklist(["editor", "swap"])),
+  /** The longest paste that arrives unchanged. */
+  paste_limit: v.optional(v.strictObject({ chars: Count, lines: Count })),
+  /** An Enter that comes sooner after a paste is taken for a line break. */
+  enter_delay_ms: v.optional(Count, 0),
+});
+
+export type Driving = v.InferOutput<typeof DrivingSchema>;

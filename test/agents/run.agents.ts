@@ -1,0 +1,134 @@
+import fs from "node:fs";
+import { askToCreate, REAL_KINDS } from "@cueloop/testkit";
+import { describe, expect, test } from "vitest";
+import { isAlive } from "../support/cueloop.ts";
+import { aLabRun } from "../support/lab-run.ts";
+
+const MARKDOWN =
+  "# 見出し\n\n**太字** and `code`, with a | bar\n\n```ts\nconst a = 1;\n```\n\n- 日本語の項目 🎉";
+const numbered = (count) =>
+  Array.from({ length: count }, (_, at) => `Line ${at + 1} of the reply.`).join("\n");
+
+/** Fails with all that the command said, unless it succeeded on the agent's own word. */
+function reply({ code, stderr, result, completion_reason }) {
+  expect({ code, stderr, completion_reason }).toEqual({ code: 0, stderr: "", completion_reason: "signal" });
+  return result;
+}
+
+describe.each(REAL_KINDS)("%s", (kind) => {
+  test("replies exactly, Turn after Turn, in one process", async () => {
+    const { turn, list } = await aLabRun(kind);
+    expect(reply(await turn(`@say ${MARKDOWN.replaceAll("\n", "\\n")}`))).toBe(MARKDOWN);
+    const [{ pid }] = await list();
+    expect(reply(await turn("@long 500"))).toBe(numbered(500));
+    expect(await turn("@shell echo hi @say done")).toMatchObject({ result: "done", num_turns: 2 });
+    expect(reply(await turn("@stall 10 @say late"))).toBe("late");
+    expect(await turn("@fail 400")).toMatchObject({
+      code: 1,
+      is_error: true,
+      completion_reason: "failed",
+      stderr: expect.stringContaining("400"),
+    });
+    expect(reply(await turn("@count"))).toBe("1");
+    expect((await list()).flatMap((row) => row.pid ?? [])).toEqual([pid]);
+  });
+
+  test("is given the prompt as it was written", async () => {
+    const { turn, lab } = await aLabRun(kind, { env: { CI: "true" } });
+    const long = Array.from({ length: 2500 }, (_, at) => `line ${at} of a prompt that goes on, 日本語`).join(
+      "\n",
+    );
+    expect(Buffer.byteLength(long)).toBeGreaterThan(100_000);
+    for (const prompt of [
+      "!touch x",
+      "a\n\tb\n\nc\nd\ne",
+      "ends in \\",
+      "ask @someone",
+      "/etc/hosts is long",
+      long,
+    ]) {
+      reply(await turn(prompt));
+      expect.soft(lab.prompts().at(-1)).toBe(prompt);
+    }
+    expect(fs.existsSync(`${lab.cwd}/x`)).toBe(false);
+  });
+
+  test("remembers on a resume, and only then", async () => {
+    const { turn, cueloop } = await aLabRun(kind);
+    const first = await turn("@count");
+    const id = first.session_id;
+    expect(reply(first)).toBe("1");
+    expect(await turn("@count", "--resume", id)).toMatchObject({ result: "2", session_id: id, stderr: "" });
+    expect(await turn("@count", "--continue")).toMatchObject({ result: "3", session_id: id, stderr: "" });
+    await cueloop.killDaemon();
+    expect(await turn("@count", "--continue")).toMatchObject({ result: "4", session_id: id, stderr: "" });
+    if (kind !== "gemini-cli") {
+      const fork = await turn("@count", "--resume", id, "--fork-session");
+      expect(reply(fork)).toBe("5");
+      expect(fork.session_id).not.toBe(id);
+    }
+    expect(reply(await turn("@count"))).toBe("1");
+    const unknown = id.replace(/[\da-z]{4}/gi, "0000").replace(/^ses.0/, "ses_0");
+    expect(await turn("@count", "--resume", unknown)).toMatchObject({
+      code: 1,
+      stderr: expect.stringContaining(unknown),
+    });
+  });
+
+  test("keeps parallel Turns apart", async () => {
+    const { turn } = await aLabRun(kind, { env: { CUELOOP_RUN_READY_TIMEOUT: "3m" } });
+    const words = ["alpha", "beta", "gamma"];
+    for (const round of [1, 2]) {
+      const results = await Promise.all(words.map((word) => turn(`@stall 1 @say ${word}${round}`)));
+      expect(results.map(reply)).toEqual(words.map((word) => word + round));
+      expect(new Set(results.map((result) => result.session_id)).size).toBe(3);
+    }
+  });
+
+  test("leaves a permission dialog to a person, who answers it through attach", async () => {
+    const { turn, lab, cueloop, list } = await aLabRun(kind);
+    const asked = await turn(askToCreate("made"));
+    expect(asked).toMatchObject({ code: 4, completion_reason: "needs-input" });
+    expect(asked.stderr).toContain("touch made");
+    expect(await turn("@say not now", "--resume", asked.session_id)).toMatchObject({ code: 4 });
+    expect(await list()).toMatchObject([{ id: asked.session_id, state: "waiting" }]);
+    expect(fs.existsSync(`${lab.cwd}/made`)).toBe(false);
+
+    const pane = cueloop.terminal(["run", "attach", asked.session_id]);
+    await expect.poll(() => pane.screen()).toContain("touch made");
+    // An agent ignores keys for a moment after it has drawn a dialog.
+    const approve = () => fs.existsSync(`${lab.cwd}/made`) || pane.press("Enter");
+    await expect.poll(approve, { interval: 1000 }).toBe(true);
+    await expect.poll(() => pane.screen()).toContain("The tool has returned.");
+    pane.press("C-]");
+    await expect.poll(() => pane.screen()).toContain("exit 0");
+    expect(reply(await turn("@count", "--resume", asked.session_id))).toBe("2");
+  });
+
+  test("is interrupted by a time-out, and does not outlive a killed daemon", async () => {
+    const { turn, cueloop, list } = await aLabRun(kind);
+    reply(await turn("@say warm"));
+    expect(await turn("@stall 60", "--timeout", "5s")).toMatchObject({
+      code: 124,
+      completion_reason: "timeout",
+    });
+    expect(await turn("@shell echo hi", "--max-turns", "1")).toMatchObject({
+      code: 1,
+      subtype: "error_max_turns",
+    });
+    expect(reply(await turn("@count"))).toBe("1");
+    const pids = (await list()).flatMap(({ pid }) => pid ?? []);
+    expect(pids).not.toEqual([]);
+    await cueloop.killDaemon();
+    await expect.poll(() => pids.filter(isAlive)).toEqual([]);
+  });
+});
+
+test.each(["claude-code", "codex", "gemini-cli"])("%s is not told to trust a folder", async (kind) => {
+  const { turn, lab } = await aLabRun(kind, { trusted: false });
+  expect(await turn("@say hi")).toMatchObject({
+    code: 4,
+    stderr: expect.stringContaining("whether to trust"),
+  });
+  expect(lab.prompts()).toEqual([]);
+});

@@ -1,0 +1,29 @@
+/** The built `cueloop run` inside a lab's seal, with one real agent set up. */
+import { aLab, type RealKind } from "@cueloop/testkit";
+import { aCueloop, BUNDLE } from "./cueloop.ts";
+
+export async function aLabRun(kind: RealKind, { trusted = true, env = {} } = {}) {
+  const lab = await aLab();
+  const { argv, env: agentEnv } = lab.prepare(kind, { trusted, env });
+  const [agent = "", ...agentFlags] = argv;
+  const CUELOOP_HOME = `${lab.home}/.cueloop`;
+  const [program = "", ...args] = lab.sealed([process.execPath, BUNDLE], { ...agentEnv, CUELOOP_HOME });
+  const cueloop = aCueloop({ argv: [program, ...args], env: { CUELOOP_HOME } });
+  const runArgs = (flags: string[]) => ["run", "--agent", agent, ...flags, "--", ...agentFlags];
+  return {
+    lab,
+    cueloop,
+    agent: { argv, env: agentEnv },
+    runArgs,
+    /** The prompt goes on stdin. Gives the JSON result, with the exit code and stderr beside it. */
+    async turn(prompt: string, ...flags: string[]) {
+      const options = { input: prompt, cwd: lab.cwd };
+      const { code, stdout, stderr } = await cueloop.run(
+        runArgs(["--output-format", "json", ...flags]),
+        options,
+      );
+      return { code, stderr, ...JSON.parse(stdout || "{}") };
+    },
+    list: () => cueloop.json(["run", "list", "--json"]),
+  };
+}
