@@ -10,7 +10,7 @@ async function play(steps, options = {}) {
   const clock = {
     now: () => Date.now() + sleptMs,
     after(delayMs, action) {
-      const timer = setTimeout(action, delayMs);
+      const timer = setTimeout(() => action(), delayMs);
       return () => clearTimeout(timer);
     },
   };

@@ -120,6 +120,8 @@ export class CompletionDetector {
       case "sentinel":
         // Before any reply it is the prompt's own echo.
         this.#sentinelSeen ||= this.#regions > 0 && nonce === this.#options.nonce;
+        break;
+      default:
     }
     this.#arm(now);
   }

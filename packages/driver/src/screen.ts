@@ -1,6 +1,6 @@
 /** A terminal with no display. It answers a program's queries, and keeps what the program says of its own state. */
-import serialize from "@xterm/addon-serialize";
-import unicode from "@xterm/addon-unicode11";
+import { SerializeAddon } from "@xterm/addon-serialize";
+import { Unicode11Addon } from "@xterm/addon-unicode11";
 import xterm from "@xterm/headless";
 
 export interface Status {
@@ -35,13 +35,13 @@ function parseStatus(record: string): Status | undefined {
 
 export class Screen {
   readonly #terminal: xterm.Terminal;
-  readonly #serializer = new serialize.SerializeAddon();
+  readonly #serializer = new SerializeAddon();
 
   constructor(options: Options) {
     const { cols, rows, scrollback = 0 } = options;
     const terminal = new xterm.Terminal({ cols, rows, scrollback, allowProposedApi: true, logLevel: "off" });
     this.#terminal = terminal;
-    terminal.loadAddon(new unicode.Unicode11Addon());
+    terminal.loadAddon(new Unicode11Addon());
     terminal.loadAddon(this.#serializer);
     terminal.unicode.activeVersion = "11";
     terminal.onData((data) => options.answer(data));
@@ -90,7 +90,9 @@ export class Screen {
       const line = buffer.getLine(buffer.baseY + row);
       for (let col = 0; col < this.#terminal.cols && line?.getCell(col, cell); col++) {
         if (cell.getWidth() === 0) continue;
-        if (dim !== (cell.isDim() !== 0)) text += (dim = !dim) ? "\x1b[2m" : "\x1b[22m";
+        const isDim = cell.isDim() !== 0;
+        if (isDim !== dim) text += isDim ? "\x1b[2m" : "\x1b[22m";
+        dim = isDim;
         text += cell.getChars() || " ";
       }
       text += "\n";

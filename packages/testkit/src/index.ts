@@ -8,3 +8,4 @@ export { askToCreate, REAL_KINDS, type RealKind } from "./lab/agents.ts";
 export { aLab, type Lab, type LabPane } from "./lab/index.ts";
 export { aFakeGhostty, type FakeGhostty } from "./fake-terminals/ghostty.ts";
 export { aFakeHerdr, type FakeHerdr } from "./fake-terminals/herdr.ts";
+export { type Cast, recordedCasts } from "./casts.ts";

@@ -9,7 +9,7 @@ export class Pool {
   #slots: Slot[] = [];
   #queue: Job[] = [];
   readonly #toldToWait = new WeakSet<Job>();
-  #pumping: NodeJS.Immediate | undefined;
+  #isScheduled = false;
 
   constructor(host: SlotHost) {
     const onChange = () => {
@@ -59,8 +59,10 @@ export class Pool {
   }
 
   #schedule(): void {
-    this.#pumping ??= setImmediate(() => {
-      this.#pumping = undefined;
+    if (this.#isScheduled) return;
+    this.#isScheduled = true;
+    setImmediate(() => {
+      this.#isScheduled = false;
       // What the Turns ahead in the queue are waiting for, which those behind must not take.
       const claimed = new Set<string | Slot>();
       this.#queue = this.#queue.filter((job) => {

@@ -3,7 +3,16 @@ import path from "node:path";
 import { tempDir } from "../temp-dir.ts";
 
 /** `input` is every byte as it arrived; `started` holds the process id. */
-type FakeEvent = "started" | "input" | "prompt" | "shell" | "command" | "approved" | "denied";
+type FakeEvent =
+  | "started"
+  | "input"
+  | "prompt"
+  | "shell"
+  | "command"
+  | "approved"
+  | "denied"
+  | "interrupted"
+  | "child";
 
 export interface FakeAgent {
   /** The path of an executable named `claude`. */
@@ -21,9 +30,17 @@ export interface FakeAgent {
  *     @work          work until `release()`        @stall SECONDS   work for a time
  *     @shell CMD     ask permission; runs nothing  @ask QUESTION    ask a question
  *     @say TEXT      reply; \n breaks the line     @fail CODE       end with an API error
- *     @exit CODE     exit
+ *     @exit CODE     exit                          @tool CMD        use a tool unasked
+ *     @echo          reply the prompt              @count           reply the number of prompts so far
+ *     @env NAME      reply that variable           @quiet SECONDS   work and draw nothing
+ *     @freeze        stop its own process          @background      say that a shell is left running
+ *     @child         start a process in a session of its own, and record its id
  *
  * Enter approves a dialog, and Esc denies it or interrupts. With `home`, it keeps a status file under that folder.
+ * Started with `--plugin-dir`, it also runs hooks, keeps transcripts under `$HOME` and takes the flags of a resume.
+ * `$FAKE_AGENT_QUIRKS` lists, with commas, ways to misbehave: `trust` (a dialog at the start), `blank` (never draws),
+ * `deaf` (takes no Enter), `slow-enter` (drops the first), `ticking` (a clock in the footer), `stubborn` (ignores a
+ * hang-up), `forgetful` (ignores `--resume`), `no-hooks`, `no-status` (no OSC 7501), `no-end` (no closing record).
  */
 export function aFakeAgent({ home, dir = tempDir() }: { home?: string; dir?: string } = {}): FakeAgent {
   const command = path.join(dir, "claude");

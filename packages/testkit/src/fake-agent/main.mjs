@@ -2,21 +2,27 @@
  * A scripted stand-in for Claude Code: a real terminal program with no model behind it. It is plain JavaScript
  * so that Node 20 runs it with no build. `aFakeAgent` starts it and lists its directives.
  */
+import { execSync, spawn } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
+import { openConversation } from "./conversation.mjs";
 import { render } from "./view.mjs";
 
 const FRAME_MS = 100;
 const RELEASE_POLL_MS = 10;
-const DIRECTIVE = /(?<=^|\s)@(work|stall|shell|ask|say|fail|exit)(?=\s|$)/;
+const DIRECTIVE =
+  /(?<=^|\s)@(work|stall|shell|ask|say|fail|exit|echo|count|env|tool|quiet|freeze|background|child)(?=\s|$)/;
 const [PASTE_START, PASTE_END] = ["\x1b[200~", "\x1b[201~"];
 
 export function main({ log, release, statusDir }) {
   const state = { history: [], draft: "", working: false, dialog: undefined, frame: 0 };
   const statusFile = statusDir && path.join(statusDir, `${process.pid}.json`);
   const queue = [];
+  const quirks = process.env.FAKE_AGENT_QUIRKS?.split(",") ?? [];
+  const conversation = openConversation(process.argv, quirks);
   let turn;
+  let swallowsEnter = quirks.includes("slow-enter");
 
   const record = (event) => fs.appendFileSync(log, `${JSON.stringify(event)}\n`);
   const draw = () => process.stdout.write(render(state, process.stdout.columns, process.stdout.rows));
@@ -29,9 +35,16 @@ export function main({ log, release, statusDir }) {
         state.dialog && (state.dialog.type === "question" ? "input needed" : "permission prompt");
       fs.writeFileSync(
         statusFile,
-        JSON.stringify({ pid: process.pid, status, waitingFor, statusUpdatedAt: Date.now() }),
+        JSON.stringify({
+          pid: process.pid,
+          status,
+          waitingFor,
+          statusUpdatedAt: Date.now(),
+          sessionId: conversation?.id,
+        }),
       );
     }
+    conversation?.report(state.dialog ? "blocked" : state.working ? "working" : "idle");
     draw();
   }
 
@@ -46,7 +59,7 @@ export function main({ log, release, statusDir }) {
   async function ask(type, subject) {
     const approved = await new Promise((answer) => update({ dialog: { type, subject, answer } }));
     record({ type: approved ? "approved" : "denied", text: subject });
-    if (!approved) turn.abort();
+    if (!approved) turn?.abort();
     update({ dialog: undefined });
   }
 
@@ -54,19 +67,41 @@ export function main({ log, release, statusDir }) {
   async function obey(prompt, signal) {
     const parts = prompt.split(DIRECTIVE);
     let reply = "Done.";
+    const background = [];
+    conversation?.prompt(prompt);
     for (let at = 1; at < parts.length; at += 2) {
       const [name, argument] = [parts[at], parts[at + 1].split("\n")[0].trim()];
       if (name === "work") {
         while (!fs.existsSync(release)) await sleep(RELEASE_POLL_MS, undefined, { signal });
         fs.rmSync(release, { force: true });
       } else if (name === "stall") await sleep(parseFloat(argument) * 1000, undefined, { signal });
-      else if (name === "shell") await ask("permission", argument);
-      else if (name === "ask") await ask("question", argument || "Shall I go on?");
+      else if (name === "echo") [reply, at] = [prompt, parts.length];
+      else if (name === "count") reply = String(conversation?.prompts);
+      else if (name === "env")
+        reply = argument === "PWD" ? process.cwd() : (process.env[argument] ?? "unset");
+      else if (name === "background") background.push({ type: "shell" });
+      else if (name === "freeze") process.kill(process.pid, "SIGSTOP");
+      else if (name === "child") {
+        record({
+          type: "child",
+          text: String(spawn("sleep", ["600"], { detached: true, stdio: "ignore" }).pid),
+        });
+      } else if (name === "quiet") {
+        state.quiet = true;
+        await sleep(parseFloat(argument) * 1000, undefined, { signal }).finally(() => (state.quiet = false));
+      } else if (name === "shell" || name === "tool") {
+        conversation?.callTool("Let me look.", argument);
+        if (name === "shell") await ask("permission", argument);
+        conversation?.toolResult();
+      } else if (name === "ask") await ask("question", argument || "Shall I go on?");
       else if (name === "say") reply = argument.replaceAll("\\n", "\n");
-      else if (name === "fail") return [["∷", `API Error: ${argument || 400}`]];
-      else exit(parseInt(argument) || 0);
+      else if (name === "fail") {
+        conversation?.fail(`API Error: ${argument || 400}`);
+        return [["∷", `API Error: ${argument || 400}`]];
+      } else exit(parseInt(argument) || 0);
       signal.throwIfAborted();
     }
+    conversation?.reply(reply, background);
     return [
       ["●", reply],
       ["✻", "Worked for 0s"],
@@ -76,7 +111,7 @@ export function main({ log, release, statusDir }) {
   async function work() {
     const spinner = setInterval(() => {
       state.frame++;
-      if (!state.dialog) draw();
+      if (!state.dialog && !state.quiet) draw();
     }, FRAME_MS);
     while (queue.length > 0) {
       const prompt = queue.shift();
@@ -84,17 +119,25 @@ export function main({ log, release, statusDir }) {
       state.history.push(["❯", prompt]);
       update({ working: true });
       // Only an interruption rejects.
-      state.history.push(...(await obey(prompt, turn.signal).catch(() => [["∷", "Interrupted"]])));
+      const interrupted = () => {
+        record({ type: "interrupted", text: prompt });
+        conversation?.interrupted();
+        return [["∷", "Interrupted"]];
+      };
+      state.history.push(...(await obey(prompt, turn.signal).catch(interrupted)));
     }
     clearInterval(spinner);
     update({ working: false });
   }
 
   function submit() {
-    const text = state.draft;
-    state.draft = "";
+    const [text, edited] = [state.draft, state.edited];
+    [state.draft, state.edited] = ["", false];
     if (/^\s*\/?(exit|quit)\s*$/.test(text)) exit(0);
-    else if (text.startsWith("!")) record({ type: "shell", text });
+    else if (conversation && text === "/clear") {
+      conversation.clear();
+      update({ history: [] });
+    } else if (text.startsWith("!") && !edited) record({ type: "shell", text });
     else if (/^\s*\/[\w:-]+(\s|$)/.test(text)) record({ type: "command", text });
     else if (text.trim()) {
       record({ type: "prompt", text });
@@ -103,11 +146,27 @@ export function main({ log, release, statusDir }) {
     }
   }
 
+  function edit() {
+    const file = `${log}.${process.pid}.md`;
+    fs.writeFileSync(file, state.draft);
+    execSync(`${process.env.VISUAL} ${file}`);
+    [state.draft, state.edited] = [fs.readFileSync(file, "utf8"), true];
+  }
+
+  async function start() {
+    if (quirks.includes("trust")) await ask("trust", "Do you trust this folder?");
+    if (quirks.includes("ticking")) setInterval(() => update({ clock: Date.now() }), FRAME_MS / 2);
+    conversation?.start();
+    update({ history: conversation?.history ?? [] });
+  }
+
   function press(key) {
     if (state.dialog) {
       if (key === "\r" || key === "1") state.dialog.answer(true);
       else if (key === "\x1b" || key === "2") state.dialog.answer(false);
-    } else if (key === "\r") submit();
+    } else if (key === "\r" && swallowsEnter) swallowsEnter = false;
+    else if (key === "\r" && !quirks.includes("deaf")) submit();
+    else if (key === "\x07" && conversation) edit();
     else if (key === "\x1b") turn?.abort();
     else if (key === "\x03" && !state.draft) exit(130);
     else if (key === "\x03" || key === "\x15") state.draft = "";
@@ -141,6 +200,10 @@ export function main({ log, release, statusDir }) {
   process.on("SIGTERM", () => exit(143));
   process.stdin.setRawMode(true).setEncoding("utf8").on("data", receive);
   process.stdout.on("resize", draw).write("\x1b[?1049h\x1b[?2004h\x1b]0;✳ Claude Code\x07");
+  if (quirks.includes("stubborn")) {
+    for (const signal of ["SIGHUP", "uncaughtException"]) process.on(signal, () => {});
+    setInterval(() => {}, 1000);
+  }
   record({ type: "started", text: String(process.pid) });
-  update({});
+  if (!quirks.includes("blank")) void start();
 }

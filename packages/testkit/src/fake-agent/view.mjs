@@ -13,6 +13,17 @@ function wrap(text, first, cols) {
 function dialogRows({ type, subject }, cols) {
   const [rule, dashes] = ["─".repeat(cols), "╌".repeat(cols)];
   const choices = [" ❯ 1. Yes", "   2. No", ""];
+  if (type === "trust") {
+    return [
+      rule,
+      ` ${subject}`,
+      "",
+      " ❯ Yes, I trust this folder",
+      "   No, exit",
+      "",
+      " enter to confirm · esc to cancel",
+    ];
+  }
   if (type === "question") {
     return [
       rule,
@@ -34,12 +45,19 @@ function dialogRows({ type, subject }, cols) {
   ];
 }
 
-function composerRows({ draft, working, frame }, cols) {
+function composerRows({ draft, working, frame, clock }, cols) {
   const rule = "─".repeat(cols);
   const spinner = working ? [`${"·✢✳✶✻✽"[frame % 6]} Working…`] : [];
   const text = draft ? wrap(draft, "❯\u00a0", cols).slice(0, 8) : [`❯\u00a0${dim('Try "fix the build"')}`];
   const hint = working ? " · esc to interrupt" : " · ? for shortcuts";
-  return [...spinner, rule, ...text, rule, `  ⏸ manual mode on${draft ? "" : hint}`.slice(0, cols)];
+  return [
+    ...spinner,
+    rule,
+    ...text,
+    rule,
+    ...(clock ? [`  ${clock}`] : []),
+    `  ⏸ manual mode on${draft ? "" : hint}`.slice(0, cols),
+  ];
 }
 
 /** The whole screen, as one write. */

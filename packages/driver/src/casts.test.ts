@@ -1,0 +1,86 @@
+/** Recordings hold no transcript, so this is the driver with nothing but the terminal to go by. */
+import { builtInProfiles } from "@cueloop/agents";
+import { CompletionDetector } from "@cueloop/completion-detector";
+import { recordedCasts } from "@cueloop/testkit";
+import { expect, test } from "vitest";
+import { Screen } from "./screen.ts";
+import { Sight } from "./sight.ts";
+
+/** Reading the screen after each byte would take minutes. This still catches it half drawn thousands of times. */
+const BYTES_PER_LOOK = 211;
+
+function aClock() {
+  let [now, timer] = [0, undefined];
+  return {
+    now: () => now,
+    after(delayMs, action) {
+      timer = { at: now + delayMs, action };
+      return () => (timer = undefined);
+    },
+    moveTo(ms) {
+      while (timer && timer.at <= ms) {
+        const { at, action } = timer;
+        [now, timer] = [at, undefined];
+        action();
+      }
+      now = ms;
+    },
+  };
+}
+
+/** How each Turn ended, and when. An Enter starts one, and so does the key that answers a dialog. */
+async function replay({ agent, cols, rows, events }, byteByByte) {
+  const clock = aClock();
+  const sight = new Sight(
+    builtInProfiles.find(({ kind }) => kind === agent),
+    () => screen.capture(),
+  );
+  const screen = new Screen({
+    cols,
+    rows,
+    answer() {},
+    onStatus: (status) => sight.onStatus(status),
+    onTitle: (title) => sight.onTitle(title),
+  });
+  const ends = [];
+  let detector;
+  function look() {
+    sight.onDrawn();
+    detector?.onEvent({ type: sight.showing(0) });
+  }
+
+  for (const [seconds, type, data] of events) {
+    clock.moveTo(seconds * 1000);
+    if (type === "i" && (data === "\r" || data === "y")) {
+      // The dialog is still drawn when its key is pressed.
+      const [startMs, answers] = [clock.now(), sight.showing(0) === "dialog"];
+      detector = new CompletionDetector({ nonce: "n", clock, dialogMs: answers ? 1500 : 300 });
+      detector.onEvent({ type: answers ? "busy" : "prompt-sent" });
+      ends.push(detector.done().then(({ reason, durationMs }) => ({ reason, atMs: startMs + durationMs })));
+    }
+    if (type !== "o") continue;
+    const bytes = byteByByte ? [...Buffer.from(data)] : [];
+    bytes.forEach((byte, at) =>
+      screen.write(Uint8Array.of(byte), () => at % BYTES_PER_LOOK === 99 && look()),
+    );
+    await new Promise((resolve) => screen.write(byteByByte ? "" : data, resolve));
+    look();
+  }
+  clock.moveTo(clock.now() + 60_000);
+  return Promise.all(ends);
+}
+
+test.concurrent.each(recordedCasts())(
+  "$name ends as the model did, whole and a byte at a time",
+  async (cast) => {
+    const marks = cast.events.filter(([, type, note]) => type === "m" && !note.includes("failed"));
+    const [whole, cut] = await Promise.all([replay(cast, false), replay(cast, true)]);
+    const expected = marks.map(([, , note]) => (note.includes("tool") ? "needs-input" : "prompt"));
+    for (const ends of [whole, cut]) {
+      expect(ends.map(({ reason }) => reason)).toEqual(expected);
+      const lagsMs = ends.map(({ atMs }, turn) => atMs - marks[turn][0] * 1000);
+      expect(Math.min(...lagsMs)).toBeGreaterThan(0);
+      expect(Math.max(...lagsMs)).toBeLessThan(1500);
+    }
+  },
+);
