@@ -62,11 +62,9 @@ describe.each(REAL_KINDS)("%s", (kind) => {
     expect(await turn("@count", "--continue")).toMatchObject({ result: "3", session_id: id, stderr: "" });
     await cueloop.killDaemon();
     expect(await turn("@count", "--continue")).toMatchObject({ result: "4", session_id: id, stderr: "" });
-    expect(await turn("@count", "--resume", id, "--fork-session")).toMatchObject(
-      kind === "gemini-cli"
-        ? { code: 2 }
-        : { stderr: "", result: "5", session_id: expect.not.stringContaining(id) },
-    );
+    const copy = { stderr: "", result: "5", session_id: expect.not.stringContaining(id) };
+    const fork = await turn("@count", "--resume", id, "--fork-session");
+    expect(fork).toMatchObject(kind === "gemini-cli" ? { code: 2 } : copy);
     expect(reply(await turn("@count"))).toBe("1");
     const unknown = id.replace(/[\da-z]{4}/gi, "0000").replace(/^ses.0/, "ses_0");
     expect(await turn("@count", "--resume", unknown)).toMatchObject({

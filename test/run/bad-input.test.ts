@@ -9,10 +9,10 @@ import { aRunner } from "./runner.ts";
 const REFUSALS = [
   [[], 2, /prompt is empty.*stdin/s],
   [["--agent", "codex", "x"], 1, /codex is not on the PATH.*--bin/s],
-  [["--bin", "/etc/hosts", "x"], 1, /no program that can be run/],
+  [["--bin", "./notes.txt", "x"], 1, /no program that can be run/],
   [["--agent", "hal", "x"], 2, /no agent "hal".*claude, codex/s],
   [["--cwd", "/no/such", "x"], 1, /\/no\/such: it does not exist/],
-  [["--cwd", "/etc/hosts", "x"], 1, /it is no folder/],
+  [["--cwd", "./notes.txt", "x"], 1, /it is no folder/],
   [["--resume", "nope", "x"], 1, /no conversation nope.*run list/s],
   [["--resume", "../../x", "x"], 2, /conversation id/],
   [["--continue", "x"], 1, /no Turn in this folder/],
@@ -29,7 +29,8 @@ const REFUSALS = [
 ];
 
 test("what cannot be run is refused with its cause and remedy, and starts nothing", async () => {
-  const { run, pids } = aRunner();
+  const { run, pids, dir } = aRunner();
+  fs.writeFileSync(`${dir}/notes.txt`, "");
   for (const [args, code, message] of REFUSALS) {
     const ended = await run(["run", ...args]);
     expect

@@ -10,11 +10,22 @@ const DIALOGS: Record<string, string> = {
   login: "asks you to log in",
 };
 
-export function questionOf({ sight, launch }: TerminalProcess): string {
-  const { state, reason = "", excerpt } = sight.reading;
-  const seen = state === "needs-input";
-  const asks = (seen && DIALOGS[reason]) || "has opened a dialog";
-  return `${launch.label} ${asks}: ${quoted((seen && excerpt) || sight.status?.message || "see its screen")}`;
+const MAX_DIALOG_ROWS = 20;
+const MIN_DIALOG_ROWS = 4;
+const DIALOG_TOP = /^ ?(─{8}|▔{8}|╭─)|△ /;
+
+/** The words of the dialog that ends the screen. Its question alone would not say what is to be allowed. */
+function dialogText(screen: string): string {
+  const rows = screen.split("\n").slice(-MAX_DIALOG_ROWS);
+  const top = rows.slice(0, -MIN_DIALOG_ROWS).findLastIndex((row) => DIALOG_TOP.test(row));
+  const words = rows.slice(Math.max(top, 0)).map((row) => row.replace(/[\s\u2500-\u259f]+/g, " ").trim());
+  return words.filter(Boolean).join("\n");
+}
+
+export function questionOf(process: TerminalProcess): string {
+  const { state, reason = "" } = process.sight.reading;
+  const asks = (state === "needs-input" && DIALOGS[reason]) || "has opened a dialog";
+  return `${process.launch.label} ${asks}:\n${quoted(dialogText(process.lastScreen()))}`;
 }
 
 export function explain(reason: string, process: TerminalProcess): Diagnostics {
@@ -22,7 +33,7 @@ export function explain(reason: string, process: TerminalProcess): Diagnostics {
   const screen = process.lastScreen();
   switch (reason) {
     case "needs-input":
-      return { message: questionOf(process), hint: "Answer it in the agent itself, then try again.", screen };
+      return { message: questionOf(process), hint: "Answer it in the agent itself, then try again." };
     case "exited":
       return {
         message: `${label} ${process.exit ?? "exited"} before it had replied.`,
