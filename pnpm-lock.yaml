@@ -230,6 +230,9 @@ importers:
       '@cueloop/daemon':
         specifier: workspace:^
         version: link:../daemon
+      '@cueloop/driver':
+        specifier: workspace:^
+        version: link:../../packages/driver
       '@cueloop/git':
         specifier: workspace:^
         version: link:../../packages/git
@@ -260,6 +263,9 @@ importers:
       fs-native-extensions:
         specifier: 1.5.1
         version: 1.5.1
+      node-pty:
+        specifier: 1.2.0-beta.19
+        version: 1.2.0-beta.19
       rolldown:
         specifier: 1.5.1
         version: 1.5.1
@@ -275,6 +281,9 @@ importers:
       '@cueloop/config':
         specifier: workspace:^
         version: link:../../packages/config
+      '@cueloop/driver':
+        specifier: workspace:^
+        version: link:../../packages/driver
       '@cueloop/git':
         specifier: workspace:^
         version: link:../../packages/git
@@ -345,6 +354,8 @@ importers:
         specifier: workspace:^
         version: link:../testkit
 
+  packages/completion-detector: {}
+
   packages/config:
     dependencies:
       '@cueloop/schema':
@@ -360,6 +371,41 @@ importers:
       '@cueloop/testkit':
         specifier: workspace:^
         version: link:../testkit
+
+  packages/driver:
+    dependencies:
+      '@cueloop/agents':
+        specifier: workspace:^
+        version: link:../agents
+      '@cueloop/completion-detector':
+        specifier: workspace:^
+        version: link:../completion-detector
+      '@cueloop/config':
+        specifier: workspace:^
+        version: link:../config
+      '@cueloop/schema':
+        specifier: workspace:^
+        version: link:../schema
+      '@xterm/addon-serialize':
+        specifier: 0.14.0
+        version: 0.14.0
+      '@xterm/addon-unicode11':
+        specifier: 0.9.0
+        version: 0.9.0
+      '@xterm/headless':
+        specifier: 6.0.0
+        version: 6.0.0
+      valibot:
+        specifier: 'catalog:'
+        version: 1.6.0(typescript@7.1.2)
+    devDependencies:
+      '@cueloop/testkit':
+        specifier: workspace:^
+        version: link:../testkit
+    optionalDependencies:
+      node-pty:
+        specifier: 1.2.0-beta.19
+        version: 1.2.0-beta.19
 
   packages/git:
     dependencies:
@@ -1215,6 +1261,15 @@ packages:
   '@vitest/utils@4.1.12':
     resolution: {integrity: sha512-Q3awXrwOfEV+qc3WmO5ONyE0yO7Q1gQ9/oyHxGLZ/pl7N3NO/ZztqQwKLuwMkV+CA1JYSIeO3gkHnRDIo4AVaA==}
 
+  '@xterm/addon-serialize@0.14.0':
+    resolution: {integrity: sha512-uteyTU1EkrQa2Ux6P/uFl2fzmXI46jy5uoQMKEOM0fKTyiW7cSn0WrFenHm5vO5uEXX/GpwW/FgILvv3r0WbkA==}
+
+  '@xterm/addon-unicode11@0.9.0':
+    resolution: {integrity: sha512-FxDnYcyuXhNl+XSqGZL/t0U9eiNb/q3EWT5rYkQT/zuig8Gz/VagnQANKHdDWFM2lTMk9ly0EFQxxxtZUoRetw==}
+
+  '@xterm/headless@6.0.0':
+    resolution: {integrity: sha512-5Yj1QINYCyzrZtf8OFIHi47iQtI+0qYFPHmouEfG8dHNxbZ9Tb9YGSuLcsEwj9Z+OL75GJqPyJbyoFer80a2Hw==}
+
   accepts@2.0.0:
     resolution: {integrity: sha512-5cvg6CtKwfgdmVqY1WIiXKc3Q1bkRqGLi+2W/6ao+6Y7gu/RCwRuAhGEzh5B4KlszSuTLgZYuqFqo5bImjNKng==}
     engines: {node: '>= 0.6'}
@@ -1658,6 +1713,12 @@ packages:
   negotiator@1.1.0:
     resolution: {integrity: sha512-NMPBRMJgiQHjbd8phG3Vebdx4kZ1H121rbl5IkMqeOsahptB9BKo/d7oJ3zTXqTgagn2bWlNSXkh0QUGM31RYg==}
     engines: {node: '>=18'}
+
+  node-addon-api@7.1.1:
+    resolution: {integrity: sha512-5m3bsyrjFWE1xf7nz7YXdN4udnVtXK6/Yfgn5qnahL6bCkf2yKt4k3nuTKAtT4r3IG8JNR2ncsIMdZuAzJjHQQ==}
+
+  node-pty@1.2.0-beta.19:
+    resolution: {integrity: sha512-0+5A9oLX4GYEaPTNAxhVKe8AF4yCnJWdR7V5l4LO9crYafPtJyU73pLDxNxpYvXVuT+4JxxRXZmq4fPTI6630A==}
 
   object-assign@4.1.1:
     resolution: {integrity: sha512-rJgTQnkUnH1sFw8yT6VSU3zD3sWmu6sZhIseY8VX+GRu3P6F7Fu+JNDoXfklElbLJSnc3FUQHVe4cU5hj+BcUg==}
@@ -2387,6 +2448,12 @@ snapshots:
       convert-source-map: 2.0.0
       tinyrainbow: 3.2.1
 
+  '@xterm/addon-serialize@0.14.0': {}
+
+  '@xterm/addon-unicode11@0.9.0': {}
+
+  '@xterm/headless@6.0.0': {}
+
   accepts@2.0.0:
     dependencies:
       mime-types: 3.0.2
@@ -2771,6 +2838,12 @@ snapshots:
   negotiator@1.1.0:
     dependencies:
       content-type: 2.1.0
+
+  node-addon-api@7.1.1: {}
+
+  node-pty@1.2.0-beta.19:
+    dependencies:
+      node-addon-api: 7.1.1
 
   object-assign@4.1.1: {}
 

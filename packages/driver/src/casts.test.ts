@@ -1,4 +1,5 @@
 /** Recordings hold no transcript, so this is the driver with nothing but the terminal to go by. */
+import { StringDecoder } from "node:string_decoder";
 import { builtInProfiles } from "@cueloop/agents";
 import { CompletionDetector } from "@cueloop/completion-detector";
 import { recordedCasts } from "@cueloop/testkit";
@@ -42,6 +43,8 @@ async function replay({ agent, cols, rows, events }, byteByByte) {
     onStatus: (status) => sight.onStatus(status),
     onTitle: (title) => sight.onTitle(title),
   });
+  // As the PTY decodes what it reads.
+  const decoder = new StringDecoder();
   const ends = [];
   let detector;
   function look() {
@@ -60,9 +63,9 @@ async function replay({ agent, cols, rows, events }, byteByByte) {
     }
     if (type !== "o") continue;
     const bytes = byteByByte ? [...Buffer.from(data)] : [];
-    bytes.forEach((byte, at) =>
-      screen.write(Uint8Array.of(byte), () => at % BYTES_PER_LOOK === 99 && look()),
-    );
+    for (const [at, byte] of bytes.entries()) {
+      screen.write(decoder.write(Buffer.of(byte)), () => at % BYTES_PER_LOOK === 99 && look());
+    }
     await new Promise((resolve) => screen.write(byteByByte ? "" : data, resolve));
     look();
   }
@@ -75,10 +78,12 @@ test.concurrent.each(recordedCasts())(
   async (cast) => {
     const marks = cast.events.filter(([, type, note]) => type === "m" && !note.includes("failed"));
     const [whole, cut] = await Promise.all([replay(cast, false), replay(cast, true)]);
+    // One recording notes the end only after the agent has drawn it.
+    const [lastDrawn] = cast.events.findLast(([, type]) => type === "o");
     const expected = marks.map(([, , note]) => (note.includes("tool") ? "needs-input" : "prompt"));
     for (const ends of [whole, cut]) {
       expect(ends.map(({ reason }) => reason)).toEqual(expected);
-      const lagsMs = ends.map(({ atMs }, turn) => atMs - marks[turn][0] * 1000);
+      const lagsMs = ends.map(({ atMs }, turn) => atMs - Math.min(marks[turn][0], lastDrawn) * 1000);
       expect(Math.min(...lagsMs)).toBeGreaterThan(0);
       expect(Math.max(...lagsMs)).toBeLessThan(1500);
     }

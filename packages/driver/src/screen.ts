@@ -73,7 +73,8 @@ export class Screen {
     return this.#terminal.modes.bracketedPasteMode;
   }
 
-  write(data: string | Uint8Array, onParsed: () => void): void {
+  /** It takes text, because its own decoder loses some characters that are cut between writes. */
+  write(data: string, onParsed: () => void): void {
     this.#terminal.write(data, onParsed);
   }
 
