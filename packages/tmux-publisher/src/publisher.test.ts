@@ -350,7 +350,15 @@ describe("send", () => {
 
   test("presses Enter once only while the agent shows no sign of having read it", async () => {
     const { publisher, pane } = await anAgentAtRest();
-    const pressEnter = vi.spyOn(publisher.tmux, "pressEnter").mockResolvedValue("pasted");
+    const now = performance.now.bind(performance);
+    const clock = vi.spyOn(performance, "now");
+    onTestFinished(() => clock.mockRestore());
+    // From the Enter on, the clock runs ten times as fast, to shorten the wait for a turn.
+    const pressEnter = vi.spyOn(publisher.tmux, "pressEnter").mockImplementation(async () => {
+      const from = now();
+      clock.mockImplementation(() => from + (now() - from) * 10);
+      return "pasted";
+    });
     expect(await publisher.send(pane.id, "hello")).toMatchObject({ type: "unconfirmed", pressedEnter: true });
     expect(pressEnter).toHaveBeenCalledOnce();
   });

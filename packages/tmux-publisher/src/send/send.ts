@@ -29,8 +29,13 @@ export interface Route {
 
 /** Longer than the moment after a paste in which Gemini CLI takes Enter for a line break. */
 const GLANCE_MS = 80;
-/** For the paste to show, and again for the turn to start. A 200 KB paste has taken an agent 2.3 s. */
-const STEP_TIMEOUT_MS = 8_000;
+/** For the paste to show. A 200 KB paste has taken an agent 2.3 s. */
+const PASTE_TIMEOUT_MS = 8_000;
+/**
+ * For the turn to start, over all Enters. OpenCode sets itself up at its first prompt, which is slow on a busy
+ * machine. The two waits together stay under the 30 s that a client gives a call.
+ */
+const TURN_TIMEOUT_MS = 20_000;
 /** How long a draft that survived an Enter must stand still before the next. */
 const RETRY_AFTER_MS = 700;
 const MAX_ENTERS = 3;
@@ -150,6 +155,7 @@ class Typing {
 
   async submit(): Promise<SendOutcome> {
     let drafted: Glance | undefined = await this.#awaitDraft();
+    const deadline = performance.now() + TURN_TIMEOUT_MS;
     while (drafted) {
       if (this.enters === MAX_ENTERS)
         throw new Error("The text is at the agent's prompt, but Enter does not send it.");
@@ -159,7 +165,7 @@ class Typing {
         this.enters--;
         throw new Error(refusedByTmux(outcome).message);
       }
-      drafted = await this.#awaitTurn(drafted);
+      drafted = await this.#awaitTurn(drafted, deadline);
     }
     return { type: "sent" };
   }
@@ -170,7 +176,7 @@ class Typing {
 
   async #awaitDraft(): Promise<Glance> {
     let previous: string | undefined;
-    for await (const now of this.#glances()) {
+    for await (const now of this.#glances(performance.now() + PASTE_TIMEOUT_MS)) {
       const { state, composer } = now.reading;
       if (state === "needs-input")
         throw new Error("A dialog opened after the paste, so Enter was not pressed.");
@@ -182,10 +188,10 @@ class Typing {
   }
 
   /** Nothing once the turn has started. A Glance if the agent took Enter for something else. */
-  async #awaitTurn(drafted: Glance): Promise<Glance | undefined> {
+  async #awaitTurn(drafted: Glance, deadline: number): Promise<Glance | undefined> {
     let still = { screen: drafted.screen, since: Infinity };
     let taken = false;
-    for await (const now of this.#glances()) {
+    for await (const now of this.#glances(deadline)) {
       const { state, reason, composer } = now.reading;
       if (state === "running" || state === "needs-input") return undefined;
       taken = composer.type === "empty" && now.screen !== this.#start.screen;
@@ -206,8 +212,7 @@ class Typing {
     throw new Error("Other text joined ours at the agent's prompt, so it was left unsent.");
   }
 
-  async *#glances(): AsyncGenerator<Glance> {
-    const deadline = performance.now() + STEP_TIMEOUT_MS;
+  async *#glances(deadline: number): AsyncGenerator<Glance> {
     while (performance.now() < deadline) {
       await sleep(GLANCE_MS);
       const now = await this.#route.glance();
