@@ -13,6 +13,7 @@ const COMMANDS: Record<string, () => Promise<Command>> = {
   panes: async () => (await import("./commands/panes.ts")).panes,
   mcp: async () => (await import("./commands/mcp.ts")).mcp,
   harness: async () => (await import("./commands/harness.ts")).harness,
+  hook: async () => (await import("./commands/hook.ts")).hook,
   config: async () => (await import("./commands/config.ts")).config,
   daemon: async () => (await import("./commands/daemon.ts")).daemon,
 };

@@ -33,6 +33,8 @@ export interface Lab {
   start(tmux: TestTmux, kind: RealKind, launch?: Launch & { cols?: number; rows?: number }): LabPane;
   /** Every prompt that the model was sent, in order. A retry counts again. */
   prompts(): string[];
+  /** Every tool result that Claude Code sent to the model, in order. */
+  toolResults(): string[];
   /** Ends a `@work`, now or when it comes. */
   release(): void;
 }
@@ -40,11 +42,18 @@ export interface Lab {
 /** Gemini CLI takes an Enter that comes soon after a paste for a line break, so Enter is repeated at this pace. */
 const ENTER_INTERVAL_MS = 1000;
 
+const readLog = (file: string) =>
+  fs
+    .readFileSync(file, "utf8")
+    .split("\n")
+    .slice(0, -1)
+    .map((line): string => JSON.parse(line));
+
 /** A seal with its own home and mock model, ended with the test. `mock/script.ts` lists the mock's directives. */
 export async function aLab(): Promise<Lab> {
   const home = tempDir();
   const [log, release, cwd] = [`${home}/prompts.jsonl`, `${home}/release`, `${home}/demo`];
-  fs.writeFileSync(log, "");
+  for (const file of [log, `${log}.results`]) fs.writeFileSync(file, "");
   fs.mkdirSync(cwd);
   const seal = await openSeal(home, [log, release]);
   onTestFinished(() => seal.close());
@@ -83,12 +92,8 @@ export async function aLab(): Promise<Lab> {
       }
       return { ...pane, prompt };
     },
-    prompts: () =>
-      fs
-        .readFileSync(log, "utf8")
-        .split("\n")
-        .slice(0, -1)
-        .map((line): string => JSON.parse(line)),
+    prompts: () => readLog(log),
+    toolResults: () => readLog(`${log}.results`),
     release: () => fs.writeFileSync(release, ""),
   };
   return lab;

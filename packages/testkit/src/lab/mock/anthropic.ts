@@ -24,12 +24,21 @@ const promptsOf = ({ role, content }: Message) =>
 const isResult = ({ content }: Message) =>
   Array.isArray(content) && content.some(({ type }) => type === "tool_result");
 
+function lastResultOf(messages: Message[]): string {
+  const blocks = messages.findLast(isResult)?.content as { type: string; content?: Content }[] | undefined;
+  return textsOf(blocks?.findLast(({ type }) => type === "tool_result")?.content).join("\n");
+}
+
 export const anthropic: Api<Body> = {
   errand: ({ tools }) => (tools?.length ? undefined : JSON.stringify({ title: SESSION_NAME })),
 
   conversation: ({ messages }) => ({
     prompts: messages.flatMap(promptsOf),
     results: sinceLast(messages, promptsOf).filter(isResult).length,
+    planFile: JSON.stringify(messages)
+      .match(/\/[\w./-]+\/plans\/[\w-]+\.md/g)
+      ?.at(-1),
+    lastResult: lastResultOf(messages),
     shellCall: (command) => ({ name: "Bash", input: { command, description: "Run the command" } }),
   }),
 

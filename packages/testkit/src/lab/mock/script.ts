@@ -7,6 +7,7 @@
  *     @stall SECONDS   send nothing for a time          @work            send nothing until released
  *     @slow SECONDS    spread the reply over a time     @fail CODE [N]   answer that HTTP status, or only N times
  *     @shell CMD       call the agent's shell tool      @tool NAME JSON  call any tool
+ *     @plan TEXT       write Claude Code's plan file, then call ExitPlanMode
  */
 
 export interface ToolCall {
@@ -20,6 +21,9 @@ export interface Conversation {
   /** How many tool results have come since the last prompt. */
   results: number;
   shellCall: (command: string) => ToolCall;
+  /** Claude Code only: where it wants its plan, and the text of the last tool result. */
+  planFile?: string;
+  lastResult?: string;
 }
 
 export interface Answer {
@@ -31,7 +35,7 @@ export interface Answer {
   spreadMs?: number;
 }
 
-const DIRECTIVE = /(?<=^|\s)@(say|long|echo|count|stall|work|slow|fail|shell|tool)(?=\s|$)/;
+const DIRECTIVE = /(?<=^|\s)@(say|long|echo|count|stall|work|slow|fail|shell|tool|plan)(?=\s|$)/;
 const LINES_PER_SLOW_SECOND = 2;
 
 const refusals = new Map<string, number>();
@@ -46,7 +50,7 @@ function directivesOf(prompt: string): { name: string; argument: string }[] {
   );
 }
 
-export function answerTo({ prompts, results, shellCall }: Conversation): Answer {
+export function answerTo({ prompts, results, shellCall, planFile }: Conversation): Answer {
   const prompt = prompts.at(-1) ?? "";
   const directives = directivesOf(prompt);
   const argument = (wanted: string) => directives.find(({ name }) => name === wanted)?.argument;
@@ -62,12 +66,16 @@ export function answerTo({ prompts, results, shellCall }: Conversation): Answer 
     return { ...wait, status };
   }
 
-  const next = directives.filter(({ name }) => name === "shell" || name === "tool")[results];
-  if (next?.name === "shell") return { ...wait, call: shellCall(next.argument) };
-  if (next) {
-    const [name = "", ...input] = next.argument.split(" ");
-    return { ...wait, call: { name, input: JSON.parse(input.join(" ") || "{}") } };
-  }
+  const calls = directives.flatMap(({ name, argument: text }): ToolCall[] => {
+    if (name === "shell") return [shellCall(text)];
+    if (name === "plan") {
+      const write = { name: "Write", input: { file_path: planFile, content: text.replaceAll("\\n", "\n") } };
+      return [write, { name: "ExitPlanMode", input: {} }];
+    }
+    const [tool = "", ...input] = text.split(" ");
+    return name === "tool" ? [{ name: tool, input: JSON.parse(input.join(" ") || "{}") }] : [];
+  });
+  if (calls[results]) return { ...wait, call: calls[results] };
 
   const lines = amount("long") || Math.ceil(amount("slow") * LINES_PER_SLOW_SECOND);
   const count = argument("count") === undefined ? "" : String(prompts.length);

@@ -1,0 +1,51 @@
+/** What an agent's hooks run. It picks a job from the hook's input; each job is a file under `hook/`. */
+import { CueloopError, describeIssue, errorMessage } from "@cueloop/schema";
+import * as v from "valibot";
+import { command } from "../command.ts";
+import { say } from "../output.ts";
+import { readText } from "../read-text.ts";
+
+/** The short names that stand for a Profile's. */
+const KINDS = new Map([
+  ["claude", "claude-code"],
+  ["gemini", "gemini-cli"],
+]);
+
+const InputSchema = v.pipe(
+  v.string(),
+  v.parseJson(),
+  v.looseObject({ hook_event_name: v.optional(v.string()), tool_name: v.optional(v.string()) }),
+);
+type HookInput = v.InferOutput<typeof InputSchema>;
+
+export const hook = command({
+  summary: "Answer an agent's hook, whose JSON is on stdin",
+  args: ["AGENT"],
+  details:
+    "For Claude Code's PermissionRequest on ExitPlanMode, it opens the plan as a Thread and prints the verdict.\n" +
+    "If it fails, it says why on stderr, prints nothing and exits 0, so the agent goes on as if there were no hook.",
+  examples: ["cueloop hook claude"],
+  async run({ args: [agent = ""] }) {
+    try {
+      await dispatch(KINDS.get(agent) ?? agent, await readInput());
+    } catch (error) {
+      const hint = error instanceof CueloopError && error.hint;
+      say([`cueloop: ${errorMessage(error)}`, hint].filter(Boolean).join("\n"));
+    }
+  },
+});
+
+async function dispatch(kind: string, input: HookInput): Promise<void> {
+  const { hook_event_name: event, tool_name: tool } = input;
+  if (kind === "claude-code" && event === "PermissionRequest" && tool === "ExitPlanMode") {
+    await (await import("./hook/plan-gate.ts")).planGate(input);
+  }
+}
+
+async function readInput(): Promise<HookInput> {
+  const parsed = v.safeParse(InputSchema, await readText("-"));
+  if (parsed.success) return parsed.output;
+  throw new CueloopError("invalid_params", `That is no hook's input: ${describeIssue(parsed.issues[0])}`, {
+    hint: "An agent runs this command. See: cueloop hook --help",
+  });
+}
