@@ -617,6 +617,9 @@ importers:
       '@cueloop/daemon':
         specifier: workspace:^
         version: link:../apps/daemon
+      '@cueloop/git':
+        specifier: workspace:^
+        version: link:../packages/git
       '@cueloop/protocol':
         specifier: workspace:^
         version: link:../packages/protocol
@@ -638,6 +641,12 @@ importers:
       '@modelcontextprotocol/sdk':
         specifier: ^1.32.3
         version: 1.32.3(zod@4.6.7)
+      '@xterm/addon-unicode11':
+        specifier: 0.9.0
+        version: 0.9.0
+      '@xterm/headless':
+        specifier: 6.0.0
+        version: 6.0.0
 
 packages:
 

@@ -1,7 +1,7 @@
 export { type Actor, annotate, removeAnnotation, setDraft, setParticipantName } from "./annotate.ts";
 export { type Block, blockIndexAt, blocksOf, headingsOf } from "./blocks.ts";
 export { authorName, type Comment, formatLocation, groupComments, isAddressed, isOpen } from "./comments.ts";
-export { type Content, readContent } from "./content.ts";
+export { type Content, documentPath, readContent, splitLines } from "./content.ts";
 export { type Context, inlineTexts, parseFiles, type Texts } from "./context.ts";
 export { curate } from "./curation.ts";
 export { type BlockFate, compareBlocks } from "./cuts.ts";

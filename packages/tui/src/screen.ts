@@ -29,6 +29,8 @@ export interface Program<S extends ScreenState, E> {
   perform(effect: E): Promise<void>;
   /** Called after every change of state. */
   observe?(state: S): void;
+  /** Called after every paint but the first. */
+  painted?(): void;
 }
 
 export class Screen<S extends ScreenState, E> {
@@ -62,7 +64,9 @@ export class Screen<S extends ScreenState, E> {
     // One paint for a burst of keys.
     setImmediate(() => {
       this.#painting = false;
-      if (this.#visible) this.#terminal.paint(this.#program.view(this.#state));
+      if (!this.#visible) return;
+      this.#terminal.paint(this.#program.view(this.#state));
+      this.#program.painted?.();
     });
   }
 

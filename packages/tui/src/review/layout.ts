@@ -1,32 +1,57 @@
 /** How much room the parts of the review screen get. */
 import { cells } from "../text/cells.ts";
-import type { ReviewState } from "./state.ts";
+import type { Size } from "../text/row.ts";
+import type { Material } from "./material/material.ts";
+import type { Reading } from "./sheet.ts";
 
-/** Below this the code needs every column, and the title bar alone names the file. */
-const MIN_COLS_FOR_FILE_LIST = 72;
-const FILE_LIST_CELLS = { min: 14, max: 36 };
+/** Below these the text needs every column, and the title bar alone says where the cursor is. */
+const MIN_COLS_FOR_FILES = 72;
+const MIN_COLS_FOR_OUTLINE = 100;
+const LIST_CELLS = { min: 14, max: 34 };
+/** From this width, each side has room for about 60 characters of code. */
+const MIN_SPLIT_CELLS = 130;
 
 export interface Layout {
-  /** 0 if there is no file list. Borders are not counted. */
+  /** 0 if there is no list at the side. Borders are not counted. */
   listWidth: number;
   width: number;
   height: number;
+  split: boolean;
 }
 
-export function layoutOf({ sheet, size: { cols, rows } }: ReviewState): Layout {
-  const height = Math.max(1, rows - 2);
-  if (!sheet.isDiff || cols < MIN_COLS_FOR_FILE_LIST) return { listWidth: 0, width: cols - 2, height };
-  const most = Math.min(FILE_LIST_CELLS.max, Math.floor(cols / 4));
-  const wanted = sheet.files.reduce(
-    (width, { path }) => (width >= most ? width : Math.max(width, cells(path) + 6)),
-    FILE_LIST_CELLS.min,
-  );
-  const listWidth = Math.min(most, wanted);
-  return { listWidth, width: cols - listWidth - 3, height };
+export const baseName = (path: string) => path.slice(path.lastIndexOf("/") + 1);
+
+const listWidths = new WeakMap<Material, number>();
+
+function wantedListWidth(material: Material): number {
+  const known = listWidths.get(material);
+  if (known !== undefined) return known;
+  const widths = material.isDiff
+    ? material.files.map(({ path }) => Math.max(cells(baseName(path)) + 7, path.lastIndexOf("/") + 3))
+    : material.headings.map(({ text, depth }) => cells(text) + depth + 3);
+  const wanted = widths.reduce((most, width) => Math.max(most, width), LIST_CELLS.min);
+  listWidths.set(material, wanted);
+  return wanted;
 }
 
-/** The first file in the list: it scrolls to keep the current one near its middle. */
-export function firstListedFile({ sheet, cursor }: ReviewState, height: number): number {
-  const current = sheet.files.findIndex(({ end }) => cursor < end);
-  return Math.max(0, Math.min(current - (height >> 1), sheet.files.length - height));
+export function layoutOf({
+  material,
+  reading,
+  size,
+}: {
+  material: Material;
+  reading: Reading;
+  size: Size;
+}): Layout {
+  const { cols, rows } = size;
+  const hasList = material.isDiff
+    ? cols >= MIN_COLS_FOR_FILES
+    : cols >= MIN_COLS_FOR_OUTLINE && material.headings.length > 1;
+  const listWidth =
+    hasList && reading.sidebar
+      ? Math.min(LIST_CELLS.max, Math.floor(cols / 4), wantedListWidth(material))
+      : 0;
+  const width = Math.max(1, cols - 2 - (listWidth && listWidth + 1));
+  const split = reading.split === "auto" ? width >= MIN_SPLIT_CELLS : reading.split === "split";
+  return { listWidth, width, height: Math.max(1, rows - 2), split };
 }

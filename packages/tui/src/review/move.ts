@@ -1,85 +1,134 @@
-/** What the keys and the mouse do to the cursor. */
-import type { Input } from "../terminal/input.ts";
-import { firstListedFile, layoutOf } from "./layout.ts";
-import { findMatch } from "./search.ts";
-import { entryOf, isStop, type Item, seek } from "./sheet.ts";
-import { annotationsInOrder, type ReviewState } from "./state.ts";
-import { reveal, revealNearTop, scroll, visibleRows, withinSelection } from "./viewport.ts";
+/** What the keys do to the cursor. */
+import { cells, tokens } from "../text/cells.ts";
+import { type Item, linesOf } from "./lay-out.ts";
+import { layoutOf } from "./layout.ts";
+import { CONTEXT_LINES, type Line } from "./material/material.ts";
+import { withReading } from "./reshape.ts";
+import { findMatch, matcher } from "./search.ts";
+import { entryOf, isStop, lastSpot, type Section, sectionAt, sectionIndex, seek, stopNear } from "./sheet.ts";
+import { annotationsInOrder, keyFor, lineAt, type ReviewState, tell, unselected } from "./state.ts";
+import { reveal, revealNearTop, scroll, withCursor } from "./viewport.ts";
 
-type Step = 1 | -1;
+type Direction = 1 | -1;
 
-export function tell(state: ReviewState, text: string): ReviewState {
-  return { ...state, notice: { text, style: "warning" } };
+const SIDEWAYS_CELLS = 16;
+
+/** Past the first line, the page goes on up to what hangs above it. */
+export function toLine(state: ReviewState, direction: Direction): ReviewState {
+  const spot = seek(state.sheet, state.cursor, direction);
+  return spot === undefined ? scroll(state, direction) : reveal(withCursor(state, spot));
 }
 
-function at(state: ReviewState, cursor: number | undefined): ReviewState {
-  return { ...state, cursor: withinSelection(state, cursor ?? state.cursor), focusedId: undefined };
+export function toEnd(state: ReviewState, direction: Direction): ReviewState {
+  const { sheet } = state;
+  const moved = withCursor(state, stopNear(sheet, direction === 1 ? lastSpot(sheet.at(-1) ?? sheet[0]) : 0));
+  return reveal(direction === 1 ? moved : { ...moved, top: { spot: 0, row: 0 } });
 }
 
-export const toLine = (state: ReviewState, step: Step) =>
-  reveal(at(state, seek(state.sheet, state.cursor, step, isStop)));
+export const toPage = (state: ReviewState, direction: Direction) =>
+  scroll(state, direction * Math.max(1, layoutOf(state).height - 2));
 
-export function toEnd(state: ReviewState, step: Step): ReviewState {
-  const moved = at(
-    state,
-    seek(state.sheet, step === 1 ? state.sheet.items.length : 0, step === 1 ? -1 : 1, isStop),
-  );
-  return reveal(step === 1 ? moved : { ...moved, top: { item: 0, row: 0 } });
+export function toHunk(state: ReviewState, direction: Direction): ReviewState {
+  const opens = (item?: Item) => (item?.kind === "line" ? item.opens === true : isStop(item));
+  return revealNearTop(withCursor(state, seek(state.sheet, state.cursor, direction, opens)));
 }
 
-export const toPage = (state: ReviewState, step: Step) =>
-  scroll(state, step * Math.max(1, layoutOf(state).height - 2));
-
-export function toHunk(state: ReviewState, step: Step): ReviewState {
-  const opens = (item: Item) => (item.kind === "line" ? item.opensSection : isStop(item));
-  return revealNearTop(at(state, seek(state.sheet, state.cursor, step, opens)));
+export function toFile(state: ReviewState, direction: Direction): ReviewState {
+  return toSection(state, state.sheet[sectionIndex(state.cursor) + direction]);
 }
 
-export function toFile(state: ReviewState, step: Step): ReviewState {
-  return openFile(state, state.sheet.files.findIndex(({ end }) => state.cursor < end) + step);
+export function toSection(state: ReviewState, section: Section | undefined): ReviewState {
+  if (!section?.file) return state;
+  const top = section === state.sheet[1] ? { spot: 0, row: 0 } : { spot: section.start, row: 1 };
+  return reveal({ ...withCursor(unselected(state), entryOf(section)), top });
 }
 
-function openFile(state: ReviewState, index: number): ReviewState {
-  const file = state.sheet.files[index];
-  if (!file) return state;
-  const moved = at({ ...state, selectedFrom: undefined }, entryOf(state.sheet, file));
-  return reveal({ ...moved, top: { item: index === 0 ? 0 : file.start, row: index === 0 ? 0 : 1 } });
+/** Unfolds the file and opens the lines around this one, if it does not show. */
+export function toKnownLine(state: ReviewState, section: Section, line: Line): ReviewState {
+  const indexIn = (own: Section) => own.laid().items.findIndex((item) => linesOf(item).includes(line));
+  const { path = "" } = section.file ?? {};
+  const { folds, opened } = state.reading;
+  const shown =
+    indexIn(section) >= 0
+      ? state
+      : withReading(state, {
+          folds: new Map(folds).set(path, false),
+          opened: new Map(opened).set(path, [
+            ...(opened.get(path) ?? []),
+            [line.at - CONTEXT_LINES, line.at + CONTEXT_LINES],
+          ]),
+        });
+  const spot = section.start + indexIn(sectionAt(shown.sheet, section.start));
+  const side = line.kind === "removed" && section.laid().split ? "old" : "new";
+  return revealNearTop({ ...withCursor(shown, spot), side });
+}
+
+export function toHeading(state: ReviewState, number: number): ReviewState {
+  const [, section] = state.sheet;
+  const line = section?.laid().lines.find(({ newLine }) => newLine === number);
+  return section && line ? toKnownLine(unselected(state), section, line) : state;
 }
 
 /** Goes round at the end, since a comment can be above the first line. */
-export function toComment(state: ReviewState, step: Step): ReviewState {
+export function toComment(state: ReviewState, direction: Direction): ReviewState {
   const all = annotationsInOrder(state);
-  const ordered = step === 1 ? all : all.toReversed();
+  const ordered = direction === 1 ? all : all.toReversed();
   const focused = ordered.findIndex(({ annotation }) => annotation.id === state.focusedId);
   const next =
-    (focused < 0 ? ordered.find(({ item }) => (item - state.cursor) * step > 0) : ordered[focused + 1]) ??
-    ordered[0];
-  if (!next) return tell(state, "There are no comments yet. Press c on a line to write one.");
-  const moved = at({ ...state, selectedFrom: undefined }, seek(state.sheet, next.item - 1, 1, isStop));
-  return reveal({ ...moved, focusedId: next.annotation.id }, next.item);
+    (focused < 0
+      ? ordered.find(({ spot }) => (spot - state.cursor) * direction > 0)
+      : ordered[focused + 1]) ?? ordered[0];
+  if (next) return toAnnotation(state, next.annotation.id);
+  return tell(state, `There are no comments here. Press ${keyFor(state, "comment")} on a line to write one.`);
 }
 
-export function toMatch(state: ReviewState, step: Step): ReviewState {
-  if (!state.query) return tell(state, "Press / to search.");
-  const match = findMatch(state.sheet, state.query, state.cursor, step);
-  return match === undefined
-    ? tell(state, `No line holds "${state.query}".`)
-    : revealNearTop(at(state, match));
+export function toAnnotation(state: ReviewState, id: string): ReviewState {
+  const found = annotationsInOrder(state).find(({ annotation }) => annotation.id === id);
+  if (!found) return state.reading.filter ? toAnnotation(withReading(state, { filter: "" }), id) : state;
+  const moved = withCursor(unselected(state), stopNear(state.sheet, found.spot));
+  return reveal({ ...moved, focusedId: id }, found.spot);
 }
 
-export function toPointer(
-  state: ReviewState,
-  { type, col, row }: Input & { type: "click" | "drag" },
-): ReviewState {
-  const layout = layoutOf(state);
-  if (row < 1 || row > layout.height) return state;
-  if (layout.listWidth > 0 && col <= layout.listWidth) {
-    return type === "click" ? openFile(state, firstListedFile(state, layout.height) + row - 1) : state;
+export function toMatch(state: ReviewState, direction: Direction): ReviewState {
+  const { query } = state;
+  if (!query) return tell(state, `Press ${keyFor(state, "search")} to search.`);
+  const match = findMatch(state, query, direction);
+  if (!match) return tell(state, `No line holds "${query}".`);
+  const { text } = match.line;
+  const column = state.reading.wrap ? 0 : cells(text.slice(0, Math.max(0, text.search(matcher(query)))));
+  const scrolled = column < layoutOf(state).width / 3 ? 0 : column - SIDEWAYS_CELLS;
+  return toKnownLine({ ...state, scrolled: Math.max(0, scrolled) }, match.section, match.line);
+}
+
+function wordsHere(state: ReviewState): [start: number, end: number][] {
+  const text = lineAt(state, state.cursor)?.text ?? "";
+  let end = 0;
+  return tokens(text).flatMap((token): [number, number][] => {
+    end += token.length;
+    return token.trim() === "" ? [] : [[end - token.length, end]];
+  });
+}
+
+export function toWord(state: ReviewState, direction: Direction): ReviewState {
+  const { words } = state;
+  const all = wordsHere(state);
+  const next =
+    direction === 1
+      ? all.find(([start]) => !words || start > words[0])
+      : all.findLast(([start]) => !words || start < words[0]);
+  return reveal({ ...state, selectedFrom: undefined, words: next ?? words });
+}
+
+/** Grows or shrinks a span of words; failing that, changes side; failing that, scrolls. */
+export function sideways(state: ReviewState, direction: Direction): ReviewState {
+  const { words, reading, scrolled } = state;
+  if (words) {
+    const ends = wordsHere(state).flatMap(([start, end]) => (start >= words[0] ? end : []));
+    return { ...state, words: [words[0], ends[ends.indexOf(words[1]) + direction] ?? words[1]] };
   }
-  const item = visibleRows(state, layout)[row - 1]?.item;
-  if (item === undefined || !isStop(state.sheet.items[item])) return state;
-  return at(
-    { ...state, selectedFrom: type === "click" ? undefined : (state.selectedFrom ?? state.cursor) },
-    item,
-  );
+  const side = direction === 1 ? "new" : "old";
+  const scrollsBack = direction === -1 && scrolled > 0;
+  if (sectionAt(state.sheet, state.cursor).laid().split && side !== state.side && !scrollsBack)
+    return { ...state, side };
+  return reading.wrap ? state : { ...state, scrolled: Math.max(0, scrolled + direction * SIDEWAYS_CELLS) };
 }

@@ -1,54 +1,69 @@
-/** Brings what the daemon says into the screen's state, keeping the reader's place. */
-import { inlineTexts, readContent } from "@cueloop/review";
-import type { ThreadDiscussion } from "@cueloop/schema";
+/** Brings what the daemon says onto the screen. */
+import type { Settings } from "@cueloop/config/settings";
+import { rebind } from "../keymap.ts";
 import type { Size } from "../text/row.ts";
-import { buildSheet, entryOf, type Item, type Sheet } from "./sheet.ts";
-import { placeMargins, type ReviewState } from "./state.ts";
-import { reveal, revealNearTop } from "./viewport.ts";
+import { cannedComments } from "./canned.ts";
+import { reviewKeys } from "./keys.ts";
+import type { Loaded } from "./loader.ts";
+import { reshape, sheetFor } from "./reshape.ts";
+import { entryOf, type Reading } from "./sheet.ts";
+import { READING, type ReviewState, tell } from "./state.ts";
+import { reveal } from "./viewport.ts";
 
-export function openReviewState(thread: ThreadDiscussion, text: string, size: Size): ReviewState {
-  const sheet = buildSheet(readContent(thread.artifact, text, inlineTexts));
-  return reveal({
-    size,
+/** Where the screen stands as a round opens: at the top, with the cursor on the first changed line. */
+function opening(
+  { thread, material }: Loaded,
+  chosen: Omit<Reading, "folds" | "opened" | "filter">,
+  size: Size,
+) {
+  const reading: Reading = { ...chosen, filter: "", folds: new Map(), opened: new Map() };
+  const sheet = sheetFor({ thread, material, reading, size });
+  const cursor = entryOf(sheet[1] ?? sheet[0]);
+  return {
     thread,
+    material,
+    reading,
+    size,
     sheet,
-    margins: placeMargins(sheet, thread),
-    cursor: sheet.files[0] ? entryOf(sheet, sheet.files[0]) : 0,
-    top: { item: 0, row: 0 },
-    mode: { type: "reading" },
-    removed: [],
+    cursor,
+    top: { spot: 0, row: 0 },
+    mode: READING,
+    undo: [],
+    scrolled: 0,
+  };
+}
+
+export function openReviewState(
+  loaded: Loaded,
+  { settings, warnings }: { settings: Settings; warnings: string[] },
+  size: Size,
+): ReviewState {
+  const { diff_view: split, wrap, whitespace, sidebar } = settings.ui;
+  const { inbox: _, ...chosen } = settings.keys;
+  const { keys, problems } = rebind(reviewKeys, chosen, "keys");
+  const state = reveal({
+    ...opening(loaded, { split, wrap, whitespace, sidebar, source: false }, size),
+    keys,
+    canned: cannedComments(settings.actions),
+    colours: new WeakMap(),
+    side: "new",
     link: "connected",
   });
+  const [problem, ...more] = [...problems, ...warnings];
+  return problem
+    ? tell(state, problem + (more.length > 0 ? " See the rest with: cueloop config" : ""))
+    : state;
 }
 
-/** For a Thread whose text is the one on screen. */
-export function withThread(state: ReviewState, thread: ThreadDiscussion): ReviewState {
-  const next = { ...state, thread, margins: placeMargins(state.sheet, thread) };
-  return state.mode.type === "writing" ? reveal(next, state.mode.item) : next;
-}
-
-export function withRevision(state: ReviewState, thread: ThreadDiscussion, text: string): ReviewState {
-  const opened = openReviewState(thread, text, state.size);
-  const isNewRound = thread.revision !== state.thread.revision;
-  const cursor = isNewRound ? undefined : samePlace(state.sheet.items[state.cursor], opened.sheet);
-  const notice = isNewRound
-    ? `Round ${thread.revision} has arrived.`
-    : `The ${thread.artifact.type} has changed.`;
-  const next: ReviewState = { ...opened, query: state.query, notice: { text: notice, style: "accent" } };
-  return cursor === undefined ? next : revealNearTop({ ...next, cursor });
-}
-
-/** In the same file, the nearest line with the same text; failing that, the nearest line. */
-function samePlace(was: Item | undefined, { items, files }: Sheet): number | undefined {
-  const file = files.find(({ path }) => path === was?.file?.path);
-  if (!file || was?.kind !== "line") return undefined;
-  const numberOf = ({ line }: Item & { kind: "line" }) => line.newLine ?? line.oldLine ?? 0;
-  let best = { index: file.end - 1, distance: Infinity };
-  items.slice(file.start, file.end).forEach((item, offset) => {
-    if (item.kind !== "line") return;
-    const distance =
-      Math.abs(numberOf(item) - numberOf(was)) + (item.line.text === was.line.text ? 0 : items.length);
-    if (distance < best.distance) best = { index: file.start + offset, distance };
-  });
-  return best.index;
+export function receive(state: ReviewState, loaded: Loaded): ReviewState {
+  const { revision, contentId, artifact } = loaded.thread;
+  if (revision !== state.thread.revision) {
+    const next = { ...state, ...opening(loaded, state.reading, state.size), focusedId: undefined };
+    return tell(reveal(next), `Round ${revision} has arrived.`, "accent");
+  }
+  const next = reshape(state, loaded);
+  if (contentId === state.thread.contentId) return next;
+  // Hunks and lines are counted anew, so only comments can still be taken back.
+  const undo = state.undo.filter((change) => "annotation" in change);
+  return tell({ ...next, undo }, `The ${artifact.type} has changed.`, "accent");
 }

@@ -1,127 +1,105 @@
 /** Connects the review screen to the daemon. */
 import type { DaemonClient } from "@cueloop/client";
-import { type Draft, errorCode, type NewAnnotation } from "@cueloop/schema";
+import { loadSettings } from "@cueloop/config/settings";
+import { errorCode } from "@cueloop/schema";
 import { refresher } from "../refresher.ts";
 import { type Exit, Screen } from "../screen.ts";
 import type { Terminal } from "../terminal/terminal.ts";
 import { DraftKeeper } from "./draft-keeper.ts";
-import { openReviewState, withRevision, withThread } from "./receive.ts";
-import { isOccupied, type Purpose, type ReviewState } from "./state.ts";
-import { openDraft, type ReviewEffect, stopWriting, update } from "./update.ts";
+import { loadWholeFile, perform, type Workbench } from "./effects.ts";
+import { layoutOf } from "./layout.ts";
+import { Loader } from "./loader.ts";
+import type { MaterialFile, Scope } from "./material/material.ts";
+import { openReviewState, receive } from "./receive.ts";
+import { reshape } from "./reshape.ts";
+import { sectionAt } from "./sheet.ts";
+import { isOccupied, type ReviewEffect, type ReviewState } from "./state.ts";
+import { colourist } from "./syntax/colourist.ts";
+import { update } from "./update.ts";
 import { view } from "./view.ts";
-import { reveal } from "./viewport.ts";
+import { visibleRows } from "./viewport.ts";
+import { openDraft } from "./write.ts";
 
-/** The Thread, with the very text that it refers to. */
-export async function fetchReview(client: DaemonClient, id: string) {
-  for (;;) {
-    const [thread, { contentId, content }] = await Promise.all([
-      client.call("session.get", { id, view: "discussion" }),
-      client.call("session.content", { id }),
-    ]);
-    if (thread.contentId === contentId) return { thread, content };
-  }
+/** All that the first paint needs. The settings are the person's, under those of the Thread's repository. */
+export async function fetchReview(client: DaemonClient, id: string, env = process.env) {
+  const loader = new Loader(client, id);
+  const loaded = await loader.load();
+  const { settings, warnings } = loadSettings({ env, cwd: loaded.thread.workspace.repoRoot });
+  const editor = settings.ui.editor ?? (env.VISUAL || env.EDITOR || "vi");
+  return { loader, loaded, settings, warnings, editor };
 }
 
 export async function runReview(
   client: DaemonClient,
   terminal: Terminal,
-  { thread: opened, content }: Awaited<ReturnType<typeof fetchReview>>,
+  { loader, loaded, editor, ...settings }: Awaited<ReturnType<typeof fetchReview>>,
 ): Promise<Exit> {
-  const { id } = opened;
-  const drafts = new DraftKeeper(opened.drafts, (draft) => client.call("session.setDraft", { id, draft }));
+  const { id } = loaded.thread;
+  const drafts = new DraftKeeper(loaded.thread.drafts, (draft) =>
+    client.call("session.setDraft", { id, draft }),
+  );
   /** The text has changed, and the screen is holding the old one until the person has finished with it. */
   let behind = false;
+  let wantedScope: Scope | undefined;
+  let left = false;
+  const fail = (error: unknown) => screen.fail(error);
 
-  const refresh = refresher(async () => {
-    try {
-      const thread = await client.call("session.get", { id, view: "discussion" });
-      behind = thread.contentId !== screen.state.thread.contentId;
-      if (!behind) screen.set((state) => withThread(state, thread));
-      if (!behind || isOccupied(screen.state)) return;
-      const next = await fetchReview(client, id);
-      behind = isOccupied(screen.state);
-      if (!behind) screen.set((state) => withRevision(state, next.thread, next.content));
-    } catch (error) {
+  async function catchUp(): Promise<void> {
+    const scope = wantedScope;
+    wantedScope = undefined;
+    const thread = await loader.thread();
+    const { thread: shown, material, reading } = screen.state;
+    const isRevised = thread.contentId !== shown.contentId || thread.revision !== shown.revision;
+    const isEdited = !material.isDiff && thread.workingCopyId !== shown.workingCopyId;
+    behind = isRevised && isOccupied(screen.state);
+    if (behind) return;
+    if (!isRevised && !isEdited && !scope) {
+      if (JSON.stringify(thread) !== JSON.stringify(shown)) screen.set((state) => reshape(state, { thread }));
+      return;
+    }
+    const wholePaths = [...reading.opened.keys()];
+    const next = await loader.load({ scope: scope ?? material.scope, round: shown.revision, wholePaths });
+    behind = next.thread.contentId !== shown.contentId && isOccupied(screen.state);
+    if (!behind) screen.set((state) => receive(state, next));
+  }
+  const refresh = refresher(() =>
+    catchUp().catch((error: unknown) => {
       if (errorCode(error) !== "not_found") throw error;
       behind = false;
       screen.set((state) => ({ ...state, link: "deleted" }));
-    }
-  });
-  const refreshSoon = () => void refresh().catch((error: unknown) => screen.fail(error));
+    }),
+  );
+  const refreshSoon = () => void refresh().catch(fail);
 
-  function annotationFor(purpose: Purpose, body: string): NewAnnotation {
-    const fresh = { id: `a_${crypto.randomUUID().slice(-12)}`, kind: "comment", body };
-    if (purpose.type === "comment") return { ...fresh, location: purpose.location };
-    const target = screen.state.thread.annotations.find(
-      (annotation) => "id" in purpose && annotation.id === purpose.id,
-    );
-    // Someone deleted it meanwhile. The words still count, as a comment on the whole review.
-    if (!target) return { ...fresh, anchor: { quote: "", prefix: "", suffix: "" } };
-    return purpose.type === "edit"
-      ? { ...target, body, resolution: undefined }
-      : { ...fresh, replyTo: target.id };
-  }
-
-  /** For words that have been used. The box closes first, since an open one would save them again. */
-  async function dropDraft({ key }: Draft): Promise<void> {
-    screen.set(stopWriting);
-    await drafts.save({ key, body: "" });
-  }
-
-  async function change(effect: Exclude<ReviewEffect, { type: "quit" }>): Promise<void> {
-    const { contentId } = screen.state.thread;
-    switch (effect.type) {
-      case "save": {
-        const annotation = annotationFor(effect.purpose, effect.draft.body);
-        await client.call("session.annotate", { id, annotation, contentId, view: "summary" });
-        return dropDraft(effect.draft);
-      }
-      case "send":
-        await client.call("session.sendMessage", {
-          id,
-          outcome: effect.outcome,
-          summary: effect.draft.body,
-          contentId,
-          view: "summary",
-        });
-        return dropDraft(effect.draft);
-      case "keep-draft":
-        // With its Thread deleted a draft has nowhere to go, and the keeper hands it back on the way out.
-        if (screen.state.link !== "deleted") await drafts.save(effect.draft);
-        return screen.set(stopWriting);
-      case "remove": {
-        await client.call("session.removeAnnotation", {
-          id,
-          annotationId: effect.annotation.id,
-          view: "summary",
-        });
-        const notice = { text: "Deleted. Press u to undo.", style: "accent" } as const;
-        return screen.set((state) => ({ ...state, removed: [...state.removed, effect.annotation], notice }));
-      }
-      case "restore": {
-        const { annotation } = effect;
-        const placed = annotation.orphan ? { ...annotation, location: undefined } : annotation;
-        await client.call("session.annotate", { id, annotation: placed, view: "summary" });
-        return screen.set((state) => ({ ...state, removed: state.removed.slice(0, -1) }));
-      }
+  const asked = new WeakSet<MaterialFile>();
+  const colour = colourist(
+    () => (left ? undefined : screen.state),
+    () => screen.set((state) => state),
+  );
+  /** What can wait until the screen has been painted: syntax colour, and the lines of comments outside the hunks. */
+  function fillIn(): void {
+    if (left) return;
+    const { state } = screen;
+    if (terminal.hasColour) colour().catch(fail);
+    for (const { spot } of state.thread.annotations.length > 0 ? visibleRows(state, layoutOf(state)) : []) {
+      const section = sectionAt(state.sheet, spot);
+      if (!section.file || !section.laid().lacksLines || asked.has(section.file)) continue;
+      asked.add(section.file);
+      loadWholeFile(section.file.path, bench).catch(fail);
+      return;
     }
   }
 
   const screen: Screen<ReviewState, ReviewEffect> = new Screen(
     terminal,
-    openReviewState(opened, content, terminal.size()),
+    openReviewState(loaded, settings, terminal.size()),
     {
       update,
       view,
       resize: (state, size) =>
-        reveal({ ...state, size }, state.mode.type === "writing" ? state.mode.item : state.cursor),
-      async perform(effect) {
-        if (effect.type === "quit") return screen.exit();
-        await change(effect);
-        await refresh();
-        if (effect.type === "save" && effect.purpose.type === "comment" && effect.purpose.location.line)
-          screen.set(reveal);
-      },
+        size.cols === state.size.cols && size.rows === state.size.rows ? state : reshape(state, { size }),
+      perform: (effect) => perform(effect, bench),
+      painted: fillIn,
       observe(state) {
         drafts.saveSoon(openDraft(state));
         if (!behind || isOccupied(state)) return;
@@ -130,20 +108,34 @@ export async function runReview(
       },
     },
   );
+  const bench: Workbench = {
+    client,
+    terminal,
+    screen,
+    loader,
+    drafts,
+    editor,
+    refresh(scope) {
+      wantedScope ??= scope;
+      return refresh();
+    },
+  };
+  setImmediate(fillIn);
 
   const stops = [client.onDisconnect(() => screen.set((state) => ({ ...state, link: "lost" })))];
-  const subscribed = client
-    .subscribe((event) => event.sessionId === id && refreshSoon(), {
+  client
+    .subscribe((event) => !left && event.sessionId === id && refreshSoon(), {
       live: ["waiters.changed"],
       onResume() {
         screen.set((state) => ({ ...state, link: "connected" }));
         refreshSoon();
       },
     })
-    .then((stop) => stops.push(stop));
-  subscribed.then(refreshSoon, (error: unknown) => screen.fail(error));
+    .then((stop) => (left ? stop() : stops.push(stop)))
+    .then(refreshSoon, fail);
 
   const exit = await screen.exited;
+  left = true;
   for (const stop of stops) stop();
   await drafts.finish();
   return exit;

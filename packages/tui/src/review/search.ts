@@ -1,16 +1,33 @@
-import { seek, type Item, type Sheet } from "./sheet.ts";
+import type { Line } from "./material/material.ts";
+import { itemAt, type Section, sectionAt, sectionIndex } from "./sheet.ts";
+import { lineAt, type ReviewState } from "./state.ts";
 
 /** Matches the query as plain text, and in any case unless it has a capital. */
-export function matcher(query: string): RegExp {
+export function matcher(query: string, flags = ""): RegExp {
   return new RegExp(
-    `(${query.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&")})`,
-    query === query.toLowerCase() ? "i" : "",
+    query.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"),
+    query === query.toLowerCase() ? `${flags}i` : flags,
   );
 }
 
-/** The next line that holds the query, going round at the end. */
-export function findMatch(sheet: Sheet, query: string, from: number, step: 1 | -1): number | undefined {
+/** The next line that holds the query, folded or not, going round at the end. */
+export function findMatch(
+  state: ReviewState,
+  query: string,
+  direction: 1 | -1,
+): { section: Section; line: Line } | undefined {
+  const { sheet, cursor } = state;
   const pattern = matcher(query);
-  const matches = (item: Item) => item.kind === "line" && pattern.test(item.line.text);
-  return seek(sheet, from, step, matches) ?? seek(sheet, step === 1 ? -1 : sheet.items.length, step, matches);
+  const matches = ({ text, prose }: Line) =>
+    pattern.test(text) || (prose?.form.type === "text" && pattern.test(prose.form.styled().text));
+  const here = itemAt(sheet, cursor)?.kind === "line" ? lineAt(state, cursor) : undefined;
+  for (let turn = 0; turn <= sheet.length; turn++) {
+    const section =
+      sheet.at((sectionIndex(cursor) + turn * direction) % sheet.length) ?? sectionAt(sheet, cursor);
+    if (!section.file?.mayHold(pattern)) continue;
+    const lines = direction === 1 ? section.laid().lines : section.laid().lines.toReversed();
+    const line = lines.slice(turn === 0 && here ? lines.indexOf(here) + 1 : 0).find(matches);
+    if (line) return { section, line };
+  }
+  return undefined;
 }

@@ -1,145 +1,140 @@
-/** A revision as one list of items, top to bottom. An item becomes rows only when it is on screen. */
-import { type Content, type DiffLine, headingsOf, hunkLines, type PatchFile } from "@cueloop/review";
-import type { Location } from "@cueloop/schema";
+/**
+ * All that is under review as one list of items, top to bottom. A file is laid out when one of its items is first
+ * asked for, so a place is a spot: a number that orders items without counting those above.
+ */
+import type { Location, ThreadDiscussion } from "@cueloop/schema";
+import { type Item, type Laid, layOut, linesOf, type Range } from "./lay-out.ts";
+import { gather, type Margin } from "./margins.ts";
+import { isChange, type Material, type MaterialFile, once } from "./material/material.ts";
 
-export interface SheetFile {
-  path: string;
-  /** What happened to it, besides its lines: `renamed from a.ts`, `binary`. */
-  facts: string[];
-  added: number;
-  removed: number;
-  /** Its items are from `start`, its title, up to `end`. */
+export { linesOf };
+
+const SPOTS_PER_SECTION = 2 ** 26;
+
+/** How the person has chosen to read. */
+export interface Reading {
+  split: "auto" | "split" | "stacked";
+  wrap: boolean;
+  whitespace: boolean;
+  sidebar: boolean;
+  source: boolean;
+  filter: string;
+  /** Both by path. */
+  folds: ReadonlyMap<string, boolean>;
+  opened: ReadonlyMap<string, readonly Range[]>;
+}
+
+export interface Section {
+  /** The spot of its title. */
   start: number;
-  end: number;
+  /** The first section has none: it holds what is said about the review as a whole. */
+  file?: MaterialFile;
+  said: Margin;
+  laid(): Laid;
 }
 
-export type Item =
-  /** Draws nothing. Comments that have no file hang from it. */
-  | { kind: "top"; file?: undefined }
-  | { kind: "title" | "no-lines"; file: SheetFile }
-  | { kind: "gap"; file: SheetFile; skipped: number }
-  | { kind: "line"; file: SheetFile; line: DiffLine; opensSection: boolean };
+export type Sheet = [top: Section, ...files: Section[]];
 
-export interface Sheet {
-  isDiff: boolean;
-  items: Item[];
-  files: SheetFile[];
-  /** The width of the largest line number. */
-  digits: number;
+export function passesFilter(path: string, filter: string): boolean {
+  const passes = (word: string): boolean =>
+    word.startsWith("!") ? word === "!" || !passes(word.slice(1)) : path.toLowerCase().includes(word);
+  return filter
+    .toLowerCase()
+    .split(/[\s*]+/)
+    .every(passes);
 }
 
-export function buildSheet(content: Content): Sheet {
-  const items: Item[] = [{ kind: "top" }];
-  const files: SheetFile[] = [];
-  let lastNumber = 0;
-  const addFile = (path: string, facts: string[], fill: (file: SheetFile) => void) => {
-    const file = { path, facts, added: 0, removed: 0, start: items.length, end: 0 };
-    items.push({ kind: "title", file });
-    fill(file);
-    if (items.length === file.start + 1) items.push({ kind: "no-lines", file });
-    file.end = items.length;
-    files.push(file);
+export function buildSheet(
+  material: Material,
+  thread: ThreadDiscussion,
+  reading: Reading,
+  split: boolean,
+): Sheet {
+  // A file that became a link has two parts, the old side first.
+  const fileOf = (location: Location | undefined) => {
+    if (!material.isDiff) return location && material.files[0];
+    const isIt = ({ path }: MaterialFile) => path === location?.path;
+    return location?.side === "old" ? material.files.find(isIt) : material.files.findLast(isIt);
   };
+  const said = gather(thread, material.scope, fileOf);
+  const viewed = new Set(material.scope.type === "round" ? [] : thread.viewedPaths);
+  const saidOn = (file?: MaterialFile) => said.get(file) ?? { comments: [], drafts: [] };
 
-  if (content.kind === "document") {
-    lastNumber = content.lines.length;
-    const headings = new Set(headingsOf(content.lines).map(({ line }) => line));
-    addFile(content.path, [], (file) =>
-      content.lines.forEach((text, index) => {
-        const line = { kind: "context", text, newLine: index + 1 } as const;
-        items.push({ kind: "line", file, line, opensSection: headings.has(index + 1) });
-      }),
-    );
-  } else {
-    for (const patch of content.files) {
-      addFile(patch.path, factsOf(patch), (file) => {
-        let next = 1;
-        for (const hunk of patch.hunks) {
-          if (hunk.newStart > next) items.push({ kind: "gap", file, skipped: hunk.newStart - next });
-          next = hunk.newStart + hunk.newLines;
-          lastNumber = Math.max(lastNumber, next - 1, hunk.oldStart + hunk.oldLines - 1);
-          const lines = hunkLines(hunk);
-          const firstChange = lines.find(({ kind }) => kind !== "context");
-          for (const line of lines) {
-            if (line.kind !== "context") file[line.kind]++;
-            items.push({ kind: "line", file, line, opensSection: line === firstChange });
-          }
-        }
-      });
-    }
-  }
-  return { isDiff: content.kind === "diff", items, files, digits: Math.max(2, String(lastNumber).length) };
+  const sections = material.files
+    .filter((file) => (!file.unchanged || said.has(file)) && passesFilter(file.path, reading.filter))
+    .map((file, index) => ({
+      start: (index + 1) * SPOTS_PER_SECTION,
+      file,
+      said: saidOn(file),
+      laid: once(() =>
+        layOut(file, saidOn(file), material, {
+          split,
+          whitespace: reading.whitespace,
+          folded: reading.folds.get(file.path),
+          viewed: viewed.has(file.path),
+          opened: reading.opened.get(file.path) ?? [],
+        }),
+      ),
+    }));
+  const text = reading.filter ? "no file passes the filter" : "nothing has changed since the last verdict";
+  const top: Laid = {
+    items: sections.length > 0 ? [{ kind: "title" }] : [{ kind: "title" }, { kind: "note", text }],
+    margins: new Map([[0, saidOn()]]),
+    lines: [],
+    digits: 2,
+    added: 0,
+    removed: 0,
+    split: false,
+    folded: false,
+    lacksLines: false,
+  };
+  return [{ start: 0, said: saidOn(), laid: () => top }, ...sections];
 }
 
-const MODE_NAMES: Record<string, string> = {
-  "100644": "plain file",
-  "100755": "executable",
-  "120000": "symbolic link",
-};
+export const sectionIndex = (spot: number) => Math.floor(spot / SPOTS_PER_SECTION);
+export const sectionAt = (sheet: Sheet, spot: number): Section => sheet[sectionIndex(spot)] ?? sheet[0];
+export const itemAt = (sheet: Sheet, spot: number): Item | undefined =>
+  sectionAt(sheet, spot).laid().items[spot % SPOTS_PER_SECTION];
+export const marginAt = (sheet: Sheet, spot: number) =>
+  sectionAt(sheet, spot)
+    .laid()
+    .margins.get(spot % SPOTS_PER_SECTION);
+export const lastSpot = (section: Section) => section.start + section.laid().items.length - 1;
 
-function factsOf({ status, oldPath, binary, submodule, oldMode, newMode }: PatchFile): string[] {
-  const named = (mode: string) => MODE_NAMES[mode] ?? mode;
-  const onlyMode = oldMode ?? newMode ?? "100644";
-  return [
-    status === "added" && "new",
-    status === "deleted" && "deleted",
-    oldPath !== undefined && `${status} from ${oldPath}`,
-    binary && "binary",
-    submodule && "submodule",
-    oldMode && newMode
-      ? `${named(oldMode)} → ${named(newMode)}`
-      : !submodule && onlyMode !== "100644" && named(onlyMode),
-  ].filter((fact) => typeof fact === "string");
+export function step(sheet: Sheet, spot: number, direction: 1 | -1): number | undefined {
+  const section = sectionAt(sheet, spot);
+  if (spot !== (direction === 1 ? lastSpot(section) : section.start)) return spot + direction;
+  const next = sheet[sectionIndex(spot) + direction];
+  return next && (direction === 1 ? next.start : lastSpot(next));
 }
 
-/** The cursor rests on lines, and on a file that has none. */
+/** The cursor rests on lines, though not on the blank ones of a rendered document, and on what stands in for lines. */
 export function isStop(item: Item | undefined): boolean {
-  return item?.kind === "line" || item?.kind === "no-lines";
+  if (item?.kind !== "line") return item?.kind === "note";
+  const { raw, text, prose } = item.line;
+  return raw === undefined || text !== "" || prose !== undefined || isChange(item.line) || item.line.at === 1;
 }
 
 /** The nearest item past `from`, in that direction, that passes the test. */
-export function seek(
-  { items }: Sheet,
-  from: number,
-  step: 1 | -1,
-  test: (item: Item) => boolean,
-): number | undefined {
-  for (let index = from + step, item; (item = items[index]); index += step) if (test(item)) return index;
-  return undefined;
+export function seek(sheet: Sheet, from: number, direction: 1 | -1, test = isStop): number | undefined {
+  let spot = step(sheet, from, direction);
+  while (spot !== undefined && !test(itemAt(sheet, spot))) spot = step(sheet, spot, direction);
+  return spot;
 }
 
-/** Where the cursor lands in a file: its first change, or the first line of a document. */
-export function entryOf(sheet: Sheet, file: SheetFile): number {
-  const isEntry = (item: Item) =>
-    sheet.isDiff && item.kind === "line" ? item.line.kind !== "context" : isStop(item);
-  return Math.min(seek(sheet, file.start, 1, isEntry) ?? Infinity, file.end - 1);
+/** The spot itself if the cursor can rest there, or else the nearest below where it can. */
+export function stopNear(sheet: Sheet, spot: number): number {
+  if (isStop(itemAt(sheet, spot))) return spot;
+  const below = seek(sheet, spot, 1);
+  const staysInFile = below !== undefined && (spot === 0 || sectionIndex(below) === sectionIndex(spot));
+  return (staysInFile ? below : seek(sheet, spot, -1)) ?? below ?? spot;
 }
 
-/** The item of one line of a file, if the sheet shows that line. */
-export function findLine(
-  sheet: Sheet,
-  { path, side }: Location,
-  number: number | undefined,
-): number | undefined {
-  const key = side === "old" ? "oldLine" : "newLine";
-  for (const file of number === undefined ? [] : sheet.files.filter((candidate) => candidate.path === path)) {
-    for (let index = file.start; index < file.end; index++) {
-      const item = sheet.items[index];
-      if (item?.kind === "line" && item.line[key] === number) return index;
-    }
-  }
-  return undefined;
-}
-
-/** The place that these items stand for. Removed lines alone are on the old side; with added ones, the new. */
-export function locationOf({ items }: Sheet, from: number, to: number): Location | undefined {
-  const path = items[from]?.file?.path;
-  if (path === undefined) return undefined;
-  const lines = items
-    .slice(Math.min(from, to), Math.max(from, to) + 1)
-    .flatMap((item) => (item.kind === "line" ? item.line : []));
-  const has = (kind: DiffLine["kind"]) => lines.some((line) => line.kind === kind);
-  const side = has("removed") && !has("added") ? "old" : "new";
-  const numbers = lines.flatMap((line) => (side === "old" ? line.oldLine : line.newLine) ?? []);
-  return { path, side, line: numbers[0], endLine: numbers.length > 1 ? numbers.at(-1) : undefined };
+/** Where the cursor lands in a file: its first change, or else its first line. */
+export function entryOf(section: Section): number {
+  const { items } = section.laid();
+  const change = items.findIndex(
+    (item) => item.kind === "line" && item.line.kind !== "context" && !item.line.edit,
+  );
+  return section.start + (change >= 0 ? change : Math.max(0, items.findIndex(isStop)));
 }

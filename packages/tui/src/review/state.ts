@@ -1,119 +1,126 @@
 /** What the review screen knows. Everything that it draws follows from this. */
-import { type Comment, groupComments } from "@cueloop/review";
-import {
-  type Annotation,
-  type Location,
-  LocationSchema,
-  type Outcome,
-  type ThreadDiscussion,
-} from "@cueloop/schema";
-import * as v from "valibot";
-import type { ScreenState } from "../screen.ts";
+import type { Annotation, Draft, Outcome, Rejection, Side, ThreadDiscussion } from "@cueloop/schema";
+import { keyLabel } from "../keymap.ts";
+import type { ScreenState, Step } from "../screen.ts";
 import type { Editor } from "../text/editor.ts";
-import { findLine, type Sheet } from "./sheet.ts";
-
-/** What some typing is for. As JSON, it is the key of that typing's draft. */
-const PurposeSchema = v.variant("type", [
-  v.object({ type: v.literal("comment"), location: LocationSchema }),
-  v.object({ type: v.literal("edit"), id: v.string() }),
-  v.object({ type: v.literal("reply"), id: v.string() }),
-  v.object({ type: v.literal("summary") }),
-]);
-export type Purpose = v.InferOutput<typeof PurposeSchema>;
+import type { Mark } from "../text/styled.ts";
+import type { CannedComment } from "./canned.ts";
+import type { ReviewAction, ReviewKeys } from "./keys.ts";
+import { linesOf, type Range } from "./lay-out.ts";
+import type { Line, Material, Scope } from "./material/material.ts";
+import type { Purpose } from "./purpose.ts";
+import { itemAt, type Reading, type Sheet } from "./sheet.ts";
 
 export type Mode =
   | { type: "reading" }
-  | { type: "writing"; purpose: Purpose; draftKey: string; item: number; editor: Editor }
+  | { type: "writing"; purpose: Purpose; draftKey: string; spot: number; editor: Editor }
   /** `chosen` is set once the person has picked an outcome. Until then it follows the comments. */
   | { type: "verdict"; draftKey: string; editor: Editor; chosen?: Outcome }
   | { type: "searching"; editor: Editor }
+  | { type: "filtering"; editor: Editor }
+  | { type: "picking"; list: "annotations" | "outline" | "actions"; index: number }
   | { type: "help"; firstRow: number };
 
-export interface PlacedDraft {
-  key: string;
-  body: string;
-  purpose: Purpose;
-  /** Its line is no longer shown. */
-  stray: boolean;
-}
+/** A change to the Thread that has an inverse, which is what `u` makes. */
+export type Change =
+  /** `contentId` names the text that its lines are counted in. */
+  | { type: "annotate"; annotation: Annotation; contentId?: string }
+  /** With a `draft`, the words are kept as that. */
+  | { type: "remove"; annotation: Annotation; draft?: Draft }
+  | { type: "working-copy"; text: string }
+  | { type: "curate"; rejections: Rejection[] };
 
-/** What hangs under one item. */
-export interface Margin {
-  comments: Comment[];
-  drafts: PlacedDraft[];
-}
+export type ReviewEffect =
+  | { type: "save"; purpose: Purpose; body: string; draftKey?: string }
+  | { type: "keep-draft"; draft: Draft }
+  | { type: "change"; change: Change; done: string }
+  | { type: "undo"; change: Change }
+  | { type: "viewed"; path: string; viewed: boolean }
+  | { type: "open-lines"; path: string; ranges: Range[] }
+  | { type: "show"; scope: Scope }
+  | { type: "edit-document" }
+  | { type: "edit-draft" }
+  | { type: "send"; outcome: Outcome; draft: Draft }
+  | { type: "quit" };
+
+export type ReviewStep = Step<ReviewState, ReviewEffect>;
 
 export interface ReviewState extends ScreenState {
   thread: ThreadDiscussion;
+  material: Material;
+  reading: Reading;
+  /** Follows from the three above and the size. */
   sheet: Sheet;
-  margins: Map<number, Margin>;
+  keys: ReviewKeys;
+  canned: CannedComment[];
+  /** Filled in after each paint, for the lines near the screen. */
+  colours: WeakMap<Line, Mark[]>;
   cursor: number;
+  /** Which of two lines that stand side by side the cursor is on. */
+  side: Side;
   /** The other end of the selection. */
   selectedFrom?: number;
+  /** The selected words of the cursor's line, as offsets. */
+  words?: [start: number, end: number];
   /** The Annotation that `}` or `{` last went to. */
   focusedId?: string;
   /** The first row on screen: an item, and how many of its rows are above the edge. */
-  top: { item: number; row: number };
+  top: { spot: number; row: number };
+  /** Cells that have scrolled out to the left, when lines do not wrap. */
+  scrolled: number;
   mode: Mode;
   query?: string;
-  removed: Annotation[];
+  undo: Change[];
   link: "connected" | "lost" | "deleted";
 }
 
-export function placeMargins(sheet: Sheet, { annotations, drafts }: ThreadDiscussion): Map<number, Margin> {
-  const margins = new Map<number, Margin>();
-  const at = (item: number) => {
-    const margin = margins.get(item) ?? { comments: [], drafts: [] };
-    margins.set(item, margin);
-    return margin;
-  };
-  const itemsById = new Map<string, number>();
-  for (const comment of groupComments(annotations)) {
-    const { location, orphan } = comment.root;
-    const item = itemOf(sheet, orphan && location ? { path: location.path, side: location.side } : location);
-    at(item).comments.push(comment);
-    for (const { id } of [comment.root, ...comment.replies]) itemsById.set(id, item);
-  }
-  for (const { key, body } of drafts) {
-    const parsed = v.safeParse(v.pipe(v.string(), v.parseJson(), PurposeSchema), key);
-    if (!parsed.success || parsed.output.type === "summary") continue;
-    const purpose = parsed.output;
-    const item =
-      purpose.type === "comment" ? itemOf(sheet, purpose.location) : (itemsById.get(purpose.id) ?? 0);
-    const wantsLine = purpose.type === "comment" && purpose.location.line !== undefined;
-    at(item).drafts.push({
-      key,
-      body,
-      purpose,
-      stray: item === 0 || (wantsLine && sheet.items[item]?.kind !== "line"),
-    });
-  }
-  return margins;
+export const READING: Mode = { type: "reading" };
+
+export function tell(state: ReviewState, text: string, style: "warning" | "accent" = "warning"): ReviewState {
+  return { ...state, notice: { text, style } };
 }
 
-/** Under its last line; failing that, under its file's title; failing that, at the top. */
-export function itemOf(sheet: Sheet, location: Location | undefined): number {
-  if (!location) return 0;
-  const line = findLine(sheet, location, location.endLine ?? location.line);
-  return line ?? sheet.files.find(({ path }) => path === location.path)?.start ?? 0;
+/** The key to name in a hint. */
+export function keyFor({ keys }: ReviewState, action: ReviewAction): string {
+  return keyLabel(keys[action].keys[0] ?? `the key of keys.${action}`);
 }
 
-/** Every Annotation in reading order, with the item that it hangs from. */
-export function annotationsInOrder({ margins }: ReviewState): { item: number; annotation: Annotation }[] {
-  return [...margins]
-    .sort(([a], [b]) => a - b)
-    .flatMap(([item, { comments }]) =>
-      comments.flatMap(({ root, replies }) => [root, ...replies].map((annotation) => ({ item, annotation }))),
+export function lineAt({ sheet, side }: ReviewState, spot: number): Line | undefined {
+  return linesOf(itemAt(sheet, spot)).at(side === "old" ? 0 : -1);
+}
+
+/** Every Annotation of the files that show, in reading order, with the item that it hangs from. */
+export function annotationsInOrder({ sheet }: ReviewState): { spot: number; annotation: Annotation }[] {
+  return sheet
+    .filter(({ said }) => said.comments.length > 0)
+    .flatMap((section) =>
+      [...section.laid().margins]
+        .sort(([a], [b]) => a - b)
+        .flatMap(([index, { comments }]) =>
+          comments.flatMap(({ root, replies }) =>
+            [root, ...replies].map((annotation) => ({ spot: section.start + index, annotation })),
+          ),
+        ),
     );
 }
 
 export function shownOutcome({ thread, mode }: ReviewState): Outcome {
-  return (
-    (mode.type === "verdict" && mode.chosen) || (thread.openComments > 0 ? "changes_requested" : "approved")
-  );
+  const asksForSomething = thread.openComments > 0 || thread.workingCopyId !== undefined;
+  return (mode.type === "verdict" && mode.chosen) || (asksForSomething ? "changes_requested" : "approved");
 }
 
 /** Whether the person is in the middle of something that a new revision would pull from under them. */
-export function isOccupied({ mode, selectedFrom }: ReviewState): boolean {
-  return mode.type === "writing" || mode.type === "verdict" || selectedFrom !== undefined;
+export function isOccupied({ mode, selectedFrom, words }: ReviewState): boolean {
+  const choosing = mode.type === "picking" && mode.list === "actions";
+  return (
+    mode.type === "writing" ||
+    mode.type === "verdict" ||
+    choosing ||
+    selectedFrom !== undefined ||
+    words !== undefined
+  );
+}
+
+export function unselected(state: ReviewState): ReviewState {
+  return { ...state, selectedFrom: undefined, words: undefined };
 }

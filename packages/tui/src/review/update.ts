@@ -1,31 +1,25 @@
 /** What each input does. Anything that needs the daemon comes back as an effect. */
-import type { Annotation, Draft, Outcome } from "@cueloop/schema";
-import { actionFor } from "../keymap.ts";
-import type { Step } from "../screen.ts";
+import { actionFor, helpRows } from "../keymap.ts";
 import type { Input } from "../terminal/input.ts";
-import { edit, editorWith } from "../text/editor.ts";
-import { type ReviewAction, reviewKeys } from "./keys.ts";
-import { tell, toComment, toEnd, toFile, toHunk, toLine, toMatch, toPage, toPointer } from "./move.ts";
-import { type Mode, type Purpose, type ReviewState, shownOutcome } from "./state.ts";
+import { edit } from "../text/editor.ts";
+import { ACTIONS } from "./actions.ts";
+import { entriesOf } from "./lists.ts";
+import { toMatch } from "./move.ts";
+import { point } from "./pointer.ts";
+import { withReading } from "./reshape.ts";
+import { type Mode, READING, type ReviewState, type ReviewStep, shownOutcome } from "./state.ts";
 import { reveal, scroll } from "./viewport.ts";
-import { annotationHere, NO_COMMENT_HERE, startComment, startOnAnnotation, startVerdict } from "./write.ts";
+import { openDraft } from "./write.ts";
 
-export type ReviewEffect =
-  | { type: "save"; purpose: Purpose; draft: Draft }
-  | { type: "keep-draft"; draft: Draft }
-  | { type: "remove" | "restore"; annotation: Annotation }
-  | { type: "send"; outcome: Outcome; draft: Draft }
-  | { type: "quit" };
-
-type ReviewStep = Step<ReviewState, ReviewEffect>;
 type ModeOf<T> = Mode & { type: T };
 
-const READING: Mode = { type: "reading" };
+const EDITOR_KEY = "ctrl+g";
 const keyOf = (input: Input) => (input.type === "key" ? input.key : undefined);
 
 export function update(state: ReviewState, input: Input): ReviewStep {
   const { mode } = state;
-  if (input.type === "wheel") return { state: scroll(state, input.rows) };
+  if (input.type === "wheel" && mode.type !== "picking" && mode.type !== "help")
+    return { state: scroll(state, input.rows) };
   switch (mode.type) {
     case "writing":
       return whileWriting(state, mode, input);
@@ -33,104 +27,46 @@ export function update(state: ReviewState, input: Input): ReviewStep {
       return whileJudging(state, mode, input);
     case "searching":
       return { state: whileSearching(state, mode, input) };
+    case "filtering":
+      return { state: whileFiltering(state, mode, input) };
+    case "picking":
+      return whilePicking(state, mode, input);
     case "help":
       return { state: whileHelping(state, mode, input) };
     case "reading": {
-      if (input.type === "click" || input.type === "drag") return { state: toPointer(state, input) };
-      const action = actionFor(reviewKeys, input);
+      if (input.type === "click" || input.type === "drag") return point(state, input);
+      const action = actionFor(state.keys, input);
       const next = action ? ACTIONS[action](state) : state;
       return "state" in next ? next : { state: next };
     }
   }
 }
 
-export function stopWriting(state: ReviewState): ReviewState {
-  return { ...state, mode: READING, selectedFrom: undefined };
-}
-
-/** The words in the open text box, if they are worth keeping. An edit that changes nothing is not. */
-export function openDraft({ mode, thread }: ReviewState): Draft | undefined {
-  if (mode.type !== "writing" && mode.type !== "verdict") return undefined;
-  const { text } = mode.editor;
-  const editedId = mode.type === "writing" && mode.purpose.type === "edit" ? mode.purpose.id : undefined;
-  const unchanged = thread.annotations.some(({ id, body }) => id === editedId && body === text);
-  return { key: mode.draftKey, body: unchanged || text.trim() === "" ? "" : text };
-}
-
-type Action = (state: ReviewState) => ReviewState | ReviewStep;
-
-function whilePending(action: Action): Action {
-  return (state) => {
-    if (state.link === "deleted") return tell(state, "This Thread was deleted.");
-    if (state.thread.status === "pending") return action(state);
-    return tell(state, "This round has its verdict. It opens again with the agent's next revision.");
-  };
-}
-
-const ACTIONS: Record<ReviewAction, Action> = {
-  down: (state) => toLine(state, 1),
-  up: (state) => toLine(state, -1),
-  pageDown: (state) => toPage(state, 1),
-  pageUp: (state) => toPage(state, -1),
-  top: (state) => toEnd(state, -1),
-  bottom: (state) => toEnd(state, 1),
-  nextHunk: (state) => toHunk(state, 1),
-  previousHunk: (state) => toHunk(state, -1),
-  nextFile: (state) => toFile(state, 1),
-  previousFile: (state) => toFile(state, -1),
-  nextComment: (state) => toComment(state, 1),
-  previousComment: (state) => toComment(state, -1),
-  search: (state) => ({ ...state, mode: { type: "searching", editor: editorWith("") } }),
-  nextMatch: (state) => toMatch(state, 1),
-  previousMatch: (state) => toMatch(state, -1),
-  select: (state) => ({
-    ...state,
-    selectedFrom: state.selectedFrom === undefined ? state.cursor : undefined,
-  }),
-  cancel: (state) => ({ ...state, selectedFrom: undefined, focusedId: undefined, query: undefined }),
-  comment: whilePending((state) => startComment(state, "lines")),
-  commentOnFile: whilePending((state) => startComment(state, "file")),
-  edit: whilePending((state) => startOnAnnotation(state, "edit")),
-  reply: whilePending((state) => startOnAnnotation(state, "reply")),
-  remove: whilePending((state) => {
-    const annotation = annotationHere(state)?.annotation;
-    return annotation ? { state, effect: { type: "remove", annotation } } : tell(state, NO_COMMENT_HERE);
-  }),
-  undo: whilePending((state) => {
-    const annotation = state.removed.at(-1);
-    return annotation
-      ? { state, effect: { type: "restore", annotation } }
-      : tell(state, "There is nothing to undo.");
-  }),
-  send: whilePending(startVerdict),
-  help: (state) => ({ ...state, mode: { type: "help", firstRow: 0 } }),
-  quit: (state) => ({ state, effect: { type: "quit" } }),
-};
-
 /** The box stays open until the daemon has its words. */
 function whileWriting(state: ReviewState, mode: ModeOf<"writing">, input: Input): ReviewStep {
   const draft = openDraft(state);
   const key = keyOf(input);
+  if (key === EDITOR_KEY) return { state, effect: { type: "edit-draft" } };
   if (draft?.body && key === "enter")
-    return { state, effect: { type: "save", purpose: mode.purpose, draft } };
+    return { state, effect: { type: "save", purpose: mode.purpose, body: draft.body, draftKey: draft.key } };
   if (draft && (key === "enter" || key === "escape")) return { state, effect: { type: "keep-draft", draft } };
-  return { state: reveal({ ...state, mode: { ...mode, editor: edit(mode.editor, input) } }, mode.item) };
+  return { state: reveal({ ...state, mode: { ...mode, editor: edit(mode.editor, input) } }) };
 }
 
 function whileJudging(state: ReviewState, mode: ModeOf<"verdict">, input: Input): ReviewStep {
   const draft = openDraft(state);
   const outcome = shownOutcome(state);
   const key = keyOf(input);
+  if (key === EDITOR_KEY) return { state, effect: { type: "edit-draft" } };
   if (draft && key === "enter") return { state, effect: { type: "send", outcome, draft } };
   if (draft && key === "escape") return { state, effect: { type: "keep-draft", draft } };
-  if (key === "tab" || key === "shift+tab") {
+  if (key === "tab" || key === "shift+tab")
     return {
       state: {
         ...state,
         mode: { ...mode, chosen: outcome === "approved" ? "changes_requested" : "approved" },
       },
     };
-  }
   return { state: { ...state, mode: { ...mode, editor: edit(mode.editor, input) } } };
 }
 
@@ -141,9 +77,47 @@ function whileSearching(state: ReviewState, mode: ModeOf<"searching">, input: In
   return { ...state, mode: { ...mode, editor: edit(mode.editor, input) } };
 }
 
+function whileFiltering(state: ReviewState, mode: ModeOf<"filtering">, input: Input): ReviewState {
+  if (keyOf(input) === "enter") return { ...state, mode: READING };
+  if (keyOf(input) === "escape") return withReading({ ...state, mode: READING }, { filter: "" });
+  const editor = edit(mode.editor, input);
+  return withReading({ ...state, mode: { ...mode, editor } }, { filter: editor.text.trim() });
+}
+
+/** How many rows this input moves through a card, if it is one that moves. */
+function rowsMoved(state: ReviewState, input: Input): number | undefined {
+  const page = Math.max(1, state.size.rows >> 1);
+  const moves: Record<string, number> = {
+    down: 1,
+    up: -1,
+    page_down: page,
+    page_up: -page,
+    top: -Infinity,
+    bottom: Infinity,
+  };
+  return input.type === "wheel" ? input.rows : moves[actionFor(state.keys, input) ?? ""];
+}
+
+function whilePicking(state: ReviewState, mode: ModeOf<"picking">, input: Input): ReviewStep {
+  const entries = entriesOf(state, mode.list);
+  const key = keyOf(input) ?? "";
+  const closed = { ...state, mode: READING };
+  const numbered = mode.list === "actions" && /^[1-9]$/.test(key) ? entries[Number(key) - 1] : undefined;
+  const chosen = key === "enter" ? entries[mode.index] : numbered;
+  if (chosen) return chosen.choose(closed);
+  const moved = rowsMoved(state, input);
+  if (moved === undefined) return { state: closed };
+  return {
+    state: {
+      ...state,
+      mode: { ...mode, index: Math.max(0, Math.min(mode.index + moved, entries.length - 1)) },
+    },
+  };
+}
+
 function whileHelping(state: ReviewState, mode: ModeOf<"help">, input: Input): ReviewState {
-  const action = actionFor(reviewKeys, input);
-  if (action !== "down" && action !== "up") return { ...state, mode: READING };
-  const firstRow = Math.min(mode.firstRow + (action === "down" ? 1 : -1), Object.keys(reviewKeys).length - 1);
-  return { ...state, mode: { ...mode, firstRow: Math.max(0, firstRow) } };
+  const moved = rowsMoved(state, input);
+  if (moved === undefined) return { ...state, mode: READING };
+  const hidden = helpRows(state.keys, state.size.cols - 3).length - Math.max(1, state.size.rows - 3);
+  return { ...state, mode: { ...mode, firstRow: Math.max(0, Math.min(mode.firstRow + moved, hidden)) } };
 }

@@ -1,5 +1,6 @@
 /** Takes over the terminal, and gives it back on every way out: a return, an exit, a crash or a suspend. */
 import fs from "node:fs";
+import type { Readable, Writable } from "node:stream";
 import tty from "node:tty";
 import type { Settings } from "@cueloop/config/settings";
 import { CueloopError } from "@cueloop/schema";
@@ -17,6 +18,7 @@ const ENDING_SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT"] as const;
 export type TerminalEvent = Input | { type: "resize" } | { type: "ending"; signal: NodeJS.Signals };
 
 export interface Terminal {
+  hasColour: boolean;
   size(): Size;
   paint(rows: Row[]): void;
   /** Replaces the listener. */
@@ -24,6 +26,14 @@ export interface Terminal {
   /** Leaves the terminal to another program for a while. `run` is given the descriptor that keys come from. */
   lend(run: (keyboard: number | "ignore") => Promise<void>): Promise<void>;
   close(): void;
+}
+
+/** A terminal other than this process's own, such as a headless one. */
+export interface Device {
+  keyboard: Readable & { setRawMode?(raw: boolean): unknown };
+  /** It emits `resize`. */
+  display: Writable & { columns: number; rows: number };
+  env: NodeJS.ProcessEnv;
 }
 
 /** Keys come from the controlling terminal when stdin is a pipe, as in `git diff | cueloop diff -`. */
@@ -38,9 +48,10 @@ function openKeyboard(): tty.ReadStream {
   }
 }
 
-export function openTerminal({ ui, theme: colours }: Settings): Terminal {
-  let keyboard = openKeyboard();
-  const { stdout, env } = process;
+export function openTerminal({ ui, theme: colours }: Settings, device?: Device): Terminal {
+  let keyboard: Device["keyboard"] = device?.keyboard ?? openKeyboard();
+  const stdout: Device["display"] = device?.display ?? process.stdout;
+  const { env } = device ?? process;
   const looks: Looks = { theme: ui.theme, colours, env };
   let theme = themeFor(looks);
   let listener: (event: TerminalEvent) => void = () => {};
@@ -49,7 +60,7 @@ export function openTerminal({ ui, theme: colours }: Settings): Terminal {
   let closed = false;
 
   function enter(): void {
-    keyboard.setRawMode(true);
+    keyboard.setRawMode?.(true);
     stdout.write(ui.mouse ? ENTER + MOUSE : ENTER);
     active = true;
   }
@@ -58,7 +69,7 @@ export function openTerminal({ ui, theme: colours }: Settings): Terminal {
     if (!active) return;
     active = false;
     stdout.write(LEAVE);
-    keyboard.setRawMode(false);
+    keyboard.setRawMode?.(false);
   }
 
   function repaint(): void {
@@ -103,7 +114,7 @@ export function openTerminal({ ui, theme: colours }: Settings): Terminal {
   function releaseKeys(): void {
     leave();
     keyboard.off("data", read).off("end", hangUp).pause();
-    if (keyboard !== process.stdin) keyboard.destroy();
+    if (!device && keyboard !== process.stdin) keyboard.destroy();
     process.off("SIGTSTP", suspend);
   }
 
@@ -115,6 +126,7 @@ export function openTerminal({ ui, theme: colours }: Settings): Terminal {
   if (!env.NO_COLOR && ui.theme !== "terminal" && env.TERM !== "linux") stdout.write(ASK_BACKGROUND);
 
   return {
+    hasColour: !env.NO_COLOR,
     size: () => ({ cols: stdout.columns || 80, rows: stdout.rows || 24 }),
     listen: (next) => (listener = next),
     paint(rows) {
@@ -125,13 +137,13 @@ export function openTerminal({ ui, theme: colours }: Settings): Terminal {
     },
     async lend(run) {
       releaseKeys();
-      const descriptor = tty.isatty(0) ? 0 : fs.openSync("/dev/tty", "r+");
+      const descriptor = device ? "ignore" : tty.isatty(0) ? 0 : fs.openSync("/dev/tty", "r+");
       try {
         await run(descriptor);
       } finally {
-        if (descriptor !== 0) fs.closeSync(descriptor);
+        if (descriptor !== 0 && descriptor !== "ignore") fs.closeSync(descriptor);
         if (!closed) {
-          keyboard = openKeyboard();
+          keyboard = device?.keyboard ?? openKeyboard();
           takeKeys();
           repaint();
         }

@@ -20,6 +20,12 @@ export function clusters(text: string): string[] {
   return NARROW.test(text) ? text.split("") : (text.match(unicode().cluster) ?? []);
 }
 
+/** Cuts a text into its words and numbers, its runs of spaces, and each other character. */
+export function tokens(text: string): string[] {
+  const runs = text.matchAll(/([\w\u00c0-\u052f]+|\s+|[\0-\x7f])|[^\0-\x7f]+/g);
+  return [...runs].flatMap(([run, whole]) => whole ?? clusters(run));
+}
+
 function clusterCells(cluster: string): number {
   if (cluster.length === 1 && NARROW.test(cluster)) return 1;
   if (unicode().emoji.test(cluster)) return 2;

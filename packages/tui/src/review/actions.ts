@@ -1,0 +1,128 @@
+/** What each key does while the person is reading. */
+import { editorWith } from "../text/editor.ts";
+import { cut } from "./cut.ts";
+import type { ReviewAction } from "./keys.ts";
+import { layoutOf } from "./layout.ts";
+import { entriesOf } from "./lists.ts";
+import { sideways, toComment, toEnd, toFile, toHunk, toLine, toMatch, toPage, toWord } from "./move.ts";
+import { expand, nextScope, toggleFold, toggleViewed, toggleWholeFile } from "./read.ts";
+import { withReading } from "./reshape.ts";
+import { keyFor, type ReviewState, type ReviewStep, tell, unselected } from "./state.ts";
+import {
+  annotationHere,
+  noCommentHere,
+  startComment,
+  startFileComment,
+  startOnAnnotation,
+  startReviewComment,
+  startSuggestion,
+  startVerdict,
+} from "./write.ts";
+
+type Action = (state: ReviewState) => ReviewState | ReviewStep;
+
+function whilePending(action: Action): Action {
+  return (state) => {
+    if (state.link === "deleted") return tell(state, "This Thread was deleted.");
+    if (state.material.scope.type === "round")
+      return tell(
+        state,
+        `An earlier round is only for reading. Press ${keyFor(state, "rounds")} to go on to the current one.`,
+      );
+    if (state.thread.status === "pending") return action(state);
+    return tell(state, "This round has its verdict. It opens again with the agent's next revision.");
+  };
+}
+
+const toggle =
+  (choice: "wrap" | "whitespace" | "sidebar" | "source"): Action =>
+  (state) =>
+    withReading({ ...state, scrolled: 0 }, { [choice]: !state.reading[choice] });
+
+function pick(list: "annotations" | "outline" | "actions", empty: string): Action {
+  return (state) => {
+    const entries = entriesOf(state, list);
+    const index = Math.max(
+      0,
+      entries.findIndex(({ current }) => current),
+    );
+    return entries.length > 0 ? { ...state, mode: { type: "picking", list, index } } : tell(state, empty);
+  };
+}
+
+const editDocument: Action = (state) =>
+  state.material.isDiff
+    ? tell(state, `A diff is not edited here. Press ${keyFor(state, "suggest")} to suggest a replacement.`)
+    : { state: unselected(state), effect: { type: "edit-document" } };
+
+export const ACTIONS: Record<ReviewAction, Action> = {
+  down: (state) => toLine(state, 1),
+  up: (state) => toLine(state, -1),
+  left: (state) => sideways(state, -1),
+  right: (state) => sideways(state, 1),
+  page_down: (state) => toPage(state, 1),
+  page_up: (state) => toPage(state, -1),
+  top: (state) => toEnd(state, -1),
+  bottom: (state) => toEnd(state, 1),
+  next_hunk: (state) => toHunk(state, 1),
+  prev_hunk: (state) => toHunk(state, -1),
+  next_file: (state) => toFile(state, 1),
+  prev_file: (state) => toFile(state, -1),
+  next_annotation: (state) => toComment(state, 1),
+  prev_annotation: (state) => toComment(state, -1),
+  search: (state) => ({ ...state, mode: { type: "searching", editor: editorWith("") } }),
+  next_match: (state) => toMatch(state, 1),
+  prev_match: (state) => toMatch(state, -1),
+  filter: (state) =>
+    state.material.isDiff
+      ? { ...unselected(state), mode: { type: "filtering", editor: editorWith(state.reading.filter) } }
+      : state,
+  outline: pick("outline", "There is no heading or file to go to."),
+  annotations: pick("annotations", "There are no comments yet."),
+  rounds: nextScope,
+  expand,
+  whole_file: toggleWholeFile,
+  fold: toggleFold,
+  viewed: whilePending(toggleViewed),
+  split: (state) => withReading(unselected(state), { split: layoutOf(state).split ? "stacked" : "split" }),
+  whitespace: toggle("whitespace"),
+  wrap: toggle("wrap"),
+  source: toggle("source"),
+  sidebar: toggle("sidebar"),
+  span: (state) => ({
+    ...unselected(state),
+    selectedFrom: state.selectedFrom === undefined ? state.cursor : undefined,
+  }),
+  next_word: (state) => toWord(state, 1),
+  prev_word: (state) => toWord(state, -1),
+  cancel(state) {
+    const { selectedFrom, words, focusedId, query } = state;
+    if ((selectedFrom ?? words ?? focusedId ?? query) === undefined)
+      return withReading(state, { filter: "" });
+    return { ...unselected(state), focusedId: undefined, query: undefined };
+  },
+  comment: whilePending(startComment),
+  comment_file: whilePending(startFileComment),
+  comment_review: whilePending(startReviewComment),
+  suggest: whilePending(startSuggestion),
+  actions: whilePending(pick("actions", "There are no canned comments.")),
+  reply: whilePending((state) => startOnAnnotation(state, "reply")),
+  edit: whilePending((state) =>
+    state.material.isDiff || annotationHere(state) ? startOnAnnotation(state, "edit") : editDocument(state),
+  ),
+  edit_document: whilePending(editDocument),
+  delete_annotation: whilePending((state) => {
+    const annotation = annotationHere(state)?.annotation;
+    if (!annotation) return noCommentHere(state);
+    return { state, effect: { type: "change", change: { type: "remove", annotation }, done: "Deleted." } };
+  }),
+  cut: whilePending((state) => cut(state, "hunk")),
+  cut_change: whilePending((state) => cut(state, "change")),
+  undo: whilePending((state) => {
+    const change = state.undo.at(-1);
+    return change ? { state, effect: { type: "undo", change } } : tell(state, "There is nothing to undo.");
+  }),
+  submit: whilePending(startVerdict),
+  help: (state) => ({ ...state, mode: { type: "help", firstRow: 0 } }),
+  quit: (state) => ({ state, effect: { type: "quit" } }),
+};

@@ -1,0 +1,59 @@
+/** The last line: the keys of the moment, and what has become of the feedback. */
+import { footer } from "../../text/frame.ts";
+import { plural, type Row, span } from "../../text/row.ts";
+import { OUTCOME_WORDS } from "../../words.ts";
+import type { ReviewAction } from "../keys.ts";
+import { keyFor, type ReviewState } from "../state.ts";
+
+export const lastLine = (state: ReviewState): Row => footer(hints(state), status(state), state.size.cols);
+
+function hints(state: ReviewState): string[] {
+  const { mode, selectedFrom, words, thread, material } = state;
+  const keys = (...actions: ReviewAction[]) => actions.map((action) => keyFor(state, action)).join(" ");
+  if (mode.type === "writing")
+    return ["Ctrl-J new line", "Esc keeps the draft", "Ctrl-G editor", "Enter saves"];
+  if (mode.type === "verdict") return ["Tab switches", "Esc goes back", "Enter sends"];
+  if (mode.type === "searching") return ["Esc goes back", "Enter finds"];
+  if (mode.type === "filtering") return ["!word leaves out", "Esc clears", "Enter keeps"];
+  if (mode.type === "picking") return [`${keys("down", "up")} move`, "Esc goes back", "Enter picks"];
+  if (mode.type === "help") return [`${keys("down", "up")} scroll`, "any other key closes"];
+
+  const [comment, suggest, search, help] = [
+    `${keys("comment")} comment`,
+    `${keys("suggest")} suggest`,
+    `${keys("search")} search`,
+    `${keys("help")} help`,
+  ];
+  if (words)
+    return [`${keys("next_word", "prev_word")} word`, `${keys("right", "left")} extend`, suggest, comment];
+  if (selectedFrom !== undefined)
+    return [`${keys("down", "up")} extend`, `${keys("cancel")} clears`, suggest, comment];
+  const rounds =
+    thread.rounds.length > 1
+      ? [`${keys("rounds")} ${material.scope.type === "since" ? "whole change" : "rounds"}`]
+      : [];
+  if (thread.status === "resolved" || material.scope.type === "round")
+    return [`${keys("quit")} quit`, ...rounds, search, help];
+  const own = material.isDiff
+    ? [`${keys("expand")} context`, `${keys("viewed")} viewed`]
+    : [`${keys("cut")} cut`, `${keys("edit")} edit`];
+  return [comment, `${keys("submit")} send`, ...rounds, `${keys("span")} select`, search, ...own, help];
+}
+
+/** Says only what the daemon has confirmed. */
+function status({ thread, link }: ReviewState): Row {
+  if (link === "deleted") return [span("this Thread was deleted", "error")];
+  if (link === "lost") return [span("daemon lost, reconnecting", "error")];
+  if (thread.message) {
+    const fate = thread.delivered
+      ? span("delivered", "added")
+      : span("stored, waiting for its agent", "warning");
+    return [span(`${OUTCOME_WORDS[thread.message.outcome]} · `, "strong"), fate];
+  }
+  const kept = [
+    thread.workingCopyId && "edits",
+    thread.openComments > 0 && plural(thread.openComments, "comment"),
+  ].filter(Boolean);
+  const stored = kept.length > 0 ? `${kept.join(" and ")} stored · ` : "";
+  return [span(stored), thread.awaited ? span("agent waiting", "accent") : span("not sent", "faint")];
+}

@@ -1,0 +1,141 @@
+/** The comments, drafts and open text box under one item. */
+import { authorName, type Comment, formatLocation, isAddressed, isOpen, suggestionIn } from "@cueloop/review";
+import type { Annotation, ThreadDiscussion } from "@cueloop/schema";
+import { clip } from "../../text/cells.ts";
+import { editorRows } from "../../text/editor.ts";
+import { type Row, span, type Style, wrapText } from "../../text/row.ts";
+import { linesOf } from "../lay-out.ts";
+import type { Line } from "../material/material.ts";
+import type { Purpose } from "../purpose.ts";
+import { itemAt, marginAt } from "../sheet.ts";
+import type { ReviewState } from "../state.ts";
+
+const MAX_QUOTE_ROWS = 3;
+const MAX_WORDS_CELLS = 40;
+const SUGGESTION_BLOCK = /^(`{3,})suggestion\b[^]*?^\1`*[ \t]*$\n?/m;
+
+export interface MarginRow {
+  row: Row;
+  /** Set on the rows that must be kept in view. */
+  wanted: boolean;
+  annotationId?: string;
+}
+
+export function marginRows(state: ReviewState, spot: number, width: number, height: number): MarginRow[] {
+  const { mode, focusedId, sheet } = state;
+  const writing = mode.type === "writing" ? mode : undefined;
+  const margin = marginAt(sheet, spot);
+  if (!margin && writing?.spot !== spot) return [];
+  const lines = linesOf(itemAt(sheet, spot));
+  const barred = (rows: Row[], style: Style, wanted = false, annotationId?: string) =>
+    rows.map((row) => ({ row: [span(wanted ? "┃ " : "│ ", style), ...row], wanted, annotationId }));
+
+  const said = (margin?.comments ?? []).flatMap((comment) =>
+    [comment.root, ...comment.replies]
+      .filter(({ id }) => !(writing?.purpose.type === "edit" && writing.purpose.id === id))
+      .flatMap((annotation) => {
+        const style = isOpen(comment) ? "comment" : annotation.kind === "note" ? "accent" : "faint";
+        const rows = annotationRows(annotation, comment, state, lines, style, width - 2);
+        return barred(rows, style, !writing && annotation.id === focusedId, annotation.id);
+      }),
+  );
+  const kept = (margin?.drafts ?? [])
+    .filter(({ key }) => key !== writing?.draftKey)
+    .flatMap(({ body }) => barred(labelled("draft:", "warning", body, width - 2), "warning"));
+  const box =
+    writing?.spot === spot
+      ? [
+          [span(heading(writing.purpose, state), "accent")],
+          ...editorRows(writing.editor, width - 2, Math.max(1, height - 3)),
+        ]
+      : [];
+  return [...said, ...kept, ...barred(box, "accent", true)];
+}
+
+const quoted = (words: string) => `"${clip(span(words).text, MAX_WORDS_CELLS)}"`;
+
+function heading(purpose: Purpose, { material }: ReviewState): string {
+  if (purpose.type !== "comment") return purpose.type === "edit" ? "Edit" : "Reply";
+  const { location, anchor, contentId } = purpose;
+  if (!location) return "Comment on the whole review";
+  const path = material.isDiff ? location.path : location.path.slice(location.path.lastIndexOf("/") + 1);
+  const side = contentId ? " (earlier round)" : location.side === "old" ? " (old side)" : "";
+  return `Comment on ${anchor ? `${quoted(anchor.quote)} in ` : ""}${formatLocation({ ...location, path })}${side}`;
+}
+
+export function nameOf({ author, kind }: Annotation, { participants }: ThreadDiscussion): string {
+  if (author !== undefined) return authorName(author, participants);
+  return kind === "note" ? "agent" : "you";
+}
+
+/** What has become of a comment since it was made. */
+export function standingOf(comment: Comment, { rounds }: ThreadDiscussion): string | undefined {
+  const { root } = comment;
+  if (isAddressed(root)) return isOpen(comment) ? "open again" : "✓ addressed";
+  if (root.orphan) return "outdated";
+  const isEarlier = rounds.slice(0, -1).some(({ verdict }) => verdict && root.createdAt <= verdict.sentAt);
+  return isEarlier && isOpen(comment) ? "still open" : undefined;
+}
+
+function annotationRows(
+  annotation: Annotation,
+  comment: Comment,
+  state: ReviewState,
+  lines: Line[],
+  style: Style,
+  width: number,
+): Row[] {
+  const { thread, material } = state;
+  const { kind, location, anchor, orphan, body } = annotation;
+  const isRoot = annotation === comment.root;
+  const onItsLine = lines.length > 0;
+  const words = anchor.quote.trim();
+  const onWords =
+    onItsLine &&
+    !orphan &&
+    words !== "" &&
+    location?.endLine === undefined &&
+    !lines.some(({ text }) => text.trim() === words);
+  const lineNumbers =
+    location?.endLine === undefined ? `line ${location?.line}` : `lines ${location.line}-${location.endLine}`;
+  const place = material.isDiff && location ? formatLocation(location) : lineNumbers;
+  const tags = [
+    kind !== "comment" && kind,
+    anchor.selector,
+    onWords && `on ${quoted(words)}`,
+    onItsLine && location?.endLine !== undefined && lineNumbers,
+    lines.length > 1 && location?.side === "old" && "old side",
+    !onItsLine && location && (location.line !== undefined || orphan) && `${orphan ? "was on " : ""}${place}`,
+    standingOf(comment, thread),
+  ].filter((tag) => isRoot && tag);
+  const label = `${isRoot ? "" : "↳ "}${nameOf(annotation, thread)}${tags.length > 0 ? ` (${tags.join(", ")})` : ""}:`;
+  const showsQuote = isRoot && (!onItsLine || orphan) && words !== "" && anchor.quote !== location?.path;
+  const quote = showsQuote ? wrapText(anchor.quote, width - 2) : [];
+  const suggestion = suggestionIn(body);
+  const prefixed = (sign: string, texts: string[], own: Style) =>
+    texts.map((text) => [span(`${sign} ${text}`, own)]);
+  return [
+    ...prefixed(
+      ">",
+      quote.length > MAX_QUOTE_ROWS ? [...quote.slice(0, MAX_QUOTE_ROWS - 1), "…"] : quote,
+      "faint",
+    ),
+    ...labelled(
+      label,
+      style,
+      suggestion === undefined ? body : body.replace(SUGGESTION_BLOCK, "").trim() || "suggests",
+      width,
+    ),
+    ...(suggestion === undefined ? [] : prefixed("-", wrapText(anchor.quote, width - 2), "removed")),
+    ...(suggestion ? prefixed("+", wrapText(suggestion, width - 2), "added") : []),
+  ];
+}
+
+export function labelled(label: string, style: Style, body: string, width: number): Row[] {
+  let labelLeft = span(label).text.length;
+  return wrapText(`${span(label).text} ${body}`, width).map((text) => {
+    const split = Math.max(0, labelLeft);
+    labelLeft -= text.length;
+    return [span(text.slice(0, split), style), span(text.slice(split))];
+  });
+}

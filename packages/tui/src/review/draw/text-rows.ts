@@ -1,0 +1,137 @@
+/** The text of one line as rows: coloured, marked, and wrapped or scrolled to a width. */
+import { cells } from "../../text/cells.ts";
+import { RULE } from "../../text/frame.ts";
+import { fit, type Row, rowCells, span, type Style } from "../../text/row.ts";
+import { type Mark, scrollRow, type Styled, styledRow, wrapRow } from "../../text/styled.ts";
+import { changedWords } from "../material/changes.ts";
+import type { Line } from "../material/material.ts";
+import type { Form, Prose, Table } from "../material/prose.ts";
+import { matcher } from "../search.ts";
+import type { ReviewState } from "../state.ts";
+
+export interface Treatment {
+  width: number;
+  twin?: Line;
+  struck: boolean;
+  words?: [start: number, end: number];
+}
+
+/** Several screens' worth. Every key asks for the heights of the same lines again. */
+const MAX_REMEMBERED_LINES = 1000;
+const MIN_COLUMN_CELLS = 6;
+/** Longer rows of prose are tiring to read. */
+const MAX_PROSE_CELLS = 110;
+
+const remembered = new Map<Line, { key: unknown[]; rows: Row[] }>();
+
+export function textRows(state: ReviewState, line: Line, treatment: Treatment): Row[] {
+  const { width, twin, struck, words } = treatment;
+  const { reading, scrolled, query, colours } = state;
+  const key = [width, twin, struck, words, reading.wrap, reading.source, scrolled, query, colours.get(line)];
+  const known = remembered.get(line);
+  if (known?.key.every((part, index) => part === key[index])) return known.rows;
+  const rows = draw(state, line, treatment);
+  if (remembered.size >= MAX_REMEMBERED_LINES) remembered.clear();
+  remembered.set(line, { key, rows });
+  return rows;
+}
+
+const shownText = ({ text, prose }: Line, rendered: boolean) => {
+  const form = rendered ? prose?.form : undefined;
+  return form?.type === "text" ? form.styled().text : form?.type === "code" ? form.text : text;
+};
+
+function draw(state: ReviewState, line: Line, { width, twin, struck, words }: Treatment): Row[] {
+  const { reading, query, material } = state;
+  // Words are selected in the source, since that is what a comment quotes.
+  const prose = reading.source || words ? undefined : line.prose;
+  const marked = ({ text, marks }: Styled, compared = false, ...base: Style[]): Row => {
+    const style = line.kind === "removed" || line.edit === "cut" ? "removedWord" : "addedWord";
+    const changed = twin && compared ? changedWords(text, shownText(twin, prose !== undefined), style) : [];
+    const found = query
+      ? Array.from(text.matchAll(matcher(query, "g")), ({ index, 0: match }): Mark => [
+          index,
+          index + match.length,
+          "match",
+        ])
+      : [];
+    const selected: Mark[] = words ? [[...words, "cursor"]] : [];
+    const all = [...(struck ? [] : marks), ...changed, ...found, ...selected];
+    return struck ? styledRow({ text, marks: all }, "struck") : styledRow({ text, marks: all }, ...base);
+  };
+  const code = (text: string, room: number, coloured: boolean) => {
+    const row = marked({ text, marks: (coloured && state.colours.get(line)) || [] }, true);
+    return reading.wrap || words ? wrapRow(row, room) : [scrollRow(row, state.scrolled, room)];
+  };
+  if (!prose) return code(line.text, width, !material.isMarkdown);
+
+  const { form } = prose;
+  const room = Math.max(2, width - cells(prose.lead));
+  const measure = Math.min(room, MAX_PROSE_CELLS);
+  switch (form.type) {
+    case "text":
+      return led(prose, wrapRow(marked(form.styled(), true, ...headingStyles(form.heading)), measure));
+    case "code":
+      return led(
+        prose,
+        code(form.text, room - 2, true).map((row) => [span("│ ", "frame"), ...row]),
+      );
+    case "rule": {
+      const label = span(form.label && ` ${form.label} `, "faint");
+      return led(prose, [fit([span(`${form.start}─`, "frame"), label], measure, RULE)]);
+    }
+    case "cells": {
+      const widths = columnWidths(form.table, room);
+      return widths
+        ? led(prose, tableRows(form, widths, marked))
+        : wrapRow(marked({ text: line.text, marks: [] }), width);
+    }
+  }
+}
+
+function headingStyles(depth: number | undefined): Style[] {
+  if (depth === undefined) return [];
+  return depth === 1 ? ["strong", "link"] : depth === 2 ? ["strong", "accent"] : ["strong"];
+}
+
+const led = ({ lead, hang }: Prose, rows: Row[]) =>
+  rows.map((row, index) => [span(index === 0 ? lead : hang, "accent"), ...row]);
+
+const naturalWidths = new WeakMap<Table, number[]>();
+
+/** The widest columns give way first. Gives nothing if the table has too many to be read at this width. */
+function columnWidths(table: Table, room: number): number[] | undefined {
+  const natural = naturalWidths.get(table) ?? [];
+  if (natural.length === 0) {
+    for (const row of table.rows())
+      row.forEach(
+        (cell, column) => (natural[column] = Math.max(natural[column] ?? 1, rowCells(styledRow(cell)))),
+      );
+    naturalWidths.set(table, natural);
+  }
+  for (let most = room; most >= MIN_COLUMN_CELLS; most--) {
+    const widths = natural.map((width) => Math.min(width, most));
+    if (widths.reduce((sum, width) => sum + width + 3, -3) <= room) return widths;
+  }
+  return undefined;
+}
+
+function tableRows(
+  { table, row }: Form & { type: "cells" },
+  widths: number[],
+  marked: (cell: Styled, compared: boolean, ...base: Style[]) => Row,
+): Row[] {
+  if (row === undefined) return [[span(widths.map((width) => "─".repeat(width)).join("─┼─"), "frame")]];
+  const columns = widths.map((width, column) => {
+    const cell = table.rows()[row]?.[column] ?? { text: "", marks: [] };
+    return wrapRow(row === 0 ? marked(cell, false, "strong") : marked(cell, false), width);
+  });
+  return Array.from({ length: Math.max(...columns.map(({ length }) => length)) }, (_, index) =>
+    widths.flatMap((width, column) => {
+      const part = columns[column]?.[index] ?? [];
+      const share = { right: 1, centre: 0.5 }[table.aligns[column] ?? ""] ?? 0;
+      const indent = " ".repeat(Math.max(0, Math.floor((width - rowCells(part)) * share)));
+      return [span(column > 0 ? " │ " : "", "frame"), ...fit([span(indent), ...part], width)];
+    }),
+  );
+}

@@ -1,0 +1,168 @@
+/** One file as a list of items: which lines show, which stand side by side, and what hangs under each. */
+import { isRejected, rejectionAt } from "@cueloop/review";
+import type { Rejection } from "@cueloop/schema";
+import { plural } from "../text/row.ts";
+import { type Margin, marginIn, place } from "./margins.ts";
+import { align, ignoringWhitespace, runsOf } from "./material/changes.ts";
+import { CONTEXT_LINES, isChange, type Line, type Material, type MaterialFile } from "./material/material.ts";
+
+/** Lines of the new side, both ends included. */
+export type Range = [from: number, to: number];
+
+export interface LineItem {
+  kind: "line";
+  line: Line;
+  /** The line that it replaces, or that replaces it. */
+  twin?: Line;
+  /** The twin is drawn on the same row, on the old side. */
+  paired?: boolean;
+  /** It begins a hunk, or a document's section. */
+  opens?: boolean;
+}
+
+export type Item =
+  /** Comments that have no line hang from the title. */
+  | { kind: "title" }
+  /** Stands in for lines: the file has none, or is folded. */
+  | { kind: "note"; text: string }
+  | { kind: "gap"; range: Range }
+  | LineItem;
+
+export interface Laid {
+  items: Item[];
+  /** By an index into `items`. */
+  margins: Map<number, Margin>;
+  /** All that are known, shown or not. */
+  lines: Line[];
+  /** The width of the largest line number. */
+  digits: number;
+  added: number;
+  removed: number;
+  split: boolean;
+  folded: boolean;
+  /** The whole file is needed, to show a comment on its line. */
+  lacksLines: boolean;
+}
+
+export interface Choices {
+  split: boolean;
+  whitespace: boolean;
+  /** Set if the person has folded or unfolded it. */
+  folded?: boolean;
+  viewed: boolean;
+  opened: readonly Range[];
+}
+
+/** Shown above and below the lines of a comment. */
+const COMMENT_CONTEXT_LINES = 2;
+
+export function layOut(file: MaterialFile, said: Margin, material: Material, choices: Choices): Laid {
+  const body = file.body();
+  const count = (kind: Line["kind"]) => body.lines.filter((line) => line.kind === kind && !line.edit).length;
+  const [added, removed] = [count("added"), count("removed")];
+  const lines = choices.whitespace || !material.isDiff ? body.lines : ignoringWhitespace(body.lines);
+  const { byLine, lacksLines } = place(lines, said, material.scope);
+  const discussed = [...byLine].flatMap(([line, { comments }]): Range[] => {
+    const heights = comments.map(
+      ({ root: { location: at } }) => (at?.endLine ?? 0) - (at?.endLine ? (at.line ?? 0) : 0),
+    );
+    return line
+      ? [[line.at - Math.max(0, ...heights) - COMMENT_CONTEXT_LINES, line.at + COMMENT_CONTEXT_LINES]]
+      : [];
+  });
+  const folded =
+    choices.folded ?? (choices.viewed || (body.foldedAs !== undefined && discussed.length === 0));
+  const split = choices.split && material.isDiff && added > 0 && removed + count("context") > 0;
+
+  const wanted = [...choices.opened, ...discussed];
+  const shown = folded
+    ? []
+    : lines.filter(({ spare, at }) => !spare || wanted.some(([from, to]) => from <= at && at <= to));
+  const items: Item[] = [
+    { kind: "title" },
+    ...itemsOf(shown, lines.findLast(({ newLine }) => newLine)?.at ?? 0, split, material),
+  ];
+  if (shown.length === 0) {
+    const reason = choices.folded === undefined ? `${choices.viewed ? "viewed" : body.foldedAs}, ` : "";
+    const unfolded = added + removed > 0 ? "only whitespace changed" : "no lines to show";
+    items.push({
+      kind: "note",
+      text: folded ? `${reason}${plural(added + removed, "changed line")} folded` : unfolded,
+    });
+  }
+
+  const margins = new Map<number, Margin>();
+  for (const [line, { comments, drafts }] of byLine) {
+    const margin = marginIn(
+      margins,
+      line
+        ? Math.max(
+            0,
+            items.findIndex((item) => linesOf(item).includes(line)),
+          )
+        : 0,
+    );
+    margin.comments.push(...comments);
+    margin.drafts.push(...drafts);
+  }
+  const highest = lines.reduce((most, { oldLine = 0, newLine = 0 }) => Math.max(most, oldLine, newLine), 0);
+  const digits = Math.max(2, String(highest).length);
+  return {
+    items,
+    margins,
+    lines,
+    digits,
+    added,
+    removed,
+    split,
+    folded,
+    lacksLines: lacksLines && !body.whole && !folded,
+  };
+}
+
+export function linesOf(item: Item | undefined): Line[] {
+  if (item?.kind !== "line") return [];
+  return item.paired && item.twin ? [item.twin, item.line] : [item.line];
+}
+
+function itemsOf(shown: Line[], lastKnown: number, split: boolean, material: Material): Item[] {
+  const items: Item[] = [];
+  const headings = new Set(material.scope.type === "since" ? [] : material.headings.map(({ line }) => line));
+  let [next, lastChange] = [1, -Infinity];
+  const add = (item: LineItem) => {
+    const { line } = item;
+    if (line.at > next) items.push({ kind: "gap", range: [next, line.at - 1] });
+    item.opens = isChange(line) ? line.at - lastChange > 2 * CONTEXT_LINES : headings.has(line.at);
+    next = Math.max(next, line.newLine === undefined ? line.at : line.at + 1);
+    if (isChange(line)) lastChange = next;
+    items.push(item);
+  };
+  for (const run of runsOf(shown)) {
+    if ("kind" in run) {
+      add({ kind: "line", line: run });
+      continue;
+    }
+    const rows = align(run.old, run.fresh);
+    if (!split) for (const [line, twin] of rows) if (line) add({ kind: "line", line, twin });
+    for (const [twin, line] of rows) {
+      if (line) add({ kind: "line", line, twin, paired: split });
+      else if (split && twin) add({ kind: "line", line: twin });
+    }
+  }
+  if (shown.length > 0 && lastKnown >= next) items.push({ kind: "gap", range: [next, lastKnown] });
+  return items;
+}
+
+/** Whether the reviewer has cut this line, or rejected the change that it is part of. */
+export function isStruck(
+  file: MaterialFile | undefined,
+  line: Line | undefined,
+  curation: readonly Rejection[],
+): boolean {
+  if (line?.edit) return line.edit === "cut";
+  if (line?.kind === "context" || !file?.patch || !curation.some(({ path }) => path === file.path))
+    return false;
+  const numbers = line?.kind === "removed" ? { oldLine: line.baseLine } : { newLine: line?.newLine };
+  const change = rejectionAt(file.patch(), numbers);
+  return change !== undefined && (!line || change.changeIndex !== undefined) && isRejected(curation, change);
+}

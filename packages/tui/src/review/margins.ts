@@ -1,0 +1,129 @@
+/** Finds the line that each comment and draft hangs from. One whose line is not certain hangs from none. */
+import { type Comment, groupComments } from "@cueloop/review";
+import type { Annotation, Location, ThreadDiscussion } from "@cueloop/schema";
+import type { Line, Scope } from "./material/material.ts";
+import { type CommentPurpose, type Purpose, purposeOf, startOf } from "./purpose.ts";
+
+export interface PlacedDraft {
+  key: string;
+  body: string;
+  purpose: Purpose;
+  /** Its line, or the comment that it is about, has gone. */
+  stray: boolean;
+}
+
+export interface Margin {
+  comments: Comment[];
+  drafts: PlacedDraft[];
+}
+
+export function marginIn<K>(margins: Map<K, Margin>, key: K): Margin {
+  const margin = margins.get(key) ?? { comments: [], drafts: [] };
+  margins.set(key, margin);
+  return margin;
+}
+
+const holds = ({ root, replies }: Comment, id: string) =>
+  root.id === id || replies.some((reply) => reply.id === id);
+
+/** All that was said, by the key that `keyOf` gives its place. An earlier round has only what was said by its end. */
+export function gather<K>(
+  { annotations, drafts, rounds }: ThreadDiscussion,
+  scope: Scope,
+  keyOf: (location: Location | undefined) => K,
+): Map<K, Margin> {
+  const ended =
+    scope.type === "round" ? rounds.find(({ revision }) => revision > scope.round)?.submittedAt : undefined;
+  const comments = groupComments(annotations).filter(
+    ({ root }) => ended === undefined || root.createdAt <= ended,
+  );
+  const margins = new Map<K, Margin>();
+  for (const comment of comments) marginIn(margins, keyOf(comment.root.location)).comments.push(comment);
+  for (const { key, body } of scope.type === "round" ? [] : drafts) {
+    const purpose = purposeOf(key);
+    if (!purpose || purpose.type === "summary") continue;
+    const about =
+      purpose.type === "comment" ? purpose : comments.find((comment) => holds(comment, purpose.id))?.root;
+    const stray = !about || (about.location?.line !== undefined && purpose.type === "comment");
+    marginIn(margins, keyOf(about?.location)).drafts.push({ key, body, purpose, stray });
+  }
+  return margins;
+}
+
+export interface Placement {
+  /** What has no line is under `undefined`. */
+  byLine: Map<Line | undefined, Margin>;
+  /** A comment is on a line of the new side that is not among those given. */
+  lacksLines: boolean;
+}
+
+export function place(lines: Line[], { comments, drafts }: Margin, scope: Scope): Placement {
+  const byLine = new Map<Line | undefined, Margin>();
+  const found = new Map<Comment, Line | undefined>();
+  for (const comment of comments) {
+    found.set(comment, lineOf(comment.root, lines, scope));
+    marginIn(byLine, found.get(comment)).comments.push(comment);
+  }
+  for (const draft of drafts) {
+    const { purpose } = draft;
+    if (purpose.type === "comment") {
+      const moved = followDraft(purpose, lines, scope);
+      marginIn(byLine, moved?.line).drafts.push(
+        moved ? { ...draft, purpose: moved.purpose, stray: false } : draft,
+      );
+    } else {
+      const about = comments.find((comment) => "id" in purpose && holds(comment, purpose.id));
+      marginIn(byLine, about && found.get(about)).drafts.push(draft);
+    }
+  }
+  const lacksLines = (byLine.get(undefined)?.comments ?? []).some(
+    ({ root: { orphan, location } }) => !orphan && location?.side === "new" && location.line !== undefined,
+  );
+  return { byLine, lacksLines };
+}
+
+const numberOn = (side: Location["side"], line: Line) => (side === "new" ? line.newLine : line.baseLine);
+const alone = (lines: Line[]) => (lines.length === 1 ? lines[0] : undefined);
+
+function lineOf({ location, orphan, anchor }: Annotation, lines: Line[], scope: Scope): Line | undefined {
+  const number = location?.endLine ?? location?.line;
+  if (!location || number === undefined) return undefined;
+  const quoted = anchor.quote.trimEnd().split("\n").at(-1)?.trim() ?? "";
+  const isQuoted = (line: Line) => quoted !== "" && line.text.includes(quoted);
+  if (scope.type === "round") {
+    const quoting = lines.filter((line) => numberOn(location.side, line) !== undefined && isQuoted(line));
+    return (
+      alone(quoting) ??
+      (orphan ? quoting.find((line) => numberOn(location.side, line) === number) : undefined)
+    );
+  }
+  if (!orphan) return lines.find((line) => numberOn(location.side, line) === number);
+  // An outdated comment says where it last was, and that round's lines are on the old side here.
+  if (scope.type === "whole" || location.side === "old") return undefined;
+  return lines.find((line) => line.kind === "removed" && line.oldLine === number && isQuoted(line));
+}
+
+/** A draft is not followed by the daemon, so its line is taken only if it still reads the same. */
+function followDraft(
+  purpose: CommentPurpose,
+  lines: Line[],
+  scope: Scope,
+): { line: Line; purpose: CommentPurpose } | undefined {
+  const { location, on, contentId } = purpose;
+  if (location?.line === undefined) return undefined;
+  if (contentId !== undefined && (scope.type !== "since" || scope.contentId !== contentId)) return undefined;
+  const numberOf = (line: Line) => (contentId === undefined ? numberOn(location.side, line) : line.oldLine);
+  const last = location.endLine ?? location.line;
+  const alike = lines.filter(
+    (line) => numberOf(line) !== undefined && (on === undefined || startOf(line.text) === on),
+  );
+  const line = alike.find((each) => numberOf(each) === last) ?? (on?.trim() ? alone(alike) : undefined);
+  if (!line) return undefined;
+  const shift = (numberOf(line) ?? last) - last;
+  const moved = {
+    ...location,
+    line: Math.max(1, location.line + shift),
+    endLine: location.endLine && last + shift,
+  };
+  return { line, purpose: { ...purpose, location: moved } };
+}

@@ -1,0 +1,34 @@
+/** What some typing is for. As JSON, it is the key of that typing's draft. */
+import { AnchorSchema, LocationSchema } from "@cueloop/schema";
+import * as v from "valibot";
+
+const PurposeSchema = v.variant("type", [
+  v.object({
+    type: v.literal("comment"),
+    /** With none, it is on the whole review. */
+    location: v.optional(LocationSchema),
+    /** The start of its last line, by which a draft finds that line again. */
+    on: v.optional(v.string()),
+    /** A line of it may lie outside the hunks of the diff. */
+    outside: v.optional(v.boolean()),
+    /** For a span of words. */
+    anchor: v.optional(AnchorSchema),
+    /** For lines that only an earlier round has. */
+    contentId: v.optional(v.string()),
+  }),
+  v.object({ type: v.literal("edit"), id: v.string() }),
+  v.object({ type: v.literal("reply"), id: v.string() }),
+  v.object({ type: v.literal("summary") }),
+]);
+export type Purpose = v.InferOutput<typeof PurposeSchema>;
+export type CommentPurpose = Purpose & { type: "comment" };
+
+export const draftKeyOf = (purpose: Purpose) => JSON.stringify(purpose);
+
+export function purposeOf(draftKey: string): Purpose | undefined {
+  const parsed = v.safeParse(v.pipe(v.string(), v.parseJson(), PurposeSchema), draftKey);
+  return parsed.success ? parsed.output : undefined;
+}
+
+const ON_CHARS = 200;
+export const startOf = (text: string) => text.slice(0, ON_CHARS);

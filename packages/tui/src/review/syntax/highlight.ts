@@ -1,0 +1,63 @@
+/** Syntax colour for a stretch of lines. This module is loaded after the first paint. */
+import highlighter from "highlight.js/lib/core";
+import type { Style } from "../../text/row.ts";
+import type { Mark } from "../../text/styled.ts";
+import { grammarFor } from "./languages.ts";
+
+/** Some grammars take time quadratic in the length of a line. */
+const MAX_LINE_CHARS = 500;
+
+const SCOPES: Partial<Record<Style, string>> = {
+  keyword: "keyword doctag name selector-tag meta template-tag",
+  string: "string regexp char code link",
+  number: "number literal symbol bullet",
+  function: "title section selector-id selector-class attr attribute",
+  type: "type built_in class_",
+  remark: "comment quote",
+  added: "addition",
+  removed: "deletion",
+  strong: "strong",
+  emphasis: "emphasis",
+};
+const STYLES = new Map(
+  Object.entries(SCOPES).flatMap(([style, names]) =>
+    names.split(" ").map((name) => [name, style as Style] as const),
+  ),
+);
+
+/** The marks of each line, or none for a language that has no grammar here. */
+export async function highlight(lines: string[], pathOrLabel: string): Promise<Mark[][]> {
+  const grammar = grammarFor(pathOrLabel);
+  if (!grammar) return [];
+  if (!highlighter.getLanguage(grammar.name))
+    highlighter.registerLanguage(grammar.name, (await grammar.load()).default);
+  // A hunk can begin in the middle of a block comment.
+  const opening =
+    /^\s+\*(?:\s|\/|$)/.test(lines[0] ?? "") && !/^(?:markdown|yaml)$/.test(grammar.name) ? "/*" : "";
+  const code = [opening, ...lines.map((line) => (line.length > MAX_LINE_CHARS ? "" : line))].join("\n");
+  return marksOf(highlighter.highlight(code, { language: grammar.name, ignoreIllegals: true }).value).slice(
+    1,
+  );
+}
+
+function marksOf(html: string): Mark[][] {
+  const lines: Mark[][] = [[]];
+  const open: (Style | undefined)[] = [];
+  let offset = 0;
+  for (const [token, classes] of html.matchAll(/<span class="([^"]*)">|<\/span>|\n|[^<\n]+/g)) {
+    if (classes !== undefined) {
+      const names = classes.replace("hljs-", "").split(" ");
+      const own = names.map((name) => STYLES.get(name)).findLast(Boolean);
+      open.push(own ?? (names[0] === "subst" ? undefined : open.at(-1)));
+    } else if (token === "</span>") open.pop();
+    else if (token === "\n") {
+      lines.push([]);
+      offset = 0;
+    } else {
+      const [style, end] = [open.at(-1), offset + token.replace(/&[#\w]+;/g, "&").length];
+      if (style) lines.at(-1)?.push([offset, end, style]);
+      offset = end;
+    }
+  }
+  return lines;
+}
