@@ -79,6 +79,22 @@ test("a dialog exits 4 and waits, and a person answers it through attach", async
   expect(fake.recorded("started")).toHaveLength(1);
 });
 
+test("a conversation that waits shows in the inbox, where Enter attaches to it", async () => {
+  const { run, text, terminal, fake } = aRunner();
+  const inbox = terminal([]);
+  await inbox.shows("Inbox");
+  await run(["run", "@shell make install"]);
+  await inbox.shows(/run waits.*claude-code[^]*Bash command[^]*Enter attach/);
+  expect(await text([])).toContain("run waits");
+  inbox.press("Enter");
+  await inbox.shows(/^ Do you want to proceed/m);
+  inbox.press("Enter");
+  await inbox.shows("● Done.");
+  inbox.press("C-]");
+  await inbox.shows("Nothing to review");
+  expect(fake.recorded("approved")).toEqual(["make install"]);
+});
+
 test("a trust dialog holds one process, which serves Turns once a person has answered", async () => {
   const { turn, terminal, fake } = aRunner({ FAKE_AGENT_QUIRKS: "trust" });
   const { code, session_id: id, stderr } = await turn(["one"]);

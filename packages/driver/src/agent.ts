@@ -31,6 +31,8 @@ const READY_MS = 60_000;
 const STALL_MS = 20_000;
 /** A dialog at start-up counts once it has stayed this long. */
 const DIALOG_MS = 500;
+/** One of no known kind may be a step of the start itself. */
+const UNKNOWN_DIALOG_MS = 4000;
 const INTERRUPT_MS = 2000;
 /** How long a step of a reset may take before the process is given up. */
 const TIDY_MS = 10_000;
@@ -43,6 +45,8 @@ export class Agent {
   #opening: Opening;
   /** The conversations that it has been in, to none of which a fresh Turn may go. */
   readonly #past = new Set<string>();
+  /** Those of them that it had open itself. */
+  readonly #held = new Set<string>();
   #hasPast: boolean;
   /** The last one in this conversation, once its prompt was typed. */
   #turn: Turn | undefined;
@@ -58,7 +62,10 @@ export class Agent {
     const { profile } = process.launch;
     [this.#process, this.#opening, this.#hasPast] = [process, opening, opening.type !== "fresh"];
     this.#record = profile && new AgentRecord(process, profile);
-    if (profile?.run.id.from === "command") this.#record?.rename(id);
+    if (profile?.run.id.from === "command") {
+      this.#record?.rename(id);
+      if (opening.type === "resume") this.#record?.awaitReopening();
+    }
     if (opening.type === "fork") this.#past.add(opening.from);
     void process.exited.then(() => this.#record?.close());
   }
@@ -86,12 +93,20 @@ export class Agent {
     if (showing === "busy" || showing === "dialog") return showing;
     // Agents draw the composer before they can take a prompt, and before their dialogs.
     const hasStarted = launch.profile?.run.id.from === "first-prompt" ? sight.status : this.#record.name;
-    return hasStarted && sight.reading.composer.type === "empty" ? "ready" : "other";
+    return hasStarted && !this.#record.isReopening && sight.reading.composer.type === "empty"
+      ? "ready"
+      : "other";
   }
 
   /** What the open dialog asks. */
   get question(): string | undefined {
     return this.state === "dialog" ? questionOf(this.#process) : undefined;
+  }
+
+  /** Whether it keeps a conversation that it has left from being resumed in any other process. */
+  locks(sessionId: string): boolean {
+    const locksPast = this.#process.launch.profile?.run.locks_past ?? false;
+    return locksPast && this.#held.has(sessionId);
   }
 
   /** What it shows, as plain text. */
@@ -211,6 +226,7 @@ export class Agent {
     const checkConversation = (id: string) => {
       const fault = command ? undefined : this.#misplaced(id);
       this.#past.add(id);
+      this.#held.add(id);
       [this.#opening, this.#hasPast] = [{ type: "resume", id }, true];
       return fault;
     };
@@ -230,7 +246,8 @@ export class Agent {
     const process = this.#process;
     while (await process.until(() => this.state === "ready" || this.state === "dialog", withinMs, signal)) {
       if (this.state === "ready") return true;
-      if (!(await process.until(() => this.state !== "dialog", DIALOG_MS, signal))) break;
+      const ms = [undefined, "other"].includes(process.sight.reading.reason) ? UNKNOWN_DIALOG_MS : DIALOG_MS;
+      if (!(await process.until(() => this.state !== "dialog", ms, signal))) break;
     }
     return false;
   }

@@ -19,6 +19,7 @@ export class AgentRecord {
   readonly #notes: Tail;
   #transcript: Tail | undefined;
   #heardFromHooks = false;
+  #awaitsWrite = false;
   #unread: Entry[] = [];
 
   constructor(process: TerminalProcess, profile: DrivenProfile) {
@@ -37,6 +38,17 @@ export class AgentRecord {
   /** Whether a change to the transcript would be noticed without looking. */
   get isWatched(): boolean {
     return !this.#profile.transcript || (this.#transcript?.exists ?? false);
+  }
+
+  /** For an agent that says nothing of a resume, and takes prompts before it: it writes to the transcript as it does so. */
+  get isReopening(): boolean {
+    if (this.#awaitsWrite && this.#transcript?.read()) this.#awaitsWrite = false;
+    return this.#awaitsWrite;
+  }
+
+  awaitReopening(): void {
+    this.skip(true);
+    this.#awaitsWrite = this.#transcript !== undefined;
   }
 
   rename(name: string | undefined, transcript?: string): void {

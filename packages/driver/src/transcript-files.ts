@@ -14,12 +14,13 @@ function namesIn(folder: string): string[] {
   }
 }
 
-/** Names are tried from the last, which is the newest where they hold a date. */
+/** Where names hold a date, the newest folder is tried first. Of files the oldest is, since a resume may leave a stray one. */
 function firstMatch(folder: string, [part, ...rest]: string[]): string | undefined {
   if (part === undefined) return fs.existsSync(folder) ? folder : undefined;
   if (!part.includes("*")) return firstMatch(path.join(folder, part), rest);
   const pattern = new RegExp(`^${part.replace(/[^\w*]/g, "\\$&").replaceAll("*", ".*")}$`);
-  for (const name of namesIn(folder).sort().reverse()) {
+  const names = namesIn(folder).sort();
+  for (const name of rest.length > 0 ? names.reverse() : names) {
     const found = pattern.test(name) ? firstMatch(path.join(folder, name), rest) : undefined;
     if (found) return found;
   }

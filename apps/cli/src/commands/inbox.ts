@@ -27,6 +27,7 @@ async function onScreen(client: DaemonClient): Promise<ExitCode> {
     warnings,
     keys: { chosen: settings.keys.inbox, file: sources["keys.inbox"] ?? file },
     review: async (pane) => (await import("../review-pane.ts")).reviewPane(client, pane),
+    attach: async (id, keyboard) => (await import("./run/attach.ts")).attachInChild(id, keyboard),
     async jump(pane) {
       const from = pane.tmuxSocket === tmuxSocket ? ownPane : undefined;
       try {
@@ -45,7 +46,8 @@ async function onScreen(client: DaemonClient): Promise<ExitCode> {
 
 /** With no terminal, it prints what needs the person: Panes that are blocked or newly done, and Threads with no verdict. */
 async function asText(client: DaemonClient): Promise<void> {
-  const [servers, pending] = await Promise.all([
+  const [conversations, servers, pending] = await Promise.all([
+    client.call("turn.list", {}),
     client.call("pane.overview", { tmuxSocket: callerSocketPath() }),
     client.call("session.list", { filter: { status: "pending" }, view: "summary" }),
   ]);
@@ -53,6 +55,9 @@ async function asText(client: DaemonClient): Promise<void> {
     .flatMap((server) => server.panes)
     .filter((pane) => pane.unseen || pane.state === "needs-input");
   const rows = [
+    ...conversations.flatMap(({ id, agent, state, cwd }) =>
+      state === "waiting" ? [[id, agent, "run waits", cwd]] : [],
+    ),
     ...panes.map((pane) => [pane.id, pane.agent.kind, describeState(pane), pane.cwd]),
     ...pending.map(({ id, artifact, title, workspace }) => [id, artifact.type, title, workspace.repoRoot]),
   ];

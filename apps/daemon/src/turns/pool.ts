@@ -120,6 +120,13 @@ export class Pool {
       return isUsable ?? false;
     }
 
+    const locker = opening.type === "resume" && this.slots.find(({ agent }) => agent?.locks(opening.id));
+    if (locker) {
+      claimed.add(locker);
+      if (locker.phase === "free" && !locker.agent?.isAttached) locker.close();
+      return locker.isEnding ? false : this.#wait(job, [locker]);
+    }
+
     checkOpening(job.plan);
     if (!this.#makeRoom(job, ours, claimed)) return false;
     const slot = new Slot(launch, this.#host);

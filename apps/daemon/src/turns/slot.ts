@@ -106,7 +106,10 @@ export class Slot {
   async #serve(job: Job): Promise<void> {
     const { plan, limits } = job;
     const { turns } = this.#host;
+    // A dialog before the prompt leaves the conversation as it was opened, and a fresh one blank.
+    let wasSent = false;
     const onEvent = (event: TurnEvent) => {
+      wasSent ||= event.type === "phase" && event.phase === "working";
       if (event.type === "session") {
         this.conversation = event.sessionId;
         turns.begin(event, plan.prompt.source);
@@ -118,8 +121,6 @@ export class Slot {
     const agent = this.agent ?? (await this.#start(job));
     const result = await agent.turn(plan, { ...options, signal: job.signal });
     const waits = result.completionReason === "needs-input";
-    // A dialog before the prompt leaves the conversation as it was opened, and a fresh one blank.
-    const wasSent = result.sessionId !== null;
     this.job = undefined;
     turns.end(result);
     job.finish(waits ? this.#pointAtDialog(result, wasSent) : result);

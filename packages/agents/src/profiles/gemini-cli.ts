@@ -38,6 +38,7 @@ export const geminiCli: ProfileInput = {
     { name: "spinner", zone: "status", match: "^ [⠁-⣿] ", state: "running" },
     // A status too long for its row is drawn from the edge, under the hint that shares it.
     { name: "long-status", zone: "status", match: r`^\? for shortcuts.`, state: "running" },
+    { name: "resuming", zone: "screen", match: "^ ?[⠁-⣿] Resuming session", state: "running" },
     { name: "shell-waits", zone: "status", match: "^ ! Shell awaiting", state: "running" },
     { name: "history-search", zone: "screen", match: r`^ \(r:\)`, state: "needs-input" },
     {

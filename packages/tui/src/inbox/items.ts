@@ -1,10 +1,19 @@
 /** What the inbox lists. A new kind of item needs a case in `describe`, in `previewOf` and in the effect of opening it. */
 import type { WatchedPane } from "@cueloop/protocol";
-import { type AgentState, describeState, PANE_MARKS, type ThreadSummary } from "@cueloop/schema";
+import {
+  type AgentState,
+  type Conversation,
+  describeState,
+  PANE_MARKS,
+  type ThreadSummary,
+} from "@cueloop/schema";
 import type { Style } from "../text/row.ts";
 import { OUTCOME_WORDS } from "../words.ts";
 
-export type Item = { type: "pane"; pane: WatchedPane } | { type: "thread"; thread: ThreadSummary };
+export type Item =
+  | { type: "pane"; pane: WatchedPane }
+  | { type: "thread"; thread: ThreadSummary }
+  | { type: "conversation"; conversation: Conversation };
 
 /** From the most urgent to the least. */
 const URGENCIES = [
@@ -58,7 +67,28 @@ export function describe(item: Item): Line {
       return { item, ...describePane(item.pane) };
     case "thread":
       return { item, ...describeThread(item.thread) };
+    case "conversation":
+      return { item, ...describeConversation(item.conversation) };
   }
+}
+
+/** One that `cueloop run` left at a dialog. */
+function describeConversation({ id, agent, cwd, title, updatedAt }: Conversation): Omit<Line, "item"> {
+  return {
+    key: id,
+    urgency: "blocked",
+    mark: PANE_MARKS["needs-input"],
+    state: "run waits",
+    tone: "error",
+    unseen: false,
+    kind: agent,
+    title,
+    workspace: cwd.replace(/^.*\/(?=.)/s, ""),
+    branch: "",
+    note: "",
+    id: "",
+    since: updatedAt,
+  };
 }
 
 function describePane(pane: WatchedPane): Omit<Line, "item"> {

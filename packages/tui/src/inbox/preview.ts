@@ -33,6 +33,11 @@ function previewOf(state: InboxState, { item, key }: Line, rows: number): Previe
       const body = lines.slice(-rows).map((text) => [span(text, ONLY_FRAME.test(text) && "frame")]);
       return { title: paneTitle(item.pane, state), aside: item.pane.agent.detail ?? "", body };
     }
+    case "conversation": {
+      const { cwd, id, question = "" } = item.conversation;
+      const body = screenLines(question, width).map((text) => [span(text)]);
+      return { title: [span("cueloop run", "strong"), span(` in ${cwd}`)], aside: id, body };
+    }
     case "thread":
       return {
         title: [span(item.thread.title, "strong")],

@@ -26,6 +26,8 @@ export interface InboxHost {
   jump(pane: WatchedPane): Promise<"stay" | "leave">;
   /** Opens or continues a Thread of that Pane's changes, and gives its id. */
   review(pane: WatchedPane): Promise<string>;
+  /** Gives the terminal to a conversation of `cueloop run`, until the person leaves it. */
+  attach(id: string, keyboard: number | "ignore"): Promise<void>;
 }
 
 type Inbox = Screen<InboxState, InboxEffect>;
@@ -52,7 +54,7 @@ export async function runInbox(client: DaemonClient, terminal: Terminal, host: I
     update,
     view,
     resize: (state, size) => ({ ...state, size }),
-    perform: (effect) => perform(effect, screen, client, host),
+    perform: (effect) => perform(effect, screen, client, host, terminal),
     observe(state) {
       const key = state.previewing ? current(state)?.key : undefined;
       if (key === previewed) return;
@@ -71,6 +73,10 @@ export async function runInbox(client: DaemonClient, terminal: Terminal, host: I
     const fresh = await listThreads();
     screen.set((state) => withItems(state, { threads: fresh }));
   });
+  const refreshConversations = refresher(async () => {
+    const conversations = await client.call("turn.list", {});
+    screen.set((state) => withItems(state, { conversations }));
+  });
   const showPanes = (fresh: ServerPanes[]) => {
     screen.set((state) => withItems(state, { servers: fresh }));
     void refreshPreview();
@@ -86,16 +92,21 @@ export async function runInbox(client: DaemonClient, terminal: Terminal, host: I
   }, CLOCK_MS);
   const stopWatching = client.onDisconnect(() => setConnected(false));
   const unsubscribe = await client.subscribe(
-    ({ event }) => event !== "panes.changed" && void refreshThreads().catch(fail),
+    ({ event }) => {
+      if (event === "turns.changed") refreshConversations().catch(fail);
+      else if (event !== "panes.changed") refreshThreads().catch(fail);
+    },
     {
-      live: ["waiters.changed"],
+      live: ["turns.changed", "waiters.changed"],
       onResume() {
         setConnected(true);
+        refreshConversations().catch(fail);
         refreshThreads().catch(fail);
       },
     },
   );
   refreshThreads().catch(fail);
+  refreshConversations().catch(fail);
   void (async () => {
     while (!left.signal.aborted) {
       await followPanes(client, () => listPanes().then(showPanes), left.signal).catch(fail);
@@ -135,6 +146,7 @@ async function perform(
   screen: Inbox,
   client: DaemonClient,
   host: InboxHost,
+  terminal: Terminal,
 ): Promise<void> {
   const showThread = (id: string) =>
     screen.yieldTo(async (lent) => runReview(client, lent, await fetchReview(client, id)));
@@ -142,6 +154,8 @@ async function perform(
     switch (item.type) {
       case "thread":
         return showThread(item.thread.id);
+      case "conversation":
+        return terminal.lend((keyboard) => host.attach(item.conversation.id, keyboard));
       case "pane":
         if ((await host.jump(item.pane)) === "leave") screen.exit();
     }

@@ -1,6 +1,6 @@
 /** The inbox as a value, and how what the daemon says changes it. */
 import type { ServerPanes, WatchedPane } from "@cueloop/protocol";
-import type { ThreadSummary } from "@cueloop/schema";
+import type { Conversation, ThreadSummary } from "@cueloop/schema";
 import type { ScreenState } from "../screen.ts";
 import type { Editor } from "../text/editor.ts";
 import { byUrgency, describe, type Line, matching } from "./items.ts";
@@ -18,6 +18,8 @@ export interface InboxState extends ScreenState {
   /** The caller's tmux server first. Absent until the daemon has looked. */
   servers?: ServerPanes[];
   threads: ThreadSummary[];
+  /** Those of `cueloop run`. Only one that waits on a dialog is listed. */
+  conversations?: Conversation[];
   /** Every item in order, and those that the filter lets through. */
   lines: Line[];
   shown: Line[];
@@ -42,12 +44,15 @@ export function moveTo(state: InboxState, cursor: number): InboxState {
 
 export function withItems(
   state: InboxState,
-  news: Partial<Pick<InboxState, "servers" | "threads">>,
+  news: Partial<Pick<InboxState, "servers" | "threads" | "conversations">>,
 ): InboxState {
-  const { servers = [], threads } = { ...state, ...news };
+  const { servers = [], threads, conversations = [] } = { ...state, ...news };
   const lines = [
     ...servers.flatMap(({ panes }) => panes.map((pane) => describe({ type: "pane", pane }))),
     ...threads.map((thread) => describe({ type: "thread", thread })),
+    ...conversations
+      .filter((conversation) => conversation.state === "waiting")
+      .map((conversation) => describe({ type: "conversation", conversation })),
   ].sort(byUrgency);
   const next = withFilter({ ...state, ...news, lines }, state.filter);
   // Panes that arrive late belong under a cursor that has not moved yet.

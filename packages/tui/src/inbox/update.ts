@@ -85,7 +85,7 @@ function inList(state: InboxState, input: Input): InboxStep {
     case "review":
     case "seen":
       if (item?.type === "pane") return onPane(state, action, item.pane);
-      return action === "review" ? open : told(state, "That key is for a Pane.");
+      return action === "review" && item?.type === "thread" ? open : told(state, "That key is for a Pane.");
     case "filter":
     case "help":
       return { state: { ...state, mode: { type: action } } };

@@ -115,7 +115,7 @@ function hints(state: InboxState): string[] {
   const own = ({ item }: Line) =>
     item.type === "pane"
       ? [hint("open", "jump"), hint("reply", "reply"), hint("review", "diff")]
-      : [hint("open", "open")];
+      : [hint("open", item.type === "conversation" ? "attach (Ctrl-] returns)" : "open")];
   const line = current(state);
   return [
     ...(line ? own(line) : []),

@@ -1,4 +1,7 @@
 /** Joins this terminal to an agent's, until Ctrl-] or the agent's exit. */
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { text } from "node:stream/consumers";
 import { CueloopError } from "@cueloop/schema";
 import { withDaemon } from "../../connect.ts";
 
@@ -54,4 +57,13 @@ export async function attachTerminal(name: string): Promise<string> {
       stdin.off("data", onKeys).setRawMode(false).pause();
     }
   });
+}
+
+/** For a screen that lends its terminal. A process of its own leaves none of its modes or listeners behind. */
+export async function attachInChild(id: string, keyboard: number | "ignore"): Promise<void> {
+  const argv = [process.argv[1] ?? "", "run", "attach", id];
+  const child = spawn(process.execPath, argv, { stdio: [keyboard, "inherit", "pipe"] });
+  const [said, [code]] = await Promise.all([child.stderr && text(child.stderr), once(child, "close")]);
+  if (code !== 0)
+    throw new CueloopError("not_attached", said?.replace(/^cueloop: /, "").trim() || "Could not attach.");
 }

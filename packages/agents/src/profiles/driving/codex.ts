@@ -21,5 +21,6 @@ export const codexDriving: Pick<ProfileInput, "transcript" | "run"> = {
     fork: ["fork", "{id}"],
     id: { from: "title", match: String.raw`^([\da-f]{8}-[\da-f-]{18,27})` },
     reset: "/clear",
+    locks_past: true,
   },
 };
