@@ -18,6 +18,7 @@ test("with no tmux it says so, and reviews work", async () => {
     code: 1,
     stderr: expect.stringContaining("Install tmux"),
   });
+  expect((await cueloop.run(["panes", "send", "1", "hello"])).stderr).toContain("Install tmux");
   expect(await opensAReview(cueloop)).toMatch(/^ses_/);
 });
 
@@ -46,6 +47,10 @@ test("a server that hangs is marked stale, holds up no review, and recovers", as
   expect(await list()).toMatchObject({ stale: true, items: [{ id: pane.id }] });
   expect(await cueloop.json(["panes", "detail", pane.id])).toMatchObject({ stale: true });
   expect(await cueloop.text(["panes", "status"])).toBe("✓1 (stale)");
+  expect(await cueloop.run(["panes", "explain", pane.id])).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining("did not answer"),
+  });
   expect(await opensAReview(cueloop)).toMatch(/^ses_/);
   resume();
   await expect.poll(list).toMatchObject({ stale: false, warnings: [] });

@@ -31,6 +31,26 @@ test("tells once of each change, with no inbox open, and never of the Pane in vi
   await expect.poll(log.lines).toEqual([`${away.id} needs-input`, `${away.id} done`]);
 });
 
+test.each([{ signal: false }, { signal: true }])(
+  "tells once of a turn between two looks: %j",
+  async (options) => {
+    const log = aLog();
+    const command = `command = 'echo "$CUELOOP_NOTIFY_BODY" >> ${log.file}'`;
+    const { cueloop, agent, reaches } = aRadar({ config: `[notifications]\n${command}` });
+    const pane = await agent(options);
+    await reaches(pane, "done");
+    const replies = ["One.", "Two.", "Three."];
+    for (const [at, reply] of replies.entries()) {
+      pane.prompt(`@say ${reply}`);
+      await expect.poll(log.lines).toEqual(replies.slice(0, at + 1));
+      // Explaining takes a look, which finds the screen at rest.
+      await expect
+        .poll(() => cueloop.json(["panes", "explain", pane.id, "--json"]))
+        .toMatchObject({ rule: "status:closing-line" });
+    }
+  },
+);
+
 test.runIf(process.platform === "linux")("calls the desktop for the chosen states only", async () => {
   const [bin, log] = [tempDir(), aLog()];
   fs.writeFileSync(`${bin}/notify-send`, `#!/bin/sh\nprintf '%s\\n' "$@" >> ${log.file}`, { mode: 0o755 });

@@ -40,6 +40,15 @@ export function outputExcerpt(lines: readonly string[], { screen }: Profile): st
   return lastWords(paragraph.join(" ").replace(/\s+/g, " "));
 }
 
+/** Every paragraph of output in `lines`, without the furniture. */
+export function outputParagraphs(lines: readonly string[], { screen }: Profile): string[] {
+  const texts = lines.map((line) => {
+    const text = indentOf(line) > MAX_OUTPUT_INDENT || anyMatch(screen.chrome, [line]) ? "" : textOf(line);
+    return HAS_WORDS.test(text) ? text : "";
+  });
+  return texts.join("\n").match(/.+(\n.+)*/g) ?? [];
+}
+
 /** The dialog's question, or else its heading. */
 export function dialogExcerpt(dialog: readonly string[]): string | undefined {
   const texts = dialog.map((line) => textOf(wordsOf(line)));

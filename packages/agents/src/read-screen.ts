@@ -2,7 +2,7 @@
 import type { AgentReason, AgentState, Profile } from "@cueloop/schema";
 import type { Capture } from "./capture.ts";
 import { centredHeading, dialogLines, dialogMark, dialogReason } from "./dialog.ts";
-import { detailOf, dialogExcerpt, outputExcerpt } from "./excerpt.ts";
+import { detailOf, dialogExcerpt, outputExcerpt, outputParagraphs } from "./excerpt.ts";
 import { composerText, endsInShellPrompt, findComposer, type Place, type Zones, zonesOf } from "./layout.ts";
 import { anyMatch, find } from "./pattern.ts";
 
@@ -24,6 +24,8 @@ export interface ScreenReading extends Verdict {
   detail?: string;
   /** The last output, or the dialog's question. Secrets are not masked. */
   excerpt?: string;
+  /** For `done`, the paragraphs above the composer. Secrets are not masked. */
+  output?: string[];
 }
 
 type Rule = Profile["rules"][number];
@@ -124,7 +126,8 @@ export function readScreen(
   const above = lines.slice(0, place?.start);
   if (verdict.state !== "needs-input") {
     const reason = verdict.state === "done" ? (verdict.reason ?? "turn-ended") : undefined;
-    return { ...verdict, reason, composer, detail, excerpt: outputExcerpt(above, profile) };
+    const output = verdict.state === "done" ? outputParagraphs(above, profile) : undefined;
+    return { ...verdict, reason, composer, detail, excerpt: outputExcerpt(above, profile), output };
   }
   const asked = verdict.rule.startsWith("footer:") ? (zones.footer ?? []).slice(-1) : dialogLines(above);
   const dialog = heading ? [heading] : asked.filter((line) => !anyMatch(profile.screen.chrome, [line]));

@@ -117,12 +117,13 @@ describe("watching", () => {
       inShell: true,
       exitedMs: 2_000,
     });
-    const { instance } = publisher.state.pane(pane.id);
+    const { instance, stateChangedAt } = publisher.state.pane(pane.id);
     const history = [];
     publisher.subscribe(() => history.push(...publisher.state.panes));
     prompt("@exit 0");
     await expect.poll(() => publisher.state.panes).toEqual([]);
     expect(history.at(-1)).toMatchObject({ state: "done", reason: "exited", instance, agentPid: undefined });
+    expect(Date.parse(history.at(-1).stateChangedAt)).toBeGreaterThan(Date.parse(stateChangedAt));
     pane.type(`${fake.command}\n`);
     await expect.poll(seen(pane)).toMatchObject({ composer: "empty" });
     expect(publisher.state.pane(pane.id).instance).not.toBe(instance);

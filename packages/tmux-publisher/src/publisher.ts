@@ -17,7 +17,7 @@ import type { Change } from "./publish/change.ts";
 import { type Observation, type PublishedState, PublishedStateHandle } from "./publish/published-state.ts";
 import { productName } from "./publish/replies.ts";
 import { type FindOptions, findSent, refused, type Route, send, type SendOptions } from "./send/send.ts";
-import { socketAddress } from "./socket/address.ts";
+import { type Address, socketAddress } from "./socket/address.ts";
 import { type PaneSocket, serve } from "./socket/server.ts";
 
 export interface PublisherOptions {
@@ -57,6 +57,7 @@ export class Publisher {
   readonly #observer: Observer;
   readonly #sending = new Set<string>();
   #listening: Promise<string | undefined> | undefined;
+  #address: Address | undefined;
   #socket: { path: string; server: PaneSocket } | undefined;
   #socketWarnings: string[] = [];
   #retry: NodeJS.Timeout | undefined;
@@ -105,9 +106,16 @@ export class Publisher {
     return this.state;
   }
 
-  /** Serves the Pane socket and gives its path, or nothing if it is switched off. A failure is also a warning. */
-  listen(): Promise<string | undefined> {
-    return (this.#listening ??= this.#listen());
+  /**
+   * Serves the Pane socket and gives its path, or nothing if it is switched off. A failure is also a warning.
+   * With `defaultPath`, a path in the environment is left to another publisher. A later call can move the socket.
+   */
+  listen({ defaultPath = false } = {}): Promise<string | undefined> {
+    const { ilmari, env } = this.#options;
+    const address = socketAddress(this.tmux.socketPath, ilmari, env, { defaultPath });
+    if (this.#listening && address?.path === this.#address?.path) return this.#listening;
+    this.#address = address;
+    return this.#listenNext();
   }
 
   /** A pane's screen at the last look, safe to print. */
@@ -172,10 +180,18 @@ export class Publisher {
     );
   }
 
+  #listenNext(): Promise<string | undefined> {
+    const listen = () => this.#listen();
+    return (this.#listening = this.#listening?.then(listen, listen) ?? listen());
+  }
+
   async #listen(): Promise<string | undefined> {
-    const { ilmari, env, version } = this.#options;
-    const address = socketAddress(this.tmux.socketPath, ilmari, env);
-    if (!address) return undefined;
+    const { ilmari, version } = this.#options;
+    const [address, left] = [this.#address, this.#socket];
+    if (!address || this.#closed) return undefined;
+    clearTimeout(this.#retry);
+    this.#socket = this.#announcedTo = undefined;
+    await left?.server.close();
     try {
       const producer = { name: productName({ ilmari }), version, pid: process.pid };
       this.#socket = { path: address.path, server: await serve(address, this.#handle, producer) };
@@ -184,7 +200,7 @@ export class Publisher {
     } catch (error) {
       const hint = error instanceof CueloopError ? ` ${error.hint}` : "";
       this.#socketWarnings = [errorMessage(error) + hint];
-      const retry = () => void (this.#listening = this.#listen()).catch(() => {});
+      const retry = () => void this.#listenNext().catch(() => {});
       if (!this.#closed) this.#retry = setTimeout(retry, LISTEN_RETRY_MS).unref();
       throw error;
     } finally {
@@ -213,7 +229,12 @@ export class Publisher {
     const asked = Date.now();
     await this.#observer.look(id);
     const { listing, serverGone } = this.#observer;
-    if (!listing) return refused(serverGone ? "gone" : "tmux-unavailable");
+    if (!listing && !serverGone) return refused("tmux-unavailable");
+    if (!listing) {
+      // An agent that was never seen has not exited: it is tmux that is missing.
+      const cause = this.state.pane(id) ? undefined : this.state.warnings[0];
+      return cause ? { ...refused("gone"), message: cause } : refused("gone");
+    }
     const watch = this.#observer.watch(id);
     const occupant = watch?.occupant;
     const profile = this.#options.profiles.find(({ kind }) => kind === occupant?.kind);

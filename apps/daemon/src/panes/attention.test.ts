@@ -45,3 +45,14 @@ test.each([
   attention.observe([aPane("done", { reason: "no-turn-yet" })]);
   expect(attention.observe([aPane("done", { reason })])).toHaveLength(count);
 });
+
+test.each([
+  ["turn-ended", true],
+  ["exited", false],
+])("a Pane that was seen, and is done anew as %s, is news: %s", (reason, news) => {
+  const attention = new Attention();
+  attention.observe([aPane("done", { id: "%1", inView: true })]);
+  const pane = aPane("done", { id: "%1", reason });
+  expect(attention.observe([pane], { renewedIds: ["%1"] })).toEqual(news ? [pane] : []);
+  expect(attention.isUnseen(pane)).toBe(news);
+});

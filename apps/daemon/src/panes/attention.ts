@@ -8,6 +8,12 @@ const wantsPerson = ({ state, reason }: Pane) =>
 type Phase = AgentState | "idle";
 const phaseOf = ({ state, reason }: Pane): Phase => (reason === "no-turn-yet" ? "idle" : state);
 
+interface Look {
+  firstLook?: boolean;
+  /** Panes that have left their state and come back since the last look. */
+  renewedIds?: readonly string[];
+}
+
 export class Attention {
   /** By instance, the last state that could be read. Opening a pager over a prompt and closing it is no new turn. */
   #states = new Map<string, Phase>();
@@ -33,13 +39,14 @@ export class Attention {
   }
 
   /** Takes a look, and returns the Panes that have just become blocked or done out of the person's view. */
-  observe(panes: readonly Pane[], { firstLook = false } = {}): Pane[] {
+  observe(panes: readonly Pane[], { firstLook = false, renewedIds = [] }: Look = {}): Pane[] {
     const [states, seen] = [this.#states, this.#seen];
     [this.#states, this.#seen] = [new Map(), new Map()];
     return panes.filter((pane) => {
-      const before = states.get(pane.instance);
+      const missedTurn = renewedIds.includes(pane.id) && pane.reason !== "exited";
+      const before = missedTurn ? "running" : states.get(pane.instance);
       const state = pane.state === "unknown" ? before : phaseOf(pane);
-      const seenIn = seen.get(pane.instance);
+      const seenIn = missedTurn ? undefined : seen.get(pane.instance);
       if (state) this.#states.set(pane.instance, state);
       if (seenIn && seenIn === (state ?? seenIn)) this.#seen.set(pane.instance, seenIn);
       if (pane.inView) this.markSeen(pane);

@@ -52,6 +52,9 @@ export function paneHandlers(panes: PaneService, store: Store): Handlers<"pane">
       const paneId = checkedId(id);
       const server = await panes.server(tmuxSocket);
       const explanation = await server.publisher.explain(paneId);
+      const { stale, warnings } = server.overview();
+      if (stale)
+        throw new CueloopError("tmux_failed", `Pane ${paneId} cannot be read now.`, { hint: warnings[0] });
       if (explanation) return explanation;
       throw notFound(server, `tmux has no live pane ${paneId}.`);
     },

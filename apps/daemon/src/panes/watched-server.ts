@@ -28,9 +28,16 @@ export class WatchedServer {
   #madeFrom: LoadedSettings;
   #starting: Promise<void>;
   #notifyWarnings: string[] = [];
+  #hasFixedPath: boolean;
   #closed = false;
 
-  constructor(tmuxSocket: string, seen: Record<string, AgentState>, around: Surroundings) {
+  constructor(
+    tmuxSocket: string,
+    seen: Record<string, AgentState>,
+    around: Surroundings,
+    hasFixedPath: boolean,
+  ) {
+    this.#hasFixedPath = hasFixedPath;
     this.tmuxSocket = tmuxSocket;
     this.#around = around;
     this.#attention = new Attention(seen);
@@ -63,6 +70,12 @@ export class WatchedServer {
     const wasGone = this.publisher.serverGone;
     await this.settled();
     if (wasGone) await this.publisher.look();
+  }
+
+  /** Takes the socket path that the environment names, or leaves it for this server's default one. */
+  useFixedPath(hasFixedPath: boolean): Promise<void> {
+    this.#hasFixedPath = hasFixedPath;
+    return (this.#starting = this.#starting.then(() => this.#listen()));
   }
 
   overview(): ServerPanes {
@@ -115,17 +128,18 @@ export class WatchedServer {
       excerpts,
       ilmari,
     });
-    publisher.subscribe(({ changedIds, transitions }) => {
+    publisher.subscribe(({ changedIds, transitions, renewedIds }) => {
       if (this.#closed) return;
       // A first look that failed knows of no Pane, which is not to say that they have gone.
-      if (publisher.state.panes.length > 0 || !publisher.state.list().stale) this.#takeLook(publisher);
+      if (publisher.state.panes.length > 0 || !publisher.state.list().stale)
+        this.#takeLook(publisher, renewedIds);
       this.#around.onChange({ tmuxSocket: this.tmuxSocket, changedIds, transitions });
     });
     return publisher;
   }
 
-  #takeLook({ state, tmux }: Publisher): void {
-    const news = this.#attention.observe(state.panes, { firstLook: state.revision <= 1 });
+  #takeLook({ state, tmux }: Publisher, renewedIds: string[]): void {
+    const news = this.#attention.observe(state.panes, { firstLook: state.revision <= 1, renewedIds });
     if (news.length === 0) return;
     void notify(news, this.#around.settings().settings.notifications, tmux).then((failures) => {
       this.#notifyWarnings = failures;
@@ -136,7 +150,9 @@ export class WatchedServer {
   async #listen(): Promise<void> {
     const { publisher } = this;
     // A failure is among the publisher's warnings too, and it tries again.
-    await publisher.listen().catch((error: unknown) => this.#around.log(errorMessage(error)));
+    await publisher
+      .listen({ defaultPath: !this.#hasFixedPath })
+      .catch((error: unknown) => this.#around.log(errorMessage(error)));
     await publisher.ready;
   }
 }

@@ -18,6 +18,9 @@ export class Watchlist {
   readonly #around: Surroundings;
   readonly #entries = new Map<string, { server: WatchedServer; wantedAt: number }>();
   readonly #timer = setInterval(() => this.#tend(), TEND_MS).unref();
+  /** A socket path that the environment names can serve one server only. */
+  #pathHolder: WatchedServer | undefined;
+  #handingOver: Promise<void> = Promise.resolve();
   #closed = false;
 
   constructor(memory: ServerMemory, around: Omit<Surroundings, "settings">) {
@@ -36,6 +39,7 @@ export class Watchlist {
     const entry = this.#entries.get(name) ?? this.#add(name, {});
     entry.wantedAt = performance.now();
     await entry.server.ready();
+    await this.#handOverPath();
     // Before the answer, so that a daemon that is killed next still knows of this server.
     this.#save();
     return entry.server;
@@ -59,9 +63,26 @@ export class Watchlist {
   }
 
   #add(tmuxSocket: string, seen: Remembered[number]["seen"]) {
-    const entry = { server: new WatchedServer(tmuxSocket, seen, this.#around), wantedAt: performance.now() };
+    const server = new WatchedServer(tmuxSocket, seen, this.#around, !this.#pathHolder);
+    const entry = { server, wantedAt: performance.now() };
+    this.#pathHolder ??= server;
     this.#entries.set(tmuxSocket, entry);
     return entry;
+  }
+
+  /** A server keeps the path while its Panes are listed as gone, and so through a restart. */
+  #handOverPath(): Promise<void> {
+    const holder = this.#pathHolder;
+    if (!holder || (holder.publisher.serverGone && holder.publisher.state.panes.length === 0)) {
+      const heir = this.#all().find(({ publisher }) => !publisher.serverGone && publisher.state.revision > 0);
+      if (!heir) return this.#handingOver;
+      this.#pathHolder = heir;
+      this.#handingOver = this.#handingOver.then(async () => {
+        await holder?.useFixedPath(false);
+        await heir.useFixedPath(true);
+      });
+    }
+    return this.#handingOver;
   }
 
   #tend(): void {
@@ -72,14 +93,18 @@ export class Watchlist {
       else {
         entry.server.close();
         this.#entries.delete(name);
+        if (entry.server === this.#pathHolder) this.#pathHolder = undefined;
       }
     }
+    void this.#handOverPath();
     this.#save();
   }
 
   #save(): void {
     if (this.#closed) return;
     const running = this.#all().filter(({ publisher }) => !publisher.serverGone);
+    // The first gets the fixed path after a restart.
+    running.sort((a, b) => Number(b === this.#pathHolder) - Number(a === this.#pathHolder));
     this.#memory.write(running.map(({ tmuxSocket, seen }) => ({ tmuxSocket, seen })));
   }
 }

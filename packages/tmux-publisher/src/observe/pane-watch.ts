@@ -7,6 +7,7 @@ import { isAlive, type ProcessInfo, type ProcessTable } from "../processes/proce
 import { follow, type Occupant, type Sight } from "./occupant.ts";
 import { plainScreen } from "./screen-text.ts";
 import { SignalFile } from "./signal-file.ts";
+import { Turns } from "./turns.ts";
 
 export interface Surroundings {
   profiles: readonly Profile[];
@@ -51,6 +52,7 @@ export class PaneWatch {
   #agentProcess: ProcessInfo | undefined;
   #argv: readonly string[] = [];
   #decidedOn: Sight | undefined;
+  #turns: Turns | undefined;
   #sample: Sample | undefined;
   #signalFile: SignalFile | undefined;
   /** Dropped when any of its evidence changes. */
@@ -63,6 +65,11 @@ export class PaneWatch {
 
   get figures(): ProcessFigures | undefined {
     return this.#sample?.figures;
+  }
+
+  /** How many of the occupant's turns were over before any look saw them run. */
+  get missedTurns(): number {
+    return this.#turns?.missed ?? 0;
   }
 
   /** Takes what tmux lists now, and says whether the screen may have changed with no output to show for it. */
@@ -115,9 +122,14 @@ export class PaneWatch {
   decide(now: number): void {
     if (this.screen === undefined) return;
     const reading = this.#read(now);
-    if (reading === this.#decidedOn?.reading && this.#tree === this.#decidedOn.tree) return;
+    const same = reading === this.#decidedOn?.reading && this.#tree === this.#decidedOn.tree;
+    if (same && !this.#turns?.isUndecided) return;
     this.#decidedOn = { reading, process: this.#agentProcess, tree: this.#tree, now };
-    this.occupant = follow(this.occupant, this.#decidedOn);
+    const occupant = follow(this.occupant, this.#decidedOn);
+    if (!this.#turns || occupant?.run !== this.occupant?.run || occupant?.kind !== this.occupant?.kind) {
+      this.#turns = new Turns(this.#around.profiles.find(({ kind }) => kind === occupant?.kind));
+    }
+    this.occupant = occupant && { ...occupant, reading: this.#turns.see(occupant.reading, now) };
   }
 
   /** The agent itself states this state, so it needs no second look. */

@@ -20,6 +20,8 @@ interface Entry {
   reading: Occupant["reading"];
   sources?: Pick<PaneWatch, "occupant" | "pane" | "figures" | "screenChangedAt">;
   stateChangedAt: number;
+  /** When this changes, the Pane has come into its state anew. */
+  spell: string;
   /** The last look saw another state, and this entry waits for the next to agree. */
   doubted?: true;
 }
@@ -112,7 +114,8 @@ export class Roster {
       return { ...previous, sources: undefined, doubted: true };
     }
 
-    const sameState = previous?.pane.state === reading.state;
+    const spell = spellOf(reading, watch.missedTurns);
+    const sameState = previous?.spell === spell;
     // A Pane met at rest has been so since it last drew.
     const firstSeen = reading.state === "running" ? now : watch.screenChangedAt;
     const stateChangedAt = sameState ? previous.stateChangedAt : previous ? now : firstSeen;
@@ -123,6 +126,7 @@ export class Roster {
       reading,
       sources: { occupant, pane, figures: watch.figures, screenChangedAt: watch.screenChangedAt },
       stateChangedAt,
+      spell,
       pane: {
         id: pane.id,
         instance,
@@ -158,6 +162,11 @@ export class Roster {
   }
 }
 
+/** `done` covers an agent that is unused, one that has ended a turn and one that has exited. */
+function spellOf({ state, reason }: Occupant["reading"], missedTurns: number): string {
+  return `${reason === "no-turn-yet" || reason === "exited" ? reason : state} ${missedTurns}`;
+}
+
 function isCurrent({ sources, pane }: Entry, { watch, occupant, inView, branch }: Sight): boolean {
   return (
     sources?.occupant === occupant &&
@@ -188,6 +197,7 @@ function gone({ pane, reading }: Entry, now: number, lastSeenAt: string): Entry 
   return {
     reading,
     stateChangedAt: now,
+    spell: "gone",
     pane: { ...pane, ...nothing, ...times, state: "gone", composer: "absent", inView: false },
   };
 }

@@ -13,9 +13,11 @@ export interface Change {
   /** Resources whose meaning changed, or that came or went. A moved Pane is here under both its URIs. */
   changedUris: string[];
   uriSetChanged: boolean;
-  /** Those Panes, and any whose unpublished side changed: `composer`, `inView`, `branch`. */
+  /** Those Panes, and any whose unpublished side changed: `composer`, `inView`, `branch`, `stateChangedAt`. */
   changedIds: string[];
   transitions: Transition[];
+  /** Panes that came into the state they had anew, as after a turn that fitted between two looks. */
+  renewedIds: string[];
 }
 
 interface Look {
@@ -42,7 +44,7 @@ const inDetail: Aspect = (pane) => [
   pane.windowName,
   pane.process?.subtask_count,
 ];
-const unpublished: Aspect = (pane) => [pane.composer, pane.inView, pane.branch];
+const unpublished: Aspect = (pane) => [pane.composer, pane.inView, pane.branch, pane.stateChangedAt];
 
 /** Equal for two looks exactly when `compare` finds no change in the list. */
 export const listMeaning = ({ panes, warnings }: Look): string =>
@@ -64,7 +66,12 @@ export function compare(before: Look, after: Look, dialect: Dialect): Change {
   };
   const [olds, news] = [onlyIn(before, after), onlyIn(after, before)];
   const uris = new Set<string>();
-  const change: Omit<Change, "changedUris"> = { uriSetChanged: false, changedIds: [], transitions: [] };
+  const change: Omit<Change, "changedUris"> = {
+    uriSetChanged: false,
+    changedIds: [],
+    transitions: [],
+    renewedIds: [],
+  };
   let listChanged = before.warnings.join("\n") !== after.warnings.join("\n");
 
   for (const id of new Set([...olds.keys(), ...news.keys()])) {
@@ -72,13 +79,15 @@ export function compare(before: Look, after: Look, dialect: Dialect): Change {
     const listed = differs(inList, old, pane);
     const published = listed || differs(inDetail, old, pane);
     if (published || differs(unpublished, old, pane)) change.changedIds.push(id);
+    const from = old?.instance === pane?.instance ? old?.state : undefined;
+    if (pane && pane.state === from && pane.stateChangedAt !== old?.stateChangedAt)
+      change.renewedIds.push(id);
     if (!published) continue;
 
     listChanged ||= listed;
     const [oldUri, uri] = [old, pane].map((side) => side && paneUri(side, dialect));
     for (const each of [oldUri, uri]) if (each) uris.add(each);
     if (oldUri !== uri) change.uriSetChanged = true;
-    const from = old?.instance === pane?.instance ? old?.state : undefined;
     if (pane && pane.state !== from) change.transitions.push({ pane, from, to: pane.state });
   }
   return { changedUris: [...(listChanged ? [listUri(dialect)] : []), ...uris], ...change };

@@ -31,17 +31,18 @@ function loginName(): string | undefined {
   }
 }
 
-/** Nothing when the socket is switched off. */
+/** Nothing when the socket is switched off. With `defaultPath`, a path in the environment is left to another server. */
 export function socketAddress(
   tmuxSocket: string,
   ilmari: boolean,
   env: NodeJS.ProcessEnv,
+  { defaultPath = false } = {},
 ): Address | undefined {
   const ilmariPath = ilmari ? pathOf(env.ILMARI_SOCKET_PATH) : undefined;
   if (switchOf(env.CUELOOP_PANES_SOCKET) === false) return undefined;
   if (ilmari && !(switchOf(env.ILMARI_SOCKET) ?? ilmariPath)) return undefined;
   const explicit = ilmariPath ?? pathOf(env.CUELOOP_PANES_SOCKET_PATH);
-  if (explicit) return { path: explicit, privateFolders: [] };
+  if (explicit && !defaultPath) return { path: explicit, privateFolders: [] };
 
   const user = (env.USER || (!ilmari && loginName()) || "unknown").replace(/[^\w.-]/gu, "_");
   const outer = path.resolve(env.XDG_RUNTIME_DIR || "/tmp", `${ilmari ? "ilmari" : "cueloop"}-${user}`);
