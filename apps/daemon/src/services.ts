@@ -14,6 +14,7 @@ import { Subscribers } from "./subscribers.ts";
 import { surfaceHandlers } from "./surfaces/handlers.ts";
 import { SurfaceService } from "./surfaces/surface-service.ts";
 import { threadHandlers } from "./threads/handlers.ts";
+import { Retention } from "./threads/retention.ts";
 import { ThreadService } from "./threads/thread-service.ts";
 import { openTurns } from "./turns/handlers.ts";
 
@@ -49,7 +50,8 @@ export function openServices({ paths, version, log, onShutdown, disk }: Options)
     onChange: () => subscribers.publishLive("turns.changed"),
   });
   const threads = new ThreadService(store, subscribers, log);
-  const surfaces = new SurfaceService(paths.home, store, (id) => threads.store.get(id) !== undefined, log);
+  const surfaces = new SurfaceService(paths.home, store, (id) => threads.store.has(id), log);
+  const retention = new Retention(threads, store, (ids, remove) => surfaces.drop(ids, remove), log);
   const loop = new LoopService(threads, panes, log);
 
   const handlers: Handlers = {
@@ -83,7 +85,7 @@ export function openServices({ paths, version, log, onShutdown, disk }: Options)
     ...threadHandlers(threads),
     ...deliveryHandlers(threads, panes),
     ...paneHandlers(panes, store),
-    ...surfaceHandlers(surfaces),
+    ...surfaceHandlers(surfaces, retention),
     "session.delete"({ id }, call) {
       surfaces.drop([id], () => threads.delete(call, id));
       return {};
@@ -101,6 +103,7 @@ export function openServices({ paths, version, log, onShutdown, disk }: Options)
       threads.store.catalog.rows(({ summary }) => summary.status === "pending").length > 0,
     close() {
       loop.close();
+      retention.close();
       turns.close();
       panes.close();
       threads.store.flush();

@@ -99,6 +99,12 @@ export const SettingsSchema = table({
       ),
     ),
   }),
+  cleanup: table({
+    period_days: v.optional(
+      v.pipe(v.number("Expected a number of days, with no quotes"), v.minValue(0, "Expected 0 or more")),
+      30,
+    ),
+  }),
   inbox: table({
     preview: flag(true),
     close_on_jump: v.optional(oneOf(["popup", "always", "never"]), "popup"),

@@ -1,3 +1,4 @@
+import { setImmediate as nextTurn } from "node:timers/promises";
 import { CueloopError } from "@cueloop/schema";
 import { sha256 } from "./envelope.ts";
 import type { Files } from "./files.ts";
@@ -10,7 +11,17 @@ export interface Blobs {
   put(bytes: Uint8Array): string;
   /** Throws `damaged` if the blob is missing or no longer has the bytes that it was given. */
   get(id: string): Buffer;
+  /**
+   * Removes the blobs whose id stands in no record of these kinds, in no damaged file and not in `alsoIn`.
+   * It works in short steps, and the store can be used meanwhile.
+   */
+  collect(where: { usedBy: string[]; alsoIn?: string }): Promise<void>;
 }
+
+const IS_ID = /^[0-9a-f]{64}$/;
+const HEX_RUNS = /[0-9a-f]{64}/g;
+/** How long collecting may keep other work waiting. */
+const STEP_MS = 5;
 
 export function openBlobs(files: Files): Blobs {
   const nameOf = (id: string) => `blobs/${safeName(id)}`;
@@ -31,6 +42,33 @@ export function openBlobs(files: Files): Blobs {
       }
       if (sha256(bytes) !== id) throw files.setAside(nameOf(id), "its content has changed");
       return bytes;
+    },
+    async collect({ usedBy, alsoIn = "" }) {
+      const unused = new Set(files.list("blobs").filter((name) => IS_ID.test(name)));
+      const keep = (text: string) => text.match(HEX_RUNS)?.forEach((id) => unused.delete(id));
+      const stop = files.watch((name, data) => keep(typeof data === "string" ? data : name));
+      let pausedAt = Date.now();
+      async function pauseIfDue(): Promise<void> {
+        if (Math.abs(Date.now() - pausedAt) < STEP_MS) return;
+        await nextTurn();
+        pausedAt = Date.now();
+      }
+      try {
+        keep(alsoIn);
+        // Damaged files come last, since a record can become one on the way.
+        for (const folder of [...usedBy.map(safeName), "damaged"]) {
+          for (const name of files.list(folder)) {
+            keep(files.read(`${folder}/${name}`)?.toString("latin1") ?? "");
+            await pauseIfDue();
+          }
+        }
+        for (const id of unused) {
+          files.remove(nameOf(id));
+          await pauseIfDue();
+        }
+      } finally {
+        stop();
+      }
     },
   };
 }

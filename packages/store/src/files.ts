@@ -8,6 +8,7 @@ export class Files {
   readonly #root: string;
   readonly #disk: Disk;
   readonly #folders = new Set(["."]);
+  readonly #watchers = new Set<(name: string, data: Uint8Array | string) => void>();
   #tempCount = 0;
   #closed = false;
 
@@ -29,8 +30,15 @@ export class Files {
     return this.#unlessMissing(folder, (dir) => this.#disk.list(dir)) ?? [];
   }
 
+  /** Tells of each file before it is replaced. Returns the way to stop. */
+  watch(watcher: (name: string, data: Uint8Array | string) => void): () => void {
+    this.#watchers.add(watcher);
+    return () => void this.#watchers.delete(watcher);
+  }
+
   /** Readers, and whoever comes after a crash, find the old content or the new and nothing between. */
   replace(name: string, data: Uint8Array | string): void {
+    for (const watcher of this.#watchers) watcher(name, data);
     this.#attempt("write", name, (file) => {
       const temp = path.join(this.#folder("tmp"), `${process.pid}-${this.#tempCount++}`);
       const folder = this.#folder(path.dirname(name));

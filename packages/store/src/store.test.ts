@@ -144,3 +144,23 @@ describe("the folder", () => {
     expect(fs.readdirSync(file("tmp"))).toEqual(["in-use"]);
   });
 });
+
+test("collecting keeps a blob that comes into use while it is under way", async () => {
+  const slowDisk = {
+    ...realDisk,
+    read(file) {
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 6);
+      return realDisk.read(file);
+    },
+  };
+  const store = openStore(tempDir(), { disk: slowDisk });
+  onTestFinished(() => store.close());
+  const notes = store.records("notes", { format: 1, schema: v.string() });
+  const [used, revived, unused] = ["a", "b", "c"].map((text) => store.blobs.put(Buffer.from(text)));
+  notes.put("first", used);
+  const collecting = store.blobs.collect({ usedBy: ["notes"] });
+  notes.put("second", revived);
+  await collecting;
+  expect([used, revived].map((id) => store.blobs.get(id).toString())).toEqual(["a", "b"]);
+  expect(() => store.blobs.get(unused)).toThrow(/missing/);
+});

@@ -1,28 +1,38 @@
 /** The `herdr.*` and `ghostty.*` methods. */
 import type { Handlers } from "../handler.ts";
+import type { Retention } from "../threads/retention.ts";
 import type { SurfaceService } from "./surface-service.ts";
 
-export function surfaceHandlers(surfaces: SurfaceService): Handlers<"herdr" | "ghostty"> {
+export function surfaceHandlers(
+  surfaces: SurfaceService,
+  retention: Retention,
+): Handlers<"herdr" | "ghostty"> {
+  /** The service, with no handle left of this Thread if it has expired. */
+  function about(id: string): SurfaceService {
+    retention.settle(id);
+    return surfaces;
+  }
+
   return {
-    "herdr.getThreadSurface": ({ id }) => surfaces.stores.herdr.get(id),
+    "herdr.getThreadSurface": ({ id }) => about(id).stores.herdr.get(id),
     "herdr.setThreadSurface"({ id, ...handle }) {
-      surfaces.stores.herdr.set(id, handle);
+      about(id).stores.herdr.set(id, handle);
       return {};
     },
-    "herdr.claimThreadSurface": ({ id }, { requestKey }) => surfaces.claim("herdr", id, requestKey),
+    "herdr.claimThreadSurface": ({ id }, { requestKey }) => about(id).claim("herdr", id, requestKey),
     "herdr.releaseThreadSurface"({ id }) {
-      surfaces.stores.herdr.release(id);
+      about(id).stores.herdr.release(id);
       return {};
     },
 
-    "ghostty.getThreadSurface": ({ id }) => surfaces.stores.ghostty.get(id),
+    "ghostty.getThreadSurface": ({ id }) => about(id).stores.ghostty.get(id),
     "ghostty.setThreadSurface"({ id, ...handle }) {
-      surfaces.stores.ghostty.set(id, handle);
+      about(id).stores.ghostty.set(id, handle);
       return {};
     },
-    "ghostty.claimThreadSurface": ({ id }, { requestKey }) => surfaces.claim("ghostty", id, requestKey),
+    "ghostty.claimThreadSurface": ({ id }, { requestKey }) => about(id).claim("ghostty", id, requestKey),
     "ghostty.releaseThreadSurface"({ id }) {
-      surfaces.stores.ghostty.release(id);
+      about(id).stores.ghostty.release(id);
       return {};
     },
   };

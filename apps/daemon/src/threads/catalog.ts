@@ -3,7 +3,7 @@
  * a saved copy is brought up to date from the change log, and one that is lost is built again.
  */
 import { sourceKey, type ThreadRecord, toSummary } from "@cueloop/review";
-import { BindingSchema, errorCode, ThreadSummarySchema } from "@cueloop/schema";
+import { BindingSchema, errorCode, type ThreadSummary, ThreadSummarySchema } from "@cueloop/schema";
 import type { Records, Store } from "@cueloop/store";
 import * as v from "valibot";
 import type { ChangeLog } from "./change-log.ts";
@@ -23,17 +23,20 @@ type Saved = v.InferOutput<typeof SavedSchema>;
 interface Threads {
   ids(): string[];
   read(id: string): ThreadRecord | undefined;
+  isHidden(summary: ThreadSummary): boolean;
 }
 
 export class Catalog {
   readonly #saved: Records<Saved>;
   readonly #log: ChangeLog;
   readonly #rows = new Map<string, Row>();
+  readonly #threads: Threads;
   #unsaved = false;
 
   constructor(store: Store, log: ChangeLog, threads: Threads) {
     this.#saved = store.records("derived", { format: 1, schema: SavedSchema });
     this.#log = log;
+    this.#threads = threads;
     const saved = this.#readSaved();
     const changes = saved && log.since(saved);
     const known = new Map(changes && saved.rows.map((row) => [row.summary.id, row]));
@@ -54,7 +57,13 @@ export class Catalog {
   /** Oldest first. */
   rows(keep: (row: Row) => boolean): Row[] {
     const order = ({ summary }: Row) => summary.createdAt + summary.id;
-    return [...this.#rows.values()].filter(keep).sort((a, b) => (order(a) < order(b) ? -1 : 1));
+    return [...this.#rows.values()]
+      .filter((row) => keep(row) && !this.#threads.isHidden(row.summary))
+      .sort((a, b) => (order(a) < order(b) ? -1 : 1));
+  }
+
+  hiddenIds(): string[] {
+    return [...this.#rows].flatMap(([id, { summary }]) => (this.#threads.isHidden(summary) ? id : []));
   }
 
   save(): void {

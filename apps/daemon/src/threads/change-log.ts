@@ -89,6 +89,10 @@ export class ChangeLog {
     return this.#changes.slice(this.#changes.length - missed);
   }
 
+  latest(count: number): Change[] {
+    return this.#changes.slice(-count);
+  }
+
   findRequest(key: string): Change | undefined {
     return this.#changes.findLast(({ request }) => request?.key === key);
   }

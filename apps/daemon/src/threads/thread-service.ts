@@ -87,7 +87,12 @@ export class ThreadService {
     return true;
   }
 
-  delete(call: Call | undefined, id: string): void {
+  /** Deletes a Thread that is already hidden. */
+  expire(id: string): void {
+    this.#commit(id, undefined, ["inbox.changed"], undefined);
+  }
+
+  delete(call: Call, id: string): void {
     if (this.#firstAttempt(call)) return;
     this.#commit(this.get(id).id, undefined, ["inbox.changed"], call);
     this.waiters.wake(id, { type: "deleted" });

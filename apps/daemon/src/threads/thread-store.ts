@@ -2,8 +2,8 @@
  * Keeps Threads on disk. A change is synced before anything in memory shows it, and one that fails
  * changes nothing. Nothing is read until it is asked for.
  */
-import { type ThreadRecord, ThreadRecordSchema } from "@cueloop/review";
-import { errorCode, errorMessage } from "@cueloop/schema";
+import { currentMessage, type ThreadRecord, ThreadRecordSchema, toSummary } from "@cueloop/review";
+import { errorCode, errorMessage, type ThreadSummary } from "@cueloop/schema";
 import type { Records, Store } from "@cueloop/store";
 import { LRUCache } from "lru-cache";
 import * as v from "valibot";
@@ -26,6 +26,7 @@ export class ThreadStore {
   readonly #records: Records<Stored>;
   readonly #report: Log;
   readonly #cache = new LRUCache<string, Stored>({ max: MAX_CACHED_THREADS });
+  #hides: (summary: ThreadSummary) => boolean = () => false;
   #log: ChangeLog | undefined;
   #catalog: Catalog | undefined;
 
@@ -46,11 +47,27 @@ export class ThreadStore {
     return (this.#catalog ??= new Catalog(this.#store, this.log, {
       ids: () => this.#records.ids(),
       read: (id) => this.#unlessUnusable(() => this.#records.get(id))?.thread,
+      isHidden: (summary) => this.#hides(summary),
     }));
   }
 
   get(id: string): ThreadRecord | undefined {
-    return this.#read(id)?.thread;
+    return this.isHidden(id) ? undefined : this.#read(id)?.thread;
+  }
+
+  /** From now on, the resolved Threads that `test` picks are not found or listed. */
+  hide(test: (summary: ThreadSummary) => boolean): void {
+    this.#hides = test;
+  }
+
+  isHidden(id: string): boolean {
+    const record = this.#read(id)?.thread;
+    return record !== undefined && currentMessage(record) !== undefined && this.#hides(toSummary(record));
+  }
+
+  /** Whether it is on disk, hidden or not. */
+  has(id: string): boolean {
+    return this.#read(id) !== undefined;
   }
 
   /** For going through many Threads, where one that is damaged must not cost the others. */

@@ -1,0 +1,102 @@
+/**
+ * Removes Threads whose verdict is older than `cleanup.period_days`, and then the blobs that nothing uses.
+ * An expired Thread is hidden from the first request on, so the removal itself can wait until after start-up.
+ */
+import { setImmediate as nextTurn } from "node:timers/promises";
+import { loadSettings } from "@cueloop/config/settings";
+import { errorMessage, type ThreadSummary } from "@cueloop/schema";
+import type { Store } from "@cueloop/store";
+import type { Log } from "../log.ts";
+import type { ThreadService } from "./thread-service.ts";
+
+const DAY_MS = 86_400_000;
+const SWEEP_AFTER_MS = 1000;
+/** An open screen may still be writing against a text that one of this many last changes replaced. */
+const RECENT_CHANGES = 100;
+
+const AFFECTS_PERIOD = /: cleanup[\w.]*: |whole file is ignored/;
+
+/** Runs `remove`, and drops whatever else belongs to those Threads. */
+type Drop = (ids: string[], remove: () => void) => void;
+
+export class Retention {
+  readonly #threads: ThreadService;
+  readonly #store: Store;
+  readonly #drop: Drop;
+  readonly #log: Log;
+  /** Threads that have changed since `#nowMs`. None vanishes under the client that has just used it. */
+  readonly #touched = new Set<string>();
+  readonly #daily = setInterval(() => this.#newDay(), DAY_MS).unref();
+  #nowMs = Date.now();
+  #periodDays: number | undefined;
+  #timer: NodeJS.Timeout | undefined;
+  #sweeping = Promise.resolve();
+  #closed = false;
+
+  constructor(threads: ThreadService, store: Store, drop: Drop, log: Log) {
+    this.#threads = threads;
+    this.#store = store;
+    this.#drop = drop;
+    this.#log = log;
+    threads.store.hide((summary) => this.#isExpired(summary));
+    threads.onChange((id, record) => (record ? this.#touched.add(id) : this.#sweepSoon()));
+    this.#sweepSoon();
+  }
+
+  /** Removes this Thread now, if it has expired. */
+  settle(id: string): void {
+    if (this.#threads.store.isHidden(id)) this.#drop([id], () => this.#threads.expire(id));
+  }
+
+  close(): void {
+    this.#closed = true;
+    clearInterval(this.#daily);
+    clearTimeout(this.#timer);
+  }
+
+  #isExpired({ id, message, hold }: ThreadSummary): boolean {
+    if (!message || hold || this.#touched.has(id)) return false;
+    this.#periodDays ??= this.#readPeriod();
+    return this.#periodDays > 0 && Date.parse(message.sentAt) < this.#nowMs - this.#periodDays * DAY_MS;
+  }
+
+  /** With a period that cannot be read, the default could remove what the person meant to keep. */
+  #readPeriod(): number {
+    const { settings, sources, warnings } = loadSettings();
+    const isInDoubt =
+      !sources["cleanup.period_days"] && warnings.some((warning) => AFFECTS_PERIOD.test(warning));
+    if (!isInDoubt) return settings.cleanup.period_days;
+    this.#log(`No Thread expires until the settings are mended. ${warnings.join(" ")}`);
+    return 0;
+  }
+
+  #newDay(): void {
+    this.#nowMs = Date.now();
+    this.#periodDays = undefined;
+    this.#touched.clear();
+    this.#sweepSoon();
+  }
+
+  #sweepSoon(): void {
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => {
+      this.#sweeping = this.#sweeping
+        .then(() => this.#sweep())
+        .catch((error: unknown) => {
+          if (!this.#closed) this.#log(`The clean-up stopped: ${errorMessage(error)}`);
+        });
+    }, SWEEP_AFTER_MS).unref();
+  }
+
+  async #sweep(): Promise<void> {
+    const { store } = this.#threads;
+    for (const id of store.catalog.hiddenIds()) {
+      this.settle(id);
+      await nextTurn();
+    }
+    const recent = store.log
+      .latest(RECENT_CHANGES)
+      .filter(({ undo, threadId }) => undo && store.has(threadId));
+    await this.#store.blobs.collect({ usedBy: ["threads"], alsoIn: JSON.stringify(recent) });
+  }
+}
