@@ -55,12 +55,19 @@ test("a line outside the diff is refused, and the Thread is as it was", async ()
   expect(await json(["session", "get", id])).toEqual(before);
 });
 
-test("a home that cannot be written is named", async () => {
-  const { dir, run } = aCueloop();
-  fs.writeFileSync(`${dir}/file`, "");
-  const env = { CUELOOP_HOME: `${dir}/file/home` };
-  expectRefusal(await run(["session", "list"], { env }), 1, /Cannot write to the folder .*\n.*CUELOOP_HOME/);
-});
+test.each(["file", "file/home", "/proc/cueloop/home"])(
+  "a home at %s is named as unwritable",
+  async (home) => {
+    const { dir, run } = aCueloop();
+    fs.writeFileSync(`${dir}/file`, "");
+    const env = { CUELOOP_HOME: home };
+    expectRefusal(
+      await run(["session", "list"], { env }),
+      1,
+      /Cannot write to the folder .*\n.*CUELOOP_HOME/,
+    );
+  },
+);
 
 test("every command and verb has help with an example, and starts no daemon for it", async () => {
   const { text, daemonPid } = aCueloop();

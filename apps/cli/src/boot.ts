@@ -69,7 +69,9 @@ function load(request: string): unknown {
 function save(): void {
   if (!cacheFolder || unsaved.length === 0) return;
   try {
-    fs.mkdirSync(cacheFolder, { recursive: true, mode: 0o700 });
+    for (const folder of [`${XDG_CACHE_HOME}`, `${XDG_CACHE_HOME}/cueloop`, cacheFolder]) {
+      if (!fs.existsSync(folder)) fs.mkdirSync(folder, 0o700);
+    }
     for (const file of fs.readdirSync(cacheFolder).map((name) => `${cacheFolder}/${name}`)) {
       if (fs.statSync(file).mtimeMs < Date.now() - KEEP_MS) fs.unlinkSync(file);
     }

@@ -1,5 +1,6 @@
 import fs from "node:fs";
-import { CueloopError, errorMessage } from "@cueloop/schema";
+import path from "node:path";
+import { CueloopError, errorCode, errorMessage } from "@cueloop/schema";
 
 const ELSEWHERE = "or set CUELOOP_HOME to a folder that you can write to.";
 
@@ -12,10 +13,20 @@ export function checkOwnFolder(folder: string): void {
   });
 }
 
+/** Node's own `recursive` never returns where a folder that exists takes no new one, as under /proc. */
+function makeFolder(folder: string): void {
+  if (!fs.existsSync(path.dirname(folder))) makeFolder(path.dirname(folder));
+  try {
+    fs.mkdirSync(folder, 0o700);
+  } catch (error) {
+    if (errorCode(error) !== "EEXIST" || !fs.statSync(folder).isDirectory()) throw error;
+  }
+}
+
 /** Makes sure that this is a folder of this user's, which they can write to and nobody else can enter. */
 export function ensurePrivateFolder(folder: string): void {
   try {
-    fs.mkdirSync(folder, { recursive: true, mode: 0o700 });
+    makeFolder(folder);
     checkOwnFolder(folder);
     fs.accessSync(folder, fs.constants.W_OK);
     fs.chmodSync(folder, 0o700);
