@@ -580,6 +580,9 @@ importers:
       '@cueloop/schema':
         specifier: workspace:^
         version: link:../schema
+      '@cueloop/tmux':
+        specifier: workspace:^
+        version: link:../tmux
       '@earendil-works/pi-tui':
         specifier: 1.10.0
         version: 1.10.0

@@ -9,7 +9,7 @@ export const REVIEW_ACTIONS = words(
   ...words("expand", "whole_file", "fold", "viewed", "split", "whitespace", "wrap", "source", "sidebar"),
   ...words("span", "next_word", "prev_word", "cancel"),
   ...words("comment", "comment_file", "comment_review", "suggest", "actions", "reply", "delete_annotation"),
-  ...words("edit", "edit_document", "cut", "cut_change", "undo", "submit", "help", "quit"),
+  ...words("edit", "edit_document", "cut", "cut_change", "undo", "submit", "agent", "help", "quit"),
 );
 export type ReviewAction = (typeof REVIEW_ACTIONS)[number];
 

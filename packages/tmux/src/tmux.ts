@@ -122,6 +122,11 @@ export class Tmux {
     await runTmux(this.#server, ["set-option", ...args]);
   }
 
+  /** Puts text in a new buffer, and on the clipboard where tmux is set to do that. */
+  async copy(text: string): Promise<void> {
+    await runTmux(this.#server, ["load-buffer", "-w", "-"], text);
+  }
+
   /** Pastes text, bracketed if the program asked for that. It does not know what the program is showing. */
   async paste(target: PasteTarget, text: string, { leaveCopyMode = false } = {}): Promise<PasteOutcome> {
     const bytes = typeable(text);

@@ -48,7 +48,9 @@ function dialogRows({ type, subject }, cols) {
 function composerRows({ draft, working, frame, clock }, cols) {
   const rule = "─".repeat(cols);
   const spinner = working ? [`${"·✢✳✶✻✽"[frame % 6]} Working…`] : [];
-  const text = draft ? wrap(draft, "❯\u00a0", cols).slice(0, 8) : [`❯\u00a0${dim('Try "fix the build"')}`];
+  // A long draft scrolls, to keep its end in view.
+  const shown = wrap(draft, "  ", cols).slice(-8).join("\n").slice(2);
+  const text = `❯\u00a0${draft ? shown : dim('Try "fix the build"')}`.split("\n");
   const hint = working ? " · esc to interrupt" : " · ? for shortcuts";
   return [
     ...spinner,

@@ -7,6 +7,7 @@ import {
   PANE_MARKS,
   type ThreadSummary,
 } from "@cueloop/schema";
+import { fateOf } from "../delivery/fate.ts";
 import type { Style } from "../text/row.ts";
 import { OUTCOME_WORDS } from "../words.ts";
 
@@ -112,22 +113,33 @@ function describePane(pane: WatchedPane): Omit<Line, "item"> {
 }
 
 function describeThread(thread: ThreadSummary): Omit<Line, "item"> {
-  const { message, awaited, workspace } = thread;
+  const { workspace } = thread;
   return {
     key: thread.id,
-    urgency: message ? "resolved" : awaited ? "awaited" : "to-review",
-    mark: message ? "◇" : "◆",
-    state: message ? OUTCOME_WORDS[message.outcome] : awaited ? "agent waiting" : "to review",
-    tone: message ? "faint" : "warning",
+    ...threadStanding(thread),
     unseen: false,
     kind: thread.artifact.type,
     title: thread.title,
     workspace: workspace.repoRoot.replace(/^.*\/(?=.)/s, ""),
     branch: workspace.branch,
     note: "",
-    id: "",
+    id: thread.agent?.pane?.id ?? "",
     since: thread.updatedAt,
   };
+}
+
+function threadStanding(thread: ThreadSummary): Pick<Line, "urgency" | "mark" | "state" | "tone"> {
+  const { message, awaited, revision, hold, aftermath } = thread;
+  if (!message) {
+    const state = awaited ? "agent waiting" : revision > 1 ? `round ${revision} to review` : "to review";
+    return { urgency: awaited ? "awaited" : "to-review", mark: "◆", state, tone: "warning" };
+  }
+  if (!hold && !aftermath)
+    return { urgency: "resolved", mark: "◇", state: OUTCOME_WORDS[message.outcome], tone: "faint" };
+  const { brief: state, tone, stuck } = fateOf(thread);
+  return stuck
+    ? { urgency: "to-review", mark: "◆", state, tone }
+    : { urgency: "running", mark: "◇", state, tone };
 }
 
 /** Of the blocked, the longest wait leads. Of all others, the newest. */

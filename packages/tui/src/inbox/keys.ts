@@ -10,6 +10,7 @@ const KEYS = {
   open: { keys: ["enter"], help: "jump to it, or open it" },
   reply: { keys: ["r"], help: "reply to the agent" },
   review: { keys: ["d"], help: "review the Pane's changes" },
+  agent: { keys: ["a"], help: "where the feedback goes" },
   seen: { keys: ["m"], help: "mark as seen" },
   filter: { keys: ["/"], help: "filter" },
   preview: { keys: ["p"], help: "show or hide the preview" },

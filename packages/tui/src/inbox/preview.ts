@@ -1,6 +1,7 @@
 /** The lower half of the inbox: a look at the item under the cursor. */
 import type { WatchedPane } from "@cueloop/protocol";
 import type { ThreadSummary } from "@cueloop/schema";
+import { agentName, fateOf } from "../delivery/fate.ts";
 import { cells } from "../text/cells.ts";
 import { border, boxed } from "../text/frame.ts";
 import { plural, type Row, span, wrapText } from "../text/row.ts";
@@ -53,13 +54,15 @@ function paneTitle({ id, sessionName, windowName, tmuxSocket }: WatchedPane, { s
 }
 
 function threadFacts(thread: ThreadSummary, nowMs: number): Row[] {
-  const { workspace, artifact, revision, openComments, message, delivered, awaited } = thread;
+  const { workspace, artifact, revision, openComments, message, awaited, agent, hold, aftermath } = thread;
   const verdict = message
-    ? `${OUTCOME_WORDS[message.outcome]} ${age(message.sentAt, nowMs)} ago, ${delivered ? "delivered" : "not delivered yet"}`
+    ? `${OUTCOME_WORDS[message.outcome]} ${age(message.sentAt, nowMs)} ago, ${fateOf(thread).line}`
     : `none yet${awaited ? "; an agent is waiting for it" : ""}`;
   const facts = [
     [artifact.type, `round ${revision}, ${plural(openComments, "open comment")}`],
     ["verdict", verdict],
+    ["feedback", (hold ?? aftermath) && fateOf(thread).sentence],
+    ["agent", agent && agentName(agent)],
     ["in", workspace.repoRoot],
     ["branch", workspace.branch],
     ["opened", `${age(thread.createdAt, nowMs)} ago`],

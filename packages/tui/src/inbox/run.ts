@@ -3,6 +3,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { type DaemonClient, followPanes } from "@cueloop/client";
 import type { ServerPanes, WatchedPane } from "@cueloop/protocol";
 import { CueloopError } from "@cueloop/schema";
+import { runDelivery } from "../delivery/run.ts";
 import { refresher } from "../refresher.ts";
 import { fetchReview, runReview } from "../review/run.ts";
 import { type Exit, Screen } from "../screen.ts";
@@ -166,6 +167,8 @@ async function perform(
       return screen.exit();
     case "open":
       return open(effect.item);
+    case "deliver":
+      return screen.yieldTo((lent) => runDelivery(client, lent, effect.threadId));
     case "mark-seen":
       await client.call("pane.markSeen", target(effect.pane));
       return;

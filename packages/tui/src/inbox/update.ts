@@ -12,6 +12,7 @@ export type InboxEffect =
   | { type: "open"; item: Item }
   | { type: "review" | "mark-seen"; pane: WatchedPane }
   | { type: "send"; pane: WatchedPane; text: string }
+  | { type: "deliver"; threadId: string }
   | { type: "quit" };
 
 type InboxStep = Step<InboxState, InboxEffect>;
@@ -86,6 +87,9 @@ function inList(state: InboxState, input: Input): InboxStep {
     case "seen":
       if (item?.type === "pane") return onPane(state, action, item.pane);
       return action === "review" && item?.type === "thread" ? open : told(state, "That key is for a Pane.");
+    case "agent":
+      if (item?.type !== "thread") return told(state, "That key is for a Thread.");
+      return { state, effect: { type: "deliver", threadId: item.thread.id } };
     case "filter":
     case "help":
       return { state: { ...state, mode: { type: action } } };

@@ -115,7 +115,9 @@ function hints(state: InboxState): string[] {
   const own = ({ item }: Line) =>
     item.type === "pane"
       ? [hint("open", "jump"), hint("reply", "reply"), hint("review", "diff")]
-      : [hint("open", item.type === "conversation" ? "attach (Ctrl-] returns)" : "open")];
+      : item.type === "thread"
+        ? [hint("open", "open"), hint("agent", "agent")]
+        : [hint("open", "attach (Ctrl-] returns)")];
   const line = current(state);
   return [
     ...(line ? own(line) : []),

@@ -124,5 +124,6 @@ export const ACTIONS: Record<ReviewAction, Action> = {
   }),
   submit: whilePending(startVerdict),
   help: (state) => ({ ...state, mode: { type: "help", firstRow: 0 } }),
+  agent: (state) => ({ state, effect: { type: "deliver" } }),
   quit: (state) => ({ state, effect: { type: "quit" } }),
 };

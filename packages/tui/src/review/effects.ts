@@ -37,6 +37,10 @@ export async function perform(effect: ReviewEffect, bench: Workbench): Promise<v
   switch (effect.type) {
     case "quit":
       return screen.exit();
+    case "deliver": {
+      const { runDelivery } = await import("../delivery/run.ts");
+      return screen.yieldTo((lent) => runDelivery(client, lent, id));
+    }
     case "save":
       return save(effect, bench);
     case "keep-draft":

@@ -40,6 +40,7 @@ export const reviewKeys: ReviewKeys = {
   undo: { keys: ["u"], help: "undo" },
   annotations: { keys: ["L"], help: "list all comments" },
   submit: { keys: ["s"], help: "send a verdict" },
+  agent: { keys: ["a"], help: "where the feedback goes" },
   rounds: { keys: ["t"], help: "whole change, other rounds" },
   viewed: { keys: ["space"], help: "mark the file viewed" },
   expand: { keys: ["enter"], help: "more context, or unfold" },

@@ -41,6 +41,7 @@ export type ReviewEffect =
   | { type: "edit-document" }
   | { type: "edit-draft" }
   | { type: "send"; outcome: Outcome; draft: Draft }
+  | { type: "deliver" }
   | { type: "quit" };
 
 export type ReviewStep = Step<ReviewState, ReviewEffect>;

@@ -1,9 +1,14 @@
 /** The last line: the keys of the moment, and what has become of the feedback. */
+import { agentName, fateOf } from "../../delivery/fate.ts";
 import { footer } from "../../text/frame.ts";
 import { plural, type Row, span } from "../../text/row.ts";
 import { OUTCOME_WORDS } from "../../words.ts";
 import type { ReviewAction } from "../keys.ts";
 import { keyFor, type ReviewState } from "../state.ts";
+
+/** Two corners, and a space at each end of the status. */
+const BORDER_CELLS = 4;
+const MIN_COLS_FOR_AGENT = 80;
 
 export const lastLine = (state: ReviewState): Row => footer(hints(state), status(state), state.size.cols);
 
@@ -33,7 +38,13 @@ function hints(state: ReviewState): string[] {
       ? [`${keys("rounds")} ${material.scope.type === "since" ? "whole change" : "rounds"}`]
       : [];
   if (thread.status === "resolved" || material.scope.type === "round")
-    return [`${keys("quit")} quit`, ...rounds, search, help];
+    return [
+      ...(thread.delivered ? [] : [`${keys("agent")} agent`]),
+      `${keys("quit")} quit`,
+      ...rounds,
+      search,
+      help,
+    ];
   const own = material.isDiff
     ? [`${keys("expand")} context`, `${keys("viewed")} viewed`]
     : [`${keys("cut")} cut`, `${keys("edit")} edit`];
@@ -41,19 +52,22 @@ function hints(state: ReviewState): string[] {
 }
 
 /** Says only what the daemon has confirmed. */
-function status({ thread, link }: ReviewState): Row {
+function status({ thread, link, size }: ReviewState): Row {
   if (link === "deleted") return [span("this Thread was deleted", "error")];
   if (link === "lost") return [span("daemon lost, reconnecting", "error")];
   if (thread.message) {
-    const fate = thread.delivered
-      ? span("delivered", "added")
-      : span("stored, waiting for its agent", "warning");
-    return [span(`${OUTCOME_WORDS[thread.message.outcome]} · `, "strong"), fate];
+    const { line, tone } = fateOf(thread);
+    const outcome = `${OUTCOME_WORDS[thread.message.outcome]} · `;
+    return [
+      span(outcome.length + line.length + BORDER_CELLS <= size.cols ? outcome : "", "strong"),
+      span(line, tone),
+    ];
   }
   const kept = [
     thread.workingCopyId && "edits",
     thread.openComments > 0 && plural(thread.openComments, "comment"),
   ].filter(Boolean);
   const stored = kept.length > 0 ? `${kept.join(" and ")} stored · ` : "";
-  return [span(stored), thread.awaited ? span("agent waiting", "accent") : span("not sent", "faint")];
+  const to = thread.agent && size.cols >= MIN_COLS_FOR_AGENT ? ` · to ${agentName(thread.agent)}` : "";
+  return [span(stored), thread.awaited ? span("agent waiting", "accent") : span(`not sent${to}`, "faint")];
 }
