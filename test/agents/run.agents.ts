@@ -1,3 +1,4 @@
+import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import { askToCreate, REAL_KINDS } from "@cueloop/testkit";
 import { describe, expect, test } from "vitest";
@@ -124,9 +125,30 @@ describe.each(REAL_KINDS)("%s", (kind) => {
 
 test.each(["claude-code", "codex", "gemini-cli"])("%s is not told to trust a folder", async (kind) => {
   const { turn, lab } = await aLabRun(kind, { trusted: false });
+  // Codex asks only in a repository.
+  execFileSync("git", ["init", "--quiet", lab.cwd]);
   expect(await turn("@say hi")).toMatchObject({
     code: 4,
     stderr: expect.stringContaining("whether to trust"),
   });
   expect(lab.prompts()).toEqual([]);
+});
+
+test("claude-code runs the user's own hooks, and is followed to where they and its subagents lead", async () => {
+  const { turn, lab } = await aLabRun("claude-code");
+  const subagent = String.raw`{"description":"d","prompt":"\u0040stall 3","run_in_background":true}`;
+  const block = `[ -e once ] || { touch once; echo '{"decision":"block","reason":"@say second"}'; }`;
+  const settings = JSON.stringify({
+    permissions: { allow: ["Agent"] },
+    hooks: { Stop: [{ hooks: [{ type: "command", command: block }] }] },
+  });
+  fs.mkdirSync(`${lab.home}/.claude`, { recursive: true });
+  fs.writeFileSync(`${lab.home}/.claude/settings.json`, settings);
+  expect(await turn("@say first")).toMatchObject({
+    code: 0,
+    num_turns: 2,
+    result: expect.not.stringContaining("first"),
+  });
+  expect(await turn(`@tool Agent ${subagent} @say launched`)).toMatchObject({ code: 0, num_turns: 3 });
+  expect(fs.readFileSync(`${lab.home}/.claude/settings.json`, "utf8")).toBe(settings);
 });

@@ -86,16 +86,12 @@ export class Agent {
 
   /** `ready` is at an empty composer. */
   get state(): "ready" | "busy" | "dialog" | "other" {
-    const { sight, stillMs, exit, launch } = this.#process;
+    const { sight, stillMs, exit } = this.#process;
     if (!this.#record || exit !== undefined) return "other";
     this.#record.refresh();
     const showing = sight.showing(stillMs);
     if (showing === "busy" || showing === "dialog") return showing;
-    // Agents draw the composer before they can take a prompt, and before their dialogs.
-    const hasStarted = launch.profile?.run.id.from === "first-prompt" ? sight.status : this.#record.name;
-    return hasStarted && !this.#record.isReopening && sight.reading.composer.type === "empty"
-      ? "ready"
-      : "other";
+    return this.#hasOpened() && sight.reading.composer.type === "empty" ? "ready" : "other";
   }
 
   /** What the open dialog asks. */
@@ -140,6 +136,8 @@ export class Agent {
   /** Interrupts a Turn that has not ended. True if the last Turn did end and the agent is ready; if false, close it. */
   async settle(): Promise<boolean> {
     const process = this.#process;
+    // As with the agents' own print modes, what a Turn left in the background ends with it.
+    if (this.#turn?.hasEnded && this.#turn.leftWork) return false;
     // Its screen is a frame or two behind its word that the turn is over.
     if (this.#turn?.hasEnded) return process.until(() => this.state === "ready", TIDY_MS);
     const isAtWork = () => this.state === "busy" || this.state === "dialog";
@@ -156,9 +154,8 @@ export class Agent {
   /** Starts a new conversation in the same process. If false, close it. */
   async reset(): Promise<boolean> {
     const [process, record, run] = [this.#process, this.#record, this.#process.launch.profile?.run];
-    // What a person allowed, a command set or a tool left running would carry over to a stranger's Turn.
-    if (!record || !run?.reset || this.#marked || this.#turn?.leftWork || this.state !== "ready")
-      return false;
+    // What a person allowed or a command set would carry over to a stranger's Turn.
+    if (!record || !run?.reset || this.#marked || this.state !== "ready") return false;
     const [old, lastOutput] = [record.name, process.sight.reading.excerpt];
     const { id } = run;
     const isBlank = () => {
@@ -240,6 +237,19 @@ export class Agent {
       checkConversation,
     });
     return this.#turn.watch({ signal, onEvent, stallMs });
+  }
+
+  /** Agents draw the composer before their dialogs, and before they have loaded the conversation to resume. */
+  #hasOpened(): boolean {
+    const { sight, launch } = this.#process;
+    const record = this.#record;
+    if (launch.profile?.run.id.from !== "first-prompt")
+      return record?.name !== undefined && !record.isReopening;
+    if (!sight.status) return false;
+    if (!this.#hasPast || this.#held.size > 0) return true;
+    return (
+      sight.reading.reason !== "no-turn-yet" && (this.#opening.type !== "fork" || record?.name !== undefined)
+    );
   }
 
   async #becomeReady(withinMs: number, signal: AbortSignal | undefined): Promise<boolean> {

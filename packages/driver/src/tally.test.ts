@@ -88,3 +88,15 @@ test.each([
 ])("an error of %s after some text stands", (format, line) => {
   expect(tallied(format, [...TURNS[format], line]).tally.error).toBe("Overloaded");
 });
+
+test("a turn that waits for a subagent has not ended, though a hook runs ahead of the transcript", () => {
+  const paused = { type: "system", subtype: "turn_duration", pendingBackgroundAgentCount: 1 };
+  const { tally } = tallied("claude", [...TURNS.claude, paused]);
+  const stop = {
+    hook_event_name: "Stop",
+    last_assistant_message: "The subagent found it.",
+    background_tasks: [],
+  };
+  for (const entry of readEntries("claude-hooks", JSON.stringify(stop))) tally.add(entry);
+  expect([tally.ended, tally.confirmed, tally.bestText]).toEqual([false, false, "The subagent found it."]);
+});

@@ -119,7 +119,6 @@ export class Turn {
     if (this.#misplaced) tell("turn-failed");
     else if (tally.interrupted) detector.cancel();
     else if (tally.error !== undefined && (tally.ended || saysDone)) tell("turn-failed");
-    // A subagent in the background will wake the agent again, with what the prompt was waiting for.
     else if (tally.background.agents === 0 && (tally.ended || (saysDone && hasReplied))) tell("turn-ended");
     if (process.exit !== undefined) detector.cancel("exited");
     if (signal?.aborted) detector.cancel(reasonOf(signal));

@@ -85,7 +85,15 @@ export const readClaude = all(
     v.object({ subtype: v.literal("local_command"), content: v.string() }),
     ({ content }) => commandOutput(content) ?? [],
   ),
-  on(v.object({ subtype: v.literal("turn_duration"), ...own }), () => [{ type: "ended" }]),
+  // A subagent in the background will wake the agent again, with what the prompt was waiting for.
+  on(
+    v.object({
+      subtype: v.literal("turn_duration"),
+      pendingBackgroundAgentCount: v.optional(v.literal(0)),
+      ...own,
+    }),
+    () => [{ type: "ended" }],
+  ),
 );
 
 export const readClaudeHook = all(

@@ -53,6 +53,7 @@ export const CueloopRun = async () => {
     async event({ event: { type, properties } }) {
       const { info, part, error, id, requestID } = properties;
       if (type === "session.created" && info.parentID) children.add(info.id);
+      else if (type === "session.created" && !running) note({ type: "session", id: info.id });
       if (!running) return;
       if (/^(permission|question)\./.test(type)) {
         if (type.endsWith(".asked")) dialogs.add(id);
