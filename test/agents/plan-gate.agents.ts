@@ -100,32 +100,28 @@ test.for([
   expect(await client.call("delivery.pendingForThread", { threadId: id })).toEqual([]);
   await pane.shows(/^❯\s*$/m);
   await pane.prompt("Next");
-  expect(
-    lab
-      .prompts()
-      .slice(1)
-      .map((text) => text.trim()),
-  ).toEqual(["Next"]);
+  await expect.poll(() => lab.prompts().at(-1).trim()).toBe("Next");
+  expect(lab.prompts().join()).not.toContain("# Review");
 });
 
 test("feedback typed in the agent's own dialog is no approval, and the next plan is the next revision", async () => {
-  const { pane, client, becomes, told } = await aGate({ plans: [PLAN, REVISED] });
+  const { lab, pane, client, becomes } = await aGate();
   const id = await becomes({ awaited: true });
   await expect
     .poll(() => /❯ \d\. Tell Claude/.test(pane.screen()) || pane.press("Down"), { interval: 700 })
     .toBe(true);
-  pane.type("keep them");
-  await pane.shows("keep them");
+  // What is typed there reaches the model as a prompt.
+  pane.paste(`Keep them ${offer(REVISED)} `);
+  await pane.shows("Keep them");
   pane.press("Enter");
-  expect(await told()).toContain("keep them");
   await becomes({ id, revision: 2, status: "pending", awaited: true });
   await client.call("session.sendMessage", { id, outcome: "approved" });
-  expect(await told(2)).toMatch(/approved your plan[^]*Keep the tests/);
+  await expect.poll(() => lab.toolResults().at(-1)).toMatch(/approved your plan[^]*Keep the tests/);
 });
 
 test("if cueloop cannot start, nothing is approved and the agent's own dialog works", async () => {
-  const { lab, told, press } = await aGate({ home: "/dev/null/home" });
+  const { lab, press } = await aGate({ home: "/dev/null/home" });
   expect(lab.toolResults()).toHaveLength(1);
   await press("Enter");
-  expect(await told()).toContain("approved your plan");
+  await expect.poll(() => lab.prompts().at(-1)).toContain("approved by user");
 });

@@ -44,6 +44,10 @@ export function describeSpec({ revision, staged, base, paths }: DiffSpec): strin
   return paths.length > 0 ? `${compared} (${paths.join(", ")})` : compared;
 }
 
+export function diffTitle(spec: DiffSpec): string {
+  return describeSpec(spec).replace(/^the (.)/, (_, first: string) => first.toUpperCase());
+}
+
 export function textFrom(type: Artifact["type"], file: string): Promise<Text> {
   return type === "diff" ? patchFrom(file) : documentFrom(file);
 }

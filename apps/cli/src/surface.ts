@@ -15,6 +15,7 @@ const PASSED_ON = ["CUELOOP_HOME", "CUELOOP_CONFIG", "XDG_CONFIG_HOME"];
 
 type Program = "tmux" | "herdr" | "ghostty";
 type Shown = { id: string; title?: string };
+type CallerPane = { tmuxSocket: string; id: string };
 
 /** The innermost one. tmux sets TERM_PROGRAM in its panes, and herdr runs inside Ghostty. */
 function programOf({ TMUX, HERDR_ENV, TERM_PROGRAM }: NodeJS.ProcessEnv): Program | undefined {
@@ -23,14 +24,17 @@ function programOf({ TMUX, HERDR_ENV, TERM_PROGRAM }: NodeJS.ProcessEnv): Progra
   return TERM_PROGRAM === "ghostty" ? "ghostty" : undefined;
 }
 
-/** Never throws. Gives the lines that tell what became of it, the last with the command that opens the Thread. */
-export async function openSurface(client: DaemonClient, thread: Shown): Promise<string> {
+/**
+ * Never throws. Gives the lines that tell what became of it, the last with the command that opens the Thread.
+ * `pane` is the caller's, for where its agent does not pass tmux's variables on.
+ */
+export async function openSurface(client: DaemonClient, thread: Shown, pane?: CallerPane): Promise<string> {
   const byHand = `To review, run in a terminal: cueloop ${thread.id}`;
-  const program = programOf(process.env);
+  const program = pane ? "tmux" : programOf(process.env);
   if (!program) return byHand;
   const lines: string[] = [];
   try {
-    const outcome = await show(program, client, requestFor(thread), lines);
+    const outcome = await show(program, client, requestFor(thread), lines, pane);
     if (outcome) lines.push(`The review is ${outcome === "opened" ? "now" : "already"} open in ${program}.`);
   } catch (error) {
     const hint = error instanceof CueloopError ? error.hint : undefined;
@@ -64,6 +68,7 @@ async function show(
   client: DaemonClient,
   request: SurfaceRequest,
   warnings: string[],
+  pane: CallerPane | undefined,
 ): Promise<SurfaceOutcome | undefined> {
   // With no folder given, a repository's file is not read.
   const loaded = (await import("@cueloop/config/settings")).loadSettings();
@@ -76,7 +81,10 @@ async function show(
       const mode = integrations.tmux.thread_surface;
       if (mode === "none") return undefined;
       const { callerSocketPath, Tmux } = await import("@cueloop/tmux");
-      return new Tmux(callerSocketPath()).showSurface(request, { mode, from: process.env.TMUX_PANE });
+      return new Tmux(pane?.tmuxSocket ?? callerSocketPath()).showSurface(request, {
+        mode,
+        from: pane?.id ?? process.env.TMUX_PANE,
+      });
     }
     case "herdr": {
       const { herdrPlace, showInHerdr } = await import("@cueloop/surface-herdr");

@@ -1,1 +1,2 @@
 export { type McpOptions, serveMcp } from "./server.ts";
+export type { GivenText, ReviewHost, ReviewRequest } from "./review-host.ts";

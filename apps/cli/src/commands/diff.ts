@@ -1,5 +1,5 @@
 import { locateDiff, readWorkspace } from "@cueloop/git";
-import { describeSpec, diffFromGit, textFrom } from "../artifacts.ts";
+import { diffFromGit, diffTitle, textFrom } from "../artifacts.ts";
 import { command, usageError } from "../command.ts";
 import { type Opening, OPENER_FLAGS, openThread } from "../opener.ts";
 
@@ -49,7 +49,7 @@ async function fromStdin(): Promise<Captured> {
 
 async function fromGit(request: Parameters<typeof locateDiff>[1]): Promise<Captured> {
   const { repoRoot, spec } = await locateDiff(process.cwd(), request);
-  const title = describeSpec(spec).replace(/^the (.)/, (_, first: string) => first.toUpperCase());
+  const title = diffTitle(spec);
   return {
     artifact: { type: "diff", ...(await diffFromGit(repoRoot, spec)), meta: { title } },
     source: { kind: "git", repoRoot, spec },

@@ -6,13 +6,16 @@ import { VERSION } from "../version.ts";
 import { SERVER_FLAGS, serverOf } from "./panes/target.ts";
 
 export const mcp = command({
-  summary: "Serve the Panes to an agent over MCP, on stdio",
+  summary: "Serve reviews and the Panes to an agent over MCP, on stdio",
   flags: SERVER_FLAGS,
   examples: ["claude mcp add cueloop -- cueloop mcp"],
   async run({ flags }) {
     const onError = (error: unknown) => say(`cueloop: ${errorMessage(error)}`);
     const options = { ...serverOf(flags), version: VERSION, onError };
     const { serveMcp } = await import("@cueloop/mcp");
-    return withDaemon((client) => serveMcp(client, options));
+    const { reviewHost } = await import("../review-host.ts");
+    return withDaemon((client) =>
+      serveMcp(client, { ...options, host: reviewHost(client, options.tmuxSocket) }),
+    );
   },
 });

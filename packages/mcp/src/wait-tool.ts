@@ -1,0 +1,76 @@
+/** Waits for a verdict. It is acknowledged only once the reply that holds it has been written. */
+import { once } from "node:events";
+import type { DaemonClient } from "@cueloop/client";
+import { deliveryText } from "@cueloop/review";
+import { CueloopError, type Message } from "@cueloop/schema";
+import type { McpServer } from "@modelcontextprotocol/server";
+import * as v from "valibot";
+import type { Replies } from "./replies.ts";
+import type { ReviewHost } from "./review-host.ts";
+import { addTool, described, ThreadId, type ToolCall } from "./tool.ts";
+
+/** Most hosts give up on a call after 60 s. */
+const DEFAULT_SECONDS = 50;
+const MAX_SECONDS = 86_400;
+
+const USE_TOOLS =
+  "In place of those commands you can call the tools submit_revision, answer_comment and wait_for_verdict.";
+
+interface Context {
+  host: ReviewHost;
+  replies: Replies;
+  onError: (error: unknown) => void;
+}
+
+export function addWaitTool(mcp: McpServer, { host, replies, onError }: Context): void {
+  async function wait(
+    client: DaemonClient,
+    id: string,
+    timeoutMs: number,
+    call: ToolCall,
+    reply: (text: string) => void,
+  ) {
+    call.signal.throwIfAborted();
+    const cancelled = once(call.signal, "abort").then(() => ({ type: "timed-out" }) as const);
+    const result = await Promise.race([client.wait(id, { timeoutMs }), cancelled]);
+    if (result.type === "timed-out") return reply(`No verdict on ${id} yet. Call wait_for_verdict again.`);
+    if (result.type === "deleted") {
+      throw new CueloopError("not_found", `Thread ${id} was deleted before it had a verdict.`, {
+        hint: "Ask the user whether they still want the review.",
+      });
+    }
+    const messages = [...(await earlierThan(client, id, result.message)), result.message];
+    const written = replies.written(call);
+    const texts = messages.map((message) => deliveryText(id, message)).join("\n\n---\n\n");
+    reply(result.message.outcome === "approved" ? texts : `${texts}\n\n${USE_TOOLS}`);
+    if (!(await written)) return;
+    for (const { id: messageId } of messages) {
+      await client.call("session.acknowledge", { id, messageId }).catch(onError);
+    }
+  }
+
+  addTool(mcp, "wait_for_verdict", {
+    title: "Wait for a review's verdict",
+    description:
+      "Waits until the user has approved or requested changes, and gives their feedback. If it says that there is " +
+      "no verdict yet, call it again: nothing is lost between calls. Go ahead only after an approval.",
+    input: v.strictObject({
+      id: ThreadId,
+      timeout_seconds: v.optional(
+        described(v.pipe(v.number(), v.minValue(0), v.maxValue(MAX_SECONDS)), "How long this call waits."),
+        DEFAULT_SECONDS,
+      ),
+    }),
+    // The reply comes first. The connection outlives it, to acknowledge.
+    run: ({ id, timeout_seconds: seconds }, call) =>
+      new Promise<string>((reply, fail) => {
+        host.withConnection((client) => wait(client, id, seconds * 1000, call, reply)).catch(fail);
+      }),
+  });
+}
+
+/** Left pending, an earlier verdict would reach the agent after this one. */
+async function earlierThan(client: DaemonClient, threadId: string, latest: Message): Promise<Message[]> {
+  const pending = await client.call("delivery.pendingForThread", { threadId });
+  return pending.map(({ message }) => message).filter(({ id }) => id !== latest.id);
+}
