@@ -25,11 +25,13 @@ async function aGate() {
 
   /** Runs the hook, and resolves once it is waiting. */
   async function offer(plan = PLAN, { agent = "claude", env = {}, ...more } = {}) {
-    const awaited = async () => (await threads()).filter((thread) => thread.awaited);
-    const before = (await awaited()).length;
+    const awaited = async () =>
+      (await threads()).filter(
+        (thread) => thread.awaited && thread.artifact.meta.agentSessionId === (more.session_id ?? "one"),
+      );
     const hook = cueloop.start(["hook", agent], { input: request(plan, more), env });
     let waiting = [];
-    await expect.poll(async () => (waiting = await awaited())).toHaveLength(before + 1);
+    await expect.poll(async () => (waiting = await awaited())).toHaveLength(1);
     const { id, revision } = waiting.at(-1);
     const decision = async () => JSON.parse((await hook.ended).stdout).hookSpecificOutput.decision;
     const send = (outcome, summary = "") => client.call("session.sendMessage", { id, outcome, summary });
@@ -101,6 +103,27 @@ test("a verdict given while no hook was waiting answers the same plan, and no ot
   expect(await cueloop.text(["hook", "claude"], { input: request(PLAN) })).toContain('"allow"');
   await approveUnheard();
   expect((await offer(REVISED)).stdout()).toBe("");
+});
+
+test("feedback that no hook took goes along with the next refusal", async () => {
+  const { client, offer } = await aGate();
+  const lost = await offer();
+  lost.child.kill("SIGKILL");
+  await lost.ended;
+  await lost.send("changes_requested", "First words.");
+  const next = await offer(REVISED);
+  await next.send("changes_requested", "Second words.");
+  expect((await next.decision()).message).toMatch(/First words[^]*Second words/);
+  expect(await client.call("delivery.pendingForThread", { threadId: next.id })).toEqual([]);
+});
+
+test("an answer to one plan that is noticed late does not close the next", async () => {
+  const { client, offer } = await aGate();
+  const { id, child, ended, thread } = await offer();
+  await client.call("session.submitRevision", { id, content: REVISED });
+  child.kill("SIGTERM");
+  await ended;
+  expect(await thread()).toMatchObject({ revision: 2, status: "pending" });
 });
 
 test("approving a text that someone else put in the Thread approves nothing", async () => {

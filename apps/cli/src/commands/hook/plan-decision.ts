@@ -17,8 +17,10 @@ export function approvedPlan(plan: string, { summary, body }: Message): string {
 }
 
 /** The feedback's own closing section names commands, which the agent may not run in plan mode and does not need. */
-export function refusal({ body }: Message): string {
-  const end = body.lastIndexOf(HOW_TO_REPORT);
-  const feedback = (end < 0 ? body : body.slice(0, end)).trimEnd();
-  return `${feedback}\n\n## What to do next\n\nRevise the plan file, then call ExitPlanMode again.\n`;
+export function refusal(messages: Message[]): string {
+  const feedback = messages.map(({ body }) => {
+    const end = body.lastIndexOf(HOW_TO_REPORT);
+    return (end < 0 ? body : body.slice(0, end)).trimEnd();
+  });
+  return `${feedback.join("\n\n---\n\n")}\n\n## What to do next\n\nRevise the plan file, then call ExitPlanMode again.\n`;
 }

@@ -42,7 +42,7 @@ export async function planGate(input: unknown): Promise<void> {
       const waiting = Promise.race([client.wait(id), dialog.answered]);
       if (thread.status === "pending" && !dialog.isClosed()) void openSurface(client, thread).then(say);
       const first = await waiting;
-      if (typeof first === "string") await noteAnswer(client, id, first);
+      if (typeof first === "string") await noteAnswer(client, id, toolInput.plan, first);
       else if (first.type === "resolved") await answer(client, request, first, dialog);
     });
   } finally {
@@ -65,33 +65,45 @@ async function answer(
   dialog: OwnDialog,
 ): Promise<void> {
   const { id } = thread;
-  const [submitted, edited] = await Promise.all([
+  const [pending, submitted, edited] = await Promise.all([
+    client.call("delivery.pendingForThread", { threadId: id }),
     client.call("session.content", { id, revision: thread.revision }),
     client.call("session.content", { id, workingCopy: true }),
   ]);
   // Someone has put another text in the Thread, and a verdict on that says nothing of this plan.
   if (message.outcome === "approved" && submitted.content !== toolInput.plan) return;
+  // Feedback that no hook was there to take goes along with this refusal. An approval has overtaken it.
+  const missed = pending.map((each) => each.message).filter((each) => each.id !== message.id);
   // Without `updatedInput`, Claude Code ignores an approval.
   const decision =
     message.outcome === "approved"
       ? { behavior: "allow", updatedInput: { ...toolInput, plan: approvedPlan(edited.content, message) } }
-      : { behavior: "deny", message: refusal(message) };
+      : { behavior: "deny", message: refusal([...missed, message]) };
 
   // Nobody would read it, so it must not be called delivered.
   if (dialog.isClosed()) return;
   printJson({ hookSpecificOutput: { hookEventName: "PermissionRequest", decision } }, 0);
-  await client.call("session.acknowledge", { id, messageId: message.id });
+  for (const each of [message, ...missed])
+    await client.call("session.acknowledge", { id, messageId: each.id });
 }
 
 /** The agent has had its answer, so the verdict that records it is acknowledged at once. */
-async function noteAnswer(client: DaemonClient, id: string, given: DialogAnswer): Promise<void> {
+async function noteAnswer(
+  client: DaemonClient,
+  id: string,
+  plan: string,
+  given: DialogAnswer,
+): Promise<void> {
   const outcome = given === "approved" ? "approved" : "changes_requested";
   try {
-    const verdict = { id, outcome, summary: SUMMARIES[given], view: "summary" } as const;
+    const { content, contentId } = await client.call("session.content", { id });
+    // The next plan has come already, and this answer is not about that one.
+    if (content !== plan) return;
+    const verdict = { id, contentId, outcome, summary: SUMMARIES[given], view: "summary" } as const;
     const { message } = await client.call("session.sendMessage", verdict);
     if (message) await client.call("session.acknowledge", { id, messageId: message.id });
   } catch (error) {
-    // The person has judged or deleted it in the same moment.
-    if (errorCode(error) !== "resolved" && errorCode(error) !== "not_found") throw error;
+    // It was judged, revised or deleted in the same moment.
+    if (!["resolved", "invalid_state", "not_found"].includes(errorCode(error) ?? "")) throw error;
   }
 }
