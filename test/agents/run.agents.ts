@@ -16,7 +16,7 @@ function reply({ code, stderr, result, completion_reason }) {
   return result;
 }
 
-describe.each(REAL_KINDS)("%s", (kind) => {
+describe.each(REAL_KINDS)("%s", { timeout: 600_000 }, (kind) => {
   test("replies exactly, Turn after Turn, in one process", async () => {
     const { turn, list } = await aLabRun(kind);
     expect(reply(await turn(`@say ${MARKDOWN.replaceAll("\n", "\\n")}`))).toBe(MARKDOWN);
@@ -75,7 +75,7 @@ describe.each(REAL_KINDS)("%s", (kind) => {
   });
 
   test("keeps parallel Turns apart", async () => {
-    const { turn } = await aLabRun(kind, { env: { CUELOOP_RUN_READY_TIMEOUT: "3m" } });
+    const { turn } = await aLabRun(kind);
     const words = ["alpha", "beta", "gamma"];
     for (const round of [1, 2]) {
       const results = await Promise.all(words.map((word) => turn(`@stall 1 @say ${word}${round}`)));

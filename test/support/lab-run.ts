@@ -2,12 +2,19 @@
 import { aLab, type RealKind } from "@cueloop/testkit";
 import { aCueloop, BUNDLE } from "./cueloop.ts";
 
+/** On a busy machine, some agents take over a minute to start. */
+const PATIENT = { CUELOOP_RUN_READY_TIMEOUT: "3m", CUELOOP_RUN_STALL_TIMEOUT: "1m" };
+
 export async function aLabRun(kind: RealKind, { trusted = true, env = {} } = {}) {
   const lab = await aLab();
   const { argv, env: agentEnv } = lab.prepare(kind, { trusted, env });
   const [agent = "", ...agentFlags] = argv;
   const CUELOOP_HOME = `${lab.home}/.cueloop`;
-  const [program = "", ...args] = lab.sealed([process.execPath, BUNDLE], { ...agentEnv, CUELOOP_HOME });
+  const [program = "", ...args] = lab.sealed([process.execPath, BUNDLE], {
+    ...agentEnv,
+    CUELOOP_HOME,
+    ...PATIENT,
+  });
   const cueloop = aCueloop({ argv: [program, ...args], env: { CUELOOP_HOME } });
   const runArgs = (flags: string[]) => ["run", "--agent", agent, ...flags, "--", ...agentFlags];
   return {

@@ -36,6 +36,9 @@ const UNKNOWN_DIALOG_MS = 4000;
 const INTERRUPT_MS = 2000;
 /** How long a step of a reset may take before the process is given up. */
 const TIDY_MS = 10_000;
+/** How long the first asking for a conversation's id waits. Each later one waits longer. */
+const ANSWER_MS = 1500;
+const MAX_ASKS = 3;
 /** Two Escs at once would be read as one Alt-Esc. */
 const KEY_GAP_MS = 150;
 
@@ -156,19 +159,23 @@ export class Agent {
     const [process, record, run] = [this.#process, this.#record, this.#process.launch.profile?.run];
     // What a person allowed or a command set would carry over to a stranger's Turn.
     if (!record || !run?.reset || this.#marked || this.state !== "ready") return false;
-    const [old, lastOutput] = [record.name, process.sight.reading.excerpt];
+    const [old, before] = [record.name, process.sight.reading];
     const { id } = run;
     const isBlank = () => {
       if (id.from !== "command" && id.from !== "first-prompt") return record.name !== old;
       // A long reply pushes every mark of a turn off the screen, so its end must be seen to go too.
       const { reason, excerpt } = process.sight.reading;
-      return reason === "no-turn-yet" && excerpt !== lastOutput;
+      return reason === "no-turn-yet" && (before.reason !== reason || before.excerpt !== excerpt);
     };
     if (!(await this.#command(run.reset, isBlank))) return false;
     if (id.from === "first-prompt") record.rename(undefined);
     if (id.from === "command") {
       const shown = () => RegExp(id.match, "iu").exec(process.screen.text())?.[1];
-      if (!(await this.#command(id.command, () => ![undefined, old].includes(shown())))) return false;
+      const isNew = () => ![undefined, old].includes(shown());
+      // The reset may still be under way, and wipe the answer off the screen.
+      for (let tries = 1; !(await this.#command(id.command, isNew, ANSWER_MS * tries)); tries++) {
+        if (tries === MAX_ASKS || this.state !== "ready") return false;
+      }
       record.rename(shown());
     }
     [this.#opening, this.#hasPast, this.#turn] = [{ type: "fresh" }, false, undefined];
@@ -216,7 +223,11 @@ export class Agent {
     const tally = new Tally({ since: this.#hasPast ? Date.now() : undefined, opened: command });
     const { starts } = process.sight;
     this.#marked ||= command;
-    const typed = await type(process, plan.prompt, { withinMs: stallMs, signal });
+    const typed = await type(process, plan.prompt, {
+      withinMs: stallMs,
+      signal,
+      isWarm: this.#held.size > 0,
+    });
     if (!typed) return giveUp();
     onEvent?.({ type: "phase", phase: "working" });
 
@@ -275,12 +286,12 @@ export class Agent {
     return isOld ? `${label} stayed in the conversation ${name} and started no new one.` : undefined;
   }
 
-  async #command(text: string, hasWorked: () => boolean): Promise<boolean> {
+  async #command(text: string, hasWorked: () => boolean, withinMs = TIDY_MS): Promise<boolean> {
     const typed = await type(this.#process, { route: "paste", text }, { withinMs: TIDY_MS });
     const isDone = () => {
       typed?.repeatEnter();
       return this.state === "ready" && hasWorked();
     };
-    return typed !== undefined && this.#process.until(isDone, TIDY_MS);
+    return typed !== undefined && this.#process.until(isDone, withinMs);
   }
 }

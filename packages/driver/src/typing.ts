@@ -1,4 +1,4 @@
-/** Puts text into an agent's composer. Enter is pressed only on a draft that is in sight, and never on a dialog. */
+/** Puts text into an agent's composer. Enter is never pressed on a dialog. */
 import fs from "node:fs";
 import path from "node:path";
 import type { PromptForm } from "./prompt-form.ts";
@@ -25,23 +25,32 @@ export interface Typed {
 export async function type(
   process: TerminalProcess,
   { route, text }: Pick<PromptForm, "route" | "text">,
-  { withinMs, signal }: { withinMs: number; signal?: AbortSignal },
+  { withinMs, signal, isWarm }: { withinMs: number; signal?: AbortSignal; isWarm?: boolean },
 ): Promise<Typed | undefined> {
   const file = path.join(process.folder, "prompt");
   if (route !== "paste") fs.writeFileSync(file, text, { mode: 0o600 });
-  process.write(route === "editor" ? CTRL_G : pasted(route === "swap" ? STAND_IN : text));
+  const keys = route === "editor" ? CTRL_G : pasted(route === "swap" ? STAND_IN : text);
+  const delayMs = process.launch.profile?.run.enter_delay_ms ?? 0;
 
-  const hasArrived = () => (route !== "editor" || !fs.existsSync(file)) && showsDraft(process);
-  if (!(await process.until(hasArrived, withinMs, signal))) return undefined;
-  await process.until(() => false, process.launch.profile?.run.enter_delay_ms ?? 0, signal);
-  if (signal?.aborted) return undefined;
-
-  let [pressedAt, waitMs] = [-Infinity, FIRST_REPEAT_MS / 2];
-  function press(): void {
+  let [pressedAt, waitMs] = [performance.now(), FIRST_REPEAT_MS];
+  function repeatEnter(): void {
     if (performance.now() - pressedAt < waitMs || !showsDraft(process)) return;
     process.write("\r");
     [pressedAt, waitMs] = [performance.now(), waitMs * 2];
   }
-  press();
-  return { repeatEnter: press };
+
+  // Past the dialogs of its start, an agent that reports its state and is at rest need not draw the draft first.
+  if (isWarm && route !== "editor" && delayMs === 0 && process.sight.status && process.sight.saysDone) {
+    process.write(`${keys}\r`);
+    return { repeatEnter };
+  }
+
+  process.write(keys);
+  const hasArrived = () => (route !== "editor" || !fs.existsSync(file)) && showsDraft(process);
+  if (!(await process.until(hasArrived, withinMs, signal))) return undefined;
+  await process.until(() => false, delayMs, signal);
+  if (signal?.aborted) return undefined;
+  if (showsDraft(process)) process.write("\r");
+  pressedAt = performance.now();
+  return { repeatEnter };
 }
