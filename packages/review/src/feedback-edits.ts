@@ -1,6 +1,6 @@
 /** The part of the feedback document that carries the reviewer's working copy. */
-import { formatLocation } from "./comments.ts";
 import { printable, printableLine, type Rejection } from "@cueloop/schema";
+import { formatLocation } from "./comments.ts";
 import { documentPath } from "./content.ts";
 import type { Texts } from "./context.ts";
 import { formatHunks, formatNames, hunksBetween, type PatchFile, rewritingHunk } from "./patch.ts";
@@ -18,7 +18,7 @@ export function renderEdits(record: ThreadRecord, texts: Texts): string[] {
   if (workingCopyId === undefined) return [];
   const { contentId } = currentRevision(record);
   const working = texts.get(workingCopyId);
-  if (type === "diff") return renderCuration(record, working, texts.patch(contentId));
+  if (type === "diff") return renderCuration(record, working, texts);
 
   const submitted = texts.get(contentId);
   const path = relativePath(record);
@@ -37,10 +37,10 @@ function relativePath({ type, meta, workspace: { repoRoot } }: ThreadRecord): st
     : path.replace(/^\/(?:.*\/)?/s, "");
 }
 
-function renderCuration(record: ThreadRecord, left: string, submitted: PatchFile[]): string[] {
+function renderCuration(record: ThreadRecord, left: string, texts: Texts): string[] {
   const heading = "## Curated changes";
   if (left === "") return [heading, "The reviewer rejected every change in this diff. Undo all of them."];
-  const rejected = (record.curation?.inPatch ?? []).flatMap((rejection) => describe(rejection, submitted));
+  const rejected = describeRejections(record, texts);
   return [
     heading,
     rejected.length > 0
@@ -49,6 +49,12 @@ function renderCuration(record: ThreadRecord, left: string, submitted: PatchFile
     "This is the whole change that the reviewer wants, in place of yours. It applies to the files as they were before your change.",
     ...renderPatch(left, record, "that patch"),
   ];
+}
+
+/** A list item for each rejected change. */
+export function describeRejections(record: ThreadRecord, texts: Texts): string[] {
+  const { contentId } = currentRevision(record);
+  return (record.curation?.inPatch ?? []).flatMap((rejection) => describe(rejection, texts.patch(contentId)));
 }
 
 function describe({ path, hunkIndex, changeIndex }: Rejection, files: PatchFile[]): string[] {

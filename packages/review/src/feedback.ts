@@ -105,7 +105,7 @@ function where(
     .join("");
 }
 
-function blockQuote(quote: string): string {
+export function blockQuote(quote: string): string {
   const lines = quote.split(/\r?\n/);
   const left = lines.length - MAX_QUOTE_LINES;
   const shown = left > 1 ? [...lines.slice(0, MAX_QUOTE_LINES), `… and ${left} more lines`] : lines;
@@ -114,7 +114,7 @@ function blockQuote(quote: string): string {
   return shown.map((line) => (line === "" ? ">" : `> ${clip(line)}`)).join("\n");
 }
 
-export function expandActions(body: string, actions: Record<string, string>): string {
+function expandActions(body: string, actions: Record<string, string>): string {
   // Code is matched first and left alone, so that a path in a suggestion is not taken for an action.
   return body.replace(/(`+)[^]*?\1|(?<=^|\s)\/([\w-]+)(?![\w/-])/g, (word, _, name: string | undefined) =>
     name !== undefined && Object.hasOwn(actions, name) ? (actions[name] ?? word) : word,
@@ -126,6 +126,8 @@ function shellWord(word: string): string {
 }
 
 function howToReport({ id, type, meta, source }: ThreadRecord, comments: Comment[]): string[] {
+  if (source?.kind === "pr")
+    return ["Push your changes, then run this. It waits for the next verdict.", `    cueloop review ${printableLine(shellWord(source.url))} --wait`];
   const path = source?.kind === "file" ? source.path : documentPath(type, meta);
   const ids = comments.map(({ root }) => root.id);
   const submit = [

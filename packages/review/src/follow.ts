@@ -1,120 +1,176 @@
 /** Carries Annotations from one text to the next. One that cannot be carried becomes an orphan; none is dropped. */
-import type { Annotation, FileContents, Location } from "@cueloop/schema";
-import { diffArrays } from "diff";
+import type { Annotation, Location, Side } from "@cueloop/schema";
+import { alignLines } from "./align.ts";
 import { resolveAnchor } from "./anchor.ts";
-import { type Content, findPath, passages, readContent, splitLines } from "./content.ts";
+import { type Content, findPath, type Passage, passages } from "./content.ts";
 import type { Texts } from "./context.ts";
-import { MAX_EDITED_LINES } from "./patch.ts";
-import { filesOf, type Revision, type ThreadRecord } from "./record.ts";
+import type { PatchFile } from "./patch.ts";
+import { currentRevision, type ThreadRecord } from "./record.ts";
+import { linesAroundSpan } from "./suggestion.ts";
+import { linesAt, readVersion, type TextIds, type Version } from "./version.ts";
 
-interface Version {
-  content: Content;
-  /** Whole files, where they were captured. */
-  files(): FileContents[];
-}
-
-type TextIds = Pick<Revision, "contentId" | "filesId">;
-type NumberedLine = readonly [line: number, text: string];
+/** From a line's number in one text to its number in the next. */
 type LineMap = Map<number, number>;
+type NumberedLine = readonly [line: number, text: string];
+
+/** Where only hunks are known, a line must keep one of its neighbours, or stay about where it was. */
+const NEARBY_LINES = 3;
 
 /** An Annotation that did not move comes back as the same object. Replies are shown wherever their root is. */
 export function followAnnotations(
   annotations: Annotation[],
   record: ThreadRecord,
   texts: Texts,
-  ...revisions: [from: TextIds, to: TextIds]
+  from: TextIds,
+  to: TextIds,
 ): Annotation[] {
-  const [before, after] = [
-    readVersion(record, revisions[0], texts),
-    readVersion(record, revisions[1], texts),
-  ];
+  if (from.contentId === to.contentId) return annotations;
+  const [before, after] = [readVersion(record, from, texts), readVersion(record, to, texts)];
   const maps = new Map<string, LineMap>();
-  const mapFor = (from: Location, path: string) => {
-    const key = `${from.side}:${from.path}`;
-    const map = maps.get(key) ?? mapLines(...comparable(from, before, { ...from, path }, after));
+  const mapFor = ({ path: oldPath, side }: Location, path: string) => {
+    const key = `${side}:${oldPath}`;
+    const map = maps.get(key) ?? mapLines([before, oldPath], [after, path], side);
     maps.set(key, map);
     return map;
   };
 
-  function locate({ location, anchor, orphan }: Annotation): Location | undefined {
-    const path = location && findPath(after.content, location.path);
-    if (location && path && location.line === undefined) return { ...location, path };
-    if (location?.line !== undefined && path && !orphan) {
-      const map = mapFor(location, path);
-      const [line, endLine] = [map.get(location.line), map.get(location.endLine ?? location.line)];
-      if (line && endLine) return { path, side: location.side, line, ...(endLine > line && { endLine }) };
-    }
-    // Code repeats itself too much for a quote alone to say which line is meant.
-    return after.content.kind === "document" ? resolveAnchor(anchor, after.content) : undefined;
+  /** Whether these lines were there before, as they are now. Then a comment that is elsewhere was not on them. */
+  function wasThere(found: Location, quote: string): boolean {
+    const origins = [...mapFor(found, found.path)].filter(([, line]) => line === found.line);
+    const lines = linesAt(after, found) ?? [];
+    return origins.some(([line]) => {
+      const old = linesAt(before, { ...found, line, endLine: line + lines.length - 1 })?.join("\n");
+      return old !== undefined && (old.includes(quote) || old === lines.join("\n"));
+    });
   }
 
+  function locate(annotation: Annotation): Location | undefined {
+    const { location, anchor, orphan } = annotation;
+    const path = location && successorOf(location.path, before.content, after.content);
+    if (location && path && location.line === undefined) return { ...location, path };
+    const carried = location && path && !orphan ? carry(location, path, mapFor(location, path)) : undefined;
+    if (carried && !hasLostItsWords(annotation, before, after, carried)) return carried;
+    const found = findAgain(annotation, path, after);
+    return found && !wasThere(found, anchor.quote) ? found : undefined;
+  }
+
+  return annotations.map((annotation) =>
+    isFollowed(annotation, before.content) ? moved(annotation, locate(annotation)) : annotation,
+  );
+}
+
+/** Places Annotations that were made on some other version of the current text, which is not at hand. */
+export function placeAgain(annotations: Annotation[], record: ThreadRecord, texts: Texts): Annotation[] {
+  const version = readVersion(record, currentRevision(record), texts);
   return annotations.map((annotation) => {
-    if (!isFollowed(annotation, before.content)) return annotation;
-    const { orphan: _, ...rest } = annotation;
-    const location = locate(annotation);
-    const moved: Annotation = location ? { ...rest, location } : { ...rest, orphan: true };
-    const isSame =
-      moved.orphan === annotation.orphan &&
-      JSON.stringify(moved.location) === JSON.stringify(annotation.location);
-    return isSame ? annotation : moved;
+    if (!isFollowed(annotation, version.content)) return annotation;
+    const { location, anchor } = annotation;
+    const path = location && findPath(version.content, location.path);
+    const here = location && path ? { ...location, path } : undefined;
+    const isInPlace = here && (here.line === undefined || holds(version, here, anchor.quote));
+    return moved(annotation, isInPlace ? here : findAgain(annotation, path, version));
   });
 }
 
-function readVersion(record: ThreadRecord, ids: TextIds, texts: Texts): Version {
-  let files: FileContents[] | undefined;
-  return {
-    content: readContent(record, ids.contentId, texts),
-    files: () => (files ??= filesOf(ids, texts) ?? []),
-  };
+function moved(annotation: Annotation, location: Location | undefined): Annotation {
+  const { orphan, ...rest } = annotation;
+  if (!location) return orphan ? annotation : { ...rest, orphan: true };
+  const keys = ["path", "side", "line", "endLine"] as const;
+  return !orphan && keys.every((key) => location[key] === annotation.location?.[key]) ? annotation : { ...rest, location };
 }
 
 /** Whether it is on the Artifact at all: a comment can also be on the review as a whole, or on another file. */
 function isFollowed({ location, orphan, replyTo, target }: Annotation, content: Content): boolean {
   if (replyTo !== undefined) return false;
-  if (target?.kind === "file") return content.kind === "diff" && findPath(content, target.path) !== undefined;
+  if (target?.kind === "file" && !orphan)
+    return content.kind === "diff" && findPath(content, target.path) !== undefined;
   return location !== undefined || orphan === true;
 }
 
-/** Both texts whole if both are known, else only the lines that each diff shows. */
-function comparable(
-  from: Location,
-  before: Version,
-  to: Location,
-  after: Version,
-): [NumberedLine[], NumberedLine[]] {
-  const [wholeBefore, wholeAfter] = [wholeFile(before, from), wholeFile(after, to)];
-  return wholeBefore && wholeAfter
-    ? [wholeBefore, wholeAfter]
-    : [shownLines(before, from), shownLines(after, to)];
+function holds(version: Version, location: Location, quote: string): boolean {
+  const lines = linesAt(version, location)?.join("\n");
+  return lines !== undefined && (quote.trim() === "" ? lines.trim() === "" : lines.includes(quote.trim()));
 }
 
-function wholeFile(version: Version, { path, side }: Location): NumberedLine[] | undefined {
-  const file = version.files().find((candidate) => candidate.path === path);
-  return (
-    file &&
-    splitLines(side === "new" ? file.newContents : file.oldContents).map((text, index) => [index + 1, text])
-  );
+/** A range keeps its place while half of its lines do. */
+function carry({ side, line = 0, endLine = line }: Location, path: string, map: LineMap): Location | undefined {
+  const count = endLine - line + 1;
+  const kept = [...map].flatMap(([from, to]) => (line <= from && from <= endLine ? [{ from, to }] : []));
+  const [first, ...others] = kept.sort((a, b) => a.from - b.from);
+  const last = others.at(-1) ?? first;
+  if (!first || !last || last.to < first.to) return undefined;
+  if (kept.length * 2 < count && (first.from !== line || last.from !== endLine)) return undefined;
+  return { path, side, line: first.to, ...(last.to > first.to && { endLine: last.to }) };
 }
 
-function shownLines({ content }: Version, { path, side }: Location): NumberedLine[] {
-  return passages(content, { path, side }).flatMap(({ firstLine, lines }) =>
-    lines.map((text, index) => [firstLine + index, text] as const),
-  );
+/** A line of prose is a whole paragraph, which can outlive the few words that a comment is about. */
+function hasLostItsWords(annotation: Annotation, before: Version, after: Version, place: Location): boolean {
+  if (after.content.kind !== "document" || linesAroundSpan(annotation, before) === undefined) return false;
+  const lines = linesAt(after, place) ?? [];
+  return !resolveAnchor(annotation.anchor, { ...after.content, lines });
 }
 
-function mapLines(before: NumberedLine[], after: NumberedLine[]): LineMap {
-  const texts = (lines: NumberedLine[]) => lines.map(([, text]) => text);
+/** Prose is found by its quote. Code repeats itself too much for that: what was around it must be there too. */
+function findAgain({ anchor, location }: Annotation, path: string | undefined, version: Version): Location | undefined {
+  if (version.content.kind === "document") return resolveAnchor(anchor, version.content);
+  const { quote, prefix, suffix } = anchor;
+  if (!location || !path || quote.trim() === "") return undefined;
+  const { side } = location;
+  const whole = version.wholeFile(path, side);
+  const searched: Passage[] = whole ? [{ path, side, firstLine: 1, lines: whole }] : passages(version.content, { path, side });
+  const found = searched.flatMap(({ firstLine, lines }) => {
+    const [above = "", ...parts] = lines.join("\n").split(prefix + quote + suffix);
+    const breaks = (text: string) => text.split("\n").length - 1;
+    let line = firstLine + breaks(above + prefix);
+    return parts.map((part) => {
+      const start = line;
+      line += breaks(quote + suffix + part + prefix);
+      return { path, side, line: start, ...(quote.includes("\n") && { endLine: start + breaks(quote) }) };
+    });
+  });
+  const isUnmistakable = found.length === 1 && /\w/.test(prefix + suffix);
+  return isUnmistakable ? found[0] : found.find(({ line }) => line === location.line);
+}
+
+/** What a file of one diff is called in the next, also where it was renamed in between. */
+function successorOf(path: string, before: Content, after: Content): string | undefined {
+  const named = findPath(after, path);
+  if (named !== undefined || before.kind !== "diff" || after.kind !== "diff") return named;
+  const file = before.files.find((each) => each.path === path);
+  if (!file) return undefined;
+  const known = new Set(before.files.map((each) => each.path));
+  const linesOf = ({ hunks }: PatchFile) => hunks.flatMap(({ lines }) => lines).filter((line) => /\w/.test(line));
+  const own = new Set(linesOf(file));
+  const [only, another] = after.files.filter((other) => {
+    if (known.has(other.path)) return false;
+    if (file.oldPath !== undefined) return file.oldPath === (other.oldPath ?? other.path);
+    if (file.status !== "added" || other.status !== "added") return false;
+    const lines = new Set(linesOf(other));
+    return [...lines].filter((line) => own.has(line)).length * 2 > Math.max(own.size, lines.size);
+  });
+  return another ? undefined : only?.path;
+}
+
+/** Compares both files whole if both are known, else only the lines that each diff shows. */
+function mapLines(from: [Version, string], to: [Version, string], side: Side): LineMap {
+  const whole = ([version, path]: typeof from) =>
+    version.wholeFile(path, side)?.map((text, index): NumberedLine => [index + 1, text]);
+  const shown = ([{ content }, path]: typeof from) =>
+    passages(content, { path, side }).flatMap(({ firstLine, lines }) =>
+      lines.map((text, index): NumberedLine => [firstLine + index, text]),
+    );
+  const [wholeBefore, wholeAfter] = [whole(from), whole(to)];
+  const [before, after] = wholeBefore && wholeAfter ? [wholeBefore, wholeAfter] : [shown(from), shown(to)];
+  const textsOf = (lines: NumberedLine[]) => lines.map(([, text]) => text);
   const map: LineMap = new Map();
-  let [from, to] = [0, 0];
-  for (const { added, removed, count } of diffArrays(texts(before), texts(after), {
-    maxEditLength: MAX_EDITED_LINES,
-  }) ?? []) {
-    for (let offset = 0; !added && !removed && offset < count; offset++) {
-      const [a, b] = [before[from + offset], after[to + offset]];
-      if (a && b) map.set(a[0], b[0]);
-    }
-    if (!added) from += count;
-    if (!removed) to += count;
-  }
-  return map;
+  for (const [a, b] of alignLines(textsOf(before), textsOf(after))) map.set(before[a]?.[0] ?? 0, after[b]?.[0] ?? 0);
+  if (before === wholeBefore || to[0].content.kind === "document") return map;
+
+  const now = new Map(after);
+  const worded = new Set(before.flatMap(([line, text]) => (/\w/.test(text) && now.get(map.get(line) ?? 0) === text ? line : [])));
+  const steps = Array.from({ length: NEARBY_LINES }, (_, index) => [index + 1, -index - 1]).flat();
+  const isNear = (a: number, b: number | undefined, reach: number) => b !== undefined && Math.abs(a - b) <= reach;
+  const keepsCompany = (line: number, to: number) =>
+    steps.some((step) => worded.has(line + step) && isNear(to, map.get(line + step), NEARBY_LINES * 2));
+  return new Map([...map].filter(([line, to]) => isNear(line, to, NEARBY_LINES) || keepsCompany(line, to)));
 }

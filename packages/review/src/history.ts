@@ -14,3 +14,28 @@ export function withEntry(record: ThreadRecord, entry: NewEntry, context: Contex
     updatedAt: context.now,
   };
 }
+
+export const FIRST_BRANCH = "main";
+
+/** From the root to this entry. */
+export function pathTo<E extends Pick<Entry, "id" | "parentId">>({ entries }: { entries: E[] }, tip: string): E[] {
+  const path: E[] = [];
+  let wanted: string | null = tip;
+  // A parent is always added before its child.
+  for (const entry of entries.toReversed()) {
+    if (entry.id !== wanted) continue;
+    path.push(entry);
+    wanted = entry.parentId;
+  }
+  return path.reverse();
+}
+
+/** The ids of the Annotations that stand at the end of a path, oldest first. */
+export function commentsOn(path: readonly Entry[]): Set<string> {
+  const ids = new Set<string>();
+  for (const entry of path) {
+    if (entry.type === "comment") ids.add(entry.annotationId);
+    if (entry.type === "comment-removed") ids.delete(entry.annotationId);
+  }
+  return ids;
+}

@@ -22,6 +22,11 @@ const MAX_LISTED = 8;
 export function placeAnnotation(annotation: NewAnnotation, version: Version): Place {
   const { content } = version;
   const { anchor = NO_ANCHOR, location, target, kind } = annotation;
+  if (target?.kind === "file" && /^\/|(?:^|\/)\.\.(?:\/|$)/.test(target.path)) {
+    throw new CueloopError("invalid_params", `${target.path} is not a path inside the repository.`, {
+      hint: "Give it from the root of the repository, without `..`.",
+    });
+  }
   if (location) {
     const path = findPath(content, location.path) ?? refuseFile(location.path, content);
     const { side, line, endLine } = location;

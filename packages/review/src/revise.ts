@@ -7,12 +7,13 @@ import {
   type Workspace,
 } from "@cueloop/schema";
 import { headingsOf } from "./blocks.ts";
+import { toFirstBranch } from "./branches.ts";
 import { isAddressed } from "./comments.ts";
 import { splitLines } from "./content.ts";
 import type { Context } from "./context.ts";
 import { carryCuration } from "./curation.ts";
 import { followAnnotations } from "./follow.ts";
-import { withEntry } from "./history.ts";
+import { FIRST_BRANCH, withEntry } from "./history.ts";
 import { stillViewed } from "./marks.ts";
 import {
   assertPending,
@@ -27,21 +28,25 @@ export interface Opening {
   workspace: Workspace;
   artifact: Artifact;
   source?: Source;
+  /** For a pull request, the commit that the Artifact shows. */
+  headCommit?: string;
 }
 
 export interface Resubmission {
   content: string;
   files?: FileContents[];
   addressedAnnotationIds?: readonly string[];
+  headCommit?: string;
 }
 
-export function createThread({ workspace, artifact, source }: Opening, context: Context): ThreadRecord {
+export function createThread({ workspace, artifact, source, headCommit }: Opening, context: Context): ThreadRecord {
   const record: ThreadRecord = {
     id: context.newId("ses"),
     workspace,
     type: artifact.type,
     meta: withTitle(artifact),
     source,
+    headCommit,
     revisions: [storeRevision(1, artifact, context)],
     annotations: [],
     shelvedAnnotations: [],
@@ -51,6 +56,7 @@ export function createThread({ workspace, artifact, source }: Opening, context: 
     bindings: [],
     deliveries: [],
     history: { entries: [], tips: {}, branch: "main", labels: {} },
+    history: { entries: [], tips: {}, branch: FIRST_BRANCH, labels: {} },
     createdAt: context.now,
     updatedAt: context.now,
   };
@@ -58,7 +64,8 @@ export function createThread({ workspace, artifact, source }: Opening, context: 
 }
 
 /** Starts the next round, in either status. */
-export function submitRevision(record: ThreadRecord, given: Resubmission, context: Context): ThreadRecord {
+export function submitRevision(before: ThreadRecord, given: Resubmission, context: Context): ThreadRecord {
+  const record = toFirstBranch(before, context);
   const revision = storeRevision(currentRevision(record).revision + 1, given, context);
   const annotations = carryAnnotations(record, revision, given, context);
   const revised: ThreadRecord = {
@@ -67,6 +74,7 @@ export function submitRevision(record: ThreadRecord, given: Resubmission, contex
     annotations,
     viewedPaths: stillViewed(record, revision, context.texts),
     head: undefined,
+    headCommit: given.headCommit,
     workingCopyId: undefined,
     curation: undefined,
   };
@@ -87,6 +95,8 @@ export function sourceKey(
     }
     case "file":
       return JSON.stringify([type, source.path]);
+    case "pr":
+      return JSON.stringify([type, source.url]);
     case "stdin":
       return JSON.stringify([type, workspace.repoRoot, contentId]);
   }
@@ -102,6 +112,7 @@ export function continueThread(
   {
     workspace,
     artifact,
+    headCommit,
     addressedAnnotationIds = [],
   }: Opening & Pick<Resubmission, "addressedAnnotationIds">,
   context: Context,
@@ -112,7 +123,7 @@ export function continueThread(
   if (outcome === "approved") return changed ? undefined : record;
   if (!changed && addressedAnnotationIds.length === 0) return record;
 
-  const given = { ...artifact, addressedAnnotationIds };
+  const given = { ...artifact, headCommit, addressedAnnotationIds };
   const meta = { ...record.meta, ...withTitle(artifact) };
   if (meta.title === record.replacedTitle) meta.title = record.meta.title;
   const moved = { ...record, workspace, meta };
@@ -125,8 +136,9 @@ export function refreshDiff(record: ThreadRecord, given: Resubmission, context: 
   assertPending(record);
   // While an earlier revision is on show, the reviewer has asked not to see the latest.
   if (record.type !== "diff" || record.head !== undefined) return record;
-  if (context.texts.put(given.content) === latestRevision(record).contentId) return record;
-  return replaceRevision(record, given, context);
+  const { content, headCommit = record.headCommit } = given;
+  if (context.texts.put(content) !== latestRevision(record).contentId) return replaceRevision(record, given, context);
+  return headCommit === record.headCommit ? record : { ...record, headCommit };
 }
 
 function replaceRevision(record: ThreadRecord, given: Resubmission, context: Context): ThreadRecord {
@@ -134,6 +146,7 @@ function replaceRevision(record: ThreadRecord, given: Resubmission, context: Con
   const [first, ...rest] = record.revisions;
   return {
     ...record,
+    headCommit: given.headCommit,
     ...carryCuration(record, refreshed, context.texts),
     viewedPaths: stillViewed(record, refreshed, context.texts),
     revisions: rest.length === 0 ? [refreshed] : [first, ...rest.slice(0, -1), refreshed],

@@ -1,46 +1,7 @@
-import { createTwoFilesPatch } from "diff";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { aDiff, aPlan, at, aThread, comment, context, feedback, owner, send, text, workspace } from "../test/builders.ts";
 import * as review from "./index.ts";
-
-let ids = 0;
-const context = {
-  texts: review.inlineTexts,
-  now: "2026-01-01T00:00:00.000Z",
-  newId: (prefix) => `${prefix}_${ids++}`,
-};
-const workspace = { repoRoot: "/repo", branch: "main" };
-const owner = { role: "owner" };
-const text = (lines) => `${lines.join("\n")}\n`;
-
-/** `files` maps a path to its lines before and after. */
-function aDiff(files) {
-  const contents = Object.entries(files).map(([path, [before, after]]) => ({
-    path,
-    oldContents: text(before),
-    newContents: text(after),
-    status: "modified",
-  }));
-  const patches = contents.map(({ path, oldContents, newContents }) =>
-    createTwoFilesPatch(`a/${path}`, `b/${path}`, oldContents, newContents, "", "", { context: 3 }),
-  );
-  return { type: "diff", content: patches.join(""), files: contents, meta: {} };
-}
-
-const aPlan = (content) => ({ type: "plan", content, meta: { planPath: "/repo/my plan.md" } });
-const aThread = (artifact, source) => review.createThread({ workspace, artifact, source }, context);
-
-function comment(record, fields, by = owner) {
-  const anchor = fields.quote && { quote: fields.quote, prefix: fields.prefix ?? "", suffix: "" };
-  const annotation = { id: `a_${ids++}`, kind: "comment", body: "Why?", anchor, ...fields };
-  return review.annotate(record, { annotation, by }, context);
-}
-
-const send = (record, outcome = "changes_requested", more = {}) =>
-  review.sendMessage(record, { outcome, summary: "", ...more }, context);
-const feedback = (record, ...verdict) =>
-  review.toThread(send(record, ...verdict), context.texts).message.body;
-const at = (path, line, side = "new") => ({ path, line, side });
 
 const SAME_LINE = [
   ["function read() {", "  return undefined;", "}"],

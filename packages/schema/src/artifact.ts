@@ -64,6 +64,7 @@ export type DiffSpec = v.InferOutput<typeof DiffSpecSchema>;
 export const SourceSchema = v.variant("kind", [
   v.object({ kind: v.literal("git"), repoRoot: v.string(), spec: DiffSpecSchema }),
   v.object({ kind: v.literal("file"), path: v.string() }),
+  v.object({ kind: v.literal("pr"), url: v.string() }),
   v.object({ kind: v.literal("stdin") }),
 ]);
 export type Source = v.InferOutput<typeof SourceSchema>;

@@ -8,6 +8,7 @@ export * from "./pane-words.ts";
 export * from "./issue.ts";
 export * from "./printable.ts";
 export * from "./profile.ts";
+export * from "./pull-request.ts";
 export * from "./thread.ts";
 export * from "./surface.ts";
 export * from "./turn.ts";

@@ -1,0 +1,16 @@
+import * as v from "valibot";
+import { IdSchema, SideSchema } from "./annotation.ts";
+import { OutcomeSchema } from "./thread.ts";
+
+/** A verdict in the form that a pull request takes it. */
+export const PullRequestReviewSchema = v.object({
+  messageId: IdSchema,
+  outcome: OutcomeSchema,
+  body: v.string(),
+  /** The commit that the line numbers refer to. */
+  headCommit: v.optional(v.string()),
+  comments: v.array(
+    v.object({ path: v.string(), side: SideSchema, line: v.number(), endLine: v.optional(v.number()), body: v.string() }),
+  ),
+});
+export type PullRequestReview = v.InferOutput<typeof PullRequestReviewSchema>;
