@@ -412,6 +412,9 @@ importers:
       '@cueloop/schema':
         specifier: workspace:^
         version: link:../schema
+      valibot:
+        specifier: 'catalog:'
+        version: 1.6.0(typescript@7.1.2)
     devDependencies:
       '@cueloop/testkit':
         specifier: workspace:^

@@ -13,8 +13,10 @@ import { PaneService } from "./panes/pane-service.ts";
 import { Subscribers } from "./subscribers.ts";
 import { surfaceHandlers } from "./surfaces/handlers.ts";
 import { SurfaceService } from "./surfaces/surface-service.ts";
+import { withAlphaImport } from "./threads/alpha-import.ts";
 import { threadHandlers } from "./threads/handlers.ts";
 import { Retention } from "./threads/retention.ts";
+import { LiveDiffs } from "./threads/live-diffs.ts";
 import { ThreadService } from "./threads/thread-service.ts";
 import { openTurns } from "./turns/handlers.ts";
 
@@ -52,6 +54,7 @@ export function openServices({ paths, version, log, onShutdown, disk }: Options)
   const threads = new ThreadService(store, subscribers, log);
   const surfaces = new SurfaceService(paths.home, store, (id) => threads.store.has(id), log);
   const retention = new Retention(threads, store, (ids, remove) => surfaces.drop(ids, remove), log);
+  const liveDiffs = new LiveDiffs(threads, log);
   const loop = new LoopService(threads, panes, log);
 
   const handlers: Handlers = {
@@ -82,7 +85,7 @@ export function openServices({ paths, version, log, onShutdown, disk }: Options)
         : { cursor: threads.store.log.issueCursor(), fresh: missed ? undefined : true };
     },
 
-    ...threadHandlers(threads),
+    ...threadHandlers(threads, liveDiffs),
     ...deliveryHandlers(threads, panes),
     ...paneHandlers(panes, store),
     ...surfaceHandlers(surfaces, retention),
@@ -94,7 +97,7 @@ export function openServices({ paths, version, log, onShutdown, disk }: Options)
   };
 
   return {
-    handlers,
+    handlers: withAlphaImport(handlers, paths.home, store, threads, log),
     subscribers,
     token,
     hasWork: () =>
@@ -105,6 +108,7 @@ export function openServices({ paths, version, log, onShutdown, disk }: Options)
       loop.close();
       retention.close();
       turns.close();
+      liveDiffs.close();
       panes.close();
       threads.store.flush();
       store.close();

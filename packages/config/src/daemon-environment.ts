@@ -2,7 +2,7 @@ import path from "node:path";
 
 /** What describes the user and the machine, as opposed to one shell, pane, project or agent. */
 const KEPT =
-  /^(?:HOME|USER|LOGNAME|PATH|LANG|TZ|DISPLAY|WAYLAND_DISPLAY|DBUS_SESSION_BUS_ADDRESS|LD_LIBRARY_PATH|TMUX_TMPDIR|(?:LC|XDG|CUELOOP|ILMARI|OCP)_\w+)$/;
+  /^(?:HOME|USER|LOGNAME|PATH|LANG|TZ|DISPLAY|WAYLAND_DISPLAY|DBUS_SESSION_BUS_ADDRESS|LD_LIBRARY_PATH|TMUX_TMPDIR|GH_CONFIG_DIR|(?:LC|XDG|CUELOOP|ILMARI|OCP)_\w+)$/;
 /** These count from the caller's folder, and the daemon runs in another. */
 const PATHS = ["CUELOOP_CONFIG", "CUELOOP_PANES_SOCKET_PATH", "ILMARI_SOCKET_PATH"];
 

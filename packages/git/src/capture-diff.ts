@@ -24,6 +24,10 @@ const MAX_PATCH_MIB = 32;
 const MAX_PATCH_BYTES = MAX_PATCH_MIB * 2 ** 20;
 /** Room for the list of paths that git prints before the patch: some 100,000 of them. */
 const MAX_LISTING_BYTES = 16 * 2 ** 20;
+/** A binary's bytes make the patch one that applies, and are of no use to its reader, so only small ones go in. */
+const MAX_BINARY_BYTES = 2 ** 20;
+const MAX_BINARIES_BYTES = 4 * 2 ** 20;
+const MAX_BINARIES = 500;
 /** Finding edited moves is quadratic in the files added and deleted. Exact moves are always found. */
 const MAX_RENAME_CANDIDATES = 1_000;
 
@@ -75,7 +79,7 @@ async function diffWorkTree(
 ): Promise<DiffOutput & { skipped: string[] }> {
   const command = ["diff-index", from];
   try {
-    return { ...(await diff(context, command, paths)), skipped };
+    return { ...(await withBinaries(context, command, await diff(context, command, paths))), skipped };
   } catch (error) {
     if (errorCode(error) !== "git_failed") throw error;
     // One file that git cannot read ends the whole diff. So does one that is deleted while git runs.
@@ -85,6 +89,31 @@ async function diffWorkTree(
     const rest = await diff(context, command, [...paths, ...excluded]);
     return { ...rest, skipped: [...skipped, ...unreadable] };
   }
+}
+
+/** Git finds a committed or staged binary by its id. One that is only in the work tree must be in the patch. */
+async function withBinaries(context: GitContext, command: string[], output: DiffOutput): Promise<DiffOutput> {
+  let total = 0;
+  const small = output.binaries.slice(0, MAX_BINARIES).filter(({ path }) => {
+    const size = fs.lstatSync(`${context.cwd}/${path}`, { throwIfNoEntry: false })?.size ?? Infinity;
+    return size <= MAX_BINARY_BYTES && (total += size) <= MAX_BINARIES_BYTES;
+  });
+  if (small.length === 0) return output;
+  const names = small
+    .flatMap(({ path, oldPath }) => [path, oldPath ?? path])
+    .map((name) => `:(literal)${name}`);
+  const sectionsOf = (patch: string) => patch.split(/(?<=\n)(?=diff --git )/);
+  const headerOf = (section: string) => section.split(/\n(?:Binary files |GIT binary patch\n)/, 1)[0];
+  const { patch } = await diff(context, [...command, "--binary"], names).catch((error: unknown) => {
+    // What a small binary replaces can be of any size.
+    if (errorCode(error) === "too_large") return output;
+    throw error;
+  });
+  const whole = new Map(sectionsOf(patch).map((section) => [headerOf(section), section]));
+  const joined = sectionsOf(output.patch)
+    .map((section) => whole.get(headerOf(section)) ?? section)
+    .join("");
+  return joined.length > MAX_PATCH_BYTES ? output : { ...output, patch: joined };
 }
 
 function isUnreadable(file: string): boolean {

@@ -8,7 +8,7 @@ import type { Change } from "./diff-output.ts";
 import { git, type GitContext } from "./run-git.ts";
 
 /** A larger file is generated or is data: its hunks are enough. */
-const MAX_FILE_BYTES = 2 * 2 ** 20;
+export const MAX_FILE_BYTES = 2 * 2 ** 20;
 /** One changed line in each of many large files makes a small patch, but would fill the memory. */
 const MAX_OLD_SIDES_BYTES = 16 * 2 ** 20;
 

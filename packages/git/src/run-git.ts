@@ -20,6 +20,7 @@ const MAX_STDERR_CHARS = 8_192;
 const SETTINGS = [
   "core.attributesFile=/dev/null",
   "core.bigFileThreshold=512m",
+  "core.compression=1",
   "core.fsmonitor=false",
   "core.hooksPath=/dev/null",
   "core.ignoreStat=false",

@@ -11,7 +11,11 @@ export function adoptThread(thread: Thread, source: Source | undefined, context:
   const { texts } = context;
   const { id, workspace, artifact, createdAt, workingCopy, curation } = thread;
   const [first = { revision: 1, contentId: "", submittedAt: createdAt }, ...later] = thread.revisions.map(
-    ({ content, submittedAt }, index): Revision => ({ revision: index + 1, contentId: texts.put(content), submittedAt }),
+    ({ content, submittedAt }, index): Revision => ({
+      revision: index + 1,
+      contentId: texts.put(content),
+      submittedAt,
+    }),
   );
   const revisions: ThreadRecord["revisions"] = [first, ...later];
   const latest = later.at(-1) ?? first;
@@ -71,21 +75,29 @@ export function adoptThread(thread: Thread, source: Source | undefined, context:
   for (const annotation of annotations.filter((each) => !entered.has(each.id))) {
     record = withEntry(record, { type: "comment", annotationId: annotation.id }, at(annotation.createdAt));
   }
-  if (verdict && !given) record = withEntry(record, { type: "message", messageId: verdict.id }, at(verdict.sentAt));
+  if (verdict && !given)
+    record = withEntry(record, { type: "message", messageId: verdict.id }, at(verdict.sentAt));
 
   const kept = new Set([...messages.values()].map((message) => message.id));
-  const isWhole = record.history.entries.every((entry) => entry.type !== "message" || kept.has(entry.messageId));
+  const isWhole = record.history.entries.every(
+    (entry) => entry.type !== "message" || kept.has(entry.messageId),
+  );
   if (!isWhole) return adoptThread({ ...thread, history: undefined }, source, context);
-  const updatedAt = record.history.entries.reduce((last, entry) => (entry.createdAt > last ? entry.createdAt : last), createdAt);
+  const updatedAt = record.history.entries.reduce(
+    (last, entry) => (entry.createdAt > last ? entry.createdAt : last),
+    createdAt,
+  );
   return { ...record, annotations: placeForeign(annotations, record, texts), updatedAt };
 }
 
 /** One tree that grows from the first revision, with an entry for each revision and a tip for each branch. */
 function isSound({ entries, tips, branch }: History, revisions: number): boolean {
   const seen = new Set<string>();
-  const isSubmitted = (entry: History["entries"][number]) => entry.type === "revision" && entry.by === "agent";
+  const isSubmitted = (entry: History["entries"][number]) =>
+    entry.type === "revision" && entry.by === "agent";
   for (const entry of entries) {
-    const isAttached = seen.size === 0 ? entry.parentId === null && isSubmitted(entry) : seen.has(entry.parentId ?? "");
+    const isAttached =
+      seen.size === 0 ? entry.parentId === null && isSubmitted(entry) : seen.has(entry.parentId ?? "");
     if (!isAttached || seen.has(entry.id)) return false;
     seen.add(entry.id);
   }

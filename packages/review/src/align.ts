@@ -26,18 +26,26 @@ export function alignLines(beforeLines: readonly string[], afterLines: readonly 
 
   function divide(pairs: Pair[], [from, fromEnd]: Range, [to, toEnd]: Range): void {
     for (const [a, b] of [...pairs, [fromEnd, toEnd] as const]) {
-      if (from < a && to < b) gaps.push([[from, a], [to, b]]);
+      if (from < a && to < b)
+        gaps.push([
+          [from, a],
+          [to, b],
+        ]);
       if (a < fromEnd) alignment.set(a, b);
       [from, to] = [a + 1, b + 1];
     }
   }
 
-  const whole: [Range, Range] = [[0, before.length], [0, after.length]];
+  const whole: [Range, Range] = [
+    [0, before.length],
+    [0, after.length],
+  ];
   const unique = uniquePairs(before, after, ...whole);
   const hasCompany = ([a, b]: Pair) =>
     [-1, 1].some((step) => hasWords(before[a + step]) && before[a + step] === after[b + step]);
   const [headers, newHeaders] = [headersOf(beforeLines), headersOf(afterLines)];
-  const isAtHome = ([a, b]: Pair) => !headers.has(a) || before[headers.get(a) ?? -1] === after[newHeaders.get(b) ?? -1];
+  const isAtHome = ([a, b]: Pair) =>
+    !headers.has(a) || before[headers.get(a) ?? -1] === after[newHeaders.get(b) ?? -1];
   // A line that turns up alone in another block, on the other side of its neighbours, only looks the same.
   const crossing = crossingPairs(unique);
   const sure = unique.filter((pair) => !crossing.has(pair) || hasCompany(pair) || isAtHome(pair));
@@ -140,7 +148,7 @@ function bigramsOf(text: string): number[] {
 /** The share of their pairs of characters that two lines have in common. */
 function likeness(a: number[], b: number[]): number {
   let shared = 0;
-  for (let [x, y] = [0, 0]; x < a.length && y < b.length; ) {
+  for (let [x, y] = [0, 0]; x < a.length && y < b.length;) {
     const difference = (a[x] ?? 0) - (b[y] ?? 0);
     if (difference === 0) shared++;
     if (difference <= 0) x++;
@@ -153,7 +161,9 @@ function likeness(a: number[], b: number[]): number {
 function editedPairs({ before, after }: Rest, from: Range, to: Range): Pair[] {
   const [old, fresh] = [placesOf(before, from), placesOf(after, to)];
   const onlyIn = (own: typeof old, other: typeof old) =>
-    [...own].filter(([text]) => !other.has(text)).flatMap(([text, places]) => places.map((at) => ({ at, text })));
+    [...own]
+      .filter(([text]) => !other.has(text))
+      .flatMap(([text, places]) => places.map((at) => ({ at, text })));
   const [removed, added] = [onlyIn(old, fresh), onlyIn(fresh, old)];
   if (removed.length * added.length > MAX_COMPARISONS) return [];
   const addedBigrams = added.map(({ text }) => bigramsOf(text));
@@ -167,7 +177,9 @@ function editedPairs({ before, after }: Rest, from: Range, to: Range): Pair[] {
     const column = own.indexOf(best);
     const match = added[column];
     if (!match || best < MIN_LIKENESS || own.lastIndexOf(best) !== column) return [];
-    return scores.some((other, index) => index !== row && (other[column] ?? 0) >= best) ? [] : [[at, match.at]];
+    return scores.some((other, index) => index !== row && (other[column] ?? 0) >= best)
+      ? []
+      : [[at, match.at]];
   });
   return longestInOrder(pairs.sort((a, b) => a[0] - b[0]));
 }
@@ -205,7 +217,9 @@ function repeatedPairs({ before, after }: Rest, from: Range, to: Range): Pair[] 
   const others = placesOf(after, to);
   const pairs = [...placesOf(before, from)].flatMap(([text, places]) => {
     const found = others.get(text);
-    return hasWords(text) && found?.length === places.length ? places.map((at, n): Pair => [at, found[n] ?? 0]) : [];
+    return hasWords(text) && found?.length === places.length
+      ? places.map((at, n): Pair => [at, found[n] ?? 0])
+      : [];
   });
   return longestInOrder(pairs.sort((a, b) => a[0] - b[0]));
 }
@@ -228,7 +242,8 @@ function headersOf(lines: readonly string[]): Map<number, number> {
   let previous: number | undefined;
   for (const [index, line] of lines.entries()) {
     if (line.trim() === "") continue;
-    while (previous !== undefined && indentOf(lines[previous]) >= indentOf(line)) previous = headers.get(previous);
+    while (previous !== undefined && indentOf(lines[previous]) >= indentOf(line))
+      previous = headers.get(previous);
     if (previous !== undefined) headers.set(index, previous);
     previous = index;
   }
@@ -239,7 +254,8 @@ function headersOf(lines: readonly string[]): Map<number, number> {
 function withoutStrays(alignment: Alignment, headers: Map<number, number>, sure: Set<number>): Alignment {
   const surviving = new Set<number>();
   for (const index of sure) {
-    for (let at = headers.get(index); at !== undefined && !surviving.has(at); at = headers.get(at)) surviving.add(at);
+    for (let at = headers.get(index); at !== undefined && !surviving.has(at); at = headers.get(at))
+      surviving.add(at);
   }
   for (const [index, header] of headers) {
     if (!sure.has(index) && !alignment.has(header) && !surviving.has(header)) alignment.delete(index);

@@ -4,41 +4,67 @@ import type { Context } from "./context.ts";
 import { followAnnotations, placeAgain } from "./follow.ts";
 import { commentsOn, FIRST_BRANCH, pathTo, withEntry } from "./history.ts";
 import { stillViewed } from "./marks.ts";
-import { assertPending, currentMessage, currentRevision, type Entry, latestRevision, type ThreadRecord } from "./record.ts";
+import {
+  assertPending,
+  currentMessage,
+  currentRevision,
+  type Entry,
+  latestRevision,
+  type ThreadRecord,
+} from "./record.ts";
 
 type History = ThreadRecord["history"];
 
 /** Moves a branch's tip back along its path, and goes there. What came after stays in the tree. */
 export function navigate(
   record: ThreadRecord,
-  { entryId, summary, branch = record.history.branch }: { entryId: string; summary?: string; branch?: string },
+  {
+    entryId,
+    summary,
+    branch = record.history.branch,
+  }: { entryId: string; summary?: string; branch?: string },
   context: Context,
 ): ThreadRecord {
   assertPending(record);
   const { history } = record;
   const ids = pathTo(history, tipOf(history, branch)).map(({ id }) => id);
   if (!ids.includes(entryId)) {
-    refuse(`Entry ${entryId} is not on the path of branch ${branch}.`, `See the history with: cueloop session history ${record.id}`);
+    refuse(
+      `Entry ${entryId} is not on the path of branch ${branch}.`,
+      `See the history with: cueloop session history ${record.id}`,
+    );
   }
   const abandoned = ids.slice(ids.indexOf(entryId) + 1);
   if (abandoned.length === 0 && branch === history.branch) return record;
   const moved = goTo(record, { ...history, branch, tips: { ...history.tips, [branch]: entryId } }, context);
   const isSummed = summary?.trim() && abandoned.length > 0;
-  return isSummed ? withEntry(moved, { type: "branch-summary", text: summary ?? "", abandoned }, context) : moved;
+  return isSummed
+    ? withEntry(moved, { type: "branch-summary", text: summary ?? "", abandoned }, context)
+    : moved;
 }
 
 /** Starts a branch at the tip, and goes there. */
-export function createBranch(record: ThreadRecord, { name }: { name: string }, { now }: Context): ThreadRecord {
+export function createBranch(
+  record: ThreadRecord,
+  { name }: { name: string },
+  { now }: Context,
+): ThreadRecord {
   assertPending(record);
   const { history } = record;
-  if (Object.hasOwn(history.tips, name)) refuse(`There is already a branch ${name}.`, "Switch to it, or take another name.");
+  if (Object.hasOwn(history.tips, name))
+    refuse(`There is already a branch ${name}.`, "Switch to it, or take another name.");
   // Parsers drop such keys, so the branch would be gone after a restart.
-  if (name in Object.prototype || name === "prototype") refuse(`A branch cannot be called ${name}.`, "Take another name.");
+  if (name in Object.prototype || name === "prototype")
+    refuse(`A branch cannot be called ${name}.`, "Take another name.");
   const tips = { ...history.tips, [name]: tipOf(history, history.branch) };
   return { ...record, history: { ...history, tips, branch: name }, updatedAt: now };
 }
 
-export function switchBranch(record: ThreadRecord, { branch }: { branch: string }, context: Context): ThreadRecord {
+export function switchBranch(
+  record: ThreadRecord,
+  { branch }: { branch: string },
+  context: Context,
+): ThreadRecord {
   assertPending(record);
   return branch === record.history.branch ? record : goTo(record, { ...record.history, branch }, context);
 }
@@ -65,7 +91,11 @@ export function forkThread(record: ThreadRecord, { newId, now }: Context): Threa
   for (const entry of path) {
     if (entry.type !== "message" && entry.type !== "edit") {
       const parentId = entries.at(-1)?.id ?? null;
-      entries.push(entry.type === "revision" ? { ...entry, parentId, revision: renumber(entry.revision) } : { ...entry, parentId });
+      entries.push(
+        entry.type === "revision"
+          ? { ...entry, parentId, revision: renumber(entry.revision) }
+          : { ...entry, parentId },
+      );
     }
     // The label of an entry that stays behind goes to the one before it.
     const [label, bearer] = [history.labels[entry.id], entries.at(-1)];
@@ -118,9 +148,13 @@ function goTo(record: ThreadRecord, history: History, { texts, now }: Context): 
   const staying = record.annotations.filter(({ id }) => open.has(id));
   const returning = record.shelvedAnnotations.filter(({ id }) => open.has(id));
   const order = new Map([...open].map((id, index) => [id, index]));
-  const annotations = [...followAnnotations(staying, record, texts, from, to), ...placeAgain(returning, moved, texts)];
+  const annotations = [
+    ...followAnnotations(staying, record, texts, from, to),
+    ...placeAgain(returning, moved, texts),
+  ];
 
-  const lastText = (entries: Entry[]) => entries.findLast(({ type }) => type === "revision" || type === "edit");
+  const lastText = (entries: Entry[]) =>
+    entries.findLast(({ type }) => type === "revision" || type === "edit");
   const text = lastText(path);
   const isSameText = text === lastText(pathTo(record.history, tipOf(record.history, record.history.branch)));
   const workingCopyId = text?.type === "edit" && text.contentId !== to.contentId ? text.contentId : undefined;
@@ -129,7 +163,9 @@ function goTo(record: ThreadRecord, history: History, { texts, now }: Context): 
     ...(!isSameText && { workingCopyId, curation: undefined }),
     viewedPaths: stillViewed(record, to, texts),
     annotations: annotations.sort((a, b) => (order.get(a.id) ?? 0) - (order.get(b.id) ?? 0)),
-    shelvedAnnotations: [...record.shelvedAnnotations, ...record.annotations].filter(({ id }) => !open.has(id)),
+    shelvedAnnotations: [...record.shelvedAnnotations, ...record.annotations].filter(
+      ({ id }) => !open.has(id),
+    ),
   };
 }
 

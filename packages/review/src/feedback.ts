@@ -127,7 +127,10 @@ function shellWord(word: string): string {
 
 function howToReport({ id, type, meta, source }: ThreadRecord, comments: Comment[]): string[] {
   if (source?.kind === "pr")
-    return ["Push your changes, then run this. It waits for the next verdict.", `    cueloop review ${printableLine(shellWord(source.url))} --wait`];
+    return [
+      "Push your changes, then run this. It waits for the next verdict.",
+      `    cueloop review ${printableLine(shellWord(source.url))} --wait`,
+    ];
   const path = source?.kind === "file" ? source.path : documentPath(type, meta);
   const ids = comments.map(({ root }) => root.id);
   const submit = [

@@ -8,11 +8,25 @@ const placeOf = ({ annotations: [{ orphan, location }] }) => (orphan ? "outdated
 const revise = (record, ...artifacts) =>
   artifacts.reduce((each, artifact) => review.submitRevision(each, artifact, context), record);
 const follow = (before, line, ...afters) =>
-  placeOf(revise(comment(aThread(diffOf(before)), { location: at("f", line) }), ...afters.map((lines) => diffOf(lines))));
+  placeOf(
+    revise(
+      comment(aThread(diffOf(before)), { location: at("f", line) }),
+      ...afters.map((lines) => diffOf(lines)),
+    ),
+  );
 
 /** Functions that differ only in their names. */
 const fn = (name) => ["/** @internal */", `function ${name}() {`, "  count++;", "  return null;", "}", ""];
-const NAMES = ["readCache", "authorise", "flushQueue", "parseHeader", "walkTree", "spawnWorker", "mergeRows", "zip"];
+const NAMES = [
+  "readCache",
+  "authorise",
+  "flushQueue",
+  "parseHeader",
+  "walkTree",
+  "spawnWorker",
+  "mergeRows",
+  "zip",
+];
 
 describe("among functions with the same lines", () => {
   const arrangement = fc.record({
@@ -37,7 +51,9 @@ describe("among functions with the same lines", () => {
   test("it goes along when its function moves", () => {
     const property = fc.property(fc.shuffledSubarray(NAMES, { minLength: 8 }), fc.nat(7), (after, index) => {
       const body = (name) => [`function ${name}() {`, `  log("${name}");`, "  return null;", "}", ""];
-      expect(follow(NAMES.flatMap(body), index * 5 + 3, after.flatMap(body))).toBe(after.indexOf(NAMES[index]) * 5 + 3);
+      expect(follow(NAMES.flatMap(body), index * 5 + 3, after.flatMap(body))).toBe(
+        after.indexOf(NAMES[index]) * 5 + 3,
+      );
     });
     fc.assert(property, { seed: 3 });
   });
@@ -56,15 +72,28 @@ test.each([
 ])("a line that is %s keeps its comment through any edits above and below it", (_, line, top, bottom) => {
   const [upper, lower] = [top, bottom].map((lines) => fc.array(fc.constantFrom(...lines), { maxLength: 15 }));
   const property = fc.property(upper, lower, upper, lower, (above, below, newAbove, newBelow) => {
-    const found = follow([...above, "const timeout = readTimeout(30);", ...below], above.length + 1, [...newAbove, line, ...newBelow]);
+    const found = follow([...above, "const timeout = readTimeout(30);", ...below], above.length + 1, [
+      ...newAbove,
+      line,
+      ...newBelow,
+    ]);
     expect(found).toBe(newAbove.length + 1);
   });
   fc.assert(property, { seed: 4, numRuns: 300 });
 });
 
 test("a line that went from one function and came to another is not the same line", () => {
-  const file = (first, second) => ["function readCache() {", first, "}", "function authorise() {", second, "}"];
-  expect(follow(file("  return null;", "  grant();"), 2, file("  throw new Missing();", "  return null;"))).toBe("outdated");
+  const file = (first, second) => [
+    "function readCache() {",
+    first,
+    "}",
+    "function authorise() {",
+    second,
+    "}",
+  ];
+  expect(
+    follow(file("  return null;", "  grant();"), 2, file("  throw new Missing();", "  return null;")),
+  ).toBe("outdated");
 });
 
 test("an outdated comment comes back with its text, and does not settle for a twin meanwhile", () => {
@@ -74,7 +103,9 @@ test("an outdated comment comes back with its text, and does not settle for a tw
 });
 
 test("a range shrinks and grows with its lines", () => {
-  const record = comment(aThread(diffOf(["one", "two", "three", "four"])), { location: { ...at("f", 1), endLine: 3 } });
+  const record = comment(aThread(diffOf(["one", "two", "three", "four"])), {
+    location: { ...at("f", 1), endLine: 3 },
+  });
   const [{ location }] = revise(record, diffOf(["zero", "two", "between", "three", "four"])).annotations;
   expect(location).toEqual({ ...at("f", 2), endLine: 4 });
 });
@@ -101,13 +132,22 @@ describe("in a document", () => {
 
   test("a comment on a step that was removed does not move to the same step of another section", () => {
     const record = comment(aThread(plan("# Now", "- Test", "# Later", "- Test")), { location: at("", 2) });
-    const next = revise(record, plan("# Now", "# Later", "- Test"), plan("# Now", "# Later", "- Test", "- Ship"));
+    const next = revise(
+      record,
+      plan("# Now", "# Later", "- Test"),
+      plan("# Now", "# Later", "- Test", "- Ship"),
+    );
     expect(next.annotations[0]).toMatchObject({ orphan: true, resolution: { source: "drift" } });
   });
 
   test("words are found in a paragraph that was wrapped again, and missed when they have gone from it", () => {
-    const [start, end] = ["We copy every row to the new store, check the counts,", "and tell the team on Monday."];
-    const record = comment(aThread(plan(`${start} drop the old table, ${end}`)), { quote: "drop the old table" });
+    const [start, end] = [
+      "We copy every row to the new store, check the counts,",
+      "and tell the team on Monday.",
+    ];
+    const record = comment(aThread(plan(`${start} drop the old table, ${end}`)), {
+      quote: "drop the old table",
+    });
     expect(placeOf(revise(record, plan(start, `drop the old table, ${end}`)))).toBe(2);
     expect(placeOf(revise(record, plan(`${start} ${end}`)))).toBe("outdated");
   });

@@ -76,7 +76,9 @@ function moved(annotation: Annotation, location: Location | undefined): Annotati
   const { orphan, ...rest } = annotation;
   if (!location) return orphan ? annotation : { ...rest, orphan: true };
   const keys = ["path", "side", "line", "endLine"] as const;
-  return !orphan && keys.every((key) => location[key] === annotation.location?.[key]) ? annotation : { ...rest, location };
+  return !orphan && keys.every((key) => location[key] === annotation.location?.[key])
+    ? annotation
+    : { ...rest, location };
 }
 
 /** Whether it is on the Artifact at all: a comment can also be on the review as a whole, or on another file. */
@@ -93,7 +95,11 @@ function holds(version: Version, location: Location, quote: string): boolean {
 }
 
 /** A range keeps its place while half of its lines do. */
-function carry({ side, line = 0, endLine = line }: Location, path: string, map: LineMap): Location | undefined {
+function carry(
+  { side, line = 0, endLine = line }: Location,
+  path: string,
+  map: LineMap,
+): Location | undefined {
   const count = endLine - line + 1;
   const kept = [...map].flatMap(([from, to]) => (line <= from && from <= endLine ? [{ from, to }] : []));
   const [first, ...others] = kept.sort((a, b) => a.from - b.from);
@@ -111,13 +117,19 @@ function hasLostItsWords(annotation: Annotation, before: Version, after: Version
 }
 
 /** Prose is found by its quote. Code repeats itself too much for that: what was around it must be there too. */
-function findAgain({ anchor, location }: Annotation, path: string | undefined, version: Version): Location | undefined {
+function findAgain(
+  { anchor, location }: Annotation,
+  path: string | undefined,
+  version: Version,
+): Location | undefined {
   if (version.content.kind === "document") return resolveAnchor(anchor, version.content);
   const { quote, prefix, suffix } = anchor;
   if (!location || !path || quote.trim() === "") return undefined;
   const { side } = location;
   const whole = version.wholeFile(path, side);
-  const searched: Passage[] = whole ? [{ path, side, firstLine: 1, lines: whole }] : passages(version.content, { path, side });
+  const searched: Passage[] = whole
+    ? [{ path, side, firstLine: 1, lines: whole }]
+    : passages(version.content, { path, side });
   const found = searched.flatMap(({ firstLine, lines }) => {
     const [above = "", ...parts] = lines.join("\n").split(prefix + quote + suffix);
     const breaks = (text: string) => text.split("\n").length - 1;
@@ -139,7 +151,8 @@ function successorOf(path: string, before: Content, after: Content): string | un
   const file = before.files.find((each) => each.path === path);
   if (!file) return undefined;
   const known = new Set(before.files.map((each) => each.path));
-  const linesOf = ({ hunks }: PatchFile) => hunks.flatMap(({ lines }) => lines).filter((line) => /\w/.test(line));
+  const linesOf = ({ hunks }: PatchFile) =>
+    hunks.flatMap(({ lines }) => lines).filter((line) => /\w/.test(line));
   const own = new Set(linesOf(file));
   const [only, another] = after.files.filter((other) => {
     if (known.has(other.path)) return false;
@@ -163,13 +176,17 @@ function mapLines(from: [Version, string], to: [Version, string], side: Side): L
   const [before, after] = wholeBefore && wholeAfter ? [wholeBefore, wholeAfter] : [shown(from), shown(to)];
   const textsOf = (lines: NumberedLine[]) => lines.map(([, text]) => text);
   const map: LineMap = new Map();
-  for (const [a, b] of alignLines(textsOf(before), textsOf(after))) map.set(before[a]?.[0] ?? 0, after[b]?.[0] ?? 0);
+  for (const [a, b] of alignLines(textsOf(before), textsOf(after)))
+    map.set(before[a]?.[0] ?? 0, after[b]?.[0] ?? 0);
   if (before === wholeBefore || to[0].content.kind === "document") return map;
 
   const now = new Map(after);
-  const worded = new Set(before.flatMap(([line, text]) => (/\w/.test(text) && now.get(map.get(line) ?? 0) === text ? line : [])));
+  const worded = new Set(
+    before.flatMap(([line, text]) => (/\w/.test(text) && now.get(map.get(line) ?? 0) === text ? line : [])),
+  );
   const steps = Array.from({ length: NEARBY_LINES }, (_, index) => [index + 1, -index - 1]).flat();
-  const isNear = (a: number, b: number | undefined, reach: number) => b !== undefined && Math.abs(a - b) <= reach;
+  const isNear = (a: number, b: number | undefined, reach: number) =>
+    b !== undefined && Math.abs(a - b) <= reach;
   const keepsCompany = (line: number, to: number) =>
     steps.some((step) => worded.has(line + step) && isNear(to, map.get(line + step), NEARBY_LINES * 2));
   return new Map([...map].filter(([line, to]) => isNear(line, to, NEARBY_LINES) || keepsCompany(line, to)));

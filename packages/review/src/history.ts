@@ -18,7 +18,10 @@ export function withEntry(record: ThreadRecord, entry: NewEntry, context: Contex
 export const FIRST_BRANCH = "main";
 
 /** From the root to this entry. */
-export function pathTo<E extends Pick<Entry, "id" | "parentId">>({ entries }: { entries: E[] }, tip: string): E[] {
+export function pathTo<E extends Pick<Entry, "id" | "parentId">>(
+  { entries }: { entries: E[] },
+  tip: string,
+): E[] {
   const path: E[] = [];
   let wanted: string | null = tip;
   // A parent is always added before its child.

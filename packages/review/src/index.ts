@@ -14,13 +14,20 @@ export {
   findMessage,
   type NewBinding,
   noteAftermath,
+  queueDelivery,
   noteAttempt,
   pendingDeliveries,
   resend,
 } from "./deliveries.ts";
 export { setTitle, setViewed } from "./marks.ts";
 export { checkPatch, type DiffLine, type Hunk, hunkLines, parsePatch, type PatchFile } from "./patch.ts";
-export { currentMessage, currentRevision, type ThreadRecord, ThreadRecordSchema } from "./record.ts";
+export {
+  assertPending,
+  currentMessage,
+  currentRevision,
+  type ThreadRecord,
+  ThreadRecordSchema,
+} from "./record.ts";
 export { isRejected, rejectionAt, toggleRejection } from "./rejections.ts";
 export { continueThread, createThread, refreshDiff, sourceKey, submitRevision } from "./revise.ts";
 export { suggestionIn, withSuggestion } from "./suggestion.ts";
@@ -28,8 +35,6 @@ export { readText } from "./version.ts";
 export { cutBlock, restoreBlock, setWorkingCopy } from "./working-copy.ts";
 export { sendMessage } from "./verdict.ts";
 export { toDiscussion, toMessage, toSummary, toThread } from "./views.ts";
-export { acknowledgeMessage, sendMessage } from "./verdict.ts";
-export { toDiscussion, toSummary, toThread } from "./views.ts";
 export { adoptThread } from "./adopt.ts";
 export { createBranch, forkThread, labelTip, navigate, switchBranch } from "./branches.ts";
 export { notePost, toPullRequestReview } from "./pull-request.ts";

@@ -26,7 +26,9 @@ function unposted(record: ThreadRecord): Comment[] {
     .filter(isOpen)
     .flatMap(({ root, replies }) => {
       const [first, ...rest] = [root, ...replies].filter((each) => !posted.has(each.id));
-      return first ? { root: { ...root, id: first.id, author: first.author, body: first.body }, replies: rest } : [];
+      return first
+        ? { root: { ...root, id: first.id, author: first.author, body: first.body }, replies: rest }
+        : [];
     });
 }
 
@@ -50,13 +52,21 @@ export function toPullRequestReview(record: ThreadRecord, texts: Texts): PullReq
   }
   const rejected = describeRejections(record, texts);
   if (rejected.length > 0) parts.push(`Please leave these changes out:\n\n${rejected.join("\n")}`);
-  return { messageId, outcome, body: parts.filter(Boolean).join("\n\n"), headCommit: record.headCommit, comments };
+  return {
+    messageId,
+    outcome,
+    body: parts.filter(Boolean).join("\n\n"),
+    headCommit: record.headCommit,
+    comments,
+  };
 }
 
 function isInOneHunk({ location, orphan }: Annotation, { content }: Version): boolean {
   if (orphan || location?.line === undefined || content.kind !== "diff") return false;
   const { line, endLine = line } = location;
-  return passages(content, location).some((passage) => holdsLine(passage, line) && holdsLine(passage, endLine));
+  return passages(content, location).some(
+    (passage) => holdsLine(passage, line) && holdsLine(passage, endLine),
+  );
 }
 
 /** GitHub knows no spans: its comments are on whole lines, and so are its suggestions. */
@@ -67,12 +77,23 @@ function forWholeLines(root: Annotation, version: Version): Annotation {
   const suggestion = suggestionIn(root.body);
   if (suggestion === undefined) return { ...root, body: `${fenced("", `${quote}\n`)}\n\n${root.body}` };
   const [lead, trail] = [prefix.slice(prefix.lastIndexOf("\n") + 1), suffix.replace(/\n.*/s, "")];
-  const [before, words, after] = around.includes(lead + quote + trail) ? [lead, quote, trail] : ["", quote.trim(), ""];
-  return { ...root, body: withSuggestion(root.body, around.replace(before + words + after, () => before + suggestion + after)) };
+  const [before, words, after] = around.includes(lead + quote + trail)
+    ? [lead, quote, trail]
+    : ["", quote.trim(), ""];
+  return {
+    ...root,
+    body: withSuggestion(
+      root.body,
+      around.replace(before + words + after, () => before + suggestion + after),
+    ),
+  };
 }
 
 /** With no `url` it is the intent, stored before anything leaves: the verdict may be there from then on. */
-export function notePost(record: ThreadRecord, { messageId, url }: { messageId: string; url?: string }): ThreadRecord {
+export function notePost(
+  record: ThreadRecord,
+  { messageId, url }: { messageId: string; url?: string },
+): ThreadRecord {
   const posts = record.posts ?? [];
   const known = posts.find((post) => post.messageId === messageId);
   if (known && (url === undefined || known.url !== undefined)) return record;
@@ -81,6 +102,8 @@ export function notePost(record: ThreadRecord, { messageId, url }: { messageId: 
       hint: "Use the messageId that session.startPost gave.",
     });
   }
-  const annotationIds = known?.annotationIds ?? unposted(record).flatMap(({ root, replies }) => [root, ...replies].map(({ id }) => id));
+  const annotationIds =
+    known?.annotationIds ??
+    unposted(record).flatMap(({ root, replies }) => [root, ...replies].map(({ id }) => id));
   return { ...record, posts: [...posts.filter((post) => post !== known), { messageId, annotationIds, url }] };
 }

@@ -75,7 +75,11 @@ export const ThreadRecordSchema = v.object({
   /** For a pull request, the commit that the current text shows. */
   headCommit: v.optional(v.string()),
   /** Verdicts sent to the pull request. One with no `url` may or may not have arrived. */
-  posts: v.optional(v.array(v.object({ messageId: v.string(), annotationIds: v.array(v.string()), url: v.optional(v.string()) }))),
+  posts: v.optional(
+    v.array(
+      v.object({ messageId: v.string(), annotationIds: v.array(v.string()), url: v.optional(v.string()) }),
+    ),
+  ),
   annotations: v.array(AnnotationSchema),
   shelvedAnnotations: v.array(AnnotationSchema),
   participants: v.array(IdentitySchema),

@@ -39,7 +39,10 @@ export interface Resubmission {
   headCommit?: string;
 }
 
-export function createThread({ workspace, artifact, source, headCommit }: Opening, context: Context): ThreadRecord {
+export function createThread(
+  { workspace, artifact, source, headCommit }: Opening,
+  context: Context,
+): ThreadRecord {
   const record: ThreadRecord = {
     id: context.newId("ses"),
     workspace,
@@ -55,7 +58,6 @@ export function createThread({ workspace, artifact, source, headCommit }: Openin
     messages: [],
     bindings: [],
     deliveries: [],
-    history: { entries: [], tips: {}, branch: "main", labels: {} },
     history: { entries: [], tips: {}, branch: FIRST_BRANCH, labels: {} },
     createdAt: context.now,
     updatedAt: context.now,
@@ -137,7 +139,8 @@ export function refreshDiff(record: ThreadRecord, given: Resubmission, context: 
   // While an earlier revision is on show, the reviewer has asked not to see the latest.
   if (record.type !== "diff" || record.head !== undefined) return record;
   const { content, headCommit = record.headCommit } = given;
-  if (context.texts.put(content) !== latestRevision(record).contentId) return replaceRevision(record, given, context);
+  if (context.texts.put(content) !== latestRevision(record).contentId)
+    return replaceRevision(record, given, context);
   return headCommit === record.headCommit ? record : { ...record, headCommit };
 }
 

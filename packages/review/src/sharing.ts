@@ -27,7 +27,9 @@ export function mergeShared(
 ): ThreadRecord {
   assertPending(record);
   const known = new Set([...record.annotations, ...record.shelvedAnnotations].map(({ id }) => id));
-  const fresh = annotations.filter(({ id, target }) => target?.kind !== "welcome" && !known.has(id) && known.add(id));
+  const fresh = annotations.filter(
+    ({ id, target }) => target?.kind !== "welcome" && !known.has(id) && known.add(id),
+  );
   let merged = record;
   for (const annotation of placeForeign(fresh, record, context.texts)) {
     const added = { ...merged, annotations: [...merged.annotations, annotation] };
@@ -43,10 +45,16 @@ export function mergeShared(
       shelvedAnnotations: [...merged.shelvedAnnotations, removed],
     };
     // Its entry bears its id, which is how it is known the next time.
-    merged = withEntry(shelved, { type: "comment-removed", annotationId }, { ...context, now: createdAt, newId: () => id });
+    merged = withEntry(
+      shelved,
+      { type: "comment-removed", annotationId },
+      { ...context, now: createdAt, newId: () => id },
+    );
   }
 
-  const everyone = [...new Map([...record.participants, ...participants].map((each) => [each.id, each])).values()];
+  const everyone = [
+    ...new Map([...record.participants, ...participants].map((each) => [each.id, each])).values(),
+  ];
   if (merged === record && JSON.stringify(everyone) === JSON.stringify(record.participants)) return record;
   return { ...merged, participants: everyone, updatedAt: context.now };
 }
@@ -67,7 +75,8 @@ export function placeForeign(annotations: Annotation[], record: ThreadRecord, te
   return placed.map((annotation) => {
     const parent = all.get(annotation.replyTo ?? "");
     const root = all.get(parent?.replyTo ?? "") ?? parent;
-    if (root?.replyTo === undefined) return root ? { ...annotation, replyTo: root.id, location: root.location } : annotation;
+    if (root?.replyTo === undefined)
+      return root ? { ...annotation, replyTo: root.id, location: root.location } : annotation;
     // Replies that answer each other in a ring have no root, and would be shown nowhere.
     return { ...annotation, replyTo: undefined };
   });

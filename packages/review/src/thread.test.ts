@@ -1,6 +1,18 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { aDiff, aPlan, at, aThread, comment, context, feedback, owner, send, text, workspace } from "../test/builders.ts";
+import {
+  aDiff,
+  aPlan,
+  at,
+  aThread,
+  comment,
+  context,
+  feedback,
+  owner,
+  send,
+  text,
+  workspace,
+} from "../test/builders.ts";
 import * as review from "./index.ts";
 
 const SAME_LINE = [

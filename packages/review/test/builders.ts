@@ -39,4 +39,3 @@ export const send = (record, outcome = "changes_requested", more = {}) =>
 export const feedback = (record, ...verdict) =>
   review.toThread(send(record, ...verdict), context.texts).message.body;
 export const at = (path, line, side = "new") => ({ path, line, side });
-

@@ -10,7 +10,13 @@ export const PullRequestReviewSchema = v.object({
   /** The commit that the line numbers refer to. */
   headCommit: v.optional(v.string()),
   comments: v.array(
-    v.object({ path: v.string(), side: SideSchema, line: v.number(), endLine: v.optional(v.number()), body: v.string() }),
+    v.object({
+      path: v.string(),
+      side: SideSchema,
+      line: v.number(),
+      endLine: v.optional(v.number()),
+      body: v.string(),
+    }),
   ),
 });
 export type PullRequestReview = v.InferOutput<typeof PullRequestReviewSchema>;

@@ -7,6 +7,12 @@ import { AftermathSchema, BoundAgentSchema, HoldSchema } from "./delivery.ts";
 const optionalString = v.optional(v.string());
 const strings = v.array(v.string());
 
+/** An id that comes from elsewhere becomes a file's name here, and a word in commands. */
+export const StorableIdSchema = v.pipe(
+  v.string(),
+  v.regex(/^\w[\w.-]{0,199}$/, "Expected up to 200 letters, digits, dots, dashes and underscores"),
+);
+
 export const ThreadStatusSchema = v.picklist(["pending", "resolved"]);
 export const OutcomeSchema = v.picklist(["approved", "changes_requested"]);
 export type Outcome = v.InferOutput<typeof OutcomeSchema>;

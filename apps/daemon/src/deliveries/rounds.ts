@@ -29,7 +29,11 @@ export async function openNextRound(
     if (!review.currentMessage(record) && record.revisions.some((old) => old.contentId === contentId))
       return record;
     const { workspace, type, meta } = record;
-    const next = review.continueThread(record, { workspace, artifact: { type, meta, ...captured } }, context);
+    const next = review.continueThread(
+      record,
+      { workspace, artifact: { type, meta, ...captured }, headCommit: captured.headCommit },
+      context,
+    );
     return next && next !== record ? next : review.noteAftermath(record, "unchanged");
   });
 }

@@ -84,9 +84,12 @@ export class Catalog {
 
 function rowOf(record: ThreadRecord): Row {
   const { type, source, workspace, revisions } = record;
+  // A fork and a workbench follow their Source, but opening that Source does not lead to them.
+  const isFoundBySource = record.parentId === undefined && !record.meta.workbench;
   return {
     summary: toSummary(record),
-    sourceKey: source && sourceKey(type, source, workspace, revisions[0].contentId),
+    sourceKey:
+      source && isFoundBySource ? sourceKey(type, source, workspace, revisions[0].contentId) : undefined,
     bindings: record.bindings,
     deliveryIds: record.deliveries.map(({ id }) => id),
   };

@@ -1,12 +1,18 @@
-/** The `session.*` methods. */
+/** The `session.*` and `repo.*` methods. */
 import * as review from "@cueloop/review";
-import type { ThreadSummary, ViewName } from "@cueloop/schema";
+import { CueloopError, type Sharing, type ThreadSummary, type ViewName } from "@cueloop/schema";
 import type { Call, Handlers } from "../handler.ts";
+import type { LiveDiffs } from "./live-diffs.ts";
+import { postHandlers } from "./post-handlers.ts";
+import { repoHandlers } from "./repo-handlers.ts";
 import { type ThreadService, throwNotFound } from "./thread-service.ts";
 
 type Transition = (record: review.ThreadRecord, context: review.Context) => review.ThreadRecord;
 
-export function threadHandlers(threads: ThreadService): Omit<Handlers<"session">, "session.delete"> {
+export function threadHandlers(
+  threads: ThreadService,
+  liveDiffs: LiveDiffs,
+): Omit<Handlers<"session" | "repo">, "session.delete"> {
   const apply = (id: string, call: Call, transition: Transition) =>
     threads.change(call, (context) => transition(threads.get(id), context));
   const update = ({ id, view }: { id: string; view: ViewName }, call: Call, transition: Transition) =>
@@ -17,6 +23,9 @@ export function threadHandlers(threads: ThreadService): Omit<Handlers<"session">
     <P>(change: (record: review.ThreadRecord, given: P, context: review.Context) => review.ThreadRecord) =>
     (params: Omit<NoInfer<P>, "by"> & { id: string; view: ViewName }, call: Call) =>
       update(params, call, (record, context) => change(record, { ...params, by: call.caller } as P, context));
+
+  const share = (params: { id: string; view: ViewName }, call: Call, sharing: Sharing) =>
+    update(params, call, (record, context) => review.setSharing(record, sharing, context));
 
   const comment: Handlers["session.comment"] = (params, call) =>
     update(params, call, (record, context) =>
@@ -103,5 +112,38 @@ export function threadHandlers(threads: ThreadService): Omit<Handlers<"session">
     "session.curate": transition(review.curate),
     "session.setViewed": transition(review.setViewed),
     "session.setTitle": transition(review.setTitle),
+
+    "session.navigate": transition(review.navigate),
+    "session.branch": transition(review.createBranch),
+    "session.switch": transition(review.switchBranch),
+    "session.label": transition(review.labelTip),
+    "session.fork": (params, call) => update(params, call, review.forkThread),
+
+    "session.setShareId": ({ shareId, ...params }, call) => share(params, call, { shareId }),
+    "session.setAccess": ({ githubLogins, ...params }, call) =>
+      share(params, call, { access: { githubLogins } }),
+    "session.setShares": ({ shares, ...params }, call) => share(params, call, { shares }),
+    "session.mergeShared": transition(review.mergeShared),
+
+    "session.import"({ thread, view }, call) {
+      const record = threads.change(call, (context) => {
+        if (threads.store.get(thread.id)) {
+          throw new CueloopError("invalid_state", `There is already a Thread ${thread.id}.`, {
+            hint: "Merge the comments into it, with session.mergeShared.",
+          });
+        }
+        // Its paths are those of another machine, so nothing here is read to bring it up to date.
+        const meta = { ...thread.artifact.meta, workbench: undefined };
+        return review.adoptThread(
+          { ...thread, artifact: { ...thread.artifact, meta } },
+          { kind: "stdin" },
+          context,
+        );
+      });
+      return threads.present(record, view);
+    },
+
+    ...repoHandlers(threads, liveDiffs),
+    ...postHandlers(threads),
   };
 }

@@ -149,5 +149,6 @@ function eventsFor(before: ThreadRecord | undefined, after: ThreadRecord): Threa
     return ["session.revised", "inbox.changed"];
   if (after.meta.title !== before.meta.title && after.revisions === before.revisions)
     return ["inbox.changed"];
+  if (after.headCommit !== before.headCommit && after.revisions === before.revisions) return [];
   return after.drafts === before.drafts ? ["session.updated"] : [];
 }

@@ -1,0 +1,231 @@
+/**
+ * Keeps each diff that has no verdict up to date with its work tree or its pull request. What is followed
+ * comes from the stored Threads alone, so it stops at a verdict, and starts with a revision or a restart.
+ */
+import fs from "node:fs";
+import path from "node:path";
+import { durationFromEnv } from "@cueloop/config";
+import type { WorkTreeChange, WorkTreeWatch } from "@cueloop/git";
+import * as review from "@cueloop/review";
+import { CueloopError, errorMessage, type Source } from "@cueloop/schema";
+import type { Log } from "../log.ts";
+import { type Captured, captureSource } from "./capture.ts";
+import type { ThreadService } from "./thread-service.ts";
+
+/** Whoever started the daemon or opened the diff is served first. */
+const RESUME_AFTER_MS = 1000;
+const CATCH_UP_AFTER_MS = 300;
+const PULL_REQUEST_POLL_MS = 30_000;
+
+/** Why a diff is taken again: a change that was seen, a look for one that was missed, or a client's word. */
+type Cause = WorkTreeChange | "catch-up" | "poll" | "asked";
+type LiveSource = Extract<Source, { kind: "git" | "pr" }>;
+
+interface Tree {
+  watch: Promise<WorkTreeWatch>;
+  ids: Set<string>;
+}
+
+export class LiveDiffs {
+  readonly #threads: ThreadService;
+  readonly #log: Log;
+  readonly #followed = new Map<string, { source: LiveSource; stop(): void }>();
+  readonly #trees = new Map<string, Tree>();
+  /** Captures are made one at a time, since each can take all of a disk's attention. */
+  readonly #due = new Map<string, Cause>();
+  readonly #failures = new Map<string, string>();
+  readonly #closed = new AbortController();
+  readonly #startedAt = new Date().toISOString();
+  readonly #resumeTimer = setTimeout(() => this.#resume(), RESUME_AFTER_MS).unref();
+  #working = false;
+
+  constructor(threads: ThreadService, log: Log) {
+    this.#threads = threads;
+    this.#log = log;
+    threads.onChange((id, record) => this.#follow(id, record));
+  }
+
+  /** Resolves to whether the text changed. */
+  refresh(id: string): Promise<boolean> {
+    review.assertPending(this.#threads.get(id));
+    return this.#refresh(id, "asked");
+  }
+
+  close(): void {
+    this.#closed.abort();
+    clearTimeout(this.#resumeTimer);
+    for (const id of this.#followed.keys()) this.#follow(id, undefined);
+  }
+
+  #resume(): void {
+    try {
+      const { store } = this.#threads;
+      const rows = store.catalog.rows(
+        ({ summary }) => summary.status === "pending" && summary.artifact.type === "diff",
+      );
+      store.each(
+        rows.map(({ summary }) => summary.id),
+        (record) => this.#follow(record.id, record),
+      );
+    } catch (error) {
+      this.#log(`cannot resume live diffs: ${errorMessage(error)}`);
+    }
+  }
+
+  #follow(id: string, record: review.ThreadRecord | undefined): void {
+    const source = record && liveSource(record);
+    const known = this.#followed.get(id);
+    if (source && !known) {
+      const stop = source.kind === "pr" ? this.#poll(id) : this.#watch(id, source.repoRoot);
+      this.#followed.set(id, { source, stop });
+    } else if (known && !source) {
+      known.stop();
+      for (const map of [this.#followed, this.#due, this.#failures]) map.delete(id);
+    }
+  }
+
+  #poll(id: string): () => void {
+    let timer: NodeJS.Timeout | undefined;
+    let stopped = false;
+    const later = (delayMs: number) => {
+      if (!stopped)
+        timer = setTimeout(() => void this.#try(id, "poll").then(() => later(pollMs())), delayMs).unref();
+    };
+    later(CATCH_UP_AFTER_MS);
+    return () => {
+      stopped = true;
+      clearTimeout(timer);
+    };
+  }
+
+  #watch(id: string, root: string): () => void {
+    const ids = this.#trees.get(root)?.ids ?? new Set();
+    const onChange = (change: WorkTreeChange) => ids.forEach((each) => this.#queue(each, change));
+    const watch =
+      this.#trees.get(root)?.watch ?? import("@cueloop/git").then((git) => git.watchWorkTree(root, onChange));
+    this.#trees.set(root, { watch, ids: ids.add(id) });
+    watch
+      .then(({ ready }) => ready)
+      .then(
+        () => setTimeout(() => this.#queue(id, "catch-up"), CATCH_UP_AFTER_MS).unref(),
+        (error: unknown) => this.#report(id, error),
+      );
+    return () => {
+      ids.delete(id);
+      if (ids.size > 0) return;
+      this.#trees.delete(root);
+      watch.then(
+        (each) => each.close(),
+        () => {},
+      );
+    };
+  }
+
+  #queue(id: string, cause: Cause): void {
+    const source = this.#followed.get(id)?.source;
+    if (source?.kind !== "git") return;
+    // Staging or committing does not take the work tree's diff from under its reader.
+    if (cause === "git" && !source.spec.staged && !source.spec.revision?.includes("..")) return;
+    if (this.#due.get(id) !== "files") this.#due.set(id, cause);
+    if (!this.#working) void this.#work();
+  }
+
+  async #work(): Promise<void> {
+    this.#working = true;
+    for (const [id, cause] of this.#due) {
+      this.#due.delete(id);
+      await this.#try(id, cause);
+    }
+    this.#working = false;
+  }
+
+  /** A failure keeps the old diff. */
+  async #try(id: string, cause: Cause): Promise<void> {
+    try {
+      await this.#refresh(id, cause);
+      this.#failures.delete(id);
+    } catch (error) {
+      this.#report(id, error);
+    }
+  }
+
+  #report(id: string, error: unknown): void {
+    const message = errorMessage(error);
+    if (!this.#followed.has(id) || this.#failures.get(id) === message) return;
+    this.#failures.set(id, message);
+    this.#log(`cannot bring ${id} up to date: ${message}`);
+  }
+
+  async #refresh(id: string, cause: Cause): Promise<boolean> {
+    const before = this.#threads.get(id);
+    const source = liveSource(before);
+    if (!source) return false;
+    const captured = await (source.kind === "pr"
+      ? this.#fetch(before, source, cause)
+      : captureSource(source));
+    if (this.#closed.signal.aborted)
+      throw new CueloopError("stopping", "The daemon is stopping.", { hint: "Try again." });
+    const now = this.#threads.get(id);
+    if (!captured || !liveSource(now)) return false;
+    // Text that came in meanwhile may be newer than this capture, or older.
+    if (
+      now.revisions !== before.revisions &&
+      JSON.stringify(now.revisions) !== JSON.stringify(before.revisions)
+    ) {
+      return this.#refresh(id, cause === "asked" ? cause : source.kind === "pr" ? "poll" : "catch-up");
+    }
+    if (!isNews(now, captured, cause)) return false;
+    const after = this.#threads.amend(id, (record, context) => review.refreshDiff(record, captured, context));
+    return after.revisions !== now.revisions;
+  }
+
+  async #fetch(
+    record: review.ThreadRecord,
+    source: Source & { kind: "pr" },
+    cause: Cause,
+  ): Promise<Captured | undefined> {
+    const place = { cwd: record.workspace.repoRoot, signal: this.#closed.signal };
+    if (cause === "poll") {
+      const { headCommit } = await (await import("@cueloop/git")).readPullRequest(source.url, place);
+      if (headCommit === record.headCommit) return undefined;
+      // Text that has only just been submitted is taken to show the head as it is. Older text may have missed a push.
+      const { contentId, submittedAt } = review.currentRevision(record);
+      if (record.headCommit === undefined && submittedAt >= this.#startedAt) {
+        return { content: this.#threads.texts.get(contentId), headCommit };
+      }
+    }
+    return captureSource(source, place);
+  }
+}
+
+function pollMs(): number {
+  try {
+    return durationFromEnv(process.env, "CUELOOP_PR_POLL_MS", PULL_REQUEST_POLL_MS);
+  } catch {
+    // It is no duration, and a timer has nobody to say that to.
+    return PULL_REQUEST_POLL_MS;
+  }
+}
+
+/** A diff that an adapter created has no Source. It is taken to be of its pull request, or else of its work tree. */
+function liveSource(record: review.ThreadRecord): LiveSource | undefined {
+  const { type, source, meta, workspace, head } = record;
+  if (type !== "diff" || meta.snapshot || head !== undefined || review.currentMessage(record))
+    return undefined;
+  if (source) return source.kind === "git" || source.kind === "pr" ? source : undefined;
+  if (meta.pr !== undefined) return { kind: "pr", url: meta.pr };
+  return { kind: "git", repoRoot: workspace.repoRoot, spec: { staged: false, base: false, paths: [] } };
+}
+
+function isNews(record: review.ThreadRecord, { content }: Captured, cause: Cause): boolean {
+  if (cause !== "git" && cause !== "catch-up") return true;
+  // Nothing is left once the work has been committed, and it is still that work which is under review.
+  if (content === "") return false;
+  if (record.source) return true;
+  // An adapter's capture is not ours byte for byte, so only a later edit is a reason to replace it.
+  const submitted = Date.parse(review.currentRevision(record).submittedAt);
+  return review.parsePatch(content).some((file) => {
+    const stats = fs.lstatSync(path.join(record.workspace.repoRoot, file.path), { throwIfNoEntry: false });
+    return stats !== undefined && stats.ctimeMs > submitted + 1;
+  });
+}

@@ -1,0 +1,35 @@
+/** Sees that a verdict is posted once. The client does the posting, since it has the person's login. */
+import * as review from "@cueloop/review";
+import { CueloopError } from "@cueloop/schema";
+import type { Caller, Handlers } from "../handler.ts";
+import type { ThreadService } from "./thread-service.ts";
+
+export function postHandlers(
+  threads: ThreadService,
+): Pick<Handlers, "session.startPost" | "session.finishPost"> {
+  const posting = new Map<string, Caller>();
+  return {
+    "session.startPost"({ id }, { caller }) {
+      const record = threads.get(id);
+      const ready = review.toPullRequestReview(record, threads.texts);
+      const { messageId } = ready;
+      const known = record.posts?.find((post) => post.messageId === messageId);
+      if (known?.url !== undefined) return { review: ready, url: known.url, mayBePosted: true };
+      const holder = posting.get(messageId);
+      if (holder && holder !== caller) {
+        throw new CueloopError("invalid_state", `The verdict on ${id} is being posted right now.`, {
+          hint: "Let the other command finish.",
+        });
+      }
+      threads.amend(id, (now) => review.notePost(now, { messageId }));
+      posting.set(messageId, caller);
+      caller.left.addEventListener("abort", () => posting.delete(messageId));
+      return { review: ready, mayBePosted: known !== undefined };
+    },
+
+    "session.finishPost"({ id, messageId, url }) {
+      threads.amend(id, (record) => review.notePost(record, { messageId, url }));
+      return {};
+    },
+  };
+}
