@@ -1,7 +1,7 @@
 /** Makes the Artifact that a command is to submit, from git, a file or stdin. */
 import fs from "node:fs";
 import path from "node:path";
-import { captureDiff, decodeBytes } from "@cueloop/git";
+import { captureDiff, decodeBytes, fetchPullRequest } from "@cueloop/git";
 import { MAX_REQUEST_BYTES } from "@cueloop/protocol";
 import { checkPatch } from "@cueloop/review";
 import { type Artifact, CueloopError, type DiffSpec, type Source } from "@cueloop/schema";
@@ -31,6 +31,11 @@ export async function diffFromGit(repoRoot: string, spec: DiffSpec): Promise<Tex
   );
   // Whole files only add context, so they give way to the patch.
   return bytes * JSON_GROWTH < MAX_REQUEST_BYTES ? { content: patch, files } : { content: patch };
+}
+
+export async function diffFromPullRequest(url: string): Promise<Text & { headCommit: string }> {
+  const { patch, headCommit } = await fetchPullRequest(url, { cwd: process.cwd() });
+  return { content: patch, headCommit };
 }
 
 export function describeSpec({ revision, staged, base, paths }: DiffSpec): string {

@@ -122,7 +122,8 @@ function parse<F extends Flags>(
   }
   const missing = wanted[args.length];
   if (missing && !missing.startsWith("[")) throw refuse(`${name} needs ${missing}.`);
-  if (args.length > wanted.length) throw refuse(`${name} did not expect "${args[wanted.length]}".`);
+  if (args.length > wanted.length && !wanted.at(-1)?.endsWith("PATH…]"))
+    throw refuse(`${name} did not expect "${args[wanted.length]}".`);
   return { flags: flags as Values<F>, args, rest };
 }
 
@@ -157,4 +158,10 @@ export function oneOf<const T extends string>(
   const found = allowed.find((option) => option === value);
   if (found !== undefined || value === undefined) return found;
   throw usageError(`--${flag} cannot be "${value}".`, `Use one of: ${allowed.join(", ")}.`);
+}
+
+/** An argument or a flag's value that counts something. */
+export function wholeNumber(name: string, text: string): number {
+  if (/^\d{1,15}$/.test(text)) return Number(text);
+  throw usageError(`${name} cannot be "${text}".`, "Give a whole number.");
 }

@@ -1,4 +1,4 @@
-/** Results go to stdout and all else to stderr. Neither ever carries a control code from someone's text. */
+/** Results go to stdout and all else to stderr. No control code from someone's text reaches a terminal. */
 import fs from "node:fs";
 import { errorCode, printable } from "@cueloop/schema";
 
@@ -7,8 +7,8 @@ const RAW_IN_JSON = /[\x7f-\x9f\u202a-\u202e\u2066-\u2069]/g;
 const FULL_PIPE_PAUSE_MS = 2;
 
 /** Returns once every byte has been taken, so that what was printed can be acknowledged. */
-function writeAll(descriptor: number, text: string): void {
-  const bytes = Buffer.from(text);
+function writeAll(descriptor: number, data: string | Buffer): void {
+  const bytes = typeof data === "string" ? Buffer.from(data) : data;
   for (let written = 0; written < bytes.length;) {
     try {
       written += fs.writeSync(descriptor, bytes, written);
@@ -28,6 +28,18 @@ export function print(text: string): void {
 /** For a script, which is owed the very bytes. Never for a terminal. */
 export function printExact(text: string): void {
   writeAll(1, text);
+}
+
+export function printBytes(bytes: Buffer): void {
+  writeAll(1, bytes);
+}
+
+/** For a program to read, byte for byte. Only a terminal is spared the control codes. */
+export function printExactly(text: string): void {
+  if (process.getBuiltinModule("node:tty").isatty(1)) return print(text);
+  // A byte that was not UTF-8 travels as a lone surrogate, U+DC00 plus the byte.
+  const parts = text.split(/([\udc80-\udcff])/u);
+  printBytes(Buffer.concat(parts.map((part, at) => Buffer.from(part, at % 2 === 0 ? "utf8" : "latin1"))));
 }
 
 export function printJson(value: unknown, indent = 2): void {

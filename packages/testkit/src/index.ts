@@ -9,3 +9,4 @@ export { aLab, type Lab, type LabPane } from "./lab/index.ts";
 export { aFakeGhostty, type FakeGhostty } from "./fake-terminals/ghostty.ts";
 export { aFakeHerdr, type FakeHerdr } from "./fake-terminals/herdr.ts";
 export { type Cast, recordedCasts } from "./casts.ts";
+export { aFakeGh, type FakeGh } from "./fake-gh/index.ts";

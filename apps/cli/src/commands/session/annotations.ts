@@ -6,6 +6,7 @@ import { CHANGE_FLAGS, connectAs, printCall } from "./call.ts";
 
 const FLAGS = {
   body: { value: "TEXT", help: "the comment" },
+  action: { value: "NAME", help: "a canned comment, by its name or number in cueloop actions" },
   file: { value: "PATH", help: "the file in a diff, from the root of the repository" },
   line: { value: "N[-M]", help: "its line or lines; without it, the whole file" },
   side: { value: "SIDE", help: "new (the default), or old for removed lines" },
@@ -13,6 +14,7 @@ const FLAGS = {
   prefix: { value: "TEXT", help: "what comes just before the quote" },
   suffix: { value: "TEXT", help: "what comes just after it" },
   selector: { value: "CSS", help: "the element of a prototype that it is about" },
+  "whole-review": { help: "it is about the review as a whole" },
   "reply-to": { value: "ID", help: "the annotation that it answers" },
   kind: { value: "KIND", help: "comment (the default), or note for an agent's own remark" },
   "annotation-id": { value: "ID", help: "its id; an annotation that has this id is replaced" },
@@ -29,12 +31,16 @@ export const annotate = command({
     'cueloop session annotate $id --quote "Drop the table" --body "Back it up first"',
   ],
   async run({ flags, args: [id = ""] }) {
-    const { body, quote, prefix, suffix, selector, kind, author, "reply-to": replyTo } = flags;
-    if (!body?.trim()) throw usageError("A comment needs --body.", 'For example: --body "Keep undefined"');
-    if ((flags.file ?? flags.line ?? quote ?? selector ?? replyTo) === undefined) {
+    const { action, quote, prefix, suffix, selector, kind, author, "reply-to": replyTo } = flags;
+    const canned =
+      action === undefined ? undefined : (await import("../../actions.ts")).findAction(action).body;
+    const body = [canned, flags.body].filter(Boolean).join("\n\n");
+    if (!body.trim())
+      throw usageError("A comment needs --body or --action.", 'For example: --body "Keep undefined"');
+    if ((flags.file ?? flags.line ?? quote ?? selector ?? replyTo ?? flags["whole-review"]) === undefined) {
       throw usageError(
         "A comment needs a place.",
-        "Give --file and --line, --quote, --selector or --reply-to.",
+        "Give --file and --line, --quote, --selector, --reply-to or --whole-review.",
       );
     }
     const annotation = {

@@ -17,6 +17,8 @@ export const create = command({
     "agent-session-id": { value: "ID", help: "that agent's own session" },
     "plan-path": { value: "FILE", help: "where the feedback says the plan is" },
     "prototype-path": { value: "FILE", help: "where the feedback says the prototype is" },
+    "notes-file": { value: "FILE", help: "the agent's own remarks, as JSON: [{path, body}]" },
+    snapshot: { help: "keep a diff as it is given; otherwise it follows the work tree" },
     ...CHANGE_FLAGS,
   },
   examples: ["cueloop session create --type plan --content-file plan.md"],
@@ -38,12 +40,15 @@ export const create = command({
       "plan-path": planPath,
       "prototype-path": prototypePath,
     } = flags;
-    const meta = { cwd, title, agent, agentSessionId, planPath, prototypePath };
+    const meta = { cwd, title, agent, agentSessionId, planPath, prototypePath, snapshot: flags.snapshot };
+    const { addNotes, readNotes } = await import("./notes.ts");
+    const notes = flags["notes-file"] === undefined ? [] : await readNotes(flags["notes-file"]);
     const thread = await callMethod(flags, "session.create", {
       workspace,
       artifact: { type, ...text, meta },
     });
-    printJson(thread);
+    if (notes.length > 0) await connectAs(flags, (client) => addNotes(client, thread.id, notes));
+    printJson(notes.length > 0 ? await callMethod(flags, "session.get", { id: thread.id }) : thread);
     const [{ hasTerminal }, { openSurface }] = await Promise.all([
       import("../../screens.ts"),
       import("../../surface.ts"),
@@ -65,7 +70,9 @@ export const sendMessage = command({
   async run({ flags, args: [id = ""] }) {
     const outcome = oneOf("outcome", flags.outcome, OutcomeSchema.options);
     if (!outcome) throw usageError("A verdict needs --outcome.", "Use approved or changes_requested.");
-    await printCall(flags, "session.sendMessage", { id, outcome, summary: flags.summary });
+    const actions = (await import("../../actions.ts")).readActions();
+    const actionBodies = Object.fromEntries(actions.map(({ name, body }) => [name, body]));
+    await printCall(flags, "session.sendMessage", { id, outcome, summary: flags.summary, actionBodies });
   },
 });
 
@@ -73,7 +80,7 @@ export const submitRevision = command({
   summary: "Start the next round",
   args: ["ID"],
   details:
-    "Without --content-file, a Thread that cueloop diff opened is captured again; any other reads stdin.",
+    "Without --content-file, a Thread that cueloop diff or review opened is taken again; any other reads stdin.",
   flags: {
     "content-file": { value: "FILE", help: "the revised text, or - for stdin" },
     ...ADDRESSED_FLAG,
@@ -81,14 +88,16 @@ export const submitRevision = command({
   },
   examples: ["cueloop session submit-revision $id --content-file plan.md --addressed a_3f9c2d1e0b7a"],
   async run({ flags, args: [id = ""] }) {
-    const { diffFromGit, textFrom } = await import("../../artifacts.ts");
+    const { diffFromGit, diffFromPullRequest, textFrom } = await import("../../artifacts.ts");
     const { source, artifact } = await connectAs(flags, (client) =>
       client.call("session.get", { id, view: "discussion" }),
     );
     const file = flags["content-file"];
     const text = await (file === undefined && source?.kind === "git"
       ? diffFromGit(source.repoRoot, source.spec)
-      : textFrom(artifact.type, file ?? "-"));
+      : file === undefined && source?.kind === "pr"
+        ? diffFromPullRequest(source.url)
+        : textFrom(artifact.type, file ?? "-"));
     await printCall(flags, "session.submitRevision", {
       id,
       ...text,

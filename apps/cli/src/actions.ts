@@ -1,0 +1,21 @@
+/** The canned comments of this folder's settings. */
+import { loadSettings } from "@cueloop/config/settings";
+import { type CannedComment, cannedComments } from "@cueloop/tui/canned";
+import { usageError } from "./command.ts";
+
+export function readActions(): CannedComment[] {
+  return cannedComments(loadSettings({ cwd: process.cwd() }).settings.actions);
+}
+
+/** By its name, its prompt, or its number from 1. */
+export function findAction(wanted: string): CannedComment {
+  const actions = readActions();
+  const found =
+    actions.find(({ name, body }) => name === wanted || body.split("\n\n")[0] === wanted) ??
+    actions[Number(wanted) - 1];
+  if (found) return found;
+  throw usageError(
+    `There is no action "${wanted}".`,
+    `Use one of: ${actions.map(({ name }) => name).join(", ")}.`,
+  );
+}

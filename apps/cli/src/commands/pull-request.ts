@@ -1,0 +1,78 @@
+import { fetchPullRequest, findReview, postReview, readPullRequest, readWorkspace } from "@cueloop/git";
+import { CueloopError } from "@cueloop/schema";
+import { command, usageError } from "../command.ts";
+import { withDaemon } from "../connect.ts";
+import { latestPending, OPENER_FLAGS, openThread, presentThread } from "../opener.ts";
+import { print, say } from "../output.ts";
+
+const unhashed = (name: string) => name.replace(/^#(?=\d+$)/, "");
+
+export const review = command({
+  summary: "Review a pull request",
+  args: ["[PR]"],
+  details:
+    "PR is a number, an address or a branch, as gh takes it. With none, it opens the latest that has no verdict.\n" +
+    "Nothing is sent to GitHub until you run cueloop review-post.",
+  flags: OPENER_FLAGS,
+  examples: ["cueloop review 42", "cueloop review https://github.com/OWNER/REPO/pull/42 --no-tui"],
+  run({ flags, args: [name] }) {
+    if (name === undefined) {
+      return presentThread(flags, (client) =>
+        latestPending(client, "pull request", "cueloop review PR", ({ meta }) => meta.pr !== undefined),
+      );
+    }
+    return openThread(flags, async () => {
+      const cwd = process.cwd();
+      const [workspace, { number, title, url, headCommit, patch }] = await Promise.all([
+        readWorkspace(cwd),
+        fetchPullRequest(unhashed(name), { cwd }),
+      ]);
+      if (patch.trim() === "") {
+        throw new CueloopError("nothing_to_review", `Nothing to review: ${url} changes no file.`, {
+          hint: "Run this again once something has been pushed to it.",
+        });
+      }
+      const meta = { title: `#${number} ${title}`, pr: String(number), workflow: "review" };
+      return {
+        workspace,
+        headCommit,
+        source: { kind: "pr", url },
+        artifact: { type: "diff", content: patch, meta },
+      };
+    });
+  },
+});
+
+export const reviewPost = command({
+  summary: "Post a verdict and its line comments on the pull request, once",
+  args: ["ID", "[PR]"],
+  details: "Prints the review's address. PR is needed only for a Thread that cueloop review did not open.",
+  flags: { "as-comment": { help: "post it without approving or blocking, as on your own pull request" } },
+  examples: ["cueloop review-post $id"],
+  run: ({ flags, args: [id = "", given] }) =>
+    withDaemon(async (client) => {
+      const { source, artifact, workspace } = await client.call("session.get", { id, view: "discussion" });
+      const own = source?.kind === "pr" ? source.url : artifact.meta.pr;
+      const name = given === undefined ? own : unhashed(given);
+      if (name === undefined) {
+        throw usageError(`Thread ${id} is not of a pull request.`, `Name one: cueloop review-post ${id} PR`);
+      }
+      if (own !== undefined && name !== own && name !== artifact.meta.pr && source?.kind === "pr") {
+        throw usageError(`Thread ${id} is of ${own}, not of ${name}.`, "Leave PR out.");
+      }
+      const started = await client.call("session.startPost", { id });
+      const { messageId } = started.review;
+      const place = { cwd: workspace.repoRoot };
+      let { url } = started;
+      let isNew = false;
+      if (url === undefined) {
+        const pullRequest = await readPullRequest(source?.kind === "pr" ? source.url : name, place);
+        url = started.mayBePosted ? await findReview(pullRequest, messageId, place) : undefined;
+        isNew = url === undefined;
+        url ??= await postReview(pullRequest, started.review, { ...place, asComment: flags["as-comment"] });
+        await client.call("session.finishPost", { id, messageId, url });
+      }
+      if (!isNew) say("This verdict has been posted already.");
+      print(url);
+    }),
+});

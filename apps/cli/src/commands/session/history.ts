@@ -1,0 +1,63 @@
+/** The verbs that move through a Thread's history. */
+import { command } from "../../command.ts";
+import { printJson } from "../../output.ts";
+import { callMethod, CHANGE_FLAGS, printCall, ROLE_FLAGS } from "./call.ts";
+
+export const history = command({
+  summary: "Print a Thread's entries, branches and labels, without their texts",
+  args: ["ID"],
+  flags: ROLE_FLAGS,
+  examples: ["cueloop session history $id"],
+  async run({ flags, args: [id = ""] }) {
+    const tree = (await callMethod(flags, "session.get", { id })).history;
+    const entries = tree?.entries.map((entry) =>
+      entry.type === "message"
+        ? { ...entry, message: { ...entry.message, body: undefined } }
+        : { ...entry, content: undefined },
+    );
+    printJson({ ...tree, entries });
+  },
+});
+
+export const navigate = command({
+  summary: "Go back to an entry; what came after it stays in the tree",
+  args: ["ID", "ENTRY"],
+  flags: {
+    summary: { value: "TEXT", help: "what to remember of the entries that are left" },
+    branch: { value: "NAME", help: "the branch to take back, if not the current one" },
+    ...CHANGE_FLAGS,
+  },
+  examples: ['cueloop session navigate $id ent_3f9c2d1e0b7a4c5d --summary "A wrong turn"'],
+  run: ({ flags, args: [id = "", entryId = ""] }) =>
+    printCall(flags, "session.navigate", { id, entryId, summary: flags.summary, branch: flags.branch }),
+});
+
+const named = (verb: string, summary: string) => ({
+  summary,
+  args: ["ID", "NAME"],
+  flags: CHANGE_FLAGS,
+  examples: [`cueloop session ${verb} $id strict`],
+});
+
+export const branch = command({
+  ...named("branch", "Start a branch at the tip, and go there"),
+  run: ({ flags, args: [id = "", name = ""] }) => printCall(flags, "session.branch", { id, name }),
+});
+
+export const switchBranch = command({
+  ...named("switch", "Go to another branch"),
+  run: ({ flags, args: [id = "", name = ""] }) => printCall(flags, "session.switch", { id, branch: name }),
+});
+
+export const label = command({
+  ...named("label", "Name the tip"),
+  run: ({ flags, args: [id = "", name = ""] }) => printCall(flags, "session.label", { id, label: name }),
+});
+
+export const fork = command({
+  summary: "Start a new Thread with this one's revisions and comments",
+  args: ["ID"],
+  flags: CHANGE_FLAGS,
+  examples: ["cueloop session fork $id --view summary"],
+  run: ({ flags, args: [id = ""] }) => printCall(flags, "session.fork", { id }),
+});

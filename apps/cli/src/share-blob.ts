@@ -1,0 +1,68 @@
+/** A share blob: the gzip of a whole Thread's JSON. */
+import { gunzipSync, gzipSync } from "node:zlib";
+import {
+  CueloopError,
+  describeIssue,
+  errorCode,
+  StorableIdSchema,
+  type Thread,
+  ThreadSchema,
+} from "@cueloop/schema";
+import * as v from "valibot";
+
+/** Every reader of the format stops here. */
+const MAX_UNPACKED_BYTES = 2 ** 20;
+const BlobSchema = v.pipe(
+  v.string(),
+  v.parseJson(),
+  v.object({ ...ThreadSchema.entries, id: StorableIdSchema }),
+);
+
+/** What a Thread can do without, least missed first. The current text and the comments always go in. */
+const TRIMS: [what: string, trim: (thread: Thread) => Thread][] = [
+  ["whole files", (thread) => ({ ...thread, artifact: { ...thread.artifact, files: undefined } })],
+  ["its history", (thread) => ({ ...thread, history: undefined })],
+  [
+    "the texts of its rounds",
+    (thread) => ({
+      ...thread,
+      revisions: thread.revisions.map((revision) => ({ ...revision, content: "" })),
+    }),
+  ],
+];
+
+/** `left` names what had to be left out for it to fit. */
+export function packThread(whole: Thread): { blob: Buffer; left: string[] } {
+  let thread = whole;
+  const left: string[] = [];
+  const fits = () => Buffer.byteLength(JSON.stringify(thread)) <= MAX_UNPACKED_BYTES;
+  for (const [what, trim] of TRIMS) {
+    if (fits()) break;
+    thread = trim(thread);
+    left.push(what);
+  }
+  if (fits()) return { blob: gzipSync(JSON.stringify(thread)), left };
+  throw new CueloopError("too_large", `Thread ${whole.id} is over the 1 MiB that a share blob can hold.`, {
+    hint: "Review it in parts (cueloop diff -- PATH), and export each.",
+  });
+}
+
+export function unpackThread(blob: Buffer, name: string): Thread {
+  const refuse = (cause: string) =>
+    new CueloopError("bad_blob", `${name} ${cause}.`, {
+      hint: "Make one with: cueloop export ID --output FILE",
+    });
+  let json: string;
+  try {
+    json = gunzipSync(blob, { maxOutputLength: MAX_UNPACKED_BYTES }).toString();
+  } catch (error) {
+    throw refuse(
+      errorCode(error) === "ERR_BUFFER_TOO_LARGE"
+        ? "unpacks past the limit of 1 MiB"
+        : "is not a share blob: it is not gzip, or is cut short",
+    );
+  }
+  const parsed = v.safeParse(BlobSchema, json, { abortEarly: true });
+  if (parsed.success) return parsed.output;
+  throw refuse(`does not hold a Thread: ${describeIssue(parsed.issues[0])}`);
+}
