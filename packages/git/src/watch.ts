@@ -37,10 +37,10 @@ export function watchWorkTree(root: string, onChange: (change: WorkTreeChange) =
     since ??= performance.now();
     if (performance.now() - since > MAX_DELAY_MS) return;
     clearTimeout(timer);
-    timer = setTimeout(
-      () => (work = work.then(report).catch(() => closed || onChange("files"))),
-      QUIET_MS,
-    ).unref();
+    timer = setTimeout(() => {
+      // Where git cannot say what changed, the caller had better look.
+      work = work.then(report).catch(() => closed || onChange("files"));
+    }, QUIET_MS).unref();
   }
 
   function watch(folder: string, listener: (name: string) => void, recursive = false): void {

@@ -77,7 +77,8 @@ export function labelTip(record: ThreadRecord, { label }: { label: string }, { n
 }
 
 /** A new Thread with the path's revisions and comments. Verdicts, edits, shares and Bindings stay behind. */
-export function forkThread(record: ThreadRecord, { newId, now }: Context): ThreadRecord {
+export function forkThread(record: ThreadRecord, context: Context): ThreadRecord {
+  const { now } = context;
   const { workspace, type, meta, source, annotations, participants, history } = record;
   const path = pathTo(history, tipOf(history, history.branch));
   const numbers = path.flatMap((entry) => (entry.type === "revision" ? entry.revision : []));
@@ -103,7 +104,7 @@ export function forkThread(record: ThreadRecord, { newId, now }: Context): Threa
   }
   const mentioned = new Set(entries.flatMap((entry) => ("annotationId" in entry ? entry.annotationId : [])));
   return {
-    id: newId("ses"),
+    id: context.newId("ses"),
     parentId: record.id,
     workspace,
     type,

@@ -58,7 +58,7 @@ export function repoHandlers(threads: ThreadService, liveDiffs: LiveDiffs): Own 
 
     async "session.workbench"({ cwd, view }, call) {
       const [workspace, { repoRoot, patch, files: whole }] = await Promise.all([
-        (await loadGit()).readWorkspace(cwd),
+        loadGit().then((git) => git.readWorkspace(cwd)),
         workTreeDiff(cwd),
       ]);
       // Looked for only now, with nothing to wait for in between, so that calls at one time share a Thread.

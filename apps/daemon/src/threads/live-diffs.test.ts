@@ -1,0 +1,111 @@
+import { aFakeGh, aRepo, tempDir } from "@cueloop/testkit";
+import { expect, onTestFinished, test, vi } from "vitest";
+import { DaemonCore } from "../core.ts";
+
+const spec = { staged: false, base: false, paths: [] };
+
+function aCore(home = tempDir()) {
+  const core = new DaemonCore({ home });
+  onTestFinished(() => core.close());
+  const get = (id) => core.call("session.get", { id });
+  return {
+    call: (...args) => core.call(...args),
+    get,
+    shows: (id, text) => expect.poll(async () => (await get(id)).artifact.content).toContain(text),
+    async open(repo, more = {}) {
+      const { patch: content, files } = await core.call("repo.diff", { cwd: repo.dir });
+      const params = {
+        workspace: { repoRoot: repo.dir, branch: "main" },
+        artifact: { type: "diff", content, files },
+        ...more,
+      };
+      return (await core.call(params.source ? "session.open" : "session.create", params)).id;
+    },
+    restart(meanwhile) {
+      core.close();
+      meanwhile();
+      return aCore(home);
+    },
+  };
+}
+
+function anEditedRepo() {
+  const repo = aRepo({ a: "one\n" });
+  repo.write({ a: "one\ntwo\n" });
+  return repo;
+}
+
+test("an edit shows within the round, and a comment keeps to its line", async () => {
+  const [core, repo] = [aCore(), anEditedRepo()];
+  const id = await core.open(repo, { source: { kind: "git", repoRoot: repo.dir, spec } });
+  await core.call("session.comment", {
+    id,
+    annotation: { id: "a_1", body: "?", location: { path: "a", side: "new", line: 2 } },
+  });
+  repo.write({ a: "zero\none\ntwo\n" });
+  await core.shows(id, "+zero");
+  expect(await core.get(id)).toMatchObject({
+    revisions: { length: 1 },
+    annotations: [{ location: { line: 3 } }],
+  });
+});
+
+test("it stops at the verdict, starts again with a revision, and catches up after a restart", async () => {
+  let core = aCore();
+  const repo = anEditedRepo();
+  const [id, witness] = [await core.open(repo), await core.open(repo)];
+  const { artifact } = await core.call("session.sendMessage", { id, outcome: "changes_requested" });
+  repo.write({ a: "three\n" });
+  await core.shows(witness, "+three");
+  expect((await core.get(id)).artifact).toEqual(artifact);
+
+  await core.call("session.submitRevision", { id, content: artifact.content });
+  repo.write({ a: "four\n" });
+  await core.shows(id, "+four");
+  core = core.restart(() => repo.write({ a: "five\n" }));
+  await core.shows(id, "+five");
+});
+
+test("a snapshot and a patch from stdin are left as they are", async () => {
+  const [core, repo] = [aCore(), anEditedRepo()];
+  const artifact = { type: "diff", content: "given", meta: { snapshot: true } };
+  const ids = [await core.open(repo, { artifact }), await core.open(repo, { source: { kind: "stdin" } })];
+  repo.write({ a: "three\n" });
+  for (const id of ids) expect(await core.call("session.refreshDiff", { id })).toEqual({ changed: false });
+});
+
+test("a staged diff follows the index", async () => {
+  const [core, repo] = [aCore(), anEditedRepo()];
+  repo.sh("git add a");
+  const id = await core.open(repo, {
+    source: { kind: "git", repoRoot: repo.dir, spec: { ...spec, staged: true } },
+  });
+  for (const word of ["three", "four"]) {
+    repo.sh(`git update-index --cacheinfo 100644,$(echo ${word} | git hash-object -w --stdin),a`);
+    await core.shows(id, `+${word}`);
+  }
+});
+
+test("a pull request is fetched when its head moves, also while no daemon ran, and a failing gh changes nothing", async () => {
+  const gh = aFakeGh();
+  vi.stubEnv("CUELOOP_GH", gh.command).stubEnv("CUELOOP_PR_POLL_MS", "50");
+  onTestFinished(() => void vi.unstubAllEnvs());
+  const repo = anEditedRepo();
+  const push = (word) => gh.push(repo.sh(`echo ${word} >a; git diff`));
+  push("first");
+  let core = aCore();
+  const id = await core.open(repo, {
+    artifact: { type: "diff", content: "as submitted", meta: { pr: "7" } },
+  });
+  await expect.poll(() => gh.calls().length).toBeGreaterThan(1);
+  expect(gh.calls().filter((call) => call.startsWith("pr diff"))).toEqual([]);
+
+  push("second");
+  await core.shows(id, "+second");
+  gh.fail("offline");
+  push("third");
+  await expect(core.call("session.refreshDiff", { id })).rejects.toThrow(/error connecting/);
+  await core.shows(id, "+second");
+  core = core.restart(() => gh.fail(undefined));
+  await core.shows(id, "+third");
+});
