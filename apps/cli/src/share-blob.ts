@@ -1,22 +1,11 @@
 /** A share blob: the gzip of a whole Thread's JSON. */
 import { gunzipSync, gzipSync } from "node:zlib";
-import {
-  CueloopError,
-  describeIssue,
-  errorCode,
-  StorableIdSchema,
-  type Thread,
-  ThreadSchema,
-} from "@cueloop/schema";
+import { CueloopError, describeIssue, errorCode, ForeignThreadSchema, type Thread } from "@cueloop/schema";
 import * as v from "valibot";
 
 /** Every reader of the format stops here. */
 const MAX_UNPACKED_BYTES = 2 ** 20;
-const BlobSchema = v.pipe(
-  v.string(),
-  v.parseJson(),
-  v.object({ ...ThreadSchema.entries, id: StorableIdSchema }),
-);
+const BlobSchema = v.pipe(v.string(), v.parseJson(), ForeignThreadSchema);
 
 /** What a Thread can do without, least missed first. The current text and the comments always go in. */
 const TRIMS: [what: string, trim: (thread: Thread) => Thread][] = [

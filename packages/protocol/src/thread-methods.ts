@@ -2,13 +2,12 @@
 import {
   AnnotationSchema,
   FileContentsSchema,
+  ForeignThreadSchema,
   IdentitySchema,
   IdSchema,
   PullRequestReviewSchema,
   RejectionSchema,
   ShareLinkSchema,
-  StorableIdSchema,
-  ThreadSchema,
 } from "@cueloop/schema";
 import * as v from "valibot";
 import { AnyView, Nothing, type Row, view } from "./row.ts";
@@ -69,10 +68,7 @@ export const threadMethods = {
     removals: v.optional(v.array(v.object({ id, annotationId: IdSchema, createdAt: v.string() }))),
   }),
   /** Keeps a Thread from elsewhere under its own id. Where that id is taken, `session.mergeShared` is the way. */
-  "session.import": ask(
-    { thread: v.object({ ...ThreadSchema.entries, id: StorableIdSchema }), view },
-    AnyView,
-  ),
+  "session.import": ask({ thread: ForeignThreadSchema, view }, AnyView),
 
   /** The caller alone may post the verdict, until it leaves. With a `url` that has been done. */
   "session.startPost": ask(

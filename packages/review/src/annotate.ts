@@ -41,7 +41,9 @@ export function annotate(
   const root = rootOf(given, record, existing);
   const current = currentRevision(record);
   const readId = existing || root ? current.contentId : (contentId ?? current.contentId);
-  const read = [current, ...record.revisions].find((known) => known.contentId === readId) ?? {
+  const read = [current, ...record.revisions, ...(record.replaced ?? [])].find(
+    (known) => known.contentId === readId,
+  ) ?? {
     contentId: readId,
   };
   const written: Annotation = {

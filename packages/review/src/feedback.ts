@@ -126,23 +126,18 @@ function shellWord(word: string): string {
 }
 
 function howToReport({ id, type, meta, source }: ThreadRecord, comments: Comment[]): string[] {
-  if (source?.kind === "pr")
-    return [
-      "Push your changes, then run this. It waits for the next verdict.",
-      `    cueloop review ${printableLine(shellWord(source.url))} --wait`,
-    ];
   const path = source?.kind === "file" ? source.path : documentPath(type, meta);
   const ids = comments.map(({ root }) => root.id);
+  const isTakenAgain = source?.kind === "git" || source?.kind === "pr";
   const submit = [
     `cueloop session submit-revision ${id}`,
-    source?.kind !== "git" && `--content-file ${shellWord(path)}`,
+    !isTakenAgain && `--content-file ${shellWord(path)}`,
     ids.length > 0 && `--addressed ${shellWord(ids.join(","))}`,
     "--view summary",
   ];
-  const first =
-    source?.kind === "git"
-      ? "Make the changes, then run this. It takes the diff again and waits for the next verdict."
-      : `Save the revised ${type} as ${printableLine(path)}, then run this. It submits it and waits for the next verdict.`;
+  const first = isTakenAgain
+    ? `Make the changes, ${source.kind === "pr" ? "push them, " : ""}then run this. It takes the diff again and waits for the next verdict.`
+    : `Save the revised ${type} as ${printableLine(path)}, then run this. It submits it and waits for the next verdict.`;
   return [
     ids.length > 0 ? `${first} List only the annotations that you addressed.` : first,
     `    ${printableLine(submit.filter(Boolean).join(" "))}\n    cueloop wait ${id}`,

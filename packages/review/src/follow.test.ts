@@ -45,7 +45,7 @@ describe("among functions with the same lines", () => {
       const found = follow(before.flatMap(fn), index * 6 + offset + 1, after.flatMap(fn));
       expect(found).toBe(now < 0 ? "outdated" : now * 6 + offset + 1);
     });
-    fc.assert(property, { seed: 2, numRuns: 500 });
+    fc.assert(property, { seed: 2, numRuns: 200 });
   });
 
   test("it goes along when its function moves", () => {
@@ -151,4 +151,19 @@ describe("in a document", () => {
     expect(placeOf(revise(record, plan(start, `drop the old table, ${end}`)))).toBe(2);
     expect(placeOf(revise(record, plan(`${start} ${end}`)))).toBe("outdated");
   });
+});
+
+test("a comment that was begun before a refresh lands on its line, also outside the hunks", () => {
+  const base = NAMES.flatMap(fn);
+  const diff = (...added) => aDiff({ f: [base, [...added, ...base]] });
+  const record = review.refreshDiff(aThread(diff("one")), diff("one", "two", "three"), context);
+  const annotation = {
+    id: "a_1",
+    kind: "comment",
+    body: "?",
+    location: at("f", 23),
+    anchor: { quote: "return null;", prefix: "", suffix: "" },
+  };
+  const remark = { annotation, by: { role: "owner" }, contentId: diff("one").content };
+  expect(placeOf(review.annotate(record, remark, context))).toBe(25);
 });

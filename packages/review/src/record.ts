@@ -64,6 +64,8 @@ export const ThreadRecordSchema = v.object({
   revisions: v.tupleWithRest([RevisionSchema], RevisionSchema),
   /** The revision on show, when the history has been taken back past the latest. */
   head: v.optional(v.number()),
+  /** The last texts that a refresh replaced. A comment that was begun on one follows its line from there. */
+  replaced: v.optional(v.array(v.pick(RevisionSchema, ["contentId", "filesId"]))),
   workingCopyId: v.optional(v.string()),
   /** The Rejections as they were given, and as they count in the patch text. */
   curation: v.optional(v.object({ given: v.array(RejectionSchema), inPatch: v.array(RejectionSchema) })),

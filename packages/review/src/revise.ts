@@ -24,6 +24,9 @@ import {
   type ThreadRecord,
 } from "./record.ts";
 
+/** A comment can take minutes to write, and a working agent saves every few seconds. */
+const KEPT_REPLACED = 20;
+
 export interface Opening {
   workspace: Workspace;
   artifact: Artifact;
@@ -76,6 +79,7 @@ export function submitRevision(before: ThreadRecord, given: Resubmission, contex
     annotations,
     viewedPaths: stillViewed(record, revision, context.texts),
     head: undefined,
+    replaced: undefined,
     headCommit: given.headCommit,
     workingCopyId: undefined,
     curation: undefined,
@@ -139,17 +143,20 @@ export function refreshDiff(record: ThreadRecord, given: Resubmission, context: 
   // While an earlier revision is on show, the reviewer has asked not to see the latest.
   if (record.type !== "diff" || record.head !== undefined) return record;
   const { content, headCommit = record.headCommit } = given;
-  if (context.texts.put(content) !== latestRevision(record).contentId)
+  const { contentId, filesId } = latestRevision(record);
+  if (context.texts.put(content) !== contentId || (given.files && filesId === undefined))
     return replaceRevision(record, given, context);
   return headCommit === record.headCommit ? record : { ...record, headCommit };
 }
 
 function replaceRevision(record: ThreadRecord, given: Resubmission, context: Context): ThreadRecord {
-  const refreshed = storeRevision(latestRevision(record).revision, given, context);
+  const { revision, contentId, filesId } = latestRevision(record);
+  const refreshed = storeRevision(revision, given, context);
   const [first, ...rest] = record.revisions;
   return {
     ...record,
     headCommit: given.headCommit,
+    replaced: [...(record.replaced ?? []), { contentId, filesId }].slice(-KEPT_REPLACED),
     ...carryCuration(record, refreshed, context.texts),
     viewedPaths: stillViewed(record, refreshed, context.texts),
     revisions: rest.length === 0 ? [refreshed] : [first, ...rest.slice(0, -1), refreshed],

@@ -28,6 +28,6 @@ export function sendMessage(record: ThreadRecord, verdict: Verdict, context: Con
     revision,
     sentAt: context.now,
   };
-  const resolved = { ...record, messages: [...record.messages, message] };
+  const resolved = { ...record, replaced: undefined, messages: [...record.messages, message] };
   return withEntry(queueDelivery(resolved, context), { type: "message", messageId: message.id }, context);
 }

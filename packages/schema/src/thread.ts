@@ -7,12 +7,6 @@ import { AftermathSchema, BoundAgentSchema, HoldSchema } from "./delivery.ts";
 const optionalString = v.optional(v.string());
 const strings = v.array(v.string());
 
-/** An id that comes from elsewhere becomes a file's name here, and a word in commands. */
-export const StorableIdSchema = v.pipe(
-  v.string(),
-  v.regex(/^\w[\w.-]{0,199}$/, "Expected up to 200 letters, digits, dots, dashes and underscores"),
-);
-
 export const ThreadStatusSchema = v.picklist(["pending", "resolved"]);
 export const OutcomeSchema = v.picklist(["approved", "changes_requested"]);
 export type Outcome = v.InferOutput<typeof OutcomeSchema>;
@@ -119,6 +113,16 @@ export const ThreadSchema = v.object({
   ...SharingSchema.entries,
 });
 export type Thread = v.InferOutput<typeof ThreadSchema>;
+
+/** A Thread that was kept elsewhere. Its id becomes a file's name here. A history that cannot be read costs only itself. */
+export const ForeignThreadSchema = v.object({
+  ...ThreadSchema.entries,
+  id: v.pipe(
+    v.string(),
+    v.regex(/^\w[\w.-]{0,199}$/, "Expected up to 200 letters, digits, dots, dashes and underscores"),
+  ),
+  history: v.fallback(v.optional(HistorySchema), undefined),
+});
 
 /** One row of a list. Its size does not depend on the Artifact or the comments. */
 export const ThreadSummarySchema = v.object({

@@ -76,15 +76,13 @@ test("a Delivery that was pending still is, one that arrived is not sent again, 
           createdAt: at,
         })),
       ],
-      deliveries: names
-        .slice(0, 2)
-        .map((status) => ({
-          id: `del_${status}`,
-          messageId: `msg_${status}`,
-          bindingId: `bind_${status}`,
-          status,
-          createdAt: at,
-        })),
+      deliveries: names.slice(0, 2).map((status) => ({
+        id: `del_${status}`,
+        messageId: `msg_${status}`,
+        bindingId: `bind_${status}`,
+        status,
+        createdAt: at,
+      })),
     }),
   });
   const core = start();

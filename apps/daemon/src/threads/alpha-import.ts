@@ -6,9 +6,8 @@ import {
   BindingSchema,
   DeliverySchema,
   errorMessage,
-  StorableIdSchema,
+  ForeignThreadSchema,
   type Thread,
-  ThreadSchema,
 } from "@cueloop/schema";
 import type { Store } from "@cueloop/store";
 import * as v from "valibot";
@@ -33,7 +32,7 @@ const rows = <T>(schema: v.GenericSchema<unknown, T>) =>
     [],
   );
 
-const AlphaThreadSchema = json(v.object({ ...ThreadSchema.entries, id: StorableIdSchema }));
+const AlphaThreadSchema = json(ForeignThreadSchema);
 const HarnessStateSchema = json(
   v.object({ bindings: rows(BindingSchema), deliveries: rows(DeliverySchema) }),
 );
@@ -87,7 +86,7 @@ async function importAll(home: string, folders: string[], threads: ThreadService
       const file = path.join(folder, name);
       const thread = lastValid((await read(file)) ?? "", name.endsWith(".jsonl"));
       if (!thread) log(`${file} holds no Thread that can be read, and is left out`);
-      if (!thread || threads.store.get(thread.id)) continue;
+      if (!thread || threads.store.has(thread.id)) continue;
       threads.change(undefined, (context) => {
         const record = adoptThread(thread, undefined, context);
         return state.success ? withBindings(record, state.output, context) : record;

@@ -121,7 +121,7 @@ test("any rejections leave a patch that git applies, with renames, modes and bin
   );
   await fc.assert(property, {
     seed: 6,
-    numRuns: Number(process.env.PROPERTY_RUNS ?? 20),
+    numRuns: 20,
     endOnFailure: true,
   });
 }, 600_000);

@@ -29,7 +29,7 @@ interface Tree {
 export class LiveDiffs {
   readonly #threads: ThreadService;
   readonly #log: Log;
-  readonly #followed = new Map<string, { source: LiveSource; stop(): void }>();
+  readonly #followed = new Map<string, { source: LiveSource; stop: () => void }>();
   readonly #trees = new Map<string, Tree>();
   /** Captures are made one at a time, since each can take all of a disk's attention. */
   readonly #due = new Map<string, Cause>();
@@ -168,15 +168,12 @@ export class LiveDiffs {
     const now = this.#threads.get(id);
     if (!captured || !liveSource(now)) return false;
     // Text that came in meanwhile may be newer than this capture, or older.
-    if (
-      now.revisions !== before.revisions &&
-      JSON.stringify(now.revisions) !== JSON.stringify(before.revisions)
-    ) {
+    if (JSON.stringify(now.revisions) !== JSON.stringify(before.revisions)) {
       return this.#refresh(id, cause === "asked" ? cause : source.kind === "pr" ? "poll" : "catch-up");
     }
     if (!isNews(now, captured, cause)) return false;
     const after = this.#threads.amend(id, (record, context) => review.refreshDiff(record, captured, context));
-    return after.revisions !== now.revisions;
+    return review.currentRevision(after).contentId !== review.currentRevision(now).contentId;
   }
 
   async #fetch(
@@ -221,9 +218,10 @@ function isNews(record: review.ThreadRecord, { content }: Captured, cause: Cause
   if (cause !== "git" && cause !== "catch-up") return true;
   // Nothing is left once the work has been committed, and it is still that work which is under review.
   if (content === "") return false;
-  if (record.source) return true;
-  // An adapter's capture is not ours byte for byte, so only a later edit is a reason to replace it.
-  const submitted = Date.parse(review.currentRevision(record).submittedAt);
+  const { filesId, submittedAt } = review.currentRevision(record);
+  if (record.source && (filesId !== undefined || cause === "git")) return true;
+  // Text that an adapter or a person handed in is not ours byte for byte, so only a later edit replaces it.
+  const submitted = Date.parse(submittedAt);
   return review.parsePatch(content).some((file) => {
     const stats = fs.lstatSync(path.join(record.workspace.repoRoot, file.path), { throwIfNoEntry: false });
     return stats !== undefined && stats.ctimeMs > submitted + 1;

@@ -40,6 +40,8 @@ export class Retention {
     this.#log = log;
     threads.store.hide((summary) => this.#isExpired(summary));
     threads.onChange((id, record) => (record ? this.#touched.add(id) : this.#sweepSoon()));
+    // Each refresh of a live diff leaves a text behind.
+    threads.onChange(() => threads.store.log.position.number % RECENT_CHANGES === 0 && this.#sweepSoon());
     this.#sweepSoon();
   }
 
