@@ -245,14 +245,14 @@ test("the working copy and the history", async () => {
   const back = await thread.do("navigate", { entryId: tipOf(cut), summary: "Undone" });
   expect([back.workingCopy, back.history.entries.at(-1).type]).toEqual([cut.workingCopy, "branch-summary"]);
 
-  for (const [verb, params] of [
-    ["cutBlock", { blockIndex: 9 }],
-    ["restoreBlock", { baseBlockIndex: 0 }],
-    ["curate", { rejections: [] }],
-    ["branch", { name: "aside" }],
-    ["switch", { branch: "constructor" }],
-    ["navigate", { entryId: tipOf(commented) }],
-  ]) {
+  for (const [verb, params] of Object.entries({
+    cutBlock: { blockIndex: 9 },
+    restoreBlock: { baseBlockIndex: 0 },
+    curate: { rejections: [] },
+    branch: { name: "aside" },
+    switch: { branch: "constructor" },
+    navigate: { entryId: tipOf(commented) },
+  })) {
     expect([verb, await codeOf(`session.${verb}`, { id, ...params })]).toEqual([verb, "invalid_params"]);
   }
   expect(await thread.do("get")).toEqual(back);

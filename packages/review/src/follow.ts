@@ -84,7 +84,7 @@ function moved(annotation: Annotation, location: Location | undefined): Annotati
 /** Whether it is on the Artifact at all: a comment can also be on the review as a whole, or on another file. */
 function isFollowed({ location, orphan, replyTo, target }: Annotation, content: Content): boolean {
   if (replyTo !== undefined) return false;
-  if (target?.kind === "file" && !orphan)
+  if (target?.kind === "file" && location?.line === undefined && !orphan)
     return content.kind === "diff" && findPath(content, target.path) !== undefined;
   return location !== undefined || orphan === true;
 }

@@ -48,8 +48,12 @@ export function placeAnnotation(annotation: NewAnnotation, version: Version): Pl
 
   if (target?.kind === "file") {
     const file = { path: target.path, side: target.rev === "head" ? "old" : "new" } as const;
-    const found = content.kind === "diff" ? resolveAnchor(anchor, content, file) : undefined;
-    return { anchor, location: found ?? file };
+    if (content.kind !== "diff") return { anchor, location: file };
+    const lines = version.wholeFile(file.path, file.side);
+    const found = lines
+      ? resolveAnchor(anchor, { kind: "document", path: file.path, lines })
+      : resolveAnchor(anchor, content, file);
+    return { anchor, location: { ...found, ...file } };
   }
 
   const found = resolveAnchor(anchor, content);

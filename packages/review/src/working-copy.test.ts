@@ -133,6 +133,11 @@ test("a line that the diff does not show takes a comment that quotes it", () => 
   const lines = Array.from({ length: 20 }, (_, index) => `line ${index + 1}`);
   const record = aThread(aDiff({ f: [lines, lines.with(0, "first")] }));
   expect(() => comment(record, { location: at("f", 15) })).toThrow(/outside the diff/);
+  const target = { kind: "file", path: "f", rev: "head" };
+  expect(comment(record, { target, quote: "line 15" }).annotations[0].location).toEqual(at("f", 15, "old"));
+  expect(() => comment(record, { target: { ...target, path: "../f" }, quote: "x" })).toThrow(
+    /not a path inside/,
+  );
   expect(comment(record, { location: at("f", 15), quote: "line 15" }).annotations[0].location).toEqual(
     at("f", 15),
   );
