@@ -20,6 +20,9 @@ const hasWords = (text: string | undefined) => text !== undefined && /[\p{L}\p{N
 const indentOf = (line = "") => line.length - line.trimStart().length;
 
 export function alignLines(beforeLines: readonly string[], afterLines: readonly string[]): Alignment {
+  if (beforeLines.length === afterLines.length && beforeLines.every((line, at) => line === afterLines[at])) {
+    return new Map(beforeLines.map((_, at) => [at, at]));
+  }
   const [before, after] = [beforeLines.map((line) => line.trim()), afterLines.map((line) => line.trim())];
   const alignment: Alignment = new Map();
   const gaps: [Range, Range][] = [];

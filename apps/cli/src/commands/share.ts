@@ -1,6 +1,7 @@
 import fs from "node:fs";
 import { isatty } from "node:tty";
-import { CueloopError, errorCode, errorMessage, type Thread } from "@cueloop/schema";
+import type { DaemonClient } from "@cueloop/client";
+import { CueloopError, errorCode, errorMessage, type Thread, type ThreadDiscussion } from "@cueloop/schema";
 import { command, usageError } from "../command.ts";
 import { withDaemon } from "../connect.ts";
 import { print, printBytes, say } from "../output.ts";
@@ -44,24 +45,33 @@ export const importThread = command({
         if (errorCode(error) === "not_found") return undefined;
         throw error;
       });
-      if (!here) return client.call("session.import", { thread, view: "summary" });
-      const known = new Set(here.annotations.map((annotation) => annotation.id));
-      // A Thread with its verdict takes no change, which matters only if there is one to make.
-      if (here.status === "resolved" && thread.annotations.every((annotation) => known.has(annotation.id)))
-        return;
-      const merged = await client.call("session.mergeShared", {
-        id,
-        annotations: thread.annotations.map((annotation) => ({ author, ...annotation })),
-        participants: thread.participants,
-        removals: removalsIn(thread),
-        view: "discussion",
-      });
-      const added = merged.annotations.filter((annotation) => !known.has(annotation.id)).length;
-      say(`Comments merged: ${added} added, ${known.size + added - merged.annotations.length} removed.`);
+      if (here) await merge(client, here, thread, author);
+      else await client.call("session.import", { thread, view: "summary" });
     });
     print(id);
   },
 });
+
+async function merge(
+  client: DaemonClient,
+  here: ThreadDiscussion,
+  thread: Thread,
+  author?: string,
+): Promise<void> {
+  const known = new Set(here.annotations.map((annotation) => annotation.id));
+  // A Thread with its verdict takes no change, which matters only if there is one to make.
+  if (here.status === "resolved" && thread.annotations.every((annotation) => known.has(annotation.id)))
+    return;
+  const merged = await client.call("session.mergeShared", {
+    id: here.id,
+    annotations: thread.annotations.map((annotation) => ({ author, ...annotation })),
+    participants: thread.participants,
+    removals: removalsIn(thread),
+    view: "discussion",
+  });
+  const added = merged.annotations.filter((annotation) => !known.has(annotation.id)).length;
+  say(`Comments merged: ${added} added, ${known.size + added - merged.annotations.length} removed.`);
+}
 
 /** A removal that was undone there is none. */
 function removalsIn({ history, annotations }: Thread) {

@@ -1,7 +1,7 @@
 /** The verbs that move through a Thread's history. */
 import { command } from "../../command.ts";
 import { printJson } from "../../output.ts";
-import { callMethod, CHANGE_FLAGS, printCall, ROLE_FLAGS } from "./call.ts";
+import { CHANGE_FLAGS, connectAs, printCall, ROLE_FLAGS } from "./call.ts";
 
 export const history = command({
   summary: "Print a Thread's entries, branches and labels, without their texts",
@@ -9,7 +9,7 @@ export const history = command({
   flags: ROLE_FLAGS,
   examples: ["cueloop session history $id"],
   async run({ flags, args: [id = ""] }) {
-    const tree = (await callMethod(flags, "session.get", { id })).history;
+    const tree = (await connectAs(flags, (client) => client.call("session.get", { id }))).history;
     const entries = tree?.entries.map((entry) =>
       entry.type === "message"
         ? { ...entry, message: { ...entry.message, body: undefined } }
