@@ -10,6 +10,7 @@ const cached = ({ dir }) =>
 test("compiled code that is garbled is made again", async () => {
   const cueloop = aCueloop();
   const help = await cueloop.text(["wait", "--help"]);
+  for (const _ of ["compiled", "cached"]) expect(await cueloop.text(["wait", "--help"])).toBe(help);
   const garbled = cached(cueloop).map((file) => {
     const bytes = fs.readFileSync(file);
     fs.writeFileSync(file, bytes.fill(0xff, bytes.length - 600, bytes.length - 100));
@@ -24,7 +25,7 @@ test("a new version of the same length does not run the old one's code", async (
   const dist = tempDir();
   fs.cpSync(path.dirname(BUNDLE), dist, { recursive: true, filter: (file) => !file.endsWith("vendor") });
   const { text } = aCueloop({ argv: [process.execPath, `${dist}/cueloop.cjs`] });
-  expect(await text(["--help"])).toContain("Exit codes");
+  for (const _ of ["noted", "compiled"]) expect(await text(["--help"])).toContain("Exit codes");
   for (const file of fs.readdirSync(dist).map((name) => `${dist}/${name}`)) {
     fs.writeFileSync(file, fs.readFileSync(file, "utf8").replace("Exit codes", "EXIT CODES"));
   }

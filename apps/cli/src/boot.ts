@@ -1,86 +1,100 @@
 #!/usr/bin/env node
 /**
- * Loads the bundle with V8's compiled code from an earlier run, which saves a third of a short command's
- * time. Node 20 has no such cache of its own. Without one that is whole and current, the source is compiled.
+ * Loads the bundle. The chunks that a command needs are kept as one script with V8's compiled code, which
+ * saves a third of a short command's time: Node 20 has no such cache. A command's first run notes its
+ * chunks, the second compiles them together, and later ones read one file.
  */
 // A bundler's wrapping of an import would cost more than all the rest of this file.
 const fs = process.getBuiltinModule("node:fs");
 const vm = process.getBuiltinModule("node:vm");
 
-/** What runs for longer has by now compiled all that its start needs. */
+/** What runs for longer has by now loaded all that its start needs. */
 const SAVE_AFTER_MS = 1000;
-/** Code of earlier versions goes at this age. Code still in use is then made again. */
+/** The files of other installs go at this age. One that is still in use is then made again. */
 const KEEP_MS = 30 * 86_400_000;
-const CHUNK = /^\.\/([\w.-]+)\.cjs$/;
+const CHUNK = /^\.\/[\w.-]+\.cjs$/;
+const COMMAND = /^(?:(?:session|panes|daemon) )?[a-z-]{0,20}/;
 
-const { HOME, XDG_CACHE_HOME = HOME && `${HOME}/.cache`, NODE_DISABLE_COMPILE_CACHE } = process.env;
-const cacheFolder =
-  XDG_CACHE_HOME?.startsWith("/") && !NODE_DISABLE_COMPILE_CACHE
-    ? `${XDG_CACHE_HOME}/cueloop/code`
-    : undefined;
-// Each command compiles other functions of the chunks that they share, so each has its own copies.
-const command = /^[a-z]{0,12}/.exec(process.argv[2] ?? "")?.[0];
+type Chunk = (...scope: unknown[]) => void;
 
-const modules = new Map<string, { exports: unknown }>();
-const unsaved: (() => void)[] = [];
+const { HOME, XDG_CACHE_HOME = HOME && `${HOME}/.cache`, NODE_DISABLE_COMPILE_CACHE, CUELOOP_DEBUG } = process.env;
+const isCached = XDG_CACHE_HOME?.startsWith("/") && !NODE_DISABLE_COMPILE_CACHE && !CUELOOP_DEBUG;
+const folder = `${XDG_CACHE_HOME}/cueloop/code`;
+const command = COMMAND.exec(process.argv.slice(2, 4).join(" "))?.[0];
+const file = `${folder}/${`${__dirname.slice(-100)} ${command}`.replace(/\W/g, "-")}`;
+// Every install and every build writes this file anew.
+const { ino, ctimeMs } = fs.statSync(`${__dirname}/main.cjs`);
+const build = `${ino} ${ctimeMs}\n`;
 
-/** V8 checks neither which source its code came from nor that it is whole, so a file is the source and the code twice. */
-function readCode(file: string, source: Buffer): Buffer | undefined {
+/** V8 does not check that its code is whole, so a file is `build`, the source, a NUL and the code, twice over. */
+function readCache(): { source: string; cachedData?: Buffer } {
   try {
-    const stored = fs.readFileSync(file);
-    const middle = (source.length + stored.length) / 2;
-    const code = stored.subarray(middle);
-    const isCurrent = source.equals(stored.subarray(0, source.length));
-    return isCurrent && code.equals(stored.subarray(source.length, middle)) ? code : undefined;
+    const twice = fs.readFileSync(file);
+    const once = twice.subarray(twice.length / 2);
+    if (once.equals(twice.subarray(0, twice.length / 2)) && once.toString("utf8", 0, build.length) === build) {
+      const end = once.indexOf(0);
+      const cachedData = end + 1 < once.length ? once.subarray(end + 1) : undefined;
+      return { source: once.toString("utf8", build.length, end), cachedData };
+    }
   } catch {
     // This is the first run.
-    return undefined;
+  }
+  return { source: "" };
+}
+
+function writeCache(source: string, code: Uint8Array = new Uint8Array()): void {
+  for (const step of [`${XDG_CACHE_HOME}`, `${XDG_CACHE_HOME}/cueloop`, folder]) {
+    if (!fs.existsSync(step)) fs.mkdirSync(step, 0o700);
+  }
+  const head = Buffer.from(`${build}${source}\0`);
+  fs.writeFileSync(file, Buffer.concat([head, code, head, code]), { mode: 0o600 });
+  for (const other of fs.readdirSync(folder).map((name) => `${folder}/${name}`)) {
+    if (fs.statSync(other).mtimeMs < Date.now() - KEEP_MS) fs.unlinkSync(other);
   }
 }
 
-function writeCode(file: string, source: Buffer, code: Buffer): void {
-  fs.writeFileSync(file, Buffer.concat([source, code, code]), { mode: 0o600 });
+const { source, cachedData } = isCached ? readCache() : { source: "" };
+const script = new vm.Script(`({${source}})`, { filename: `${__dirname}/cached.cjs`, cachedData });
+const chunks = script.runInThisContext() as Record<string, Chunk>;
+const modules = new Map<string, { exports: unknown }>();
+let added = "";
+
+function compile(request: string): Chunk {
+  const filename = __dirname + request.slice(1);
+  const wrapped = `(function (exports, require, module, __filename, __dirname) {${fs.readFileSync(filename, "utf8")}\n})`;
+  added += `"${request}": ${wrapped},\n`;
+  return vm.runInThisContext(wrapped, { filename }) as Chunk;
 }
 
 function load(request: string): unknown {
-  const chunk = CHUNK.exec(request)?.[1];
-  if (chunk === undefined) return require(request);
+  if (!CHUNK.test(request)) return require(request);
   const known = modules.get(request);
   if (known) return known.exports;
-
-  const filename = __dirname + request.slice(1);
-  const source = fs.readFileSync(filename);
-  const file = cacheFolder && `${cacheFolder}/${command}-${chunk}`;
-  const cachedData = file ? readCode(file, source) : undefined;
-  const wrapped = `(function (exports, require, module, __filename, __dirname) {${source.toString()}\n})`;
-  const script = new vm.Script(wrapped, { filename, cachedData });
-  if (file && (!cachedData || script.cachedDataRejected)) {
-    if (unsaved.length === 0) setTimeout(save, SAVE_AFTER_MS).unref();
-    unsaved.push(() => writeCode(file, source, script.createCachedData()));
-  }
-
   const module = { exports: {} };
   modules.set(request, module);
-  const run = script.runInThisContext() as (...scope: unknown[]) => void;
-  run(module.exports, Object.assign(load, { resolve: require.resolve }), module, filename, __dirname);
+  try {
+    (chunks[request] ?? compile(request))(module.exports, load, module, __dirname + request.slice(1), __dirname);
+  } catch (error) {
+    modules.delete(request);
+    throw error;
+  }
   return module.exports;
 }
+load.resolve = require.resolve;
 
+let isSaved = !isCached;
 function save(): void {
-  if (!cacheFolder || unsaved.length === 0) return;
+  if (isSaved) return;
+  isSaved = true;
   try {
-    for (const folder of [`${XDG_CACHE_HOME}`, `${XDG_CACHE_HOME}/cueloop`, cacheFolder]) {
-      if (!fs.existsSync(folder)) fs.mkdirSync(folder, 0o700);
-    }
-    for (const file of fs.readdirSync(cacheFolder).map((name) => `${cacheFolder}/${name}`)) {
-      if (fs.statSync(file).mtimeMs < Date.now() - KEEP_MS) fs.unlinkSync(file);
-    }
-    for (const write of unsaved.splice(0)) write();
+    if (added) writeCache(source + added);
+    else if (!cachedData || script.cachedDataRejected) writeCache(source, script.createCachedData());
   } catch {
     // The folder cannot be written, and the next run compiles again.
   }
 }
 
-// A run that fails early has compiled too little to be worth keeping.
-process.on("exit", (code) => code === 0 && save());
+setTimeout(save, SAVE_AFTER_MS).unref();
+// A run that is refused has compiled too little to be worth keeping.
+process.on("exit", (code) => code !== 1 && code !== 2 && save());
 load("./main.cjs");
