@@ -17,7 +17,12 @@ const COMMAND = /^(?:(?:session|panes|daemon) )?[a-z-]{0,20}/;
 
 type Chunk = (...scope: unknown[]) => void;
 
-const { HOME, XDG_CACHE_HOME = HOME && `${HOME}/.cache`, NODE_DISABLE_COMPILE_CACHE, CUELOOP_DEBUG } = process.env;
+const {
+  HOME,
+  XDG_CACHE_HOME = HOME && `${HOME}/.cache`,
+  NODE_DISABLE_COMPILE_CACHE,
+  CUELOOP_DEBUG,
+} = process.env;
 const isCached = XDG_CACHE_HOME?.startsWith("/") && !NODE_DISABLE_COMPILE_CACHE && !CUELOOP_DEBUG;
 const folder = `${XDG_CACHE_HOME}/cueloop/code`;
 const command = COMMAND.exec(process.argv.slice(2, 4).join(" "))?.[0];
@@ -31,7 +36,10 @@ function readCache(): { source: string; cachedData?: Buffer } {
   try {
     const twice = fs.readFileSync(file);
     const once = twice.subarray(twice.length / 2);
-    if (once.equals(twice.subarray(0, twice.length / 2)) && once.toString("utf8", 0, build.length) === build) {
+    if (
+      once.equals(twice.subarray(0, twice.length / 2)) &&
+      once.toString("utf8", 0, build.length) === build
+    ) {
       const end = once.indexOf(0);
       const cachedData = end + 1 < once.length ? once.subarray(end + 1) : undefined;
       return { source: once.toString("utf8", build.length, end), cachedData };
@@ -73,7 +81,13 @@ function load(request: string): unknown {
   const module = { exports: {} };
   modules.set(request, module);
   try {
-    (chunks[request] ?? compile(request))(module.exports, load, module, __dirname + request.slice(1), __dirname);
+    (chunks[request] ?? compile(request))(
+      module.exports,
+      load,
+      module,
+      __dirname + request.slice(1),
+      __dirname,
+    );
   } catch (error) {
     modules.delete(request);
     throw error;

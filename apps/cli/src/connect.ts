@@ -1,5 +1,6 @@
 import { type ConnectOptions, DaemonClient } from "@cueloop/client";
 import { daemonEnvironment } from "@cueloop/config";
+import { BUILD } from "./version.ts";
 
 /** Runs `use` with a client, starting this very program as the daemon if none is running. */
 export async function withDaemon<T>(
@@ -9,6 +10,7 @@ export async function withDaemon<T>(
   const argv = [process.execPath, process.argv[1] ?? ""] as const;
   const launcher = {
     argv,
+    build: BUILD,
     get env() {
       return daemonEnvironment(process.env);
     },

@@ -2,7 +2,7 @@
 import { daemonEnvironment, durationFromEnv, homePaths } from "@cueloop/config";
 import { startDaemon } from "@cueloop/daemon";
 import { say } from "./output.ts";
-import { VERSION } from "./version.ts";
+import { BUILD, VERSION } from "./version.ts";
 
 const DEFAULT_IDLE_EXIT_MS = 15 * 60_000;
 
@@ -18,7 +18,12 @@ export async function serve(exitWhenIdle: boolean): Promise<void> {
   const kept = daemonEnvironment(env);
   for (const name of Object.keys(env)) if (!(name in kept)) delete env[name];
 
-  const daemon = await startDaemon({ home, version: env.CUELOOP_REPORT_VERSION || VERSION, idleExitMs });
+  const daemon = await startDaemon({
+    home,
+    version: env.CUELOOP_REPORT_VERSION || VERSION,
+    build: BUILD,
+    idleExitMs,
+  });
   process.on("uncaughtExceptionMonitor", (error) => daemon.log(`crashed: ${error.stack ?? error.message}`));
   for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"] as const)
     process.on(signal, () => void daemon.stop(signal));

@@ -8,6 +8,7 @@ import {
   type SurfaceOutcome,
   type SurfaceRequest,
 } from "@cueloop/schema";
+import { callerSocketPath, Tmux } from "@cueloop/tmux";
 
 const MAX_LABEL_CHARS = 24;
 /** What decides which daemon and which settings a new terminal's cueloop finds. */
@@ -80,7 +81,6 @@ async function show(
     case "tmux": {
       const mode = integrations.tmux.thread_surface;
       if (mode === "none") return undefined;
-      const { callerSocketPath, Tmux } = await import("@cueloop/tmux");
       return new Tmux(pane?.tmuxSocket ?? callerSocketPath()).showSurface(request, {
         mode,
         from: pane?.id ?? process.env.TMUX_PANE,

@@ -33,13 +33,14 @@ export interface Services {
 interface Options {
   paths: HomePaths;
   version: string;
+  build?: string;
   log: Log;
   onShutdown: () => void;
   disk?: Disk;
 }
 
 /** Takes the home's lock, or throws `locked`. */
-export function openServices({ paths, version, log, onShutdown, disk }: Options): Services {
+export function openServices({ paths, version, build, log, onShutdown, disk }: Options): Services {
   ensurePrivateFolder(paths.home);
   const store = openStore(paths.store, { disk });
   const token = randomBytes(32).toString("hex");
@@ -58,7 +59,7 @@ export function openServices({ paths, version, log, onShutdown, disk }: Options)
   const loop = new LoopService(threads, panes, log);
 
   const handlers: Handlers = {
-    "daemon.ping": () => ({ pid: process.pid, version, protocol: PROTOCOL }),
+    "daemon.ping": () => ({ pid: process.pid, version, build, protocol: PROTOCOL }),
 
     "daemon.hello"(hello, { caller }) {
       if (hello.role === "owner" && hello.token !== token) {

@@ -22,6 +22,8 @@ const LOST_THE_LOCK = "A daemon is already running";
 export interface Launcher {
   argv: readonly [string, ...string[]];
   env?: NodeJS.ProcessEnv;
+  /** For a client that is part of that program: the `build` that it reports as a daemon. */
+  build?: string;
 }
 
 interface Child {
@@ -63,7 +65,7 @@ export async function autostart(
       await sleep(DIAL_EVERY_MS, undefined, { signal });
       const { end } = child;
       try {
-        return await greet(paths);
+        return await greet(paths, fallback?.build);
       } catch (error) {
         if (!isDaemonGone(error)) throw error;
       }

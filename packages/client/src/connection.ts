@@ -5,18 +5,16 @@ import { after, checkOwnFolder, type HomePaths } from "@cueloop/config";
 import {
   type AnyResult,
   type DaemonEvent,
-  DaemonFrameSchema,
   encodeFrame,
   type Frame,
   FrameDecoder,
   MAX_REPLY_BYTES,
   MAX_REQUEST_BYTES,
   type Method,
-  methods,
   NO_REQUEST_ID,
+  parseDaemonFrame,
 } from "@cueloop/protocol";
-import { describeIssue, errorCode, errorMessage } from "@cueloop/schema";
-import * as v from "valibot";
+import { errorCode, errorMessage } from "@cueloop/schema";
 import { DaemonClientError } from "./error.ts";
 
 const RESTART_HINT = "Run: cueloop daemon restart";
@@ -34,15 +32,18 @@ export class Connection {
   readonly closed: Promise<void>;
   readonly #socket: net.Socket;
   readonly #inFlight = new Map<number, InFlight>();
+  readonly #build: string | undefined;
+  /** The daemon is this very code, whose results the compiler has checked. Any other's are parsed. */
+  #isOwnBuild = false;
   #nextId = 1;
 
   /** Throws `not_running` if nobody is listening. */
-  static async dial({ socket: file, home }: HomePaths): Promise<Connection> {
+  static async dial({ socket: file, home }: HomePaths, build?: string): Promise<Connection> {
     const socket = net.connect(file);
     try {
       await new Promise((resolve, reject) => socket.once("connect", resolve).once("error", reject));
       checkOwnFolder(path.dirname(file));
-      return new Connection(socket);
+      return new Connection(socket, build);
     } catch (cause) {
       socket.destroy();
       if (NOBODY_LISTENING.includes(errorCode(cause) ?? "")) {
@@ -57,7 +58,8 @@ export class Connection {
     }
   }
 
-  private constructor(socket: net.Socket) {
+  private constructor(socket: net.Socket, build: string | undefined) {
+    this.#build = build;
     this.#socket = socket;
     const decoder = new FrameDecoder(MAX_REPLY_BYTES);
     socket.on("data", (chunk: Buffer) => decoder.push(chunk).forEach((frame) => this.#take(frame)));
@@ -96,9 +98,12 @@ export class Connection {
       this.#inFlight.delete(id);
     });
 
-    const parsed = v.safeParse(methods[method].result, result, { abortEarly: true });
-    if (parsed.success) return parsed.output;
-    throw badReply(`${method}: ${describeIssue(parsed.issues[0])}`);
+    this.#isOwnBuild ||= method === "daemon.ping" && reportsBuild(result, this.#build);
+    const checked = this.#isOwnBuild
+      ? { value: result }
+      : (await import("./check-result.ts")).checkResult(method, result);
+    if ("problem" in checked) throw badReply(checked.problem);
+    return checked.value as AnyResult<M>;
   }
 
   close(): void {
@@ -106,12 +111,11 @@ export class Connection {
   }
 
   #take(frame: Frame): void {
-    const parsed = frame.type === "value" ? v.safeParse(DaemonFrameSchema, frame.value) : undefined;
-    if (!parsed?.success) {
+    const message = frame.type === "value" ? parseDaemonFrame(frame.value) : undefined;
+    if (!message) {
       this.#failAll(badReply(frame.type === "too-large" ? `over ${frame.limit} bytes` : "no reply or event"));
       return this.close();
     }
-    const message = parsed.output;
     if ("event" in message) return this.onEvent(message);
     if ("result" in message) return this.#inFlight.get(message.id)?.resolve(message.result);
     const error = new DaemonClientError(message.error.code, message.error.message, {
@@ -124,6 +128,16 @@ export class Connection {
   #failAll(error: Error): void {
     for (const call of this.#inFlight.values()) call.reject(error);
   }
+}
+
+function reportsBuild(ping: unknown, build: string | undefined): boolean {
+  return (
+    build !== undefined &&
+    typeof ping === "object" &&
+    ping !== null &&
+    "build" in ping &&
+    ping.build === build
+  );
 }
 
 function disconnected(): DaemonClientError {

@@ -16,8 +16,8 @@ export interface Greeted {
   daemon: DaemonInfo;
 }
 
-export async function greet(paths: HomePaths): Promise<Greeted> {
-  const connection = await Connection.dial(paths);
+export async function greet(paths: HomePaths, build?: string): Promise<Greeted> {
+  const connection = await Connection.dial(paths, build);
   try {
     return {
       connection,

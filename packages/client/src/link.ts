@@ -69,7 +69,7 @@ export class Link {
   async #find(): Promise<Greeted> {
     const { paths, autostart, launcher } = this.#options;
     try {
-      const greeted = await greet(paths);
+      const greeted = await greet(paths, launcher?.build);
       // A reconnect never replaces a daemon: whoever started that one did so on purpose.
       if (!autostart || this.#hasConnected || compatibility(greeted.daemon) !== "too-old") return greeted;
       await (await import("./stop.ts")).stopGreeted(greeted, paths);

@@ -1,6 +1,5 @@
 /** Where things are. Every process derives the same paths from the home alone, whatever shell it came from. */
 import fs from "node:fs";
-import { homedir } from "node:os";
 import path from "node:path";
 
 /** macOS allows 104 bytes with the terminator. Past the limit, Node 20 silently binds a shortened name. */
@@ -16,7 +15,9 @@ export interface HomePaths {
   log: string;
 }
 
-export function homePaths(home = process.env.CUELOOP_HOME || path.join(homedir(), ".cueloop")): HomePaths {
+const userHome = () => process.env.HOME || process.getBuiltinModule("node:os").homedir();
+
+export function homePaths(home = process.env.CUELOOP_HOME || path.join(userHome(), ".cueloop")): HomePaths {
   const root = path.resolve(home);
   return {
     home: root,

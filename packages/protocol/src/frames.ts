@@ -1,12 +1,6 @@
-/** The three things that cross the socket: requests, replies and events. */
+/** Requests, and the names of errors and events. */
 import * as v from "valibot";
 import { TURN_ERROR_CODES } from "./turn-methods.ts";
-
-/** The versions of this wire that this build speaks. `max` rises when a client needs something new. */
-export const PROTOCOL = { min: 1, max: 1 } as const;
-
-/** The `id` of a reply to a line that was no request. */
-export const NO_REQUEST_ID = -1;
 
 export const ERROR_CODES = [
   "bad_json",
@@ -37,9 +31,6 @@ export const RequestSchema = v.object({
 });
 export type Request = v.InferOutput<typeof RequestSchema>;
 
-const WireErrorSchema = v.object({ code: v.string(), message: v.string(), hint: v.optional(v.string()) });
-export type WireError = v.InferOutput<typeof WireErrorSchema>;
-
 /** Events that follow from a stored change. Every subscriber gets them, and a cursor replays them. */
 export const ThreadEventNameSchema = v.picklist([
   "session.created",
@@ -53,19 +44,3 @@ export type ThreadEventName = v.InferOutput<typeof ThreadEventNameSchema>;
 /** Events about the present moment. They go only to subscribers that name them, and are not replayed. */
 export const LiveEventNameSchema = v.picklist(["waiters.changed", "panes.changed", "turns.changed"]);
 export type LiveEventName = v.InferOutput<typeof LiveEventNameSchema>;
-
-const EventSchema = v.object({
-  /** Open, so that a newer daemon's events do not break an older client. */
-  event: v.string(),
-  sessionId: v.optional(v.string()),
-  entryId: v.optional(v.string()),
-  cursor: v.optional(v.string()),
-});
-export type DaemonEvent = v.InferOutput<typeof EventSchema>;
-
-export const DaemonFrameSchema = v.union([
-  v.object({ id: v.number(), result: v.unknown() }),
-  v.object({ id: v.number(), error: WireErrorSchema }),
-  EventSchema,
-]);
-export type DaemonFrame = v.InferOutput<typeof DaemonFrameSchema>;

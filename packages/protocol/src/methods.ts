@@ -20,13 +20,11 @@ import * as v from "valibot";
 import { deliveryMethods } from "./delivery-methods.ts";
 import { LiveEventNameSchema } from "./frames.ts";
 import { paneMethods } from "./pane-methods.ts";
-import { AnyView, Nothing, RoleSchema, type Row, view } from "./row.ts";
+import { MAX_WAIT_MS, ROLES } from "./replies.ts";
+import { AnyView, Nothing, type Row, view } from "./row.ts";
 import { surfaceMethods } from "./surface-methods.ts";
 import { threadMethods } from "./thread-methods.ts";
 import { turnMethods } from "./turn-methods.ts";
-
-/** The longest that one `session.wait` parks. A client chains them for longer. */
-export const MAX_WAIT_MS = 86_400_000;
 
 const id = IdSchema;
 const optionalString = v.optional(v.string());
@@ -52,13 +50,15 @@ export const methods = {
     result: v.object({
       pid: v.number(),
       version: v.string(),
+      /** Tells one installed copy of a version from another. */
+      build: optionalString,
       /** Absent from the alpha daemon. */
       protocol: v.optional(v.object({ min: v.number(), max: v.number() })),
     }),
   },
   "daemon.hello": {
     role: "any",
-    params: v.object({ role: RoleSchema, token: optionalString, author: v.optional(IdSchema) }),
+    params: v.object({ role: v.picklist(ROLES), token: optionalString, author: v.optional(IdSchema) }),
     result: Nothing,
   },
   "daemon.shutdown": { role: "owner", params: Nothing, result: Nothing },

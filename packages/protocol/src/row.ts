@@ -2,9 +2,6 @@
 import { ThreadDiscussionSchema, ThreadSchema, ThreadSummarySchema, type ThreadView } from "@cueloop/schema";
 import * as v from "valibot";
 
-export const RoleSchema = v.picklist(["owner", "collaborator", "agent"]);
-export type Role = v.InferOutput<typeof RoleSchema>;
-
 export interface Row {
   /** Who may call it: the owner alone, or any connection. */
   role: "owner" | "any";

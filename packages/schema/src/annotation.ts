@@ -1,5 +1,6 @@
 /** A comment on a place in an Artifact. */
 import * as v from "valibot";
+import { SIDES } from "./choices.ts";
 
 export const IdSchema = v.pipe(v.string(), v.nonEmpty());
 const OffsetSchema = v.optional(v.pipe(v.number(), v.integer(), v.minValue(0)));
@@ -18,7 +19,7 @@ export const AnchorSchema = v.object({
 });
 export type Anchor = v.InferOutput<typeof AnchorSchema>;
 
-export const SideSchema = v.picklist(["old", "new"]);
+export const SideSchema = v.picklist(SIDES);
 export type Side = v.InferOutput<typeof SideSchema>;
 
 /** Lines of one side of a file, counted from 1. With no `line` it is the whole file. */

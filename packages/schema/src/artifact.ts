@@ -1,5 +1,6 @@
 /** What is under review, where it lives, and where it came from. */
 import * as v from "valibot";
+import { ARTIFACT_TYPES } from "./choices.ts";
 
 const optionalString = v.optional(v.string());
 
@@ -11,7 +12,7 @@ export const WorkspaceSchema = v.object({
 });
 export type Workspace = v.InferOutput<typeof WorkspaceSchema>;
 
-export const ArtifactTypeSchema = v.picklist(["plan", "diff", "prototype", "reply"]);
+export const ArtifactTypeSchema = v.picklist(ARTIFACT_TYPES);
 export type ArtifactType = v.InferOutput<typeof ArtifactTypeSchema>;
 
 export const ArtifactMetaSchema = v.object({

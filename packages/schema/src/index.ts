@@ -1,9 +1,11 @@
 export * from "./annotation.ts";
 export * from "./artifact.ts";
+export * from "./choices.ts";
 export * from "./delivery.ts";
 export type { Driving } from "./driving.ts";
 export * from "./error.ts";
 export * from "./pane.ts";
+export * from "./pane-id.ts";
 export * from "./pane-words.ts";
 export * from "./issue.ts";
 export * from "./printable.ts";

@@ -178,9 +178,3 @@ export const SendOutcomeSchema = v.variant("type", [
   v.object({ type: v.literal("unconfirmed"), pressedEnter: v.boolean(), message: v.string() }),
 ]);
 export type SendOutcome = v.InferOutput<typeof SendOutcomeSchema>;
-
-/** `%12` from `12`, `%12`, `tmux:%12` or the Pane's URI, of which only the last part counts. */
-export function parsePaneId(text: string): string | undefined {
-  const number = /^(?:(?:tmux:)?%?|(?:cueloop|ilmari):\/\/\d+\/\d+\/)0*(\d+)$/.exec(text)?.[1];
-  return number && `%${number}`;
-}

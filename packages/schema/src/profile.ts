@@ -1,9 +1,8 @@
 /** A Profile is all that cueloop knows of one kind of agent. It is plain data, so TOML can hold it. */
 import * as v from "valibot";
+import { AGENT_STATES } from "./choices.ts";
 import { DrivingSchema, TranscriptSchema } from "./driving.ts";
 
-/** In order of urgency. */
-export const AGENT_STATES = ["needs-input", "done", "unknown", "running", "gone"] as const;
 export const NEEDS_INPUT_REASONS = ["permission", "question", "plan", "trust", "login", "other"] as const;
 export const DONE_REASONS = ["turn-ended", "no-turn-yet", "error", "exited"] as const;
 

@@ -1,5 +1,6 @@
 /** A Thread as clients see it, in three views of growing size. The wire calls it a session. */
 import * as v from "valibot";
+import { OUTCOMES, THREAD_STATUSES } from "./choices.ts";
 import { AnnotationSchema, DraftSchema, IdSchema } from "./annotation.ts";
 import { ArtifactSchema, SourceSchema, WorkspaceSchema } from "./artifact.ts";
 import { AftermathSchema, BoundAgentSchema, HoldSchema } from "./delivery.ts";
@@ -7,8 +8,8 @@ import { AftermathSchema, BoundAgentSchema, HoldSchema } from "./delivery.ts";
 const optionalString = v.optional(v.string());
 const strings = v.array(v.string());
 
-export const ThreadStatusSchema = v.picklist(["pending", "resolved"]);
-export const OutcomeSchema = v.picklist(["approved", "changes_requested"]);
+export const ThreadStatusSchema = v.picklist(THREAD_STATUSES);
+export const OutcomeSchema = v.picklist(OUTCOMES);
 export type Outcome = v.InferOutput<typeof OutcomeSchema>;
 
 /** A verdict. `body` is the feedback document. */

@@ -16,6 +16,7 @@ export interface DaemonOptions {
   home?: string;
   /** What `daemon.ping` reports. */
   version: string;
+  build?: string;
   /** Stop after this long with no connection and no work. Never, if left out. */
   idleExitMs?: number;
 }
@@ -29,12 +30,23 @@ export interface Daemon {
 }
 
 /** Throws `already_running`, having written nothing, if the home has a daemon. */
-export async function startDaemon({ home, version, idleExitMs = Infinity }: DaemonOptions): Promise<Daemon> {
+export async function startDaemon({
+  home,
+  version,
+  build,
+  idleExitMs = Infinity,
+}: DaemonOptions): Promise<Daemon> {
   const paths = homePaths(home);
   const log = fileLog(paths.log);
   let services: Services;
   try {
-    services = openServices({ paths, version, log, onShutdown: () => void stop("asked to by a client") });
+    services = openServices({
+      paths,
+      version,
+      build,
+      log,
+      onShutdown: () => void stop("asked to by a client"),
+    });
   } catch (error) {
     throw errorCode(error) === "locked" ? alreadyRunning(paths.home) : error;
   }

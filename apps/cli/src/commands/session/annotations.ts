@@ -1,6 +1,6 @@
 /** The verbs that add and remove Annotations. */
 import path from "node:path";
-import { type Location, SideSchema } from "@cueloop/schema";
+import { type Location, SIDES } from "@cueloop/schema";
 import { command, oneOf, usageError, type Values } from "../../command.ts";
 import { CHANGE_FLAGS, connectAs, printCall } from "./call.ts";
 
@@ -57,7 +57,7 @@ export const annotate = command({
 });
 
 async function locationOf(id: string, flags: Values<typeof FLAGS>): Promise<Location | undefined> {
-  const side = oneOf("side", flags.side, SideSchema.options) ?? "new";
+  const side = oneOf("side", flags.side, SIDES) ?? "new";
   const lines = flags.line === undefined ? {} : parseLines(flags.line);
   if (flags.file === undefined && flags.line === undefined) return undefined;
   if (flags.file !== undefined && !path.isAbsolute(flags.file))

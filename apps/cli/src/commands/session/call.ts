@@ -1,6 +1,6 @@
 /** What the `session` verbs share. */
 import type { DaemonClient } from "@cueloop/client";
-import { type Method, type Params, RoleSchema } from "@cueloop/protocol";
+import { type Method, type Params, ROLES } from "@cueloop/protocol";
 import { oneOf, type Values } from "../../command.ts";
 import { withDaemon } from "../../connect.ts";
 import { printJson } from "../../output.ts";
@@ -24,7 +24,7 @@ export function connectAs<T>(
   flags: Values<typeof ROLE_FLAGS>,
   use: (client: DaemonClient) => Promise<T>,
 ): Promise<T> {
-  return withDaemon(use, { role: oneOf("role", flags.role, RoleSchema.options), author: flags.author });
+  return withDaemon(use, { role: oneOf("role", flags.role, ROLES), author: flags.author });
 }
 
 type CallFlags = Values<typeof CHANGE_FLAGS>;

@@ -1,6 +1,6 @@
 /** The verbs that change nothing. */
 import { parseDuration } from "@cueloop/config";
-import { CueloopError, ThreadStatusSchema } from "@cueloop/schema";
+import { CueloopError, THREAD_STATUSES } from "@cueloop/schema";
 import { command, oneOf } from "../../command.ts";
 import { printJson } from "../../output.ts";
 import { connectAs, printCall, READ_FLAGS, ROLE_FLAGS } from "./call.ts";
@@ -19,7 +19,7 @@ export const list = command({
   examples: ["cueloop session list --status pending --view summary"],
   run: ({ flags }) =>
     printCall(flags, "session.list", {
-      filter: { status: oneOf("status", flags.status, ThreadStatusSchema.options) },
+      filter: { status: oneOf("status", flags.status, THREAD_STATUSES) },
     }),
 });
 

@@ -1,6 +1,6 @@
 /** The verbs that take a Thread through its life. What reads git or files is loaded on use, to keep the other verbs quick. */
 import path from "node:path";
-import { ArtifactTypeSchema, OutcomeSchema } from "@cueloop/schema";
+import { ARTIFACT_TYPES, OUTCOMES } from "@cueloop/schema";
 import { ADDRESSED_FLAG, addressedIds } from "../../addressed.ts";
 import { command, oneOf, usageError } from "../../command.ts";
 import { printJson, say } from "../../output.ts";
@@ -23,7 +23,7 @@ export const create = command({
   },
   examples: ["cueloop session create --type plan --content-file plan.md"],
   async run({ flags }) {
-    const type = oneOf("type", flags.type, ArtifactTypeSchema.options) ?? "plan";
+    const type = oneOf("type", flags.type, ARTIFACT_TYPES) ?? "plan";
     const cwd = path.resolve(flags.cwd ?? ".");
     const [{ readWorkspace }, { textFrom }] = await Promise.all([
       import("@cueloop/git"),
@@ -68,7 +68,7 @@ export const sendMessage = command({
   },
   examples: ['cueloop session send-message $id --outcome changes_requested --summary "Nearly there"'],
   async run({ flags, args: [id = ""] }) {
-    const outcome = oneOf("outcome", flags.outcome, OutcomeSchema.options);
+    const outcome = oneOf("outcome", flags.outcome, OUTCOMES);
     if (!outcome) throw usageError("A verdict needs --outcome.", "Use approved or changes_requested.");
     const actions = (await import("../../actions.ts")).readActions();
     const actionBodies = Object.fromEntries(actions.map(({ name, body }) => [name, body]));

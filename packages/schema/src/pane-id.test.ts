@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { parsePaneId } from "./pane.ts";
+import { parsePaneId } from "./pane-id.ts";
 
 test.each(["12", "%12", "tmux:%12", "cueloop://1/7/12", "ilmari://0/0/12", "012"])(
   "%s names pane %%12",
