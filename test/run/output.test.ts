@@ -91,7 +91,8 @@ test("a conversation that waits shows in the inbox, where Enter attaches to it",
   inbox.press("Enter");
   await inbox.shows("● Done.");
   inbox.press("C-]");
-  await inbox.shows("Nothing to review");
+  await inbox.shows("┌ Inbox");
+  await expect.poll(() => inbox.screen()).not.toContain("run waits");
   expect(fake.recorded("approved")).toEqual(["make install"]);
 });
 

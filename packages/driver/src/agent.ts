@@ -162,7 +162,9 @@ export class Agent {
     const [old, before] = [record.name, process.sight.reading];
     const { id } = run;
     const isBlank = () => {
-      if (id.from !== "command" && id.from !== "first-prompt") return record.name !== old;
+      if (id.from === "notes" || id.from === "title") return record.name !== old;
+      // The new id that is asked for below is the proof.
+      if (id.from === "command") return process.sight.reading.reason === "no-turn-yet";
       // A long reply pushes every mark of a turn off the screen, so its end must be seen to go too.
       const { reason, excerpt } = process.sight.reading;
       return reason === "no-turn-yet" && (before.reason !== reason || before.excerpt !== excerpt);
