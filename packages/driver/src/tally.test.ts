@@ -100,3 +100,16 @@ test("a turn that waits for a subagent has not ended, though a hook runs ahead o
   for (const entry of readEntries("claude-hooks", JSON.stringify(stop))) tally.add(entry);
   expect([tally.ended, tally.confirmed, tally.bestText]).toEqual([false, false, "The subagent found it."]);
 });
+
+test("a transcript that is written again, history and all, adds nothing", () => {
+  const history = [
+    { type: "user", timestamp: "2020-01-01T00:00:00.000Z", content: "earlier" },
+    { type: "gemini", id: "old", content: "An earlier answer" },
+  ];
+  const { tally, events } = tallied(
+    "gemini",
+    [...TURNS.gemini, ...history, ...TURNS.gemini],
+    Date.parse(timestamp),
+  );
+  expect([tally.text, tally.replies, events.length]).toEqual([" 答え\n", 2, 4]);
+});

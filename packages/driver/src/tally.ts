@@ -18,6 +18,8 @@ export class Tally {
   background = { shells: 0, agents: 0 };
   readonly #since: number;
   readonly #usage = new Map<string, { usage: Usage; cost?: number }>();
+  /** The replies and tool results so far. An agent may write them again, or rewrite its whole transcript. */
+  readonly #seen = new Set<string>();
   #reply: Reply | undefined;
   /** What the last tool result said, if no reply has followed it. */
   #tool: { isError: boolean } | undefined;
@@ -70,13 +72,15 @@ export class Tally {
     // Hooks run ahead of the transcript.
     if (entry.type === "answer") this.#answer = entry.text;
     else if (entry.type === "background") this.background = entry;
-    else if (entry.type === "prompt") this.opened ||= !((entry.at ?? Infinity) < this.#since);
+    else if (entry.type === "prompt") this.opened = !((entry.at ?? Infinity) < this.#since);
     if (!this.opened) return undefined;
 
     switch (entry.type) {
       case "reply":
         return this.#addReply(entry);
       case "tool-result":
+        if (this.#seen.has(`result ${entry.toolId}`)) return undefined;
+        this.#seen.add(`result ${entry.toolId}`);
         this.#tool = entry;
         return entry;
       case "usage":
@@ -97,6 +101,7 @@ export class Tally {
   #addReply({ id, content, model }: Extract<Entry, { type: "reply" }>): TurnEvent | undefined {
     const last = this.#reply;
     const same = id === undefined ? !this.#tool : id === last?.id;
+    if (!same && id !== undefined && this.#seen.has(id)) return undefined;
     const reply: Reply = (same && last) || {
       id: id ?? `reply_${this.replies + 1}`,
       texts: [],
@@ -113,6 +118,7 @@ export class Tally {
     }
     if (reply !== last) {
       this.replies++;
+      this.#seen.add(reply.id);
       [this.#reply, this.#tool, this.error, this.ended] = [reply, undefined, undefined, false];
     }
     return { type: "reply", id: reply.id, content: fresh, model };

@@ -29,6 +29,7 @@ export function openConversation(argv, quirks) {
     ({ type, message }) => type === "user" && typeof message.content === "string",
   ).length;
   let reported;
+  let calls = 0;
 
   function hook(name, input) {
     const common = { hook_event_name: name, session_id: id, transcript_path: fileOf(id) };
@@ -78,12 +79,13 @@ export function openConversation(argv, quirks) {
       user(text);
     },
     callTool(text, command) {
+      calls++;
       assistant([
         { type: "text", text },
-        { type: "tool_use", id: `tool_${prompts}`, name: "Bash", input: { command } },
+        { type: "tool_use", id: `tool_${calls}`, name: "Bash", input: { command } },
       ]);
     },
-    toolResult: () => user([{ type: "tool_result", tool_use_id: `tool_${prompts}`, content: "ok" }]),
+    toolResult: () => user([{ type: "tool_result", tool_use_id: `tool_${calls}`, content: "ok" }]),
     reply(text, background) {
       assistant([{ type: "text", text }]);
       hook("Stop", { last_assistant_message: text.trim(), background_tasks: background });
