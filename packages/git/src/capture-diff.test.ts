@@ -159,7 +159,7 @@ test("no setting or variable changes the result", async () => {
   other.write({ order: "src/*\n", attributes: "* -diff\n" });
   const settings =
     `color.ui=always color.diff=always diff.noprefix=true diff.mnemonicPrefix=true diff.srcPrefix=x/
-    diff.dstPrefix=y/ diff.external=/bin/echo diff.up.textconv=rev diff.context=9 diff.interHunkContext=20
+    diff.dstPrefix=y/ diff.external=/bin/echo diff.up.textconv=rev diff.up.binary=true diff.default.binary=true diff.context=9 diff.interHunkContext=20
     diff.algorithm=patience diff.renames=false diff.renameLimit=1 diff.orderFile=${other.dir}/order
     diff.relative=true diff.submodule=log diff.ignoreSubmodules=all submodule.lib.ignore=all
     diff.suppressBlankEmpty=true core.quotePath=true diff.indentHeuristic=false core.abbrev=5

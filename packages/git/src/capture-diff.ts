@@ -8,7 +8,7 @@ import { resolveComparison } from "./comparison.ts";
 import { decode } from "./decode.ts";
 import { parseDiffOutput, type DiffOutput } from "./diff-output.ts";
 import { readFileContents } from "./file-contents.ts";
-import { git, type GitContext } from "./run-git.ts";
+import { askGit, git, type GitContext } from "./run-git.ts";
 import { emptyTree, readLayout, withScratch, withUntracked } from "./scratch.ts";
 
 export interface CapturedDiff {
@@ -17,6 +17,8 @@ export interface CapturedDiff {
   files: FileContents[];
   /** What the patch cannot show: files that cannot be read, and nested repositories with no commit. */
   skipped: string[];
+  /** The commit or tree that the old side is. There is none before the first commit. */
+  from: string | undefined;
 }
 
 /** Far past what a person can review, and still safe to hold in memory several times over. */
@@ -51,17 +53,28 @@ const FORMAT = [
 ];
 
 export async function captureDiff(repoRoot: string, spec: DiffSpec): Promise<CapturedDiff> {
-  const [layout, comparison] = await Promise.all([readLayout(repoRoot), resolveComparison(repoRoot, spec)]);
+  const [layout, comparison, settings] = await Promise.all([
+    readLayout(repoRoot),
+    resolveComparison(repoRoot, spec),
+    neutralDrivers(repoRoot),
+  ]);
   const from = comparison.from ?? emptyTree(layout);
-  return withScratch(layout, async (scratch) => {
+  return withScratch(layout, async (plain) => {
+    const scratch = { ...plain, settings };
     const staged = ["diff-index", "--cached", "--ita-invisible-in-index", from];
     const command = comparison.type === "range" ? ["diff-tree", "-r", from, comparison.to] : staged;
     const { patch, changes, skipped } =
       comparison.type === "work-tree"
         ? await diffWorkTree(await withUntracked(scratch, spec.paths), from, spec.paths)
         : { ...(await diff(scratch, command, spec.paths)), skipped: [] };
-    return { patch, files: await readFileContents(scratch, changes), skipped };
+    return { patch, files: await readFileContents(scratch, changes), skipped, from: comparison.from };
   });
+}
+
+/** A diff driver can call any file binary, or none. Each that does is told to look at the bytes. */
+async function neutralDrivers(cwd: string): Promise<string[]> {
+  const keys = await askGit({ cwd }, ["config", "--name-only", "--get-regexp", "^diff\\..+\\.binary$"]);
+  return (keys?.split("\n") ?? []).map((key) => `${key}=auto`);
 }
 
 async function diff(context: GitContext, command: string[], paths: string[]): Promise<DiffOutput> {

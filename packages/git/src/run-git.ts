@@ -6,6 +6,8 @@ import { explainFailure, explainSpawnFailure } from "./failures.ts";
 export interface GitContext {
   cwd: string;
   env?: Record<string, string>;
+  /** Each is `key=value`. */
+  settings?: string[];
 }
 
 interface GitOptions {
@@ -28,7 +30,7 @@ const SETTINGS = [
   "core.safecrlf=false",
   "core.splitIndex=false",
   "diff.suppressBlankEmpty=false",
-].flatMap((setting) => ["-c", setting]);
+];
 
 /** These say where git and its config (`safe.directory`, ignore rules) are, and how a partial clone fetches. */
 const KEPT_VARIABLES = /^GIT_(CONFIG_(GLOBAL|SYSTEM|NOSYSTEM|COUNT|KEY_\d+|VALUE_\d+)|EXEC_PATH|SS[HL].*)$/;
@@ -52,9 +54,10 @@ function environment(): NodeJS.ProcessEnv {
 export function git(context: GitContext, args: string[], { input, limit }: GitOptions = {}): Promise<Buffer> {
   return new Promise((resolve, reject) => {
     const fail = (error: unknown) => reject(explainSpawnFailure(context.cwd, error));
+    const settings = [...SETTINGS, ...(context.settings ?? [])].flatMap((setting) => ["-c", setting]);
     let child;
     try {
-      child = spawn("git", [...SETTINGS, ...args], {
+      child = spawn("git", [...settings, ...args], {
         cwd: context.cwd,
         env: { ...environment(), ...context.env },
       });

@@ -96,7 +96,7 @@ export async function withUntracked(
 
   const index = path.join(scratch.dir, "index");
   await copyIndex(scratch.layout.index, index);
-  const context = { cwd: scratch.cwd, env: { ...scratch.env, GIT_INDEX_FILE: index } };
+  const context = { ...scratch, env: { ...scratch.env, GIT_INDEX_FILE: index } };
   await git(context, ["update-index", "-z", "--index-info"], { input: Buffer.from(entries, "latin1") });
   return { context, skipped };
 }
