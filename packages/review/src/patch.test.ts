@@ -68,3 +68,20 @@ test.each([
 ])("says why %j cannot be reviewed", (text, cause) => {
   expect(() => checkPatch(text, "It")).toThrow(cause);
 });
+
+test("refuses a series that changes one file twice, but not a file that becomes a link", () => {
+  const repo = aRepo({ a: "1\n" });
+  const series = repo.sh("echo 2 >a; commit; echo 3 >a; commit; git log -p -2");
+  expect(() => checkPatch(series, "It")).toThrow(/changes a more than once/);
+  expect(shape(repo.sh("rm a; ln -s b a; git diff"))).toHaveLength(2);
+});
+
+test.each(["1\n", "1\n\n", "1\n\n\n\n"])(
+  "drops spaces after a patch of %j, and keeps its blank context",
+  (before) => {
+    const repo = aRepo({ a: before });
+    repo.write({ a: before.replace("1", "2") });
+    const patch = repo.sh("git diff");
+    for (const end of ["", "   \n", " \n\n \n"]) expect(checkPatch(patch + end, "It")).toBe(patch);
+  },
+);

@@ -60,7 +60,9 @@ export function parsePatch(text: string): PatchFile[] {
 export function checkPatch(text: string, name: string): string {
   const coloured = /^\x1b\[[\d;]*m(?:diff|---|@@) /m.test(text);
   const plain = coloured ? text.replace(/\x1b\[[\d;]*m/g, "") : text;
-  const patch = /^(?:diff |@@ -)[^\r\n]*\r\n/m.test(plain) ? plain.replaceAll("\r\n", "\n") : plain;
+  const patch = withoutBlankEnd(
+    /^(?:diff |@@ -)[^\r\n]*\r\n/m.test(plain) ? plain.replaceAll("\r\n", "\n") : plain,
+  );
   const refuse = (cause: string, hint: string) => new CueloopError("bad_patch", `${name} ${cause}`, { hint });
   if (/^diff --(?:cc|combined) /m.test(patch)) {
     throw refuse("is the combined diff of a merge.", "Compare with one parent: cueloop diff REV^..REV");
@@ -72,7 +74,39 @@ export function checkPatch(text: string, name: string): string {
     throw refuse(`is a damaged patch: ${errorMessage(error)}`, "Make it again with git diff or diff -u.");
   }
   if (files.length === 0) throw refuse("is not a patch.", "Make one with git diff or diff -u.");
+  const twice = repeatedPath(files);
+  if (twice !== undefined) {
+    throw refuse(
+      `changes ${twice} more than once, so its line numbers are ambiguous.`,
+      "Review a series of commits as one change: cueloop diff A..B",
+    );
+  }
   return patch;
+}
+
+/** The most lines of context that a patch is likely to end with. */
+const MAX_BLANK_CONTEXT = 10;
+
+/** A paste can leave lines of spaces after a patch. Some of them may be the context of its last hunk. */
+function withoutBlankEnd(patch: string): string {
+  const body = patch.indexOf("\n", patch.trimEnd().length) + 1;
+  const blanks = patch.slice(body).split(/(?<=\n)/);
+  if (body === 0 || !/[ \t]/.test(blanks.join(""))) return patch;
+  for (let kept = 0; kept <= Math.min(blanks.length, MAX_BLANK_CONTEXT); kept++) {
+    const shorter = patch.slice(0, body) + blanks.slice(0, kept).join("");
+    if (parsePatch(shorter).length > 0) return shorter;
+  }
+  return patch;
+}
+
+/** A file that changes its type is deleted and then added, which is still one change to each side. */
+function repeatedPath(files: PatchFile[]): string | undefined {
+  const earlier = new Map<string, PatchFile["status"]>();
+  for (const { path, status } of files) {
+    if (earlier.has(path) && (earlier.get(path) !== "deleted" || status !== "added")) return path;
+    earlier.set(path, status);
+  }
+  return undefined;
 }
 
 export function hunkLines(hunk: Hunk): DiffLine[] {
