@@ -111,3 +111,30 @@ test("session verbs reply, remove, follow events and delete", async () => {
   await text(["session", "delete", id]);
   expect(await json(["session", "list"])).toEqual([]);
 });
+
+test("a revision is taken from the Thread's own file, or against the commit that it began at", async () => {
+  const { repo, here, text, json, run } = aChange();
+  const diff = await text(["diff", "--no-tui"], here);
+  const plan = await text(["plan", "new.txt", "--no-tui"], here);
+  for (const id of [diff, plan])
+    await text(["session", "send-message", id, "--outcome", "changes_requested"]);
+  repo.sh("echo better >new.txt; commit");
+  const revised = async (id) => (await json(["session", "submit-revision", id])).artifact.content;
+  expect(await revised(plan)).toBe("better\n");
+  expect(await revised(diff)).toMatch(/\+better[^]*\+2/);
+
+  repo.sh("git reset -q --hard HEAD~1");
+  const { code, stdout, stderr } = await run(["session", "submit-revision", diff, "--addressed", "a_typo"]);
+  expect([code, JSON.parse(stdout).artifact.content]).toEqual([0, ""]);
+  expect(stderr).toContain("no annotation a_typo");
+});
+
+test("--new leaves a Thread's comments behind, and is what later openings continue", async () => {
+  const { here, text, run } = aChange();
+  const old = await text(["diff", "--no-tui"], here);
+  const unplaced = await run(["session", "annotate", old, "--quote", "nothing like it", "--body", "?"]);
+  expect(unplaced).toMatchObject({ code: 0, stderr: expect.stringContaining("not in this revision") });
+  const fresh = await text(["diff", "--no-tui", "--new"], here);
+  expect(fresh).not.toBe(old);
+  expect(await text(["diff", "--no-tui"], here)).toBe(fresh);
+});

@@ -37,11 +37,24 @@ test("a turn that changes nothing is said to, and a later one still opens the ro
   await reaches({ revision: 2 });
 });
 
-test("an agent that commits leaves no empty round", async () => {
+test("work that the agent commits is still its next revision", async () => {
+  const { cueloop, agent, repo, id, requestChanges, reaches } = await aLoop();
+  await requestChanges("@work");
+  await reaches({ delivered: true });
+  repo.sh("echo 'return 0;' >cache.ts; commit");
+  agent.release();
+  await reaches({ revision: 2 });
+  await cueloop.text(["session", "refresh-diff", id]);
+  expect((await cueloop.json(["session", "get", id])).artifact.content).toContain(
+    "-return undefined;\n+return 0;",
+  );
+});
+
+test("an agent that takes all its work back leaves no empty round", async () => {
   const { agent, repo, requestChanges, reaches } = await aLoop();
   await requestChanges("@work");
   await reaches({ delivered: true });
-  repo.sh("commit");
+  repo.sh("git checkout .");
   agent.release();
   await reaches({ revision: 1, aftermath: "empty" });
 });

@@ -1,10 +1,16 @@
 /** Makes the Artifact that a command is to submit, from git, a file or stdin. */
 import fs from "node:fs";
 import path from "node:path";
-import { captureDiff, decodeBytes, fetchPullRequest } from "@cueloop/git";
+import { captureDiff, decodeBytes, fetchPullRequest, locateDiff } from "@cueloop/git";
 import { MAX_REQUEST_BYTES } from "@cueloop/protocol";
-import { checkPatch } from "@cueloop/review";
-import { type Artifact, CueloopError, type DiffSpec, type Source } from "@cueloop/schema";
+import { checkPatch, roundSource } from "@cueloop/review";
+import {
+  type Artifact,
+  CueloopError,
+  type DiffSpec,
+  type Source,
+  type ThreadDiscussion,
+} from "@cueloop/schema";
 import { say } from "./output.ts";
 import { nameOf, notText, readBytes, readText } from "./read-text.ts";
 
@@ -13,24 +19,41 @@ type Text = Pick<Artifact, "content" | "files">;
 /** What JSON may add to text that is full of quotes, tabs and line ends. */
 const JSON_GROWTH = 1.5;
 
-export async function diffFromGit(repoRoot: string, spec: DiffSpec): Promise<Text> {
-  const { patch, files, skipped } = await captureDiff(repoRoot, spec);
-  for (const name of skipped) say(`cueloop: ${name} is left out, because git cannot read it.`);
-  if (patch === "") {
+/** A diff from git as a Thread opens it. `request` is as typed in `cwd`. */
+export async function openDiff(cwd: string, request: DiffSpec = { staged: false, base: false, paths: [] }) {
+  const { repoRoot, spec } = await locateDiff(cwd, request);
+  const { from, ...text } = await diffFromGit(repoRoot, spec);
+  if (text.content === "") {
     const hint = spec.staged
       ? "Stage something first, or leave out --staged."
-      : "To review the last commit, run: cueloop diff HEAD~1";
+      : "To review the last commit, run: git show | cueloop diff -";
     throw nothingToReview(
       `there is no difference in ${describeSpec(spec)}`,
       spec.paths.length > 0 ? "Check the paths, which count from this folder." : hint,
     );
   }
+  const source: Source = { kind: "git", repoRoot, spec, from };
+  const title = describeSpec(spec).replace(/^the (.)/, (_, first: string) => first.toUpperCase());
+  return { text, source, title };
+}
+
+/** Takes a Thread's next revision from where its first came. A diff may have become empty. */
+export async function readRevision({ source, rounds, artifact }: ThreadDiscussion): Promise<Text> {
+  const again = roundSource({ source, messages: rounds.filter(({ verdict }) => verdict) });
+  if (again?.kind === "git") return diffFromGit(again.repoRoot, again.spec);
+  if (again?.kind === "pr") return diffFromPullRequest(again.url);
+  return textFrom(artifact.type, again?.kind === "file" ? again.path : "-");
+}
+
+async function diffFromGit(repoRoot: string, spec: DiffSpec): Promise<Text & { from: string | undefined }> {
+  const { patch, files, skipped, from } = await captureDiff(repoRoot, spec);
+  for (const name of skipped) say(`cueloop: ${name} is left out, because git cannot read it.`);
   const bytes = files.reduce(
     (sum, file) => sum + Buffer.byteLength(file.oldContents) + Buffer.byteLength(file.newContents),
     Buffer.byteLength(patch),
   );
   // Whole files only add context, so they give way to the patch.
-  return bytes * JSON_GROWTH < MAX_REQUEST_BYTES ? { content: patch, files } : { content: patch };
+  return { content: patch, files: bytes * JSON_GROWTH < MAX_REQUEST_BYTES ? files : undefined, from };
 }
 
 export async function diffFromPullRequest(url: string): Promise<Text & { headCommit: string }> {
@@ -38,7 +61,7 @@ export async function diffFromPullRequest(url: string): Promise<Text & { headCom
   return { content: patch, headCommit };
 }
 
-export function describeSpec({ revision, staged, base, paths }: DiffSpec): string {
+function describeSpec({ revision, staged, base, paths }: DiffSpec): string {
   const side = staged ? "the staged changes" : "the work tree";
   const against = base
     ? ` since it left ${revision ?? "the default branch"}`
@@ -47,10 +70,6 @@ export function describeSpec({ revision, staged, base, paths }: DiffSpec): strin
       : "";
   const compared = revision?.includes("..") ? revision : side + against;
   return paths.length > 0 ? `${compared} (${paths.join(", ")})` : compared;
-}
-
-export function diffTitle(spec: DiffSpec): string {
-  return describeSpec(spec).replace(/^the (.)/, (_, first: string) => first.toUpperCase());
 }
 
 export function textFrom(type: Artifact["type"], file: string): Promise<Text> {

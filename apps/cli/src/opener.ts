@@ -15,6 +15,7 @@ export const OPENER_FLAGS = {
   wait: { help: "wait for the verdict, print the feedback, and exit 0 (approved) or 3" },
   ...TIMEOUT_FLAG,
   ...PANE_FLAG,
+  new: { help: "start a new Thread, though this has one already" },
   title: { value: "TEXT", help: "what the inbox calls it" },
   ...ADDRESSED_FLAG,
 } as const;
@@ -27,7 +28,12 @@ export async function openThread(flags: OpenerFlags, prepare: () => Promise<Open
   checkFlags(flags);
   const { artifact, ...opening } = await prepare();
   const meta = { cwd: process.cwd(), ...artifact.meta, ...(flags.title && { title: flags.title }) };
-  const params = { ...opening, artifact: { ...artifact, meta }, addressedAnnotationIds: addressedIds(flags) };
+  const params = {
+    ...opening,
+    fresh: flags.new,
+    artifact: { ...artifact, meta },
+    addressedAnnotationIds: addressedIds(flags),
+  };
   return presentThread(flags, (client) => client.call("session.open", { ...params, view: "summary" }));
 }
 

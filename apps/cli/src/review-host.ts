@@ -2,11 +2,17 @@
 import fs from "node:fs";
 import path from "node:path";
 import type { DaemonClient } from "@cueloop/client";
-import { locateDiff, readWorkspace } from "@cueloop/git";
+import { readWorkspace } from "@cueloop/git";
 import type { GivenText, ReviewHost, ReviewRequest } from "@cueloop/mcp";
 import { checkPatch } from "@cueloop/review";
-import { type ArtifactType, CueloopError, type Source, type ThreadSummary } from "@cueloop/schema";
-import { diffFromGit, diffTitle, sourceOf, textFrom } from "./artifacts.ts";
+import {
+  type ArtifactType,
+  CueloopError,
+  type Source,
+  type ThreadDiscussion,
+  type ThreadSummary,
+} from "@cueloop/schema";
+import { openDiff, readRevision, sourceOf, textFrom } from "./artifacts.ts";
 import { withDaemon } from "./connect.ts";
 import { openSurface } from "./surface.ts";
 
@@ -40,10 +46,10 @@ export function reviewHost(client: DaemonClient, tmuxSocket: string): ReviewHost
     },
 
     async revise(id, { addressed: addressedAnnotationIds, ...given }) {
-      const { source, artifact } = await client.call("session.get", { id, view: "discussion" });
+      const thread = await client.call("session.get", { id, view: "discussion" });
+      const { artifact } = thread;
       const { content, files } =
-        (await readGiven(artifact.type, given, artifact.meta.cwd ?? ".")) ??
-        (await readAgain(artifact.type, source));
+        (await readGiven(artifact.type, given, artifact.meta.cwd ?? ".")) ?? (await readAgain(thread));
       const revision = { id, content, files, addressedAnnotationIds };
       return present(await client.call("session.submitRevision", { ...revision, view: "summary" }));
     },
@@ -65,12 +71,8 @@ async function read(request: ReviewRequest, cwd: string): Promise<Read> {
   }
   if (given) return { ...given, title: type === "diff" ? "Patch" : undefined };
   if (type !== "diff") throw refuse(`A ${type} needs file or content.`, "Give one of them.");
-  const { repoRoot, spec } = await locateDiff(cwd, { revision, staged, base, paths });
-  return {
-    ...(await diffFromGit(repoRoot, spec)),
-    source: { kind: "git", repoRoot, spec },
-    title: diffTitle(spec),
-  };
+  const { text, source, title } = await openDiff(cwd, { revision, staged, base, paths });
+  return { ...text, source, title };
 }
 
 async function readGiven(
@@ -93,10 +95,12 @@ async function readGiven(
   return { content: type === "diff" ? checkPatch(content, "content") : content, source: { kind: "stdin" } };
 }
 
-function readAgain(type: ArtifactType, source: Source | undefined) {
-  if (source?.kind === "git") return diffFromGit(source.repoRoot, source.spec);
-  if (source?.kind === "file") return textFrom(type, source.path);
-  throw refuse(`This ${type} came from no file or work tree.`, "Give the revised text as file or content.");
+function readAgain(thread: ThreadDiscussion) {
+  if (thread.source && thread.source.kind !== "stdin") return readRevision(thread);
+  throw refuse(
+    `This ${thread.artifact.type} came from no file or work tree.`,
+    "Give the revised text as file or content.",
+  );
 }
 
 function folderAt(given: string): string {

@@ -1,8 +1,8 @@
 import type { DaemonClient } from "@cueloop/client";
-import { locateDiff, readWorkspace } from "@cueloop/git";
+import { readWorkspace } from "@cueloop/git";
 import type { WatchedPane } from "@cueloop/protocol";
 import { CueloopError } from "@cueloop/schema";
-import { diffFromGit } from "./artifacts.ts";
+import { openDiff } from "./artifacts.ts";
 
 /** Opens the Thread that `cueloop diff` would open in that Pane's folder, binds it to the Pane, and gives its id. */
 export async function reviewPane(client: DaemonClient, pane: WatchedPane): Promise<string> {
@@ -12,12 +12,11 @@ export async function reviewPane(client: DaemonClient, pane: WatchedPane): Promi
       hint: "Run cueloop diff in that folder.",
     });
   }
-  const { repoRoot, spec } = await locateDiff(cwd, { staged: false, base: false, paths: [] });
-  const [workspace, text] = await Promise.all([readWorkspace(cwd), diffFromGit(repoRoot, spec)]);
+  const [workspace, { text, source, title }] = await Promise.all([readWorkspace(cwd), openDiff(cwd)]);
   const thread = await client.call("session.open", {
     workspace,
-    artifact: { type: "diff", ...text, meta: { cwd, title: "Work tree" } },
-    source: { kind: "git", repoRoot, spec },
+    artifact: { type: "diff", ...text, meta: { cwd, title } },
+    source,
     view: "summary",
   });
   // Two agents can share a work tree. Feedback that is on its way to the other one stays on its way.

@@ -85,6 +85,8 @@ export const methods = {
       workspace: WorkspaceSchema,
       artifact: ArtifactSchema,
       source: SourceSchema,
+      /** Start a new Thread, though this Source has one. */
+      fresh: v.optional(v.boolean()),
       headCommit: optionalString,
       addressedAnnotationIds,
       view,

@@ -126,18 +126,19 @@ function shellWord(word: string): string {
 }
 
 function howToReport({ id, type, meta, source }: ThreadRecord, comments: Comment[]): string[] {
-  const path = source?.kind === "file" ? source.path : documentPath(type, meta);
+  // Text that came with no file has none to be saved in: one of that name may be something else.
+  const path = source?.kind === "file" ? source.path : source ? undefined : documentPath(type, meta);
   const ids = comments.map(({ root }) => root.id);
   const isTakenAgain = source?.kind === "git" || source?.kind === "pr";
   const submit = [
     `cueloop session submit-revision ${id}`,
-    !isTakenAgain && `--content-file ${shellWord(path)}`,
+    !isTakenAgain && `--content-file ${path === undefined ? "FILE" : shellWord(path)}`,
     ids.length > 0 && `--addressed ${shellWord(ids.join(","))}`,
     "--view summary",
   ];
   const first = isTakenAgain
     ? `Make the changes, ${source.kind === "pr" ? "push them, " : ""}then run this. It takes the diff again and waits for the next verdict.`
-    : `Save the revised ${type} as ${printableLine(path)}, then run this. It submits it and waits for the next verdict.`;
+    : `Save the revised ${type} ${path === undefined ? "in a new FILE" : `as ${printableLine(path)}`}, then run this. It submits it and waits for the next verdict.`;
   return [
     ids.length > 0 ? `${first} List only the annotations that you addressed.` : first,
     `    ${printableLine(submit.filter(Boolean).join(" "))}\n    cueloop wait ${id}`,

@@ -29,7 +29,14 @@ export {
   ThreadRecordSchema,
 } from "./record.ts";
 export { isRejected, rejectionAt, toggleRejection } from "./rejections.ts";
-export { continueThread, createThread, refreshDiff, sourceKey, submitRevision } from "./revise.ts";
+export {
+  continueThread,
+  createThread,
+  refreshDiff,
+  roundSource,
+  sourceKey,
+  submitRevision,
+} from "./revise.ts";
 export { suggestionIn, withSuggestion } from "./suggestion.ts";
 export { readText } from "./version.ts";
 export { cutBlock, restoreBlock, setWorkingCopy } from "./working-copy.ts";

@@ -87,6 +87,27 @@ export function submitRevision(before: ThreadRecord, given: Resubmission, contex
   return withEntry(revised, { type: "revision", revision: revision.revision }, context);
 }
 
+/**
+ * Where a Thread's later rounds are read. An agent may commit what it was asked to change, so once there has
+ * been a verdict, a diff against `HEAD` stays against the commit that `HEAD` was.
+ */
+export function roundSource({
+  source,
+  messages,
+}: {
+  source?: Source;
+  messages: readonly unknown[];
+}): Source | undefined {
+  if (
+    messages.length === 0 ||
+    source?.kind !== "git" ||
+    source.spec.base ||
+    source.spec.revision !== undefined
+  )
+    return source;
+  return { ...source, spec: { ...source.spec, revision: source.from } };
+}
+
 /** Threads with equal keys review the same thing. Text from stdin is the same only if it is identical. */
 export function sourceKey(
   type: Artifact["type"],
@@ -118,6 +139,7 @@ export function continueThread(
   {
     workspace,
     artifact,
+    source = record.source,
     headCommit,
     addressedAnnotationIds = [],
   }: Opening & Pick<Resubmission, "addressedAnnotationIds">,
@@ -132,7 +154,7 @@ export function continueThread(
   const given = { ...artifact, headCommit, addressedAnnotationIds };
   const meta = { ...record.meta, ...withTitle(artifact) };
   if (meta.title === record.replacedTitle) meta.title = record.meta.title;
-  const moved = { ...record, workspace, meta };
+  const moved = { ...record, workspace, meta, source };
   const isNextRound = outcome || record.head !== undefined || (changed && record.type !== "diff");
   return isNextRound ? submitRevision(moved, given, context) : replaceRevision(moved, given, context);
 }

@@ -63,7 +63,13 @@ export type DiffSpec = v.InferOutput<typeof DiffSpecSchema>;
 
 /** Where an Artifact came from. Opening the same Source again continues its Thread. */
 export const SourceSchema = v.variant("kind", [
-  v.object({ kind: v.literal("git"), repoRoot: v.string(), spec: DiffSpecSchema }),
+  v.object({
+    kind: v.literal("git"),
+    repoRoot: v.string(),
+    spec: DiffSpecSchema,
+    /** The commit that it was compared with when it was last opened. */
+    from: optionalString,
+  }),
   v.object({ kind: v.literal("file"), path: v.string() }),
   v.object({ kind: v.literal("pr"), url: v.string() }),
   v.object({ kind: v.literal("stdin") }),

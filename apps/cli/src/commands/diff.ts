@@ -1,5 +1,6 @@
-import { locateDiff, readWorkspace } from "@cueloop/git";
-import { diffFromGit, diffTitle, textFrom } from "../artifacts.ts";
+import { readWorkspace } from "@cueloop/git";
+import type { DiffSpec } from "@cueloop/schema";
+import { openDiff, textFrom } from "../artifacts.ts";
 import { command, usageError } from "../command.ts";
 import { type Opening, OPENER_FLAGS, openThread } from "../opener.ts";
 
@@ -47,11 +48,7 @@ async function fromStdin(): Promise<Captured> {
   };
 }
 
-async function fromGit(request: Parameters<typeof locateDiff>[1]): Promise<Captured> {
-  const { repoRoot, spec } = await locateDiff(process.cwd(), request);
-  const title = diffTitle(spec);
-  return {
-    artifact: { type: "diff", ...(await diffFromGit(repoRoot, spec)), meta: { title } },
-    source: { kind: "git", repoRoot, spec },
-  };
+async function fromGit(request: DiffSpec): Promise<Captured> {
+  const { text, source, title } = await openDiff(process.cwd(), request);
+  return { artifact: { type: "diff", ...text, meta: { title } }, source };
 }

@@ -1,7 +1,7 @@
 /** The whole loop for an adapter that would rather run a command than hold a socket. */
 import path from "node:path";
 import type { DaemonClient } from "@cueloop/client";
-import { locateDiff, readWorkspace } from "@cueloop/git";
+import { readWorkspace } from "@cueloop/git";
 import { deliveryText } from "@cueloop/review";
 import {
   type Binding,
@@ -12,7 +12,7 @@ import {
   type Workspace,
 } from "@cueloop/schema";
 import * as v from "valibot";
-import { diffFromGit } from "../artifacts.ts";
+import { openDiff } from "../artifacts.ts";
 import { command, usageError } from "../command.ts";
 import { withDaemon } from "../connect.ts";
 import { printJson } from "../output.ts";
@@ -115,7 +115,7 @@ async function open(client: DaemonClient, request: Open) {
   const cwd = path.resolve(request.cwd);
   const [workspace, text, bound] = await Promise.all([
     readWorkspace(cwd),
-    request.content === undefined ? workTree(cwd) : { content: request.content },
+    request.content === undefined ? openDiff(cwd).then((diff) => diff.text) : { content: request.content },
     threadsOf(client, request),
   ]);
   const own = bound.findLast(({ thread }) => isSame(thread, workflow, workspace));
@@ -147,11 +147,6 @@ function isSame(
   { repoRoot, branch }: Workspace,
 ): boolean {
   return artifact.type === workflow && workspace.repoRoot === repoRoot && workspace.branch === branch;
-}
-
-async function workTree(cwd: string) {
-  const { repoRoot, spec } = await locateDiff(cwd, { staged: false, base: false, paths: [] });
-  return diffFromGit(repoRoot, spec);
 }
 
 async function passesAgain(

@@ -12,7 +12,7 @@ export async function openNextRound(
 ): Promise<void> {
   let captured: Captured | undefined;
   try {
-    captured = await captureSource(before.source);
+    captured = await captureSource(review.roundSource(before));
     if (!captured) return;
   } catch (error) {
     log(`cannot read the next revision of ${before.id}: ${errorMessage(error)}`);

@@ -44,7 +44,7 @@ export function threadHandlers(
       const record = threads.change(call, (context) => {
         const key = review.sourceKey(artifact.type, source, workspace, context.texts.put(artifact.content));
         const ids = threads.store.catalog.rows((row) => row.sourceKey === key).map((row) => row.summary.id);
-        const [latest] = threads.store.each(ids.slice(-1), (found) => found);
+        const [latest] = threads.store.each(params.fresh ? [] : ids.slice(-1), (found) => found);
         return (
           (latest && review.continueThread(latest, params, context)) ?? review.createThread(params, context)
         );

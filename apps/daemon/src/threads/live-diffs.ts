@@ -206,7 +206,8 @@ function pollMs(): number {
 
 /** A diff that an adapter created has no Source. It is taken to be of its pull request, or else of its work tree. */
 function liveSource(record: review.ThreadRecord): LiveSource | undefined {
-  const { type, source, meta, workspace, head } = record;
+  const { type, meta, workspace, head } = record;
+  const source = review.roundSource(record);
   if (type !== "diff" || meta.snapshot || head !== undefined || review.currentMessage(record))
     return undefined;
   if (source) return source.kind === "git" || source.kind === "pr" ? source : undefined;

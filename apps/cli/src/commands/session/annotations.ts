@@ -2,7 +2,8 @@
 import path from "node:path";
 import { type Location, SIDES } from "@cueloop/schema";
 import { command, oneOf, usageError, type Values } from "../../command.ts";
-import { CHANGE_FLAGS, connectAs, printCall } from "./call.ts";
+import { printJson, say } from "../../output.ts";
+import { callMethod, CHANGE_FLAGS, connectAs, printCall } from "./call.ts";
 
 const FLAGS = {
   body: { value: "TEXT", help: "the comment" },
@@ -52,7 +53,20 @@ export const annotate = command({
       location: await locationOf(id, flags),
       anchor: { quote: quote ?? "", prefix, suffix, selector },
     };
-    return printCall(flags, "session.annotate", { id, annotation, authorName: flags["author-name"] });
+    const thread = await callMethod(flags, "session.annotate", {
+      id,
+      annotation,
+      authorName: flags["author-name"],
+    });
+    printJson(thread);
+    if (
+      "annotations" in thread &&
+      thread.annotations.some((kept) => kept.id === annotation.id && kept.orphan)
+    ) {
+      say(
+        "cueloop: That text is not in this revision, so the comment is kept with no place. Try --file and --line.",
+      );
+    }
   },
 });
 

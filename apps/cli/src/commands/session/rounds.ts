@@ -80,7 +80,7 @@ export const submitRevision = command({
   summary: "Start the next round",
   args: ["ID"],
   details:
-    "Without --content-file, a Thread that cueloop diff or review opened is taken again; any other reads stdin.",
+    "Without --content-file, it takes the same diff, pull request or file again, and failing those reads stdin.",
   flags: {
     "content-file": { value: "FILE", help: "the revised text, or - for stdin" },
     ...ADDRESSED_FLAG,
@@ -88,16 +88,17 @@ export const submitRevision = command({
   },
   examples: ["cueloop session submit-revision $id --content-file plan.md --addressed a_3f9c2d1e0b7a"],
   async run({ flags, args: [id = ""] }) {
-    const { diffFromGit, diffFromPullRequest, textFrom } = await import("../../artifacts.ts");
-    const { source, artifact } = await connectAs(flags, (client) =>
-      client.call("session.get", { id, view: "discussion" }),
-    );
+    const { readRevision, textFrom } = await import("../../artifacts.ts");
+    const thread = await connectAs(flags, (client) => client.call("session.get", { id, view: "discussion" }));
     const file = flags["content-file"];
-    const text = await (file === undefined && source?.kind === "git"
-      ? diffFromGit(source.repoRoot, source.spec)
-      : file === undefined && source?.kind === "pr"
-        ? diffFromPullRequest(source.url)
-        : textFrom(artifact.type, file ?? "-"));
+    const text = await (file === undefined ? readRevision(thread) : textFrom(thread.artifact.type, file));
+    for (const unknown of addressedIds(flags).filter(
+      (given) => !thread.annotations.some((known) => known.id === given),
+    )) {
+      say(
+        `cueloop: This Thread has no annotation ${unknown}. See their ids with: cueloop session get ${id} --view discussion`,
+      );
+    }
     await printCall(flags, "session.submitRevision", {
       id,
       ...text,
