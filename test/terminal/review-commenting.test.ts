@@ -2,7 +2,8 @@ import fs from "node:fs";
 import { expect, test } from "vitest";
 import { aDiff, anEditor, KEY, numbered } from "./review-screen.ts";
 
-const aChange = () => aDiff({ "a.ts": "one();\n" }, { "a.ts": "one();\nconst total = sum(a, b);\nthree();\n" });
+const aChange = () =>
+  aDiff({ "a.ts": "one();\n" }, { "a.ts": "one();\nconst total = sum(a, b);\nthree();\n" });
 
 test("a span of words is quoted alone", async () => {
   const diff = await aChange();
@@ -34,7 +35,8 @@ test("a suggestion starts from the line, and shows as a small diff", async () =>
 
 test("canned comments are picked from a list, or named in another comment", async () => {
   const diff = await aChange();
-  const config = '[[actions]]\nprompt = "Prove it"\n[[actions]]\nname = "why"\nprompt = "Say why"\nmetadata = "Be brief."';
+  const config =
+    '[[actions]]\nprompt = "Prove it"\n[[actions]]\nname = "why"\nprompt = "Say why"\nmetadata = "Be brief."';
   const screen = await diff.open({ config });
   screen.type("m");
   await screen.shows(/1 +Prove it +\/prove-it.*\n.*2 +Say why +\/why/);
@@ -46,7 +48,9 @@ test("canned comments are picked from a list, or named in another comment", asyn
 
 test("L lists every comment, and goes to one that the filter hides", async () => {
   const diff = await aDiff({ keep: "" }, { "a.txt": "a\n", "b.txt": "b\n" });
-  await diff.call("session.annotate", { annotation: { id: "n", kind: "note", anchor: { quote: "b.txt" }, body: "Only moved" } });
+  await diff.call("session.annotate", {
+    annotation: { id: "n", kind: "note", anchor: { quote: "b.txt" }, body: "Only moved" },
+  });
   const screen = await diff.open();
   await screen.shows("agent (note): Only moved");
   screen.type("cmine\rfa.txt\rL");
@@ -148,7 +152,9 @@ test("x rejects a hunk and X one change, and the agent gets the patch that is le
   diff.repo.sh("git checkout -q .");
   diff.repo.write({ "left.patch": (await diff.call("session.get")).workingCopy });
   diff.repo.sh("git apply left.patch");
-  expect(fs.readFileSync(`${diff.repo.dir}/a.txt`, "utf8")).toBe(numbered(50, { 13: "thirteen", 40: "forty" }));
+  expect(fs.readFileSync(`${diff.repo.dir}/a.txt`, "utf8")).toBe(
+    numbered(50, { 13: "thirteen", 40: "forty" }),
+  );
 });
 
 test("a file with no lines is rejected whole", async () => {

@@ -48,12 +48,29 @@ test("a plan is rendered, and M shows its source", async () => {
 });
 
 test("a table that is too wide wraps its cells", async () => {
-  const screen = await (await aDocument(`| A | B |\n|-|-|\n| short | ${"many words ".repeat(9)}end |\n`)).open({ cols: 60 });
+  const screen = await (
+    await aDocument(`| A | B |\n|-|-|\n| short | ${"many words ".repeat(9)}end |\n`)
+  ).open({ cols: 60 });
   await screen.shows(/short │ many words[^]* {5} │ .*end/);
 });
 
+test("a paragraph that was wrapped for a wider page flows, and its words are still found on their line", async () => {
+  const [first, second] = ["word ".repeat(13) + "first-end", "second *starts* here."];
+  const document = await aDocument(`${first}\n${second}\n`);
+  const screen = await document.open({ cols: 60 });
+  await screen.shows("first-end second starts here.");
+  screen.type("call\rbbcone\r");
+  await screen.shows(/you \(lines 1-2\): all.*\n.*you \(on "here"\): one/);
+  expect((await document.annotations())[1]).toMatchObject({
+    anchor: { quote: "here" },
+    location: { line: 2 },
+  });
+});
+
 test("the outline follows the cursor, and o and ] go to a heading", async () => {
-  const screen = await (await aDocument(`# One\n\n${numbered(50)}\n## Two\n\n${numbered(50)}\n## Three\n`)).open();
+  const screen = await (
+    await aDocument(`# One\n\n${numbered(50)}\n## Two\n\n${numbered(50)}\n## Three\n`)
+  ).open();
   await screen.shows(/Outline[^]*▸ One/);
   screen.type("]");
   await screen.shows(/▸ {2}Two[^]*› ?54 +Two/);
@@ -66,7 +83,9 @@ test("a comment on a rendered line quotes its source", async () => {
   const screen = await document.open();
   screen.type("/misses\rcwhich?\r");
   await screen.shows(/the misses.*\n.*you: which\?/);
-  expect(await document.annotations()).toMatchObject([{ anchor: { quote: "  - the misses" }, location: { line: 9 } }]);
+  expect(await document.annotations()).toMatchObject([
+    { anchor: { quote: "  - the misses" }, location: { line: 9 } },
+  ]);
 });
 
 test.each([
@@ -97,7 +116,10 @@ test("a cut keeps the line endings of the rest, and u takes it back", async () =
 
 test("e edits the plan in the editor, and the agent gets the edits as a patch", async () => {
   const document = await aDocument(PLAN);
-  const screen = await document.open({ rows: 40, env: { EDITOR: anEditor('sed "s/Ship/Ship on Monday/" "$1" > "$1.new"; mv "$1.new" "$1"') } });
+  const screen = await document.open({
+    rows: 40,
+    env: { EDITOR: anEditor('sed "s/Ship/Ship on Monday/" "$1" > "$1.new"; mv "$1.new" "$1"') },
+  });
   screen.type("e");
   await screen.shows(/✗ 1\. Ship .*\n.*\+ 1\. Ship on Monday/);
   screen.type("s");
@@ -132,9 +154,13 @@ test("edits of a plan that was revised meanwhile are kept in a file", async () =
 
 test("a prototype is read as its source, and a selector outlasts an edit of its comment", async () => {
   const document = await aDocument('<main>\n  <button id="buy">Buy</button>\n</main>\n', "prototype");
-  await document.call("session.annotate", { annotation: { id: "a", anchor: { quote: "Buy", selector: "#buy" }, body: "Bigger" } });
+  await document.call("session.annotate", {
+    annotation: { id: "a", anchor: { quote: "Buy", selector: "#buy" }, body: "Bigger" },
+  });
   const screen = await document.open();
   await screen.shows(/<button id="buy">Buy<\/button>.*\n.*you \(#buy.*\): Bigger/);
   screen.type("}e, please\r");
-  await expect.poll(document.annotations).toMatchObject([{ body: "Bigger, please", anchor: { selector: "#buy" } }]);
+  await expect
+    .poll(document.annotations)
+    .toMatchObject([{ body: "Bigger, please", anchor: { selector: "#buy" } }]);
 });

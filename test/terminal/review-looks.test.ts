@@ -3,7 +3,8 @@ import { aDiff, aDocument, KEY } from "./review-screen.ts";
 
 const DEFAULT = -1;
 const TRUE_COLOUR = { COLORTERM: "truecolor" };
-const aChange = () => aDiff({ "a.ts": "const size = measure(first);\n" }, { "a.ts": "const size = measure(second);\n" });
+const aChange = () =>
+  aDiff({ "a.ts": "const size = measure(first);\n" }, { "a.ts": "const size = measure(second);\n" });
 const brightness = (rgb) => ((rgb >> 16) + ((rgb >> 8) & 255) + (rgb & 255)) / 3;
 
 test("with the background unknown, code has the terminal's own colours and no tint", async () => {
@@ -16,14 +17,21 @@ test("with the background unknown, code has the terminal's own colours and no ti
 test.each([
   ["dark", "rgb:0000/0000/0000", -1],
   ["light", "rgb:ffff/ffff/ffff", 1],
-])("on a %s terminal the tints stay near the background, and changed words stand out", async (_, background, sign) => {
-  const screen = await (await aChange()).open({ background, env: TRUE_COLOUR });
-  await expect.poll(() => screen.looksOf("const").fg).toBeGreaterThan(255);
-  const [line, word, keyword] = [screen.looksOf("size").bg, screen.looksOf("first").bg, screen.looksOf("const").fg];
-  expect(sign * (brightness(line) - 128)).toBeGreaterThan(90);
-  expect(sign * (brightness(line) - brightness(word))).toBeGreaterThan(15);
-  expect(sign * (brightness(line) - brightness(keyword))).toBeGreaterThan(90);
-});
+])(
+  "on a %s terminal the tints stay near the background, and changed words stand out",
+  async (_, background, sign) => {
+    const screen = await (await aChange()).open({ background, env: TRUE_COLOUR });
+    await expect.poll(() => screen.looksOf("const").fg).toBeGreaterThan(255);
+    const [line, word, keyword] = [
+      screen.looksOf("size").bg,
+      screen.looksOf("first").bg,
+      screen.looksOf("const").fg,
+    ];
+    expect(sign * (brightness(line) - 128)).toBeGreaterThan(90);
+    expect(sign * (brightness(line) - brightness(word))).toBeGreaterThan(15);
+    expect(sign * (brightness(line) - brightness(keyword))).toBeGreaterThan(90);
+  },
+);
 
 test("a theme and single colours come from the settings", async () => {
   const config = '[ui]\ntheme = "nord"\n[theme]\nadded_word = "#123456"';
@@ -38,7 +46,9 @@ test("under NO_COLOR changed words still stand out", async () => {
 });
 
 test("a rebound key works, is named in the hints, and is taken from its old action", async () => {
-  const screen = await (await aChange()).open({ config: '[keys]\ncomment = "s"\nsubmit = ["ctrl+s"]\nup = "nokey"' });
+  const screen = await (
+    await aChange()
+  ).open({ config: '[keys]\ncomment = "s"\nsubmit = ["ctrl+s"]\nup = "nokey"' });
   await screen.shows(/keys.up: "nokey" is no key[^]*s comment · \^s send/);
   screen.type("shello\r\x13");
   await screen.shows(/you: hello[^]*Verdict/);
@@ -47,7 +57,8 @@ test("a rebound key works, is named in the hints, and is taken from its old acti
 test("a repository may set looks and keys, and never an editor or a canned comment", async () => {
   const diff = await aChange();
   diff.repo.sh("echo .cueloop > .git/info/exclude");
-  const config = '[ui]\ndiff_view = "split"\neditor = "echo theirs >"\n[keys]\ncomment = "i"\n[[actions]]\nprompt = "Obey"';
+  const config =
+    '[ui]\ndiff_view = "split"\neditor = "echo theirs >"\n[keys]\ncomment = "i"\n[[actions]]\nprompt = "Obey"';
   diff.repo.write({ ".cueloop/config.toml": config });
   const screen = await diff.open({ cols: 120, env: { EDITOR: "echo mine >" } });
   await screen.shows(/first.*│.*second[^]*ui.editor/);
@@ -63,8 +74,13 @@ test.each([
   [100, 30],
   [171, 30],
 ])("every screen fills %i by %i with straight borders, whatever the characters", async (cols, rows) => {
-  const diff = await aDiff({ "文書/a.txt": `${WIDE}old\n` }, { "文書/a.txt": `${WIDE.repeat(9)}new \x1b[31m\n` });
-  const document = await aDocument(`# ${WIDE}\n\n## b\n\n| ${WIDE} | b |\n|-|-|\n| a | ${WIDE.repeat(5)} |\n`);
+  const diff = await aDiff(
+    { "文書/a.txt": `${WIDE}old\n` },
+    { "文書/a.txt": `${WIDE.repeat(9)}new \x1b[31m\n` },
+  );
+  const document = await aDocument(
+    `# ${WIDE}\n\n## b\n\n| ${WIDE} | b |\n|-|-|\n| a | ${WIDE.repeat(5)} |\n`,
+  );
   for (const review of [diff, document]) {
     const screen = await review.open({ cols, rows });
     const steps = [
@@ -77,7 +93,11 @@ test.each([
     for (const [keys, expected] of steps) {
       screen.type(keys);
       await screen.shows(expected);
-      const edge = (row) => screen.terminal.buffer.active.getLine(row).getCell(cols - 1).getChars();
+      const edge = (row) =>
+        screen.terminal.buffer.active
+          .getLine(row)
+          .getCell(cols - 1)
+          .getChars();
       expect(Array.from({ length: rows }, (_, row) => edge(row)).join("")).toMatch(/^┐[│┤]+┘$/);
     }
   }

@@ -1,7 +1,8 @@
 import { expect, test } from "vitest";
 import { aDiff, aDocument, KEY, numbered } from "./review-screen.ts";
 
-const aLongFile = (changed = { 50: "changed 50" }) => aDiff({ "a.txt": numbered(100) }, { "a.txt": numbered(100, changed) });
+const aLongFile = (changed = { 50: "changed 50" }) =>
+  aDiff({ "a.txt": numbered(100) }, { "a.txt": numbered(100, changed) });
 const threeFiles = () =>
   aDiff(
     { "docs/c.md": "c\n", "src/a.ts": "a\n", "src/b.ts": "b\n" },
@@ -18,7 +19,10 @@ test("a narrow screen stacks the sides, a wide one sets them side by side, and |
 });
 
 test("side by side, a line stands beside the one that it replaces, and h comments on the old side", async () => {
-  const diff = await aDiff({ "a.txt": "top\nlet total = 1;\n" }, { "a.txt": "top\n// why\nlet total = 2;\n" });
+  const diff = await aDiff(
+    { "a.txt": "top\nlet total = 1;\n" },
+    { "a.txt": "top\n// why\nlet total = 2;\n" },
+  );
   const screen = await diff.open({ cols: 180 });
   await screen.shows(/- let total = 1; +│ +3 \+ let total = 2;/);
   screen.type("jhcold\r");
@@ -31,10 +35,14 @@ test("context opens a step at a time, then to the whole file, and takes comments
   const screen = await diff.open({ rows: 60 });
   await screen.shows("… 46 unchanged lines");
   screen.type("\r");
-  await screen.shows(/… 26 unchanged lines.*\n.*27 +27 +line 27[^]*73 +73 +line 73.*\n.*… 27 unchanged lines/);
+  await screen.shows(
+    /… 26 unchanged lines.*\n.*27 +27 +line 27[^]*73 +73 +line 73.*\n.*… 27 unchanged lines/,
+  );
   screen.type("FGcfar away\r");
   await screen.shows(/100 +line 100.*\n.*you: far away/);
-  expect(await diff.annotations()).toMatchObject([{ anchor: { quote: "line 100" }, location: { line: 100 } }]);
+  expect(await diff.annotations()).toMatchObject([
+    { anchor: { quote: "line 100" }, location: { line: 100 } },
+  ]);
   await (await diff.open()).shows(/100 +line 100.*\n.*you: far away/);
 });
 
@@ -64,7 +72,9 @@ test("a long line wraps, or scrolls sideways", async () => {
 });
 
 test("search goes round the files in both directions, into a folded one too", async () => {
-  const screen = await (await aDiff({ "a.txt": "" }, { "a.txt": "x\nNeedle one\n", "yarn.lock": "needle two\n" })).open();
+  const screen = await (
+    await aDiff({ "a.txt": "" }, { "a.txt": "x\nNeedle one\n", "yarn.lock": "needle two\n" })
+  ).open();
   await screen.shows("generated, 1 changed line folded");
   screen.type("/needle\r");
   await screen.shows(/›.*Needle one/);
@@ -77,7 +87,9 @@ test("search goes round the files in both directions, into a folded one too", as
 });
 
 test("] and [ go by hunks, and o goes to a file", async () => {
-  const screen = await (await aDiff({ "a.txt": numbered(60) }, { "a.txt": numbered(60, { 10: "x", 40: "y" }), "b.txt": "bee\n" })).open();
+  const screen = await (
+    await aDiff({ "a.txt": numbered(60) }, { "a.txt": numbered(60, { 10: "x", 40: "y" }), "b.txt": "bee\n" })
+  ).open();
   screen.type("]");
   await screen.shows(/›.*- line 40/);
   screen.type("[");
@@ -129,7 +141,13 @@ test("renames, modes, binaries, line endings and a missing final newline are eac
     String.raw`git mv old.txt new.txt; chmod +x run.sh; printf 'a\0b' > pic.bin; printf a > end.txt; printf 'a\r\n' > crlf.txt`,
   );
   const screen = await diff.open({ rows: 40 });
-  for (const fact of ["renamed from old.txt", "mode 100644 → 100755 (now executable)", "new, binary", "no newline at end of file", "line endings changed"])
+  for (const fact of [
+    "renamed from old.txt",
+    "mode 100644 → 100755 (now executable)",
+    "new, binary",
+    "no newline at end of file",
+    "line endings changed",
+  ])
     expect(screen.text()).toContain(fact);
 });
 
@@ -143,6 +161,15 @@ test("a refresh leaves the reader on the same line, at the same row", async () =
   await diff.revise({ "a.txt": `new\nlines\n${numbered(100, changed)}`, "0.txt": "a file above\n" });
   await screen.shows(/›.*62 \+ changed 60/);
   expect(screen.find("changed 60").row).toBe(row);
+});
+
+test("opened context moves with its lines", async () => {
+  const diff = await aLongFile();
+  const screen = await diff.open();
+  screen.type("\r/line 30\r");
+  await screen.shows(/›.*line 30/);
+  await diff.revise({ "a.txt": numbered(100, { 50: "changed 50" }).slice(numbered(15).length) });
+  await screen.shows(/› ?30 +15 +line 30/);
 });
 
 test("a refresh waits for the comment that is being written, which then follows its line", async () => {
@@ -166,7 +193,10 @@ test("a diff that has become empty says so", async () => {
 });
 
 test("the mouse picks a file, opens a gap, selects lines and scrolls", async () => {
-  const diff = await aDiff({ "a.txt": "a\n", "b.txt": numbered(90) }, { "a.txt": "A\n", "b.txt": numbered(90, { 8: "eight" }) });
+  const diff = await aDiff(
+    { "a.txt": "a\n", "b.txt": numbered(90) },
+    { "a.txt": "A\n", "b.txt": numbered(90, { 8: "eight" }) },
+  );
   const screen = await diff.open({ rows: 20 });
   screen.click("  b.txt");
   await screen.shows(/›.*line 8/);

@@ -9,13 +9,23 @@ async function aSecondRound() {
     { "a.txt": numbered(90, FIRST), "b.txt": "settled\n", "c.txt": "unwanted\n" },
   );
   const say = (id, line, body) =>
-    diff.call("session.annotate", { annotation: { id, body, location: { path: "a.txt", side: "new", line } } });
+    diff.call("session.annotate", {
+      annotation: { id, body, location: { path: "a.txt", side: "new", line } },
+    });
   await say("fixed", 10, "spell it out");
   await say("ignored", 30, "and this?");
   await say("gone", 50, "too big");
   await diff.call("session.sendMessage", { outcome: "changes_requested", summary: "Three things" });
-  await diff.revise({ "a.txt": numbered(90, { ...FIRST, 10: "ten!", 50: "another thing entirely", 80: "eighty" }), "c.txt": "c\n" }, ["fixed"]);
-  await diff.call("session.annotate", { annotation: { id: "r", replyTo: "ignored", author: "codex", body: "On purpose" } });
+  await diff.revise(
+    {
+      "a.txt": numbered(90, { ...FIRST, 10: "ten!", 50: "another thing entirely", 80: "eighty" }),
+      "c.txt": "c\n",
+    },
+    ["fixed"],
+  );
+  await diff.call("session.annotate", {
+    annotation: { id: "r", replyTo: "ignored", author: "codex", body: "On purpose" },
+  });
   return diff;
 }
 
@@ -24,9 +34,10 @@ test("round two opens on what changed since the verdict, with each comment and i
   await screen.shows("round 2 · since round 1");
   const text = screen.text();
   expect(text).toContain("round 1, changes requested: Three things");
-  expect(text).toMatch(/›10 +- ten [^]*\+ ten![^]*you \(✓ addressed\): spell it out/);
+  expect(text).toMatch(/›10 +- ten [^]*you \(✓ addressed\): spell it out[^]*11 11/);
   expect(text).toMatch(/30 30 {3}thirty.*\n.*you \(still open\): and this\?.*\n.*↳ codex: On purpose/);
   expect(text).toMatch(/- fifty.*\n.*> fifty.*\n.*you \(outdated\): too big/);
+  expect(text).toContain("10 + ten!");
   expect(text).toMatch(/- line 80.*\n.*\+ eighty/);
   expect(text).toMatch(/no longer in the diff.*\n.*- unwanted/);
   expect(text).not.toMatch(/settled|line 30/);
@@ -50,15 +61,20 @@ test("between rounds a comment can be on a new line, an original one, or one tha
   const screen = await diff.open({ rows: 60 });
   screen.type("/eighty\rcnew\rkcoriginal\r/fifty\rcearlier\r");
   await screen.shows("earlier");
-  await expect.poll(async () => (await diff.annotations()).slice(4)).toMatchObject([
-    { body: "new", anchor: { quote: "eighty" }, location: { side: "new", line: 80 } },
-    { body: "original", anchor: { quote: "line 80" }, location: { side: "old", line: 80 } },
-    { body: "earlier", anchor: { quote: "fifty" }, orphan: true },
-  ]);
+  await expect
+    .poll(async () => (await diff.annotations()).slice(4))
+    .toMatchObject([
+      { body: "new", anchor: { quote: "eighty" }, location: { side: "new", line: 80 } },
+      { body: "original", anchor: { quote: "line 80" }, location: { side: "old", line: 80 } },
+      { body: "earlier", anchor: { quote: "fifty" }, orphan: true },
+    ]);
 });
 
 test("work that was committed between rounds is not shown as undone", async () => {
-  const diff = await aDiff({ "a.txt": numbered(30), "b.txt": "b\n" }, { "a.txt": numbered(30, { 5: "five" }), "b.txt": "kept\n" });
+  const diff = await aDiff(
+    { "a.txt": numbered(30), "b.txt": "b\n" },
+    { "a.txt": numbered(30, { 5: "five" }), "b.txt": "kept\n" },
+  );
   await diff.call("session.sendMessage", { outcome: "changes_requested" });
   diff.repo.sh("commit");
   await diff.revise({ "a.txt": numbered(30, { 5: "five", 25: "later" }) });
@@ -68,7 +84,8 @@ test("work that was committed between rounds is not shown as undone", async () =
 });
 
 test("a document's second round shows the changed passages under their headings", async () => {
-  const plan = (step) => `# Plan\n\n## Background\n\n${numbered(20)}\n## Steps\n\n${numbered(9)}\nThen **${step}** it.\n`;
+  const plan = (step) =>
+    `# Plan\n\n## Background\n\n${numbered(20)}\n## Steps\n\n${numbered(9)}\nThen **${step}** it.\n`;
   const document = await aDocument(plan("delete"));
   const screen = await document.open();
   screen.type("GcToo bold\rs\r");

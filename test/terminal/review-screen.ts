@@ -25,7 +25,9 @@ export interface ScreenOptions {
 
 /** `line 1` to `line N`, with these in the place of some. */
 export function numbered(count: number, changed: Record<number, string> = {}): string {
-  return Array.from({ length: count }, (_, index) => `${changed[index + 1] ?? `line ${index + 1}`}\n`).join("");
+  return Array.from({ length: count }, (_, index) => `${changed[index + 1] ?? `line ${index + 1}`}\n`).join(
+    "",
+  );
 }
 
 /** A shell command that stands in for an editor. The file is `$1`. */
@@ -79,7 +81,10 @@ export async function aDiff(committed: Record<string, string>, edit: Record<stri
   const spec = { staged: false, base: false, paths: [] };
   const review = await aThread(repo.dir, async () => {
     const { patch, files } = await captureDiff(repo.dir, spec);
-    return { artifact: { type: "diff", content: patch, files }, source: { kind: "git", repoRoot: repo.dir, spec } };
+    return {
+      artifact: { type: "diff", content: patch, files },
+      source: { kind: "git", repoRoot: repo.dir, spec },
+    };
   });
   const revise = (files: Record<string, string>, addressed?: string[]) => {
     repo.write(files);
@@ -99,15 +104,26 @@ export async function aDocument(content: string, type = "plan") {
   return { ...review, revise };
 }
 
-async function aScreen(client: DaemonClient, id: string, { cols = 100, rows = 30, ...options }: ScreenOptions = {}) {
+async function aScreen(
+  client: DaemonClient,
+  id: string,
+  { cols = 100, rows = 30, ...options }: ScreenOptions = {},
+) {
   const terminal = new xterm.Terminal({ cols, rows, allowProposedApi: true });
   terminal.loadAddon(new unicode11.Unicode11Addon());
   terminal.unicode.activeVersion = "11";
   const keyboard = new PassThrough();
-  const display = Object.assign(new Writable({ write: (bytes, _, done) => terminal.write(bytes, () => done()) }), { columns: cols, rows });
-  terminal.parser.registerOscHandler(11, () => !options.background || keyboard.write(`\x1b]11;${options.background}\x1b\\`));
+  const display = Object.assign(
+    new Writable({ write: (bytes, _, done) => terminal.write(bytes, () => done()) }),
+    { columns: cols, rows },
+  );
+  terminal.parser.registerOscHandler(
+    11,
+    () => !options.background || keyboard.write(`\x1b]11;${options.background}\x1b\\`),
+  );
   const env = { HOME: tempDir(), ...options.env };
-  if (options.config) fs.writeFileSync((env.CUELOOP_CONFIG = path.join(env.HOME, "config.toml")), options.config);
+  if (options.config)
+    fs.writeFileSync((env.CUELOOP_CONFIG = path.join(env.HOME, "config.toml")), options.config);
 
   const exited = showReview(client, id, { keyboard, display, env });
   onTestFinished(async () => {
@@ -115,7 +131,11 @@ async function aScreen(client: DaemonClient, id: string, { cols = 100, rows = 30
     await exited.catch(() => {});
   });
   const line = (row: number) => terminal.buffer.active.getLine(row);
-  const lines = () => Array.from({ length: terminal.rows }, (_, row) => line(row)?.translateToString(true, 0, terminal.cols) ?? "");
+  const lines = () =>
+    Array.from(
+      { length: terminal.rows },
+      (_, row) => line(row)?.translateToString(true, 0, terminal.cols) ?? "",
+    );
   const text = () => lines().join("\n");
   /** Where this first shows, on a row whose characters before it are one cell each. */
   const find = (wanted: string) => {
@@ -123,7 +143,8 @@ async function aScreen(client: DaemonClient, id: string, { cols = 100, rows = 30
     expect(row, `"${wanted}" is not on this screen:\n${text()}`).not.toBe(-1);
     return { row, col: lines()[row].indexOf(wanted) };
   };
-  const mouse = (button: number, { row, col }) => void keyboard.write(`\x1b[<${button};${col + 1};${row + 1}M`);
+  const mouse = (button: number, { row, col }) =>
+    void keyboard.write(`\x1b[<${button};${col + 1};${row + 1}M`);
   const screen = {
     exited,
     terminal,
@@ -139,7 +160,9 @@ async function aScreen(client: DaemonClient, id: string, { cols = 100, rows = 30
     looksOf(wanted: string) {
       const { row, col } = find(wanted);
       const cell = line(row).getCell(col);
-      const [bold, underline, struck] = [cell.isBold(), cell.isUnderline(), cell.isStrikethrough()].map(Boolean);
+      const [bold, underline, struck] = [cell.isBold(), cell.isUnderline(), cell.isStrikethrough()].map(
+        Boolean,
+      );
       return { fg: cell.getFgColor(), bg: cell.getBgColor(), bold, underline, struck };
     },
     resize(newCols: number, newRows: number) {

@@ -2,6 +2,7 @@
 import { isRejected, rejectionAt } from "@cueloop/review";
 import type { Rejection } from "@cueloop/schema";
 import { plural } from "../text/row.ts";
+import { continuesParagraph, flowed } from "./flow.ts";
 import { type Margin, marginIn, place } from "./margins.ts";
 import { align, ignoringWhitespace, runsOf } from "./material/changes.ts";
 import { CONTEXT_LINES, isChange, type Line, type Material, type MaterialFile } from "./material/material.ts";
@@ -16,6 +17,8 @@ export interface LineItem {
   twin?: Line;
   /** The twin is drawn on the same row, on the old side. */
   paired?: boolean;
+  /** The lines of a paragraph that `line` joins. */
+  joins?: Line[];
   /** It begins a hunk, or a document's section. */
   opens?: boolean;
 }
@@ -46,6 +49,8 @@ export interface Laid {
 
 export interface Choices {
   split: boolean;
+  /** For a rendered document, the cells that a line with its numbers has. */
+  flowWidth?: number;
   whitespace: boolean;
   /** Set if the person has folded or unfolded it. */
   folded?: boolean;
@@ -78,9 +83,12 @@ export function layOut(file: MaterialFile, said: Margin, material: Material, cho
   const shown = folded
     ? []
     : lines.filter(({ spare, at }) => !spare || wanted.some(([from, to]) => from <= at && at <= to));
+  const highest = lines.reduce((most, { oldLine = 0, newLine = 0 }) => Math.max(most, oldLine, newLine), 0);
+  const digits = Math.max(2, String(highest).length);
+  const listed = itemsOf(shown, lines.findLast(({ newLine }) => newLine)?.at ?? 0, split, material);
   const items: Item[] = [
     { kind: "title" },
-    ...itemsOf(shown, lines.findLast(({ newLine }) => newLine)?.at ?? 0, split, material),
+    ...(choices.flowWidth ? flowing(listed, choices.flowWidth - digits - 4) : listed),
   ];
   if (shown.length === 0) {
     const reason = choices.folded === undefined ? `${choices.viewed ? "viewed" : body.foldedAs}, ` : "";
@@ -105,8 +113,6 @@ export function layOut(file: MaterialFile, said: Margin, material: Material, cho
     margin.comments.push(...comments);
     margin.drafts.push(...drafts);
   }
-  const highest = lines.reduce((most, { oldLine = 0, newLine = 0 }) => Math.max(most, oldLine, newLine), 0);
-  const digits = Math.max(2, String(highest).length);
   return {
     items,
     margins,
@@ -122,7 +128,22 @@ export function layOut(file: MaterialFile, said: Margin, material: Material, cho
 
 export function linesOf(item: Item | undefined): Line[] {
   if (item?.kind !== "line") return [];
-  return item.paired && item.twin ? [item.twin, item.line] : [item.line];
+  return item.joins ?? (item.paired && item.twin ? [item.twin, item.line] : [item.line]);
+}
+
+function flowing(items: Item[], width: number): Item[] {
+  const runs: [Item, ...Item[]][] = [];
+  const alone = (item: Item | undefined) => (item?.kind === "line" && !item.twin ? item.line : undefined);
+  for (const item of items) {
+    const [line, above] = [alone(item), alone(runs.at(-1)?.at(-1))];
+    if (line && above && continuesParagraph(line, above)) runs.at(-1)?.push(item);
+    else runs.push([item]);
+  }
+  return runs.flatMap((run): Item[] => {
+    const joins = run.flatMap(linesOf);
+    const line = flowed(joins, width);
+    return line ? [{ ...run[0], kind: "line", line, joins }] : run;
+  });
 }
 
 function itemsOf(shown: Line[], lastKnown: number, split: boolean, material: Material): Item[] {

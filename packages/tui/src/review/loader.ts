@@ -18,6 +18,8 @@ export class Loader {
   readonly #id: string;
   /** By content id. */
   readonly #texts = new Map<string, string>();
+  /** The files that were fetched whole in this round. */
+  readonly #wholePaths = new Set<string>();
 
   constructor(client: DaemonClient, id: string) {
     this.#client = client;
@@ -29,12 +31,13 @@ export class Loader {
   }
 
   /** The Thread, with the very texts that it refers to. `wanted` holds for as long as its round does. */
-  async load(wanted?: { scope: Scope; round: number; wholePaths: string[] }): Promise<Loaded> {
+  async load(wanted?: { scope: Scope; round: number }): Promise<Loaded> {
     for (;;) {
       const [thread] = await Promise.all([this.thread(), this.#texts.size === 0 && this.#fetch({})]);
       const kept = wanted?.round === thread.revision ? wanted : undefined;
+      if (!kept) this.#wholePaths.clear();
       let material = await this.#material(thread, kept?.scope ?? scopesOf(thread)[0]);
-      for (const path of kept?.wholePaths ?? [])
+      for (const path of this.#wholePaths)
         material &&= (await this.withWholeFile({ thread, material }, path)) ?? material;
       if (material) return { thread, material };
     }
@@ -54,6 +57,7 @@ export class Loader {
     const revision = scope.type === "round" ? scope.round : undefined;
     const { contentId, file } = await this.#client.call("session.content", { id: this.#id, revision, path });
     if (!file || contentId !== (scope.type === "round" ? scope : thread).contentId) return undefined;
+    this.#wholePaths.add(path);
     const lines = file.newContents === "" ? [] : splitLines(file.newContents);
     return { ...material, files: files.with(index, withWholeText(shown, lines)) };
   }

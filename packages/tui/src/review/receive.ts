@@ -5,7 +5,7 @@ import type { Size } from "../text/row.ts";
 import { cannedComments } from "./canned.ts";
 import { reviewKeys } from "./keys.ts";
 import type { Loaded } from "./loader.ts";
-import { reshape, sheetFor } from "./reshape.ts";
+import { carryOpened, reshape, sheetFor } from "./reshape.ts";
 import { entryOf, type Reading } from "./sheet.ts";
 import { READING, type ReviewState, tell } from "./state.ts";
 import { reveal } from "./viewport.ts";
@@ -61,8 +61,11 @@ export function receive(state: ReviewState, loaded: Loaded): ReviewState {
     const next = { ...state, ...opening(loaded, state.reading, state.size), focusedId: undefined };
     return tell(reveal(next), `Round ${revision} has arrived.`, "accent");
   }
-  const next = reshape(state, loaded);
-  if (contentId === state.thread.contentId) return next;
+  if (contentId === state.thread.contentId) return reshape(state, loaded);
+  const next = reshape(state, {
+    ...loaded,
+    reading: { ...state.reading, opened: carryOpened(state, loaded.material) },
+  });
   // Hunks and lines are counted anew, so only comments can still be taken back.
   const undo = state.undo.filter((change) => "annotation" in change);
   return tell({ ...next, undo }, `The ${artifact.type} has changed.`, "accent");

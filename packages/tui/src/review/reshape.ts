@@ -1,8 +1,8 @@
 /** Changes what is shown, or how, and keeps the reader's place through it. */
-import { linesOf } from "./lay-out.ts";
+import { linesOf, type Range } from "./lay-out.ts";
 import { layoutOf } from "./layout.ts";
 import { compare } from "./material/compare.ts";
-import type { Line } from "./material/material.ts";
+import type { Line, Material } from "./material/material.ts";
 import {
   buildSheet,
   entryOf,
@@ -21,7 +21,7 @@ import { reveal, shift, visibleRows } from "./viewport.ts";
 type Shape = Partial<Pick<ReviewState, "thread" | "material" | "reading" | "size">>;
 
 export function sheetFor(state: Required<Shape>): Sheet {
-  return buildSheet(state.material, state.thread, state.reading, layoutOf(state).split);
+  return buildSheet(state.material, state.thread, state.reading, layoutOf(state));
 }
 
 /** The cursor stays on its line, and that line on its row of the screen. */
@@ -49,7 +49,7 @@ export function reshape(state: ReviewState, shape: Shape): ReviewState {
     : shift(next, layoutOf(next), { spot: next.cursor, row: rows[offset]?.row ?? 0 }, -offset);
   const stays =
     mode.type !== "writing" && visibleRows(next, layoutOf(next)).some(({ spot }) => spot === next.cursor);
-  return stays && !shape.size && !shape.reading ? next : reveal(next);
+  return stays && !shape.size && (!shape.reading || renumbered) ? next : reveal(next);
 }
 
 export function withReading(state: ReviewState, changes: Partial<Reading>): ReviewState {
@@ -69,10 +69,8 @@ function carrySpot(from: Sheet, to: Sheet, spot: number, renumbered: boolean): n
   if (!item || item.kind === "title") return section.start;
   if (item.kind === "note") return entryOf(section);
   const { items, lines } = section.laid();
-  const line =
-    item.kind === "line" && renumbered
-      ? counterpart(item.line, was.laid().lines, lines)
-      : linesOf(item).at(-1);
+  const [known] = item.kind === "line" ? (item.joins ?? [item.line]) : [];
+  const line = known && renumbered ? counterparts(was.laid().lines, lines)(known) : known;
   const at = line?.at ?? (item.kind === "gap" ? item.range[0] : item.line.at);
   const isSame = (own: Line) => own.at === at && own.text === line?.text && own.newLine === line.newLine;
   const index = [
@@ -85,12 +83,30 @@ function carrySpot(from: Sheet, to: Sheet, spot: number, renumbered: boolean): n
   return index === undefined ? lastSpot(section) : section.start + index;
 }
 
-/** The same line after an edit, or else the one that has taken its place. */
-function counterpart(line: Line, before: Line[], after: Line[]): Line | undefined {
+/** Gives the same line after an edit, or else the one that has taken its place. */
+function counterparts(before: Line[], after: Line[]): (line: Line) => Line | undefined {
   const keys = (lines: Line[]) => lines.map(({ kind, text }) => (kind === "removed" ? "-" : " ") + text);
   const pairings = compare(keys(before), keys(after));
-  const index = before.indexOf(line);
-  const [, found] =
-    pairings.slice(pairings.findIndex(([from]) => from === index)).find(([, to]) => to !== undefined) ?? [];
-  return after[found ?? after.length - 1];
+  return (line) => {
+    const index = before.indexOf(line);
+    const onward = pairings.slice(pairings.findIndex(([from]) => from === index));
+    return after[onward.find(([, to]) => to !== undefined)?.[1] ?? after.length - 1];
+  };
+}
+
+/** The context that the person has opened, counted in the lines of the next text. */
+export function carryOpened({ reading, material }: ReviewState, next: Material): Reading["opened"] {
+  return new Map(
+    [...reading.opened].map(([path, ranges]) => {
+      const [before = [], after = []] = [material, next].map(
+        ({ files }) => files.findLast((file) => file.path === path)?.body().lines,
+      );
+      const counterpart = counterparts(before, after);
+      const carry = (number: number) => {
+        const line = before.find(({ newLine }) => newLine === number);
+        return (line && number > 1 && counterpart(line)?.at) || number;
+      };
+      return [path, ranges.map(([from, to]): Range => [carry(from), carry(to)])];
+    }),
+  );
 }

@@ -48,7 +48,7 @@ export async function runReview(
     const scope = wantedScope;
     wantedScope = undefined;
     const thread = await loader.thread();
-    const { thread: shown, material, reading } = screen.state;
+    const { thread: shown, material } = screen.state;
     const isRevised = thread.contentId !== shown.contentId || thread.revision !== shown.revision;
     const isEdited = !material.isDiff && thread.workingCopyId !== shown.workingCopyId;
     behind = isRevised && isOccupied(screen.state);
@@ -57,8 +57,7 @@ export async function runReview(
       if (JSON.stringify(thread) !== JSON.stringify(shown)) screen.set((state) => reshape(state, { thread }));
       return;
     }
-    const wholePaths = [...reading.opened.keys()];
-    const next = await loader.load({ scope: scope ?? material.scope, round: shown.revision, wholePaths });
+    const next = await loader.load({ scope: scope ?? material.scope, round: shown.revision });
     behind = next.thread.contentId !== shown.contentId && isOccupied(screen.state);
     if (!behind) screen.set((state) => receive(state, next));
   }

@@ -1,6 +1,6 @@
 import type { Line } from "./material/material.ts";
-import { itemAt, type Section, sectionAt, sectionIndex } from "./sheet.ts";
-import { lineAt, type ReviewState } from "./state.ts";
+import { type Section, sectionAt, sectionIndex } from "./sheet.ts";
+import { linesAt, type ReviewState } from "./state.ts";
 
 /** Matches the query as plain text, and in any case unless it has a capital. */
 export function matcher(query: string, flags = ""): RegExp {
@@ -20,7 +20,7 @@ export function findMatch(
   const pattern = matcher(query);
   const matches = ({ text, prose }: Line) =>
     pattern.test(text) || (prose?.form.type === "text" && pattern.test(prose.form.styled().text));
-  const here = itemAt(sheet, cursor)?.kind === "line" ? lineAt(state, cursor) : undefined;
+  const here = linesAt(state, cursor).at(direction === 1 ? -1 : 0);
   for (let turn = 0; turn <= sheet.length; turn++) {
     const section =
       sheet.at((sectionIndex(cursor) + turn * direction) % sheet.length) ?? sectionAt(sheet, cursor);

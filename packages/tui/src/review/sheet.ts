@@ -48,7 +48,7 @@ export function buildSheet(
   material: Material,
   thread: ThreadDiscussion,
   reading: Reading,
-  split: boolean,
+  { split, width }: { split: boolean; width: number },
 ): Sheet {
   // A file that became a link has two parts, the old side first.
   const fileOf = (location: Location | undefined) => {
@@ -69,6 +69,7 @@ export function buildSheet(
       laid: once(() =>
         layOut(file, saidOn(file), material, {
           split,
+          flowWidth: material.isMarkdown && !reading.source ? width : undefined,
           whitespace: reading.whitespace,
           folded: reading.folds.get(file.path),
           viewed: viewed.has(file.path),
@@ -76,7 +77,8 @@ export function buildSheet(
         }),
       ),
     }));
-  const text = reading.filter ? "no file passes the filter" : "nothing has changed since the last verdict";
+  const since = material.scope.type === "since" ? " since the last verdict" : "";
+  const text = reading.filter ? "no file passes the filter" : `nothing has changed${since}`;
   const top: Laid = {
     items: sections.length > 0 ? [{ kind: "title" }] : [{ kind: "title" }, { kind: "note", text }],
     margins: new Map([[0, saidOn()]]),

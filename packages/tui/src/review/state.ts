@@ -6,7 +6,7 @@ import type { Editor } from "../text/editor.ts";
 import type { Mark } from "../text/styled.ts";
 import type { CannedComment } from "./canned.ts";
 import type { ReviewAction, ReviewKeys } from "./keys.ts";
-import { linesOf, type Range } from "./lay-out.ts";
+import type { Range } from "./lay-out.ts";
 import type { Line, Material, Scope } from "./material/material.ts";
 import type { Purpose } from "./purpose.ts";
 import { itemAt, type Reading, type Sheet } from "./sheet.ts";
@@ -87,7 +87,15 @@ export function keyFor({ keys }: ReviewState, action: ReviewAction): string {
 }
 
 export function lineAt({ sheet, side }: ReviewState, spot: number): Line | undefined {
-  return linesOf(itemAt(sheet, spot)).at(side === "old" ? 0 : -1);
+  const item = itemAt(sheet, spot);
+  if (item?.kind !== "line") return undefined;
+  return (side === "old" && item.paired && item.twin) || item.line;
+}
+
+/** The source lines that the cursor stands for there: one, or a whole paragraph. */
+export function linesAt(state: ReviewState, spot: number): Line[] {
+  const item = itemAt(state.sheet, spot);
+  return item?.kind === "line" ? (item.joins ?? [lineAt(state, spot) ?? item.line]) : [];
 }
 
 /** Every Annotation of the files that show, in reading order, with the item that it hangs from. */

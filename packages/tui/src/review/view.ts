@@ -17,7 +17,8 @@ const MIN_TITLE_CELLS = 24;
 export function view(state: ReviewState): Row[] {
   const layout = layoutOf(state);
   const { listWidth, width, height } = layout;
-  const content = visibleRows(state, layout).map(({ block, row }) => block.row(row));
+  const visible = visibleRows(state, layout);
+  const content = visible.map(({ block, row }) => block.row(row));
   const list = listWidth > 0 ? sideEntries(state, height) : undefined;
   const body = Array.from({ length: height }, (_, index) => [
     ...(list ? [EDGE, ...fit(list[index]?.row(listWidth) ?? [], listWidth)] : []),
@@ -25,8 +26,13 @@ export function view(state: ReviewState): Row[] {
     ...fit(content[index] ?? [], width),
     EDGE,
   ]);
-  const cover = [...cardRows(state), ...noticeRows(state.notice, state.size.cols)];
-  const screen = [titleBar(state, layout), ...body, lastLine(state)];
+  const [cards, notice] = [cardRows(state), noticeRows(state.notice, state.size.cols)];
+  // A notice is mostly about the cursor's line, so it goes to the top rather than cover that.
+  const focus = state.mode.type === "writing" ? state.mode.spot : state.cursor;
+  const hidesFocus = visible.slice(height - notice.length).some(({ spot }) => spot === focus);
+  const above = cards.length === 0 && hidesFocus && notice.length < height / 2 ? notice : [];
+  const cover = above.length > 0 ? [] : [...cards, ...notice];
+  const screen = [titleBar(state, layout), ...above, ...body.slice(above.length), lastLine(state)];
   return (cover.length > 0 ? overlay(screen, cover, state.size) : screen).slice(-state.size.rows);
 }
 

@@ -1,11 +1,11 @@
 /** Opening the text box: for a comment, an edit, a reply or the verdict. Each resumes its draft. */
 import { rejectionAt, suggestionIn, withSuggestion } from "@cueloop/review";
-import type { Annotation, Draft } from "@cueloop/schema";
+import type { Anchor, Annotation, Draft } from "@cueloop/schema";
 import { editorWith } from "../text/editor.ts";
 import type { Line, MaterialFile } from "./material/material.ts";
 import { type CommentPurpose, draftKeyOf, type Purpose, startOf } from "./purpose.ts";
 import { marginAt, sectionAt } from "./sheet.ts";
-import { annotationsInOrder, keyFor, lineAt, READING, type ReviewState, tell, unselected } from "./state.ts";
+import { annotationsInOrder, keyFor, linesAt, READING, type ReviewState, tell, unselected } from "./state.ts";
 import { reveal } from "./viewport.ts";
 
 const ANCHOR_CONTEXT_CHARS = 24;
@@ -26,10 +26,24 @@ function write(
 export function selectedLines(state: ReviewState): Line[] {
   const { cursor, selectedFrom = cursor } = state;
   const first = Math.min(cursor, selectedFrom);
-  return Array.from(
-    { length: Math.abs(cursor - selectedFrom) + 1 },
-    (_, index) => lineAt(state, first + index) ?? [],
+  return Array.from({ length: Math.abs(cursor - selectedFrom) + 1 }, (_, index) =>
+    linesAt(state, first + index),
   ).flat();
+}
+
+/** The lines that hold the selected words, and an anchor that quotes those words alone. */
+function selectedWords(lines: Line[], [start, end]: [number, number]): { lines: Line[]; anchor: Anchor } {
+  const text = lines.map((line) => line.text).join("\n");
+  const [before, quote] = [text.slice(0, start), text.slice(start, end)];
+  const first = before.split("\n").length - 1;
+  return {
+    lines: lines.slice(first, first + quote.split("\n").length),
+    anchor: {
+      quote,
+      prefix: before.slice(-ANCHOR_CONTEXT_CHARS),
+      suffix: text.slice(end, end + ANCHOR_CONTEXT_CHARS),
+    },
+  };
 }
 
 /** The place that the selection stands for. Removed lines alone are on the old side; with added ones, the new. */
@@ -38,7 +52,8 @@ export function placeHere(state: ReviewState): { purpose: CommentPurpose; lines:
   const section = sectionAt(state.sheet, state.cursor);
   const path = section.file?.path;
   if (path === undefined) return { purpose: { type: "comment" }, lines: [] };
-  const selected = selectedLines(state);
+  const spanned = words && selectedWords(selectedLines(state), words);
+  const selected = spanned?.lines ?? selectedLines(state);
   const has = (kind: Line["kind"]) => selected.some((line) => line.kind === kind);
   const isOld = has("removed") && (!has("added") || (column === "old" && section.laid().split));
   const own = selected.filter((line) => (isOld ? line.oldLine : line.newLine) !== undefined);
@@ -60,14 +75,7 @@ export function placeHere(state: ReviewState): { purpose: CommentPurpose; lines:
     },
     on: text && startOf(text),
     outside: (material.isDiff && lines.some((line) => !isInHunks(section.file, line))) || undefined,
-    anchor:
-      words && text !== undefined
-        ? {
-            quote: text.slice(...words),
-            prefix: text.slice(0, words[0]).slice(-ANCHOR_CONTEXT_CHARS),
-            suffix: text.slice(words[1], words[1] + ANCHOR_CONTEXT_CHARS),
-          }
-        : undefined,
+    anchor: spanned?.anchor,
     contentId: ofRound && material.scope.type === "since" ? material.scope.contentId : undefined,
   };
   return { purpose, lines };

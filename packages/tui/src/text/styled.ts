@@ -1,6 +1,6 @@
 /** Text with styles laid over parts of it, and the ways to fit the resulting row into a width. */
 import { cells, clusters, wrap } from "./cells.ts";
-import { type Row, span, type Style } from "./row.ts";
+import { type Row, rowCells, span, type Style } from "./row.ts";
 
 const TAB_CELLS = 4;
 
@@ -55,6 +55,18 @@ function cut(row: Row, lengths: number[]): Row[] {
 export function wrapRow(row: Row, width: number): Row[] {
   const lengths = wrap(textOf(row), Math.max(2, width)).map((part) => part.length);
   return lengths.length === 1 ? [row] : cut(row, lengths);
+}
+
+/** As `wrapRow`, with every row indented as far as the first. */
+export function wrapIndented(row: Row, width: number): Row[] {
+  const text = textOf(row);
+  const indent = Math.min(text.length - text.trimStart().length, width >> 1);
+  if (indent === 0 || text.length * 2 <= width) return wrapRow(row, width);
+  const [lead = [], rest = []] = cut(row, [indent, text.length - indent]);
+  return wrapRow(rest, width - rowCells(lead)).map((part, index) => [
+    ...(index === 0 ? lead : [span(" ".repeat(rowCells(lead)))]),
+    ...part,
+  ]);
 }
 
 /** What is left of a row once its first `skipped` cells have scrolled out, up to a little over `width`. */

@@ -109,7 +109,7 @@ function halfRows(
         span(
           (index > 0 && mark === "›" ? " " : mark) + numbers,
           marked ? "accent" : (ink ?? "faint"),
-          marked && "cursor",
+          mark === "›" && "cursor",
         ),
         ...body,
       ];

@@ -104,12 +104,16 @@ function annotationRows(
     anchor.selector,
     onWords && `on ${quoted(words)}`,
     onItsLine && location?.endLine !== undefined && lineNumbers,
-    lines.length > 1 && location?.side === "old" && "old side",
+    lines.length > 1 && material.isDiff && location?.side === "old" && "old side",
     !onItsLine && location && (location.line !== undefined || orphan) && `${orphan ? "was on " : ""}${place}`,
     standingOf(comment, thread),
   ].filter((tag) => isRoot && tag);
   const label = `${isRoot ? "" : "↳ "}${nameOf(annotation, thread)}${tags.length > 0 ? ` (${tags.join(", ")})` : ""}:`;
-  const showsQuote = isRoot && (!onItsLine || orphan) && words !== "" && anchor.quote !== location?.path;
+  const showsQuote =
+    isRoot &&
+    (!onItsLine || (orphan && !isAddressed(annotation))) &&
+    words !== "" &&
+    anchor.quote !== location?.path;
   const quote = showsQuote ? wrapText(anchor.quote, width - 2) : [];
   const suggestion = suggestionIn(body);
   const prefixed = (sign: string, texts: string[], own: Style) =>

@@ -2,7 +2,7 @@
 import { cells } from "../../text/cells.ts";
 import { RULE } from "../../text/frame.ts";
 import { fit, type Row, rowCells, span, type Style } from "../../text/row.ts";
-import { type Mark, scrollRow, type Styled, styledRow, wrapRow } from "../../text/styled.ts";
+import { type Mark, scrollRow, type Styled, styledRow, wrapIndented, wrapRow } from "../../text/styled.ts";
 import { changedWords } from "../material/changes.ts";
 import type { Line } from "../material/material.ts";
 import type { Form, Prose, Table } from "../material/prose.ts";
@@ -61,7 +61,7 @@ function draw(state: ReviewState, line: Line, { width, twin, struck, words }: Tr
   };
   const code = (text: string, room: number, coloured: boolean) => {
     const row = marked({ text, marks: (coloured && state.colours.get(line)) || [] }, true);
-    return reading.wrap || words ? wrapRow(row, room) : [scrollRow(row, state.scrolled, room)];
+    return reading.wrap || words ? wrapIndented(row, room) : [scrollRow(row, state.scrolled, room)];
   };
   if (!prose) return code(line.text, width, !material.isMarkdown);
 

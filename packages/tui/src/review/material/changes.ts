@@ -4,8 +4,10 @@ import type { Mark } from "../../text/styled.ts";
 import { compare } from "./compare.ts";
 import { type Line, spareFarLines } from "./material.ts";
 
-/** How far ahead a line's counterpart is looked for. */
-const LOOK_AHEAD_LINES = 8;
+/** Aligning costs the product of a change's two sides. A larger one is set side by side as it comes. */
+const MAX_ALIGNED_PAIRS = 4000;
+/** A lone bracket says nothing about which line is which. */
+const MIN_LIKE_CHARS = 3;
 const MAX_COMPARED_CHARS = 2000;
 /** Where less than this share of two lines is the same, marking words would only add noise. */
 const MIN_SHARED = 0.4;
@@ -36,31 +38,52 @@ export function* runsOf(lines: readonly Line[]): Generator<Line | { old: Line[];
   }
 }
 
-function likeness(one: Line | undefined, other: Line | undefined): number {
-  const [a = "", b = ""] = [one?.text.trim(), other?.text.trim()];
+/** How many characters two lines share at their ends, if that is enough for one to be an edit of the other. */
+function likeness(a: string, b: string): number {
   const most = Math.min(a.length, b.length);
   let [head, tail] = [0, 0];
   while (head < most && a[head] === b[head]) head++;
   while (head + tail < most && a[a.length - 1 - tail] === b[b.length - 1 - tail]) tail++;
-  return (head + tail) / Math.max(1, a.length, b.length);
+  return head + tail > MIN_LIKE_CHARS && head + tail >= MIN_SHARED * Math.max(a.length, b.length)
+    ? head + tail
+    : 0;
 }
 
-/** Sets each line of the shorter side beside the nearby line of the longer that is most like it. */
+/** The pairs of indexes, in order, that have the most in common. */
+function likeLines(old: Line[], fresh: Line[]): [number, number][] {
+  const pairs = old.length * fresh.length;
+  if (pairs < 2 || pairs > MAX_ALIGNED_PAIRS) return [];
+  const trimmed = (side: Line[]) => side.map(({ text }) => text.trim());
+  const [left, right, stride] = [trimmed(old), trimmed(fresh), fresh.length + 1];
+  const scores = new Uint32Array((old.length + 1) * stride);
+  const best = (i: number, j: number) => scores[i * stride + j] ?? 0;
+  const gain = (i: number, j: number) => likeness(left[i] ?? "", right[j] ?? "");
+  for (let i = old.length - 1; i >= 0; i--) {
+    for (let j = fresh.length - 1; j >= 0; j--)
+      scores[i * stride + j] = Math.max(best(i + 1, j), best(i, j + 1), best(i + 1, j + 1) + gain(i, j));
+  }
+  const found: [number, number][] = [];
+  for (let i = 0, j = 0; best(i, j) > 0;) {
+    if (gain(i, j) > 0 && best(i, j) === best(i + 1, j + 1) + gain(i, j)) found.push([i++, j++]);
+    else if (best(i, j) === best(i + 1, j)) i++;
+    else j++;
+  }
+  return found;
+}
+
+/** Sets lines that are alike side by side, and those between them as they come. */
 export function align(old: Line[], fresh: Line[]): [old: Line | undefined, fresh: Line | undefined][] {
-  if (old.length > fresh.length) return align(fresh, old).map(([a, b]) => [b, a]);
   const rows: [Line | undefined, Line | undefined][] = [];
-  let next = 0;
-  old.forEach((line, index) => {
-    const surplus = Math.min(LOOK_AHEAD_LINES, fresh.length - next - (old.length - index));
-    let [skip, best] = [0, Math.max(MIN_SHARED, surplus > 0 ? likeness(line, fresh[next]) : 0)];
-    for (let ahead = 1; ahead <= surplus; ahead++) {
-      const score = likeness(line, fresh[next + ahead]);
-      if (score > best) [skip, best] = [ahead, score];
-    }
-    for (; skip > 0; skip--) rows.push([undefined, fresh[next++]]);
-    rows.push([line, fresh[next++]]);
-  });
-  while (next < fresh.length) rows.push([undefined, fresh[next++]]);
+  let [i, j] = [0, 0];
+  const passTo = (endOld: number, endFresh: number) => {
+    while (i < endOld || j < endFresh)
+      rows.push([i < endOld ? old[i++] : undefined, j < endFresh ? fresh[j++] : undefined]);
+  };
+  for (const [atOld, atFresh] of likeLines(old, fresh)) {
+    passTo(atOld, atFresh);
+    passTo(atOld + 1, atFresh + 1);
+  }
+  passTo(old.length, fresh.length);
   return rows;
 }
 
