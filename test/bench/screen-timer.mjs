@@ -6,11 +6,12 @@ import pty from "node-pty";
 
 /** A held key repeats about this often. */
 const KEY_REPEAT_MS = 33;
+const STUCK_MS = 10_000;
 const FRAME_END = "\x1b[?2026l";
 
 const { argv, env, size, rounds, keys } = await json(process.stdin);
 
-/** A frame counts only if the cursor's row has other text than before, so one that only adds colour does not. */
+/** A frame counts only if the cursor's row has another place or text than before, so one that only adds colour does not. */
 function open() {
   const start = performance.now();
   const child = pty.spawn(argv[0], argv.slice(1), { ...size, env });
@@ -20,13 +21,17 @@ function open() {
     output = frames.pop();
     if (data.includes("\x1b]11;?")) child.write("\x1b]11;rgb:1111/1111/1111\x1b\\");
     for (const frame of frames) {
-      const [row = cursorRow] = /›[^\x1b]*/.exec(frame.replace(/\x1b\[[\d;]*m/g, "")) ?? [];
+      const [row = cursorRow] = /\[\d+H[^\x1b]*›[^\x1b]*/.exec(frame.replace(/\x1b\[[\d;]*[mK]/g, "")) ?? [];
       if (row !== cursorRow) moved(performance.now());
       cursorRow = row;
     }
   });
   const exited = new Promise((resolve) => child.onExit(resolve));
-  const nextMove = () => new Promise((resolve) => (moved = resolve));
+  const nextMove = () =>
+    new Promise((resolve, reject) => {
+      const late = setTimeout(() => reject(new Error(`The cursor stayed at: ${cursorRow}`)), STUCK_MS);
+      moved = (at) => resolve((clearTimeout(late), at));
+    });
   return {
     pid: child.pid,
     painted: nextMove().then((at) => at - start),

@@ -70,6 +70,13 @@ test("between rounds a comment can be on a new line, an original one, or one tha
     ]);
 });
 
+test("a file that has left the diff takes comments too", async () => {
+  const diff = await aSecondRound();
+  const screen = await diff.open({ rows: 60 });
+  screen.type(".jcWhy undo it?\rs\r");
+  await expect.poll(diff.feedback).toMatch(/c\.txt.*\n\nWhy undo it\?/);
+});
+
 test("work that was committed between rounds is not shown as undone", async () => {
   const diff = await aDiff(
     { "a.txt": numbered(30), "b.txt": "b\n" },

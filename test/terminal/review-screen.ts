@@ -7,7 +7,7 @@ import { startDaemon } from "@cueloop/daemon";
 import { captureDiff } from "@cueloop/git";
 import { aRepo, tempDir } from "@cueloop/testkit";
 import { showReview } from "@cueloop/tui";
-import unicode11 from "@xterm/addon-unicode11";
+import { Unicode11Addon } from "@xterm/addon-unicode11";
 import xterm from "@xterm/headless";
 import { expect, onTestFinished } from "vitest";
 
@@ -110,7 +110,7 @@ async function aScreen(
   { cols = 100, rows = 30, ...options }: ScreenOptions = {},
 ) {
   const terminal = new xterm.Terminal({ cols, rows, allowProposedApi: true });
-  terminal.loadAddon(new unicode11.Unicode11Addon());
+  terminal.loadAddon(new Unicode11Addon());
   terminal.unicode.activeVersion = "11";
   const keyboard = new PassThrough();
   const display = Object.assign(

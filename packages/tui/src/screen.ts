@@ -117,9 +117,9 @@ export class Screen<S extends ScreenState, E> {
   async #work(): Promise<void> {
     this.#busy = true;
     for (let input; this.#visible && (input = this.#inputs.shift());) {
-      const { state, effect } = this.#program.update({ ...this.#state, notice: undefined }, input);
-      this.set(() => state);
       try {
+        const { state, effect } = this.#program.update({ ...this.#state, notice: undefined }, input);
+        this.set(() => state);
         if (effect !== undefined) await this.#program.perform(effect);
       } catch (error) {
         this.#inputs = [];

@@ -95,7 +95,10 @@ export function layOut(file: MaterialFile, said: Margin, material: Material, cho
     const unfolded = added + removed > 0 ? "only whitespace changed" : "no lines to show";
     items.push({
       kind: "note",
-      text: folded ? `${reason}${plural(added + removed, "changed line")} folded` : unfolded,
+      text:
+        folded && added + removed > 0
+          ? `${reason}${plural(added + removed, "changed line")} folded`
+          : unfolded,
     });
   }
 

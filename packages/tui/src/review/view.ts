@@ -52,15 +52,19 @@ function titleBar(state: ReviewState, { listWidth, width }: Layout): Row {
     reading.filter && `filter: ${clip(span(reading.filter).text, 16)} · `,
     isDiff && !reading.whitespace && "whitespace hidden · ",
   ];
-  const facts = [
-    span(hidden.filter(Boolean).join(""), "warning"),
-    span(round + compared, scope.type === "whole" ? "faint" : "accent"),
-  ];
+  const warning = span(hidden.filter(Boolean).join(""), "warning");
   const position = span(
     sheet.length > 2 ? `file ${sectionIndex(cursor)} of ${sheet.length - 1} · ` : "",
     "faint",
   );
-  const right = width - rowCells([position, ...facts]) - 5 < MIN_TITLE_CELLS ? facts : [position, ...facts];
+  const said = (text: string) => span(text, scope.type === "whole" ? "faint" : "accent");
+  const right = [
+    [position, warning, said(round + compared)],
+    [warning, said(round + compared)],
+  ].find((row) => width - rowCells(row) - 5 >= MIN_TITLE_CELLS) ?? [
+    warning,
+    said(scope.type === "since" ? `since round ${scope.round}` : round),
+  ];
   const room = width - rowCells(right) - 5;
   const left =
     isDiff && section.file ? fileTitle(section, room) : [span(clip(span(thread.title).text, room), "strong")];

@@ -60,6 +60,7 @@ export function placeHere(state: ReviewState): { purpose: CommentPurpose; lines:
   // What an earlier round added and this one removed is a line of that round's text alone.
   const ofRound =
     isOld && material.scope.type === "since" && own.some(({ baseLine }) => baseLine === undefined);
+  if (!ofRound && hasLeftDiff(state, section.file)) return { purpose: onFile(state), lines: [] };
   const lines = ofRound ? own.filter(({ kind }) => kind === "removed") : own;
   const numbers = lines.flatMap(
     (line) => (ofRound ? line.oldLine : isOld ? line.baseLine : line.newLine) ?? [],
@@ -79,6 +80,17 @@ export function placeHere(state: ReviewState): { purpose: CommentPurpose; lines:
     contentId: ofRound && material.scope.type === "since" ? material.scope.contentId : undefined,
   };
   return { purpose, lines };
+}
+
+const hasLeftDiff = ({ material }: ReviewState, file?: MaterialFile) =>
+  material.isDiff && file !== undefined && !file.patch;
+
+/** A file that has left the diff can be named only in the round that had it. */
+function onFile(state: ReviewState): CommentPurpose {
+  const { file } = sectionAt(state.sheet, state.cursor);
+  const { scope } = state.material;
+  const contentId = scope.type === "since" && hasLeftDiff(state, file) ? scope.contentId : undefined;
+  return { type: "comment", location: file && { path: file.path, side: "new" }, contentId };
 }
 
 function isInHunks(file: MaterialFile | undefined, line: Line): boolean {
@@ -108,14 +120,8 @@ export function startComment(state: ReviewState): ReviewState {
   return write(state, resumes ? here.purpose : purpose, spot, { draftKey: (here ?? strays[0])?.key });
 }
 
-export function startFileComment(state: ReviewState): ReviewState {
-  const { file, start } = sectionAt(state.sheet, state.cursor);
-  return write(
-    unselected(state),
-    { type: "comment", location: file && { path: file.path, side: "new" } },
-    start,
-  );
-}
+export const startFileComment = (state: ReviewState) =>
+  write(unselected(state), onFile(state), sectionAt(state.sheet, state.cursor).start);
 
 export const startReviewComment = (state: ReviewState) => write(unselected(state), { type: "comment" }, 0);
 

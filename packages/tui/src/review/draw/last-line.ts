@@ -39,7 +39,7 @@ function hints(state: ReviewState): string[] {
       : [];
   if (thread.status === "resolved" || material.scope.type === "round")
     return [
-      ...(thread.delivered ? [] : [`${keys("agent")} agent`]),
+      ...(thread.delivered || !thread.message ? [] : [`${keys("agent")} agent`]),
       `${keys("quit")} quit`,
       ...rounds,
       search,
