@@ -69,6 +69,7 @@ test("a diff takes notes, marks and rejections, and what is left prints byte for
   await json([...curate, '[{"path":"a","hunkIndex":0}]']);
   const printed = `CUELOOP_HOME=${env.CUELOOP_HOME} ${argv.join(" ")} session content ${id} --working-copy`;
   expect(repo.sh(`${printed} | cmp - <(git diff b) && echo same`)).toBe("same\n");
+  expect(await run(["session", "content", id, "--file", "c"])).toEqual(refusal(1, /no change to c/));
   expect(await run(["session", "file-contents", id, "../a"])).toEqual(
     refusal(1, /not a text file inside the repository/),
   );

@@ -2,7 +2,7 @@
 import fs from "node:fs";
 import { aRepo, tempDir } from "@cueloop/testkit";
 import { expect, test } from "vitest";
-import { aCueloop } from "../support/cueloop.ts";
+import { aCueloop, isAlive } from "../support/cueloop.ts";
 import { aRawSocket } from "../support/raw-socket.ts";
 
 const words = (text) => text.trim().split(/\s+/);
@@ -365,7 +365,9 @@ test("Surface handles, and a clean stop", async () => {
     true,
   ]);
 
+  const { pid } = await call("daemon.ping");
   expect(await call("daemon.shutdown")).toEqual({});
+  await expect.poll(() => isAlive(pid)).toBe(false);
   await expect
     .poll(() => fs.readdirSync(home).filter((name) => /^cueloop\.|^owner\./.test(name)))
     .toEqual([]);

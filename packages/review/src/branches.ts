@@ -110,6 +110,7 @@ export function forkThread(record: ThreadRecord, context: Context): ThreadRecord
     type,
     meta: { ...meta, workbench: undefined },
     source,
+    headCommit: record.head === undefined ? record.headCommit : undefined,
     revisions: [first, ...later],
     annotations: annotations.map(({ resolution, ...annotation }) => ({
       ...annotation,

@@ -1,5 +1,5 @@
 /** The verbs that read and change the reviewer's side of a Thread: its working copy, its marks and its names. */
-import { describeIssue, RejectionSchema } from "@cueloop/schema";
+import { CueloopError, describeIssue, RejectionSchema } from "@cueloop/schema";
 import * as v from "valibot";
 import { command, oneOf, usageError, wholeNumber } from "../../command.ts";
 import { printExactly } from "../../output.ts";
@@ -18,7 +18,11 @@ export const content = command({
   async run({ flags, args: [id = ""] }) {
     const revision = flags.revision === undefined ? undefined : wholeNumber("--revision", flags.revision);
     const params = { id, revision, workingCopy: flags["working-copy"], path: flags.file };
-    printExactly((await callMethod(flags, "session.content", params)).content);
+    const { content: text } = await callMethod(flags, "session.content", params);
+    if (text !== "" || flags.file === undefined) return printExactly(text);
+    throw new CueloopError("not_found", `This text has no change to ${flags.file}.`, {
+      hint: "Name a file of a diff, by its path from the root of the repository.",
+    });
   },
 });
 
