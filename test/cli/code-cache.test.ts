@@ -36,3 +36,17 @@ test("a cache folder that cannot be made costs nothing but time", async () => {
   const { run } = aCueloop({ env: { XDG_CACHE_HOME: "/dev/null" } });
   expect(await run(["--version"])).toMatchObject({ code: 0, stderr: "" });
 });
+
+test.each(["session list", "panes status"])("a warm %s loads no schema library", async (words) => {
+  const cueloop = aCueloop();
+  await cueloop.text(["daemon", "restart"]);
+  await cueloop.text(words.split(" "));
+  const loaded = (start) =>
+    fs.readFileSync(
+      cached(cueloop).find((file) => file.includes(start)),
+      "latin1",
+    );
+  await cueloop.text(["daemon", "status"]);
+  expect(loaded("daemon-status")).toContain("~standard");
+  expect(loaded(`dist-${words.split(" ")[0]}`)).not.toContain("~standard");
+});

@@ -52,24 +52,24 @@ export function command<const F extends Flags>(description: Description<F>): Com
 
 /** A command whose first word picks another. `bare` runs when there is no such word. */
 export function group(
-  verbs: Record<string, Command>,
+  verbs: Record<string, Command | (() => Promise<Command>)>,
   about: { summary: string; examples: string[]; bare?: Command },
 ): Command {
-  const listing = () =>
-    table(
-      Object.entries(verbs).map(([verb, { summary }]) => [verb, summary]),
-      "  ",
-    );
+  const load = (verb: (typeof verbs)[string]) => (typeof verb === "function" ? verb() : verb);
+  const rowOf = async ([name, verb]: [string, (typeof verbs)[string]]) => [name, (await load(verb)).summary];
+  const listing = async () => table(await Promise.all(Object.entries(verbs).map(rowOf)), "  ");
   return {
     summary: about.summary,
     async run(argv, name) {
       const [word = "", ...rest] = argv;
       const verb = Object.hasOwn(verbs, word) ? verbs[word] : undefined;
-      if (verb) return verb.run(rest, `${name} ${word}`);
+      if (verb) return (await load(verb)).run(rest, `${name} ${word}`);
       if (word === "--help" || word === "-h") {
         if (about.bare) await about.bare.run(argv, name);
         const opening = about.bare ? "" : `Usage: ${name} VERB …\n\n${about.summary}.\n`;
-        return print(`${opening}\nVerbs, each with --help:\n${listing()}\n\n${examplesOf(about.examples)}`);
+        return print(
+          `${opening}\nVerbs, each with --help:\n${await listing()}\n\n${examplesOf(about.examples)}`,
+        );
       }
       if (about.bare && (word === "" || word.startsWith("-"))) return about.bare.run(argv, name);
       const cause =

@@ -1,53 +1,49 @@
+/** The table of `session` verbs. Each file of them is loaded on use. */
 import { group } from "../command.ts";
-import { annotate, remove } from "./session/annotations.ts";
-import {
-  acknowledgeDelivery,
-  bindHarness,
-  bindPane,
-  pendingDeliveries,
-  resend,
-} from "./session/deliveries.ts";
-import * as edits from "./session/edits.ts";
-import * as tree from "./session/history.ts";
-import { events, get, list, wait } from "./session/reading.ts";
-import { fileContents, projectFiles, workbench } from "./session/repository.ts";
-import { create, deleteThread, sendMessage, submitRevision } from "./session/rounds.ts";
+
+const annotations = () => import("./session/annotations.ts");
+const deliveries = () => import("./session/deliveries.ts");
+const edits = () => import("./session/edits.ts");
+const history = () => import("./session/history.ts");
+const reading = () => import("./session/reading.ts");
+const repository = () => import("./session/repository.ts");
+const rounds = () => import("./session/rounds.ts");
 
 export const session = group(
   {
-    create,
-    get,
-    content: edits.content,
-    list,
-    wait,
-    events,
-    annotate,
-    remove,
-    "name-self": edits.nameSelf,
-    "set-working-copy": edits.setWorkingCopy,
-    cut: edits.cut,
-    restore: edits.restore,
-    curate: edits.curate,
-    "set-viewed": edits.setViewed,
-    "set-title": edits.setTitle,
-    "refresh-diff": edits.refreshDiff,
-    "send-message": sendMessage,
-    "submit-revision": submitRevision,
-    delete: deleteThread,
-    history: tree.history,
-    navigate: tree.navigate,
-    branch: tree.branch,
-    switch: tree.switchBranch,
-    label: tree.label,
-    fork: tree.fork,
-    workbench,
-    "project-files": projectFiles,
-    "file-contents": fileContents,
-    "bind-harness": bindHarness,
-    "bind-pane": bindPane,
-    "pending-deliveries": pendingDeliveries,
-    "acknowledge-delivery": acknowledgeDelivery,
-    resend,
+    create: async () => (await rounds()).create,
+    get: async () => (await reading()).get,
+    content: async () => (await edits()).content,
+    list: async () => (await reading()).list,
+    wait: async () => (await reading()).wait,
+    events: async () => (await reading()).events,
+    annotate: async () => (await annotations()).annotate,
+    remove: async () => (await annotations()).remove,
+    "name-self": async () => (await edits()).nameSelf,
+    "set-working-copy": async () => (await edits()).setWorkingCopy,
+    cut: async () => (await edits()).cut,
+    restore: async () => (await edits()).restore,
+    curate: async () => (await edits()).curate,
+    "set-viewed": async () => (await edits()).setViewed,
+    "set-title": async () => (await edits()).setTitle,
+    "refresh-diff": async () => (await edits()).refreshDiff,
+    "send-message": async () => (await rounds()).sendMessage,
+    "submit-revision": async () => (await rounds()).submitRevision,
+    delete: async () => (await rounds()).deleteThread,
+    history: async () => (await history()).history,
+    navigate: async () => (await history()).navigate,
+    branch: async () => (await history()).branch,
+    switch: async () => (await history()).switchBranch,
+    label: async () => (await history()).label,
+    fork: async () => (await history()).fork,
+    workbench: async () => (await repository()).workbench,
+    "project-files": async () => (await repository()).projectFiles,
+    "file-contents": async () => (await repository()).fileContents,
+    "bind-harness": async () => (await deliveries()).bindHarness,
+    "bind-pane": async () => (await deliveries()).bindPane,
+    "pending-deliveries": async () => (await deliveries()).pendingDeliveries,
+    "acknowledge-delivery": async () => (await deliveries()).acknowledgeDelivery,
+    resend: async () => (await deliveries()).resend,
   },
   {
     summary: "Call a Thread method from a script, and print its result as JSON",
