@@ -33,6 +33,14 @@ test.each([
   },
 );
 
+test("a long block comment keeps its colour to its end, and the code after it has its own", async () => {
+  const screen = await (
+    await aDiff({ keep: "" }, { "a.ts": `/*\n${"const inside\n\n".repeat(15)}let last */\nvar after;\n` })
+  ).open({ rows: 40 });
+  await expect.poll(() => screen.looksOf("var after").fg).toBe(5);
+  expect(screen.looksOf("let last").fg).not.toBe(5);
+});
+
 test("a theme and single colours come from the settings", async () => {
   const config = '[ui]\ntheme = "nord"\n[theme]\nadded_word = "#123456"';
   const screen = await (await aChange()).open({ config, env: TRUE_COLOUR });

@@ -71,6 +71,15 @@ test("a long line wraps, or scrolls sideways", async () => {
   expect(screen.text()).not.toContain("start");
 });
 
+test("a page down through wrapped lines leaves the cursor in sight", async () => {
+  const screen = await (
+    await aDiff({ keep: "" }, { "a.txt": numbered(30).replaceAll("\n", `${" long".repeat(24)}\n`) })
+  ).open({ cols: 60, rows: 15 });
+  screen.type("\x04");
+  await screen.hides("line 1 ");
+  expect(screen.text()).toContain("›");
+});
+
 test("search goes round the files in both directions, into a folded one too", async () => {
   const screen = await (
     await aDiff({ "a.txt": "" }, { "a.txt": "x\nNeedle one\n", "yarn.lock": "needle two\n" })

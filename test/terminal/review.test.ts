@@ -157,6 +157,20 @@ test("takes its keys from the terminal when the patch comes down a pipe", async 
   await pane.shows("exit 0");
 });
 
+test("lends the terminal to the editor, which gets every key, and takes it back", async () => {
+  const EDITOR = `sh -c 'echo "editing"; read words; echo "$words" >> "$0"'`;
+  const { env, argv } = aCueloop({ env: { EDITOR } });
+  const script = 'echo "# Plan" | "$@" plan -; exec cat';
+  const pane = aTmuxServer(env).open(["sh", "-c", script, "sh", ...argv]);
+  await pane.shows("e edit");
+  pane.press("e");
+  await pane.shows("editing");
+  pane.type("quit smoking\r");
+  await pane.shows(/\+ quit smoking[^]*edits stored/);
+  pane.press("u");
+  await hides(pane, "quit smoking");
+});
+
 function childOf(pane) {
   return Number(execFileSync("pgrep", ["-P", pane.format("#{pane_pid}")]));
 }

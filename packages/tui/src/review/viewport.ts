@@ -60,8 +60,9 @@ export function reveal(
   const [first, last] = block.wanted ?? [0, 0];
   let { top } = state;
   const showUpTo = (row: number) => {
-    const lowest = shift(state, layout, { spot, row }, 1 - layout.height);
-    if (isBefore(top, lowest)) top = lowest;
+    const wanted = shift(state, layout, { spot, row }, 0);
+    if (isBefore(shift(state, layout, top, layout.height - 1), wanted))
+      top = shift(state, layout, wanted, 1 - layout.height);
   };
   const showFrom = (row: number) => {
     const highest = shift(state, layout, { spot, row }, 0);
@@ -91,9 +92,10 @@ export function scroll(state: ReviewState, rows: number): ReviewState {
   const layout = layoutOf(state);
   const scrolled = withTop(state, layout, shift(state, layout, state.top, rows));
   if (state.mode.type !== "reading") return scrolled;
-  const stops = visibleRows(scrolled, layout).flatMap(({ spot }) =>
-    isStop(itemAt(state.sheet, spot)) ? spot : [],
-  );
+  const shown = visibleRows(scrolled, layout).filter(({ spot }) => isStop(itemAt(state.sheet, spot)));
+  // The cursor's mark is on an item's first row.
+  const begun = shown.filter(({ row }) => row === 0);
+  const stops = (begun.length > 0 ? begun : shown).map(({ spot }) => spot);
   const stuck = !isBefore(state.top, scrolled.top) && !isBefore(scrolled.top, state.top);
   if (!stuck && stops.includes(state.cursor)) return scrolled;
   return withCursor(scrolled, stuck === rows > 0 ? stops.at(-1) : stops[0]);

@@ -3,7 +3,7 @@ import { eastAsianWidth } from "get-east-asian-width";
 
 const TAB_CELLS = 4;
 /** Text in which every character is one cell: ASCII, and the lines and marks that the screens draw with. */
-const NARROW = /^[ -~·…−›•◦←-↓↳─-▟▸✓✗]*$/;
+export const NARROW = /^[ -~·…−›•◦←-↓↳─-▟▸✓✗]*$/;
 
 // `Intl.Segmenter` takes time quadratic in the length of a line on Node 20. These are built on first use,
 // because compiling Unicode properties would otherwise delay every first paint.
@@ -22,6 +22,7 @@ export function clusters(text: string): string[] {
 
 /** Cuts a text into its words and numbers, its runs of spaces, and each other character. */
 export function tokens(text: string): string[] {
+  if (NARROW.test(text)) return text.match(/\w+|\s+|./g) ?? [];
   const runs = text.matchAll(/([\w\u00c0-\u052f]+|\s+|[\0-\x7f])|[^\0-\x7f]+/g);
   return [...runs].flatMap(([run, whole]) => whole ?? clusters(run));
 }

@@ -1,6 +1,6 @@
 /** What a view returns: rows of styled text. Escape codes are added only when they are painted. */
 import { printable, printableLine } from "@cueloop/schema";
-import { cells, clip, expandTabs, wrap } from "./cells.ts";
+import { cells, clip, expandTabs, NARROW, wrap } from "./cells.ts";
 
 export type Style =
   | "frame"
@@ -34,7 +34,10 @@ export interface Size {
 
 /** The only way to make a span, so no control code can reach the terminal through one. */
 export function span(text: string, ...styles: (Style | false | undefined)[]): Span {
-  return { text: printableLine(text), styles: styles.filter((style) => typeof style === "string") };
+  return {
+    text: NARROW.test(text) ? text : printableLine(text),
+    styles: styles.filter((style) => typeof style === "string"),
+  };
 }
 
 export const CARET: Span = { text: "", styles: [], caret: true };
@@ -48,9 +51,10 @@ export function fit(row: Row, width: number, filler: Span = span(" ")): Row {
   let left = width;
   const kept: Row = [];
   for (const part of row) {
-    const text = clip(part.text, left);
-    kept.push({ ...part, text });
-    left -= cells(text);
+    const size = cells(part.text);
+    const text = size <= left ? part.text : clip(part.text, left);
+    kept.push(size <= left ? part : { ...part, text });
+    left -= size <= left ? size : cells(text);
     if (text !== part.text) break;
   }
   return [...kept, { ...filler, text: filler.text.repeat(Math.max(0, left)) }];

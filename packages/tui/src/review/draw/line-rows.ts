@@ -21,6 +21,9 @@ const LOOKS: Record<Line["kind"], { sign: string; ink?: Style; tint?: Style }> =
   context: { sign: " " },
 };
 
+/** By the row of text that each was made from. A key leaves most rows of the screen as they were. */
+const drawn = new WeakMap<object, Record<string, Row>>();
+
 /** The cells before a line's sign. */
 export function gutterOf({ material }: ReviewState, section: Section): number {
   const { digits, split } = section.laid();
@@ -91,6 +94,9 @@ function halfRows(
   return {
     height: rows.length + (line.unterminated ? 1 : 0),
     row(index) {
+      const key = `${mark}${side}${state.selectedFrom === undefined}${section.laid().digits}`;
+      const known = drawn.get(rows[index] ?? rows) ?? {};
+      if (known[key]) return known[key];
       const { sign, ink, tint } = struck
         ? { sign: "✗", ink: "removed" as const, tint: undefined }
         : LOOKS[line.kind];
@@ -113,10 +119,12 @@ function halfRows(
         ),
         ...body,
       ];
-      return underlay(
+      const tinted = underlay(
         underlay(row, marked && state.selectedFrom !== undefined ? "selected" : undefined),
         tint,
       );
+      drawn.set(rows[index] ?? rows, { ...known, [key]: tinted });
+      return tinted;
     },
   };
 }

@@ -96,13 +96,14 @@ function annotationRows(
     words !== "" &&
     location?.endLine === undefined &&
     !lines.some(({ text }) => text.trim() === words);
+  const wasWholeLine = /^\n+$/.test(anchor.prefix.slice(-1) + anchor.suffix.slice(0, 1));
   const lineNumbers =
     location?.endLine === undefined ? `line ${location?.line}` : `lines ${location.line}-${location.endLine}`;
   const place = material.isDiff && location ? formatLocation(location) : lineNumbers;
   const tags = [
     kind !== "comment" && kind,
     anchor.selector,
-    onWords && `on ${quoted(words)}`,
+    onWords && `${wasWholeLine ? "was" : "on"} ${quoted(words)}`,
     onItsLine && location?.endLine !== undefined && lineNumbers,
     lines.length > 1 && material.isDiff && location?.side === "old" && "old side",
     !onItsLine && location && (location.line !== undefined || orphan) && `${orphan ? "was on " : ""}${place}`,

@@ -17,7 +17,7 @@ export interface Treatment {
 }
 
 /** Several screens' worth. Every key asks for the heights of the same lines again. */
-const MAX_REMEMBERED_LINES = 1000;
+const MAX_REMEMBERED_LINES = 500;
 const MIN_COLUMN_CELLS = 6;
 /** Longer rows of prose are tiring to read. */
 const MAX_PROSE_CELLS = 110;
@@ -36,6 +36,17 @@ export function textRows(state: ReviewState, line: Line, treatment: Treatment): 
   return rows;
 }
 
+const compared = new WeakMap<Line, { own: string; other: string; marks: Mark[] }>();
+
+/** A line is drawn again when its colours arrive, and its words need not be compared again. */
+function changedWordsOf(line: Line, own: string, other: string, style: "addedWord" | "removedWord"): Mark[] {
+  const known = compared.get(line);
+  if (known?.own === own && known.other === other) return known.marks;
+  const marks = changedWords(own, other, style);
+  compared.set(line, { own, other, marks });
+  return marks;
+}
+
 const shownText = ({ text, prose }: Line, rendered: boolean) => {
   const form = rendered ? prose?.form : undefined;
   return form?.type === "text" ? form.styled().text : form?.type === "code" ? form.text : text;
@@ -45,9 +56,10 @@ function draw(state: ReviewState, line: Line, { width, twin, struck, words }: Tr
   const { reading, query, material } = state;
   // Words are selected in the source, since that is what a comment quotes.
   const prose = reading.source || words ? undefined : line.prose;
-  const marked = ({ text, marks }: Styled, compared = false, ...base: Style[]): Row => {
+  const marked = ({ text, marks }: Styled, isWhole = false, ...base: Style[]): Row => {
     const style = line.kind === "removed" || line.edit === "cut" ? "removedWord" : "addedWord";
-    const changed = twin && compared ? changedWords(text, shownText(twin, prose !== undefined), style) : [];
+    const changed =
+      twin && isWhole ? changedWordsOf(line, text, shownText(twin, prose !== undefined), style) : [];
     const found = query
       ? Array.from(text.matchAll(matcher(query, "g")), ({ index, 0: match }): Mark => [
           index,
@@ -119,7 +131,7 @@ function columnWidths(table: Table, room: number): number[] | undefined {
 function tableRows(
   { table, row }: Form & { type: "cells" },
   widths: number[],
-  marked: (cell: Styled, compared: boolean, ...base: Style[]) => Row,
+  marked: (cell: Styled, isWhole: boolean, ...base: Style[]) => Row,
 ): Row[] {
   if (row === undefined) return [[span(widths.map((width) => "─".repeat(width)).join("─┼─"), "frame")]];
   const columns = widths.map((width, column) => {

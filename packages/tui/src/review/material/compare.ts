@@ -12,30 +12,41 @@ export type Pairing =
 
 /** Every index of both lists, in order, with what was removed ahead of what replaced it. */
 export function compare(before: readonly string[], after: readonly string[]): Pairing[] {
+  const most = Math.min(before.length, after.length);
+  let [head, tail] = [0, 0];
+  while (head < most && before[head] === after[head]) head++;
+  while (head + tail < most && before[before.length - 1 - tail] === after[after.length - 1 - tail]) tail++;
+  const [oldMiddle, newMiddle] = [
+    before.slice(head, before.length - tail),
+    after.slice(head, after.length - tail),
+  ];
   // What only one list holds can match nothing, and leaving it out makes a rewrite cheap to compare.
-  const shared = (own: readonly string[], other: Set<string>) =>
-    [...own.keys()].filter((index) => other.has(own[index] ?? ""));
-  const [left, right] = [shared(before, new Set(after)), shared(after, new Set(before))];
-  const changes = diffArrays(
-    left.map((index) => before[index]),
-    right.map((index) => after[index]),
-    { maxEditLength: MAX_EDITS },
-  );
+  const shared = (own: string[], other: Set<string>) =>
+    own.flatMap((text, index) => (other.has(text) ? head + index : []));
+  const [left, right] = [shared(oldMiddle, new Set(newMiddle)), shared(newMiddle, new Set(oldMiddle))];
+  const changes =
+    left.length === 0
+      ? []
+      : diffArrays(
+          left.map((index) => before[index]),
+          right.map((index) => after[index]),
+          { maxEditLength: MAX_EDITS },
+        );
 
   const pairings: Pairing[] = [];
   let [nextBefore, nextAfter, inLeft, inRight] = [0, 0, 0, 0];
-  const passTo = (endBefore: number, endAfter: number) => {
+  const passTo = (endBefore: number, endAfter: number, same: number) => {
     while (nextBefore < endBefore) pairings.push([nextBefore++, undefined]);
     while (nextAfter < endAfter) pairings.push([undefined, nextAfter++]);
+    while (nextBefore < endBefore + same) pairings.push([nextBefore++, nextAfter++]);
   };
+  passTo(0, 0, head);
   for (const { added, removed, count } of changes ?? []) {
-    for (let offset = 0; !added && !removed && offset < count; offset++) {
-      passTo(left[inLeft + offset] ?? 0, right[inRight + offset] ?? 0);
-      pairings.push([nextBefore++, nextAfter++]);
-    }
+    for (let offset = 0; !added && !removed && offset < count; offset++)
+      passTo(left[inLeft + offset] ?? 0, right[inRight + offset] ?? 0, 1);
     if (!added) inLeft += count;
     if (!removed) inRight += count;
   }
-  passTo(before.length, after.length);
+  passTo(before.length - tail, after.length - tail, tail);
   return pairings;
 }

@@ -5,8 +5,8 @@ import type { Line } from "../material/material.ts";
 import { itemAt, linesOf, type Section, sectionAt, step } from "../sheet.ts";
 import type { ReviewState } from "../state.ts";
 
-/** A stretch is short enough not to hold up a key, and long enough to hold most comments and strings whole. */
-const STRETCH_LINES = 40;
+/** A stretch is short enough not to hold up a key. It reaches further back, to where a comment or string began. */
+const STRETCH_LINES = { ahead: 12, back: 60 };
 
 const codeOf = (line: Line) => (line.prose?.form.type === "code" ? line.prose.form.text : line.text);
 
@@ -17,13 +17,14 @@ export function colourist(current: () => ReviewState | undefined, repaint: () =>
     if (working) return;
     working = true;
     try {
-      for (;;) {
+      for (let unpainted = false; ;) {
         await pause();
         const state = current();
         const found = state && nextPlain(state);
+        if (unpainted && !found?.near) repaint();
         if (!found) return;
+        unpainted = found.near;
         await colour(state, found.section, found.line);
-        if (found.near) repaint();
       }
     } finally {
       working = false;
@@ -31,12 +32,12 @@ export function colourist(current: () => ReviewState | undefined, repaint: () =>
   };
 }
 
-/** On screen first, then a screen below and a screen above. */
+/** On screen first, then a screen below and a little above. */
 function nextPlain(state: ReviewState): { section: Section; line: Line; near: boolean } | undefined {
   const { height } = layoutOf(state);
   for (const [direction, count] of [
     [1, 2 * height],
-    [-1, height],
+    [-1, height >> 2],
   ] as const) {
     let spot: number | undefined = state.top.spot;
     for (
@@ -60,18 +61,21 @@ async function colour({ colours, material }: ReviewState, section: Section, line
   const number = (own: Line) => (line.kind === "removed" ? own.oldLine : own.newLine) ?? NaN;
   const { lines } = section.laid();
   const index = lines.indexOf(line);
+  /** Whether a line that has its colours ends outside every comment and string, so that nothing above it matters. */
+  const endsOutside = (own: Line) => {
+    const { length } = codeOf(own);
+    return length > 0 && colours.get(own)?.every(([, end]) => end < length);
+  };
   /** The lines of this side that follow on from it in one direction, up to where a top-level statement starts. */
   const reach = (direction: 1 | -1) => {
     const found = [line];
-    for (
-      let at = index + direction, next;
-      (next = lines[at]) && found.length < STRETCH_LINES;
-      at += direction
-    ) {
+    const most = direction === 1 ? STRETCH_LINES.ahead : STRETCH_LINES.back;
+    for (let at = index + direction, next; (next = lines[at]) && found.length < most; at += direction) {
       const last = found.at(-1) ?? line;
       if (next.kind === otherSide) continue;
       if (next.prose?.form.type !== form?.type || Math.abs(number(next) - number(last)) > 1) break;
-      if (direction === -1 && next.text === "" && /^\w/.test(last.text)) break;
+      if (direction === -1 && next.text === "" && /^\w/.test(last.text) && !colours.has(next)) break;
+      if (direction === -1 && endsOutside(next)) break;
       found.push(next);
     }
     return found.slice(1);
