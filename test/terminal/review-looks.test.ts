@@ -114,5 +114,5 @@ test.each([
 test("the help scrolls to its last key on a small screen", async () => {
   const screen = await (await aChange()).open({ cols: 60, rows: 15 });
   screen.type("?G");
-  await screen.shows("leave; nothing is lost");
+  await screen.shows("these keys");
 });

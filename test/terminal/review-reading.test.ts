@@ -80,6 +80,16 @@ test("a page down through wrapped lines leaves the cursor in sight", async () =>
   expect(screen.text()).toContain("›");
 });
 
+test("a minified line is shown a part at a time, and search finds its place in it", async () => {
+  const minified = `${"a".repeat(5000)}second${"b".repeat(9000)}needle${"c".repeat(99_000)}\n`;
+  const screen = await (await aDiff({ keep: "" }, { "a.txt": minified })).open();
+  await screen.shows("characters 1-5000 of 113012");
+  screen.type("l");
+  await screen.shows(/characters 5001-10000.*\n.*second/);
+  screen.type("/needle\r");
+  await screen.shows("bneedlec");
+});
+
 test("search goes round the files in both directions, into a folded one too", async () => {
   const screen = await (
     await aDiff({ "a.txt": "" }, { "a.txt": "x\nNeedle one\n", "yarn.lock": "needle two\n" })

@@ -16,7 +16,7 @@ import { type Change, keyFor, type ReviewEffect, type ReviewState, tell } from "
 import { reveal } from "./viewport.ts";
 import { openDraft, stopWriting } from "./write.ts";
 
-export interface Workbench {
+export interface Parts {
   client: DaemonClient;
   terminal: Terminal;
   screen: Screen<ReviewState, ReviewEffect>;
@@ -31,8 +31,8 @@ export interface Workbench {
 const view = "summary";
 const NO_ANCHOR = { quote: "", prefix: "", suffix: "" };
 
-export async function perform(effect: ReviewEffect, bench: Workbench): Promise<void> {
-  const { client, screen, drafts } = bench;
+export async function perform(effect: ReviewEffect, parts: Parts): Promise<void> {
+  const { client, screen, drafts } = parts;
   const { id, contentId } = screen.state.thread;
   switch (effect.type) {
     case "quit":
@@ -42,34 +42,34 @@ export async function perform(effect: ReviewEffect, bench: Workbench): Promise<v
       return screen.yieldTo((lent) => runDelivery(client, lent, id));
     }
     case "save":
-      return save(effect, bench);
+      return save(effect, parts);
     case "keep-draft":
       // With its Thread deleted a draft has nowhere to go, and the keeper hands it back on the way out.
       if (screen.state.link !== "deleted") await drafts.save(effect.draft);
       screen.set(stopWriting);
-      return bench.refresh();
+      return parts.refresh();
     case "change":
-      return change(effect.change, effect.done, bench);
+      return change(effect.change, effect.done, parts);
     case "undo":
-      await apply(effect.change, bench);
+      await apply(effect.change, parts);
       screen.set((state) => tell({ ...state, undo: state.undo.slice(0, -1) }, "Undone.", "accent"));
-      return bench.refresh();
+      return parts.refresh();
     case "viewed":
       await client.call("session.setViewed", { id, viewedPaths: [effect.path], viewed: effect.viewed, view });
-      await bench.refresh();
+      await parts.refresh();
       return screen.set((state) => afterViewed(state, effect.path, effect.viewed));
     case "open-lines": {
-      const isWhole = await loadWholeFile(effect.path, bench);
+      const isWhole = await loadWholeFile(effect.path, parts);
       screen.set((state) => withOpenedLines(state, effect.path, effect.ranges));
       if (!isWhole) screen.set((state) => tell(state, "This diff came without the rest of that file."));
       return;
     }
     case "show":
-      return bench.refresh(effect.scope);
+      return parts.refresh(effect.scope);
     case "edit-document":
-      return editDocument(bench);
+      return editDocument(parts);
     case "edit-draft":
-      return editDraft(bench);
+      return editDraft(parts);
     case "send": {
       const actionBodies = Object.fromEntries(screen.state.canned.map(({ name, body }) => [name, body]));
       const { outcome, draft } = effect;
@@ -81,14 +81,14 @@ export async function perform(effect: ReviewEffect, bench: Workbench): Promise<v
         contentId,
         view,
       });
-      await dropDraft(draft.key, bench);
-      return bench.refresh();
+      await dropDraft(draft.key, parts);
+      return parts.refresh();
     }
   }
 }
 
 /** Says whether the screen now has all of that file. */
-export async function loadWholeFile(path: string, { screen, loader }: Workbench): Promise<boolean> {
+export async function loadWholeFile(path: string, { screen, loader }: Parts): Promise<boolean> {
   const asked = screen.state.material;
   const material = await loader.withWholeFile(screen.state, path);
   if (material && material !== asked)
@@ -97,7 +97,7 @@ export async function loadWholeFile(path: string, { screen, loader }: Workbench)
 }
 
 /** For words that have been used. The box closes first, since an open one would save them again. */
-async function dropDraft(key: string | undefined, { screen, drafts }: Workbench): Promise<void> {
+async function dropDraft(key: string | undefined, { screen, drafts }: Parts): Promise<void> {
   screen.set(stopWriting);
   if (key !== undefined) await drafts.save({ key, body: "" });
 }
@@ -123,16 +123,16 @@ function annotationFor(purpose: Purpose, body: string, target: Annotation | unde
 
 async function save(
   { purpose, body, draftKey }: ReviewEffect & { type: "save" },
-  bench: Workbench,
+  parts: Parts,
 ): Promise<void> {
-  const { client, screen } = bench;
+  const { client, screen } = parts;
   const { id, annotations, contentId: shownId } = screen.state.thread;
   const target = annotations.find((annotation) => "id" in purpose && annotation.id === purpose.id);
   const annotation = annotationFor(purpose, body, target);
   const contentId = (purpose.type === "comment" && purpose.contentId) || shownId;
   await client.call("session.annotate", { id, annotation, contentId, view });
-  await dropDraft(draftKey, bench);
-  await bench.refresh();
+  await dropDraft(draftKey, parts);
+  await parts.refresh();
   screen.set((state) => {
     const saved = state.thread.annotations.find((other) => other.id === annotation.id);
     const draft = draftKey === undefined ? undefined : { key: draftKeyOf(purpose), body };
@@ -147,8 +147,8 @@ async function save(
   });
 }
 
-async function change(wanted: Change, done: string, bench: Workbench): Promise<void> {
-  const { screen, loader } = bench;
+async function change(wanted: Change, done: string, parts: Parts): Promise<void> {
+  const { screen, loader } = parts;
   const { thread } = screen.state;
   const inverse: Change =
     wanted.type === "working-copy"
@@ -156,7 +156,7 @@ async function change(wanted: Change, done: string, bench: Workbench): Promise<v
       : wanted.type === "curate"
         ? { type: "curate", rejections: thread.curation }
         : { type: "annotate", annotation: wanted.annotation, contentId: thread.contentId };
-  await apply(wanted, bench);
+  await apply(wanted, parts);
   screen.set((state) =>
     tell(
       { ...state, undo: [...state.undo, inverse] },
@@ -164,10 +164,10 @@ async function change(wanted: Change, done: string, bench: Workbench): Promise<v
       "accent",
     ),
   );
-  await bench.refresh();
+  await parts.refresh();
 }
 
-async function apply(wanted: Change, { client, screen, drafts }: Workbench): Promise<unknown> {
+async function apply(wanted: Change, { client, screen, drafts }: Parts): Promise<unknown> {
   const { id, contentId } = screen.state.thread;
   switch (wanted.type) {
     case "annotate": {
@@ -193,8 +193,8 @@ async function apply(wanted: Change, { client, screen, drafts }: Workbench): Pro
   }
 }
 
-function editDocument(bench: Workbench): Promise<void> {
-  const { screen, loader, terminal, editor: command } = bench;
+function editDocument(parts: Parts): Promise<void> {
+  const { screen, loader, terminal, editor: command } = parts;
   const { thread, material } = screen.state;
   const text = loader.workingText(thread);
   const name = baseName(material.files[0]?.path ?? "").replace(/^\W+|[^\w.-]/g, "") || "document";
@@ -205,11 +205,11 @@ function editDocument(bench: Workbench): Promise<void> {
         "stale",
         `The agent revised the ${thread.artifact.type} while you were editing it.`,
       );
-    await change({ type: "working-copy", text: edited }, "Your edits are stored.", bench);
+    await change({ type: "working-copy", text: edited }, "Your edits are stored.", parts);
   });
 }
 
-async function editDraft({ screen, drafts, terminal, editor: command }: Workbench): Promise<void> {
+async function editDraft({ screen, drafts, terminal, editor: command }: Parts): Promise<void> {
   const { mode } = screen.state;
   if (mode.type !== "writing" && mode.type !== "verdict") return;
   drafts.saveSoon(openDraft(screen.state));

@@ -1,8 +1,8 @@
 /** What the keys do to the cursor. */
 import { cells, tokens } from "../text/cells.ts";
-import { type Item, linesOf } from "./lay-out.ts";
+import { type Item, linesOf } from "./items.ts";
 import { layoutOf } from "./layout.ts";
-import { CONTEXT_LINES, type Line } from "./material/material.ts";
+import { CONTEXT_LINES, isOverlong, type Line, LINE_PAGE_CHARS } from "./material/material.ts";
 import { withReading } from "./reshape.ts";
 import { findMatch, matcher } from "./search.ts";
 import { entryOf, isStop, lastSpot, type Section, sectionAt, sectionIndex, seek, stopNear } from "./sheet.ts";
@@ -95,13 +95,18 @@ export function toMatch(state: ReviewState, direction: Direction): ReviewState {
   const match = findMatch(state, query, direction);
   if (!match) return tell(state, `No line holds "${query}".`);
   const { text } = match.line;
+  if (isOverlong(match.line)) {
+    const lineOffset = Math.max(0, text.search(matcher(query)) - SIDEWAYS_CELLS);
+    return { ...toKnownLine(state, match.section, match.line), lineOffset };
+  }
   const column = state.reading.wrap ? 0 : cells(text.slice(0, Math.max(0, text.search(matcher(query)))));
   const scrolled = column < layoutOf(state).width / 3 ? 0 : column - SIDEWAYS_CELLS;
   return toKnownLine({ ...state, scrolled: Math.max(0, scrolled) }, match.section, match.line);
 }
 
 function wordsHere(state: ReviewState): [start: number, end: number][] {
-  const text = lineAt(state, state.cursor)?.text ?? "";
+  const line = lineAt(state, state.cursor);
+  const text = line && !isOverlong(line) ? line.text : "";
   let end = 0;
   return tokens(text).flatMap((token): [number, number][] => {
     end += token.length;
@@ -125,6 +130,12 @@ export function sideways(state: ReviewState, direction: Direction): ReviewState 
   if (words) {
     const ends = wordsHere(state).flatMap(([start, end]) => (start >= words[0] ? end : []));
     return { ...state, words: [words[0], ends[ends.indexOf(words[1]) + direction] ?? words[1]] };
+  }
+  const line = lineAt(state, state.cursor);
+  const { lineOffset: from = 0 } = state;
+  if (line && isOverlong(line) && (direction === 1 ? state.side === "new" : from > 0)) {
+    const lineOffset = Math.max(0, from + direction * LINE_PAGE_CHARS);
+    return lineOffset < line.text.length ? reveal({ ...state, lineOffset }) : state;
   }
   const side = direction === 1 ? "new" : "old";
   const scrollsBack = direction === -1 && scrolled > 0;

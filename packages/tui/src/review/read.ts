@@ -1,6 +1,6 @@
 /** The keys that change how much is shown. */
 import type { ThreadDiscussion } from "@cueloop/schema";
-import type { Range } from "./lay-out.ts";
+import type { Range } from "./items.ts";
 import type { Scope } from "./material/material.ts";
 import { toSection } from "./move.ts";
 import { withReading } from "./reshape.ts";

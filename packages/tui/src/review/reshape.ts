@@ -1,5 +1,5 @@
 /** Changes what is shown, or how, and keeps the reader's place through it. */
-import { linesOf, type Range } from "./lay-out.ts";
+import { linesOf, type Range } from "./items.ts";
 import { layoutOf } from "./layout.ts";
 import { compare } from "./material/compare.ts";
 import type { Line, Material } from "./material/material.ts";

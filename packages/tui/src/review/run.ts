@@ -6,7 +6,7 @@ import { refresher } from "../refresher.ts";
 import { type Exit, Screen } from "../screen.ts";
 import type { Terminal } from "../terminal/terminal.ts";
 import { DraftKeeper } from "./draft-keeper.ts";
-import { loadWholeFile, perform, type Workbench } from "./effects.ts";
+import { loadWholeFile, perform, type Parts } from "./effects.ts";
 import { layoutOf } from "./layout.ts";
 import { Loader } from "./loader.ts";
 import type { MaterialFile, Scope } from "./material/material.ts";
@@ -84,7 +84,7 @@ export async function runReview(
       const section = sectionAt(state.sheet, spot);
       if (!section.file || !section.laid().lacksLines || asked.has(section.file)) continue;
       asked.add(section.file);
-      loadWholeFile(section.file.path, bench).catch(fail);
+      loadWholeFile(section.file.path, parts).catch(fail);
       return;
     }
   }
@@ -97,7 +97,7 @@ export async function runReview(
       view,
       resize: (state, size) =>
         size.cols === state.size.cols && size.rows === state.size.rows ? state : reshape(state, { size }),
-      perform: (effect) => perform(effect, bench),
+      perform: (effect) => perform(effect, parts),
       painted: fillIn,
       observe(state) {
         drafts.saveSoon(openDraft(state));
@@ -107,7 +107,7 @@ export async function runReview(
       },
     },
   );
-  const bench: Workbench = {
+  const parts: Parts = {
     client,
     terminal,
     screen,

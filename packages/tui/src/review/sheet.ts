@@ -3,11 +3,9 @@
  * asked for, so a place is a spot: a number that orders items without counting those above.
  */
 import type { Location, ThreadDiscussion } from "@cueloop/schema";
-import { type Item, type Laid, layOut, linesOf, type Range } from "./lay-out.ts";
+import { type Item, type Laid, layOut, type Range } from "./items.ts";
 import { gather, type Margin } from "./margins.ts";
 import { isChange, type Material, type MaterialFile, once } from "./material/material.ts";
-
-export { linesOf };
 
 const SPOTS_PER_SECTION = 2 ** 26;
 

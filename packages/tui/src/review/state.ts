@@ -6,7 +6,7 @@ import type { Editor } from "../text/editor.ts";
 import type { Mark } from "../text/styled.ts";
 import type { CannedComment } from "./canned.ts";
 import type { ReviewAction, ReviewKeys } from "./keys.ts";
-import type { Range } from "./lay-out.ts";
+import type { Range } from "./items.ts";
 import type { Line, Material, Scope } from "./material/material.ts";
 import type { Purpose } from "./purpose.ts";
 import { itemAt, type Reading, type Sheet } from "./sheet.ts";
@@ -63,6 +63,8 @@ export interface ReviewState extends ScreenState {
   selectedFrom?: number;
   /** The selected words of the cursor's line, as offsets. */
   words?: [start: number, end: number];
+  /** Where the shown part of the cursor's line starts, if it is too long to show whole. */
+  lineOffset?: number;
   /** The Annotation that `}` or `{` last went to. */
   focusedId?: string;
   /** The first row on screen: an item, and how many of its rows are above the edge. */

@@ -106,5 +106,5 @@ export function withCursor(state: ReviewState, spot = state.cursor): ReviewState
   const { sheet, selectedFrom } = state;
   const section = selectedFrom === undefined ? undefined : sectionAt(sheet, selectedFrom);
   const cursor = section ? stopNear(sheet, Math.max(section.start, Math.min(spot, lastSpot(section)))) : spot;
-  return { ...state, cursor, focusedId: undefined, words: undefined };
+  return { ...state, cursor, focusedId: undefined, words: undefined, lineOffset: undefined };
 }

@@ -1,7 +1,7 @@
 /** Measures and cuts text by terminal cells. Its input must already be free of control codes. */
 import { eastAsianWidth } from "get-east-asian-width";
 
-const TAB_CELLS = 4;
+export const TAB_CELLS = 4;
 /** Text in which every character is one cell: ASCII, and the lines and marks that the screens draw with. */
 export const NARROW = /^[ -~·…−›•◦←-↓↳─-▟▸✓✗]*$/;
 

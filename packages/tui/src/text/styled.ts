@@ -1,8 +1,6 @@
 /** Text with styles laid over parts of it, and the ways to fit the resulting row into a width. */
-import { cells, clusters, wrap } from "./cells.ts";
+import { cells, clusters, TAB_CELLS, wrap } from "./cells.ts";
 import { type Row, rowCells, span, type Style } from "./row.ts";
-
-const TAB_CELLS = 4;
 
 /** Offsets into a text. Marks may overlap, and the later one lies on top. */
 export type Mark = [start: number, end: number, style: Style];

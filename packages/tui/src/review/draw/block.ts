@@ -3,7 +3,7 @@ import { clipStart } from "../../text/cells.ts";
 import { RULE } from "../../text/frame.ts";
 import { fit, plural, type Row, rowCells, span, wrapText } from "../../text/row.ts";
 import { OUTCOME_WORDS } from "../../words.ts";
-import { isStruck, type Item } from "../lay-out.ts";
+import { isStruck, type Item } from "../items.ts";
 import type { Layout } from "../layout.ts";
 import { itemAt, type Section, sectionAt } from "../sheet.ts";
 import { keyFor, type ReviewState } from "../state.ts";

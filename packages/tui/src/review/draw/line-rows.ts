@@ -3,7 +3,7 @@ import type { Side } from "@cueloop/schema";
 import { EDGE } from "../../text/frame.ts";
 import { fit, type Row, span, type Style } from "../../text/row.ts";
 import { underlay } from "../../text/styled.ts";
-import { isStruck, type LineItem } from "../lay-out.ts";
+import { isStruck, type LineItem } from "../items.ts";
 import type { Line } from "../material/material.ts";
 import type { Section } from "../sheet.ts";
 import { lineAt, type ReviewState } from "../state.ts";
@@ -89,7 +89,7 @@ function halfRows(
     width: room,
     twin,
     struck,
-    words: mark === "›" ? state.words : undefined,
+    ...(mark === "›" && { words: state.words, offset: state.lineOffset }),
   });
   return {
     height: rows.length + (line.unterminated ? 1 : 0),

@@ -4,7 +4,8 @@ import type { Annotation, ThreadDiscussion } from "@cueloop/schema";
 import { clip } from "../../text/cells.ts";
 import { editorRows } from "../../text/editor.ts";
 import { type Row, span, type Style, wrapText } from "../../text/row.ts";
-import { linesOf } from "../lay-out.ts";
+import { linesOf } from "../items.ts";
+import { baseName } from "../layout.ts";
 import type { Line } from "../material/material.ts";
 import type { Purpose } from "../purpose.ts";
 import { itemAt, marginAt } from "../sheet.ts";
@@ -58,7 +59,7 @@ function heading(purpose: Purpose, { material }: ReviewState): string {
   if (purpose.type !== "comment") return purpose.type === "edit" ? "Edit" : "Reply";
   const { location, anchor, contentId } = purpose;
   if (!location) return "Comment on the whole review";
-  const path = material.isDiff ? location.path : location.path.slice(location.path.lastIndexOf("/") + 1);
+  const path = material.isDiff ? location.path : baseName(location.path);
   const side = contentId ? " (earlier round)" : location.side === "old" ? " (old side)" : "";
   return `Comment on ${anchor ? `${quoted(anchor.quote)} in ` : ""}${formatLocation({ ...location, path })}${side}`;
 }
@@ -97,15 +98,19 @@ function annotationRows(
     location?.endLine === undefined &&
     !lines.some(({ text }) => text.trim() === words);
   const wasWholeLine = /^\n+$/.test(anchor.prefix.slice(-1) + anchor.suffix.slice(0, 1));
+  const onItsFile = material.files.some(({ path }) => path === location?.path);
   const lineNumbers =
     location?.endLine === undefined ? `line ${location?.line}` : `lines ${location.line}-${location.endLine}`;
-  const place = material.isDiff && location ? formatLocation(location) : lineNumbers;
+  const place =
+    material.isDiff && location
+      ? formatLocation({ ...location, path: onItsFile ? baseName(location.path) : location.path })
+      : lineNumbers;
   const tags = [
     kind !== "comment" && kind,
     anchor.selector,
     onWords && `${wasWholeLine ? "was" : "on"} ${quoted(words)}`,
     onItsLine && location?.endLine !== undefined && lineNumbers,
-    lines.length > 1 && material.isDiff && location?.side === "old" && "old side",
+    lines.length !== 1 && material.isDiff && location?.side === "old" && "old side",
     !onItsLine && location && (location.line !== undefined || orphan) && `${orphan ? "was on " : ""}${place}`,
     standingOf(comment, thread),
   ].filter((tag) => isRoot && tag);

@@ -4,15 +4,16 @@ import { RULE } from "../../text/frame.ts";
 import { fit, type Row, rowCells, span, type Style } from "../../text/row.ts";
 import { type Mark, scrollRow, type Styled, styledRow, wrapIndented, wrapRow } from "../../text/styled.ts";
 import { changedWords } from "../material/changes.ts";
-import type { Line } from "../material/material.ts";
+import { isOverlong, type Line, LINE_PAGE_CHARS } from "../material/material.ts";
 import type { Form, Prose, Table } from "../material/prose.ts";
 import { matcher } from "../search.ts";
-import type { ReviewState } from "../state.ts";
+import { keyFor, type ReviewState } from "../state.ts";
 
 export interface Treatment {
   width: number;
   twin?: Line;
   struck: boolean;
+  offset?: number;
   words?: [start: number, end: number];
 }
 
@@ -25,9 +26,20 @@ const MAX_PROSE_CELLS = 110;
 const remembered = new Map<Line, { key: unknown[]; rows: Row[] }>();
 
 export function textRows(state: ReviewState, line: Line, treatment: Treatment): Row[] {
-  const { width, twin, struck, words } = treatment;
+  const { width, twin, struck, words, offset } = treatment;
   const { reading, scrolled, query, colours } = state;
-  const key = [width, twin, struck, words, reading.wrap, reading.source, scrolled, query, colours.get(line)];
+  const key = [
+    width,
+    twin,
+    struck,
+    words,
+    offset,
+    reading.wrap,
+    reading.source,
+    scrolled,
+    query,
+    colours.get(line),
+  ];
   const known = remembered.get(line);
   if (known?.key.every((part, index) => part === key[index])) return known.rows;
   const rows = draw(state, line, treatment);
@@ -52,7 +64,7 @@ const shownText = ({ text, prose }: Line, rendered: boolean) => {
   return form?.type === "text" ? form.styled().text : form?.type === "code" ? form.text : text;
 };
 
-function draw(state: ReviewState, line: Line, { width, twin, struck, words }: Treatment): Row[] {
+function draw(state: ReviewState, line: Line, { width, twin, struck, words, offset = 0 }: Treatment): Row[] {
   const { reading, query, material } = state;
   // Words are selected in the source, since that is what a comment quotes.
   const prose = reading.source || words ? undefined : line.prose;
@@ -75,6 +87,12 @@ function draw(state: ReviewState, line: Line, { width, twin, struck, words }: Tr
     const row = marked({ text, marks: (coloured && state.colours.get(line)) || [] }, true);
     return reading.wrap || words ? wrapIndented(row, room) : [scrollRow(row, state.scrolled, room)];
   };
+  if (isOverlong(line)) {
+    const text = line.text.slice(offset, offset + LINE_PAGE_CHARS);
+    const keys = `${keyFor(state, "left")} ${keyFor(state, "right")}`;
+    const part = `characters ${offset + 1}-${offset + text.length} of ${line.text.length} · ${keys} show more`;
+    return [...wrapRow([span(part, "warning")], width), ...wrapRow(marked({ text, marks: [] }), width)];
+  }
   if (!prose) return code(line.text, width, !material.isMarkdown);
 
   const { form } = prose;

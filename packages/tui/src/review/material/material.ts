@@ -53,6 +53,10 @@ export interface Material {
 
 export const CONTEXT_LINES = 3;
 
+/** A longer line, such as a minified file, is shown a page of characters at a time. */
+export const LINE_PAGE_CHARS = 5000;
+export const isOverlong = (line: Line | undefined) => (line?.text.length ?? 0) > 2 * LINE_PAGE_CHARS;
+
 export function once<T extends object>(make: () => T): () => T {
   let made: T | undefined;
   return () => (made ??= make());

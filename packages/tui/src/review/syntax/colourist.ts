@@ -1,8 +1,9 @@
 /** Colours the lines in and around the screen between keys, a short stretch at a time. */
 import { setImmediate as pause } from "node:timers/promises";
+import { linesOf } from "../items.ts";
 import { layoutOf } from "../layout.ts";
 import type { Line } from "../material/material.ts";
-import { itemAt, linesOf, type Section, sectionAt, step } from "../sheet.ts";
+import { itemAt, type Section, sectionAt, step } from "../sheet.ts";
 import type { ReviewState } from "../state.ts";
 
 /** A stretch is short enough not to hold up a key. It reaches further back, to where a comment or string began. */
