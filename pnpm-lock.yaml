@@ -248,6 +248,9 @@ importers:
       '@cueloop/schema':
         specifier: workspace:^
         version: link:../../packages/schema
+      '@cueloop/signals':
+        specifier: workspace:^
+        version: link:../../packages/signals
       '@cueloop/surface-ghostty':
         specifier: workspace:^
         version: link:../../packages/surface-ghostty
@@ -260,15 +263,24 @@ importers:
       '@cueloop/tui':
         specifier: workspace:^
         version: link:../../packages/tui
+      diff:
+        specifier: ^10.0.1
+        version: 10.0.1
       fs-native-extensions:
         specifier: 1.5.1
         version: 1.5.1
+      jsonc-parser:
+        specifier: 3.3.1
+        version: 3.3.1
       node-pty:
         specifier: 1.2.0-beta.19
         version: 1.2.0-beta.19
       rolldown:
         specifier: 1.5.1
         version: 1.5.1
+      toml-eslint-parser:
+        specifier: 1.0.3
+        version: 1.0.3
       valibot:
         specifier: 'catalog:'
         version: 1.6.0(typescript@7.1.2)
@@ -296,6 +308,9 @@ importers:
       '@cueloop/schema':
         specifier: workspace:^
         version: link:../../packages/schema
+      '@cueloop/signals':
+        specifier: workspace:^
+        version: link:../../packages/signals
       '@cueloop/store':
         specifier: workspace:^
         version: link:../../packages/store
@@ -386,6 +401,9 @@ importers:
       '@cueloop/schema':
         specifier: workspace:^
         version: link:../schema
+      '@cueloop/signals':
+        specifier: workspace:^
+        version: link:../signals
       '@xterm/addon-serialize':
         specifier: 0.14.0
         version: 0.14.0
@@ -486,6 +504,22 @@ importers:
         specifier: 'catalog:'
         version: 1.6.0(typescript@7.1.2)
 
+  packages/signals:
+    dependencies:
+      '@cueloop/agents':
+        specifier: workspace:^
+        version: link:../agents
+      '@cueloop/schema':
+        specifier: workspace:^
+        version: link:../schema
+      valibot:
+        specifier: 'catalog:'
+        version: 1.6.0(typescript@7.1.2)
+    devDependencies:
+      '@cueloop/testkit':
+        specifier: workspace:^
+        version: link:../testkit
+
   packages/store:
     dependencies:
       '@cueloop/schema':
@@ -561,9 +595,15 @@ importers:
       '@cueloop/agents':
         specifier: workspace:^
         version: link:../agents
+      '@cueloop/config':
+        specifier: workspace:^
+        version: link:../config
       '@cueloop/schema':
         specifier: workspace:^
         version: link:../schema
+      '@cueloop/signals':
+        specifier: workspace:^
+        version: link:../signals
       '@cueloop/tmux':
         specifier: workspace:^
         version: link:../tmux
@@ -1461,6 +1501,10 @@ packages:
   escape-html@1.0.3:
     resolution: {integrity: sha512-NiSupZ4OeuGwr68lGIeym/ksIZMJodUGOSCZ/FSnTxcrekbvqrgdUxlJOMpijaKZVjAJrWrGs/6Jy8OMuyj9ow==}
 
+  eslint-visitor-keys@5.0.1:
+    resolution: {integrity: sha512-tD40eHxA35h0PEIZNeIjkHoDR4YjjJp34biM0mDvplBe//mB+IHCqHDGV7pxF+7MklTvighcCPPZC7ynWyjdTA==}
+    engines: {node: ^20.19.0 || ^22.13.0 || >=24}
+
   estree-walker@3.0.3:
     resolution: {integrity: sha512-7RUKfXgSMMkzt6ZuXmqapOurLGPPfgj6l9uRZ7lRGolvk0y2yocc35LdcxKC5PQZdn2DMqioAQ2NoWcrTKmm6g==}
 
@@ -1605,6 +1649,9 @@ packages:
 
   json-schema-typed@8.0.2:
     resolution: {integrity: sha512-fQhoXdcvc3V28x7C7BMs4P5+kNlgUURe2jmUT1T//oBRMDrqy1QPelJimwZGo7Hg9VPV3EQV5Bnq4hbFy2vetA==}
+
+  jsonc-parser@3.3.1:
+    resolution: {integrity: sha512-HUgH65KyejrUFPvHFPbqOY0rsFip3Bo5wb4ngvdi1EpCYWUQDC5V+Y7mZws+DLkr4M//zQJoanu1SP+87Dv1oQ==}
 
   lightningcss-android-arm64@1.33.0:
     resolution: {integrity: sha512-gEpRTalKdosp4Bb8qWtc2iOgE5SeIHlpS1up9bFq2wAyYhl1UdTObYiHe98zEM9SQvSoqQZ1IQD0JNpg3Ml5pg==}
@@ -1954,6 +2001,10 @@ packages:
   toidentifier@1.0.1:
     resolution: {integrity: sha512-o5sSPKEkg/DIQNmH43V0/uerLrpzVedkUh8tGNvaeXpfpuwjKenlSox/2O/BTlZUtEe+JG7s5YhEz608PlAHRA==}
     engines: {node: '>=0.6'}
+
+  toml-eslint-parser@1.0.3:
+    resolution: {integrity: sha512-A5F0cM6+mDleacLIEUkmfpkBbnHJFV1d2rprHU2MXNk7mlxHq2zGojA+SRvQD1RoMo9gqjZPWEaKG4v1BQ48lw==}
+    engines: {node: ^20.19.0 || ^22.13.0 || >=24}
 
   turbo@2.11.14:
     resolution: {integrity: sha512-Gbr1JioMrSQDTDOsDiyTslb5SHtmsoG51U9N10umeX/in6wvQL0Ph978WyMR1e4nc6L9j/xPFLdq/wMJRuEHbw==}
@@ -2615,6 +2666,8 @@ snapshots:
 
   escape-html@1.0.3: {}
 
+  eslint-visitor-keys@5.0.1: {}
+
   estree-walker@3.0.3:
     dependencies:
       '@types/estree': 1.0.11
@@ -2775,6 +2828,8 @@ snapshots:
   json-schema-traverse@1.0.0: {}
 
   json-schema-typed@8.0.2: {}
+
+  jsonc-parser@3.3.1: {}
 
   lightningcss-android-arm64@1.33.0:
     optional: true
@@ -3123,6 +3178,10 @@ snapshots:
   tinyrainbow@3.2.1: {}
 
   toidentifier@1.0.1: {}
+
+  toml-eslint-parser@1.0.3:
+    dependencies:
+      eslint-visitor-keys: 5.0.1
 
   turbo@2.11.14:
     optionalDependencies:

@@ -14,7 +14,11 @@ await build({
   input: { cueloop: "src/boot.ts", main: "src/index.ts" },
   platform: "node",
   external: ["node-pty"],
-  resolve: { conditionNames: ["@cueloop/source", "node", "import", "default"] },
+  // jsonc-parser's `main` loads its parts in a way that a bundler cannot follow.
+  resolve: {
+    conditionNames: ["@cueloop/source", "node", "import", "default"],
+    alias: { "jsonc-parser": "jsonc-parser/lib/esm/main.js" },
+  },
   plugins: [
     {
       name: "lock-addon",

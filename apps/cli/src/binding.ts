@@ -1,5 +1,6 @@
 /** Gives a Thread its agent: the Pane that was named, or else the agent that is running this command. */
 import type { DaemonClient } from "@cueloop/client";
+import { agentEnvironment } from "@cueloop/config";
 import { callerSocketPath } from "@cueloop/tmux";
 
 export const PANE_FLAG = {
@@ -12,8 +13,8 @@ export async function checkPane(client: DaemonClient, paneId: string): Promise<v
 }
 
 export function bindThread(client: DaemonClient, threadId: string, paneId?: string) {
-  const tmuxSocket = callerSocketPath();
+  const caller = { tmuxSocket: callerSocketPath(), env: agentEnvironment(process.env) };
   return paneId === undefined
-    ? client.call("harness.bindCaller", { threadId, tmuxSocket, pid: process.pid })
-    : client.call("harness.bindPane", { threadId, tmuxSocket, paneId });
+    ? client.call("harness.bindCaller", { threadId, ...caller, pid: process.pid })
+    : client.call("harness.bindPane", { threadId, ...caller, paneId });
 }

@@ -17,6 +17,7 @@ const COMMANDS: Record<string, () => Promise<Command>> = {
   session: async () => (await import("./commands/session.ts")).session,
   panes: async () => (await import("./commands/panes.ts")).panes,
   mcp: async () => (await import("./commands/mcp.ts")).mcp,
+  setup: async () => (await import("./commands/setup.ts")).setup,
   harness: async () => (await import("./commands/harness.ts")).harness,
   hook: async () => (await import("./commands/hook.ts")).hook,
   actions: async () => (await import("./commands/actions.ts")).actions,

@@ -1,4 +1,5 @@
 /** What the MCP tools need from git, files and terminals. A Thread opens here as it does for `cueloop diff`. */
+import { agentEnvironment } from "@cueloop/config";
 import fs from "node:fs";
 import path from "node:path";
 import type { DaemonClient } from "@cueloop/client";
@@ -24,6 +25,7 @@ export function reviewHost(client: DaemonClient, tmuxSocket: string): ReviewHost
       threadId: thread.id,
       tmuxSocket,
       pid: process.pid,
+      env: agentEnvironment(process.env),
     });
     return {
       thread,

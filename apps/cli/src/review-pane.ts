@@ -1,3 +1,4 @@
+import { agentEnvironment } from "@cueloop/config";
 import type { DaemonClient } from "@cueloop/client";
 import { readWorkspace } from "@cueloop/git";
 import type { WatchedPane } from "@cueloop/protocol";
@@ -22,6 +23,7 @@ export async function reviewPane(client: DaemonClient, pane: WatchedPane): Promi
   // Two agents can share a work tree. Feedback that is on its way to the other one stays on its way.
   if (!thread.hold || thread.hold.reason === "gone") {
     await client.call("harness.bindPane", {
+      env: agentEnvironment(process.env),
       threadId: thread.id,
       tmuxSocket: pane.tmuxSocket,
       paneId: pane.id,

@@ -56,7 +56,7 @@ export function openServices({ paths, version, build, log, onShutdown, disk }: O
   const surfaces = new SurfaceService(paths.home, store, (id) => threads.store.has(id), log);
   const retention = new Retention(threads, store, (ids, remove) => surfaces.drop(ids, remove), log);
   const liveDiffs = new LiveDiffs(threads, log);
-  const loop = new LoopService(threads, panes, log);
+  const loop = new LoopService(threads, { panes, home: paths.home }, log);
 
   const handlers: Handlers = {
     "daemon.ping": () => ({ pid: process.pid, version, build, protocol: PROTOCOL }),
@@ -87,7 +87,7 @@ export function openServices({ paths, version, build, log, onShutdown, disk }: O
     },
 
     ...threadHandlers(threads, liveDiffs),
-    ...deliveryHandlers(threads, panes),
+    ...deliveryHandlers(threads, { panes, home: paths.home }),
     ...paneHandlers(panes, store),
     ...surfaceHandlers(surfaces, retention),
     "session.delete"({ id }, call) {
@@ -104,6 +104,7 @@ export function openServices({ paths, version, build, log, onShutdown, disk }: O
     hasWork: () =>
       turns.hasWork() ||
       panes.hasAgents ||
+      loop.hasWork ||
       threads.store.catalog.rows(({ summary }) => summary.status === "pending").length > 0,
     close() {
       loop.close();

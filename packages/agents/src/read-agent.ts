@@ -40,12 +40,12 @@ function withSignal(screen: ScreenReading, signal: Signal, now: number | undefin
   if (screen.state === "needs-input" || screen.rule === "screen:shell-prompt") return screen;
   if (signal.state === "done" && screen.composer.type === "absent") return screen;
   const fresh = now !== undefined && signal.at !== undefined && Math.abs(now - signal.at) < SIGNAL_LEAD_MS;
-  if (!fresh && !screen.weak) return screen;
+  if (!fresh && (!screen.weak || (signal.fromHook && screen.state !== "unknown"))) return screen;
   return {
     ...screen,
     state: signal.state,
     reason: signal.reason ?? (signal.state === "done" ? "turn-ended" : undefined),
-    rule: "signal:status-file",
+    rule: signal.fromHook ? "signal:hook" : "signal:status-file",
     composer: signal.state === "needs-input" ? { type: "absent" } : screen.composer,
   };
 }

@@ -9,6 +9,10 @@ export interface Signal {
   at?: number;
   /** The agent's id for its conversation. */
   sessionId?: string;
+  /** A hook told it. Hooks miss some ends of a turn, such as Esc, so it may have stopped being true. */
+  fromHook?: boolean;
+  /** Where the agent takes prompts from other programs. */
+  socket?: string;
 }
 
 const ClaudeStatus = v.pipe(
@@ -20,6 +24,8 @@ const ClaudeStatus = v.pipe(
     waitingFor: v.nullish(v.string()),
     statusUpdatedAt: v.fallback(v.optional(v.number()), undefined),
     sessionId: v.fallback(v.optional(v.string()), undefined),
+    messagingSocketPath: v.fallback(v.optional(v.string()), undefined),
+    entrypoint: v.fallback(v.optional(v.string()), undefined),
   }),
 );
 
@@ -37,18 +43,20 @@ export function signalPath(
 export function parseSignal(profile: Profile, text: string, pid: number): Signal | undefined {
   const parsed = v.safeParse(ClaudeStatus, text);
   if (!profile.signal || !parsed.success || parsed.output.pid !== pid) return undefined;
-  const { status, waitingFor, statusUpdatedAt: at, sessionId } = parsed.output;
+  const { status, waitingFor, statusUpdatedAt: at, sessionId, entrypoint } = parsed.output;
+  // A `claude -p` is gone before any feedback comes.
+  const socket = entrypoint?.startsWith("sdk") ? undefined : parsed.output.messagingSocketPath;
   switch (status) {
     case "busy":
-      return { state: "running", at, sessionId };
+      return { state: "running", at, sessionId, socket };
     // A shell left in the background, such as a dev server, does not keep the turn open.
     case "idle":
     case "shell":
-      return { state: "done", at, sessionId };
+      return { state: "done", at, sessionId, socket };
     case "waiting": {
       const question = waitingFor === "input needed" ? "question" : "other";
       const reason = waitingFor === "permission prompt" ? "permission" : question;
-      return { state: "needs-input", reason, at, sessionId };
+      return { state: "needs-input", reason, at, sessionId, socket };
     }
   }
 }

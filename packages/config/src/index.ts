@@ -1,4 +1,5 @@
+export { agentEnvironment } from "./agent-environment.ts";
 export { daemonEnvironment } from "./daemon-environment.ts";
 export { after, durationFromEnv, monotonicMs, parseDuration } from "./duration.ts";
-export { type HomePaths, homePaths } from "./paths.ts";
+export { homeOf, type HomePaths, homePaths } from "./paths.ts";
 export { checkOwnFolder, ensurePrivateFolder } from "./private-folder.ts";

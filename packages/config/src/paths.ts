@@ -15,9 +15,11 @@ export interface HomePaths {
   log: string;
 }
 
-const userHome = () => process.env.HOME || process.getBuiltinModule("node:os").homedir();
+/** The home that a process with this environment uses. */
+export const homeOf = (env: NodeJS.ProcessEnv): string =>
+  env.CUELOOP_HOME || path.join(env.HOME || process.getBuiltinModule("node:os").homedir(), ".cueloop");
 
-export function homePaths(home = process.env.CUELOOP_HOME || path.join(userHome(), ".cueloop")): HomePaths {
+export function homePaths(home = homeOf(process.env)): HomePaths {
   const root = path.resolve(home);
   return {
     home: root,

@@ -3,6 +3,7 @@ import fs from "node:fs";
 import { homedir } from "node:os";
 import path from "node:path";
 import { transcriptPattern } from "@cueloop/agents";
+import { findTranscripts } from "@cueloop/signals";
 import type { Launch } from "./launch.ts";
 
 function namesIn(folder: string): string[] {
@@ -14,25 +15,12 @@ function namesIn(folder: string): string[] {
   }
 }
 
-/** Where names hold a date, the newest folder is tried first. Of files the oldest is, since a resume may leave a stray one. */
-function firstMatch(folder: string, [part, ...rest]: string[]): string | undefined {
-  if (part === undefined) return fs.existsSync(folder) ? folder : undefined;
-  if (!part.includes("*")) return firstMatch(path.join(folder, part), rest);
-  const pattern = new RegExp(`^${part.replace(/[^\w*]/g, "\\$&").replaceAll("*", ".*")}$`);
-  const names = namesIn(folder).sort();
-  for (const name of rest.length > 0 ? names.reverse() : names) {
-    const found = pattern.test(name) ? firstMatch(path.join(folder, name), rest) : undefined;
-    if (found) return found;
-  }
-  return undefined;
-}
-
 const patternOf = ({ profile, env }: Launch, id: string) =>
   profile && transcriptPattern(profile, { id, env, home: env.HOME ?? homedir() });
 
-export function findTranscript(launch: Launch, id: string): string | undefined {
-  const pattern = patternOf(launch, id);
-  return pattern && firstMatch(path.resolve(launch.cwd, pattern.root), pattern.file.split("/"));
+export function findTranscript({ profile, env, cwd }: Launch, id: string): string | undefined {
+  const [first] = profile ? findTranscripts(profile, { id, cwd, env: { HOME: homedir(), ...env } }) : [];
+  return first;
 }
 
 /** The conversation that the agent last wrote to in this folder, whoever held it. */

@@ -4,6 +4,8 @@ import * as v from "valibot";
 import { Nothing, type Row } from "./row.ts";
 
 const harnessSession = { harness: IdSchema, harnessSessionId: IdSchema };
+/** What `agentEnvironment` keeps. Without it, the agent's own files are not looked for. */
+const CallerEnv = v.optional(v.record(v.string(), v.string()));
 const OneBinding = v.object({ bindingId: IdSchema });
 const PendingSchema = v.array(v.object({ delivery: DeliverySchema, message: MessageSchema }));
 
@@ -16,13 +18,18 @@ export const deliveryMethods = {
   /** Points a Thread at a Pane. What has not been delivered goes there. */
   "harness.bindPane": {
     role: "owner",
-    params: v.object({ threadId: IdSchema, tmuxSocket: v.string(), paneId: v.string() }),
+    params: v.object({ threadId: IdSchema, tmuxSocket: v.string(), paneId: v.string(), env: CallerEnv }),
     result: BindingSchema,
   },
   /** Binds a Thread to the agent that this process runs under. Null if there is none. */
   "harness.bindCaller": {
     role: "owner",
-    params: v.object({ threadId: IdSchema, pid: v.number(), tmuxSocket: v.optional(v.string()) }),
+    params: v.object({
+      threadId: IdSchema,
+      pid: v.number(),
+      tmuxSocket: v.optional(v.string()),
+      env: CallerEnv,
+    }),
     result: v.nullable(BindingSchema),
   },
   "harness.getBinding": { role: "owner", params: OneBinding, result: BindingSchema },

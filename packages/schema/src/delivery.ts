@@ -8,6 +8,20 @@ export const BoundAgentSchema = v.object({
   label: v.string(),
   /** `instance` names that run of the agent: whatever is in the pane later is not it. */
   pane: v.optional(v.object({ tmuxSocket: v.string(), id: v.string(), instance: v.string() })),
+  pid: v.optional(v.number()),
+  /** The agent's id for the conversation that opened the Thread, and where it writes that down. */
+  sessionId: v.optional(v.string()),
+  transcript: v.optional(v.string()),
+  /** The variables of whoever bound it, which say where the agent keeps its files. */
+  env: v.optional(v.record(v.string(), v.string())),
+  herdr: v.optional(
+    v.object({
+      socketPath: v.string(),
+      paneId: v.string(),
+      terminalId: v.string(),
+      agent: v.optional(v.string()),
+    }),
+  ),
 });
 export type BoundAgent = v.InferOutput<typeof BoundAgentSchema>;
 

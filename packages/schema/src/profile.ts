@@ -14,6 +14,7 @@ export type AgentReason = v.InferOutput<typeof AgentReasonSchema>;
 const Text = v.pipe(v.string(), v.nonEmpty("Expected some text"));
 /** The source of a regular expression. It is matched against one line at a time, in any case. */
 const Pattern = Text;
+const AtLeastTwo = v.pipe(v.number(), v.integer(), v.minValue(2));
 const list = <T extends v.GenericSchema>(item: T) => v.optional(v.array(item), []);
 
 /** One way in which an agent draws the place where a person types. */
@@ -129,6 +130,10 @@ export const ProfileSchema = v.strictObject({
       shell: v.optional(Pattern, String.raw`^\s*!`),
       command: v.optional(Pattern, String.raw`^\s*/[\w:-]*(\s|$)`),
       exit: v.optional(Pattern, String.raw`^\s*[/:]?(exit|quit|q|wq)!?\s*$`),
+      /** Where the agent would put a file in place of a word, unless a backslash stands in front. */
+      mention: v.optional(Pattern),
+      /** The longest paste that the model is told is the user's own. A longer text goes as several. */
+      piece: v.optional(v.strictObject({ chars: AtLeastTwo, lines: AtLeastTwo })),
     }),
     {},
   ),

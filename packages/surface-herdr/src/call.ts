@@ -29,6 +29,7 @@ const RESULTS = {
       foreground_processes: v.optional(v.array(v.object({ argv: v.optional(v.array(v.string())) }))),
     }),
   }),
+  "pane.read": v.object({ read: v.object({ text: v.string() }) }),
   "pane.focus": Done,
   "pane.send_input": Done,
   "pane.close": Done,

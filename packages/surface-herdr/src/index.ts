@@ -1,4 +1,10 @@
 export { type HerdrPlace, herdrPlace } from "./place.ts";
-export { findHerdrAgent, type HerdrAgent, type HerdrPromptOutcome, promptHerdrAgent } from "./prompt.ts";
+export {
+  findHerdrAgent,
+  type HerdrAgent,
+  type HerdrPromptOutcome,
+  lookAtHerdrAgent,
+  promptHerdrAgent,
+} from "./prompt.ts";
 export { showInHerdr } from "./show.ts";
 export { HerdrThreadSurfaceStore } from "./store.ts";

@@ -23,10 +23,31 @@ const NOT_A_PROMPT = /^[\s\p{Cf}]*(?:[!/]|(?:exit|quit|:q!?|:wq!?)\s*$)/iu;
 /** A last word like this opens a picker that takes the Enter, or escapes it. */
 const OPEN_END = /[@$#/\\]\S{0,1000}$/;
 
+const STATUS_BY_REASON = {
+  busy: "working",
+  blocked: "blocked",
+  "not-ready": "unknown",
+  unreachable: "unknown",
+};
+
 /** The agent that is in a herdr pane now, to be prompted later. */
 export async function findHerdrAgent({ socketPath, paneId }: HerdrPlace): Promise<HerdrAgent | undefined> {
   const pane = await findPane(socketPath, paneId);
   return pane?.agent ? { socketPath, paneId, terminalId: pane.terminal_id, agent: pane.agent } : undefined;
+}
+
+/** herdr's word for that agent's state, and its screen if it is at rest. Nothing once it has gone. */
+export async function lookAtHerdrAgent(
+  target: HerdrAgent,
+): Promise<{ status: string; screen: string } | undefined> {
+  const obstacle = await lookAt(target).catch(outcomeOf);
+  if (obstacle?.type === "gone") return undefined;
+  if (obstacle?.type === "refused") return { status: STATUS_BY_REASON[obstacle.reason], screen: "" };
+  const { read } = await callHerdr(target.socketPath, "pane.read", {
+    pane_id: target.paneId,
+    source: "visible",
+  });
+  return { status: "idle", screen: read.text };
 }
 
 /** Gives a prompt to an idle agent through herdr. herdr cannot tell whether the agent's composer holds a draft. */

@@ -24,6 +24,14 @@ export function typeable(text: string): string {
     .replace(/[\0-\x08\x0b-\x1f\x7f-\x9f]/g, "");
 }
 
+/** Inside one paste, this ends it and starts the next. */
+export const NEXT_PASTE = "\x1b[201~\x1b[200~";
+
+/** A tmux that has `-S` shows control codes in a paste as text unless it is given that. */
+export async function verbatimFlag(server: Server): Promise<string> {
+  return /\[-\w*S\w*\]/.test(await runTmux(server, ["list-commands", "pasteb"])) ? "S" : "";
+}
+
 interface Paste {
   bytes: string;
   flags: string;

@@ -3,7 +3,14 @@ import fs from "node:fs";
 import { captureScript, completed, listingScript, parseListing, parseScreens } from "./listing.ts";
 import { CueloopError, printableLine, type SurfaceOutcome, type SurfaceRequest } from "@cueloop/schema";
 import type { CaptureRequest, Listing } from "./listing.ts";
-import { guardedPaste, typeable, type PasteOutcome, type PasteTarget } from "./paste.ts";
+import {
+  guardedPaste,
+  NEXT_PASTE,
+  verbatimFlag,
+  typeable,
+  type PasteOutcome,
+  type PasteTarget,
+} from "./paste.ts";
 import { attachTmux, checkedPaneId, literal, runTmux, tmuxFailed, tryTmux, type Server } from "./run-tmux.ts";
 import { defaultSocketPath } from "./socket-path.ts";
 import { showInPane, showInPopup, type SurfacePlace } from "./surface.ts";
@@ -127,16 +134,24 @@ export class Tmux {
     await runTmux(this.#server, ["load-buffer", "-w", "-"], text);
   }
 
-  /** Pastes text, bracketed if the program asked for that. It does not know what the program is showing. */
-  async paste(target: PasteTarget, text: string, { leaveCopyMode = false } = {}): Promise<PasteOutcome> {
-    const bytes = typeable(text);
+  /**
+   * Pastes text, bracketed if the program asked for that. It does not know what the program is showing. A list goes
+   * as that many pastes in one write, and is only for a program that takes brackets.
+   */
+  async paste(
+    target: PasteTarget,
+    text: string | string[],
+    { leaveCopyMode = false } = {},
+  ): Promise<PasteOutcome> {
+    const pieces = [text].flat().map(typeable).filter(Boolean);
+    const bytes = pieces.join(NEXT_PASTE);
     if (bytes === "") {
       throw new CueloopError("invalid_params", "There is no text to paste.", { hint: "Give some text." });
     }
     // -r keeps LF: as CR, it would submit each line in a program that takes no brackets.
     return guardedPaste(this.#server, target, {
       bytes,
-      flags: "-pr",
+      flags: `-pr${pieces.length > 1 ? await verbatimFlag(this.#server) : ""}`,
       inMode: leaveCopyMode ? "leave" : "refuse",
     });
   }

@@ -23,11 +23,15 @@ export const hook = command({
   args: ["AGENT"],
   details:
     "For Claude Code's PermissionRequest on ExitPlanMode, it opens the plan as a Thread and prints the verdict.\n" +
+    "For the start or end of a turn, or a dialog, it notes the agent's state and starts no daemon.\n" +
     "If it fails, it says why on stderr, prints nothing and exits 0, so the agent goes on as if there were no hook.",
+  flags: {
+    parent: { value: "PID", help: "the process that ran the hook, if this one has been detached from it" },
+  },
   examples: ["cueloop hook claude"],
-  async run({ args: [agent = ""] }) {
+  async run({ args: [agent = ""], flags }) {
     try {
-      await dispatch(KINDS.get(agent) ?? agent, await readInput());
+      await dispatch(KINDS.get(agent) ?? agent, await readInput(), Number(flags.parent ?? process.ppid));
     } catch (error) {
       const hint = error instanceof CueloopError && error.hint;
       say([`cueloop: ${errorMessage(error)}`, hint].filter(Boolean).join("\n"));
@@ -35,11 +39,11 @@ export const hook = command({
   },
 });
 
-async function dispatch(kind: string, input: HookInput): Promise<void> {
+async function dispatch(kind: string, input: HookInput, parent: number): Promise<void> {
   const { hook_event_name: event, tool_name: tool } = input;
   if (kind === "claude-code" && event === "PermissionRequest" && tool === "ExitPlanMode") {
     await (await import("./hook/plan-gate.ts")).planGate(input);
-  }
+  } else (await import("./hook/status.ts")).reportStatus(kind, input, parent);
 }
 
 async function readInput(): Promise<HookInput> {

@@ -5,18 +5,21 @@
 import * as review from "@cueloop/review";
 import type { BoundAgent, Delivery, Hold } from "@cueloop/schema";
 import type { ThreadService } from "../threads/thread-service.ts";
-import type { Outcome, Parcel, Route } from "./route.ts";
+import type { Absent, Outcome, Parcel, Route } from "./route.ts";
 
 const NO_ROUTE: Hold = { reason: "gone" };
+/** Finding a route absent can cost a process and two writes, and a held Delivery comes round every few seconds. */
+const ABSENT_FOR_MS = 30_000;
 
 export class Courier {
   readonly #threads: ThreadService;
-  readonly #routes: Route[];
+  readonly #routes: () => Promise<Route[]>;
+  readonly #absent = new Map<string, Absent>();
   /** By Delivery: why its attempt was first found unconfirmed, which says more than a later look can. */
   readonly #doubts = new Map<string, string>();
 
   /** An agent gets the first of `routes` that reaches it. */
-  constructor(threads: ThreadService, routes: Route[]) {
+  constructor(threads: ThreadService, routes: () => Promise<Route[]>) {
     this.#threads = threads;
     this.#routes = routes;
   }
@@ -47,24 +50,37 @@ export class Courier {
   }
 
   async #send(threadId: string, delivery: Delivery, parcel: Parcel): Promise<Outcome> {
-    for (const route of this.#routes) {
+    let hold = NO_ROUTE;
+    for (const route of await this.#routes()) {
       if (!(await route.reaches(parcel.agent))) continue;
+      const key = `${delivery.id} ${delivery.bindingId} ${route.name}`;
+      const known = this.#absent.get(key);
       try {
-        return await route.send(parcel, () => {
-          if (!this.#isStill(threadId, delivery) || this.#threads.waiters.isHandingOver(threadId)) {
-            throw new Overtaken();
-          }
-          this.#threads.amend(threadId, (record, context) =>
-            review.noteAttempt(record, { deliveryId: delivery.id, route: route.name }, context),
-          );
-          this.#threads.setHold(threadId, { reason: "sending" });
-        });
+        const outcome = known ?? (await route.send(parcel, () => this.#commit(threadId, delivery, route)));
+        if (outcome.type !== "absent") return outcome;
+        hold = { reason: "unreachable", detail: outcome.detail };
+        if (known) continue;
+        this.#absent.set(key, outcome);
+        setTimeout(() => this.#absent.delete(key), ABSENT_FOR_MS).unref();
       } catch (error) {
         if (error instanceof Overtaken) return { type: "held", hold: { reason: "sending" } };
         throw error;
       }
     }
-    return { type: "held", hold: NO_ROUTE };
+    return { type: "held", hold };
+  }
+
+  #commit(threadId: string, delivery: Delivery, route: Route): string {
+    if (!this.#isStill(threadId, delivery) || this.#threads.waiters.isHandingOver(threadId)) {
+      throw new Overtaken();
+    }
+    let at = "";
+    this.#threads.amend(threadId, (record, context) => {
+      at = context.now;
+      return review.noteAttempt(record, { deliveryId: delivery.id, route: route.name }, context);
+    });
+    this.#threads.setHold(threadId, { reason: "sending" });
+    return at;
   }
 
   async #recover(
@@ -72,7 +88,7 @@ export class Courier {
     parcel: Parcel,
     { route: name, at }: NonNullable<Delivery["attempt"]>,
   ): Promise<Outcome> {
-    const route = this.#routes.find((known) => known.name === name);
+    const route = (await this.#routes()).find((known) => known.name === name);
     return (
       (await route?.recover(parcel, { at, abandoned: !this.#doubts.has(id) })) ?? {
         type: "unconfirmed",

@@ -1,17 +1,12 @@
 /** The `harness.*` and `delivery.*` methods. */
-import fs from "node:fs";
-import type { WatchedPane } from "@cueloop/protocol";
 import * as review from "@cueloop/review";
 import { type Binding, CueloopError, type Delivery } from "@cueloop/schema";
 import type { Call, Handlers } from "../handler.ts";
 import { locatePane } from "../panes/handlers.ts";
-import type { PaneService } from "../panes/pane-service.ts";
 import type { ThreadService } from "../threads/thread-service.ts";
+import type { Reach } from "./route.ts";
 
-export function deliveryHandlers(
-  threads: ThreadService,
-  panes: PaneService,
-): Handlers<"harness" | "delivery"> {
+export function deliveryHandlers(threads: ThreadService, reach: Reach): Handlers<"harness" | "delivery"> {
   function bind(call: Call, threadId: string, wanted: Parameters<typeof review.bind>[1]): Binding {
     const record = threads.change(call, (context) => review.bind(threads.get(threadId), wanted, context));
     return review.findBinding(record, wanted) ?? throwUnknown("Binding", wanted.harnessSessionId);
@@ -34,29 +29,18 @@ export function deliveryHandlers(
       }));
   }
 
-  /** The caller's own server first. Its environment may have lost `TMUX`, so then the others that are watched. */
-  async function paneAbove(pid: number, tmuxSocket: string | undefined): Promise<WatchedPane | undefined> {
-    const own =
-      tmuxSocket !== undefined && fs.existsSync(tmuxSocket) ? await panes.server(tmuxSocket) : undefined;
-    const others = panes.isWatching ? await panes.servers() : [];
-    for (const server of new Set([own, ...others])) {
-      const pane = await server?.paneAbove(pid);
-      if (pane) return pane;
-    }
-    return undefined;
-  }
-
   return {
     "harness.bind": ({ threadId, ...wanted }, call) => bind(call, threadId, wanted),
 
-    async "harness.bindPane"({ threadId, tmuxSocket, paneId }, call) {
-      const { pane } = await locatePane(panes, { tmuxSocket, id: paneId });
-      return bind(call, threadId, { ...bindingFor(pane), chosen: true });
+    async "harness.bindPane"({ threadId, tmuxSocket, paneId, env }, call) {
+      const { pane } = await locatePane(reach.panes, { tmuxSocket, id: paneId });
+      const { bindingFor } = await import("./caller.ts");
+      return bind(call, threadId, { ...bindingFor(pane, env), chosen: true });
     },
 
-    async "harness.bindCaller"({ threadId, pid, tmuxSocket }, call) {
-      const pane = await paneAbove(pid, tmuxSocket);
-      return pane ? bind(call, threadId, bindingFor(pane)) : null;
+    async "harness.bindCaller"({ threadId, ...caller }, call) {
+      const wanted = await (await import("./caller.ts")).agentAbove(caller, reach);
+      return wanted ? bind(call, threadId, wanted) : null;
     },
 
     "harness.getBinding": ({ bindingId }) => bindingWith(bindingId),
@@ -100,14 +84,6 @@ export function deliveryHandlers(
       threads.change(call, () => review.resend(threads.get(threadId)));
       return {};
     },
-  };
-}
-
-function bindingFor({ agent: { kind, label }, tmuxSocket, id, instance }: WatchedPane): review.NewBinding {
-  return {
-    harness: kind,
-    harnessSessionId: instance,
-    agent: { kind, label, pane: { tmuxSocket, id, instance } },
   };
 }
 

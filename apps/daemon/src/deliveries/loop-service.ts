@@ -5,31 +5,41 @@
 import * as review from "@cueloop/review";
 import { type BoundAgent, errorMessage, type ThreadSummary } from "@cueloop/schema";
 import type { Log } from "../log.ts";
-import type { PaneChange, PaneService } from "../panes/pane-service.ts";
+import type { PaneChange } from "../panes/pane-service.ts";
 import type { ThreadService } from "../threads/thread-service.ts";
 import { Courier } from "./courier.ts";
-import { presenceOf } from "./presence.ts";
+import type { Standing } from "./presence.ts";
 import { openNextRound } from "./rounds.ts";
-import { typingRoute } from "./typing-route.ts";
+import type { Reach } from "./route.ts";
 
 /** A client that was waiting when the last daemon died reconnects within this, and is the better route. */
 const RESUME_AFTER_MS = 1500;
 /** For what no event announces, such as the end of copy mode. */
 const RETRY_MS = 3000;
+/** Nothing announces what an agent with no Pane does. A look at it reads a small file or two. */
+const POLL_MS = 1000;
+/** An agent takes a prompt a moment before it shows that it is at work. A turn not seen by now was too short to see. */
+const TURN_STARTS_WITHIN_MS = 4000;
+/** One that shows no sign of life for this long no longer keeps the daemon up. The next daemon looks again. */
+const PATIENCE_MS = 3_600_000;
 
 interface Tracked {
   agent: BoundAgent;
   /** The agent's last turn has been looked at for a revision. */
   captured: boolean;
+  /** When it was handed a Message whose turn has not been seen yet. */
+  handedAt?: number;
   working: boolean;
   /** Something happened while it was being worked on. */
   again: boolean;
   retry?: NodeJS.Timeout;
+  /** The last look at an agent with no Pane, and when that last differed. */
+  seen?: Standing & { at: number };
 }
 
 export class LoopService {
   readonly #threads: ThreadService;
-  readonly #panes: PaneService;
+  readonly #reach: Reach;
   readonly #log: Log;
   readonly #courier: Courier;
   readonly #tracked = new Map<string, Tracked>();
@@ -37,14 +47,21 @@ export class LoopService {
   #resumed = false;
   #closed = false;
 
-  constructor(threads: ThreadService, panes: PaneService, log: Log) {
+  constructor(threads: ThreadService, reach: Reach, log: Log) {
     this.#threads = threads;
-    this.#panes = panes;
+    this.#reach = reach;
     this.#log = log;
-    this.#courier = new Courier(threads, [typingRoute(panes)]);
+    this.#courier = new Courier(threads, async () => (await import("./routes.ts")).routes(reach));
     threads.onChange((id, record) => this.#track(id, record && review.toSummary(record)));
     threads.waiters.onHandOverEnd((id) => this.#wake(id));
-    panes.subscribe((change) => this.#onPanes(change));
+    reach.panes.subscribe((change) => this.#onPanes(change));
+  }
+
+  /** An agent that no Pane stands for is yet to get a Message, or to finish with one. */
+  get hasWork(): boolean {
+    const isAwaited = ({ seen }: Tracked) =>
+      seen !== undefined && seen.presence !== "gone" && Date.now() - seen.at < PATIENCE_MS;
+    return [...this.#tracked.values()].some(isAwaited);
   }
 
   close(): void {
@@ -111,7 +128,9 @@ export class LoopService {
       }
     }
     tracked.working = false;
-    if (retry && !this.#closed) tracked.retry = setTimeout(() => this.#wake(id), RETRY_MS).unref();
+    const polls = tracked.handedAt !== undefined || (tracked.seen && tracked.seen.presence !== "gone");
+    if (this.#closed || (!retry && !polls)) return;
+    tracked.retry = setTimeout(() => this.#wake(id), retry ? RETRY_MS : POLL_MS).unref();
   }
 
   /** Returns whether to come back though nothing is announced. */
@@ -121,16 +140,32 @@ export class LoopService {
     const [delivery] = review.pendingDeliveries(record);
     const hold = delivery && (await this.#courier.carry(record, delivery, tracked.agent));
     this.#threads.setHold(id, hold);
-    if (delivery && !hold) tracked.captured = false;
+    if (delivery && !hold) Object.assign(tracked, { captured: false, handedAt: performance.now() });
     // What is unconfirmed may have been acted on. What is held has not, and what has just arrived comes round again.
     if (!delivery || hold?.reason === "unconfirmed") await this.#afterTurn(record, tracked);
-    return hold !== undefined && hold.reason !== "gone" && hold.reason !== "unconfirmed";
+    else await this.#look(tracked);
+    return hold !== undefined && hold.reason !== "gone" && (hold.reason !== "unconfirmed" || !!tracked.seen);
+  }
+
+  async #look(tracked: Tracked): Promise<Standing["presence"]> {
+    const { agent, seen } = tracked;
+    const now = await (await import("./presence.ts")).standingOf(agent, this.#reach);
+    if (agent.pane) tracked.seen = undefined;
+    else if (now.presence !== seen?.presence || now.stamp !== seen.stamp) {
+      tracked.seen = { ...now, at: Date.now() };
+      tracked.captured = false;
+    }
+    return now.presence;
   }
 
   async #afterTurn(record: review.ThreadRecord, tracked: Tracked): Promise<void> {
     const message = review.currentMessage(record);
-    if (tracked.captured || message?.outcome === "approved") return;
-    const presence = await presenceOf(tracked.agent, this.#panes);
+    if (tracked.captured && tracked.agent.pane && tracked.handedAt === undefined) return;
+    const presence = await this.#look(tracked);
+    // What the agent changed before it had the Message is no answer to it.
+    const isStarting = performance.now() - (tracked.handedAt ?? -Infinity) < TURN_STARTS_WITHIN_MS;
+    if (!isStarting || presence === "busy" || presence === "dialog") tracked.handedAt = undefined;
+    if (tracked.captured || tracked.handedAt !== undefined || message?.outcome === "approved") return;
     if (presence === "busy") this.#threads.amend(record.id, (now) => review.noteAftermath(now, undefined));
     // Once an agent has gone and its work has been looked at, later edits are someone else's.
     const hasLeftWork = presence === "gone" && message !== undefined && message.aftermath === undefined;

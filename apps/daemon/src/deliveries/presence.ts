@@ -1,12 +1,58 @@
 /** What a bound agent is doing, as far as its Deliveries and rounds care. */
 import fs from "node:fs";
+import { readAgent } from "@cueloop/agents";
 import type { BoundAgent, Hold } from "@cueloop/schema";
+import { isRunning, turnIn } from "@cueloop/signals";
 import type { PaneService } from "../panes/pane-service.ts";
+import { profileOf, signalOf } from "./agent-files.ts";
+import type { Reach } from "./route.ts";
 
 export type Presence = "resting" | "draft" | "busy" | "dialog" | "gone" | "unknown";
 
-export async function presenceOf({ pane: address }: BoundAgent, panes: PaneService): Promise<Presence> {
-  if (!address) return "unknown";
+export interface Standing {
+  presence: Presence;
+  /** For an agent with no Pane, this differs after a turn, also one that fell between two looks. */
+  stamp?: string | number;
+}
+
+const BY_STATE = { done: "resting", running: "busy", "needs-input": "dialog" } as const;
+const BY_HERDR: Record<string, Presence> = {
+  idle: "resting",
+  done: "resting",
+  working: "busy",
+  blocked: "dialog",
+};
+
+export async function standingOf(agent: BoundAgent, { panes, home }: Reach): Promise<Standing> {
+  if (agent.pane) return { presence: await panePresence(agent.pane, panes) };
+  if (agent.pid !== undefined && !isRunning(agent.pid)) return { presence: "gone" };
+  const signal = signalOf(agent, home);
+  // Another conversation knows nothing of the Thread.
+  if (signal && agent.sessionId && signal.sessionId !== agent.sessionId) return { presence: "gone" };
+  if (agent.herdr) return herdrStanding(agent.herdr);
+  // Codex's hooks miss a turn that fails, and its transcript does not.
+  const isCodex = profileOf(agent)?.transcript?.format === "codex";
+  const turn = isCodex && agent.transcript ? turnIn("codex", agent.transcript) : undefined;
+  if (turn) return { presence: turn.isOver ? "resting" : "busy", stamp: turn.size };
+  return signal ? { presence: BY_STATE[signal.state], stamp: signal.at } : { presence: "unknown" };
+}
+
+/** herdr cannot tell whether the composer holds a draft, and its screen can. */
+async function herdrStanding(target: NonNullable<BoundAgent["herdr"]>): Promise<Standing> {
+  const { lookAtHerdrAgent } = await import("@cueloop/surface-herdr");
+  const seen = await lookAtHerdrAgent(target);
+  if (!seen) return { presence: "gone" };
+  const presence = BY_HERDR[seen.status] ?? "unknown";
+  if (presence !== "resting") return { presence };
+  const { state, composer } = readAgent({ screen: seen.screen, command: target.agent });
+  if (state === "needs-input") return { presence: "dialog" };
+  return { presence: composer.type === "draft" ? "draft" : presence, stamp: seen.screen };
+}
+
+export async function panePresence(
+  address: NonNullable<BoundAgent["pane"]>,
+  panes: PaneService,
+): Promise<Presence> {
   if (!fs.existsSync(address.tmuxSocket)) return "gone";
   const { publisher } = await panes.server(address.tmuxSocket);
   const pane = publisher.state.pane(address.id);

@@ -1,5 +1,13 @@
 /** One way of getting a Message into an agent. */
 import type { BoundAgent, Hold } from "@cueloop/schema";
+import type { PaneService } from "../panes/pane-service.ts";
+
+/** What a route has to find an agent with. */
+export interface Reach {
+  panes: PaneService;
+  /** cueloop's home, where hooks leave their reports. */
+  home: string;
+}
 
 export interface Parcel {
   agent: BoundAgent;
@@ -15,12 +23,18 @@ export type Outcome =
   /** It may have arrived. */
   | { type: "unconfirmed"; detail: string };
 
+/** The agent turns out not to have this route. Nothing has left, so the next one is tried. */
+export interface Absent {
+  type: "absent";
+  detail: string;
+}
+
 export interface Route {
   /** Stored with each attempt. */
   name: string;
   reaches(agent: BoundAgent): boolean | Promise<boolean>;
-  /** Must call `commit` just before the text leaves, and send nothing if that throws. */
-  send(parcel: Parcel, commit: () => void): Promise<Outcome>;
+  /** Must call `commit` just before the text leaves, and send nothing if that throws. It gives the attempt's `at`. */
+  send(parcel: Parcel, commit: () => string): Promise<Outcome | Absent>;
   /**
    * Settles an attempt whose end was not seen. It never gives the agent the text a second time. It may finish
    * what is half done only if the attempt is `abandoned`: its daemon died, and nobody has been told of it.

@@ -1,8 +1,8 @@
 /** The route that needs no set-up: typing at the agent's empty prompt. */
 import type { SendOutcome } from "@cueloop/schema";
-import type { PaneService } from "../panes/pane-service.ts";
-import { holdFor, presenceOf } from "./presence.ts";
-import type { Outcome, Route } from "./route.ts";
+import { hasReceived } from "./agent-files.ts";
+import { holdFor, panePresence } from "./presence.ts";
+import type { Outcome, Reach, Route } from "./route.ts";
 
 const HOLD_REASONS: Record<string, string> = {
   running: "busy",
@@ -23,7 +23,7 @@ function outcomeOf(sent: SendOutcome): Outcome {
   return { type: "held", hold: { reason: HOLD_REASONS[sent.reason] ?? "unreachable", detail: sent.message } };
 }
 
-export function typingRoute(panes: PaneService): Route {
+export function typingRoute({ panes, home }: Reach): Route {
   return {
     name: "typed",
 
@@ -31,18 +31,24 @@ export function typingRoute(panes: PaneService): Route {
 
     async send({ agent, text }, commit) {
       if (!agent.pane) return GONE;
-      const hold = holdFor(await presenceOf(agent, panes));
+      const hold = holdFor(await panePresence(agent.pane, panes));
       if (hold) return { type: "held", hold };
       const { tmuxSocket, id, instance } = agent.pane;
       const { publisher } = await panes.server(tmuxSocket);
-      return outcomeOf(await publisher.send(id, text, { instance, beforePaste: commit }));
+      return outcomeOf(await publisher.send(id, text, { instance, beforePaste: commit, literal: true }));
     },
 
-    async recover({ agent, messageId, text }, { abandoned }) {
-      if (!agent.pane || (await presenceOf(agent, panes)) === "gone") return NOT_SEEN;
+    async recover({ agent, messageId, text }, { at, abandoned }) {
+      if (await hasReceived(agent, home, { messageId, at })) return { type: "arrived" };
+      if (!agent.pane || (await panePresence(agent.pane, panes)) === "gone") return NOT_SEEN;
       const { tmuxSocket, id, instance } = agent.pane;
       const { publisher } = await panes.server(tmuxSocket);
-      const found = await publisher.findSent(id, text, { instance, mark: messageId, finish: abandoned });
+      const found = await publisher.findSent(id, text, {
+        instance,
+        mark: messageId,
+        finish: abandoned,
+        literal: true,
+      });
       return found ? outcomeOf(found) : NOT_SEEN;
     },
   };

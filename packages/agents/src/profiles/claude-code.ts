@@ -96,5 +96,5 @@ export const claudeCode: ProfileInput = {
     dir_variable: "CLAUDE_CONFIG_DIR",
     file: "sessions/{pid}.json",
   },
-  typing: { shell: "^!" },
+  typing: { shell: "^!", piece: { chars: 800, lines: 3 } },
 };

@@ -26,6 +26,17 @@ function commandOutput(text: string): Entry[] | undefined {
 }
 
 export const readClaude = all(
+  // What came by the session's socket is marked as added context, yet it starts a turn.
+  on(
+    v.object({
+      type: v.literal("user"),
+      isMeta: v.literal(true),
+      origin: v.object({ kind: v.literal("peer") }),
+      timestamp: Time,
+      message: v.object({ content: v.unknown() }),
+    }),
+    ({ timestamp: at, message }) => [{ type: "prompt", text: textOf(message.content), at }],
+  ),
   on(
     v.object({
       type: v.literal("user"),

@@ -18,6 +18,7 @@ interface Pane {
   argv: string[];
   /** Each line and prompt, byte for byte. */
   typed: string[];
+  screen?: string;
 }
 
 type Params = Record<string, unknown>;
@@ -45,6 +46,7 @@ const SIGNATURES: Record<string, Record<string, string>> = {
   "pane.split": { target_pane_id: "string?", direction: "string", ratio: "number?", ...PLACE },
   "pane.get": { pane_id: "string" },
   "pane.process_info": { pane_id: "string" },
+  "pane.read": { pane_id: "string", source: "string" },
   "pane.focus": { pane_id: "string" },
   "pane.close": { pane_id: "string" },
   "pane.send_input": { pane_id: "string", text: "string", keys: "object" },
@@ -97,7 +99,7 @@ export async function aFakeHerdr(): Promise<FakeHerdr> {
 
   const find = (id: unknown, code = "pane_not_found") =>
     herdr.panes.find(({ pane_id }) => pane_id === id) ?? refuse(code, `pane ${String(id)} not found`);
-  const describe = ({ argv: _argv, typed: _typed, ...pane }: Pane) => ({
+  const describe = ({ argv: _argv, typed: _typed, screen: _screen, ...pane }: Pane) => ({
     ...pane,
     focused: pane.pane_id === herdr.focused,
     revision: 1,
@@ -129,6 +131,11 @@ export async function aFakeHerdr(): Promise<FakeHerdr> {
         const foreground_processes = [{ pid: 4242, name: pane.argv[0], argv: pane.argv }];
         return { type: "pane_process_info", process_info: { pane_id: pane.pane_id, foreground_processes } };
       }
+      case "pane.read":
+        return {
+          type: "pane_read",
+          read: { pane_id: pane.pane_id, source: params.source, text: pane.screen ?? "" },
+        };
       case "pane.send_input":
         if (JSON.stringify(params.keys) !== '["Enter"]') refuse("invalid_key", "unsupported key");
         pane.typed.push(text);

@@ -35,6 +35,8 @@ export interface Lab {
   prompts(): string[];
   /** Every tool result that Claude Code sent to the model, in order. */
   toolResults(): string[];
+  /** The whole of the last request to the model, with its system prompt and tools. */
+  lastRequest(): string;
   /** Ends a `@work`, now or when it comes. */
   release(): void;
 }
@@ -94,6 +96,7 @@ export async function aLab(): Promise<Lab> {
     },
     prompts: () => readLog(log),
     toolResults: () => readLog(`${log}.results`),
+    lastRequest: () => fs.readFileSync(`${log}.request`, "utf8"),
     release: () => fs.writeFileSync(release, ""),
   };
   return lab;

@@ -6,7 +6,7 @@ import { type Sample, sample } from "../processes/figures.ts";
 import { isAlive, type ProcessInfo, type ProcessTable } from "../processes/process-table.ts";
 import { follow, type Occupant, type Sight } from "./occupant.ts";
 import { plainScreen } from "./screen-text.ts";
-import { SignalFile } from "./signal-file.ts";
+import { SignalFiles } from "./signal-file.ts";
 import { Turns } from "./turns.ts";
 
 export interface Surroundings {
@@ -54,7 +54,7 @@ export class PaneWatch {
   #decidedOn: Sight | undefined;
   #turns: Turns | undefined;
   #sample: Sample | undefined;
-  #signalFile: SignalFile | undefined;
+  #signalFile: SignalFiles | undefined;
   /** Dropped when any of its evidence changes. */
   #reading: { value: Reading; signal: Signal | undefined } | undefined;
 
@@ -161,12 +161,12 @@ export class PaneWatch {
   #meet(agent: { profile: Profile; process: ProcessInfo } | undefined): void {
     this.close();
     this.#reading = this.#sample = this.#signalFile = undefined;
-    if (!agent?.profile.signal) return;
+    if (!agent) return;
     const { pid } = agent.process;
     const env = this.#around.processes.environment(pid);
     const onChange = () => this.#around.onSignal(this.pane.id);
-    this.#signalFile = SignalFile.open({ profile: agent.profile, pid, cwd: this.pane.cwd, env }, onChange);
-    this.#signalFile?.refresh();
+    this.#signalFile = new SignalFiles({ profile: agent.profile, pid, cwd: this.pane.cwd, env }, onChange);
+    this.#signalFile.refresh();
   }
 
   #evidence(): Required<Evidence> {

@@ -1,9 +1,9 @@
-/** Follows the file in which one agent process states what it is doing, and says at once when that changes. */
+/** Follows the files in which one agent process states what it is doing, and says at once when that changes. */
 import fs from "node:fs";
-import os from "node:os";
-import path from "node:path";
-import { parseSignal, type Signal, signalPath } from "@cueloop/agents";
+import type { Signal } from "@cueloop/agents";
+import { homeOf } from "@cueloop/config";
 import type { Profile } from "@cueloop/schema";
+import { type SignalSource, signalSources } from "@cueloop/signals";
 
 interface Agent {
   profile: Profile;
@@ -13,25 +13,51 @@ interface Agent {
   env: NodeJS.ProcessEnv | undefined;
 }
 
-export class SignalFile {
-  signal: Signal | undefined;
+export class SignalFiles {
+  readonly #files: SignalFile[];
+
+  constructor({ profile, pid, cwd, env = process.env }: Agent, onChange: () => void) {
+    const sources = signalSources(profile, { pid, cwd, env, home: homeOf(env) });
+    this.#files = sources.map((source) => new SignalFile(source, onChange));
+  }
+
+  get signal(): Signal | undefined {
+    return this.#best?.signal;
+  }
+
   /** When `signal` was last seen to change. */
+  get changedAt(): number {
+    return this.#best?.changedAt ?? 0;
+  }
+
+  refresh(): void {
+    for (const file of this.#files) file.refresh();
+  }
+
+  pollIfUnwatched(): void {
+    for (const file of this.#files) file.pollIfUnwatched();
+  }
+
+  close(): void {
+    for (const file of this.#files) file.close();
+  }
+
+  get #best(): SignalFile | undefined {
+    return this.#files.find(({ signal }) => signal);
+  }
+}
+
+class SignalFile {
+  signal: Signal | undefined;
   changedAt = 0;
-  readonly #agent: Agent;
   readonly #file: string;
+  readonly #parse: SignalSource["parse"];
   readonly #onChange: () => void;
   #watcher: fs.FSWatcher | undefined;
 
-  /** Nothing for a kind of agent that keeps no such file. */
-  static open(agent: Agent, onChange: () => void): SignalFile | undefined {
-    const { profile, pid, cwd, env = process.env } = agent;
-    const file = signalPath(profile, { pid, env, home: env.HOME || os.homedir() });
-    return file === undefined ? undefined : new SignalFile(agent, path.resolve(cwd, file), onChange);
-  }
-
-  private constructor(agent: Agent, file: string, onChange: () => void) {
-    this.#agent = agent;
+  constructor({ file, parse }: SignalSource, onChange: () => void) {
     this.#file = file;
+    this.#parse = parse;
     this.#onChange = onChange;
   }
 
@@ -55,10 +81,12 @@ export class SignalFile {
   /** The file itself is watched, not its folder: there, one agent's write would wake the watchers of all. */
   #watch(): fs.FSWatcher | undefined {
     try {
+      const { ino } = fs.statSync(this.#file);
       const watcher = fs.watch(this.#file, { persistent: false }, (event) => {
         const before = this.signal;
         // A file that was replaced or removed needs a new watch.
-        if (event === "rename") this.close();
+        if (event === "rename" || fs.statSync(this.#file, { throwIfNoEntry: false })?.ino !== ino)
+          this.close();
         this.refresh();
         if (this.signal?.state !== before?.state || this.signal?.reason !== before?.reason) this.#onChange();
       });
@@ -70,14 +98,13 @@ export class SignalFile {
   }
 
   #read(): void {
-    const { profile, pid } = this.#agent;
     let next: Signal | undefined;
     try {
       const text =
         fs.statSync(this.#file, { throwIfNoEntry: false })?.isFile() && fs.readFileSync(this.#file, "utf8");
       // It is rewritten in place, so it is empty for a moment.
       if (text === "") return;
-      next = text ? parseSignal(profile, text, pid) : undefined;
+      next = text ? this.#parse(text) : undefined;
     } catch {
       // An unreadable file is no signal.
     }

@@ -9,6 +9,29 @@ const OPEN_END = /[@$#/\\]\S*$/;
 /** What agents show in place of a long paste or an attachment. */
 const PLACEHOLDER = /\[(past|image)[^\]]*\]/gi;
 
+const ESCAPE_NOTE = "(A backslash before an at sign is not part of the text.)";
+/** A paste that ends in such a name is taken for an image to attach. */
+const BEFORE_IMAGE_TYPE = /(?<=\.)(?=(?:png|jpe?g|gif|webp)\b)/i;
+
+/** Keeps the agent from putting files in place of words such as `@README`. */
+export function withoutMentions({ typing: { mention } }: Profile, text: string): string {
+  const escaped = mention ? text.replace(new RegExp(mention, "giu"), "\\$&") : text;
+  return escaped === text ? text : `${escaped}\n\n${ESCAPE_NOTE}`;
+}
+
+/** The pastes in which a prompt reaches the model as the user's own words. */
+export function piecesOf({ typing: { piece } }: Profile, prompt: string): string[] {
+  if (!piece) return [prompt];
+  const fewLines = new RegExp(`(?:[^\\n]*\\n){1,${piece.lines - 1}}|[^\\n]+`, "g");
+  // The agent may count a character as two.
+  const fewCharacters = new RegExp(`.{1,${Math.floor(piece.chars / 2)}}`, "gsu");
+  if (prompt.length <= piece.chars && prompt.split("\n").length <= piece.lines) return [prompt];
+  return prompt
+    .split(BEFORE_IMAGE_TYPE)
+    .flatMap((part) => part.match(fewLines) ?? [])
+    .flatMap((part) => part.match(fewCharacters) ?? []);
+}
+
 /** The text in a form that the agent takes as a prompt, or nothing if there is no such form. */
 export function asPrompt(profile: Profile, text: string): string | undefined {
   const closed = OPEN_END.test(text.slice(-1_000)) ? `${text} ` : text;

@@ -7,7 +7,7 @@ import type { Reading } from "@cueloop/agents";
 import { errorMessage, type Profile, type SendOutcome } from "@cueloop/schema";
 import { type PasteOutcome, type PasteTarget, type Tmux, typeable } from "@cueloop/tmux";
 import { plainScreen } from "../observe/screen-text.ts";
-import { asPrompt, holds, isEndOf, isOnly } from "./prompt-text.ts";
+import { asPrompt, holds, isEndOf, isOnly, piecesOf, withoutMentions } from "./prompt-text.ts";
 
 type Refusal = Extract<SendOutcome, { type: "refused" }>;
 
@@ -80,12 +80,14 @@ export interface SendOptions {
   instance?: string;
   /** Called once every check has passed. If it throws, nothing is typed. */
   beforePaste?: () => void;
+  /** The text quotes other people's, so no word of it names a file to attach. */
+  literal?: boolean;
 }
 
 export async function send(
   route: Route,
   text: string,
-  { instance, beforePaste }: SendOptions,
+  { instance, beforePaste, literal }: SendOptions,
 ): Promise<SendOutcome> {
   const clean = typeable(text);
   if (clean.trim() === "") return refused("empty-text");
@@ -94,21 +96,23 @@ export async function send(
   if (instance !== undefined && instance !== start.instance) return refused("other-agent");
   const blocked = obstacle(start);
   if (blocked) return refused(blocked);
-  const prompt = asPrompt(start.profile, clean);
+  const prompt = asPrompt(start.profile, literal ? withoutMentions(start.profile, clean) : clean);
   if (prompt === undefined) return refused("unsafe-text");
 
   beforePaste?.();
   const typing = new Typing(route, start, prompt);
   try {
     // A pane left in copy mode would block for ever; one that a person is looking at is theirs.
-    const outcome = await route.tmux.paste(start.target, prompt, { leaveCopyMode: !start.inView });
+    const outcome = await route.tmux.paste(start.target, piecesOf(start.profile, prompt), {
+      leaveCopyMode: !start.inView,
+    });
     return outcome === "pasted" ? await typing.submit() : refusedByTmux(outcome);
   } catch (error) {
     return typing.unconfirmed(error);
   }
 }
 
-export interface FindOptions {
+export interface FindOptions extends Pick<SendOptions, "literal"> {
   instance: string;
   /** A word of the text that is in no other. */
   mark: string;
@@ -133,7 +137,8 @@ export async function findSent(
   ) {
     return { type: "sent" };
   }
-  const prompt = asPrompt(now.profile, typeable(text));
+  const clean = typeable(text);
+  const prompt = asPrompt(now.profile, options.literal ? withoutMentions(now.profile, clean) : clean);
   if (!options.finish || state !== "done" || prompt === undefined || !isEndOf(prompt, draft))
     return undefined;
   const typing = new Typing(route, now, prompt);

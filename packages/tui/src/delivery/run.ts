@@ -1,5 +1,6 @@
 /** Connects the delivery screen to the daemon. */
 import type { DaemonClient } from "@cueloop/client";
+import { agentEnvironment } from "@cueloop/config";
 import { deliveryText } from "@cueloop/review";
 import { printable } from "@cueloop/schema";
 import { callerSocketPath, Tmux } from "@cueloop/tmux";
@@ -54,7 +55,12 @@ export async function runDelivery(client: DaemonClient, terminal: Terminal, thre
     const pane = panes.find(({ instance }) => instance === chosen);
     if (effect === "leave") return screen.exit();
     if (effect === "point" && pane) {
-      await client.call("harness.bindPane", { threadId, tmuxSocket: pane.tmuxSocket, paneId: pane.id });
+      await client.call("harness.bindPane", {
+        threadId,
+        tmuxSocket: pane.tmuxSocket,
+        paneId: pane.id,
+        env: agentEnvironment(process.env),
+      });
     } else if (effect === "resend") {
       await client.call("delivery.resend", { threadId });
     } else if (effect === "acknowledge" && message) {

@@ -2,7 +2,7 @@ import type { ProfileInput } from "@cueloop/schema";
 
 /** It takes no hooks for one launch, so its title says when a turn ends and its transcript how. */
 export const geminiCliDriving: Pick<ProfileInput, "transcript" | "run" | "typing"> = {
-  typing: { shell: "^!" },
+  typing: { shell: "^!", mention: String.raw`(?<!\\)@(?=[^\s@])` },
   transcript: {
     format: "gemini",
     dir: ".gemini",

@@ -35,7 +35,7 @@ export interface Answer {
   spreadMs?: number;
 }
 
-const DIRECTIVE = /(?<=^|\s)@(say|long|echo|count|stall|work|slow|fail|shell|tool|plan)(?=\s|$)/;
+const DIRECTIVE = /(?<=^|\s)\\?@(say|long|echo|count|stall|work|slow|fail|shell|tool|plan)(?=\s|$)/;
 const LINES_PER_SLOW_SECOND = 2;
 
 const refusals = new Map<string, number>();

@@ -45,6 +45,7 @@ async function* piecesOf({ text, spreadMs }: Answer, signal: AbortSignal): Async
 function decide<Body>(api: Api<Body>, body: Body): Answer {
   const errand = api.errand(body);
   if (errand !== undefined) return { text: errand };
+  fs.writeFileSync(`${promptLog}.request`, JSON.stringify(body));
   const conversation = api.conversation(body);
   if (conversation.results === 0)
     fs.appendFileSync(promptLog, `${JSON.stringify(conversation.prompts.at(-1) ?? "")}\n`);

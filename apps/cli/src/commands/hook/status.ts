@@ -1,0 +1,52 @@
+/** Notes what a hook says of its agent's state, in a file that the daemon reads if it is running. */
+import { agentEnvironment, homeOf } from "@cueloop/config";
+import { agentsAbove, type Report, writeReport } from "@cueloop/signals";
+import * as v from "valibot";
+
+type Status = Pick<Report, "state" | "reason">;
+
+const RUNNING: Status = { state: "running" };
+const DONE: Status = { state: "done" };
+const PERMISSION: Status = { state: "needs-input", reason: "permission" };
+
+/** By event, or for a Notification by its type. Claude Code and Codex share their names. */
+const STATUSES = new Map<unknown, Status>([
+  ["UserPromptSubmit", RUNNING],
+  ["BeforeAgent", RUNNING],
+  ["PermissionRequest", PERMISSION],
+  ["permission_prompt", PERMISSION],
+  ["ToolPermission", PERMISSION],
+  ["Stop", DONE],
+  ["Interrupt", DONE],
+  ["AfterAgent", DONE],
+  ["StopFailure", { state: "done", reason: "error" }],
+]);
+
+const Maybe = v.fallback(v.optional(v.pipe(v.string(), v.nonEmpty())), undefined);
+const InputSchema = v.object({
+  hook_event_name: Maybe,
+  notification_type: Maybe,
+  session_id: Maybe,
+  transcript_path: Maybe,
+  agent_id: Maybe,
+});
+
+export function reportStatus(kind: string, given: unknown, parent: number): void {
+  const input = v.parse(InputSchema, given);
+  const status = STATUSES.get(input.notification_type ?? input.hook_event_name);
+  // A subagent's turn is not its parent's.
+  if (!status || input.agent_id) return;
+  const [agent] = agentsAbove(parent);
+  if (agent?.profile.kind !== kind || agent.pid === undefined) return;
+  writeReport(homeOf(process.env), {
+    v: 1,
+    kind,
+    pid: agent.pid,
+    ...status,
+    // The start of this process is the nearest to the event.
+    at: Math.round(performance.timeOrigin),
+    sessionId: input.session_id,
+    transcript: input.transcript_path,
+    env: kind === "codex" ? agentEnvironment(process.env) : undefined,
+  });
+}

@@ -1,0 +1,27 @@
+/** The only command that edits another program's settings. */
+import { command, usageError } from "../command.ts";
+import { EXIT } from "../exit-codes.ts";
+
+export const setup = command({
+  summary: "Add cueloop's hooks, MCP server and skill to your agents, and its keys to tmux",
+  args: ["[AGENT | tmux]"],
+  flags: {
+    "dry-run": { help: "show each line that would change, and change nothing" },
+    remove: { help: "take out what setup added" },
+  },
+  details:
+    "AGENT is claude, codex, gemini, opencode or pi. With none, it sets up all that are installed, and tmux.\n" +
+    "All else in their files is kept. A file that does not parse is left alone and named, and the exit code is 1.",
+  examples: ["cueloop setup --dry-run", "cueloop setup claude", "cueloop setup tmux --remove"],
+  async run({ args: [name], flags }) {
+    const { TARGETS } = await import("./setup/targets.ts");
+    const named = TARGETS.find(({ names }) => names.includes(name ?? ""));
+    if (name !== undefined && !named) {
+      const known = TARGETS.map(({ names }) => names[0]).join(", ");
+      throw usageError(`There is no set-up for "${name}".`, `Use one of: ${known}. Other agents need none.`);
+    }
+    const { runSetup } = await import("./setup/run.ts");
+    const isWhole = runSetup(named, { dryRun: flags["dry-run"] ?? false, remove: flags.remove ?? false });
+    return isWhole ? EXIT.success : EXIT.failure;
+  },
+});

@@ -1,0 +1,57 @@
+/** Reads and replaces a person's settings file. A link stays a link, and the file keeps its mode. */
+import fs from "node:fs";
+import path from "node:path";
+import { errorCode } from "@cueloop/schema";
+import { type Edit, leftAlone } from "./edit.ts";
+
+/** Empty if there is none. */
+export function readSettings(file: string): string {
+  const stats = fs.statSync(file, { throwIfNoEntry: false });
+  if (!stats) return "";
+  if (!stats.isFile()) throw leftAlone("it is not a file.");
+  const bytes = fs.readFileSync(file);
+  const text = bytes.toString();
+  if (bytes.includes(0) || !bytes.equals(Buffer.from(text))) {
+    throw leftAlone("it is not UTF-8 text.", "Save it as UTF-8, and run cueloop setup again.");
+  }
+  return text;
+}
+
+const isLink = (file: string) => fs.lstatSync(file, { throwIfNoEntry: false })?.isSymbolicLink() ?? false;
+
+/** Also where a link leads to nothing yet. */
+function targetOf(file: string): string {
+  return isLink(file)
+    ? targetOf(path.resolve(fs.realpathSync(path.dirname(file)), fs.readlinkSync(file)))
+    : file;
+}
+
+export function writeSettings({ file, ownsFolder }: Edit, text: string): void {
+  const target = targetOf(file);
+  const mode = fs.statSync(target, { throwIfNoEntry: false })?.mode;
+  // A rename would get past a file that was made read-only on purpose.
+  if (mode !== undefined && (mode & 0o200) === 0) {
+    throw leftAlone("it is read-only.", "Make it writable, or copy in the lines that --dry-run shows.");
+  }
+  if (text === "" && target === file) return remove(file, ownsFolder);
+
+  const draft = `${target}.cueloop-${process.pid}`;
+  fs.mkdirSync(path.dirname(target), { recursive: true });
+  try {
+    const content = text === "" && /\.jsonc?$/.test(file) ? "{}\n" : text;
+    fs.writeFileSync(draft, content, { mode: 0o600, flush: true });
+    if (mode !== undefined) fs.chmodSync(draft, mode);
+    fs.renameSync(draft, target);
+  } finally {
+    fs.rmSync(draft, { force: true });
+  }
+}
+
+function remove(file: string, withFolder = false): void {
+  fs.rmSync(file);
+  try {
+    if (withFolder) fs.rmdirSync(path.dirname(file));
+  } catch (error) {
+    if (errorCode(error) !== "ENOTEMPTY" && errorCode(error) !== "ENOTDIR") throw error;
+  }
+}

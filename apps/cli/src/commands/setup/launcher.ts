@@ -1,0 +1,41 @@
+/** How other programs are told to run cueloop, and how such an entry is known again. */
+import fs from "node:fs";
+import path from "node:path";
+
+/** What npx and `npm run` put on the PATH is there for that one command. */
+const PASSING = /\/node_modules\/\.bin\/?$/;
+
+export const NAME_TAKEN = [
+  'it has another MCP server named "cueloop".',
+  "Rename that one, and run cueloop setup again.",
+] as const;
+
+export function onPath(name: string, env: NodeJS.ProcessEnv): string | undefined {
+  return (env.PATH ?? "")
+    .split(path.delimiter)
+    .filter((folder) => path.isAbsolute(folder) && !PASSING.test(folder))
+    .map((folder) => path.join(folder, name))
+    .find((file) => fs.existsSync(file));
+}
+
+/** The bare name outlasts an upgrade of Node or of cueloop, and suits dotfiles that machines share. */
+export function cueloopArgv(env: NodeJS.ProcessEnv): string[] {
+  return onPath("cueloop", env) ? ["cueloop"] : [process.execPath, fs.realpathSync(process.argv[1] ?? "")];
+}
+
+export const shellLine = (argv: string[]): string =>
+  argv.map((word) => (/^[\w/.@+-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`)).join(" ");
+
+/**
+ * For an agent that waits for its hooks: the shell returns at once, and always with 0. A job in the background would
+ * lose stdin, and by the time it runs it has lost its parent. `exec` keeps a login shell such as fish out of the way.
+ */
+export const detached = (argv: string[]): string =>
+  `exec sh -c 'exec 3<&0; "$@" --parent $PPID <&3 >/dev/null 2>&1 & exit 0' sh ${shellLine(argv)}`;
+
+export const isOurHook = (command: string): boolean =>
+  /(?:^|[\s/'"])cueloop(?:\.cjs)?['"]? hook [\w-]+$/.test(command);
+
+export const isOurServer = (words: unknown[]): words is string[] =>
+  words.every((word) => typeof word === "string") &&
+  /(?:^|\/)cueloop(?:\.cjs|@.*)?$/.test(words[words.indexOf("mcp") - 1] ?? "");

@@ -1,0 +1,136 @@
+/** What setup adds to each program, and where that program keeps it. */
+import fs from "node:fs";
+import path from "node:path";
+import { codexConfig } from "./codex-config.ts";
+import { type Edit, ownFile } from "./edit.ts";
+import { OPENCODE_PLUGIN, PI_EXTENSION } from "./extensions.ts";
+import { hooksPart, jsonEdit, serverPart } from "./json-settings.ts";
+import { detached, shellLine } from "./launcher.ts";
+import { skill } from "./skill.ts";
+import { tmuxConf } from "./tmux-conf.ts";
+
+export interface World {
+  home: string;
+  env: NodeJS.ProcessEnv;
+  /** How to run cueloop. */
+  argv: string[];
+}
+
+export interface Target {
+  /** The first is also its command. */
+  names: [string, ...string[]];
+  label: string;
+  /** Its folder of settings. If that is there, so is the program. */
+  folder(world: World): string;
+  edits(folder: string, world: World): Edit[];
+}
+
+/** Claude Code would end the plan gate after ten minutes. */
+const GATE_TIMEOUT_SECONDS = 86_400;
+
+const configHome = ({ env, home }: World) => env.XDG_CONFIG_HOME || `${home}/.config`;
+const firstThere = (usual: string, ...others: string[]) =>
+  [usual, ...others].find((file) => fs.existsSync(file)) ?? usual;
+
+const skillIn = (folder: string, { argv }: World): Edit => ({
+  ...ownFile(path.join(folder, "skills/cueloop/SKILL.md"), "skill", skill(shellLine(argv))),
+  ownsFolder: true,
+});
+
+const mcpServers = ({ argv }: World, more = {}) =>
+  serverPart("mcpServers", argv, ([command, ...args]) => ({ command, args, ...more }));
+
+export const TARGETS: Target[] = [
+  {
+    names: ["claude", "claude-code"],
+    label: "Claude Code",
+    folder: ({ env, home }) => env.CLAUDE_CONFIG_DIR || `${home}/.claude`,
+    edits(folder, world) {
+      const command = shellLine([...world.argv, "hook", "claude"]);
+      const handler = { command, async: true };
+      const hooks = hooksPart([
+        {
+          event: "PermissionRequest",
+          matcher: "ExitPlanMode",
+          handler: { command, timeout: GATE_TIMEOUT_SECONDS },
+        },
+        ...["UserPromptSubmit", "Stop", "StopFailure"].map((event) => ({ event, handler })),
+      ]);
+      const state = path.join(world.env.CLAUDE_CONFIG_DIR ? folder : world.home, ".claude.json");
+      return [
+        jsonEdit(path.join(folder, "settings.json"), "plan gate, status hooks", [hooks]),
+        jsonEdit(state, "MCP server", [mcpServers(world, { type: "stdio" })]),
+        skillIn(folder, world),
+      ];
+    },
+  },
+  {
+    names: ["codex"],
+    label: "Codex",
+    folder: ({ env, home }) => env.CODEX_HOME || `${home}/.codex`,
+    edits(folder, world) {
+      const handler = { command: detached([...world.argv, "hook", "codex"]) };
+      const hooks = hooksPart(["UserPromptSubmit", "Stop", "Interrupt"].map((event) => ({ event, handler })));
+      return [
+        {
+          ...jsonEdit(path.join(folder, "hooks.json"), "status hooks", [hooks]),
+          notice:
+            'At its next start, Codex stops at "Hooks need review". Trust cueloop\'s three hooks there, or go on without them.',
+        },
+        codexConfig(path.join(folder, "config.toml"), world.argv),
+        skillIn(folder, world),
+      ];
+    },
+  },
+  {
+    names: ["gemini", "gemini-cli"],
+    label: "Gemini CLI",
+    folder: ({ env, home }) => `${env.GEMINI_CLI_HOME || home}/.gemini`,
+    edits(folder, world) {
+      const handler = { name: "cueloop", command: detached([...world.argv, "hook", "gemini"]) };
+      const hooks = hooksPart(
+        ["BeforeAgent", "Notification", "AfterAgent"].map((event) => ({ event, handler })),
+      );
+      return [
+        jsonEdit(path.join(folder, "settings.json"), "status hooks, MCP server", [hooks, mcpServers(world)]),
+        skillIn(folder, world),
+      ];
+    },
+  },
+  {
+    names: ["opencode"],
+    label: "OpenCode",
+    folder: (world) => world.env.OPENCODE_CONFIG_DIR || `${configHome(world)}/opencode`,
+    edits(folder, world) {
+      const server = serverPart("mcp", world.argv, (command) => ({ type: "local", command }));
+      const configs = ["opencode.json", "opencode.jsonc"].map((name) => path.join(folder, name));
+      const chosen = configs.find((file) => fs.existsSync(file)) ?? configs[0];
+      return [
+        ownFile(path.join(folder, "plugins/cueloop.js"), "plugin", OPENCODE_PLUGIN),
+        ...configs.map((file) => {
+          const edit = jsonEdit(file, "MCP server", [server], { allowTrailingComma: true });
+          return file === chosen ? edit : { ...edit, install: (text: string) => text };
+        }),
+        skillIn(folder, world),
+      ];
+    },
+  },
+  {
+    names: ["pi"],
+    label: "pi",
+    folder: ({ env, home }) => env.PI_CODING_AGENT_DIR?.replace(/^~(?=\/|$)/, home) || `${home}/.pi/agent`,
+    edits: (folder, world) => [
+      ownFile(path.join(folder, "extensions/cueloop.js"), "extension", PI_EXTENSION),
+      jsonEdit(path.join(folder, "mcp.json"), "MCP server", [mcpServers(world, { exposure: "direct" })]),
+      skillIn(folder, world),
+    ],
+  },
+  {
+    names: ["tmux"],
+    label: "tmux",
+    folder: (world) => `${configHome(world)}/tmux`,
+    edits: (folder, { home, argv }) => [
+      tmuxConf(firstThere(path.join(home, ".tmux.conf"), path.join(folder, "tmux.conf")), argv),
+    ],
+  },
+];

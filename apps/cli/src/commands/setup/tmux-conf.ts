@@ -1,0 +1,60 @@
+/** A marked block at the end of the person's tmux.conf: two keys and a part of the status line. */
+import { appendLines, cutLines, type Edit, eolOf, leftAlone } from "./edit.ts";
+import { shellLine } from "./launcher.ts";
+
+const [START, END] = ["# >>> cueloop setup >>>", "# <<< cueloop setup <<<"];
+/** tmux's own 40 columns are filled by what it shows there already. */
+const STATUS_COLUMNS = 80;
+
+const quoted = (text: string) => `"${text.replace(/["$\\]/g, "\\$&")}"`;
+
+function blockIn(text: string): [start: number, end: number] | undefined {
+  const [start, end] = [text.indexOf(START), text.indexOf(END)];
+  if (start < 0 && end < 0) return undefined;
+  if (start < 0 || end < start) throw leftAlone(`it has only one of the lines "${START}" and "${END}".`);
+  return [start, end + END.length];
+}
+
+function without(text: string): string {
+  const block = blockIn(text);
+  return block ? cutLines(text, ...block) : text;
+}
+
+function linesFor(own: string, argv: string[]): string[] {
+  const cueloop = shellLine(argv);
+  const inFormat = cueloop.replaceAll("#", "##");
+  const key = (name: string, action: string) =>
+    new RegExp(
+      String.raw`^\s*bind(?:-key)?(?: +-r| +-T +prefix| +-N +(?:"[^"]*"|'[^']*'|\S+))* +['"]?${name}['"]?\s`,
+      "m",
+    ).test(own)
+      ? `# You have bound ${name}. With another key: bind-key KEY ${action}`
+      : `bind-key ${name} ${action}`;
+  const status = `#(${inFormat} panes status --tmux) `.replaceAll("#", "##");
+  return [
+    START,
+    key("i", `display-popup -E -w 90% -h 85% ${quoted(cueloop)}`),
+    key("N", `run-shell -b ${quoted(`${inFormat} panes next`)}`),
+    // The test keeps a second `source-file` from adding it again.
+    `if-shell -F "#{m:*panes status*,#{status-left}#{status-right}}" {} {`,
+    `  set-option -gF status-right ${quoted(`${status}#{status-right}`)}`,
+    `  if-shell -F "#{e|<:#{status-right-length},${STATUS_COLUMNS}}" { set-option -g status-right-length ${STATUS_COLUMNS} }`,
+    "}",
+    END,
+  ];
+}
+
+export function tmuxConf(file: string, argv: string[]): Edit {
+  return {
+    file,
+    holds: "prefix i (inbox) and prefix N (next Pane) unless you have bound them, status line",
+    notice: `To use it in a tmux that is running: tmux source-file ${shellLine([file])}`,
+    install(text) {
+      const [block, lines] = [blockIn(text), linesFor(without(text), argv)];
+      return block
+        ? text.slice(0, block[0]) + lines.join(eolOf(text)) + text.slice(block[1])
+        : appendLines(text, lines);
+    },
+    remove: without,
+  };
+}

@@ -1,0 +1,35 @@
+/**
+ * The socket of the pi extension or the OpenCode plugin. It remembers each attempt by its key. Asked about a key that
+ * it has not had, it refuses that key from then on, so after a crash its "no" makes it safe to send again.
+ */
+import { hasReceived, reportOf } from "../agent-files.ts";
+import type { Outcome, Reach, Route } from "../route.ts";
+import { exchange } from "./one-line.ts";
+
+const NO_ANSWER: Outcome = { type: "unconfirmed", detail: "The agent was handed it, and did not answer." };
+
+export function extensionRoute({ home }: Reach): Route {
+  return {
+    name: "extension",
+
+    reaches: (agent) => reportOf(agent, home)?.socket !== undefined,
+
+    async send({ agent, messageId, text }, commit) {
+      const socket = reportOf(agent, home)?.socket;
+      const answer =
+        socket && (await exchange(socket, () => ({ v: 1, key: `${messageId} ${commit()}`, text })));
+      if (answer === "taken") return { type: "arrived" };
+      if (answer !== undefined && answer !== "not-taken") return NO_ANSWER;
+      return { type: "absent", detail: `cueloop's extension in ${agent.label} does not take it.` };
+    },
+
+    async recover({ agent, messageId }, { at }) {
+      const socket = reportOf(agent, home)?.socket;
+      const answer = socket && (await exchange(socket, () => ({ v: 1, key: `${messageId} ${at}` })));
+      if (answer === "not-taken") return { type: "held", hold: { reason: "sending" } };
+      return answer === "taken" || (await hasReceived(agent, home, { messageId, at }))
+        ? { type: "arrived" }
+        : NO_ANSWER;
+    },
+  };
+}

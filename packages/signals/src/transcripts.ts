@@ -1,0 +1,84 @@
+/** Finds an agent's transcripts, and asks them what no screen can say for sure. */
+import fs from "node:fs";
+import path from "node:path";
+import { createInterface } from "node:readline";
+import { type EntryFormat, readEntries, transcriptPattern } from "@cueloop/agents";
+import type { Profile } from "@cueloop/schema";
+
+/** Holds the record that ends a turn, which repeats the last reply, and what is written after it. */
+const TAIL_BYTES = 512 * 1024;
+/** File systems round a file's time, some to two seconds. */
+const FILE_TIME_SLACK_MS = 2_000;
+
+function namesIn(folder: string): string[] {
+  try {
+    return fs.readdirSync(folder);
+  } catch {
+    // No such folder, or a file.
+    return [];
+  }
+}
+
+function* matches(folder: string, [part, ...rest]: string[]): Generator<string> {
+  if (part === undefined) {
+    if (fs.existsSync(folder)) yield folder;
+  } else if (part.includes("*")) {
+    const pattern = new RegExp(`^${part.replace(/[^\w*]/g, "\\$&").replace(/\*+/g, ".*")}$`);
+    const names = namesIn(folder).sort();
+    for (const name of rest.length > 0 ? names.reverse() : names) {
+      if (pattern.test(name)) yield* matches(path.join(folder, name), rest);
+    }
+  } else yield* matches(path.join(folder, part), rest);
+}
+
+/**
+ * Those of one conversation, or of all with the id `*`. Where names hold a date, the newest folder comes first. Of its
+ * files the oldest does, since a resume may leave a stray one.
+ */
+export function* findTranscripts(
+  profile: Profile,
+  { id, env, cwd = "/" }: { id: string; env: Readonly<Record<string, string | undefined>>; cwd?: string },
+): Generator<string, void> {
+  const pattern = env.HOME && transcriptPattern(profile, { id, env, home: env.HOME });
+  if (pattern) yield* matches(path.resolve(cwd, pattern.root), pattern.file.split("/"));
+}
+
+/** Whether the agent was given a prompt that holds `mark`, at or after `since`. A tool's output does not count. */
+export async function hasPrompt(
+  format: EntryFormat,
+  file: string,
+  { mark, since }: { mark: string; since: number },
+): Promise<boolean> {
+  const stats = fs.statSync(file, { throwIfNoEntry: false });
+  if (!stats?.isFile() || stats.mtimeMs < since - FILE_TIME_SLACK_MS) return false;
+  const input = fs.createReadStream(file);
+  try {
+    for await (const line of createInterface({ input })) {
+      if (!line.includes(mark)) continue;
+      for (const entry of readEntries(format, line)) {
+        if (entry.type === "prompt" && entry.text.includes(mark) && (entry.at ?? since) >= since) return true;
+      }
+    }
+    return false;
+  } finally {
+    input.destroy();
+  }
+}
+
+/** Whether the last turn is over, in a format that records the end of each. Nothing if the file is not there. */
+export function turnIn(format: EntryFormat, file: string): { isOver: boolean; size: number } | undefined {
+  const stats = fs.statSync(file, { throwIfNoEntry: false });
+  if (!stats?.isFile()) return undefined;
+  const tail = Buffer.alloc(Math.min(stats.size, TAIL_BYTES));
+  const descriptor = fs.openSync(file, "r");
+  try {
+    fs.readSync(descriptor, tail, 0, tail.length, stats.size - tail.length);
+  } finally {
+    fs.closeSync(descriptor);
+  }
+  for (const line of tail.toString().split("\n").reverse()) {
+    const last = readEntries(format, line).findLast(({ type }) => type !== "usage");
+    if (last) return { isOver: last.type === "ended" || last.type === "interrupted", size: stats.size };
+  }
+  return { isOver: false, size: stats.size };
+}

@@ -1,0 +1,164 @@
+/** The whole loop with each real agent. cueloop runs inside the seal too, since its daemon runs `codex queue`. */
+import fs from "node:fs";
+import { aLab, aRepo, askToCreate, aTmuxServer, REAL_KINDS, type RealKind } from "@cueloop/testkit";
+import { expect, onTestFailed, test } from "vitest";
+import { aCueloop, BUNDLE } from "../support/cueloop.ts";
+
+const DRAFT = "half a thought";
+/** Long enough to be more than one paste, with words that an agent might act on. */
+const COMMENTS = [
+  "Callers test for undefined, as @README says.",
+  "!touch ran",
+  "docs/logo.png",
+  ...Array.from({ length: 25 }, (_, at) => `Point ${at} is about the cache and its callers.`),
+].join("\n");
+const HAS_INBOX = ["codex", "opencode", "pi"];
+
+async function trustHooks(pane) {
+  await pane.shows("Hooks need review");
+  await expect
+    .poll(() => /› 2\. Trust all/.test(pane.screen()) || pane.press("Down"), { interval: 700 })
+    .toBe(true);
+  pane.press("Enter");
+}
+
+async function aRealLoop(kind: RealKind, { setUp = false, inTmux = true, sharedServer = false } = {}) {
+  const [lab, tmux] = [await aLab(), aTmuxServer()];
+  const repo = aRepo({ "cache.ts": "return undefined;\n", "README.md": "SECRET-OF-THE-README\n" });
+  repo.write({ "cache.ts": "return null;\n" });
+  const launch = { cwd: repo.dir, env: { CUELOOP_HOME: `${lab.home}/.cueloop` } };
+  const { argv, env } = lab.prepare(kind, launch);
+  const [program = "", ...args] = lab.sealed([process.execPath, BUNDLE], env);
+  const cueloop = aCueloop({
+    argv: [program, ...args],
+    env: { ...launch.env, TMUX: inTmux ? `${tmux.socket},1,0` : undefined },
+  });
+  if (sharedServer) {
+    const config = `${lab.home}/.codex/config.toml`;
+    fs.writeFileSync(config, fs.readFileSync(config, "utf8").replace("daemon_auto_start = false", ""));
+  }
+  if (setUp) await cueloop.text(["setup", kind]);
+
+  // Outside tmux, the terminal is a tmux that cueloop is never told of.
+  const pane = tmux.open(
+    lab.sealed([...(inTmux ? [] : ["env", "-u", "TMUX", "-u", "TMUX_PANE"]), ...argv], env),
+    launch,
+  );
+  if (setUp && kind === "codex") await trustHooks(pane);
+
+  const summary = async () => (await cueloop.json(["session", "list", "--view", "summary"]))[0];
+  /** The last that was seen is what explains a failure. */
+  let seen = "";
+  onTestFailed(() => console.log(seen));
+  async function look() {
+    const now = await summary();
+    seen = `${JSON.stringify(now?.hold)}\n${pane.screen()}`;
+    return now;
+  }
+  const made = (file: string) => fs.existsSync(`${repo.dir}/${file}`);
+  return {
+    lab,
+    repo,
+    pane,
+    cueloop,
+    made,
+    summary,
+    reaches: (expected: object) => expect.poll(look, { interval: 500 }).toMatchObject(expected),
+    feedback: () => lab.prompts().filter((prompt) => prompt.includes("Review of ses_")),
+    approve: (file: string) =>
+      expect.poll(() => made(file) || pane.press("Enter"), { interval: 1000 }).toBe(true),
+    requestChanges: (id: string, words: string) =>
+      cueloop.text(["session", "send-message", id, "--outcome", "changes_requested", "--summary", words]),
+  };
+}
+
+test.for(REAL_KINDS.flatMap((kind) => [[kind, "with no set-up"] as const, [kind, "after setup"] as const]))(
+  "%s, %s: feedback waits, arrives once, and round two opens",
+  async ([kind, state]) => {
+    const setUp = state === "after setup";
+    const { lab, repo, pane, cueloop, made, reaches, feedback, approve, requestChanges } = await aRealLoop(
+      kind,
+      { setUp },
+    );
+    const explain = () => cueloop.json(["panes", "explain", pane.id, "--json"]);
+    await expect
+      .poll(explain, { interval: 500 })
+      .toMatchObject({ state: "done", composer: { type: "empty" } });
+    await cueloop.text(["panes", "send", pane.id, `Go ${askToCreate("made")}`]);
+    await cueloop.text(["panes", "wait", pane.id, "--for", "needs-input", "--timeout", "60s"]);
+
+    const id = await cueloop.text(["diff", "--no-tui", "--pane", pane.id], { cwd: repo.dir });
+    await requestChanges(id, `${COMMENTS}\n@work`);
+    await reaches({ delivered: false, hold: { reason: "dialog" } });
+    expect([made("made"), feedback()]).toEqual([false, []]);
+
+    // With no daemon, the draft is sure to be there before the feedback's turn comes.
+    await cueloop.killDaemon("SIGTERM");
+    await approve("made");
+    await pane.shows("The tool has returned");
+    pane.type(DRAFT);
+    await pane.shows(DRAFT);
+
+    // An inbox goes past a draft. Typing waits until the person has dealt with it.
+    const isTyped = !setUp || !HAS_INBOX.includes(kind);
+    await reaches(isTyped ? { delivered: false, hold: { reason: "draft" } } : { delivered: true });
+    expect(pane.screen()).toMatch(new RegExp(`^\\W*${DRAFT}\\W*$`, "m"));
+    expect(await explain()).toMatchObject({ composer: { type: "draft" } });
+    pane.press("C-u");
+    await reaches({ delivered: true });
+    await expect.poll(feedback).toHaveLength(1);
+    repo.write({ "cache.ts": "return 0;\n" });
+    await reaches({ revision: 1, status: "resolved" });
+    lab.release();
+    await reaches({ revision: 2, status: "pending" });
+
+    const [received] = feedback();
+    expect(lab.prompts()).toHaveLength(2);
+    expect(received.replaceAll("\\@", "@")).toContain(COMMENTS);
+    expect(received).not.toMatch(new RegExp(`pasted_content|${DRAFT}`));
+    expect(lab.lastRequest()).not.toContain("SECRET-OF-THE-README");
+    expect(made("ran")).toBe(false);
+    if (!setUp) return;
+    expect(lab.lastRequest()).toMatch(/Ask the user to review a diff|cueloop\/SKILL.md/);
+    expect(lab.lastRequest()).toMatch(/mcp_+cueloop|"cueloop_\w+"/);
+    await expect.poll(explain).toMatchObject({ signal: { state: "done" } });
+  },
+);
+
+test.for([
+  ["claude-code", {}],
+  ["codex", {}],
+  ["codex", { sharedServer: true }],
+  ["opencode", { setUp: true }],
+  ["pi", { setUp: true }],
+] as const)(
+  "%s %j, outside tmux: it opens a review itself, and gets the feedback in its inbox",
+  async ([kind, options]) => {
+    const { lab, repo, pane, made, summary, reaches, feedback, approve, requestChanges } = await aRealLoop(
+      kind,
+      { ...options, inTmux: false },
+    );
+    await pane.shows(/for shortcuts|Ask Codex|Ask anything|mock-model|manual mode/);
+    pane.paste(
+      `Go @shell touch opened && ${process.execPath} ${BUNDLE} diff --no-tui # ask\n${askToCreate("made")} `,
+    );
+    await pane.shows(/ask|Pasted/);
+    pane.press("Enter");
+    await pane.shows(/Do you want|Would you like|Permission required|Allow this/);
+    await expect.poll(() => made("opened") || pane.press("Enter"), { interval: 3000 }).toBe(true);
+    await reaches({ agent: { kind } });
+    expect((await summary()).agent.pane).toBeUndefined();
+
+    await requestChanges((await summary()).id, `${COMMENTS}\n@work`);
+    await reaches({ delivered: false, hold: { reason: expect.stringMatching(/dialog|busy/) } });
+    expect([made("made"), feedback()]).toEqual([false, []]);
+    await approve("made");
+    await reaches({ delivered: true });
+    await expect.poll(feedback).toHaveLength(1);
+    repo.write({ "cache.ts": "return 0;\n" });
+    await reaches({ revision: 1, status: "resolved" });
+    lab.release();
+    await reaches({ revision: 2, status: "pending" });
+    expect(feedback()).toEqual([expect.stringContaining(COMMENTS)]);
+  },
+);
