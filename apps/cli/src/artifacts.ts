@@ -7,6 +7,7 @@ import { checkPatch, roundSource } from "@cueloop/review";
 import {
   type Artifact,
   CueloopError,
+  decodeText,
   type DiffSpec,
   type Source,
   type ThreadDiscussion,
@@ -79,8 +80,10 @@ export function textFrom(type: Artifact["type"], file: string): Promise<Text> {
 /** A patch may quote source that is not UTF-8, and those bytes are kept. */
 async function patchFrom(file: string): Promise<Text> {
   const bytes = await readBytes(file);
-  if (bytes.subarray(0, 8).includes(0)) throw notText(file);
-  const text = decodeBytes(bytes).replace(/^\ufeff/, "");
+  let text = decodeText(bytes);
+  // A NUL this early means a binary, or UTF-16 that is damaged or has no mark.
+  if (text === undefined && bytes.subarray(0, 8).includes(0)) throw notText(file);
+  text ??= decodeBytes(bytes).replace(/^\ufeff/, "");
   if (text.trim() === "")
     throw nothingToReview("the patch is empty", "Pipe one in: git diff | cueloop diff -");
   return { content: checkPatch(text, nameOf(file)) };

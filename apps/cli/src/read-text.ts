@@ -1,11 +1,7 @@
 /** Reads what a person hands over: a file, or stdin for `-`. */
 import fs from "node:fs";
-import { MAX_REQUEST_BYTES } from "@cueloop/protocol";
-import { CueloopError, errorCode, errorMessage } from "@cueloop/schema";
+import { CueloopError, decodeText, errorCode, errorMessage, LIMITS, overLimit } from "@cueloop/schema";
 import { say } from "./output.ts";
-
-/** Leaves room in a request for what JSON adds. */
-const MAX_TEXT_BYTES = MAX_REQUEST_BYTES / 2;
 
 const CAUSES: Record<string, string> = {
   ENOENT: "there is no such file",
@@ -24,7 +20,7 @@ export async function readBytes(file: string): Promise<Buffer> {
       ? process.stdin
       : fs.createReadStream(file)) as AsyncIterable<Buffer>) {
       chunks.push(chunk);
-      if ((size += chunk.length) > MAX_TEXT_BYTES) break;
+      if ((size += chunk.length) > LIMITS.artifact.max) break;
     }
   } catch (cause) {
     throw new CueloopError(
@@ -36,28 +32,18 @@ export async function readBytes(file: string): Promise<Buffer> {
       },
     );
   }
-  if (size <= MAX_TEXT_BYTES) return Buffer.concat(chunks);
-  throw new CueloopError(
-    "too_large",
-    `${nameOf(file)} is over the limit of ${MAX_TEXT_BYTES / 2 ** 20} MiB.`,
-    {
-      hint: "Review it in parts.",
-    },
-  );
+  if (size <= LIMITS.artifact.max) return Buffer.concat(chunks);
+  throw overLimit("artifact", nameOf(file), "Review it in parts.");
 }
 
 export async function readText(file: string): Promise<string> {
-  const bytes = await readBytes(file);
-  try {
-    if (!bytes.includes(0)) return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
-  } catch {
-    // Not UTF-8, which is reported below.
-  }
-  throw notText(file);
+  const text = decodeText(await readBytes(file));
+  if (text === undefined) throw notText(file);
+  return text;
 }
 
 export function notText(file: string): CueloopError {
   return new CueloopError("not_text", `${nameOf(file)} is not UTF-8 text.`, {
-    hint: "Save it as UTF-8. From UTF-16, for example: iconv -f UTF-16 -t UTF-8",
+    hint: "Save it as UTF-8. From Windows-1252, for example: iconv -f CP1252 -t UTF-8",
   });
 }

@@ -1,10 +1,17 @@
 /** A share blob: the gzip of a whole Thread's JSON. */
 import { gunzipSync, gzipSync } from "node:zlib";
-import { CueloopError, describeIssue, errorCode, ForeignThreadSchema, type Thread } from "@cueloop/schema";
+import {
+  CueloopError,
+  describeIssue,
+  describeLimit,
+  errorCode,
+  ForeignThreadSchema,
+  LIMITS,
+  overLimit,
+  type Thread,
+} from "@cueloop/schema";
 import * as v from "valibot";
 
-/** Every reader of the format stops here. */
-const MAX_UNPACKED_BYTES = 2 ** 20;
 const BlobSchema = v.pipe(v.string(), v.parseJson(), ForeignThreadSchema);
 
 /** What a Thread can do without, least missed first. The current text and the comments always go in. */
@@ -24,16 +31,18 @@ const TRIMS: [what: string, trim: (thread: Thread) => Thread][] = [
 export function packThread(whole: Thread): { blob: Buffer; left: string[] } {
   let thread = whole;
   const left: string[] = [];
-  const fits = () => Buffer.byteLength(JSON.stringify(thread)) <= MAX_UNPACKED_BYTES;
+  const fits = () => Buffer.byteLength(JSON.stringify(thread)) <= LIMITS.share.max;
   for (const [what, trim] of TRIMS) {
     if (fits()) break;
     thread = trim(thread);
     left.push(what);
   }
   if (fits()) return { blob: gzipSync(JSON.stringify(thread)), left };
-  throw new CueloopError("too_large", `Thread ${whole.id} is over the 1 MiB that a share blob can hold.`, {
-    hint: "Review it in parts (cueloop diff -- PATH), and export each.",
-  });
+  throw overLimit(
+    "share",
+    `Thread ${whole.id}`,
+    "Review it in parts (cueloop diff -- PATH), and export each.",
+  );
 }
 
 export function unpackThread(blob: Buffer, name: string): Thread {
@@ -43,11 +52,11 @@ export function unpackThread(blob: Buffer, name: string): Thread {
     });
   let json: string;
   try {
-    json = gunzipSync(blob, { maxOutputLength: MAX_UNPACKED_BYTES }).toString();
+    json = gunzipSync(blob, { maxOutputLength: LIMITS.share.max }).toString();
   } catch (error) {
     throw refuse(
       errorCode(error) === "ERR_BUFFER_TOO_LARGE"
-        ? "unpacks past the limit of 1 MiB"
+        ? `unpacks past the limit of ${describeLimit("share")}`
         : "is not a share blob: it is not gzip, or is cut short",
     );
   }

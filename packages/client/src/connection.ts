@@ -14,7 +14,7 @@ import {
   NO_REQUEST_ID,
   parseDaemonFrame,
 } from "@cueloop/protocol";
-import { errorCode, errorMessage } from "@cueloop/schema";
+import { errorCode, errorMessage, overLimit } from "@cueloop/schema";
 import { DaemonClientError } from "./error.ts";
 
 const RESTART_HINT = "Run: cueloop daemon restart";
@@ -80,10 +80,12 @@ export class Connection {
     const id = this.#nextId++;
     const line = Buffer.from(encodeFrame({ id, method, params, requestKey }));
     if (line.length > MAX_REQUEST_BYTES) {
-      const sizes = `${Math.ceil(line.length / 2 ** 20)} MiB; the limit is ${MAX_REQUEST_BYTES / 2 ** 20} MiB`;
-      throw new DaemonClientError("too_large", `This request is ${sizes}.`, {
-        hint: "Review less at a time.",
-      });
+      const { code, message, hint } = overLimit(
+        "request",
+        `A request of ${Math.ceil(line.length / 2 ** 20)} MiB`,
+        "Review less at a time.",
+      );
+      throw new DaemonClientError(code, message, { hint });
     }
     if (!this.isOpen) throw disconnected();
 

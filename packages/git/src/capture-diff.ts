@@ -3,7 +3,14 @@
  * Those that it does read are pinned.
  */
 import fs from "node:fs";
-import { CueloopError, errorCode, type DiffSpec, type FileContents } from "@cueloop/schema";
+import {
+  CueloopError,
+  describeLimit,
+  type DiffSpec,
+  errorCode,
+  type FileContents,
+  LIMITS,
+} from "@cueloop/schema";
 import { resolveComparison } from "./comparison.ts";
 import { decode } from "./decode.ts";
 import { parseDiffOutput, type DiffOutput } from "./diff-output.ts";
@@ -21,14 +28,8 @@ export interface CapturedDiff {
   from: string | undefined;
 }
 
-/** Far past what a person can review, and still safe to hold in memory several times over. */
-const MAX_PATCH_MIB = 32;
-const MAX_PATCH_BYTES = MAX_PATCH_MIB * 2 ** 20;
 /** Room for the list of paths that git prints before the patch: some 100,000 of them. */
 const MAX_LISTING_BYTES = 16 * 2 ** 20;
-/** A binary's bytes make the patch one that applies, and are of no use to its reader, so only small ones go in. */
-const MAX_BINARY_BYTES = 2 ** 20;
-const MAX_BINARIES_BYTES = 4 * 2 ** 20;
 const MAX_BINARIES = 500;
 /** Finding edited moves is quadratic in the files added and deleted. Exact moves are always found. */
 const MAX_RENAME_CANDIDATES = 1_000;
@@ -78,10 +79,10 @@ async function neutralDrivers(cwd: string): Promise<string[]> {
 }
 
 async function diff(context: GitContext, command: string[], paths: string[]): Promise<DiffOutput> {
-  const limit = { bytes: MAX_PATCH_BYTES + MAX_LISTING_BYTES, error: tooLarge };
+  const limit = { bytes: LIMITS.artifact.max + MAX_LISTING_BYTES, error: tooLarge };
   const output = await git(context, [...command, ...FORMAT, "--", ...paths], { limit });
   const parsed = parseDiffOutput(output);
-  if (parsed.patchBytes > MAX_PATCH_BYTES) throw tooLarge();
+  if (parsed.patchBytes > LIMITS.artifact.max) throw tooLarge();
   return parsed;
 }
 
@@ -109,7 +110,7 @@ async function withBinaries(context: GitContext, command: string[], output: Diff
   let total = 0;
   const small = output.binaries.slice(0, MAX_BINARIES).filter(({ path }) => {
     const size = fs.lstatSync(`${context.cwd}/${path}`, { throwIfNoEntry: false })?.size ?? Infinity;
-    return size <= MAX_BINARY_BYTES && (total += size) <= MAX_BINARIES_BYTES;
+    return size <= LIMITS.binary.max && (total += size) <= LIMITS.binaries.max;
   });
   if (small.length === 0) return output;
   const names = small
@@ -126,7 +127,7 @@ async function withBinaries(context: GitContext, command: string[], output: Diff
   const joined = sectionsOf(output.patch)
     .map((section) => whole.get(headerOf(section)) ?? section)
     .join("");
-  return joined.length > MAX_PATCH_BYTES ? output : { ...output, patch: joined };
+  return joined.length > LIMITS.artifact.max ? output : { ...output, patch: joined };
 }
 
 function isUnreadable(file: string): boolean {
@@ -141,7 +142,7 @@ function isUnreadable(file: string): boolean {
 }
 
 function tooLarge(): CueloopError {
-  return new CueloopError("too_large", `The diff is larger than ${MAX_PATCH_MIB} MiB.`, {
+  return new CueloopError("too_large", `The diff is larger than ${describeLimit("artifact")}.`, {
     hint: "Narrow it with paths (cueloop diff -- src), or add generated files to .gitignore.",
   });
 }

@@ -2,15 +2,10 @@
  * Both sides of each changed file. The old side comes from git and the new side from the patch, never from the
  * disk, so they agree with the patch under any line-ending rule or filter, and while an agent is still writing.
  */
-import type { FileContents } from "@cueloop/schema";
+import { type FileContents, LIMITS } from "@cueloop/schema";
 import { decode } from "./decode.ts";
 import type { Change } from "./diff-output.ts";
 import { git, type GitContext } from "./run-git.ts";
-
-/** A larger file is generated or is data: its hunks are enough. */
-export const MAX_FILE_BYTES = 2 * 2 ** 20;
-/** One changed line in each of many large files makes a small patch, but would fill the memory. */
-const MAX_OLD_SIDES_BYTES = 16 * 2 ** 20;
 
 export async function readFileContents(context: GitContext, changes: Change[]): Promise<FileContents[]> {
   const ids = changes.filter(({ status }) => status === "modified").map(({ oldId }) => oldId);
@@ -20,7 +15,7 @@ export async function readFileContents(context: GitContext, changes: Change[]): 
     if (base === undefined) return [];
     const oldContents = status === "deleted" ? apply("", hunks, "-") : base;
     const newContents = apply(base, hunks, "+");
-    const fits = [oldContents, newContents].every((text) => Buffer.byteLength(text) <= MAX_FILE_BYTES);
+    const fits = [oldContents, newContents].every((text) => Buffer.byteLength(text) <= LIMITS.file.max);
     return fits ? [{ path, oldContents, newContents, status, ...(oldPath && { oldPath }) }] : [];
   });
 }
@@ -36,7 +31,7 @@ async function readBlobs(context: GitContext, ids: string[]): Promise<Map<string
   let total = 0;
   for (const [index, id] of ids.entries()) {
     const size = sizes[index] ?? Infinity;
-    if (size <= MAX_FILE_BYTES && total + size <= MAX_OLD_SIDES_BYTES) {
+    if (size <= LIMITS.file.max && total + size <= LIMITS.files.max) {
       wanted.set(id, size);
       total += size;
     }

@@ -2,9 +2,8 @@
 import { constants } from "node:fs";
 import fs from "node:fs/promises";
 import path from "node:path";
-import { errorCode } from "@cueloop/schema";
+import { errorCode, LIMITS } from "@cueloop/schema";
 import { decode } from "./decode.ts";
-import { MAX_FILE_BYTES } from "./file-contents.ts";
 import { git } from "./run-git.ts";
 
 /** The root of the work tree around `cwd`, or nothing outside one. */
@@ -46,7 +45,7 @@ export async function readRepoFile(cwd: string, name: string): Promise<string | 
     const file = await fs.open(real, constants.O_RDONLY | constants.O_NOFOLLOW | constants.O_NONBLOCK);
     try {
       const stats = await file.stat();
-      const bytes = stats.isFile() && stats.size <= MAX_FILE_BYTES ? await file.readFile() : undefined;
+      const bytes = stats.isFile() && stats.size <= LIMITS.file.max ? await file.readFile() : undefined;
       return bytes && !bytes.includes(0) ? decode(bytes) : undefined;
     } finally {
       await file.close();

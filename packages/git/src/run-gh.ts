@@ -1,10 +1,9 @@
 /** Runs GitHub's `gh`, or the program that `CUELOOP_GH` names, so that it neither asks, pages nor colours. */
 import { execFile } from "node:child_process";
 import fs from "node:fs";
-import { CueloopError, errorCode, printable } from "@cueloop/schema";
+import { CueloopError, describeLimit, errorCode, LIMITS, printable } from "@cueloop/schema";
 
 const TIMEOUT_MS = 120_000;
-const MAX_OUTPUT_MIB = 32;
 const MAX_QUOTED_CHARS = 600;
 const NEEDS_LOGIN = 4;
 
@@ -17,7 +16,7 @@ export interface GhPlace {
 export function gh({ cwd, signal }: GhPlace, args: string[], input = ""): Promise<Buffer> {
   const { GH_FORCE_TTY: _tty, CLICOLOR_FORCE: _colour, ...inherited } = process.env;
   const env = { ...inherited, GH_PROMPT_DISABLED: "1", GH_NO_UPDATE_NOTIFIER: "1", NO_COLOR: "1" };
-  const limits = { timeout: TIMEOUT_MS, maxBuffer: MAX_OUTPUT_MIB * 2 ** 20, signal };
+  const limits = { timeout: TIMEOUT_MS, maxBuffer: LIMITS.artifact.max, signal };
   return new Promise((resolve, reject) => {
     const options = { cwd: fs.existsSync(cwd) ? cwd : "/", env, encoding: "buffer", ...limits } as const;
     const child = execFile(process.env.CUELOOP_GH || "gh", args, options, (error, stdout, stderr) => {
@@ -47,7 +46,7 @@ function explain(
     );
   }
   if (errorCode(cause) === "ERR_CHILD_PROCESS_STDIO_MAXBUFFER") {
-    return fail(`${command} gave more than ${MAX_OUTPUT_MIB} MiB.`, LOCAL_HINT, "too_large");
+    return fail(`${command} gave more than ${describeLimit("artifact")}.`, LOCAL_HINT, "too_large");
   }
   if (cause.killed)
     return fail(`${command} gave no answer in ${TIMEOUT_MS / 1000} s.`, "Check the network, and try again.");

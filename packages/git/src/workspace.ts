@@ -33,7 +33,7 @@ export async function readWorkspace(cwd: string): Promise<Workspace> {
 
 /** Over ssh the user name is part of the address. Elsewhere it is often the token itself. */
 function withoutCredentials(url: string): string {
-  return /^[\w+]*ssh[\w+]*:\/\//.test(url)
+  return /^(?=[\w+]*ssh)[\w+]*:\/\//.test(url)
     ? url.replace(/(:\/\/[^/:@]*):[^/]*@/, "$1@")
     : url.replace(/:\/\/(?:[^/]*@)?([^?]*).*/, "://$1");
 }

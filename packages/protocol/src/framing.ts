@@ -1,14 +1,14 @@
 /** One JSON value per line. Lines are cut as bytes and decoded whole, so no character is ever split. */
+import { jsonLimitPassed, LIMITS } from "@cueloop/schema";
 
-/** Holds the largest patch that is captured, with its files. Counted in bytes, without the line feed. */
-export const MAX_REQUEST_BYTES = 64 * 1024 * 1024;
-/** A whole Thread repeats its Artifact for each revision. Node's strings end a little above this. */
-export const MAX_REPLY_BYTES = 500 * 1024 * 1024;
+export const MAX_REQUEST_BYTES: number = LIMITS.request.max;
+export const MAX_REPLY_BYTES: number = LIMITS.reply.max;
 
 export type Frame =
   | { type: "value"; value: unknown }
   | { type: "malformed"; reason: string }
-  | { type: "too-large"; limit: number };
+  | { type: "too-large"; limit: number }
+  | { type: "too-complex"; limit: "nesting" | "values" };
 
 const LINE_FEED = 0x0a;
 const utf8 = new TextDecoder("utf-8", { fatal: true });
@@ -19,10 +19,13 @@ export function encodeFrame(value: unknown): string {
 
 export class FrameDecoder {
   readonly #limit: number;
+  readonly #checksShape: boolean;
   #parts: Uint8Array[] = [];
   #bytes = 0;
 
-  constructor(limitBytes: number) {
+  /** With `checksShape`, a line is held to the limits on nesting and values too. */
+  constructor(limitBytes: number, { checksShape = false } = {}) {
+    this.#checksShape = checksShape;
     this.#limit = limitBytes;
   }
 
@@ -52,6 +55,8 @@ export class FrameDecoder {
     this.#bytes = 0;
     try {
       const line = utf8.decode(concat(parts));
+      const limit = this.#checksShape ? jsonLimitPassed(line) : undefined;
+      if (limit) return [{ type: "too-complex", limit }];
       return line.trim() === "" ? [] : [{ type: "value", value: JSON.parse(line) }];
     } catch (error) {
       return [{ type: "malformed", reason: error instanceof SyntaxError ? "not JSON" : "not UTF-8" }];

@@ -1,6 +1,7 @@
 /** Transitions that add, change and remove Annotations and drafts. */
 import {
   type Annotation,
+  checkSize,
   CueloopError,
   type Draft,
   type Identity,
@@ -34,6 +35,7 @@ export function annotate(
   context: Context,
 ): ThreadRecord {
   assertPending(record);
+  checkSize("comment", "The comment", given.body);
   if (given.target?.kind === "welcome") return record;
   const existing = record.annotations.find(({ id }) => id === given.id);
   if (existing) assertMayChange(existing, by);

@@ -115,10 +115,16 @@ export function blockQuote(quote: string): string {
 }
 
 function expandActions(body: string, actions: Record<string, string>): string {
-  // Code is matched first and left alone, so that a path in a suggestion is not taken for an action.
-  return body.replace(/(`+)[^]*?\1|(?<=^|\s)\/([\w-]+)(?![\w/-])/g, (word, _, name: string | undefined) =>
-    name !== undefined && Object.hasOwn(actions, name) ? (actions[name] ?? word) : word,
-  );
+  // Code is left alone, so that a path in a suggestion is not taken for an action. A run of backticks opens it
+  // only if one of the same length follows.
+  const lastRuns = new Map(Array.from(body.matchAll(/`+/g), (run) => [run[0], run.index]));
+  let fence: string | undefined;
+  return body.replace(/`+|(?<=^|\s)\/([\w-]+)(?![\w/-])/g, (word, name: string | undefined, at: number) => {
+    if (name !== undefined) return !fence && Object.hasOwn(actions, name) ? (actions[name] ?? word) : word;
+    if (word === fence) fence = undefined;
+    else if (!fence && lastRuns.get(word) !== at) fence = word;
+    return word;
+  });
 }
 
 function shellWord(word: string): string {

@@ -2,6 +2,7 @@
 import {
   type Annotation,
   type Artifact,
+  checkSize,
   type FileContents,
   type Source,
   type Workspace,
@@ -187,9 +188,12 @@ function replaceRevision(record: ThreadRecord, given: Resubmission, context: Con
   };
 }
 
+/** A title goes into every list of Threads, and a heading can be as long as its document. */
+const MAX_TITLE_CHARS = 500;
+
 function withTitle({ type, content, meta }: Artifact): Artifact["meta"] {
   if (meta.title !== undefined || (type !== "plan" && type !== "reply")) return meta;
-  const title = headingsOf(splitLines(content))[0]?.text;
+  const title = headingsOf(splitLines(content))[0]?.text.slice(0, MAX_TITLE_CHARS).toWellFormed();
   return title ? { ...meta, title } : meta;
 }
 
@@ -198,6 +202,7 @@ function storeRevision(
   { content, files }: Resubmission,
   { texts, now }: Context,
 ): Revision {
+  checkSize("artifact", "The text to review", content);
   return {
     revision,
     contentId: texts.put(content),

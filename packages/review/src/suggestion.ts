@@ -2,7 +2,20 @@
 import type { Annotation } from "@cueloop/schema";
 import { linesAt, type Version } from "./version.ts";
 
-const SUGGESTION = /^(`{3,})suggestion[ \t]*\r?\n((?:[^\n]*\n)*?)\1`*[ \t]*\r?$/m;
+const FENCE_LINE = /(?<=^|\n)(`{3,})(suggestion)?[ \t]*(?=\r?(?:\n|$))/g;
+
+/** The first suggestion block, if it is closed: where it lies, and what is between its fences. */
+function findSuggestion(body: string): { start: number; end: number; text: string } | undefined {
+  let opening: { start: number; ticks: number } | undefined;
+  for (const { 0: line, 1: ticks = "", 2: label, index } of body.matchAll(FENCE_LINE)) {
+    if (label) opening ??= { start: index, ticks: ticks.length };
+    else if (opening && ticks.length >= opening.ticks) {
+      const { start } = opening;
+      return { start, end: index + line.length, text: body.slice(body.indexOf("\n", start) + 1, index) };
+    }
+  }
+  return undefined;
+}
 
 /** A fenced block that nothing in `text` can close. `text` is empty or ends in a line feed. */
 export function fenced(language: string, text: string): string {
@@ -13,13 +26,14 @@ export function fenced(language: string, text: string): string {
 
 /** The suggested text, with no last line feed. Empty means that the quoted text should go. */
 export function suggestionIn(body: string): string | undefined {
-  return SUGGESTION.exec(body)?.[2]?.replace(/\r?\n$/, "");
+  return findSuggestion(body)?.text.replace(/\r?\n$/, "");
 }
 
 /** The body with this as its suggestion, in place of any that it had. */
 export function withSuggestion(body: string, replacement: string): string {
   const block = fenced("suggestion", replacement && `${replacement}\n`);
-  if (SUGGESTION.test(body)) return body.replace(SUGGESTION, () => block);
+  const old = findSuggestion(body);
+  if (old) return body.slice(0, old.start) + block + body.slice(old.end);
   return body.trim() === "" ? block : `${body.trimEnd()}\n\n${block}`;
 }
 

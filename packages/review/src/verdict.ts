@@ -1,5 +1,5 @@
 /** The transition that gives a verdict. */
-import type { Outcome } from "@cueloop/schema";
+import { checkSize, type Outcome } from "@cueloop/schema";
 import type { Context } from "./context.ts";
 import { queueDelivery } from "./deliveries.ts";
 import { renderFeedback } from "./feedback.ts";
@@ -17,6 +17,7 @@ export interface Verdict {
 
 export function sendMessage(record: ThreadRecord, verdict: Verdict, context: Context): ThreadRecord {
   assertPending(record);
+  checkSize("comment", "The summary", verdict.summary);
   const { revision } = currentRevision(record);
   assertUnchanged(record, verdict.contentId, "send your verdict");
   const body = renderFeedback(record, verdict, context.texts);

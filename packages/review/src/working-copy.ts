@@ -1,5 +1,5 @@
 /** Transitions of the reviewer's own copy of the text. The agent gets its difference from the submitted one. */
-import { CueloopError } from "@cueloop/schema";
+import { checkSize, CueloopError } from "@cueloop/schema";
 import { blocksOf } from "./blocks.ts";
 import { splitLines } from "./content.ts";
 import type { Context } from "./context.ts";
@@ -21,6 +21,7 @@ export function setWorkingCopy(
   assertPending(record);
   assertUnchanged(record, readId, "make your edit");
   const submittedId = currentRevision(record).contentId;
+  checkSize("artifact", "The edited text", workingCopy ?? "");
   const contentId = workingCopy === undefined ? submittedId : context.texts.put(workingCopy);
   if (contentId === (record.workingCopyId ?? submittedId)) return record;
   const workingCopyId = contentId === submittedId ? undefined : contentId;

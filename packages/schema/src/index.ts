@@ -1,6 +1,7 @@
 export * from "./annotation.ts";
 export * from "./artifact.ts";
 export * from "./choices.ts";
+export * from "./decode-text.ts";
 export * from "./delivery.ts";
 export type { Driving } from "./driving.ts";
 export * from "./error.ts";
@@ -8,6 +9,7 @@ export * from "./pane.ts";
 export * from "./pane-id.ts";
 export * from "./pane-words.ts";
 export * from "./issue.ts";
+export * from "./limits.ts";
 export * from "./printable.ts";
 export * from "./profile.ts";
 export * from "./pull-request.ts";

@@ -1,3 +1,4 @@
+export { AWKWARD, CONTROL_CODE, TRIPWIRE } from "./awkward.ts";
 export { aRepo, gitEnv, type Repo } from "./repo.ts";
 export { tempDir } from "./temp-dir.ts";
 export { aTmuxServer, type TestPane, type TestTmux } from "./tmux-server.ts";

@@ -10,15 +10,13 @@ import {
   type Request,
   RequestSchema,
 } from "@cueloop/protocol";
-import { CueloopError, describeIssue } from "@cueloop/schema";
+import { CueloopError, describeIssue, LIMITS, overLimit } from "@cueloop/schema";
 import * as v from "valibot";
 import type { Caller } from "../handler.ts";
 import type { Log } from "../log.ts";
 import { watchArrival } from "./arrival.ts";
 import { encodeReply, toWireError } from "./replies.ts";
 
-/** A subscriber this far behind is dropped, and catches up from its cursor. */
-const MAX_UNREAD_EVENT_BYTES = 1024 * 1024;
 /** How often a client that has half-closed is checked for having gone altogether. */
 const PROBE_MS = 1000;
 
@@ -28,8 +26,17 @@ export interface Host {
   log: Log;
 }
 
+/** Tells a client that there is no room for it. */
+export function refuseConnection(socket: Socket, log: Log): void {
+  const error = overLimit("connections", "The daemon", "Close some commands or screens, and try again.");
+  socket.on("error", () => socket.destroy());
+  // Closing before its first request has come would fail that write, and hide the reason.
+  socket.resume().setTimeout(PROBE_MS, () => socket.destroy());
+  socket.end(encodeFrame({ id: NO_REQUEST_ID, error: toWireError(error, log) }));
+}
+
 export function serveConnection(socket: Socket, host: Host): void {
-  const decoder = new FrameDecoder(MAX_REQUEST_BYTES);
+  const decoder = new FrameDecoder(MAX_REQUEST_BYTES, { checksShape: true });
   const left = new AbortController();
   setMaxListeners(0, left.signal);
   let queue: Frame[] = [];
@@ -59,7 +66,7 @@ export function serveConnection(socket: Socket, host: Host): void {
     notify(event) {
       const line = encodeFrame(event);
       if (socket.writableNeedDrain) unreadEventBytes += line.length;
-      if (unreadEventBytes > MAX_UNREAD_EVENT_BYTES) socket.destroy();
+      if (unreadEventBytes > LIMITS.queue.max) socket.destroy();
       else send(line);
     },
   };
@@ -84,11 +91,12 @@ export function serveConnection(socket: Socket, host: Host): void {
 
   function take(frame: Frame): void {
     if (frame.type === "too-large") {
-      const message = `A request may be at most ${frame.limit} bytes (${frame.limit / 2 ** 20} MiB).`;
-      fail(NO_REQUEST_ID, new CueloopError("too_large", message, { hint: "Send less at a time." }));
+      fail(NO_REQUEST_ID, overLimit("request", "That line", "Send less at a time."));
       socket.end();
       return;
     }
+    if (frame.type === "too-complex")
+      return fail(NO_REQUEST_ID, overLimit(frame.limit, "That line", "Send less at a time."));
     const parsed = frame.type === "value" ? v.safeParse(RequestSchema, frame.value) : undefined;
     if (parsed?.success) return answer(parsed.output);
     const cause = frame.type === "malformed" ? frame.reason : parsed && describeIssue(parsed.issues[0]);

@@ -2,11 +2,11 @@
 import fs from "node:fs";
 import net from "node:net";
 import { after, homePaths } from "@cueloop/config";
-import { CueloopError, errorCode } from "@cueloop/schema";
+import { CueloopError, errorCode, LIMITS } from "@cueloop/schema";
 import { dispatch } from "../dispatch.ts";
 import { fileLog, type Log, stackOf } from "../log.ts";
 import { openServices, type Services } from "../services.ts";
-import { type Host, serveConnection } from "./connection.ts";
+import { type Host, refuseConnection, serveConnection } from "./connection.ts";
 import { alreadyRunning, clearSocketPath, listen } from "./listen.ts";
 
 /** How long a stopping daemon lets clients read their last replies. */
@@ -100,6 +100,7 @@ export async function startDaemon({
   }
 
   server.on("connection", (socket) => {
+    if (sockets.size >= LIMITS.connections.max) return refuseConnection(socket, log);
     sockets.add(socket);
     cancelIdle();
     socket.on("close", () => {

@@ -1,5 +1,5 @@
 import { encodeFrame, ERROR_CODES, MAX_REPLY_BYTES, type WireError } from "@cueloop/protocol";
-import { CueloopError, errorMessage } from "@cueloop/schema";
+import { CueloopError, errorMessage, overLimit } from "@cueloop/schema";
 import { type Log, stackOf } from "../log.ts";
 
 export function encodeReply(id: number, result: unknown): string {
@@ -10,9 +10,11 @@ export function encodeReply(id: number, result: unknown): string {
     // A RangeError means that the reply is longer than any string can be.
     if (!(error instanceof RangeError)) throw error;
   }
-  throw new CueloopError("too_large", `The reply would be over ${MAX_REPLY_BYTES / 2 ** 20} MiB.`, {
-    hint: 'Ask with view: "summary", and fetch each revision with session.content.',
-  });
+  throw overLimit(
+    "reply",
+    "The answer",
+    'Ask with view: "summary", and fetch each revision with session.content.',
+  );
 }
 
 /** Whatever is not the caller's own doing is logged, with its stack, and sent as `internal`, without. */

@@ -1,7 +1,6 @@
 /** Reads a Thread's Source as it is now. */
 import fs from "node:fs/promises";
-import { MAX_REQUEST_BYTES } from "@cueloop/protocol";
-import { type Artifact, CueloopError, type Source } from "@cueloop/schema";
+import { type Artifact, CueloopError, decodeText, LIMITS, type Source } from "@cueloop/schema";
 
 export type Captured = Pick<Artifact, "content" | "files"> & { headCommit?: string };
 
@@ -21,10 +20,10 @@ export async function captureSource(
     }
     case "file": {
       const stats = await fs.stat(source.path);
-      if (!stats.isFile() || stats.size > MAX_REQUEST_BYTES / 2) {
-        throw new CueloopError("unreadable", `${source.path} is no longer a file that can be reviewed.`);
-      }
-      return { content: new TextDecoder("utf-8", { fatal: true }).decode(await fs.readFile(source.path)) };
+      const fits = stats.isFile() && stats.size <= LIMITS.artifact.max;
+      const content = fits ? decodeText(await fs.readFile(source.path)) : undefined;
+      if (content !== undefined) return { content };
+      throw new CueloopError("unreadable", `${source.path} is no longer a file that can be reviewed.`);
     }
     default:
       return undefined;

@@ -1,5 +1,5 @@
 /** Reads what agents write down of a conversation. The caller finds and fetches the files. */
-import type { Profile } from "@cueloop/schema";
+import { jsonLimitPassed, type Profile } from "@cueloop/schema";
 import { readClaude, readClaudeHook } from "./claude.ts";
 import { readCodex } from "./codex.ts";
 import type { Entry } from "./entry.ts";
@@ -23,6 +23,8 @@ export type EntryFormat = keyof typeof READERS;
 /** The entries in some lines of JSON. A line that is torn, or of a kind unknown here, gives none. */
 export function readEntries(format: EntryFormat, lines: string): Entry[] {
   return lines.split("\n").flatMap((line) => {
+    // What is read here is written out again as JSON, which fails on a value that is nested very deeply.
+    if (jsonLimitPassed(line)) return [];
     let value: unknown;
     try {
       value = JSON.parse(line || "null");

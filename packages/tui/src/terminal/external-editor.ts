@@ -1,7 +1,7 @@
 /** Hands a text to the person's own editor. */
 import fs from "node:fs";
 import path from "node:path";
-import { CueloopError, errorMessage } from "@cueloop/schema";
+import { CueloopError, decodeText, errorMessage } from "@cueloop/schema";
 import type { Terminal } from "./terminal.ts";
 
 const HINT = "Nothing has changed. Check $VISUAL, $EDITOR or the setting ui.editor.";
@@ -55,12 +55,8 @@ async function run(command: string, file: string, keyboard: number | "ignore"): 
 }
 
 function readBack(command: string, file: string): string {
-  try {
-    return new TextDecoder("utf-8", { fatal: true, ignoreBOM: true }).decode(fs.readFileSync(file));
-  } catch (cause) {
-    throw new CueloopError("editor_failed", `The editor (${command}) left no UTF-8 file.`, {
-      hint: HINT,
-      cause,
-    });
-  }
+  const isFile = fs.statSync(file, { throwIfNoEntry: false })?.isFile();
+  const text = isFile ? decodeText(fs.readFileSync(file), { keepMark: true }) : undefined;
+  if (text !== undefined) return text;
+  throw new CueloopError("editor_failed", `The editor (${command}) left no UTF-8 file.`, { hint: HINT });
 }

@@ -2,8 +2,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { parseDuration } from "@cueloop/config";
-import { MAX_REQUEST_BYTES } from "@cueloop/protocol";
-import { CueloopError, type TurnRequest } from "@cueloop/schema";
+import { CueloopError, decodeText, LIMITS, overLimit, type TurnRequest } from "@cueloop/schema";
 import { usageError, type Values } from "../../command.ts";
 import { say } from "../../output.ts";
 import { splitWords } from "./split-words.ts";
@@ -36,8 +35,6 @@ export const FLAGS = {
 
 /** With a prompt in hand, a pipe that stays silent this long is one that nobody will write to or close. */
 const SILENT_PIPE_MS = 3000;
-/** Leaves room for what JSON adds, so that the limit that is reported is the one that can be set. */
-const MAX_STDIN_BYTES = MAX_REQUEST_BYTES / 2;
 
 async function readStdin(hasPrompt: boolean): Promise<string> {
   // A terminal or /dev/null. Asking this way spares loading streams.
@@ -56,11 +53,9 @@ async function readStdin(hasPrompt: boolean): Promise<string> {
     stdin.on("data", (chunk: Buffer) => {
       clearTimeout(timer);
       chunks.push(chunk);
-      if ((size += chunk.length) <= MAX_STDIN_BYTES) return;
+      if ((size += chunk.length) <= LIMITS.artifact.max) return;
       const hint = "Put the text in a file and name that in the prompt.";
-      reject(
-        new CueloopError("too_large", `The prompt is too large: over ${MAX_STDIN_BYTES} bytes.`, { hint }),
-      );
+      reject(overLimit("artifact", "The prompt is too large: it", hint));
     });
     stdin.on("error", reject).on("end", () => {
       clearTimeout(timer);
@@ -68,12 +63,8 @@ async function readStdin(hasPrompt: boolean): Promise<string> {
     });
   }).finally(() => stdin.destroy());
 
-  const bytes = Buffer.concat(chunks);
-  try {
-    if (!bytes.includes(0)) return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
-  } catch {
-    // Not UTF-8, which is reported below.
-  }
+  const text = decodeText(Buffer.concat(chunks));
+  if (text !== undefined) return text;
   throw (await import("../../read-text.ts")).notText("-");
 }
 

@@ -28,7 +28,7 @@ export function patchSections(patch: string, trusted: boolean): PatchSection[] {
     const end = patch.indexOf(`\n${HEADER}`, start) + 1 || patch.length;
     const text = patch.slice(start, end);
     const path = PLAIN_HEADER.exec(text)?.[1];
-    if (path === undefined) sections.push(...eager(text));
+    if (path === undefined) for (const section of eager(text)) sections.push(section);
     else sections.push({ path, text, parsed: once(() => parsePatch(text)[0] ?? noChange(path)) });
     start = end;
   }
