@@ -10,6 +10,8 @@ const MAX_LINE_CHARS = 400;
 const MAX_DEGREE = 3;
 /** Each choice multiplies it by a constant, and many of them in a row are exponential. */
 const MAX_PATHS = 512;
+/** Even compiling a much longer one can take minutes. */
+const MAX_PATTERN_CHARS = 2000;
 
 const TOKEN = /\\[pPu]\{[^}]*\}|\\.|\[(?:\\.|[^\]\\])*\]|\(\?<?[:=!]|(?:[*+?]|\{\d+,?\d*\})\??|./gsu;
 
@@ -65,6 +67,8 @@ function costOf(tokens: string[], outermost: boolean): Cost {
 
 /** Why a pattern cannot be used and what to do about it, or nothing if it can. */
 export function patternFault(pattern: string): string | undefined {
+  if (pattern.length > MAX_PATTERN_CHARS)
+    return `It is over ${MAX_PATTERN_CHARS} characters. Split it in two`;
   try {
     new RegExp(pattern, "iu");
   } catch (error) {

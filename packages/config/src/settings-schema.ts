@@ -146,3 +146,6 @@ export const REPOSITORY_KEYS: readonly string[] = [
   "theme",
   ...["theme", "diff_view", "wrap", "sidebar", "mouse"].map((key) => `ui.${key}`),
 ];
+
+/** Put on `j` or Enter by a repository, these would start the editor or send a verdict at a key meant for reading. */
+export const PERSONAL_KEYS: readonly string[] = ["keys.edit", "keys.edit_document", "keys.submit"];

@@ -5,7 +5,7 @@ import path from "node:path";
 import { printableLine } from "@cueloop/schema";
 import * as v from "valibot";
 import { readToml } from "./read-toml.ts";
-import { REPOSITORY_KEYS, type Settings, SettingsSchema } from "./settings-schema.ts";
+import { PERSONAL_KEYS, REPOSITORY_KEYS, type Settings, SettingsSchema } from "./settings-schema.ts";
 
 export type { ReviewAction, ThemeName, ThemeToken } from "./screen-words.ts";
 
@@ -99,6 +99,8 @@ function entriesOf(schema: object): v.ObjectEntries | undefined {
   return "pipe" in schema && Array.isArray(schema.pipe) ? entriesOf(schema.pipe.at(-1) as object) : undefined;
 }
 
+const repositoryMaySet = (key: string) => REPOSITORY_KEYS.some((open) => `${key}.`.startsWith(`${open}.`));
+
 /** Copies into `values` each key of `given` that is known, allowed and valid. */
 function overlay(values: Table, given: Table, entries: v.ObjectEntries, prefix: string, layer: Layer): void {
   for (const [name, value] of Object.entries(given)) {
@@ -111,8 +113,10 @@ function overlay(values: Table, given: Table, entries: v.ObjectEntries, prefix: 
     else if (inner && isTable(value)) {
       overlay((values[name] = isTable(kept) ? kept : {}), value, inner, `${key}.`, layer);
     } else if (inner) layer.refuse(key, `Expected a table. Write it as [${key}]`);
-    else if (!layer.personal && !REPOSITORY_KEYS.some((open) => `${key}.`.startsWith(`${open}.`))) {
+    else if (!layer.personal && !repositoryMaySet(key)) {
       layer.refuse(key, "A repository may set only looks and keys. Move it to your own file");
+    } else if (!layer.personal && PERSONAL_KEYS.includes(key)) {
+      layer.refuse(key, "A repository cannot choose the key for this. Move it to your own file");
     } else {
       const issue = v.safeParse(schema, value).issues?.[0];
       if (issue) layer.refuse(key + namedPath(issue), issue.message);
