@@ -19,21 +19,11 @@ const { splitWords } = await source("apps/cli/src/commands/run/split-words");
 const COMMON = [" ", "\n", "\r\n", "\t", "a", "0", "/", "\\"];
 const MARKDOWN = [...COMMON, ..."#>-*_`|:[]()<".split(""), "```\n", "# ", "- ", "1. ", "> ", "|-|\n", "\n\n"];
 const PATCH = [
-  ...COMMON,
-  ...[
-    "diff --git a/f b/f\n",
-    "diff --git ",
-    "--- a/f\n",
-    "+++ b/f\n",
-    "--- ",
-    "+++ ",
-    "Index: ",
-    '"',
-    "\x1b[",
-  ],
-  ...["@@ -1 +1 @@\n", "@@ -0,0 +1,2 @@\n", "@@ ", "-a\n", "+b\n", " c\n", "\\ No newline at end of file\n"],
-  ...["rename from ", "rename to ", "new file mode 100644\n", "Binary files ", " and ", " b/", "index "],
-];
+  COMMON,
+  ["diff --git a/f b/f\n", "diff --git ", "--- a/f\n", "+++ b/f\n", "--- ", "+++ ", "Index: ", '"', "\x1b["],
+  ["@@ -1 +1 @@\n", "@@ -0,0 +1,2 @@\n", "@@ ", "-a\n", "+b\n", " c\n", "\\ No newline at end of file\n"],
+  ["rename from ", "rename to ", "new file mode 100644\n", "Binary files ", " and ", " b/", "index "],
+].flat();
 const SCREEN = [
   ...COMMON,
   ..."─│❯›⏺✻…(·".split(""),

@@ -67,6 +67,13 @@ export function checkPatch(text: string, name: string): string {
   if (/^diff --(?:cc|combined) /m.test(patch)) {
     throw refuse("is the combined diff of a merge.", "Compare with one parent: cueloop diff REV^..REV");
   }
+  // After a name that does end in a space, git and diff write a tab.
+  if (/^--- .* \n\+\+\+ .* \n@@ -/m.test(patch)) {
+    throw refuse(
+      "has had spaces added to its lines, as in a copy from a terminal.",
+      "Pipe it in: git diff | cueloop diff -",
+    );
+  }
   let files: PatchFile[];
   try {
     files = readFiles(patch);

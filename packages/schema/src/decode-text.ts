@@ -7,7 +7,9 @@ export function decodeText(bytes: Uint8Array, { keepMark = false } = {}): string
   const encoding = mark === 0xfffe ? "utf-16le" : mark === 0xfeff ? "utf-16be" : "utf-8";
   try {
     const text = new TextDecoder(encoding, { fatal: true, ignoreBOM: keepMark }).decode(bytes);
-    return text.includes("\0") ? undefined : text;
+    if (text.includes("\0")) return undefined;
+    // Where there is no line feed at all, carriage returns are the line ends.
+    return text.includes("\n") ? text : text.replaceAll("\r", "\n");
   } catch {
     // The bytes are not in that encoding.
     return undefined;
