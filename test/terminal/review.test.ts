@@ -124,6 +124,14 @@ test("the next round arrives on the open screen", async () => {
   await pane.shows(/round 2[^]*return fail\(\)/);
 });
 
+test("the agent's edits show as it makes them, and the cursor keeps its line", async () => {
+  const { pane, repo } = await anOpenReview();
+  pane.press(".", "j");
+  await pane.shows(/cache.ts[^]*› +3 \+ {3}return null/);
+  repo.write({ "src/cache.ts": `// Cached.\n${source("null")}` });
+  await pane.shows(/\+ \/\/ Cached\.[^]*› +4 \+ {3}return null/);
+});
+
 test("follows a resize, and shows its keys", async () => {
   const { pane } = await anOpenReview({ cols: 100, rows: 30 });
   expect(pane.screen()).toContain("Files");
