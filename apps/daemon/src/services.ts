@@ -105,7 +105,7 @@ export function openServices({ paths, version, build, log, onShutdown, disk }: O
       turns.hasWork() ||
       panes.hasAgents ||
       loop.hasWork ||
-      threads.store.catalog.rows(({ summary }) => summary.status === "pending").length > 0,
+      threads.store.catalog.last("pending") !== undefined,
     close() {
       loop.close();
       retention.close();

@@ -117,6 +117,8 @@ export const methods = {
         }),
         () => ({}),
       ),
+      /** Only this many: those that changed last. */
+      limit: v.optional(v.pipe(v.number(), v.safeInteger(), v.minValue(1))),
       view,
     }),
     result: v.array(AnyView),

@@ -14,7 +14,7 @@ export function deliveryHandlers(threads: ThreadService, reach: Reach): Handlers
 
   function bindingWith(id: string): Binding {
     const isIt = (binding: Binding) => binding.id === id;
-    const [row] = threads.store.catalog.rows(({ bindings }) => bindings.some(isIt));
+    const row = threads.store.catalog.last(`binding ${id}`);
     return row?.bindings.find(isIt) ?? throwUnknown("Binding", id);
   }
 
@@ -48,7 +48,7 @@ export function deliveryHandlers(threads: ThreadService, reach: Reach): Handlers
     "harness.bindingsForSession"({ harness, harnessSessionId }) {
       const isIts = (binding: Binding) =>
         binding.harness === harness && binding.harnessSessionId === harnessSessionId;
-      const rows = threads.store.catalog.rows(({ bindings }) => bindings.some(isIts));
+      const rows = threads.store.catalog.rows(`session ${harnessSessionId}`);
       return rows.flatMap(({ bindings }) => bindings.filter(isIts));
     },
 
@@ -72,7 +72,7 @@ export function deliveryHandlers(threads: ThreadService, reach: Reach): Handlers
     "delivery.acknowledge"({ deliveryId }, call) {
       const deliveryIn = ({ deliveries }: review.ThreadRecord) =>
         deliveries.find(({ id }) => id === deliveryId) ?? throwUnknown("Delivery", deliveryId);
-      const [row] = threads.store.catalog.rows(({ deliveryIds }) => deliveryIds.includes(deliveryId));
+      const row = threads.store.catalog.last(`delivery ${deliveryId}`);
       const record = row ? threads.get(row.summary.id) : throwUnknown("Delivery", deliveryId);
       const { messageId } = deliveryIn(record);
       return deliveryIn(

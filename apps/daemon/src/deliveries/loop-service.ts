@@ -6,6 +6,7 @@ import * as review from "@cueloop/review";
 import { type BoundAgent, errorMessage, type ThreadSummary } from "@cueloop/schema";
 import type { Log } from "../log.ts";
 import type { PaneChange } from "../panes/pane-service.ts";
+import { isInLoop } from "../threads/catalog-row.ts";
 import type { ThreadService } from "../threads/thread-service.ts";
 import { Courier } from "./courier.ts";
 import type { Standing } from "./presence.ts";
@@ -73,7 +74,7 @@ export class LoopService {
   #resume(): void {
     this.#resumed = true;
     try {
-      const rows = this.#threads.store.catalog.rows(({ summary }) => isInLoop(summary));
+      const rows = this.#threads.store.catalog.rows("in the loop");
       for (const { summary } of rows) this.#track(summary.id, summary);
     } catch (error) {
       this.#log(`cannot resume Deliveries: ${errorMessage(error)}`);
@@ -173,9 +174,4 @@ export class LoopService {
     tracked.captured = true;
     await openNextRound(this.#threads, record, this.#log);
   }
-}
-
-/** An approved Thread leaves the loop once its agent knows. */
-function isInLoop({ agent, hold, message }: ThreadSummary): boolean {
-  return agent !== undefined && (hold !== undefined || message?.outcome !== "approved");
 }

@@ -1,23 +1,40 @@
 /**
- * One summary per Thread, so that a list or a look-up reads one file and not every record. It is derived:
- * a saved copy is brought up to date from the change log, and one that is lost is built again.
+ * One row per Thread, so that a list or a look-up reads one file and not every record. It is derived: a saved
+ * copy is brought up to date from the change log, and one that is lost is built again.
+ *
+ * Only the rows that changed last are read at first. The others are in an archive, of which the first file
+ * knows enough to tell when it need not be read, so that a long history slows no everyday command.
  */
-import { sourceKey, type ThreadRecord, toSummary } from "@cueloop/review";
-import { BindingSchema, errorCode, type ThreadSummary, ThreadSummarySchema } from "@cueloop/schema";
+import { createHash, randomUUID } from "node:crypto";
+import type { ThreadRecord } from "@cueloop/review";
+import { errorCode, type ThreadSummary, ThreadSummarySchema } from "@cueloop/schema";
 import type { Records, Store } from "@cueloop/store";
 import * as v from "valibot";
+import { type Row, rowOf, RowSchema, type Tag, tagsOf } from "./catalog-row.ts";
 import type { ChangeLog } from "./change-log.ts";
 
-const RowSchema = v.object({
-  summary: ThreadSummarySchema,
-  sourceKey: v.optional(v.string()),
-  bindings: v.optional(v.array(BindingSchema), () => []),
-  deliveryIds: v.optional(v.array(v.string()), () => []),
-});
-type Row = v.InferOutput<typeof RowSchema>;
+/** More than a screen holds. At twice this many, the rest go to the archive. */
+const RECENT_ROWS = 100;
 
-const SavedSchema = v.object({ epoch: v.string(), number: v.number(), rows: v.array(RowSchema) });
-type Saved = v.InferOutput<typeof SavedSchema>;
+const OutlineSchema = v.object({
+  /** Names one writing of the archive. */
+  stamp: v.string(),
+  /** The hashes of its rows' tags, with spaces between. */
+  tags: v.string(),
+  lastCreatedAt: v.string(),
+  lastUpdatedAt: v.string(),
+  /** The row that would be the first to expire. */
+  oldest: v.optional(ThreadSummarySchema),
+});
+type Outline = v.InferOutput<typeof OutlineSchema>;
+
+const RecentSchema = v.object({
+  epoch: v.string(),
+  number: v.number(),
+  rows: v.array(RowSchema),
+  archive: v.optional(OutlineSchema),
+});
+const ArchiveSchema = v.object({ stamp: v.string(), rows: v.array(RowSchema) });
 
 /** Where the truth is. `read` gives undefined for a Thread that is gone or damaged. */
 interface Threads {
@@ -26,71 +43,150 @@ interface Threads {
   isHidden(summary: ThreadSummary): boolean;
 }
 
+const hashOf = (tag: Tag) => createHash("sha256").update(tag).digest("base64").slice(0, 5);
+const compare = (a: string, b: string) => Number(a > b) - Number(a < b);
+const oldestFirst = ({ summary: a }: Row, { summary: b }: Row) =>
+  compare(a.createdAt, b.createdAt) || compare(a.id, b.id);
+const lastChangedFirst = (a: Row, b: Row) => compare(b.summary.updatedAt, a.summary.updatedAt);
+
 export class Catalog {
-  readonly #saved: Records<Saved>;
+  readonly #recentFile: Records<v.InferOutput<typeof RecentSchema>>;
+  readonly #archiveFile: Records<v.InferOutput<typeof ArchiveSchema>>;
   readonly #log: ChangeLog;
-  readonly #rows = new Map<string, Row>();
   readonly #threads: Threads;
+  /** A row here replaces the archive's. */
+  #recent = new Map<string, Row>();
+  /** Undefined until it is read. */
+  #archived: Map<string, Row> | undefined;
+  #outline: Outline | undefined;
   #unsaved = false;
 
   constructor(store: Store, log: ChangeLog, threads: Threads) {
-    this.#saved = store.records("derived", { format: 1, schema: SavedSchema });
+    this.#recentFile = store.records("derived", { format: 1, schema: RecentSchema });
+    this.#archiveFile = store.records("derived", { format: 1, schema: ArchiveSchema });
     this.#log = log;
     this.#threads = threads;
-    const saved = this.#readSaved();
+    const saved = unlessDamaged(() => this.#recentFile.get("catalog"));
     const changes = saved && log.since(saved);
-    const known = new Map(changes && saved.rows.map((row) => [row.summary.id, row]));
-    for (const { threadId } of changes ?? []) known.delete(threadId);
-    for (const id of threads.ids()) {
-      const row = known.get(id);
-      if (row) this.#rows.set(id, row);
-      else this.update(id, threads.read(id));
+    if (changes) {
+      this.#recent = byId(saved.rows);
+      this.#outline = saved.archive;
+      for (const id of new Set(changes.map(({ threadId }) => threadId))) this.update(id, threads.read(id));
     }
+    if (!this.#outline) this.#readArchive();
   }
 
   update(id: string, record: ThreadRecord | undefined): void {
-    if (record) this.#rows.set(id, rowOf(record));
-    else this.#rows.delete(id);
+    if (record) this.#recent.set(id, rowOf(record));
+    else this.#recent.delete(id);
+    this.#archived?.delete(id);
     this.#unsaved = true;
   }
 
-  /** Oldest first. */
-  rows(keep: (row: Row) => boolean): Row[] {
-    const order = ({ summary }: Row) => summary.createdAt + summary.id;
-    return [...this.#rows.values()]
-      .filter((row) => keep(row) && !this.#threads.isHidden(row.summary))
-      .sort((a, b) => (order(a) < order(b) ? -1 : 1));
+  /** Oldest first. With a tag, only the rows that have it. */
+  rows(tag?: Tag): Row[] {
+    const archived = tag === undefined || this.#mayBeArchived(tag) ? this.#readArchive().values() : [];
+    return this.#shown([...this.#recent.values(), ...archived], tag).sort(oldestFirst);
+  }
+
+  /** The row with this tag that was created last. */
+  last(tag: Tag): Row | undefined {
+    const found = this.#shown([...this.#recent.values()], tag)
+      .sort(oldestFirst)
+      .at(-1);
+    return found && found.summary.createdAt > (this.#outline?.lastCreatedAt ?? "")
+      ? found
+      : this.rows(tag).at(-1);
+  }
+
+  /** The `count` rows that changed last among those that `keep` picks, oldest first. */
+  latest(count: number, keep: (row: Row) => boolean): Row[] {
+    const recent = this.#shown([...this.#recent.values()]).filter(
+      (row) => keep(row) && row.summary.updatedAt >= (this.#outline?.lastUpdatedAt ?? ""),
+    );
+    const enough = recent.length >= count ? recent : this.rows().filter(keep);
+    return enough.sort(lastChangedFirst).slice(0, count).sort(oldestFirst);
   }
 
   hiddenIds(): string[] {
-    return [...this.#rows].flatMap(([id, { summary }]) => (this.#threads.isHidden(summary) ? id : []));
+    const { oldest } = this.#outline ?? {};
+    const isAnyArchived = oldest && (this.#recent.has(oldest.id) || this.#threads.isHidden(oldest));
+    return [...this.#recent.values(), ...(isAnyArchived ? this.#readArchive().values() : [])].flatMap(
+      ({ summary }) => (this.#threads.isHidden(summary) ? summary.id : []),
+    );
   }
 
   save(): void {
     if (!this.#unsaved) return;
-    this.#saved.put("catalog", { ...this.#log.position, rows: [...this.#rows.values()] });
+    const { oldest } = this.#outline ?? {};
+    const hasLostOldest = oldest && this.#archived?.has(oldest.id) === false;
+    if (this.#recent.size >= 2 * RECENT_ROWS || hasLostOldest) this.#writeArchive();
+    const rows = [...this.#recent.values()];
+    this.#recentFile.put("catalog", { ...this.#log.position, rows, archive: this.#outline });
     this.#unsaved = false;
   }
 
-  #readSaved(): Saved | undefined {
-    try {
-      return this.#saved.get("catalog");
-    } catch (error) {
-      if (errorCode(error) === "damaged") return undefined;
-      throw error;
+  #shown(rows: Row[], tag?: Tag): Row[] {
+    return rows.filter(
+      (row) => (tag === undefined || tagsOf(row).includes(tag)) && !this.#threads.isHidden(row.summary),
+    );
+  }
+
+  #mayBeArchived(tag: Tag): boolean {
+    return this.#outline?.tags.includes(hashOf(tag)) ?? false;
+  }
+
+  /** This is also where the rows are squared with the records that are really there. */
+  #readArchive(): Map<string, Row> {
+    if (this.#archived) return this.#archived;
+    const file = this.#outline && unlessDamaged(() => this.#archiveFile.get("archive"));
+    const saved = byId(file && file.stamp === this.#outline?.stamp ? file.rows : []);
+    const [recent, archived] = [new Map<string, Row>(), new Map<string, Row>()];
+    for (const id of this.#threads.ids()) {
+      const old = this.#recent.has(id) ? undefined : saved.get(id);
+      const row = old ?? this.#recent.get(id) ?? this.#rebuilt(id);
+      if (row) (old ? archived : recent).set(id, row);
     }
+    this.#recent = recent;
+    return (this.#archived = archived);
+  }
+
+  #rebuilt(id: string): Row | undefined {
+    const record = this.#threads.read(id);
+    this.#unsaved = true;
+    return record && rowOf(record);
+  }
+
+  #writeArchive(): void {
+    const archived = this.#readArchive();
+    const all = [...this.#recent.values(), ...archived.values()].sort(lastChangedFirst);
+    const rows = all.slice(RECENT_ROWS);
+    const stamp = randomUUID();
+    this.#archiveFile.put("archive", { stamp, rows });
+    const sentAt = ({ message }: ThreadSummary) => message?.sentAt ?? "";
+    const settled = rows.flatMap(({ summary }) => (summary.message && !summary.hold ? summary : []));
+    this.#outline = {
+      stamp,
+      tags: [...new Set(rows.flatMap(tagsOf))].map(hashOf).join(" "),
+      lastCreatedAt: rows.reduce(
+        (last, { summary }) => (summary.createdAt > last ? summary.createdAt : last),
+        "",
+      ),
+      lastUpdatedAt: rows[0]?.summary.updatedAt ?? "",
+      oldest: settled.sort((a, b) => compare(sentAt(a), sentAt(b)))[0],
+    };
+    this.#recent = byId(all.slice(0, RECENT_ROWS));
+    this.#archived = byId(rows);
   }
 }
 
-function rowOf(record: ThreadRecord): Row {
-  const { type, source, workspace, revisions } = record;
-  // A fork and a workbench follow their Source, but opening that Source does not lead to them.
-  const isFoundBySource = record.parentId === undefined && !record.meta.workbench;
-  return {
-    summary: toSummary(record),
-    sourceKey:
-      source && isFoundBySource ? sourceKey(type, source, workspace, revisions[0].contentId) : undefined,
-    bindings: record.bindings,
-    deliveryIds: record.deliveries.map(({ id }) => id),
-  };
+const byId = (rows: Row[]) => new Map(rows.map((row) => [row.summary.id, row]));
+
+function unlessDamaged<T>(read: () => T): T | undefined {
+  try {
+    return read();
+  } catch (error) {
+    if (errorCode(error) === "damaged") return undefined;
+    throw error;
+  }
 }

@@ -1,7 +1,8 @@
 /** The `session.*` and `repo.*` methods. */
 import * as review from "@cueloop/review";
-import { CueloopError, type Sharing, type ThreadSummary, type ViewName } from "@cueloop/schema";
+import { CueloopError, type Sharing, type ViewName } from "@cueloop/schema";
 import type { Call, Handlers } from "../handler.ts";
+import type { Row } from "./catalog-row.ts";
 import type { LiveDiffs } from "./live-diffs.ts";
 import { postHandlers } from "./post-handlers.ts";
 import { repoHandlers } from "./repo-handlers.ts";
@@ -43,8 +44,8 @@ export function threadHandlers(
       const { workspace, artifact, source } = params;
       const record = threads.change(call, (context) => {
         const key = review.sourceKey(artifact.type, source, workspace, context.texts.put(artifact.content));
-        const ids = threads.store.catalog.rows((row) => row.sourceKey === key).map((row) => row.summary.id);
-        const [latest] = threads.store.each(params.fresh ? [] : ids.slice(-1), (found) => found);
+        const last = params.fresh ? undefined : threads.store.catalog.last(`source ${key}`);
+        const [latest] = threads.store.each(last ? [last.summary.id] : [], (found) => found);
         return (
           (latest && review.continueThread(latest, params, context)) ?? review.createThread(params, context)
         );
@@ -56,12 +57,16 @@ export function threadHandlers(
 
     "session.content": ({ id, ...wanted }) => review.readText(threads.get(id), wanted, threads.texts),
 
-    "session.list"({ filter: { status, workspace: { repoRoot, branch } = {} }, view }) {
-      const matches = (thread: ThreadSummary) =>
+    "session.list"({ filter: { status, workspace: { repoRoot, branch } = {} }, limit, view }) {
+      const matches = ({ summary: thread }: Row) =>
         thread.status === (status ?? thread.status) &&
         thread.workspace.repoRoot === (repoRoot ?? thread.workspace.repoRoot) &&
         thread.workspace.branch === (branch ?? thread.workspace.branch);
-      const summaries = threads.store.catalog.rows((row) => matches(row.summary)).map((row) => row.summary);
+      const { catalog } = threads.store;
+      const rows = limit
+        ? catalog.latest(limit, matches)
+        : catalog.rows(status === "pending" ? status : undefined).filter(matches);
+      const summaries = rows.map(({ summary }) => summary);
       if (view === "summary") return summaries.map((summary) => threads.live(summary));
       return threads.store.each(
         summaries.map(({ id }) => id),

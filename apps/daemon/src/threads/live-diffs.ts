@@ -60,9 +60,7 @@ export class LiveDiffs {
   #resume(): void {
     try {
       const { store } = this.#threads;
-      const rows = store.catalog.rows(
-        ({ summary }) => summary.status === "pending" && summary.artifact.type === "diff",
-      );
+      const rows = store.catalog.rows("pending diff");
       store.each(
         rows.map(({ summary }) => summary.id),
         (record) => this.#follow(record.id, record),

@@ -63,12 +63,12 @@ export function repoHandlers(threads: ThreadService, liveDiffs: LiveDiffs): Own 
       ]);
       // Looked for only now, with nothing to wait for in between, so that calls at one time share a Thread.
       const record = threads.change(call, (context) => {
-        const [open] = threads.store.catalog.rows(
-          ({ summary }) =>
-            summary.status === "pending" &&
-            summary.artifact.meta.workbench === true &&
-            summary.workspace.repoRoot === workspace.repoRoot,
-        );
+        const open = threads.store.catalog
+          .rows("pending diff")
+          .find(
+            ({ summary }) =>
+              summary.artifact.meta.workbench === true && summary.workspace.repoRoot === workspace.repoRoot,
+          );
         const artifact = {
           type: "diff",
           content: patch,

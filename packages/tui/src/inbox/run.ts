@@ -9,6 +9,7 @@ import { fetchReview, runReview } from "../review/run.ts";
 import { type Exit, Screen } from "../screen.ts";
 import type { Terminal } from "../terminal/terminal.ts";
 import { editorWith } from "../text/editor.ts";
+import { threadFollower } from "./follow-threads.ts";
 import { type Item, paneKey } from "./items.ts";
 import { inboxKeys } from "./keys.ts";
 import { current, type InboxState, withItems } from "./state.ts";
@@ -33,6 +34,8 @@ export interface InboxHost {
 
 type Inbox = Screen<InboxState, InboxEffect>;
 
+/** The first paint has only the Threads that changed last. The others follow it. */
+const FIRST_THREADS = 80;
 const CLOCK_MS = 1000;
 /** How long the first paint waits for the Panes, so that the list does not jump as it opens. */
 const FIRST_LOOK_MS = 400;
@@ -42,10 +45,9 @@ const RETRY_MS = 2000;
 const target = ({ tmuxSocket, id }: WatchedPane) => ({ tmuxSocket, id });
 
 export async function runInbox(client: DaemonClient, terminal: Terminal, host: InboxHost): Promise<Exit> {
-  const listThreads = () => client.call("session.list", { view: "summary" });
   const listPanes = () => client.call("pane.overview", { tmuxSocket: host.tmuxSocket, all: true });
   const [threads, servers] = await Promise.all([
-    listThreads(),
+    client.call("session.list", { view: "summary", limit: FIRST_THREADS }),
     // A failure is shown when they are asked for again, below.
     Promise.race([listPanes().catch(() => undefined), sleep(FIRST_LOOK_MS, undefined, { ref: false })]),
   ]);
@@ -70,10 +72,9 @@ export async function runInbox(client: DaemonClient, terminal: Terminal, host: I
     const { text } = await client.call("pane.screen", target(line.item.pane)).catch(() => ({ text: "" }));
     screen.set((state) => ({ ...state, preview: { key: line.key, screen: text } }));
   });
-  const refreshThreads = refresher(async () => {
-    const fresh = await listThreads();
-    screen.set((state) => withItems(state, { threads: fresh }));
-  });
+  const refreshThreads = threadFollower(client, (fresh) =>
+    screen.set((state) => withItems(state, { threads: fresh })),
+  );
   const refreshConversations = refresher(async () => {
     const conversations = await client.call("turn.list", {});
     screen.set((state) => withItems(state, { conversations }));
@@ -93,9 +94,9 @@ export async function runInbox(client: DaemonClient, terminal: Terminal, host: I
   }, CLOCK_MS);
   const stopWatching = client.onDisconnect(() => setConnected(false));
   const unsubscribe = await client.subscribe(
-    ({ event }) => {
+    ({ event, sessionId }) => {
       if (event === "turns.changed") refreshConversations().catch(fail);
-      else if (event !== "panes.changed") refreshThreads().catch(fail);
+      else if (sessionId !== undefined) refreshThreads(sessionId).catch(fail);
     },
     {
       live: ["turns.changed", "waiters.changed"],
