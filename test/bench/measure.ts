@@ -1,5 +1,5 @@
 /** What every benchmark uses: a timer for commands, and the way to report a row. */
-import { spawn } from "node:child_process";
+import { execFileSync, spawn } from "node:child_process";
 import { json } from "node:stream/consumers";
 import { fileURLToPath } from "node:url";
 import type { TestContext } from "vitest";
@@ -23,6 +23,28 @@ export async function timeCommands<C extends Command[]>(commands: [...C], rounds
   });
   timer.stdin.end(JSON.stringify({ commands, rounds }));
   return (await json(timer.stdout)) as { [K in keyof C]: number[] };
+}
+
+export interface ScreenJob extends Pick<Command, "argv" | "env"> {
+  size: { cols: number; rows: number };
+  /** How many first paints are timed. */
+  rounds: number;
+  /** For each further run of the screen, keys that each move the cursor. */
+  keys: string[][];
+}
+
+/** Milliseconds, and megabytes for `memory`. */
+export function timeScreen(
+  job: ScreenJob,
+): Record<"node" | "paint" | "memory", number[]> & { key: number[][] } {
+  const timer = fileURLToPath(new URL("screen-timer.mjs", import.meta.url));
+  return JSON.parse(
+    execFileSync(process.execPath, [timer], {
+      input: JSON.stringify(job),
+      encoding: "utf8",
+      timeout: 300_000,
+    }),
+  );
 }
 
 /** Milliseconds for each of `rounds` calls. */

@@ -4,36 +4,14 @@ import net from "node:net";
 import path from "node:path";
 import readline from "node:readline";
 import { setTimeout as sleep } from "node:timers/promises";
-import { recordedScreen } from "@cueloop/testkit";
-import { expect, onTestFinished, test } from "vitest";
+import { onTestFinished, test } from "vitest";
 import { aRadar } from "../panes/radar.ts";
+import { aHundredPanes, DRAWING, PANES, type Radar } from "./hundred-panes.ts";
 import { BARE_NODE, over, report, timeCommands } from "./measure.ts";
 
-const [PANES, DRAWING] = [100, 5];
 /** Each window holds one sweep of every pane. */
 const CPU_WINDOW_MS = 15_000;
 const CHANGES = 30;
-
-type Radar = ReturnType<typeof aRadar>;
-
-/** Agents at rest: a recorded screen, held by a small process with Claude Code's name. */
-function openResting({ cueloop, tmux }: Radar, count: number): void {
-  const { screen, cols, rows } = recordedScreen("claude-code-long-reply-200");
-  const file = `${cueloop.dir}/screen`;
-  fs.writeFileSync(file, screen.trimEnd());
-  for (let each = 0; each < count; each++)
-    tmux.open(["bash", "-c", `cat ${file}; exec -a claude cat`], { cols, rows });
-}
-
-/** With `spare` places left for the caller's own agents. */
-async function aHundredPanes(spare = 0): Promise<Radar> {
-  const radar = aRadar({ refresh: "" });
-  openResting(radar, PANES - DRAWING - spare);
-  for (let each = 0; each < DRAWING; each++) (await radar.agent()).prompt("@work");
-  const resting = PANES - DRAWING - spare;
-  await expect.poll(() => radar.cueloop.text(["panes", "status"])).toBe(`✓${resting} ▸${DRAWING}`);
-  return radar;
-}
 
 /** Of the process and of its children that have ended. A tick is 10 ms. */
 function cpuMs(pid: number | undefined): number {
