@@ -1,5 +1,7 @@
 /** The built `cueloop run` inside a lab's seal, with one real agent set up. */
+import fs from "node:fs";
 import { aLab, type RealKind } from "@cueloop/testkit";
+import { onTestFinished } from "vitest";
 import { aCueloop, BUNDLE } from "./cueloop.ts";
 
 /** On a busy machine, some agents take over a minute to start. */
@@ -16,6 +18,11 @@ export async function aLabRun(kind: RealKind, { trusted = true, env = {} } = {})
     ...PATIENT,
   });
   const cueloop = aCueloop({ argv: [program, ...args], env: { CUELOOP_HOME } });
+  // It says why a process was given up, with its last screen.
+  onTestFinished(({ task }) => {
+    const log = `${CUELOOP_HOME}/daemon.log`;
+    if (task.result?.state === "fail" && fs.existsSync(log)) console.error(fs.readFileSync(log, "utf8"));
+  });
   const runArgs = (flags: string[]) => ["run", "--agent", agent, ...flags, "--", ...agentFlags];
   return {
     lab,

@@ -176,7 +176,7 @@ export class Agent {
       const isNew = () => ![undefined, old].includes(shown());
       // The reset may still be under way, and wipe the answer off the screen.
       for (let tries = 1; !(await this.#command(id.command, isNew, ANSWER_MS * tries)); tries++) {
-        if (tries === MAX_ASKS || this.state !== "ready") return false;
+        if (tries === MAX_ASKS || !(await process.until(() => this.state === "ready", TIDY_MS))) return false;
       }
       record.rename(shown());
     }
@@ -288,7 +288,8 @@ export class Agent {
     return isOld ? `${label} stayed in the conversation ${name} and started no new one.` : undefined;
   }
 
-  async #command(text: string, hasWorked: () => boolean, withinMs = TIDY_MS): Promise<boolean> {
+  async #command(command: string, hasWorked: () => boolean, withinMs = TIDY_MS): Promise<boolean> {
+    const text = command + (this.#process.launch.profile?.run.command_end ?? "");
     const typed = await type(this.#process, { route: "paste", text }, { withinMs: TIDY_MS });
     const isDone = () => {
       typed?.repeatEnter();

@@ -26,3 +26,10 @@ test.each([
 ])("%s is not given %j", (agent, source, message) => {
   expect(() => form(agent, source)).toThrow(message);
 });
+
+test("a slash command ends in what closes the agent's picker", () => {
+  expect([form("claude", "/compact", true).text, form("gemini", "/stats", true).text]).toEqual([
+    "/compact ",
+    "/stats\n",
+  ]);
+});

@@ -52,7 +52,8 @@ export function formOf(source: string, profile: DrivenProfile | undefined, slash
       "Add --slash to run the command, or start the prompt with a word.",
     );
   }
-  if (use === "command") return form("paste", `${pastable(source).trim()} `, true);
+  if (use === "command")
+    return form("paste", pastable(source).trim() + (profile.run.command_end ?? " "), true);
   if (exact === "swap" && (use !== "prompt" || !survivesPaste(source, profile))) return form("swap", source);
   if (exact === "editor" && !survivesPaste(source, profile)) {
     return form("editor", source.endsWith("\\") ? `${source} ` : source);

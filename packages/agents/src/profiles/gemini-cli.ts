@@ -48,6 +48,13 @@ export const geminiCli: ProfileInput = {
       unless: "^ ?[╭│╰]",
       state: "running",
     },
+    // This row heads the composer, which a dialog replaces, so the rest of the frame is on its way.
+    {
+      name: "composer-to-come",
+      zone: "dialog",
+      match: r`^ [⠁-⣿] .*\(esc to cancel.*\? for shortcuts$`,
+      state: "running",
+    },
     { name: "error", zone: "status", match: "^(✕ |ℹ This request failed)", state: "done", reason: "error" },
     { name: "earlier-turn", zone: "history", match: "^(✦ |▀{8}|  (?![ ▝▜▄▗▟▀]))", state: "done" },
     { name: "action-required", zone: "title", match: "^✋", state: "needs-input" },
