@@ -106,7 +106,9 @@ export class PaneWatch {
     const { profiles } = this.#around;
     const front = tree.filter(({ inFront }) => inFront);
     const found = recogniseProcess(front, profiles);
-    const argv = (found?.process ?? front[0])?.argv ?? [];
+    // `run attach` shows an agent's screen under this name, and a script or npx may have started it.
+    const viewer = front.find((member) => member.argv[0] === "cueloop");
+    const argv = (found?.process ?? viewer ?? front[0])?.argv ?? [];
     if (argv.join("\0") !== this.#argv.join("\0")) this.#reading = undefined;
     if (found?.process.pid !== this.#agentProcess?.pid) this.#meet(found);
     this.#tree = tree;

@@ -4,13 +4,10 @@ import { once } from "node:events";
 import { text } from "node:stream/consumers";
 import { CueloopError } from "@cueloop/schema";
 import { withDaemon } from "../../connect.ts";
+import { outputFilter } from "./output-filter.ts";
 
 /** Ctrl-], also as the kitty protocol and modifyOtherKeys send it. */
 const LEAVE = /\x1d|\x1b\[93;5(:1)?u|\x1b\[27;5;93~/;
-/** The daemon's terminal has answered these already. Nor may an agent's output reach the clipboard from here. */
-const QUERIES =
-  /\x1b\[(?:[>=]?0?c|\??[56]n|\??\d+\$p)|\x1b\](?:\d+;(?:\d+;)?\?|52;[^\x07\x1b]*)(?:\x07|\x1b\\)/g;
-const ALTERNATE_SCREEN = /\x1b\[\?1049[hl]/g;
 /** Under the name `node`, a tmux pane that shows an agent's screen would be listed as that agent. */
 const VIEWER_NAME = "cueloop";
 const ENTER = "\x1b[?1049h\x1b[H\x1b[2J";
@@ -47,12 +44,13 @@ export async function attachTerminal(name: string): Promise<string> {
     stdin.setRawMode(true).setEncoding("utf8").on("data", onKeys).resume();
     stdout.on("resize", onResize).write(ENTER);
     process.on("SIGTERM", leave);
+    const shown = outputFilter();
     try {
       for (;;) {
         const news = await client.call("turn.output", {}, { timeoutMs: Infinity }).catch(() => undefined);
         if (!news) return farewell;
         if (news.ended) return `The agent of ${id} has ended.`;
-        stdout.write(news.data.replace(QUERIES, "").replace(ALTERNATE_SCREEN, "\x1b[H\x1b[2J"));
+        stdout.write(shown(news.data));
       }
     } finally {
       process.off("SIGTERM", leave);
