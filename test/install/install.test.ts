@@ -1,4 +1,4 @@
-/** Installs the CLI outside the checkout, as its users do, and reviews a diff with it. */
+/** Installs the CLI outside the checkout, as its users do, reviews a diff with it and runs a Turn. */
 import { execFile } from "node:child_process";
 import fs from "node:fs";
 import { fileURLToPath } from "node:url";
@@ -41,11 +41,21 @@ async function expectToReview({ start, terminal }) {
   });
 }
 
+/** It needs the native PTY module and the headless terminal, which nothing else loads. */
+async function expectToRun({ run: cueloop }) {
+  for (const flags of [[], ["--no-daemon"]]) {
+    const result = await cueloop(["run", ...flags, "--command", "sh", "echo $((6 * 7))"]);
+    expect(result).toMatchObject({ code: 0, stdout: "42\n", stderr: "" });
+  }
+}
+
 test("from a packed tarball, with no network and no scripts", { timeout: INSTALL_TIMEOUT_MS }, async () => {
   const folder = tempDir();
   await run("node", ["scripts/pnpm.mjs", "--dir", "apps/cli", "pack", "--pack-destination", folder], ROOT);
   const [tarball] = fs.readdirSync(folder);
-  await expectToReview(await install(`${folder}/${tarball}`, "--offline", "--ignore-scripts"));
+  const cueloop = await install(`${folder}/${tarball}`, "--offline", "--ignore-scripts");
+  await expectToReview(cueloop);
+  await expectToRun(cueloop);
 });
 
 test("from a git URL", { timeout: INSTALL_TIMEOUT_MS }, async () => {
@@ -56,5 +66,7 @@ test("from a git URL", { timeout: INSTALL_TIMEOUT_MS }, async () => {
     fs.cpSync(`${ROOT}/${name}`, `${copy.dir}/${name}`);
   }
   copy.sh("commit");
-  await expectToReview(await install(`git+file://${copy.dir}`));
+  const cueloop = await install(`git+file://${copy.dir}`);
+  await expectToReview(cueloop);
+  await expectToRun(cueloop);
 });

@@ -91,8 +91,7 @@ test("a conversation that waits shows in the inbox, where Enter attaches to it",
   inbox.press("Enter");
   await inbox.shows("● Done.");
   inbox.press("C-]");
-  await inbox.shows("┌ Inbox");
-  await expect.poll(() => inbox.screen()).not.toContain("run waits");
+  await inbox.shows("Nothing to review");
   expect(fake.recorded("approved")).toEqual(["make install"]);
 });
 
@@ -116,4 +115,25 @@ test("--command drives a program by its words, with quotes", async () => {
     'printf "> "; read -r _ _ _ _ _ _ _ _ _ mark _ nonce _; echo "a  b"; echo "$mark$nonce"; read _';
   const result = await aRunner().turn(["--command", `sh -c '${script}'`, "hello"]);
   expect(result).toMatchObject({ code: 0, result: "a  b", completion_reason: "sentinel" });
+});
+
+test("--command drives a shell, whose Turn cannot be resumed", async () => {
+  const { turn } = aRunner();
+  const result = await turn(["--command", "env sh", "--repl", "echo $((6 * 7))"]);
+  expect(result).toMatchObject({ code: 0, result: "42", completion_reason: "prompt", stderr: "" });
+  const refused = (words) => ({ code: 2, stderr: expect.stringContaining(words) });
+  expect(await turn(["--resume", result.session_id, "more"])).toMatchObject(refused("cannot be resumed"));
+  expect(await turn(["--session-id", "../x", "more"])).toMatchObject(refused("--session-id: Expected"));
+});
+
+test.each([[[]], [["--no-daemon"]]])("a Turn with the flags %j prunes the log", async (flags) => {
+  const { turn, paths } = aRunner({ CUELOOP_RUN_LOG_KEEP: "1h" });
+  const old = `${paths.turns}/old.jsonl`;
+  const hoursAgo = new Date(Date.now() - 2 * 3_600_000);
+  fs.mkdirSync(paths.turns, { recursive: true, mode: 0o700 });
+  fs.writeFileSync(old, "");
+  fs.utimesSync(old, hoursAgo, hoursAgo);
+  const { session_id: id } = await turn([...flags, "hello"]);
+  await expect.poll(() => fs.existsSync(old)).toBe(false);
+  expect(fs.existsSync(`${paths.turns}/${id}.jsonl`)).toBe(true);
 });

@@ -30,10 +30,10 @@ export function runLimits(
     if (!text) continue;
     const parsed = v.safeParse(RUN_LIMITS[key], /^\d+$/.test(text) ? Number(text) : text);
     if (parsed.success) limits[key] = parsed.output;
-    else
-      warnings.push(
-        printableLine(`${name} is "${text.slice(0, 40)}", not a positive number. Using ${limits[key]}.`),
-      );
+    else {
+      const fault = key === "log_keep" ? "not a duration of an hour or more" : "not a positive number";
+      warnings.push(printableLine(`${name} is "${text.slice(0, 40)}", ${fault}. Using ${limits[key]}.`));
+    }
   }
   return { limits, warnings };
 }

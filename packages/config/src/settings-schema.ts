@@ -77,6 +77,7 @@ export const RUN_LIMITS = {
   dialog_timeout: timeLimit(8 * 3_600_000),
   ready_timeout: timeLimit(60_000),
   stall_timeout: timeLimit(20_000),
+  log_keep: v.optional(duration(3_600_000, Number.MAX_SAFE_INTEGER), 30 * 86_400_000),
   max_request_bytes: limit(4 * 2 ** 20),
   max_response_bytes: limit(64 * 2 ** 20),
   socket_timeout: timeLimit(30_000),

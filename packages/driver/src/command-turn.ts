@@ -4,8 +4,9 @@ import { CompletionDetector } from "@cueloop/completion-detector";
 import type { TurnEvent, TurnResult } from "@cueloop/schema";
 import { explain } from "./explain.ts";
 import type { Plan } from "./plan.ts";
+import { askRepl } from "./repl-turn.ts";
 import { emptyResult, failedTurn, reasonOf } from "./result.ts";
-import { readReply, withRequestFor } from "./sentinel.ts";
+import { readReply, type ScreenOutcome, withRequestFor } from "./sentinel.ts";
 import { SCROLLBACK_ROWS, type TerminalProcess } from "./terminal-process.ts";
 import type { Watch } from "./turn.ts";
 import { pasted } from "./typing.ts";
@@ -21,25 +22,20 @@ const READ_MS = 100;
 /** A program with no spinner shows nothing while it thinks, so it has this many stalls' time to begin. */
 const FIRST_OUTPUT_STALLS = 3;
 
-export async function commandTurn(process: TerminalProcess, plan: Plan, options: Watch): Promise<TurnResult> {
-  const { signal, onEvent, stallMs } = options;
-  const { screen, launch } = process;
-  const pause = (ms: number) => process.until(() => false, ms, signal);
+async function askForMarker(
+  process: TerminalProcess,
+  plan: Plan,
+  { signal, stallMs }: Watch,
+): Promise<ScreenOutcome> {
+  const { screen } = process;
   const nonce = randomBytes(6).toString("hex");
   const text = withRequestFor(nonce, plan.prompt.text);
-
-  await process.until(() => process.outputs > 0 && process.stillMs >= READY_STILL_MS, READY_MS, signal);
-  if (signal?.aborted) return failedTurn(reasonOf(signal));
   // Outside a paste, each line break would send a prompt of its own.
   process.write(screen.takesPastes ? pasted(text) : text.replace(/[\n\t]/g, " "));
-  await pause(ENTER_DELAY_MS);
-  if (signal?.aborted) return failedTurn(reasonOf(signal));
+  await process.until(() => false, ENTER_DELAY_MS, signal);
   const before = screen.text();
-  process.write("\r");
+  if (!signal?.aborted) process.write("\r");
 
-  const sessionId = randomUUID();
-  const events: TurnEvent[] = [{ type: "session", sessionId, agent: launch.kind, cwd: launch.cwd }];
-  for (const event of [{ type: "phase", phase: "working" } as const, ...events]) onEvent?.(event);
   const detector = new CompletionDetector({
     nonce,
     maxResponseMs: Infinity,
@@ -69,7 +65,24 @@ export async function commandTurn(process: TerminalProcess, plan: Plan, options:
     if (signal?.aborted) detector.cancel(reasonOf(signal));
   }
 
-  const { reason, isError } = await done;
+  return { ...(await done), reply };
+}
+
+export async function commandTurn(process: TerminalProcess, plan: Plan, options: Watch): Promise<TurnResult> {
+  const { signal, onEvent } = options;
+  const { screen, launch } = process;
+  const isReady = () => process.outputs > 0 && process.stillMs >= READY_STILL_MS;
+  // A REPL's prompt is how its end is told, so a slow start must not pass for having none.
+  if (plan.isRepl) await process.until(() => isReady() && screen.cursor.line !== "", options.stallMs, signal);
+  else await process.until(isReady, READY_MS, signal);
+  if (signal?.aborted) return failedTurn(reasonOf(signal));
+
+  const sessionId = randomUUID();
+  const events: TurnEvent[] = [{ type: "session", sessionId, agent: launch.kind, cwd: launch.cwd }];
+  for (const event of [{ type: "phase", phase: "working" } as const, ...events]) onEvent?.(event);
+  const { reason, isError, reply } = await (plan.isRepl
+    ? askRepl(process, plan.prompt.text, options)
+    : askForMarker(process, plan, options));
   const shared = { sessionId, events, replies: reply.regions };
   if (isError && !(reason === "exited" && reply.marked)) {
     return { ...failedTurn(reason, explain(reason, process)), ...shared };

@@ -1,5 +1,6 @@
 /** Checks a request and works out what it means, before any process is started. */
 import { randomUUID } from "node:crypto";
+import path from "node:path";
 import { builtInProfiles } from "@cueloop/agents";
 import {
   CueloopError,
@@ -25,6 +26,8 @@ export interface Plan {
   opening: Opening;
   prompt: PromptForm;
   maxTurns: number | undefined;
+  /** The program has no Profile and reads code, so it cannot be asked for a marker. */
+  isRepl: boolean;
 }
 
 export interface PlanOptions {
@@ -34,6 +37,12 @@ export interface PlanOptions {
   /** Pass on agent flags that are known to break the driver. */
   allowAnyFlag?: boolean;
 }
+
+const INTERPRETER = /^((ba|da|z|k|a)?sh|fish|i?python[\d.]*|node|deno|irb|lua[\d.]*)$/;
+
+/** With a script to run, an interpreter may be anything. */
+const isBareInterpreter = ([program = "", ...args]: string[]) =>
+  INTERPRETER.test(path.basename(program)) && args.every((arg) => arg.startsWith("-"));
 
 const invalid = (message: string, hint: string) => new CueloopError("invalid_params", message, { hint });
 
@@ -46,6 +55,8 @@ function checkCombination(request: TurnRequest): void {
       "Put the program's own flags inside --command.",
     );
   }
+  if (request.repl && !command)
+    throw invalid("--repl works only with --command.", "Name the program with --command.");
   if (resume && request.continue)
     throw invalid("--resume and --continue each name a conversation.", "Give one.");
   if (fork && !resumes)
@@ -91,12 +102,22 @@ export function planTurn(given: TurnRequest, options: PlanOptions = {}): Plan {
   const request = parsed.output;
   checkCombination(request);
   const agent = request.agent ?? (request.resume && log?.find(request.resume)?.agent) ?? "claude";
+  if (request.resume && !request.agent && agent === "command") {
+    throw new CueloopError(
+      "unsupported",
+      `${request.resume} was a Turn of --command, which cannot be resumed.`,
+      {
+        hint: "Run the program again, or give it a Profile with a [run] table.",
+      },
+    );
+  }
   const profile = request.command ? undefined : findProfile(agent, profiles);
   const prompt = formOf(request.prompt, profile, request.slash ?? false);
   if (profile && !allowAnyFlag) refuseFlags(profile, request.args ?? []);
   const launch = resolveLaunch(request, profile, realFolder(request.cwd));
   checkSupport(request, launch);
-  return { launch, opening: openingOf(request, launch, log), prompt, maxTurns: request.maxTurns };
+  const isRepl = !profile && (request.repl ?? isBareInterpreter([launch.file, ...launch.args]));
+  return { launch, opening: openingOf(request, launch, log), prompt, maxTurns: request.maxTurns, isRepl };
 }
 
 /** Throws if the conversation to resume is not there, or the one to start is. Call it once no Turn is in either. */

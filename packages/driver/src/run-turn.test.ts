@@ -176,3 +176,44 @@ test("one that gives no marker ends on silence and says so, and one that exits h
   expect(silent).toMatchObject({ text: "got a b", completionReason: "idle", isError: false });
   expect(crashed).toMatchObject(failure("exited", /code 1/));
 });
+
+test.concurrent.each([
+  ["sh", "echo a\necho b", "a\nb"],
+  ["sh", "for n in 1 2; do\n\techo $n\ndone\n", "1\n2"],
+  ["sh", "printf 'no line break'", "no line break"],
+  ["sh", "true", ""],
+  ["sh", `echo ${"長".repeat(150)}`, "長".repeat(150)],
+  ["bash --norc", "PS1='\\w\\$ '; echo a; sleep 1\necho b", "a\nb"],
+  [process.execPath, "const six = 6\nsix * 7", "undefined\n42"],
+])("%s is given %j with nothing added, and ends at its prompt", async (program, prompt, text) => {
+  const env = { PATH: process.env.PATH, LANG: "C.UTF-8", HISTFILE: "", NODE_REPL_HISTORY: "" };
+  const result = await runTurn({ prompt, cwd: "/", env, command: program.split(" ") });
+  expect(result).toMatchObject({ text, completionReason: "prompt", isError: false });
+});
+
+test("a REPL that stops at another question has stalled, and one that exits has failed", async () => {
+  const { turn } = aDriver();
+  const sh = { command: ["env", "sh"], repl: true, bin: undefined };
+  const asks = await turn("printf 'Sure? '; read _", sh, { stallMs: 3000 });
+  expect(asks).toMatchObject(failure("stalled", /stalled/));
+  expect(await turn("echo half; exit 3", sh)).toMatchObject(failure("exited", /code 3/));
+});
+
+test("the log forgets the conversations that have long had no Turn, and only those", async () => {
+  const folder = tempDir();
+  const log = new TurnLog(folder);
+  const begin = (sessionId) => log.begin({ sessionId, agent: "pi", cwd: `/${sessionId}` }, "a secret");
+  const files = () => fs.readdirSync(folder, { recursive: true }).sort();
+  ["old", "resumed"].forEach(begin);
+  for (const name of files()) fs.utimesSync(`${folder}/${name}`, 1, 1);
+  begin("resumed");
+  await log.prune(3_600_000);
+  expect(files()).toEqual([
+    "latest",
+    expect.stringMatching(/^latest./),
+    "pruned",
+    "resumed.json",
+    "resumed.jsonl",
+  ]);
+  expect(log.latest({ kind: "pi", cwd: "/resumed" })).toBe("resumed");
+});

@@ -103,13 +103,28 @@ export class Screen {
 
   /** Scrollback and screen as plain text, with the lines that the terminal wrapped made whole again. */
   text(): string {
+    return this.lines(0, this.#terminal.buffer.active.length).join("\n").trimEnd();
+  }
+
+  /** The line that the cursor is in, up to the cursor, and the row on which it starts. */
+  get cursor(): { row: number; line: string } {
+    const buffer = this.#terminal.buffer.active;
+    let row = buffer.baseY + buffer.cursorY;
+    let line = buffer.getLine(row)?.translateToString(false, 0, buffer.cursorX) ?? "";
+    while (row > 0 && buffer.getLine(row)?.isWrapped)
+      line = buffer.getLine(--row)?.translateToString(true) + line;
+    return { row, line };
+  }
+
+  /** The whole lines on the rows from `from` up to `to`. */
+  lines(from: number, to: number): string[] {
     const buffer = this.#terminal.buffer.active;
     let text = "";
-    for (let row = 0; row < buffer.length; row++) {
+    for (let row = from; row < to; row++) {
       const line = buffer.getLine(row)?.translateToString(true) ?? "";
       text += buffer.getLine(row + 1)?.isWrapped ? line : `${line.trimEnd()}\n`;
     }
-    return text.trimEnd();
+    return text.split("\n").slice(0, -1);
   }
 
   /** What makes another terminal show the same. */

@@ -22,6 +22,12 @@ export interface ScreenReply {
   marked: boolean;
 }
 
+export interface ScreenOutcome {
+  reason: string;
+  isError: boolean;
+  reply: ScreenReply;
+}
+
 /** `before` is the terminal's text just before the Enter, and `now` its text now. */
 export function readReply(nonce: string, before: string, now: string): ScreenReply {
   const marker = [...now.matchAll(across(MARK + nonce))].at(-1);

@@ -5,6 +5,7 @@
 import { createHash, randomUUID } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
+import { setImmediate } from "node:timers/promises";
 import {
   type Conversation,
   ConversationIdSchema,
@@ -17,6 +18,8 @@ import * as v from "valibot";
 
 const FORMAT = 1;
 const MAX_TITLE_CHARS = 80;
+
+const PRUNE_EVERY_MS = 3_600_000;
 
 const Saved = v.pipe(
   v.string(),
@@ -66,6 +69,25 @@ export class TurnLog {
 
   end(result: TurnResult): void {
     if (result.sessionId !== null) this.#append(result.sessionId, { type: "result", ...result });
+  }
+
+  /** Deletes the conversations that have had no Turn for `keepMs`. It looks at most once an hour, and never throws. */
+  async prune(keepMs: number): Promise<void> {
+    const stamp = path.join(this.#folder, "pruned");
+    const ageOf = (file: string) => Date.now() - (fs.statSync(file, { throwIfNoEntry: false })?.mtimeMs ?? 0);
+    try {
+      if (!fs.existsSync(this.#folder) || Math.abs(ageOf(stamp)) < PRUNE_EVERY_MS) return;
+      fs.writeFileSync(stamp, `${FORMAT}\n`, { mode: 0o600 });
+      for (const name of await fs.promises.readdir(this.#folder, { recursive: true })) {
+        if (!/\.(jsonl?|new)$|^latest\//.test(name)) continue;
+        const file = path.join(this.#folder, name);
+        // The two calls are not parted, so that a Turn which begins here is not caught between them.
+        if (ageOf(file) > keepMs) fs.rmSync(file, { force: true });
+        await setImmediate();
+      }
+    } catch (error) {
+      this.#warn(`The Turn log could not be pruned: ${errorMessage(error)}`);
+    }
   }
 
   find(id: string): Conversation | undefined {

@@ -21,6 +21,8 @@ export const TurnRequestSchema = v.object({
   bin: v.optional(Name),
   /** A program that has no Profile, with its arguments. */
   command: v.optional(v.tupleWithRest([Name], Word)),
+  /** That program reads code: nothing is added to the prompt. By default, true of a shell or interpreter with no script. */
+  repl: v.optional(v.boolean()),
   /** Passed to the agent. */
   args: v.optional(v.array(Word)),
   model: v.optional(Name),

@@ -124,6 +124,7 @@ export class Slot {
     this.job = undefined;
     turns.end(result);
     job.finish(waits ? this.#pointAtDialog(result, wasSent) : result);
+    void turns.prune(limits.log_keep);
 
     const isFresh = plan.opening.type === "fresh" && plan.opening.id === undefined;
     if (waits) {

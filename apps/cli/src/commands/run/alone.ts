@@ -11,13 +11,16 @@ export async function runAlone(
 ): Promise<Outcome> {
   const { limits, profiles, warnings } = settingsFor(request);
   for (const warning of warnings) running.warn(warning);
-  return runTurn(request, {
+  const log = new TurnLog(homePaths().turns, (text) => running.warn(text));
+  const result = await runTurn(request, {
     signal: running.signal,
     onEvent: (event) => running.onEvent(event),
     profiles,
     allowAnyFlag,
-    log: new TurnLog(homePaths().turns, (text) => running.warn(text)),
+    log,
     readyMs: limits.ready_timeout,
     stallMs: limits.stall_timeout,
   });
+  await log.prune(limits.log_keep);
+  return result;
 }

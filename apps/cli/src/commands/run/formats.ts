@@ -72,7 +72,7 @@ export function printer(format: (typeof FORMATS)[number]) {
       if (completionReason === "idle")
         say("cueloop: The program fell silent with no end marker; the reply may be cut short.");
       if (!diagnostics) return;
-      const screen = diagnostics.screen?.replace(/^/gm, "  | ");
+      const screen = diagnostics.screen && diagnostics.screen.replace(/^/gm, "  | ");
       say([screen, `cueloop: ${diagnostics.message}`, diagnostics.hint].filter(Boolean).join("\n"));
     },
   };

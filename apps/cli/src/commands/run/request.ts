@@ -14,6 +14,7 @@ export const FLAGS = {
   },
   bin: { value: "PATH", help: "another binary of that agent" },
   command: { value: "'PROGRAM ARGS'", help: "any other interactive program" },
+  repl: { help: "with --command: add nothing to the prompt, and end when the program's own is back" },
   "output-format": {
     value: "FORMAT",
     help: "text (default), json or stream-json, in the shapes of claude -p",
@@ -102,6 +103,7 @@ export async function requestOf(
     agent,
     bin: bin?.includes("/") ? path.resolve(bin) : bin,
     command,
+    repl: flags.repl || undefined,
     args,
     model,
     resume,

@@ -11,9 +11,13 @@ const EXITS: Record<string, number> = { "needs-input": EXIT.personNeeded, timeou
 /** Refusals that the command line alone is to blame for. */
 const BAD_USAGE = ["invalid_params", "bad_prompt", "refused_flag", "unknown_agent", "unsupported"];
 
+/** The daemon names a field of the request, where the user wrote a flag. */
+const FIELD = /^(?:turn\.start: )?(?:(agent|bin|model|resume|sessionId)(?=: ))?/;
+const asFlag = (_: string, field?: string) => (field ? `--${field.replace("Id", "-id")}` : "");
+
 function asUsage(error: unknown): never {
   const isUsage = error instanceof CueloopError && BAD_USAGE.includes(error.code);
-  throw isUsage ? usageError(error.message.replace(/^turn\.start: /, ""), error.hint) : error;
+  throw isUsage ? usageError(error.message.replace(FIELD, asFlag), error.hint) : error;
 }
 
 const isOn = (value: string | undefined) => value !== undefined && !/^(|0|false|no|off)$/i.test(value);

@@ -1,0 +1,65 @@
+/** One Turn of a program that reads code and not prose. Nothing is added, and the Turn ends when its prompt is back. */
+import { randomUUID } from "node:crypto";
+import { CompletionDetector } from "@cueloop/completion-detector";
+import { reasonOf } from "./result.ts";
+import type { ScreenOutcome } from "./sentinel.ts";
+import type { TerminalProcess } from "./terminal-process.ts";
+import type { Watch } from "./turn.ts";
+import { pasted } from "./typing.ts";
+
+/** Output may end, for a moment, in what looks like a prompt. */
+const STILL_MS = 100;
+/** The silence that ends the Turn of a program that draws no prompt. */
+const NO_PROMPT_MS = 8000;
+/** A shell's prompt may name the folder, so it is known by its sign. */
+const SHELL_SIGN = /[$#%❯] $/;
+
+/** What of the cursor's line is output, if that line ends in the prompt. */
+function beforePrompt(line: string, prompt: string): string | undefined {
+  if (line.endsWith(prompt)) return line.slice(0, -prompt.length);
+  const sign = SHELL_SIGN.exec(prompt)?.[0];
+  return sign && sign !== prompt && line.endsWith(sign) ? "" : undefined;
+}
+
+/** Outside a paste, a line is typed only once the program asks for it, so that no echo is mixed with the output. */
+export async function askRepl(
+  process: TerminalProcess,
+  text: string,
+  { signal, stallMs }: Watch,
+): Promise<ScreenOutcome> {
+  const { screen } = process;
+  const prompt = screen.cursor.line;
+  const source = text.replace(/\n$/, "");
+  const pieces = screen.takesPastes ? [source] : source.replaceAll("\t", "    ").split("\n");
+  const output: string[] = [];
+  const detector = new CompletionDetector({ nonce: randomUUID(), maxResponseMs: Infinity, stallMs });
+  let over = false;
+  const done = detector.done().finally(() => (over = true));
+
+  for (const [at, piece] of pieces.entries()) {
+    const isLast = at === pieces.length - 1;
+    const echoRow = screen.cursor.row;
+    process.write(screen.takesPastes ? `${pasted(piece)}\r` : `${piece}\r`);
+    detector.onEvent({ type: "busy" });
+    for (const outputs = process.outputs; !over; await process.change()) {
+      if (process.exit !== undefined) detector.cancel("exited");
+      if (signal?.aborted) detector.cancel(reasonOf(signal));
+      const { row, line } = screen.cursor;
+      const waits = row !== echoRow && outputs !== process.outputs && process.stillMs >= STILL_MS;
+      // With no prompt to wait for, silence is all that there is to go by.
+      if (waits && !isLast && (line !== "" || prompt === "")) break;
+      if (prompt === "") {
+        if (waits && process.stillMs >= NO_PROMPT_MS) detector.cancel("idle");
+      } else if (!waits || line === "") detector.onEvent({ type: "busy" });
+      else detector.onEvent({ type: beforePrompt(line, prompt) === undefined ? "unreadable" : "at-prompt" });
+    }
+    const { row, line } = screen.cursor;
+    output.push(...screen.lines(echoRow, row).slice(piece.split("\n").length));
+    const rest = prompt === "" ? line : beforePrompt(line, prompt);
+    if (rest) output.push(rest);
+    if (over) break;
+  }
+  const { reason, isError } = await done;
+  const reply = { text: output.join("\n"), regions: 1, marked: false };
+  return { reason, isError: isError && reason !== "idle", reply };
+}
