@@ -48,7 +48,7 @@ export class TurnLog {
     return printableLine(start.replace(/\s+/g, " ").toWellFormed().trim());
   }
 
-  /** Saves the id, synced, as soon as it is known. */
+  /** Saves the id as soon as it is known. Like the transcript that it names, it is not synced: that would hold up every Turn. */
   begin({ sessionId: id, agent, cwd }: Extract<TurnEvent, { type: "session" }>, prompt: string): void {
     const updatedAt = new Date().toISOString();
     const saved = JSON.stringify({
@@ -147,7 +147,7 @@ function read(file: string): Conversation | undefined {
 function replace(file: string, text: string): void {
   const temporary = `${file}.${randomUUID()}.new`;
   try {
-    fs.writeFileSync(temporary, `${text}\n`, { mode: 0o600, flush: true });
+    fs.writeFileSync(temporary, `${text}\n`, { mode: 0o600 });
     fs.renameSync(temporary, file);
   } finally {
     fs.rmSync(temporary, { force: true });
