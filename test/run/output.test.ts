@@ -85,7 +85,8 @@ test("a conversation that waits shows in the inbox, where Enter attaches to it",
   await inbox.shows("Inbox");
   await run(["run", "@shell make install"]);
   await inbox.shows(/run waits.*claude-code[^]*Bash command[^]*Enter attach/);
-  expect(await text([])).toContain("run waits");
+  // The inbox started the daemon, so the agent descends from its pane.
+  expect(await text([])).toMatch(/^[^\n]*run waits[^\n]*\n?$/);
   inbox.press("Enter");
   await inbox.shows(/^ Do you want to proceed/m);
   inbox.press("Enter");

@@ -13,9 +13,16 @@ function exitCodeOf(exit: Exit): number {
 }
 
 export async function showThread(client: DaemonClient, id: string): Promise<number> {
+  nameAsViewer();
   return exitCodeOf(await (await import("@cueloop/tui")).showReview(client, id));
 }
 
 export async function showInbox(client: DaemonClient, host: InboxHost): Promise<number> {
+  nameAsViewer();
   return exitCodeOf(await (await import("@cueloop/tui")).showInbox(client, host));
+}
+
+/** Under the name `node`, a tmux pane that shows, quotes or drives an agent would be listed as that agent. */
+export function nameAsViewer(): void {
+  process.title = "cueloop";
 }

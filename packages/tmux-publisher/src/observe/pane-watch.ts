@@ -102,13 +102,13 @@ export class PaneWatch {
     return drawnByAgent || now - this.#treeReadAt >= PROCESS_REFRESH_MS;
   }
 
-  seeProcesses(tree: readonly ProcessInfo[], now: number): void {
+  seeProcesses(all: readonly ProcessInfo[], now: number): void {
+    const tree = withoutDriven(all);
     const { profiles } = this.#around;
     const front = tree.filter(({ inFront }) => inFront);
     const found = recogniseProcess(front, profiles);
-    // `run attach` shows an agent's screen under this name, and a script or npx may have started it.
-    const viewer = front.find((member) => member.argv[0] === "cueloop");
-    const argv = (found?.process ?? viewer ?? front[0])?.argv ?? [];
+    // Our own screens quote agents, and a script or npx may have started them.
+    const argv = (found?.process ?? front.find(isOurs) ?? front[0])?.argv ?? [];
     if (argv.join("\0") !== this.#argv.join("\0")) this.#reading = undefined;
     if (found?.process.pid !== this.#agentProcess?.pid) this.#meet(found);
     this.#tree = tree;
@@ -185,6 +185,19 @@ export class PaneWatch {
     this.#reading = { value, signal };
     return value;
   }
+}
+
+/** This daemon, or a command that has named itself. */
+const isOurs = ({ pid, argv }: ProcessInfo) => pid === process.pid || argv[0] === "cueloop";
+
+/** An agent that cueloop drives is in front of a terminal of its own, and no part of the pane that started cueloop. */
+function withoutDriven(tree: readonly ProcessInfo[]): ProcessInfo[] {
+  const drivers = new Set<number>();
+  return tree.filter((member) => {
+    const isDriven = drivers.has(member.ppid);
+    if (isDriven || isOurs(member)) drivers.add(member.pid);
+    return !isDriven;
+  });
 }
 
 const restsOnSignal = ({ rule }: Reading) => rule.startsWith("signal:");

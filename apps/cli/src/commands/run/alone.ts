@@ -2,6 +2,7 @@
 import { homePaths } from "@cueloop/config";
 import { runTurn, settingsFor, TurnLog } from "@cueloop/driver";
 import type { TurnRequest } from "@cueloop/schema";
+import { nameAsViewer } from "../../screens.ts";
 import type { Outcome, Running } from "./in-daemon.ts";
 
 export async function runAlone(
@@ -9,6 +10,7 @@ export async function runAlone(
   running: Running,
   allowAnyFlag: boolean,
 ): Promise<Outcome> {
+  nameAsViewer();
   const { limits, profiles, warnings } = settingsFor(request);
   for (const warning of warnings) running.warn(warning);
   const log = new TurnLog(homePaths().turns, (text) => running.warn(text));

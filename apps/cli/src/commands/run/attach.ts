@@ -4,12 +4,11 @@ import { once } from "node:events";
 import { text } from "node:stream/consumers";
 import { CueloopError } from "@cueloop/schema";
 import { withDaemon } from "../../connect.ts";
+import { nameAsViewer } from "../../screens.ts";
 import { outputFilter } from "./output-filter.ts";
 
 /** Ctrl-], also as the kitty protocol and modifyOtherKeys send it. */
 const LEAVE = /\x1d|\x1b\[93;5(:1)?u|\x1b\[27;5;93~/;
-/** Under the name `node`, a tmux pane that shows an agent's screen would be listed as that agent. */
-const VIEWER_NAME = "cueloop";
 const ENTER = "\x1b[?1049h\x1b[H\x1b[2J";
 /** Every mode that an agent may have set. */
 const RESTORE =
@@ -18,7 +17,7 @@ const RESTORE =
 /** Resolves to a line that says how it ended. */
 export async function attachTerminal(name: string): Promise<string> {
   const { stdin, stdout } = process;
-  process.title = VIEWER_NAME;
+  nameAsViewer();
   const size = () => ({ cols: Math.max(stdout.columns || 80, 2), rows: Math.max(stdout.rows || 24, 2) });
   return withDaemon(async (client) => {
     if (!stdin.isTTY || !stdout.isTTY) {
@@ -62,7 +61,6 @@ export async function attachTerminal(name: string): Promise<string> {
 
 /** For a screen that lends its terminal. A process of its own leaves none of its modes or listeners behind. */
 export async function attachInChild(id: string, keyboard: number | "ignore"): Promise<void> {
-  process.title = VIEWER_NAME;
   const argv = [process.argv[1] ?? "", "run", "attach", id];
   const child = spawn(process.execPath, argv, { stdio: [keyboard, "inherit", "pipe"] });
   const [said, [code]] = await Promise.all([child.stderr && text(child.stderr), once(child, "close")]);
