@@ -10,6 +10,8 @@ const vm = process.getBuiltinModule("node:vm");
 
 /** What runs for longer has by now loaded all that its start needs. */
 const SAVE_AFTER_MS = 1000;
+/** A short command is over by now. */
+const HOLD_AFTER_MS = 500;
 /** The files of other installs go at this age. One that is still in use is then made again. */
 const KEEP_MS = 30 * 86_400_000;
 const CHUNK = /^\.\/[\w.-]+\.cjs$/;
@@ -67,9 +69,36 @@ const chunks = script.runInThisContext() as Record<string, Chunk>;
 const modules = new Map<string, { exports: unknown }>();
 let added = "";
 
+/** An upgrade removes the chunks that a long run has yet to load. Open, they stay readable and take no memory. */
+const held = new Map<string, number>();
+function holdChunks(): void {
+  try {
+    for (const request of fs.readdirSync(__dirname).map((name) => `./${name}`)) {
+      if (CHUNK.test(request) && !modules.has(request) && !chunks[request])
+        held.set(request, fs.openSync(__dirname + request.slice(1), "r"));
+    }
+  } catch {
+    // The upgrade is under way already, which `readChunk` reports if it comes to matter.
+  }
+}
+
+function readChunk(request: string): string {
+  const descriptor = held.get(request);
+  held.delete(request);
+  try {
+    return fs.readFileSync(descriptor ?? __dirname + request.slice(1), "utf8");
+  } catch (cause) {
+    if ((cause as NodeJS.ErrnoException).code !== "ENOENT") throw cause;
+    const remedy = "Run cueloop daemon restart, then this again. If that fails too, install cueloop again.";
+    throw new Error(`cueloop was upgraded or removed while it ran. ${remedy}`, { cause });
+  } finally {
+    if (descriptor !== undefined) fs.closeSync(descriptor);
+  }
+}
+
 function compile(request: string): Chunk {
   const filename = __dirname + request.slice(1);
-  const wrapped = `(function (exports, require, module, __filename, __dirname) {${fs.readFileSync(filename, "utf8")}\n})`;
+  const wrapped = `(function (exports, require, module, __filename, __dirname) {${readChunk(request)}\n})`;
   added += `"${request}": ${wrapped},\n`;
   return vm.runInThisContext(wrapped, { filename }) as Chunk;
 }
@@ -108,6 +137,7 @@ function save(): void {
   }
 }
 
+setTimeout(holdChunks, HOLD_AFTER_MS).unref();
 setTimeout(save, SAVE_AFTER_MS).unref();
 // A run that is refused has compiled too little to be worth keeping.
 process.on("exit", (code) => code !== 1 && code !== 2 && save());

@@ -27,6 +27,8 @@ export interface Services {
   token: string;
   /** Whether something would be left waiting if the daemon exited now. */
   hasWork(): boolean;
+  /** False once the store has been deleted or replaced, and so may be another daemon's. */
+  ownsStore(): boolean;
   close(): void;
 }
 
@@ -42,7 +44,7 @@ interface Options {
 /** Takes the home's lock, or throws `locked`. */
 export function openServices({ paths, version, build, log, onShutdown, disk }: Options): Services {
   ensurePrivateFolder(paths.home);
-  const store = openStore(paths.store, { disk });
+  const store = openStore(paths.store, { disk, report: log });
   const token = randomBytes(32).toString("hex");
   const subscribers = new Subscribers();
   const panes = new PaneService(store, version, log);
@@ -101,6 +103,7 @@ export function openServices({ paths, version, build, log, onShutdown, disk }: O
     handlers: withAlphaImport(handlers, paths.home, store, threads, log),
     subscribers,
     token,
+    ownsStore: () => store.isOpen(),
     hasWork: () =>
       turns.hasWork() ||
       panes.hasAgents ||

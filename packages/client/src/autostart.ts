@@ -37,7 +37,7 @@ export async function autostart(
   signal: AbortSignal,
 ): Promise<Greeted> {
   const { CUELOOP_EXECUTABLE: executable } = process.env;
-  const launcher: Launcher = executable ? { argv: [executable] } : (fallback ?? { argv: ["cueloop"] });
+  const launcher: Launcher = executable ? { argv: [executable] } : stillInstalled(fallback);
   const timeoutMs = durationFromEnv(process.env, "CUELOOP_START_TIMEOUT_MS", DEFAULT_START_TIMEOUT_MS);
   const deadline = monotonicMs() + timeoutMs;
 
@@ -79,6 +79,13 @@ export async function autostart(
   } finally {
     fs.rmSync(logFile, { force: true });
   }
+}
+
+/** An upgrade may have removed the very program that this client is part of. Its successor is on the PATH. */
+function stillInstalled(launcher: Launcher | undefined): Launcher {
+  const isGone = (word: string) => path.isAbsolute(word) && !fs.existsSync(word);
+  if (launcher && !(launcher.build && launcher.argv.some(isGone))) return launcher;
+  return { argv: ["cueloop"], env: launcher?.env };
 }
 
 /** In a session of its own and holding no pipe of ours, so neither Ctrl-C nor `$(…)` is tied to it. */

@@ -1,7 +1,7 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { CueloopError } from "@cueloop/schema";
 import { sha256 } from "./envelope.ts";
-import type { Files } from "./files.ts";
+import type { Files, SetAside } from "./files.ts";
 import { safeName } from "./records.ts";
 
 /** Bytes that never change, named by their SHA-256. Equal bytes are stored once. */
@@ -23,14 +23,16 @@ const HEX_RUNS = /[0-9a-f]{64}/g;
 /** How long collecting may keep other work waiting. */
 const STEP_MS = 5;
 
-export function openBlobs(files: Files): Blobs {
+export function openBlobs(files: Files, setAside: SetAside): Blobs {
   const nameOf = (id: string) => `blobs/${safeName(id)}`;
   return {
     idOf: sha256,
     put(bytes) {
       const id = sha256(bytes);
-      if (files.read(nameOf(id))?.equals(bytes)) files.syncName(nameOf(id));
-      else files.replace(nameOf(id), bytes);
+      const found = files.read(nameOf(id));
+      if (found?.equals(bytes)) return id;
+      if (found) setAside(nameOf(id), "its content has changed");
+      files.replace(nameOf(id), bytes);
       return id;
     },
     get(id) {

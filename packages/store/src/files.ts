@@ -4,17 +4,27 @@ import { CueloopError, errorCode } from "@cueloop/schema";
 import type { Disk } from "./disk.ts";
 import { diskError } from "./errors.ts";
 
+/** A folder above the store that cannot be opened or synced was not made for it. */
+const NOT_OURS_TO_SYNC = ["EACCES", "EPERM", "EROFS", "EINVAL", "ENOTSUP"];
+
+/** Sets a damaged file aside and reports it, for a caller that can go on without it. */
+export type SetAside = (name: string, reason: string) => void;
+
 export class Files {
   readonly #root: string;
   readonly #disk: Disk;
+  readonly #isLocked: () => boolean;
   readonly #folders = new Set(["."]);
+  /** Folders with no name in them that a killed process, or a call that failed, may have left unsynced. */
+  readonly #settled = new Set<string>();
   readonly #watchers = new Set<(name: string, data: Uint8Array | string) => void>();
   #tempCount = 0;
   #closed = false;
 
-  constructor(root: string, disk: Disk) {
+  constructor(root: string, disk: Disk, isLocked: () => boolean) {
     this.#root = root;
     this.#disk = disk;
+    this.#isLocked = isLocked;
   }
 
   path(name: string): string {
@@ -23,11 +33,18 @@ export class Files {
 
   /** Only a file that is not there counts as absent. One that cannot be read is an error. */
   read(name: string): Buffer | undefined {
-    return this.#unlessMissing(name, (file) => this.#disk.read(file));
+    return this.#unlessMissing(name, (file) => {
+      this.#settle(path.dirname(name));
+      return this.#disk.read(file);
+    });
   }
 
   list(folder: string): string[] {
-    return this.#unlessMissing(folder, (dir) => this.#disk.list(dir)) ?? [];
+    const names = this.#unlessMissing(folder, (dir) => {
+      this.#settle(folder);
+      return this.#disk.list(dir);
+    });
+    return names ?? [];
   }
 
   /** Tells of each file before it is replaced. Returns the way to stop. */
@@ -41,40 +58,51 @@ export class Files {
     for (const watcher of this.#watchers) watcher(name, data);
     this.#attempt("write", name, (file) => {
       const temp = path.join(this.#folder("tmp"), `${process.pid}-${this.#tempCount++}`);
-      const folder = this.#folder(path.dirname(name));
+      const folder = path.dirname(name);
+      this.#folder(folder);
       try {
         this.#disk.write(temp, data);
         this.#disk.sync(temp);
+        this.#settled.delete(folder);
         this.#disk.rename(temp, file);
       } catch (error) {
         this.#disk.remove(temp);
         throw error;
       }
-      this.#disk.sync(folder);
+      this.#settle(folder);
     });
   }
 
   /** The file must have been made by `replace`, which syncs its name. */
   append(name: string, data: string): void {
     this.#attempt("write", name, (file) => {
+      this.#settle(path.dirname(name));
       this.#disk.append(file, data);
       this.#disk.sync(file);
     });
   }
 
   remove(name: string): void {
-    this.#attempt("remove", name, (file) => this.#disk.remove(file));
-    this.syncName(name);
+    this.#attempt("remove", name, (file) => {
+      const folder = path.dirname(name);
+      this.#folder(folder);
+      this.#settled.delete(folder);
+      this.#disk.remove(file);
+      this.#settle(folder);
+    });
   }
 
-  /** Makes sure of a name that an earlier process may have left unsynced. */
-  syncName(name: string): void {
-    this.#attempt("write", name, () => this.#disk.sync(this.#folder(path.dirname(name))));
-  }
-
-  /** Makes the store's own folder durable in its parent. */
+  /** Makes the way to the store's own folder durable. Any part of it may be new. */
   syncOwnName(): void {
-    this.#attempt("write", "..", (parent) => this.#disk.sync(parent));
+    this.#attempt("write", "..", () => {
+      for (let step = path.resolve(this.#root); step !== path.dirname(step); step = path.dirname(step)) {
+        try {
+          this.#disk.sync(path.dirname(step));
+        } catch (error) {
+          if (!NOT_OURS_TO_SYNC.includes(errorCode(error) ?? "")) throw error;
+        }
+      }
+    });
   }
 
   /** Moves a damaged file to where nothing will overwrite it, and returns the error that reports it. */
@@ -82,6 +110,7 @@ export class Files {
     const kept = this.path(`damaged/${name.replaceAll("/", "-")}.${Date.now()}-${this.#tempCount++}`);
     this.#attempt("set aside", name, (file) => {
       const folder = this.#folder("damaged");
+      this.#settled.delete(path.dirname(name));
       this.#disk.rename(file, kept);
       this.#disk.sync(folder);
     });
@@ -92,12 +121,19 @@ export class Files {
 
   /** Removes what writers that crashed left half done. */
   sweep(): void {
-    for (const name of this.list("tmp"))
+    for (const name of this.#unlessMissing("tmp", (folder) => this.#disk.list(folder)) ?? [])
       this.#attempt("remove", `tmp/${name}`, (file) => this.#disk.remove(file));
   }
 
   close(): void {
     this.#closed = true;
+  }
+
+  /** What is read may be acknowledged, as when a change is retried, so it must be durable first. */
+  #settle(folder: string): void {
+    if (this.#settled.has(folder)) return;
+    this.#disk.sync(this.path(folder));
+    this.#settled.add(folder);
   }
 
   #folder(name: string): string {
@@ -122,6 +158,15 @@ export class Files {
 
   #attempt<T>(verb: string, name: string, action: (file: string) => T): T {
     if (this.#closed) throw new CueloopError("closed", `The store at ${this.#root} is closed.`);
+    if (verb !== "read" && !this.#isLocked()) {
+      throw new CueloopError(
+        "closed",
+        `The store at ${this.#root} was deleted or replaced while it was open.`,
+        {
+          hint: "Open it again.",
+        },
+      );
+    }
     try {
       return action(this.path(name));
     } catch (error) {

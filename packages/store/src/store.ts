@@ -5,7 +5,7 @@ import { type Blobs, openBlobs } from "./blobs.ts";
 import { type Disk, realDisk } from "./disk.ts";
 import type { Shape } from "./envelope.ts";
 import { diskError, newerFormatError } from "./errors.ts";
-import { Files } from "./files.ts";
+import { Files, type SetAside } from "./files.ts";
 import { type Journal, openJournal } from "./journal.ts";
 import { takeLock } from "./lock.ts";
 import { openRecords, type Records, safeName } from "./records.ts";
@@ -19,48 +19,61 @@ export interface Store {
   blobs: Blobs;
   records<T>(name: string, shape: Shape<T>): Records<T>;
   journal<T>(name: string, shape: Shape<T>): Journal<T>;
+  /** False once it is closed, or its folder has been deleted or replaced. Nothing can be written then. */
+  isOpen(): boolean;
   /** Releases the lock. Every later use throws. */
   close(): void;
+}
+
+interface Options {
+  disk?: Disk;
+  /** Told of a damaged file that is set aside with no call failing over it. */
+  report?: (message: string) => void;
 }
 
 /**
  * Opens a folder for this process alone, creating it if need be. It reads no record.
  * Throws `locked`, having changed nothing, while another store has the folder open.
  */
-export function openStore(folder: string, { disk = realDisk }: { disk?: Disk } = {}): Store {
+export function openStore(folder: string, { disk = realDisk, report }: Options = {}): Store {
   try {
     disk.makeFolder(folder);
   } catch (error) {
     throw diskError("create", folder, error);
   }
-  const unlock = takeLock(path.join(folder, "lock"));
-  if (!unlock) {
+  const lock = takeLock(path.join(folder, "lock"));
+  if (!lock) {
     throw new CueloopError("locked", `${folder} is open in another process.`, {
       hint: "Stop that one first.",
     });
   }
-  const files = new Files(folder, disk);
+  const files = new Files(folder, disk, () => lock.isHeld());
+  const setAside = (name: string, reason: string) => {
+    const { message, hint } = files.setAside(name, reason);
+    report?.(`${message} ${hint}`);
+  };
   try {
-    checkFormat(files);
+    checkFormat(files, setAside);
     files.sweep();
   } catch (error) {
-    unlock();
+    lock.release();
     throw error;
   }
   let open = true;
   return {
-    blobs: openBlobs(files),
+    blobs: openBlobs(files, setAside),
     records: (name, shape) => openRecords(files, safeName(name), shape),
-    journal: (name, shape) => openJournal(files, `${safeName(name)}.jsonl`, shape),
+    journal: (name, shape) => openJournal(files, `${safeName(name)}.jsonl`, shape, setAside),
+    isOpen: () => open && lock.isHeld(),
     close() {
       files.close();
-      if (open) unlock();
+      if (open) lock.release();
       open = false;
     },
   };
 }
 
-function checkFormat(files: Files): void {
+function checkFormat(files: Files, setAside: SetAside): void {
   const bytes = files.read(FORMAT_FILE);
   const found = v.safeParse(FormatSchema, bytes?.toString());
   if (found.success) {
@@ -69,7 +82,7 @@ function checkFormat(files: Files): void {
     return;
   }
   // Going on is safe, because each record still refuses a version that is too old for it.
-  if (bytes) files.setAside(FORMAT_FILE, "it is cut short or garbled");
+  if (bytes) setAside(FORMAT_FILE, "it is cut short or garbled");
   files.syncOwnName();
   files.replace(FORMAT_FILE, `${JSON.stringify({ format: LAYOUT_FORMAT })}\n`);
 }

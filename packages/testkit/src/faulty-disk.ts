@@ -11,7 +11,7 @@ export interface FaultyDisk<D> {
   fail(code?: string, when?: (call: DiskCall, index: number) => boolean): void;
 }
 
-/** Wraps a store's Disk so that a test can watch its calls and make chosen ones fail. */
+/** Wraps a store's Disk so that a test can watch its calls and make chosen ones fail. A write that meets ENOSPC is half done. */
 export function faultyDisk<D extends object>(real: D): FaultyDisk<D> {
   const calls: DiskCall[] = [];
   let fault: ((call: DiskCall) => string | undefined) | undefined;
@@ -22,11 +22,14 @@ export function faultyDisk<D extends object>(real: D): FaultyDisk<D> {
         const call = { method, path };
         calls.push(call);
         const code = fault?.(call);
-        if (code) throw Object.assign(new Error(`${code}: ${method} failed`), { code });
-        return Reflect.apply(Reflect.get(target, method) as () => unknown, target, [
-          path,
-          ...rest,
-        ]) as unknown;
+        const pass = (...args: unknown[]) =>
+          Reflect.apply(Reflect.get(target, method) as () => unknown, target, [path, ...args]) as unknown;
+        if (!code) return pass(...rest);
+        if (code === "ENOSPC" && (method === "write" || method === "append")) {
+          const data = rest[0] as string | Uint8Array;
+          pass(data.slice(0, Math.floor(data.length / 2)));
+        }
+        throw Object.assign(new Error(`${code}: ${method} failed`), { code });
       },
   });
   return {

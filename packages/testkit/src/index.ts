@@ -11,3 +11,5 @@ export { aFakeGhostty, type FakeGhostty } from "./fake-terminals/ghostty.ts";
 export { aFakeHerdr, type FakeHerdr } from "./fake-terminals/herdr.ts";
 export { type Cast, recordedCasts } from "./casts.ts";
 export { aFakeGh, type FakeGh } from "./fake-gh/index.ts";
+export { type Random, seeded } from "./seeded.ts";
+export { type Fate, VolatileDisk } from "./volatile-disk.ts";

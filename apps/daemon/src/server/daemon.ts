@@ -2,15 +2,17 @@
 import fs from "node:fs";
 import net from "node:net";
 import { after, homePaths } from "@cueloop/config";
-import { CueloopError, errorCode, LIMITS } from "@cueloop/schema";
+import { CueloopError, errorCode, errorMessage, LIMITS } from "@cueloop/schema";
 import { dispatch } from "../dispatch.ts";
 import { fileLog, type Log, stackOf } from "../log.ts";
 import { openServices, type Services } from "../services.ts";
 import { type Host, refuseConnection, serveConnection } from "./connection.ts";
-import { alreadyRunning, clearSocketPath, listen } from "./listen.ts";
+import { alreadyRunning, clearSocketPath, listen, type Listener } from "./listen.ts";
 
 /** How long a stopping daemon lets clients read their last replies. */
 const DRAIN_MS = 1000;
+/** The longest that a command waits for a socket that was deleted. */
+const CHECK_EVERY_MS = 2000;
 
 export interface DaemonOptions {
   home?: string;
@@ -52,8 +54,10 @@ export async function startDaemon({
   }
 
   const sockets = new Set<net.Socket>();
-  const server = net.createServer({ allowHalfOpen: true });
-  const stopped = new Promise<void>((resolve) => server.once("close", resolve));
+  let listener: Listener | undefined;
+  let checkTimer: NodeJS.Timeout | undefined;
+  let onStopped = () => {};
+  const stopped = new Promise<void>((resolve) => (onStopped = resolve));
   let stopping = false;
   let cancelIdle = () => {};
 
@@ -61,6 +65,7 @@ export async function startDaemon({
     log,
     isSubscribed: (caller) => services.subscribers.has(caller),
     handle(request, caller) {
+      stopIfOusted();
       if (stopping) throw new CueloopError("stopping", "The daemon is stopping.", { hint: "Try again." });
       return dispatch(services.handlers, request, caller);
     },
@@ -82,44 +87,83 @@ export async function startDaemon({
     }
   }
 
-  // The pid and the lock that the alpha daemon looks for, so that it does not start beside this one.
-  const pidFiles = [paths.pid, `${paths.home}/cueloop.lock`];
+  const runFiles = new Map([
+    [paths.token, services.token],
+    // The pid and the lock that the alpha daemon looks for, so that it does not start beside this one.
+    [paths.pid, String(process.pid)],
+    [`${paths.home}/cueloop.lock`, String(process.pid)],
+  ]);
 
   function stop(reason: string): Promise<void> {
     if (stopping) return stopped;
     stopping = true;
     cancelIdle();
     log(`stopping: ${reason}`);
-    // Closing unlinks the socket by name, so it must come before a successor can have the lock.
-    server.close();
-    for (const file of [paths.token, ...pidFiles]) fs.rmSync(file, { force: true });
+    clearTimeout(checkTimer);
+    // These go before a successor can have the lock.
+    listener?.close();
+    if (services.ownsStore()) for (const file of runFiles.keys()) fs.rmSync(file, { force: true });
     services.close();
     for (const socket of sockets) socket.end(() => socket.destroy());
     setTimeout(() => sockets.forEach((socket) => socket.destroy()), DRAIN_MS).unref();
+    if (sockets.size === 0) onStopped();
     return stopped;
   }
 
-  server.on("connection", (socket) => {
+  function stopIfOusted(): void {
+    if (!stopping && !services.ownsStore()) void stop("its store was deleted or replaced");
+  }
+
+  /** Puts back what a cleaner of temporary files has removed. If it cannot, it makes way for a successor. */
+  async function check(): Promise<void> {
+    stopIfOusted();
+    if (stopping) return;
+    try {
+      for (const [file, text] of runFiles) if (!fs.existsSync(file)) writePrivate(file, text);
+      if (!listener?.isReachable()) {
+        log(`${paths.socket} was removed, and is being made again`);
+        listener?.close();
+        await clearSocketPath(paths.socket, paths.home);
+        await bind();
+      }
+      if (stopping) listener?.close();
+      else checkSoon();
+    } catch (error) {
+      void stop(errorMessage(error));
+    }
+  }
+
+  function checkSoon(): void {
+    checkTimer = setTimeout(() => void check(), CHECK_EVERY_MS).unref();
+  }
+
+  async function bind(): Promise<void> {
+    const server = net.createServer({ allowHalfOpen: true }, accept);
+    listener = await listen(server, paths.socket);
+    server.on("error", (error) => log(stackOf(error)));
+  }
+
+  function accept(socket: net.Socket): void {
     if (sockets.size >= LIMITS.connections.max) return refuseConnection(socket, log);
     sockets.add(socket);
     cancelIdle();
     socket.on("close", () => {
       sockets.delete(socket);
+      if (stopping && sockets.size === 0) onStopped();
       awaitIdle();
     });
     serveConnection(socket, host);
-  });
+  }
 
   try {
     await clearSocketPath(paths.socket, paths.home);
-    writePrivate(paths.token, services.token);
-    for (const file of pidFiles) writePrivate(file, String(process.pid));
-    await listen(server, paths.socket);
+    for (const [file, text] of runFiles) writePrivate(file, text);
+    await bind();
   } catch (error) {
     services.close();
     throw error;
   }
-  server.on("error", (error) => log(stackOf(error)));
+  checkSoon();
   log(`started: version ${version} on ${paths.socket}`);
   awaitIdle();
   return { socket: paths.socket, log, stopped, stop };
@@ -127,6 +171,13 @@ export async function startDaemon({
 
 /** Made anew, because writing to a file that exists would keep its mode. */
 function writePrivate(file: string, text: string): void {
-  fs.rmSync(file, { force: true });
-  fs.writeFileSync(file, text, { mode: 0o600, flag: "wx" });
+  try {
+    fs.rmSync(file, { force: true });
+    fs.writeFileSync(file, text, { mode: 0o600, flag: "wx" });
+  } catch (cause) {
+    throw new CueloopError("bad_home", `Could not write ${file}: ${errorMessage(cause)}`, {
+      hint: "Check that the folder is yours and that its disk has room.",
+      cause,
+    });
+  }
 }

@@ -27,15 +27,45 @@ export async function clearSocketPath(socket: string, home: string): Promise<voi
   fs.unlinkSync(socket);
 }
 
-export async function listen(server: net.Server, socket: string): Promise<void> {
+export interface Listener {
+  /** Whether the socket's path still leads here. */
+  isReachable(): boolean;
+  /** Takes no more connections, and leaves alone whatever else has come to be at the path. */
+  close(): void;
+}
+
+/** Node unlinks the name that it bound when it closes, whoever has that name by then. So another is bound, and moved. */
+export async function listen(server: net.Server, socket: string): Promise<Listener> {
+  const bound = socket.replace(/sock$/, "bind");
   try {
-    await once(server.listen(socket), "listening");
-    fs.chmodSync(socket, 0o600);
+    if (fs.lstatSync(bound, { throwIfNoEntry: false })?.isSocket()) fs.unlinkSync(bound);
+    await once(server.listen(bound), "listening");
+    fs.chmodSync(bound, 0o600);
+    const mine = fs.lstatSync(bound).ino;
+    fs.renameSync(bound, socket);
+    const isReachable = () => inodeOf(socket) === mine;
+    return {
+      isReachable,
+      close() {
+        if (server.listening && isReachable()) fs.rmSync(socket, { force: true });
+        server.close();
+      },
+    };
   } catch (cause) {
+    server.close();
     throw new CueloopError("bad_home", `Could not listen on ${socket}: ${errorMessage(cause)}`, {
       hint: "Set CUELOOP_HOME to a folder on a local disk. Inside a sandbox, allow Unix sockets there.",
       cause,
     });
+  }
+}
+
+function inodeOf(file: string): number | undefined {
+  try {
+    return fs.lstatSync(file).ino;
+  } catch {
+    // It is gone, or its folder is.
+    return undefined;
   }
 }
 

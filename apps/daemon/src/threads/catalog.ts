@@ -7,7 +7,7 @@
  */
 import { createHash, randomUUID } from "node:crypto";
 import type { ThreadRecord } from "@cueloop/review";
-import { errorCode, type ThreadSummary, ThreadSummarySchema } from "@cueloop/schema";
+import { errorCode, errorMessage, type ThreadSummary, ThreadSummarySchema } from "@cueloop/schema";
 import type { Records, Store } from "@cueloop/store";
 import * as v from "valibot";
 import { type Row, rowOf, RowSchema, type Tag, tagsOf } from "./catalog-row.ts";
@@ -41,6 +41,7 @@ interface Threads {
   ids(): string[];
   read(id: string): ThreadRecord | undefined;
   isHidden(summary: ThreadSummary): boolean;
+  report(message: string): void;
 }
 
 const hashOf = (tag: Tag) => createHash("sha256").update(tag).digest("base64").slice(0, 5);
@@ -66,13 +67,17 @@ export class Catalog {
     this.#archiveFile = store.records("derived", { format: 1, schema: ArchiveSchema });
     this.#log = log;
     this.#threads = threads;
-    const saved = unlessDamaged(() => this.#recentFile.get("catalog"));
+    const saved = this.#unlessDamaged(() => this.#recentFile.get("catalog"));
     const changes = saved && log.since(saved);
     if (changes) {
       this.#recent = byId(saved.rows);
       this.#outline = saved.archive;
-      for (const id of new Set(changes.map(({ threadId }) => threadId))) this.update(id, threads.read(id));
-    }
+      for (const [id, deleted] of new Map(changes.map((change) => [change.threadId, change.deleted]))) {
+        const record = threads.read(id);
+        if (!record && !deleted) this.#reportLost(id);
+        this.update(id, record);
+      }
+    } else this.#unsaved = saved !== undefined;
     if (!this.#outline) this.#readArchive();
   }
 
@@ -81,6 +86,11 @@ export class Catalog {
     else this.#recent.delete(id);
     this.#archived?.delete(id);
     this.#unsaved = true;
+  }
+
+  /** For an id that has no record, though nothing deleted it. */
+  lose(id: string): void {
+    if (this.#recent.delete(id) || this.#archived?.delete(id)) this.#reportLost(id);
   }
 
   /** Oldest first. With a tag, only the rows that have it. */
@@ -139,7 +149,7 @@ export class Catalog {
   /** This is also where the rows are squared with the records that are really there. */
   #readArchive(): Map<string, Row> {
     if (this.#archived) return this.#archived;
-    const file = this.#outline && unlessDamaged(() => this.#archiveFile.get("archive"));
+    const file = this.#outline && this.#unlessDamaged(() => this.#archiveFile.get("archive"));
     const saved = byId(file && file.stamp === this.#outline?.stamp ? file.rows : []);
     const [recent, archived] = [new Map<string, Row>(), new Map<string, Row>()];
     for (const id of this.#threads.ids()) {
@@ -147,8 +157,24 @@ export class Catalog {
       const row = old ?? this.#recent.get(id) ?? this.#rebuilt(id);
       if (row) (old ? archived : recent).set(id, row);
     }
+    for (const id of this.#recent.keys()) if (!recent.has(id)) this.#reportLost(id);
     this.#recent = recent;
     return (this.#archived = archived);
+  }
+
+  #reportLost(id: string): void {
+    this.#unsaved = true;
+    this.#threads.report(`Thread ${id} is left out, because its record is missing or cannot be used.`);
+  }
+
+  #unlessDamaged<T>(read: () => T): T | undefined {
+    try {
+      return read();
+    } catch (error) {
+      if (errorCode(error) !== "damaged") throw error;
+      this.#threads.report(`${errorMessage(error)} It is being built again.`);
+      return undefined;
+    }
   }
 
   #rebuilt(id: string): Row | undefined {
@@ -181,12 +207,3 @@ export class Catalog {
 }
 
 const byId = (rows: Row[]) => new Map(rows.map((row) => [row.summary.id, row]));
-
-function unlessDamaged<T>(read: () => T): T | undefined {
-  try {
-    return read();
-  } catch (error) {
-    if (errorCode(error) === "damaged") return undefined;
-    throw error;
-  }
-}

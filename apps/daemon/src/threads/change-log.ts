@@ -29,25 +29,45 @@ const ChangeSchema = v.object({
 export type Change = v.InferOutput<typeof ChangeSchema>;
 export type Position = Pick<Change, "epoch" | "number">;
 
+/** What the records say, which is the truth. */
+interface Witness {
+  hasLanded(change: Change): boolean;
+  /** Whether any was written by a later change than this. It reads them all. */
+  anyAfter(position: Position): boolean;
+}
+
 export class ChangeLog {
   readonly #journal: Journal<Change>;
   #changes: Change[];
   #position: Position;
   /** Whether the epoch is on disk. */
   #isNamed: boolean;
+  /** The next change takes a number that the journal has seen before. */
+  #reusesNumber: boolean;
 
-  constructor(store: Store, hasLanded: (change: Change) => boolean) {
+  constructor(store: Store, records: Witness) {
     this.#journal = store.journal("changes", { format: 1, schema: ChangeSchema });
+    const torn = new Set<number>();
+    const entries = this.#journal.read((intactBefore) => torn.add(intactBefore));
     const changes: Change[] = [];
-    for (const change of this.#journal.read()) {
+    let hasGap = torn.has(0);
+    for (const change of entries) {
       const last = changes.at(-1);
-      // After a gap, nothing before it can be relied on.
-      if (last?.epoch !== change.epoch || change.number > last.number + 1) changes.length = 0;
+      if (last?.epoch !== change.epoch) changes.length = 0;
+      else hasGap ||= change.number > last.number + 1;
       while ((changes.at(-1)?.number ?? -Infinity) >= change.number) changes.pop();
       changes.push(change);
     }
+    // A crash tears only an entry whose record was never written. If there is such a record, this is damage.
+    const end = changes.at(-1);
+    const isTorn = torn.has(entries.length);
+    if (hasGap || (end && isTorn && records.anyAfter(end))) {
+      this.#journal.setAside("some of its entries are lost");
+      changes.length = 0;
+    }
     const last = changes.at(-1);
-    const landed = last === undefined || last.number === 0 || hasLanded(last);
+    const landed = last === undefined || last.number === 0 || records.hasLanded(last);
+    this.#reusesNumber = isTorn || !landed;
     this.#changes = (landed ? changes : changes.slice(0, -1)).filter(({ number }) => number > 0);
     this.#isNamed = last !== undefined;
     this.#position = last
@@ -58,6 +78,10 @@ export class ChangeLog {
   /** The last change that landed. */
   get position(): Position {
     return this.#position;
+  }
+
+  get reusesNumber(): boolean {
+    return this.#reusesNumber;
   }
 
   get needsTrim(): boolean {
@@ -72,6 +96,7 @@ export class ChangeLog {
     write(change);
     this.#changes.push(change);
     this.#position = position;
+    this.#reusesNumber = false;
     this.#isNamed = true;
     return change;
   }

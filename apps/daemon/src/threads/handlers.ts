@@ -17,7 +17,7 @@ export function threadHandlers(
   const apply = (id: string, call: Call, transition: Transition) =>
     threads.change(call, (context) => transition(threads.get(id), context));
   const update = ({ id, view }: { id: string; view: ViewName }, call: Call, transition: Transition) =>
-    threads.present(apply(id, call, transition), view);
+    threads.changeAndPresent(call, view, (context) => transition(threads.get(id), context));
 
   /** The handler of a method that is one transition, and returns the Thread. */
   const transition =
@@ -35,14 +35,11 @@ export function threadHandlers(
 
   return {
     "session.create": (params, call) =>
-      threads.present(
-        threads.change(call, (context) => review.createThread(params, context)),
-        params.view,
-      ),
+      threads.changeAndPresent(call, params.view, (context) => review.createThread(params, context)),
 
     "session.open"(params, call) {
       const { workspace, artifact, source } = params;
-      const record = threads.change(call, (context) => {
+      return threads.changeAndPresent(call, params.view, (context) => {
         const key = review.sourceKey(artifact.type, source, workspace, context.texts.put(artifact.content));
         const last = params.fresh ? undefined : threads.store.catalog.last(`source ${key}`);
         const [latest] = threads.store.each(last ? [last.summary.id] : [], (found) => found);
@@ -50,7 +47,6 @@ export function threadHandlers(
           (latest && review.continueThread(latest, params, context)) ?? review.createThread(params, context)
         );
       });
-      return threads.present(record, params.view);
     },
 
     "session.get": ({ id, view }) => threads.present(threads.get(id), view),
@@ -131,7 +127,7 @@ export function threadHandlers(
     "session.mergeShared": transition(review.mergeShared),
 
     "session.import"({ thread, view }, call) {
-      const record = threads.change(call, (context) => {
+      return threads.changeAndPresent(call, view, (context) => {
         if (threads.store.get(thread.id)) {
           throw new CueloopError("invalid_state", `There is already a Thread ${thread.id}.`, {
             hint: "Merge the comments into it, with session.mergeShared.",
@@ -145,7 +141,6 @@ export function threadHandlers(
           context,
         );
       });
-      return threads.present(record, view);
     },
 
     ...repoHandlers(threads, liveDiffs),

@@ -68,6 +68,17 @@ export class ThreadService {
     return after;
   }
 
+  /** `change`, with its answer. That is made first, so that a text that cannot be read fails a change yet to be made. */
+  changeAndPresent(call: Call, view: ViewName, compute: (context: Context) => ThreadRecord): ThreadView {
+    let shown: (() => ThreadView) | undefined;
+    const record = this.change(call, (context) => {
+      const after = compute(context);
+      shown = this.#prepare(after, view, context.texts);
+      return after;
+    });
+    return shown?.() ?? this.present(record, view);
+  }
+
   /** A change that the daemon makes by itself. */
   amend(id: string, transition: (record: ThreadRecord, context: Context) => ThreadRecord): ThreadRecord {
     return this.change(undefined, (context) => transition(this.get(id), context));
@@ -99,14 +110,23 @@ export class ThreadService {
   }
 
   present(record: ThreadRecord, view: ViewName): ThreadView {
-    if (view === "full") return toThread(record, this.texts);
-    return view === "summary" ? this.live(toSummary(record)) : this.live(toDiscussion(record, this.texts));
+    return this.#prepare(record, view, this.texts)();
   }
 
   /** Adds what is true only of this moment. */
   live<S extends Pick<ThreadSummary, "id" | "hold">>(shown: S): S {
     const hold = shown.hold && (this.#holds.get(shown.id) ?? shown.hold);
     return { ...shown, awaited: this.waiters.has(shown.id), hold };
+  }
+
+  /** Reads now what the view needs, and leaves for later what is true only of the moment. */
+  #prepare(record: ThreadRecord, view: ViewName, texts: Texts): () => ThreadView {
+    if (view === "full") {
+      const thread = toThread(record, texts);
+      return () => thread;
+    }
+    const shown = view === "summary" ? toSummary(record) : toDiscussion(record, texts);
+    return () => this.live(shown);
   }
 
   #commit(

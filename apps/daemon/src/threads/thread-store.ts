@@ -2,6 +2,7 @@
  * Keeps Threads on disk. A change is synced before anything in memory shows it, and one that fails
  * changes nothing. Nothing is read until it is asked for.
  */
+import { isDeepStrictEqual } from "node:util";
 import { currentMessage, type ThreadRecord, ThreadRecordSchema, toSummary } from "@cueloop/review";
 import { errorCode, errorMessage, type ThreadSummary } from "@cueloop/schema";
 import type { Records, Store } from "@cueloop/store";
@@ -37,9 +38,16 @@ export class ThreadStore {
   }
 
   get log(): ChangeLog {
-    return (this.#log ??= new ChangeLog(this.#store, ({ threadId, epoch, number, deleted }) => {
-      const written = this.#unlessUnusable(() => this.#read(threadId))?.change;
-      return deleted ? written === undefined : written?.epoch === epoch && written.number === number;
+    return (this.#log ??= new ChangeLog(this.#store, {
+      hasLanded: ({ threadId, epoch, number, deleted }) => {
+        const written = this.#unlessUnusable(() => this.#read(threadId))?.change;
+        return deleted ? written === undefined : written?.epoch === epoch && written.number === number;
+      },
+      anyAfter: ({ epoch, number }) =>
+        this.#records.ids().some((id) => {
+          const written = this.#unlessUnusable(() => this.#records.get(id))?.change;
+          return written?.epoch === epoch && written.number > number;
+        }),
     }));
   }
 
@@ -48,6 +56,7 @@ export class ThreadStore {
       ids: () => this.#records.ids(),
       read: (id) => this.#unlessUnusable(() => this.#records.get(id))?.thread,
       isHidden: (summary) => this.#hides(summary),
+      report: this.#report,
     }));
   }
 
@@ -85,6 +94,8 @@ export class ThreadStore {
     details: Pick<Change, "events" | "request">,
   ): Change {
     this.#trimLog();
+    // A catalog that was saved at the number's first use would never learn of its second.
+    if (this.log.reusesNumber) this.catalog.save();
     const before = this.#read(threadId);
     const added = after?.history.entries.at(-1)?.id;
     const draft = {
@@ -130,7 +141,7 @@ export class ThreadStore {
     try {
       const stored = this.#cache.get(id) ?? this.#records.get(id);
       if (stored) this.#cache.set(id, stored);
-      else this.#catalog?.update(id, undefined);
+      else this.#catalog?.lose(id);
       return stored;
     } catch (error) {
       if (errorCode(error) === "damaged") this.#catalog?.update(id, undefined);
@@ -149,7 +160,7 @@ export class ThreadStore {
   #rollBack(id: string, before: Stored | undefined): void {
     this.#cache.delete(id);
     try {
-      if (this.#records.get(id)?.change.number !== before?.change.number) this.#write(id, before);
+      if (!isDeepStrictEqual(this.#records.get(id)?.change, before?.change)) this.#write(id, before);
     } catch (error) {
       this.#report(`A failed change to ${id} may not have been undone: ${errorMessage(error)}`);
       // Only the disk knows now which way it went.
