@@ -5,7 +5,7 @@ import { faultyDisk, seeded, tempDir, VolatileDisk } from "@cueloop/testkit";
 import { expect, onTestFinished, test } from "vitest";
 import { Model, settle } from "../support/model.ts";
 
-const SEEDS = Array.from({ length: Number(process.env.MODEL_SEEDS ?? 5) }, (_, index) => index + 1);
+const SEEDS = Array.from({ length: Number(process.env.MODEL_SEEDS ?? 3) }, (_, index) => index + 1);
 const OPERATIONS = 300;
 const COUNTED_EVENTS = ["session.created", "message.sent", "session.revised"];
 

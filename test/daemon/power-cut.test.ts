@@ -112,8 +112,16 @@ async function stateOf(core) {
       await core.call("delivery.pendingForThread", { threadId: id }),
     );
   }
-  return JSON.stringify([summaries, threads, await core.call("harness.bindingsForSession", agent)]);
+  return JSON.stringify(
+    [summaries, threads, await core.call("harness.bindingsForSession", agent)],
+    inOneOrder,
+  );
 }
+
+const inOneOrder = (_, value) =>
+  value?.constructor === Object
+    ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)))
+    : value;
 
 /** Two runs of one change differ in these alone. */
 const lessChance = (state) =>

@@ -67,6 +67,8 @@ export async function startDaemon({
     handle(request, caller) {
       stopIfOusted();
       if (stopping) throw new CueloopError("stopping", "The daemon is stopping.", { hint: "Try again." });
+      // A client pings before it reads the token.
+      if (request.method === "daemon.ping") restoreRunFiles();
       return dispatch(services.handlers, request, caller);
     },
   };
@@ -114,12 +116,16 @@ export async function startDaemon({
     if (!stopping && !services.ownsStore()) void stop("its store was deleted or replaced");
   }
 
+  function restoreRunFiles(): void {
+    for (const [file, text] of runFiles) if (!fs.existsSync(file)) writePrivate(file, text);
+  }
+
   /** Puts back what a cleaner of temporary files has removed. If it cannot, it makes way for a successor. */
   async function check(): Promise<void> {
     stopIfOusted();
     if (stopping) return;
     try {
-      for (const [file, text] of runFiles) if (!fs.existsSync(file)) writePrivate(file, text);
+      restoreRunFiles();
       if (!listener?.isReachable()) {
         log(`${paths.socket} was removed, and is being made again`);
         listener?.close();

@@ -62,7 +62,7 @@ export function repoHandlers(threads: ThreadService, liveDiffs: LiveDiffs): Own 
         workTreeDiff(cwd),
       ]);
       // Looked for only now, with nothing to wait for in between, so that calls at one time share a Thread.
-      const record = threads.change(call, (context) => {
+      return threads.changeAndPresent(call, view, (context) => {
         const open = threads.store.catalog
           .rows("pending diff")
           .find(
@@ -80,7 +80,6 @@ export function repoHandlers(threads: ThreadService, liveDiffs: LiveDiffs): Own 
           repoRoot === undefined ? undefined : ({ kind: "git", repoRoot, spec: WORK_TREE } as const);
         return review.createThread({ workspace, artifact, source }, context);
       });
-      return threads.present(record, view);
     },
   };
 }
