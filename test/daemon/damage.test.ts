@@ -20,7 +20,9 @@ async function using(home, use, disk = unsynced) {
 
 const plan = (name) => ({ workspace, artifact: { type: "plan", content: `# ${name}\n` } });
 const filesIn = (folder) =>
-  fs.readdirSync(folder, { recursive: true }).filter((name) => fs.statSync(`${folder}/${name}`).isFile());
+  fs
+    .readdirSync(folder, { recursive: true, encoding: "utf8" })
+    .filter((name) => fs.statSync(`${folder}/${name}`).isFile());
 const contents = (folder) =>
   Object.fromEntries(filesIn(folder).map((name) => [name, fs.readFileSync(`${folder}/${name}`, "latin1")]));
 
@@ -99,12 +101,12 @@ test.each(Object.keys(DAMAGE))(
       const added = await using(copy, (call) => call("session.create", plan("Four")));
       expect(await using(copy, seen), name).toMatchObject([...left, added]);
 
-      if (damaged?.length > 0)
-        expect(Object.values(contents(`${copy}/store`)), name).toContain(damaged.toString("latin1"));
-      if (owner || damaged?.length > 0)
-        expect(fs.readFileSync(`${copy}/daemon.log`, "utf8"), name).toContain(
-          name.replace(/^threads\/|\.json$/g, ""),
-        );
+      const bytes = damaged?.toString("latin1");
+      const isKept = !bytes || Object.values(contents(`${copy}/store`)).includes(bytes);
+      const subject = name.replace(/^threads\/|\.json$/g, "");
+      const isReported =
+        (!owner && !bytes) || fs.readFileSync(`${copy}/daemon.log`, "utf8").includes(subject);
+      expect({ isKept, isReported }, name).toEqual({ isKept: true, isReported: true });
     }
   },
 );

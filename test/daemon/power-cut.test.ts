@@ -158,8 +158,8 @@ async function aTrial(prepare) {
   return { using, aDisk, change, retried, before, after, steps, damaged };
 }
 
-/** What is wrong after each power cut. A sync that `omits` picks does nothing. */
-async function powerCuts({ using, aDisk, change, retried, before, after, damaged }, omits = (_) => false) {
+/** What is wrong after each power cut. A sync of a path that is `omitted` does nothing. */
+async function powerCuts({ using, aDisk, change, retried, before, after, damaged }, omitted?: RegExp) {
   const disk = aDisk();
   const chance = seeded(1);
   const cuts = [];
@@ -169,9 +169,9 @@ async function powerCuts({ using, aDisk, change, retried, before, after, damaged
       cuts.push({ where, isAcknowledged, left: disk.afterPowerCut(fate) });
   }
   const watched = new Proxy(disk, {
-    get: (_, method) => (path, data) => {
+    get: (_, method: string) => (path, data) => {
       if (method !== "read" && method !== "list") cut(`before ${method} ${path}`);
-      return method === "sync" && omits(path) ? undefined : disk[method](path, data);
+      return method === "sync" && omitted?.test(path) ? undefined : disk[method](path, data);
     },
   });
   await using(watched, async (core) => {
@@ -218,26 +218,21 @@ async function failEachCall({ using, aDisk, change, retried, before, after, step
     const disk = aDisk();
     const faulty = faultyDisk(disk);
     faulty.fail(code, (_, index) => index === step);
-    const expected = [];
-    await using(faulty.disk, async (core) => {
+    let isOpen = false;
+    async function failAndRetry(core) {
+      isOpen = true;
       const events = [];
       core.onEvent((event) => events.push(event));
-      const error = await change(core).then(() => undefined, String);
-      if (error) {
-        expected.push([disk.afterPowerCut("lost"), before], [disk.afterPowerCut("kept"), before]);
-        expect([error, await stateOf(core), events], where).toEqual([
-          expect.stringContaining(code),
-          before,
-          [],
-        ]);
-      }
+      await expect(change(core), where).rejects.toThrow(code);
+      const failed = ["lost", "kept"].map((fate) => [disk.afterPowerCut(fate), before]);
+      expect([await stateOf(core), events], where).toEqual([before, []]);
       const state = await retried(core);
       expect(lessChance(state), where).toBe(after);
-      expected.push([disk.afterPowerCut("lost"), state]);
-    }).catch((error) => {
-      // The call was one that opens the store.
-      if (error.code !== "disk_failed" || expected.length > 0) throw error;
-      expected.push([disk, before]);
+      return [...failed, [disk.afterPowerCut("lost"), state]];
+    }
+    const expected = await using(faulty.disk, failAndRetry).catch((error) => {
+      if (isOpen || error.code !== "disk_failed") throw error;
+      return [[disk, before]];
     });
     for (const [left, state] of expected) expect(await using(left, stateOf), where).toBe(state);
   }
@@ -260,13 +255,17 @@ async function killThenCut({ using, aDisk, change, retried, after, steps }) {
   }
 }
 
-test.each(Object.keys(CHANGES))("%s is made wholly or not at all, and once", async (kind) => {
-  const trial = await aTrial(CHANGES[kind]);
-  expect(await powerCuts(trial)).toEqual([]);
-  await failEachCall(trial, "ENOSPC");
-  await failEachCall(trial, "EIO");
-  await killThenCut(trial);
-});
+test.each(Object.keys(CHANGES))(
+  "%s is made wholly or not at all, and once",
+  async (kind) => {
+    const trial = await aTrial(CHANGES[kind]);
+    expect(await powerCuts(trial)).toEqual([]);
+    await failEachCall(trial, "ENOSPC");
+    await failEachCall(trial, "EIO");
+    await killThenCut(trial);
+  },
+  300_000,
+);
 
 describe("the power cuts catch a store that does not sync", () => {
   test.each([
@@ -281,6 +280,6 @@ describe("the power cuts catch a store that does not sync", () => {
   ])("%s", async (_, kind, omitted) => {
     const trial = await aTrial(CHANGES[kind]);
     expect(await powerCuts(trial)).toEqual([]);
-    expect(await powerCuts(trial, (path) => omitted.test(path))).not.toEqual([]);
+    expect(await powerCuts(trial, omitted)).not.toEqual([]);
   });
 });

@@ -14,6 +14,8 @@ const KILLS = Number(process.env.SOAK_KILLS ?? 1000);
 const SEED = Number(process.env.SOAK_SEED ?? 1);
 /** A kill loses nothing that the kernel has, so waiting for a real disk would only make the soak longer. */
 const HOME_PARENT = process.env.SOAK_DIR ?? (fs.existsSync("/dev/shm") ? "/dev/shm" : "/tmp");
+/** A machine too slow for all the kills in this time gets its figures all the same, and a failure. */
+const MINUTES = Number(process.env.SOAK_MINUTES ?? 20);
 const CLIENTS = 32;
 const CHECK_EVERY = 25;
 /** The last daemon is measured after each of these rounds of work. The first only warms it up. */
@@ -48,7 +50,7 @@ test(`nothing is lost or doubled in ${KILLS} kills under ${CLIENTS} clients`, as
   // Two runs that end well fill the code cache.
   for (const verb of ["restart", "restart", "stop"]) await text(["daemon", verb]);
   const random = seeded(SEED);
-  const tally = { operations: 0, cutOff: 0, checks: 0, killsAtStart: 0 };
+  const tally = { kills: 0, operations: 0, cutOff: 0, checks: 0, killsAtStart: 0 };
   let onOperation = () => {};
   let announce = () => {};
   let listening: Promise<void>;
@@ -112,7 +114,7 @@ test(`nothing is lost or doubled in ${KILLS} kills under ${CLIENTS} clients`, as
 
   async function supervise() {
     let startMs = 0;
-    for (let kills = 1; kills <= KILLS; kills++) {
+    while (tally.kills < KILLS && performance.now() - began < MINUTES * 60_000) {
       const launchedAt = performance.now();
       const { child, died, ready } = launch();
       if (startMs > 0 && random(10) === 0) {
@@ -128,7 +130,7 @@ test(`nothing is lost or doubled in ${KILLS} kills under ${CLIENTS} clients`, as
       }
       child.kill("SIGKILL");
       await died;
-      if (kills % 100 === 0) console.log(`${kills} kills, ${tally.operations} operations`);
+      if (++tally.kills % 100 === 0) console.log(`${tally.kills} kills, ${tally.operations} operations`);
     }
 
     const { child, died, ready } = launch();
@@ -147,17 +149,18 @@ test(`nothing is lost or doubled in ${KILLS} kills under ${CLIENTS} clients`, as
   const [{ pid, samples }] = await Promise.all([supervise(), ...clients]);
   const series = (name) => samples.map((sample) => sample[name]).join(", ");
   console.log(`Seed ${SEED}, ${Math.round((performance.now() - began) / 1000)} s
-${KILLS} kills, ${tally.killsAtStart} of them during a start, under ${CLIENTS} clients
+${tally.kills} kills, ${tally.killsAtStart} of them during a start, under ${CLIENTS} clients
 ${tally.operations} operations, ${tally.cutOff} attempts cut off and sent again
 ${tally.checks + CLIENTS} comparisons with the model, all equal
 The last daemon, every ${ROUND_OPERATIONS} operations: ${series("megabytes")} MB; ${series("descriptors")} descriptors; ${series("children")} children`);
 
   const [, warm, last] = samples;
-  expect(tally.cutOff).toBeGreaterThan(KILLS);
+  expect(tally.cutOff).toBeGreaterThan(tally.kills);
   expect(last.megabytes).toBeLessThan(warm.megabytes * MAX_MEMORY_GROWTH);
   expect(last.children).toBe(0);
   // Some of the clients were between two connections when each sample was taken.
   await expect.poll(() => footprint(pid).descriptors).toBeLessThanOrEqual(warm.descriptors - CLIENTS / 2);
   expect(fs.readdirSync(paths.store)).not.toContain("damaged");
   expect(fs.readFileSync(paths.log, "utf8").replace(/^.* (started: .*|stopping: asked .*)\n/gm, "")).toBe("");
+  expect(tally.kills, `kills in ${MINUTES} minutes`).toBe(KILLS);
 });

@@ -1,6 +1,6 @@
 /** What one client's Threads and Deliveries should be, kept in the plainest way, and random things to do to them. */
+import assert from "node:assert/strict";
 import type { Random } from "@cueloop/testkit";
-import { expect } from "vitest";
 
 const MAX_THREADS = 3;
 
@@ -41,19 +41,23 @@ export class Model {
   async check(call): Promise<void> {
     const filter = { workspace: this.#workspace };
     const listed = await call("session.list", { filter, view: "summary" });
-    expect(Object.fromEntries(listed.map(({ id, status }) => [id, status]))).toEqual(
+    assert.deepEqual(
+      Object.fromEntries(listed.map(({ id, status }) => [id, status])),
       Object.fromEntries(this.#threads.map(({ id, outcome }) => [id, outcome ? "resolved" : "pending"])),
     );
     for (const { id, texts, comments, outcome, verdicts, bindingId, owed } of this.#threads) {
       const found = await call("session.get", { id });
       const pending = bindingId ? await call("delivery.pending", { bindingId }) : [];
-      expect({
-        texts: found.revisions.map(({ content }) => content),
-        comments: found.annotations.map((annotation) => annotation.id),
-        outcome: found.message?.outcome,
-        verdicts: found.history.entries.filter(({ type }) => type === "message").length,
-        owed: pending.map(({ message }) => message.id),
-      }).toEqual({ texts, comments, outcome, verdicts: verdicts.length, owed });
+      assert.deepEqual(
+        {
+          texts: found.revisions.map(({ content }) => content),
+          comments: found.annotations.map((annotation) => annotation.id),
+          outcome: found.message?.outcome,
+          verdicts: found.history.entries.filter(({ type }) => type === "message").length,
+          owed: pending.map(({ message }) => message.id),
+        },
+        { texts, comments, outcome, verdicts: verdicts.length, owed },
+      );
     }
   }
 
@@ -117,7 +121,7 @@ export class Model {
       apply({ id }) {
         const verdict = thread.outcome && thread.verdicts.at(-1);
         if (!thread.bindingId && verdict && !thread.heard.includes(verdict)) thread.owed.push(verdict);
-        expect(id).toBe((thread.bindingId ??= id));
+        assert.equal(id, (thread.bindingId ??= id));
       },
     };
     const remove = on("delete", {}, () => (this.#threads = this.#threads.filter((each) => each !== thread)));
@@ -130,6 +134,6 @@ export class Model {
 
 /** Brings the model up to date with the answer to an operation, or fails if that is not the one it foresaw. */
 export async function settle(operation: Operation, answer: Promise<unknown>): Promise<void> {
-  if (operation.refusal) await expect(answer).rejects.toMatchObject({ code: operation.refusal });
+  if (operation.refusal) await assert.rejects(answer, { code: operation.refusal });
   else operation.apply(await answer);
 }
