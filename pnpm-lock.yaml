@@ -251,6 +251,9 @@ importers:
       '@cueloop/signals':
         specifier: workspace:^
         version: link:../../packages/signals
+      '@cueloop/store':
+        specifier: workspace:^
+        version: link:../../packages/store
       '@cueloop/surface-ghostty':
         specifier: workspace:^
         version: link:../../packages/surface-ghostty

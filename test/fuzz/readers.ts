@@ -103,8 +103,8 @@ export const READERS: Record<string, Reader> = {
     ],
   },
   "tmux's listing": {
-    tokens: [...COMMON, "@T", "@T.\n", "pane@T.\n", "client@T.\n", "@T:1\n", "%1@T", "\\$"],
-    sample: "%1@T12@T0@Tpane@T.\nc@Ttty@Tclient@T.\n9@T1@T3.4@Tserver@T.\nscreen\n@T:1\n",
+    tokens: [...COMMON, "@T/", "@T.\n", "pane@T.\n", "client@T.\n", "@T:1\n", "%1@T/", "\\$"],
+    sample: "%1@T/12@T/0@T/pane@T.\nc@T/tty@T/client@T.\n9@T/1@T/3.4@T/server@T.\nscreen\n@T:1\n",
     read: (text) => parseListing("@T", text),
   },
   "an agent's screen": {

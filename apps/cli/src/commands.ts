@@ -22,6 +22,7 @@ const COMMANDS: Record<string, () => Promise<Command>> = {
   hook: async () => (await import("./commands/hook.ts")).hook,
   actions: async () => (await import("./commands/actions.ts")).actions,
   config: async () => (await import("./commands/config.ts")).config,
+  doctor: async () => (await import("./commands/doctor.ts")).doctor,
   daemon: async () => (await import("./commands/daemon.ts")).daemon,
 };
 

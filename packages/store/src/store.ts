@@ -11,9 +11,9 @@ import { takeLock } from "./lock.ts";
 import { openRecords, type Records, safeName } from "./records.ts";
 
 /** The version of the folder's layout. Each record and journal entry has a version of its own. */
-const LAYOUT_FORMAT = 1;
-const FORMAT_FILE = "format.json";
-const FormatSchema = v.pipe(v.string(), v.parseJson(), v.object({ format: v.number() }));
+export const LAYOUT_FORMAT = 1;
+export const FORMAT_FILE = "format.json";
+export const FormatSchema = v.pipe(v.string(), v.parseJson(), v.object({ format: v.number() }));
 
 export interface Store {
   blobs: Blobs;

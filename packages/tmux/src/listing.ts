@@ -92,15 +92,16 @@ export function listingScript(
   token: string,
   { capture = [], captureActiveSince, reuse }: CaptureRequest,
 ): string {
+  // The character after a token is always ours, so no field can pass for the end of a row.
   const format = (kind: string, fields: readonly string[]) =>
-    `'${fields.map((field) => `#{${field}}${token}`).join("")}${kind}${token}.'`;
+    `'${fields.map((field) => `#{${field}}${token}/`).join("")}${kind}${token}.'`;
   const active =
     captureActiveSince === undefined ? "0" : `#{e|>=:#{window_activity},${Math.floor(captureActiveSince)}}`;
   const asked = capture.map((id) => `<${checkedPaneId(id)}>`).join("");
   const filter = reuse ? `-f '#{||:${active},#{m:*<#{pane_id}>*,${asked}}}' ` : "";
   const lines = [
     `list-panes -a -F '${ARRANGEMENT}'`,
-    `display-message -p ${token}arrangement${token}.`,
+    `display-message -p ${token}/arrangement${token}.`,
     `list-panes -a ${filter}-F ${format("pane", PANE_FIELDS)}`,
     `list-clients -F ${format("client", CLIENT_FIELDS)}`,
     `display-message -p ${format("server", SERVER_FIELDS)}`,
@@ -125,7 +126,7 @@ export function parseScreens(token: string, output: string): Map<string, string>
 /** Nothing if the server did not get as far as naming itself. */
 export function parseListing(token: string, output: string): Listing | undefined {
   const parts = output.split(`${token}.\n`);
-  const rows = parts.slice(0, -1).map((row) => row.split(token));
+  const rows = parts.slice(0, -1).map((row) => row.split(`${token}/`));
   const ofKind = (kind: string) => rows.filter((row) => row.at(-1) === kind);
   const [pid, startTime, version] = ofKind("server")[0] ?? [];
   if (!pid) return undefined;

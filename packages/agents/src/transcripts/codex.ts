@@ -1,3 +1,4 @@
+import { jsonLimitPassed } from "@cueloop/schema";
 import * as v from "valibot";
 import { all, type Entry, on, textBlocks, textOf, Time, Tokens } from "./entry.ts";
 
@@ -6,7 +7,14 @@ const line = <const E extends v.ObjectEntries>(type: string, payload: E) =>
 const item = <const E extends v.ObjectEntries>(entries: E) =>
   line("event_msg", { type: v.literal("item_completed"), item: v.object(entries) });
 
-const Arguments = v.union([v.pipe(v.string(), v.parseJson()), v.unknown()]);
+const Arguments = v.union([
+  v.pipe(
+    v.string(),
+    v.check((json) => !jsonLimitPassed(json)),
+    v.parseJson(),
+  ),
+  v.unknown(),
+]);
 
 export const readCodex = all(
   on(item({ type: v.literal("UserMessage"), content: v.unknown() }), ({ timestamp: at, payload }) => [

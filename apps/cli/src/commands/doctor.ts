@@ -1,0 +1,24 @@
+import { printableLine } from "@cueloop/schema";
+import { command } from "../command.ts";
+import { EXIT } from "../exit-codes.ts";
+import { print, printJson, table } from "../output.ts";
+
+export const doctor = command({
+  summary: "Check the installation, and say how to mend what is wrong",
+  details:
+    "It checks Node, git, tmux, the daemon, permissions, the store, the settings, agents and their hooks.\n" +
+    "It changes nothing and starts no daemon. A problem makes it exit 1; a warning does not.",
+  flags: { json: { help: "print ok, and findings with check, status, message and remedy" } },
+  examples: ["cueloop doctor", "cueloop doctor --json"],
+  async run({ flags }) {
+    const findings = await (await import("./doctor/checks.ts")).examine();
+    const ok = findings.every(({ status }) => status !== "problem");
+    const rows = findings.flatMap(({ status, check, message, remedy }) => [
+      [status, check, printableLine(message)],
+      ...(remedy ? [["", "", printableLine(remedy)]] : []),
+    ]);
+    if (flags.json) printJson({ ok, findings });
+    else print(table(rows));
+    return ok ? EXIT.success : EXIT.failure;
+  },
+});

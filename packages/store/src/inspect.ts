@@ -1,0 +1,72 @@
+/** Looks for damage. It takes no lock and writes nothing, so the store may be open elsewhere. */
+import fs from "node:fs";
+import path from "node:path";
+import { CueloopError, errorCode } from "@cueloop/schema";
+import * as v from "valibot";
+import { sha256, unseal } from "./envelope.ts";
+import { diskError, newerFormatError } from "./errors.ts";
+import { FORMAT_FILE, FormatSchema, LAYOUT_FORMAT } from "./store.ts";
+
+export interface Inspection {
+  records: number;
+  faults: CueloopError[];
+  /** How many files earlier damage has left in `damaged/`. */
+  setAside: number;
+}
+
+/** Checks each record of one kind against its checksum, and each blob that it names under one of `blobKeys`. */
+export function inspectStore(
+  folder: string,
+  kind: { name: string; format: number; blobKeys: string[] },
+): Inspection {
+  const formatFile = path.join(folder, FORMAT_FILE);
+  const layout = v.safeParse(FormatSchema, read(formatFile)?.toString());
+  if (layout.success && layout.output.format > LAYOUT_FORMAT)
+    throw newerFormatError(formatFile, layout.output.format, LAYOUT_FORMAT);
+
+  const blobId = new RegExp(`"(?:${kind.blobKeys.join("|")})":"([0-9a-f]{64})"`, "g");
+  const sound = new Set<string>();
+  function check(file: string): void {
+    const text = read(file)?.toString();
+    if (text === undefined) return;
+    const record = unseal(text, { format: kind.format, schema: v.unknown() }, file);
+    if ("damage" in record) throw damaged(`${file} is damaged: ${record.damage}.`);
+    for (const [, id = ""] of text.matchAll(blobId)) {
+      if (sound.has(id)) continue;
+      const blob = path.join(folder, "blobs", id);
+      const bytes = read(blob);
+      if (bytes && sha256(bytes) === id) sound.add(id);
+      // A record that has changed meanwhile may no longer need it.
+      else if (read(file)?.toString() === text)
+        throw damaged(
+          `${blob}, a text of ${path.basename(file, ".json")}, is ${bytes ? "damaged" : "missing"}.`,
+        );
+    }
+  }
+
+  const names = list(path.join(folder, kind.name)).filter((name) => name.endsWith(".json"));
+  const faults = names.flatMap((name) => {
+    try {
+      check(path.join(folder, kind.name, name));
+      return [];
+    } catch (error) {
+      if (error instanceof CueloopError) return [error];
+      throw error;
+    }
+  });
+  return { records: names.length, faults, setAside: list(path.join(folder, "damaged")).length };
+}
+
+const damaged = (message: string) =>
+  new CueloopError("damaged", message, { hint: "Restore it from a backup if you have one." });
+
+const list = (folder: string) => (fs.existsSync(folder) ? fs.readdirSync(folder) : []);
+
+function read(file: string): Buffer | undefined {
+  try {
+    return fs.readFileSync(file);
+  } catch (error) {
+    if (errorCode(error) === "ENOENT") return undefined;
+    throw diskError("read", file, error);
+  }
+}

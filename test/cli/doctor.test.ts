@@ -1,0 +1,87 @@
+import fs from "node:fs";
+import path from "node:path";
+import { tempDir } from "@cueloop/testkit";
+import { expect, test } from "vitest";
+import { aCueloop } from "../support/cueloop.ts";
+
+/** The PATH holds only these programs, each of which prints one line. */
+function aMachine(programs: Record<string, string>) {
+  const bin = tempDir();
+  for (const [name, line] of Object.entries(programs))
+    fs.writeFileSync(`${bin}/${name}`, `#!/bin/sh\necho '${line}'`, { mode: 0o755 });
+  return aCueloop({ env: { PATH: bin } });
+}
+
+async function examine(cueloop, check?: string) {
+  const { code, stdout } = await cueloop.run(["doctor", "--json"]);
+  const { ok, findings } = JSON.parse(stdout);
+  expect(code).toBe(ok ? 0 : 1);
+  for (const { status, remedy } of findings) expect(Boolean(remedy)).toBe(status !== "ok");
+  const lines = findings
+    .filter((finding) => finding.check === (check ?? finding.check))
+    .map((finding) => `${finding.status} ${finding.check}: ${finding.message} ${finding.remedy ?? ""}`);
+  return { ok, text: lines.join("\n") };
+}
+
+test("a new machine has no problem, and the doctor leaves nothing on it", async () => {
+  const cueloop = aMachine({ git: "git version 2.100.0", tmux: "tmux next-3.6" });
+  expect(await cueloop.text(["doctor"])).toMatch(
+    /^ok +git +git version 2.100.0\nok +tmux[^]*^warning +agents/m,
+  );
+  expect(fs.existsSync(cueloop.paths.home)).toBe(false);
+});
+
+test("names an old git, a missing tmux, a bad setting and a home that cannot be made", async () => {
+  const cueloop = aMachine({ git: "git version 2.9.5" });
+  fs.writeFileSync(`${cueloop.dir}/c.toml`, "[ui]\nwrap = 3");
+  Object.assign(cueloop.env, { CUELOOP_CONFIG: "c.toml", CUELOOP_HOME: "c.toml/home" });
+  const { ok, text } = await examine(cueloop);
+  expect(ok).toBe(false);
+  expect(text).toMatch(/^problem git: .*older than 2.25. Install/m);
+  expect(text).toMatch(/^warning tmux: tmux is not on the PATH/m);
+  expect(text).toMatch(/^problem permissions: .*c.toml is no folder.*CUELOOP_HOME/m);
+  expect(text).toMatch(/^problem config: .*ui.wrap/m);
+});
+
+test("finds the daemon, damage and loose permissions, and moves nothing", async () => {
+  const cueloop = aCueloop();
+  const client = await cueloop.connect();
+  const create = (content) =>
+    client.call("session.create", {
+      workspace: { repoRoot: "/r", branch: "b" },
+      artifact: { type: "plan", content },
+    });
+  const [garbled, hollow] = [await create("one"), await create("two"), await create("three")];
+  expect((await examine(cueloop)).text).toMatch(/^ok daemon: Running[^]*^ok store: 3 Threads, none damaged/m);
+
+  const { store, home } = cueloop.paths;
+  const record = `${store}/threads/${garbled.id}.json`;
+  const { contentId } = await client.call("session.content", { id: hollow.id });
+  // A daemon would set the record aside by itself.
+  client.close();
+  await cueloop.killDaemon();
+  fs.truncateSync(record, 50);
+  fs.rmSync(`${store}/blobs/${contentId}`);
+  fs.chmodSync(home, 0o755);
+  const { text } = await examine(cueloop);
+  expect(text).toContain(`problem store: ${record} is damaged`);
+  expect(text).toContain(`a text of ${hollow.id}, is missing`);
+  expect(text).toContain(`problem permissions: ${home} is open to other users. Run: chmod 'go=' ${home}`);
+  expect(fs.statSync(record).size).toBe(50);
+
+  fs.writeFileSync(`${store}/format.json`, '{"format":99}');
+  expect((await examine(cueloop, "store")).text).toMatch(/^problem .*format 99.*Upgrade/);
+});
+
+test("follows an agent's hooks from absent to set up, out of date and unreadable", async () => {
+  const cueloop = aMachine({ git: "git version 2.40.0", claude: "" });
+  const hooks = async () => (await examine(cueloop, "hooks")).text;
+  expect(await hooks()).toMatch(/^warning .*not set up: plan gate.*cueloop setup claude/);
+  await cueloop.text(["setup", "claude"]);
+  expect(await hooks()).toMatch(/^ok hooks: Claude Code/);
+  const file = path.join(cueloop.dir, ".claude/settings.json");
+  fs.writeFileSync(file, fs.readFileSync(file, "utf8").replaceAll("/dist/", "/moved/"));
+  expect(await hooks()).toMatch(/^problem .*out of date: plan gate/);
+  fs.writeFileSync(file, "{");
+  expect(await hooks()).toContain(`problem hooks: ${file}`);
+});
