@@ -88,22 +88,16 @@ describe("an upgrade", () => {
     fs.cpSync(path.dirname(BUNDLE), folder, { recursive: true });
     return { folder, bundle: `${folder}/cueloop.cjs` };
   }
-  const holds = (pid, folder) =>
-    fs
-      .readdirSync(`/proc/${pid}/fd`)
-      .some(
-        (fd) =>
-          fs.existsSync(`/proc/${pid}/fd/${fd}`) &&
-          fs.readlinkSync(`/proc/${pid}/fd/${fd}`).startsWith(folder),
-      );
-  const processesOf = (bundle) =>
+  /** How many processes have a file in this folder open. */
+  const holders = (folder) =>
     fs.readdirSync("/proc").filter((pid) => {
       try {
-        return fs.readFileSync(`/proc/${pid}/cmdline`, "utf8").startsWith(`${process.execPath}\0${bundle}\0`);
+        const open = fs.readdirSync(`/proc/${Number(pid)}/fd`);
+        return open.some((fd) => fs.readlinkSync(`/proc/${pid}/fd/${fd}`).startsWith(folder));
       } catch {
         return false;
       }
-    });
+    }).length;
 
   test.runIf(process.platform === "linux")(
     "that removes the old version leaves its daemon, wait and screen working",
@@ -117,9 +111,7 @@ describe("an upgrade", () => {
       const wait = await aWait(old, id);
       const screen = old.terminal([id]);
       await screen.shows("Do it.");
-      await expect
-        .poll(() => processesOf(bundle).map((pid) => holds(pid, folder)))
-        .toEqual([true, true, true]);
+      await expect.poll(() => holders(folder), { interval: 250 }).toBe(3);
       const pid = await old.daemonPid();
       fs.rmSync(folder, { recursive: true });
 

@@ -127,7 +127,7 @@ const inOneOrder = (_, value) =>
 const lessChance = (state) =>
   state.replace(/\bses_\d{14}_\w+|\b[a-z]+_[0-9a-f]{16}\b|\d{4}-\d\d-\d\dT[\d:.]+Z/g, "*");
 
-async function aTrial(prepare) {
+async function aTrial(prepare, look = stateOf) {
   const home = `${tempDir()}/home`;
   // Only the lock is a real file.
   fs.mkdirSync(`${home}/store`, { recursive: true });
@@ -148,8 +148,8 @@ async function aTrial(prepare) {
     : ["session.create", plan()];
   const aDisk = () => base.afterPowerCut("kept");
   const change = (core) => core.call(method, params, { requestKey: "the change" });
-  const retried = async (core) => change(core).then(() => stateOf(core));
-  const before = await using(aDisk(), stateOf);
+  const retried = async (core) => change(core).then(() => look(core));
+  const before = await using(aDisk(), look);
   const counted = faultyDisk(aDisk());
   const steps = await using(counted.disk, (core) => change(core).then(() => [...counted.calls]));
   const after = lessChance(await using(aDisk(), retried));
@@ -223,12 +223,16 @@ async function failEachCall({ using, aDisk, change, retried, before, after, step
       isOpen = true;
       const events = [];
       core.onEvent((event) => events.push(event));
-      await expect(change(core), where).rejects.toThrow(code);
-      const failed = ["lost", "kept"].map((fate) => [disk.afterPowerCut(fate), before]);
-      expect([await stateOf(core), events], where).toEqual([before, []]);
+      // A call that only tidies up can fail without the change failing.
+      const error = await change(core).then(() => undefined, String);
+      const left = ["lost", "kept"].map((fate) => disk.afterPowerCut(fate));
+      const found = await stateOf(core);
+      expect(error ? [error, found, events] : lessChance(found), where).toEqual(
+        error ? [expect.stringContaining(code), before, []] : after,
+      );
       const state = await retried(core);
       expect(lessChance(state), where).toBe(after);
-      return [...failed, [disk.afterPowerCut("lost"), state]];
+      return [...left.map((each) => [each, found]), [disk.afterPowerCut("lost"), state]];
     }
     const expected = await using(faulty.disk, failAndRetry).catch((error) => {
       if (isOpen || error.code !== "disk_failed") throw error;
@@ -282,4 +286,27 @@ describe("the power cuts catch a store that does not sync", () => {
     expect(await powerCuts(trial)).toEqual([]);
     expect(await powerCuts(trial, omitted)).not.toEqual([]);
   });
+});
+
+test("a power cut while the catalog moves rows to its archive leaves the list right", async () => {
+  const list = async (core) =>
+    JSON.stringify(await core.call("session.list", { view: "summary" }), inOneOrder);
+  const { using, aDisk, change } = await aTrial(async (call) => {
+    for (let count = 1; count < 200; count++) await call("session.create", plan(`# ${count}`));
+    return ["session.create", plan()];
+  }, list);
+  const disk = aDisk();
+  const cuts = [];
+  const faulty = faultyDisk(disk);
+  const listed = await using(faulty.disk, async (core) => {
+    await change(core);
+    faulty.fail(undefined, ({ method }) => {
+      if (method === "sync") cuts.push(disk.afterPowerCut("lost"), disk.afterPowerCut("names"));
+      return false;
+    });
+    return list(core);
+  });
+  expect(contentsOf(disk, "/")).toContain("archive.json(");
+  expect(cuts.length).toBeGreaterThan(0);
+  for (const left of cuts) expect(await using(left, list)).toBe(listed);
 });
