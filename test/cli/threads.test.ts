@@ -127,3 +127,36 @@ test.each([
   expect(await run(["import", "-"], { input })).toEqual(refusal(1, cause));
   expect(await daemonPid()).toBeUndefined();
 });
+
+test("an opener goes back to a Thread by its id, by its title, or as the latest", async () => {
+  const { id, text, run, verb, ...cueloop } = await aPlan();
+  const { id: later } = await aPlan({ text, ...cueloop }, "# Move back\n\nUndo it.\n");
+  const diff = await text(["diff", "-", "--no-tui"], { input: "--- a/a\n+++ b/a\n@@ -1 +1 @@\n-a\n+b\n" });
+  const opens = (...args) => text([...args, "--no-tui"]);
+  expect(
+    await Promise.all([
+      opens("plan", "move"),
+      opens("plan", "--open", "back"),
+      opens("plan", "--latest"),
+      opens("diff", "--latest"),
+      opens("diff", diff),
+    ]),
+  ).toEqual([id, later, later, diff, diff]);
+  expect(
+    await Promise.all([
+      run(["plan", "mov"]),
+      run(["reply", id]),
+      run(["review", "--latest"]),
+      run(["plan", "--latest", "move"]),
+      run(["plan", id, "--new"]),
+    ]),
+  ).toEqual([
+    refusal(1, new RegExp(`More than one plan[^]*${id}[^]*${later}`)),
+    refusal(1, /No reply has the id/),
+    refusal(1, /No pull request is waiting/),
+    refusal(2, /--latest cannot go with/),
+    refusal(2, /--new is for a plan that you submit/),
+  ]);
+  await verb("send-message", "--outcome", "approved");
+  expect(await Promise.all([opens("plan", id), opens("plan", "move")])).toEqual([id, later]);
+});

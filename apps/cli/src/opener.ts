@@ -1,7 +1,7 @@
 /** What every command that opens a Thread shares: its flags, and what happens once the Thread exists. */
 import type { DaemonClient } from "@cueloop/client";
 import type { Params } from "@cueloop/protocol";
-import { CueloopError, type ThreadSummary } from "@cueloop/schema";
+import type { ThreadSummary } from "@cueloop/schema";
 import { ADDRESSED_FLAG, addressedIds } from "./addressed.ts";
 import { bindThread, checkPane, PANE_FLAG } from "./binding.ts";
 import { type ExitCode, usageError, type Values } from "./command.ts";
@@ -15,12 +15,14 @@ export const OPENER_FLAGS = {
   wait: { help: "wait for the verdict, print the feedback, and exit 0 (approved) or 3" },
   ...TIMEOUT_FLAG,
   ...PANE_FLAG,
+  latest: { help: "submit nothing, and show the latest one that has no verdict" },
+  open: { help: "submit nothing, and take the argument for a Thread's id, or words of its title" },
   new: { help: "start a new Thread, though this has one already" },
   title: { value: "TEXT", help: "what the inbox calls it" },
   ...ADDRESSED_FLAG,
 } as const;
 
-type OpenerFlags = Values<typeof OPENER_FLAGS>;
+export type OpenerFlags = Values<typeof OPENER_FLAGS>;
 export type Opening = Pick<Params<"session.open">, "workspace" | "artifact" | "source" | "headCommit">;
 
 /** Bad input is found before a daemon is started for it. */
@@ -58,21 +60,6 @@ export function presentThread(
       say(flags.wait ? `Waiting for a verdict. ${shown}` : shown);
     } else if (flags.wait) say(`Waiting for a verdict. To review, run in a terminal: cueloop ${id}`);
     return flags.wait ? awaitVerdict(client, id, timeoutMs) : undefined;
-  });
-}
-
-/** What an opener shows when it is given nothing. `opener` is the command that would start one. */
-export async function latestPending(
-  client: DaemonClient,
-  what: string,
-  opener: string,
-  isWanted: (artifact: ThreadSummary["artifact"]) => boolean,
-): Promise<ThreadSummary> {
-  const pending = await client.call("session.list", { filter: { status: "pending" }, view: "summary" });
-  const latest = pending.findLast(({ artifact }) => isWanted(artifact));
-  if (latest) return latest;
-  throw new CueloopError("nothing_to_review", `No ${what} is waiting for a review.`, {
-    hint: `Open one with: ${opener}`,
   });
 }
 

@@ -3,6 +3,7 @@ import type { DiffSpec } from "@cueloop/schema";
 import { openDiff, textFrom } from "../artifacts.ts";
 import { command, usageError } from "../command.ts";
 import { type Opening, OPENER_FLAGS, openThread } from "../opener.ts";
+import { asksToReopen, reopenThread } from "../reopen.ts";
 
 export const diff = command({
   summary: "Review the work tree, a range of commits, or a patch",
@@ -19,6 +20,19 @@ export const diff = command({
   examples: ["cueloop diff --wait", "cueloop diff main...HEAD -- src", "git show | cueloop diff -"],
   run({ flags, args: [revision], rest: paths }) {
     const { staged = false, base = false } = flags;
+    if (asksToReopen(flags, revision)) {
+      if (staged || base || paths.length > 0) {
+        throw usageError(
+          "A diff that is already open takes no --staged, --base or paths.",
+          "Name it by its id or title alone.",
+        );
+      }
+      return reopenThread(flags, revision, {
+        what: "diff",
+        opener: "cueloop diff",
+        has: ({ type, meta }) => type === "diff" && meta.pr === undefined,
+      });
+    }
     if (revision === "-" && (staged || base || paths.length > 0)) {
       throw usageError(
         "A patch from stdin takes no --staged, --base or paths.",

@@ -1,7 +1,9 @@
+import fs from "node:fs";
 import { readWorkspace } from "@cueloop/git";
 import { sourceOf, textFrom } from "../artifacts.ts";
 import { command } from "../command.ts";
-import { latestPending, OPENER_FLAGS, openThread, presentThread } from "../opener.ts";
+import { OPENER_FLAGS, openThread } from "../opener.ts";
+import { asksToReopen, reopenThread } from "../reopen.ts";
 
 type DocumentType = "plan" | "reply" | "prototype";
 
@@ -9,18 +11,21 @@ export const plan = documentCommand("plan", "Review a plan");
 export const reply = documentCommand("reply", "Review an agent's reply");
 export const prototype = documentCommand("prototype", "Review an HTML prototype, as its source");
 
+/** What looks like a path stays one, so that a slip in it is reported as that. */
+const isTitle = (name: string) => !/^-?$|\/|\.\w+$/.test(name) && !fs.existsSync(name);
+
 function documentCommand(type: DocumentType, summary: string) {
   return command({
     summary,
-    args: ["[FILE | -]"],
+    args: ["[FILE | - | ID | TITLE]"],
     details: `With - it reads stdin. With nothing, it opens the latest ${type} that has no verdict.\nOpening the same file again continues the same Thread.`,
     flags: OPENER_FLAGS,
     examples: [`cueloop ${type} ${type}.${type === "prototype" ? "html" : "md"} --wait`, `cueloop ${type}`],
     run({ flags, args: [file] }) {
-      if (file === undefined)
-        return presentThread(flags, (client) =>
-          latestPending(client, type, `cueloop ${type} FILE`, (artifact) => artifact.type === type),
-        );
+      if (file === undefined || asksToReopen(flags, file) || isTitle(file)) {
+        const opener = `cueloop ${type} FILE`;
+        return reopenThread(flags, file, { what: type, opener, has: (artifact) => artifact.type === type });
+      }
       return openThread(flags, async () => {
         const [workspace, text] = await Promise.all([readWorkspace(process.cwd()), textFrom(type, file)]);
         const source = sourceOf(file);

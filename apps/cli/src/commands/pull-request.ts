@@ -2,8 +2,9 @@ import { fetchPullRequest, findReview, postReview, readPullRequest, readWorkspac
 import { CueloopError } from "@cueloop/schema";
 import { command, usageError } from "../command.ts";
 import { withDaemon } from "../connect.ts";
-import { latestPending, OPENER_FLAGS, openThread, presentThread } from "../opener.ts";
+import { OPENER_FLAGS, openThread } from "../opener.ts";
 import { print, say } from "../output.ts";
+import { asksToReopen, reopenThread } from "../reopen.ts";
 
 const unhashed = (name: string) => name.replace(/^#(?=\d+$)/, "");
 
@@ -16,10 +17,12 @@ export const review = command({
   flags: OPENER_FLAGS,
   examples: ["cueloop review 42", "cueloop review https://github.com/OWNER/REPO/pull/42 --no-tui"],
   run({ flags, args: [name] }) {
-    if (name === undefined) {
-      return presentThread(flags, (client) =>
-        latestPending(client, "pull request", "cueloop review PR", ({ meta }) => meta.pr !== undefined),
-      );
+    if (name === undefined || asksToReopen(flags, name)) {
+      return reopenThread(flags, name, {
+        what: "pull request",
+        opener: "cueloop review PR",
+        has: ({ meta }) => meta.pr !== undefined,
+      });
     }
     return openThread(flags, async () => {
       const cwd = process.cwd();
