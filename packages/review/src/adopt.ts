@@ -25,7 +25,7 @@ export function adoptThread(thread: Thread, source: Source | undefined, context:
   Object.assign(shown, { contentId, filesId: artifact.files && texts.put(JSON.stringify(artifact.files)) });
 
   const messages = new Map<number, StoredMessage>();
-  const keep = ({ body, ...message }: Message, revision: number) =>
+  const keep = ({ body, ...message }: Message & { deliveredAt?: string }, revision: number) =>
     messages.set(revision, { ...message, bodyId: texts.put(body), revision });
   const given = thread.history && isSound(thread.history, revisions.length) ? thread.history : undefined;
   let round = 0;
@@ -39,7 +39,7 @@ export function adoptThread(thread: Thread, source: Source | undefined, context:
     if (entry.by === "agent") return { ...fields, type: "revision", revision: ++round };
     return { ...fields, type: "edit", contentId: texts.put(entry.content) };
   });
-  const verdict = thread.status === "resolved" ? thread.message : null;
+  const verdict = thread.status === "resolved" ? (thread.message ?? lostVerdict(thread, context)) : null;
   if (verdict) keep(verdict, latest.revision);
 
   let record: ThreadRecord = {
@@ -88,6 +88,13 @@ export function adoptThread(thread: Thread, source: Source | undefined, context:
     createdAt,
   );
   return { ...record, annotations: placeForeign(annotations, record, texts), updatedAt };
+}
+
+/** Keeps a closed Thread closed, and lets it age. It approves nothing, and is never sent to an agent. */
+function lostVerdict({ createdAt }: Thread, { newId }: Context): Message & { deliveredAt: string } {
+  const summary = "This Thread was closed before it was imported, and its verdict was not kept.";
+  const times = { sentAt: createdAt, deliveredAt: createdAt };
+  return { id: newId("msg"), outcome: "changes_requested", summary, body: summary, ...times };
 }
 
 /** One tree that grows from the first revision, with an entry for each revision and a tip for each branch. */

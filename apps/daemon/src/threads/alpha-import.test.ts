@@ -95,3 +95,25 @@ test("a Delivery that was pending still is, one that arrived is not sent again, 
     [{ message: { id: "msg_missing" } }],
   ]);
 });
+
+test("a Thread that was closed with no Message stays closed, is not delivered, and ages from its creation", async () => {
+  const closed = (id, more) => JSON.stringify(anAlphaThread(id, { status: "resolved", ...more }));
+  const longAgo = "2020-01-01T00:00:00.000Z";
+  const { start } = anAlphaHome({
+    "threads/_standalone/ses_new.jsonl": closed("ses_new"),
+    "threads/_standalone/ses_old.jsonl": closed("ses_old", { createdAt: longAgo }),
+    "sessions/ses_early.json": closed("ses_early", { message: undefined }),
+    "harness-state.json": JSON.stringify({
+      bindings: [{ id: "bind_1", threadId: "ses_new", harness: "pi", harnessSessionId: "s", createdAt: at }],
+    }),
+  });
+  const core = start();
+  expect(await core.call("delivery.pending", { bindingId: "bind_1" })).toEqual([]);
+  core.close();
+  const kept = { status: "resolved", message: { outcome: "changes_requested", sentAt: at } };
+  const threads = await start().call("session.list", {});
+  expect(threads.toSorted((a, b) => a.id.localeCompare(b.id))).toMatchObject([
+    { id: "ses_early", ...kept },
+    { id: "ses_new", ...kept },
+  ]);
+});

@@ -32,7 +32,13 @@ const rows = <T>(schema: v.GenericSchema<unknown, T>) =>
     [],
   );
 
-const AlphaThreadSchema = json(ForeignThreadSchema);
+/** Early alphas had no `message`. */
+const AlphaThreadSchema = json(
+  v.object({
+    ...ForeignThreadSchema.entries,
+    message: v.optional(ForeignThreadSchema.entries.message, null),
+  }),
+);
 const HarnessStateSchema = json(
   v.object({ bindings: rows(BindingSchema), deliveries: rows(DeliverySchema) }),
 );
