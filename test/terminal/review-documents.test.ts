@@ -164,3 +164,20 @@ test("a prototype is read as its source, and a selector outlasts an edit of its 
     .poll(document.annotations)
     .toMatchObject([{ body: "Bigger, please", anchor: { selector: "#buy" } }]);
 });
+
+test("a comment on a line that the reviewer added quotes it, and stands at the line above", async () => {
+  const document = await aDocument(PLAN);
+  await document.call("session.setWorkingCopy", { workingCopy: `${PLAN}\nMeasure again.\n` });
+  const screen = await document.open({ rows: 50 });
+  await screen.shows("+ Measure again.");
+  screen.type("GcWhy I added it\r");
+  await screen.shows("1 comment stored");
+  // The first of those words is also a line further up, which the comment is not about.
+  screen.type("GwcThis word\r");
+  await screen.shows("2 comments stored");
+  const location = { line: PLAN.split("\n").indexOf("None.") + 1 };
+  expect((await document.call("session.get")).annotations).toMatchObject([
+    { location, body: "On the text that I added here:\n> Measure again.\n\nWhy I added it" },
+    { location, body: "On the text that I added here:\n> Measure\n\nThis word" },
+  ]);
+});

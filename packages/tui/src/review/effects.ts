@@ -105,7 +105,8 @@ async function dropDraft(key: string | undefined, { screen, drafts }: Parts): Pr
 function annotationFor(purpose: Purpose, body: string, target: Annotation | undefined): NewAnnotation {
   const fresh = { id: `a_${crypto.randomUUID().slice(-12)}`, kind: "comment", body };
   if (purpose.type === "comment" && purpose.location) {
-    const { location, anchor, outside } = purpose;
+    const { location, anchor, outside, added } = purpose;
+    if (added) fresh.body = `On the text that I added here:\n${added.replace(/^/gm, "> ")}\n\n${body}`;
     // The daemon takes a line outside the diff's hunks only when it is told that the file is meant.
     const file = {
       kind: "file",

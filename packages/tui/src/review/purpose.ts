@@ -13,6 +13,8 @@ const PurposeSchema = v.variant("type", [
     outside: v.optional(v.boolean()),
     /** For a span of words. */
     anchor: v.optional(AnchorSchema),
+    /** The start of the reviewer's own added text that it is about, which no submitted line holds. */
+    added: v.optional(v.string()),
     /** For lines that only an earlier round has. */
     contentId: v.optional(v.string()),
   }),

@@ -54,6 +54,10 @@ export function placeHere(state: ReviewState): { purpose: CommentPurpose; lines:
   if (path === undefined) return { purpose: { type: "comment" }, lines: [] };
   const spanned = words && selectedWords(selectedLines(state), words);
   const selected = spanned?.lines ?? selectedLines(state);
+  if (selected.length > 0 && selected.every(({ edit }) => edit === "inserted")) {
+    const added = spanned?.anchor.quote ?? selected.map((line) => line.text).join("\n");
+    return { purpose: onAddedText(path, section.laid().lines, selected[0]?.at ?? 1, added), lines: [] };
+  }
   const has = (kind: Line["kind"]) => selected.some((line) => line.kind === kind);
   const isOld = has("removed") && (!has("added") || (column === "old" && section.laid().split));
   const own = selected.filter((line) => (isOld ? line.oldLine : line.newLine) !== undefined);
@@ -80,6 +84,18 @@ export function placeHere(state: ReviewState): { purpose: CommentPurpose; lines:
     contentId: ofRound && material.scope.type === "since" ? material.scope.contentId : undefined,
   };
   return { purpose, lines };
+}
+
+/** The reviewer's own lines have no number, so the comment goes on the nearest submitted line with words. */
+function onAddedText(path: string, all: Line[], at: number, added: string): CommentPurpose {
+  const worded = all.filter(({ newLine, text }) => newLine !== undefined && text.trim() !== "");
+  const near = worded.findLast((line) => line.at < at) ?? worded[0];
+  return {
+    type: "comment",
+    location: { path, side: "new", line: near?.newLine },
+    on: near && startOf(near.text),
+    added: startOf(added.trim()) || undefined,
+  };
 }
 
 const hasLeftDiff = ({ material }: ReviewState, file?: MaterialFile) =>
@@ -129,6 +145,8 @@ export const startReviewComment = (state: ReviewState) => write(unselected(state
 export function startSuggestion(state: ReviewState): ReviewState {
   const { purpose, lines } = placeHere(state);
   const { location, anchor, contentId } = purpose;
+  if (selectedLines(state).some(({ edit }) => edit === "inserted"))
+    return tell(state, "Those lines are your own. Change them in the editor.");
   if (location?.line === undefined || location.side === "old" || contentId !== undefined)
     return tell(state, "A replacement is for lines of the new side.");
   if (lines.length !== (location.endLine ?? location.line) - location.line + 1)
