@@ -91,10 +91,10 @@ export function adoptThread(thread: Thread, source: Source | undefined, context:
 }
 
 /** Keeps a closed Thread closed, and lets it age. It approves nothing, and is never sent to an agent. */
-function lostVerdict({ createdAt }: Thread, { newId }: Context): Message & { deliveredAt: string } {
+function lostVerdict({ createdAt }: Thread, context: Context): Message & { deliveredAt: string } {
   const summary = "This Thread was closed before it was imported, and its verdict was not kept.";
   const times = { sentAt: createdAt, deliveredAt: createdAt };
-  return { id: newId("msg"), outcome: "changes_requested", summary, body: summary, ...times };
+  return { id: context.newId("msg"), outcome: "changes_requested", summary, body: summary, ...times };
 }
 
 /** One tree that grows from the first revision, with an entry for each revision and a tip for each branch. */
