@@ -39,6 +39,8 @@ export function annotate(
   if (given.target?.kind === "welcome") return record;
   const existing = record.annotations.find(({ id }) => id === given.id);
   if (existing) assertMayChange(existing, by);
+  // One that is put back as it was, as by an undo, is still of the round in which it was made.
+  const restored = record.shelvedAnnotations.find(({ id, body }) => id === given.id && body === given.body);
 
   const root = rootOf(given, record, existing);
   const current = currentRevision(record);
@@ -55,7 +57,7 @@ export function annotate(
       : place(given, existing, () => readVersion(record, read, context.texts))),
     author: authorOf(given, by),
     resolution: by.role === "owner" ? given.resolution : existing?.resolution,
-    createdAt: existing?.createdAt ?? context.now,
+    createdAt: (existing ?? restored)?.createdAt ?? context.now,
   };
   const [annotation = written] =
     read.contentId === current.contentId

@@ -6,7 +6,7 @@ import { documentPath } from "./content.ts";
 import type { Texts } from "./context.ts";
 import { renderEdits } from "./feedback-edits.ts";
 import { currentRevision, type ThreadRecord } from "./record.ts";
-import { linesAroundSpan, suggestionIn } from "./suggestion.ts";
+import { editedLines, linesAroundSpan, suggestionIn } from "./suggestion.ts";
 import { readVersion, type Version } from "./version.ts";
 
 /** A comment on a whole generated file must not fill the agent's context with it. */
@@ -72,11 +72,13 @@ function renderComment(
   const kind = root.kind.charAt(0).toUpperCase() + root.kind.slice(1);
   const replyLines = replies.map((reply) => `- ${said(reply, "reviewer").replaceAll("\n", "\n  ")}`);
   const around = linesAroundSpan(root, version);
+  const edited = editedLines(root, version);
   const replaced = around === undefined && root.location ? "lines" : "words";
   return [
     printableLine(`### ${number}. ${kind}${where(root, record, headings)}`),
     root.anchor.quote && blockQuote(root.anchor.quote),
     around === undefined ? "" : `These words are part of:\n\n${blockQuote(around)}`,
+    edited === undefined ? "" : `The text there now reads:\n\n${blockQuote(edited)}`,
     said(root),
     root.anchor.quote && suggestionIn(root.body) !== undefined
       ? `The suggestion block is the text to put in place of the quoted ${replaced}. An empty one removes them.`

@@ -6,7 +6,7 @@ import type { Texts } from "./context.ts";
 import { describeRejections } from "./feedback-edits.ts";
 import { blockQuote } from "./feedback.ts";
 import { currentMessage, currentRevision, type StoredMessage, type ThreadRecord } from "./record.ts";
-import { fenced, linesAroundSpan, suggestionIn, withSuggestion } from "./suggestion.ts";
+import { editedLines, fenced, linesAroundSpan, suggestionIn, withSuggestion } from "./suggestion.ts";
 import { readVersion, type Version } from "./version.ts";
 
 function verdictOf(record: ThreadRecord): StoredMessage {
@@ -43,10 +43,12 @@ export function toPullRequestReview(record: ThreadRecord, texts: Texts): PullReq
   for (const { root, replies } of unposted(record)) {
     const { location, anchor, orphan } = root;
     const words = (first: Annotation) => [first, ...replies].map(said).join("\n\n");
-    if (location?.line !== undefined && isInOneHunk(root, version)) {
+    // On GitHub one click would put it in place of text that it was not written for.
+    const isStale = suggestionIn(root.body) !== undefined && editedLines(root, version) !== undefined;
+    if (location?.line !== undefined && !isStale && isInOneHunk(root, version)) {
       comments.push({ ...location, line: location.line, body: words(forWholeLines(root, version)) });
     } else {
-      const place = location && `**${formatLocation(location)}**${orphan ? " (outdated)" : ""}`;
+      const place = location && `**${formatLocation(location)}**${orphan || isStale ? " (outdated)" : ""}`;
       parts.push([place, anchor.quote && blockQuote(anchor.quote), words(root)].filter(Boolean).join("\n\n"));
     }
   }

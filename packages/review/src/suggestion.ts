@@ -49,3 +49,9 @@ export function linesAroundSpan(
   const bare = version.content.kind === "document" ? lines.replace(/^(?:#{1,6}|[-*>]|\d+\.) +/, "") : lines;
   return bare.trim() === words || lines.trim() === words ? undefined : lines;
 }
+
+/** For a comment that has followed its lines through an edit of what it quotes, those lines as they are now. */
+export function editedLines({ anchor, location, orphan }: Annotation, version: Version): string | undefined {
+  const lines = location && !orphan ? linesAt(version, location)?.join("\n") : undefined;
+  return lines?.includes(anchor.quote.trim()) ? undefined : lines;
+}

@@ -155,6 +155,44 @@ describe("revisions", () => {
     expect(feedback(next)).toMatch(/last seen at src\/cache.ts:2 \(new side\) \[outdated/);
   });
 
+  describe("on a line that was lightly edited", () => {
+    const withLine = (line) =>
+      aDiff({
+        "a.ts": [
+          ["start();", "end();"],
+          ["start();", line, "end();"],
+        ],
+      });
+    const commented = (fields) =>
+      comment(aThread(withLine("const size = measure(all);")), { location: at("a.ts", 2), ...fields });
+    const edit = (record) => review.submitRevision(record, withLine("const size = measure(few);"), context);
+
+    test("the feedback gives the line as it was and as it is", () => {
+      expect(feedback(commented())).not.toContain("now reads");
+      expect(feedback(edit(commented()))).toContain(
+        "> const size = measure(all);\n\nThe text there now reads:\n\n> const size = measure(few);",
+      );
+    });
+
+    test("a pull request is not offered a suggestion for words that have gone", () => {
+      const record = commented({ quote: "all", body: "```suggestion\nrows\n```" });
+      const posted = (each) => review.toPullRequestReview(send(each), context.texts);
+      expect(posted(record).comments).toMatchObject([{ body: expect.stringContaining("measure(rows);") }]);
+      expect(posted(edit(record))).toMatchObject({
+        comments: [],
+        body: "**a.ts:2** (outdated)\n\n> all\n\n```suggestion\nrows\n```",
+      });
+    });
+  });
+
+  test("a comment that is deleted and put back keeps its date", () => {
+    const record = comment(twoFiles(), { location: at("src/cache.ts", 2) });
+    const [annotation] = record.annotations;
+    const later = { ...context, now: "2026-02-01T00:00:00.000Z" };
+    const removed = review.removeAnnotation(record, { annotationId: annotation.id, by: owner }, later);
+    expect(review.annotate(removed, { annotation, by: owner }, later).annotations).toEqual([annotation]);
+  });
+
   const reopen = (record, artifact) => review.continueThread(record, { workspace, artifact }, context);
   const roundOf = (record) => [review.toSummary(record).revision, review.toSummary(record).status];
 
