@@ -79,13 +79,25 @@ test.each([
   ["[cleanup]\nperiod_days = 365", 1],
   ['[cleanup]\nperiod_days = "365"', 1],
   ["[cleanup\nperiod_days = 365", 1],
+  ["[clean_up]\nperiod_days = 365", 1],
+  ["period_days = 365", 1],
   ["unknown = true", 0],
+  ["unknown = true\n# period_days = 365", 0],
 ])("with %j, %i Thread is left after 60 days", async (toml, left) => {
   const { on, create, approve, listed } = aHome(toml);
   on(1);
   await approve(await create("plan"));
   on(61);
   expect(await listed()).toHaveLength(left);
+});
+
+test("nothing expires while the file that CUELOOP_CONFIG names is missing", async () => {
+  const { on, home, create, approve, listed } = aHome("[cleanup]\nperiod_days = 0");
+  on(1);
+  await approve(await create("plan"));
+  fs.rmSync(`${home}/config.toml`);
+  on(61);
+  expect(await listed()).toHaveLength(1);
 });
 
 test("blobs go once nothing uses them, and a damaged Thread's are kept", async () => {

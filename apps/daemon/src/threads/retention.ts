@@ -2,6 +2,7 @@
  * Removes Threads whose verdict is older than `cleanup.period_days`, and then the blobs that nothing uses.
  * An expired Thread is hidden from the first request on, so the removal itself can wait until after start-up.
  */
+import fs from "node:fs";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { loadSettings } from "@cueloop/config/settings";
 import { errorMessage, type ThreadSummary } from "@cueloop/schema";
@@ -14,7 +15,9 @@ const SWEEP_AFTER_MS = 1000;
 /** An open screen may still be writing against a text that one of this many last changes replaced. */
 const RECENT_CHANGES = 100;
 
-const AFFECTS_PERIOD = /: cleanup[\w.]*: |whole file is ignored/;
+const AFFECTS_PERIOD = /: cleanup[\w.]*: |whole file is ignored|which does not exist/;
+/** Also under a table that is misspelt, or under none. */
+const SETS_PERIOD = /^[^#\n]*period_days/m;
 
 /** Runs `remove`, and drops whatever else belongs to those Threads. */
 type Drop = (ids: string[], remove: () => void) => void;
@@ -64,9 +67,12 @@ export class Retention {
 
   /** With a period that cannot be read, the default could remove what the person meant to keep. */
   #readPeriod(): number {
-    const { settings, sources, warnings } = loadSettings();
+    const { settings, file, sources, warnings } = loadSettings();
     const isInDoubt =
-      !sources["cleanup.period_days"] && warnings.some((warning) => AFFECTS_PERIOD.test(warning));
+      !sources["cleanup.period_days"] &&
+      warnings.length > 0 &&
+      (warnings.some((warning) => AFFECTS_PERIOD.test(warning)) ||
+        SETS_PERIOD.test(fs.readFileSync(file, "utf8")));
     if (!isInDoubt) return settings.cleanup.period_days;
     this.#log(`No Thread expires until the settings are mended. ${warnings.join(" ")}`);
     return 0;
