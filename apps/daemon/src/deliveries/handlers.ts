@@ -12,6 +12,17 @@ export function deliveryHandlers(threads: ThreadService, reach: Reach): Handlers
     return review.findBinding(record, wanted) ?? throwUnknown("Binding", wanted.harnessSessionId);
   }
 
+  /** Two agents can share a work tree. Only a person takes feedback from one that is there, or may have had it. */
+  async function isOwedToAnother(threadId: string, wanted: review.NewBinding): Promise<boolean> {
+    const record = threads.get(threadId);
+    const [recipient] = record.bindings;
+    const [delivery] = review.pendingDeliveries(record);
+    if (!delivery || !recipient?.agent || recipient === review.findBinding(record, wanted)) return false;
+    if (delivery.attempt) return true;
+    const { standingOf } = await import("./presence.ts");
+    return (await standingOf(recipient.agent, reach)).presence !== "gone";
+  }
+
   function bindingWith(id: string): Binding {
     const isIt = (binding: Binding) => binding.id === id;
     const row = threads.store.catalog.last(`binding ${id}`);
@@ -40,7 +51,7 @@ export function deliveryHandlers(threads: ThreadService, reach: Reach): Handlers
 
     async "harness.bindCaller"({ threadId, ...caller }, call) {
       const wanted = await (await import("./caller.ts")).agentAbove(caller, reach);
-      return wanted ? bind(call, threadId, wanted) : null;
+      return wanted && !(await isOwedToAnother(threadId, wanted)) ? bind(call, threadId, wanted) : null;
     },
 
     "harness.getBinding": ({ bindingId }) => bindingWith(bindingId),
