@@ -51,6 +51,7 @@ test("a text is taken up to its limit in bytes, and one past it changes nothing"
   const create = (content) =>
     client.call("session.create", { workspace, artifact: { type: "plan", content }, view: "summary" });
   await expect(create("a".repeat(LIMITS.artifact.max + 1))).rejects.toMatchObject(over("artifact"));
+  await expect(create("a\n".repeat(LIMITS.lines.max * 4))).rejects.toMatchObject(over("lines"));
   expect(await client.call("session.list", {})).toEqual([]);
 
   const { id } = await create("# Plan\n");

@@ -1,5 +1,5 @@
 /** A unified diff as files, hunks and numbered lines. */
-import { CueloopError, errorMessage } from "@cueloop/schema";
+import { checkSize, CueloopError, errorMessage } from "@cueloop/schema";
 import { parsePatch as parseSections, type StructuredPatch, structuredPatch } from "diff";
 
 export interface Hunk {
@@ -58,6 +58,7 @@ export function parsePatch(text: string): PatchFile[] {
  * codes, and without the carriage returns of a Windows editor. Throws if it is no patch.
  */
 export function checkPatch(text: string, name: string): string {
+  checkSize("artifact", name, text);
   const coloured = /^\x1b\[[\d;]*m(?:diff|---|@@) /m.test(text);
   const plain = coloured ? text.replace(/\x1b\[[\d;]*m/g, "") : text;
   const patch = withoutBlankEnd(

@@ -193,6 +193,7 @@ const MAX_TITLE_CHARS = 500;
 
 function withTitle({ type, content, meta }: Artifact): Artifact["meta"] {
   if (meta.title !== undefined || (type !== "plan" && type !== "reply")) return meta;
+  checkSize("artifact", "The text to review", content);
   const title = headingsOf(splitLines(content))[0]?.text.slice(0, MAX_TITLE_CHARS).toWellFormed();
   return title ? { ...meta, title } : meta;
 }

@@ -6,6 +6,8 @@ const MiB = 2 ** 20;
 export const LIMITS = {
   /** Far past what a person can review, and still safe to hold in memory several times over. */
   artifact: { max: 32 * MiB, unit: "bytes" },
+  /** Every line costs memory of its own, however short. An Artifact of ordinary lines is too large before this. */
+  lines: { max: 2_000_000, unit: "lines" },
   /** A larger file is generated or is data: its hunks are enough. */
   file: { max: 2 * MiB, unit: "bytes" },
   /** One changed line in each of many large files makes a small patch, but would fill the memory. */
@@ -49,9 +51,12 @@ export function overLimit(name: LimitName, subject: string, hint: string): Cuelo
 
 const HINTS = { artifact: "Review it in parts.", comment: "Put the text in a file, and name that file." };
 
-/** Throws if the text, as UTF-8, is over the limit. */
+/** Throws if the text, as UTF-8, is over that limit or has too many lines. */
 export function checkSize(name: keyof typeof HINTS, subject: string, text: string): void {
   const { max } = LIMITS[name];
+  for (let at = text.indexOf("\n"), lines = 1; at >= 0; at = text.indexOf("\n", at + 1)) {
+    if (lines++ > LIMITS.lines.max) throw overLimit("lines", subject, HINTS[name]);
+  }
   if (text.length * 3 <= max) return;
   if (text.length > max || new TextEncoder().encode(text).length > max)
     throw overLimit(name, subject, HINTS[name]);
