@@ -1,10 +1,11 @@
 /** One Turn of a program that has no Profile. It is the only kind that may end on silence. */
 import { randomBytes, randomUUID } from "node:crypto";
+import { platform } from "node:os";
 import { CompletionDetector } from "@cueloop/completion-detector";
 import type { TurnEvent, TurnResult } from "@cueloop/schema";
 import { explain } from "./explain.ts";
 import type { Plan } from "./plan.ts";
-import { askRepl } from "./repl-turn.ts";
+import { askRepl, TAB } from "./repl-turn.ts";
 import { emptyResult, failedTurn, reasonOf } from "./result.ts";
 import { readReply, type ScreenOutcome, withRequestFor } from "./sentinel.ts";
 import { SCROLLBACK_ROWS, type TerminalProcess } from "./terminal-process.ts";
@@ -21,6 +22,15 @@ const ENTER_DELAY_MS = 100;
 const READ_MS = 100;
 /** A program with no spinner shows nothing while it thinks, so it has this many stalls' time to begin. */
 const FIRST_OUTPUT_STALLS = 3;
+const MAX_LINE_BYTES = platform() === "linux" ? 4095 : 1023;
+
+const newNonce = () => randomBytes(6).toString("hex");
+
+/** The system would drop the end of a line without a word, and the program act on its start. */
+function isCut(process: TerminalProcess, { prompt: { text }, isRepl }: Plan): boolean {
+  const lines = isRepl ? text.replaceAll("\t", TAB).split("\n") : [withRequestFor(newNonce(), text)];
+  return lines.some((line) => Buffer.byteLength(line) > MAX_LINE_BYTES) && process.gathersLines();
+}
 
 async function askForMarker(
   process: TerminalProcess,
@@ -28,7 +38,7 @@ async function askForMarker(
   { signal, stallMs }: Watch,
 ): Promise<ScreenOutcome> {
   const { screen } = process;
-  const nonce = randomBytes(6).toString("hex");
+  const nonce = newNonce();
   const text = withRequestFor(nonce, plan.prompt.text);
   // Outside a paste, each line break would send a prompt of its own.
   process.write(screen.takesPastes ? pasted(text) : text.replace(/[\n\t]/g, " "));
@@ -76,6 +86,12 @@ export async function commandTurn(process: TerminalProcess, plan: Plan, options:
   if (plan.isRepl) await process.until(() => isReady() && screen.cursor.line !== "", options.stallMs, signal);
   else await process.until(isReady, READY_MS, signal);
   if (signal?.aborted) return failedTurn(reasonOf(signal));
+  if (isCut(process, plan)) {
+    return failedTurn("failed", {
+      message: `${launch.label} takes lines of ${MAX_LINE_BYTES} bytes at most, so the prompt was not sent.`,
+      hint: "Put the text in a file and name that in the prompt.",
+    });
+  }
 
   const sessionId = randomUUID();
   const events: TurnEvent[] = [{ type: "session", sessionId, agent: launch.kind, cwd: launch.cwd }];

@@ -1,5 +1,5 @@
 /** Starts a program in a PTY, such that neither it nor its folder outlives this process, however that ends. */
-import { spawn } from "node:child_process";
+import { spawn, spawnSync } from "node:child_process";
 import fs from "node:fs";
 import { CueloopError, errorMessage } from "@cueloop/schema";
 import type { IPty } from "node-pty";
@@ -9,6 +9,8 @@ export interface Pty {
   terminal: IPty;
   /** Resolves to how it ended, in words. */
   exited: Promise<string>;
+  /** Whether the system gathers its input into lines, and so cuts a long one. */
+  gathersLines(): boolean;
   /** Hangs up, and kills what is left after a moment. */
   end(): void;
 }
@@ -77,5 +79,9 @@ export function startPty(
     keeper.stdin?.destroy();
     if (!gone) late ??= setTimeout(() => terminal.kill("SIGKILL"), KEEPER_LATE_MS);
   }
-  return { terminal, exited, end };
+  function gathersLines(): boolean {
+    const modes = gone ? undefined : spawnSync("stty", ["-a"], { stdio: [held, "pipe", "ignore"] }).stdout;
+    return !String(modes).includes("-icanon");
+  }
+  return { terminal, exited, gathersLines, end };
 }

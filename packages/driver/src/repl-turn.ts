@@ -7,6 +7,8 @@ import type { TerminalProcess } from "./terminal-process.ts";
 import type { Watch } from "./turn.ts";
 import { pasted } from "./typing.ts";
 
+/** A typed tab would ask for completion. */
+export const TAB = "    ";
 /** Output may end, for a moment, in what looks like a prompt. */
 const STILL_MS = 100;
 /** The silence that ends the Turn of a program that draws no prompt. */
@@ -30,7 +32,7 @@ export async function askRepl(
   const { screen } = process;
   const prompt = screen.cursor.line;
   const source = text.replace(/\n$/, "");
-  const pieces = screen.takesPastes ? [source] : source.replaceAll("\t", "    ").split("\n");
+  const pieces = screen.takesPastes ? [source] : source.replaceAll("\t", TAB).split("\n");
   const output: string[] = [];
   const detector = new CompletionDetector({ nonce: randomUUID(), maxResponseMs: Infinity, stallMs });
   let over = false;

@@ -199,6 +199,16 @@ test("a REPL that stops at another question has stalled, and one that exits has 
   expect(await turn("echo half; exit 3", sh)).toMatchObject(failure("exited", /code 3/));
 });
 
+test("a line that the terminal would cut is not sent, but one that the program edits itself is", async () => {
+  const { turn, home } = aDriver();
+  const prompt = `touch made; echo ${"a".repeat(6000)} | wc -c | tr -d ' '`;
+  for (const command of [["sh"], ["env", "sh"]]) {
+    expect(await turn(prompt, { command, bin: undefined })).toMatchObject(failure("failed", /was not sent/));
+  }
+  expect(fs.existsSync(`${home}/made`)).toBe(false);
+  expect((await turn(prompt, { command: ["bash", "--norc"], bin: undefined })).text).toBe("6001");
+});
+
 test("the log forgets the conversations that have long had no Turn, and only those", async () => {
   const folder = tempDir();
   const log = new TurnLog(folder);

@@ -91,6 +91,10 @@ export class TerminalProcess {
     return performance.now() - this.#outputAt;
   }
 
+  gathersLines(): boolean {
+    return this.#pty.gathersLines();
+  }
+
   write(data: string): void {
     if (this.exit === undefined) this.#pty.terminal.write(data);
   }
