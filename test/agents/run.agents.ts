@@ -18,7 +18,7 @@ function reply({ code, stderr, result, completion_reason }) {
 
 describe.each(REAL_KINDS)("%s", { timeout: 600_000 }, (kind) => {
   test("replies exactly, Turn after Turn, in one process", async () => {
-    const { turn, list } = await aLabRun(kind);
+    const { turn, list, lab } = await aLabRun(kind);
     expect(reply(await turn(`@say ${MARKDOWN.replaceAll("\n", "\\n")}`))).toBe(MARKDOWN);
     const [{ pid }] = await list();
     expect(reply(await turn("@long 500"))).toBe(numbered(500));
@@ -32,6 +32,7 @@ describe.each(REAL_KINDS)("%s", { timeout: 600_000 }, (kind) => {
     });
     expect(reply(await turn("@count"))).toBe("1");
     expect((await list()).flatMap((row) => row.pid ?? [])).toEqual([pid]);
+    expect(lab.prompts().filter((prompt) => prompt.startsWith("/"))).toEqual([]);
   });
 
   test("is given the prompt as it was written", async () => {

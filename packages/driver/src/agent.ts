@@ -8,7 +8,7 @@ import { failedTurn, reasonOf } from "./result.ts";
 import { Tally } from "./tally.ts";
 import { SIZE, TerminalProcess } from "./terminal-process.ts";
 import { Turn } from "./turn.ts";
-import { type } from "./typing.ts";
+import { pasted, type } from "./typing.ts";
 
 export interface TurnOptions {
   /** Aborting it with a word, such as `timeout`, makes that the reason. Call `settle` afterwards. */
@@ -169,7 +169,13 @@ export class Agent {
       const { reason, excerpt } = process.sight.reading;
       return reason === "no-turn-yet" && (before.reason !== reason || before.excerpt !== excerpt);
     };
-    if (!(await this.#command(run.reset, isBlank))) return false;
+    const { reset_listed: listed } = run;
+    if (listed) {
+      process.write(pasted(run.reset));
+      if (!(await process.until(() => RegExp(listed, "u").test(process.screen.text()), READY_MS)))
+        return false;
+    }
+    if (!(await this.#command(listed ? "" : run.reset, isBlank))) return false;
     if (id.from === "first-prompt") record.rename(undefined);
     if (id.from === "command") {
       const shown = () => RegExp(id.match, "iu").exec(process.screen.text())?.[1];

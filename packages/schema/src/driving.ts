@@ -54,6 +54,8 @@ export const DrivingSchema = v.strictObject({
   title: v.optional(v.strictObject({ working: Text, ready: Text })),
   /** The command that starts a new conversation. Without one, a process serves one conversation. */
   reset: v.optional(Text),
+  /** What its picker shows for `reset`. For an agent that gives a command to the model until it has loaded them. */
+  reset_listed: v.optional(Text),
   /** Pasted after a slash command to close its picker, where Enter would run whichever command is highlighted. */
   command_end: v.optional(Text),
   /** A process holds on to every conversation that it has been in, and has to end before one is resumed. */

@@ -23,6 +23,7 @@ export const geminiCliDriving: Pick<ProfileInput, "transcript" | "run" | "typing
     id: { from: "command", command: "/stats", match: String.raw`Session ID: +([\da-f-]{36})` },
     title: { working: "^[✦⏲]", ready: "^◇" },
     reset: "/clear",
+    reset_listed: "clear +Clear the screen",
     // Its picker lags behind the text, and shows only while the cursor is on the first line.
     command_end: "\n",
     enter_delay_ms: 50,
