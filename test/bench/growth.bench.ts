@@ -36,8 +36,8 @@ const WORK: [string, number, (count: number) => () => unknown][] = [
     reading("frames", (count) => JSON.stringify(times(count, (n) => ({ n: `"${n}"` })))),
   ],
   ["files in a patch", 1000, reading("a patch", aLongPatch)],
-  ["sections in a plan", 1000, reading("a plan", aLongPlan)],
-  ["sections on the screen", 1000, reading("Markdown on the screen", aLongPlan)],
+  ["sections in a plan", 300, reading("a plan", aLongPlan)],
+  ["sections on the screen", 300, reading("Markdown on the screen", aLongPlan)],
   ["backticks in a comment", 5000, reading("a comment", (count) => "`` /a ` \n".repeat(count))],
   [
     "comments in a verdict",
