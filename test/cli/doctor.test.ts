@@ -73,6 +73,18 @@ test("finds the daemon, damage and loose permissions, and moves nothing", async 
   expect((await examine(cueloop, "store")).text).toMatch(/^problem .*format 99.*Upgrade/);
 });
 
+test("finds damage to the store's other records and to its format file", async () => {
+  const cueloop = aMachine({ git: "git version 2.40.0" });
+  const { store } = cueloop.paths;
+  fs.cpSync(`${import.meta.dirname}/../fixtures/format-1/home/store`, store, { recursive: true });
+  expect((await examine(cueloop, "store")).text).toMatch(/^ok store: 5 Threads, none damaged/);
+
+  const names = ["format", "imports/alpha", "pane-sends/recent", "panes/servers", "surfaces/granted"];
+  for (const name of names) fs.truncateSync(`${store}/${name}.json`, 5);
+  const { text } = await examine(cueloop, "store");
+  for (const name of names) expect(text).toContain(`problem store: ${store}/${name}.json is `);
+});
+
 test("follows an agent's hooks from absent to set up, out of date and unreadable", async () => {
   const cueloop = aMachine({ git: "git version 2.40.0", claude: "" });
   const hooks = async () => (await examine(cueloop, "hooks")).text;

@@ -14,22 +14,27 @@ export interface Inspection {
   setAside: number;
 }
 
-/** Checks each record of one kind against its checksum, and each blob that it names under one of `blobKeys`. */
+/**
+ * Checks each record of one kind against its checksum, and each blob that it names under one of `blobKeys`.
+ * The records of the `others` are checked too, and not counted.
+ */
 export function inspectStore(
   folder: string,
   kind: { name: string; format: number; blobKeys: string[] },
+  others: { name: string; format: number }[] = [],
 ): Inspection {
   const formatFile = path.join(folder, FORMAT_FILE);
-  const layout = v.safeParse(FormatSchema, read(formatFile)?.toString());
+  const layoutText = read(formatFile)?.toString();
+  const layout = v.safeParse(FormatSchema, layoutText);
   if (layout.success && layout.output.format > LAYOUT_FORMAT)
     throw newerFormatError(formatFile, layout.output.format, LAYOUT_FORMAT);
 
   const blobId = new RegExp(`"(?:${kind.blobKeys.join("|")})":"([0-9a-f]{64})"`, "g");
   const sound = new Set<string>();
-  function check(file: string): void {
+  function check(file: string, format: number): void {
     const text = read(file)?.toString();
     if (text === undefined) return;
-    const record = unseal(text, { format: kind.format, schema: v.unknown() }, file);
+    const record = unseal(text, { format, schema: v.unknown() }, file);
     if ("damage" in record) throw damaged(`${file} is damaged: ${record.damage}.`);
     for (const [, id = ""] of text.matchAll(blobId)) {
       if (sound.has(id)) continue;
@@ -44,17 +49,26 @@ export function inspectStore(
     }
   }
 
-  const names = list(path.join(folder, kind.name)).filter((name) => name.endsWith(".json"));
-  const faults = names.flatMap((name) => {
-    try {
-      check(path.join(folder, kind.name, name));
-      return [];
-    } catch (error) {
-      if (error instanceof CueloopError) return [error];
-      throw error;
-    }
-  });
-  return { records: names.length, faults, setAside: list(path.join(folder, "damaged")).length };
+  const filesOf = ({ name }: { name: string }) =>
+    list(path.join(folder, name))
+      .filter((file) => file.endsWith(".json"))
+      .map((file) => path.join(folder, name, file));
+  const faults = [kind, ...others].flatMap((each) =>
+    filesOf(each).flatMap((file) => {
+      try {
+        check(file, each.format);
+        return [];
+      } catch (error) {
+        if (error instanceof CueloopError) return [error];
+        throw error;
+      }
+    }),
+  );
+  if (layoutText !== undefined && !layout.success) {
+    const hint = "Delete it. The next daemon writes it again.";
+    faults.push(new CueloopError("damaged", `${formatFile} is cut short or garbled.`, { hint }));
+  }
+  return { records: filesOf(kind).length, faults, setAside: list(path.join(folder, "damaged")).length };
 }
 
 const damaged = (message: string) =>

@@ -10,6 +10,7 @@ const ELSEWHERE = "set CUELOOP_HOME to a folder that you can write to.";
 /** Room for the largest Artifact with its files, a few times over. */
 const MIN_FREE_BYTES = 200 * 2 ** 20;
 const THREADS = { name: "threads", format: 1, blobKeys: ["contentId", "filesId", "bodyId", "workingCopyId"] };
+const OTHER_RECORDS = ["imports", "pane-sends", "panes", "surfaces"].map((name) => ({ name, format: 1 }));
 
 const nearestThere = (file: string): string =>
   fs.existsSync(file) ? file : nearestThere(path.dirname(file));
@@ -50,7 +51,7 @@ export function checkPermissions(): Finding[] {
 export function checkStore(): Finding[] {
   const { store } = homePaths();
   if (!fs.existsSync(store)) return [ok("Nothing is stored yet.")];
-  const { records, faults, setAside } = inspectStore(store, THREADS);
+  const { records, faults, setAside } = inspectStore(store, THREADS, OTHER_RECORDS);
   const findings = faults.map(({ message, hint = "" }) => problem(message, hint));
   if (setAside > 0) {
     findings.push(
