@@ -53,6 +53,23 @@ test("tells renames, modes, binaries, new and deleted files apart", () => {
   ]);
 });
 
+test("hides no file that diff -r found changed", () => {
+  const repo = aRepo();
+  for (const [side, byte] of Object.entries({ old: 1, new: 2 })) {
+    const image = new Uint8Array([0, byte]);
+    repo.write({ [`${side}/a and b`]: image, [`${side}/text`]: `${side}\n`, [`${side}/z`]: image });
+  }
+  repo.write({ "new/extra": "x\n" });
+  const from = (flags) => parsePatch(checkPatch(repo.sh(`LC_ALL=C diff ${flags} old new || true`), "It"));
+  expect(from("-ruN").map(({ path, binary }) => [path, binary])).toEqual([
+    ["a and b", true],
+    ["extra", false],
+    ["text", false],
+    ["z", true],
+  ]);
+  expect(() => from("-ru")).toThrow(/leaves out the files that were added or deleted/);
+});
+
 test("takes a line that looks like a header as a line", () => {
   const repo = aRepo({ "notes.md": "-- a/other\nkept\n" });
   repo.write({ "notes.md": "++ b/other\nkept\ndiff --git a/x b/x\n" });

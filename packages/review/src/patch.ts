@@ -75,6 +75,12 @@ export function checkPatch(text: string, name: string): string {
       "Pipe it in: git diff | cueloop diff -",
     );
   }
+  if (!isFromGit(patch) && /^Only in .+: /m.test(patch)) {
+    throw refuse(
+      'leaves out the files that were added or deleted, and says "Only in" for them.',
+      "Make it again with diff -ruN.",
+    );
+  }
   let files: PatchFile[];
   try {
     files = readFiles(patch);
@@ -168,7 +174,23 @@ export function formatNames(oldName: string, newName: string): string {
   return `--- ${quoted(oldName)}\n+++ ${quoted(newName)}\n`;
 }
 
+const isFromGit = (text: string) => /^diff --git /m.test(text);
+
+/** What `diff` wrote. It gives a changed binary file one line, with no header. */
+function readPlainFiles(text: string): PatchFile[] {
+  return text.split(/(?<=^|\n)(Binary files [^\n]+ differ)(?:\n|$)/).flatMap((part, index) => {
+    if (index % 2 === 0) return parseSections(part).flatMap((file) => toFile(file, file, ""));
+    // An "and" within the file's name is there on both sides.
+    const words = part.slice("Binary files ".length, -" differ".length).split(" and ");
+    const half = words.length >> 1;
+    const [oldFileName, newFileName] = [words.slice(0, half).join(" and "), words.slice(half).join(" and ")];
+    const file = { oldFileName, newFileName, oldHeader: "", newHeader: "", hunks: [], isBinary: true };
+    return half === 0 ? [] : toFile(file, file, `${part}\n`);
+  });
+}
+
 function readFiles(text: string): PatchFile[] {
+  if (!isFromGit(text)) return readPlainFiles(text);
   return text.split(/(?<=\n)(?=diff --git )/).flatMap((section) => {
     const parsed = parseSections(section);
     if (!section.startsWith("diff --git ")) return parsed.flatMap((file) => toFile(file, file, ""));
