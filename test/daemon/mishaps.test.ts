@@ -182,7 +182,7 @@ test("a frozen daemon is reported and not replaced, and a wait outlasts it", asy
   process.kill(pid, "SIGSTOP");
   const refused = await cueloop.run(["session", "list"]);
   process.kill(pid, "SIGCONT");
-  expect(refused).toMatchObject({ code: 1, stderr: expect.stringMatching(/did not answer.*\n.*kill/) });
+  expect(refused).toMatchObject({ code: 1, stderr: expect.stringMatching(/did not answer.*\n.*kill -9/) });
   await approve(cueloop, id);
   expect([(await wait.ended).code, await cueloop.daemonPid()]).toEqual([0, pid]);
 });

@@ -151,7 +151,7 @@ function disconnected(): DaemonClientError {
 function unresponsive(method: string, timeoutMs: number): DaemonClientError {
   const message = `The daemon did not answer ${method} within ${Math.ceil(timeoutMs / 1000)} s.`;
   return new DaemonClientError("unresponsive", message, {
-    hint: "If it is stuck, kill the process named in cueloop.pid in its home. Nothing that it confirmed is lost.",
+    hint: "If it is stuck, use kill -9 on the process named in cueloop.pid in its home. Nothing that it confirmed is lost.",
   });
 }
 
