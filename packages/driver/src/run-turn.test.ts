@@ -213,7 +213,7 @@ test("the log forgets the conversations that have long had no Turn, and only tho
   const folder = tempDir();
   const log = new TurnLog(folder);
   const begin = (sessionId) => log.begin({ sessionId, agent: "pi", cwd: `/${sessionId}` }, "a secret");
-  const files = () => fs.readdirSync(folder, { recursive: true }).sort();
+  const files = () => fs.readdirSync(folder, { recursive: true, encoding: "utf8" }).sort();
   ["old", "resumed"].forEach(begin);
   for (const name of files()) fs.utimesSync(`${folder}/${name}`, 1, 1);
   begin("resumed");
