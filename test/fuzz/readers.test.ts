@@ -6,7 +6,10 @@ import { pumped, READERS } from "./readers.ts";
 const LONG_CHARS = 300_000;
 
 describe.each(Object.entries(READERS))("%s", (_, { tokens, sample, read }) => {
-  const expectNoFault = (text) => expect(() => resultOf(() => read(text))).not.toThrow();
+  // fast-check takes any result but true or undefined for a failure.
+  const expectNoFault = (text) => {
+    expect(() => resultOf(() => read(text))).not.toThrow();
+  };
 
   test("is read or refused, whatever it holds", () => {
     expect(read(sample)).toBeDefined();
