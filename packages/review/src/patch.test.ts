@@ -67,6 +67,7 @@ test("hides no file that diff -r found changed", () => {
     ["text", false],
     ["z", true],
   ]);
+  expect(from("-ruN").map(({ status }) => status)).toEqual(["modified", "added", "modified", "modified"]);
   expect(() => from("-ru")).toThrow(/leaves out the files that were added or deleted/);
 });
 

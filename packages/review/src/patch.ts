@@ -214,6 +214,9 @@ function unprefixed(header: string, file: StructuredPatch): StructuredPatch {
   return same ? { ...file, oldFileName: first, newFileName: second } : file;
 }
 
+/** `diff -N` dates a file that is not there at the epoch. */
+const isAbsent = (time = "") => Date.parse(time) === 0;
+
 const withoutFolder = (name: string) => name.slice(name.indexOf("/") + 1);
 
 function toFile(file: StructuredPatch, named: StructuredPatch, header: string, text?: string): PatchFile[] {
@@ -231,8 +234,8 @@ function toFile(file: StructuredPatch, named: StructuredPatch, header: string, t
     oldName !== newName && [oldName, newName].every((name) => name === NO_FILE || GIT_PREFIX.test(name));
   const strip = hasOwnPrefixes || hasGitPrefixes ? withoutFolder : (name: string) => name;
   const moved = file.isRename ? "renamed" : file.isCopy ? "copied" : undefined;
-  const added = file.isCreate || oldName === NO_FILE ? "added" : undefined;
-  const deleted = file.isDelete || newName === NO_FILE ? "deleted" : undefined;
+  const added = file.isCreate || oldName === NO_FILE || isAbsent(file.oldHeader) ? "added" : undefined;
+  const deleted = file.isDelete || newName === NO_FILE || isAbsent(file.newHeader) ? "deleted" : undefined;
   const body = () =>
     file.hunks.length === 0
       ? ""
