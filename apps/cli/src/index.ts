@@ -5,6 +5,8 @@ import { EXIT } from "./exit-codes.ts";
 import { say } from "./output.ts";
 
 const USAGE_CODES = ["usage", "bad_duration"];
+/** Scripts call these all day. They write only with `print`, so they need not wait for Node to tidy up. */
+const SCRIPTED = ["session", "panes"];
 
 function report(error: unknown): number {
   // Whoever was reading has stopped, as `head` does.
@@ -22,4 +24,7 @@ process.on("SIGINT", () => process.listenerCount("SIGINT") === 1 && process.exit
 
 void runCommand(process.argv.slice(2))
   .catch(report)
-  .then((code) => (process.exitCode = code ?? EXIT.success));
+  .then((code) => {
+    process.exitCode = code ?? EXIT.success;
+    if (SCRIPTED.includes(process.argv[2] ?? "")) process.exit();
+  });
