@@ -10,7 +10,7 @@ import { aHundredPanes, DRAWING, PANES, type Radar } from "./hundred-panes.ts";
 import { BARE_NODE, over, report, timeCommands } from "./measure.ts";
 
 /** Each window holds one sweep of every pane. */
-const CPU_WINDOW_MS = 15_000;
+const CPU_WINDOW_MS = 30_000;
 const CHANGES = 30;
 
 /** Of the process and of its children that have ended. A tick is 10 ms. */

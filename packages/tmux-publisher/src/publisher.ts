@@ -41,7 +41,7 @@ export interface PublisherOptions {
 }
 
 /** A look starts a process. This pace weighs that against the delay of a change, which is half of it on average. */
-const REFRESH_MS = 800;
+const REFRESH_MS = 900;
 /** Whoever holds the socket's path may be on the way out. */
 const LISTEN_RETRY_MS = 5_000;
 const GONE_MS = 10_000;

@@ -4,7 +4,7 @@ import type { Listing, Tmux, TmuxPane } from "@cueloop/tmux";
 import { PaneWatch, type Surroundings } from "./pane-watch.ts";
 
 /** Every pane is read afresh this often: for its CPU figure, for what changed in silence, and in case the clock was set back. */
-const SWEEP_MS = 15_000;
+const SWEEP_MS = 30_000;
 
 export interface Scan {
   listing: Listing;
