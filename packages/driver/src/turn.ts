@@ -12,6 +12,8 @@ import type { Typed } from "./typing.ts";
 
 /** An agent that is back at its prompt has this long to write down how the turn ended. */
 const SETTLE_MS = 2000;
+/** Codex says that it is blocked before it draws the dialog, which the result is to quote. */
+const DRAW_DIALOG_MS = 2000;
 /** How often to look when every change would wake the watcher anyway. */
 const SLOW_LOOK_MS = 200;
 
@@ -84,6 +86,13 @@ export class Turn {
       options.signal?.removeEventListener("abort", process.wake);
     }
     const { reason, isError } = await done;
+    if (reason === "needs-input") {
+      await process.until(
+        () => process.sight.reading.state === "needs-input",
+        DRAW_DIALOG_MS,
+        options.signal,
+      );
+    }
     this.hasEnded = !isError || (reason === "failed" && !this.#misplaced);
     return this.#result(reason, isError);
   }
