@@ -103,7 +103,25 @@ function compile(request: string): Chunk {
   return vm.runInThisContext(wrapped, { filename }) as Chunk;
 }
 
+/** Node has to compile these, at a millisecond or more each. Most commands that import one never call it. */
+const SLOW_BUILTIN = /^node:(?:child_process|crypto|fs\/promises|net|os|timers\/promises|tty|zlib)$/;
+
+function loadOnUse(request: string): unknown {
+  let loaded: Record<string | symbol, unknown> | undefined;
+  const builtin = () => (loaded ??= require(request) as Record<string | symbol, unknown>);
+  return new Proxy(
+    {},
+    {
+      get: (_, name) => builtin()[name],
+      ownKeys: () => Object.keys(builtin()),
+      getOwnPropertyDescriptor: (_, name) =>
+        name in builtin() ? { value: builtin()[name], enumerable: true, configurable: true } : undefined,
+    },
+  );
+}
+
 function load(request: string): unknown {
+  if (SLOW_BUILTIN.test(request)) return loadOnUse(request);
   if (!CHUNK.test(request)) return require(request);
   const known = modules.get(request);
   if (known) return known.exports;

@@ -1,5 +1,4 @@
 /** One socket to one daemon: requests out, replies and events in. It knows nothing of retries. */
-import net from "node:net";
 import path from "node:path";
 import { after, checkOwnFolder, type HomePaths } from "@cueloop/config";
 import {
@@ -15,7 +14,9 @@ import {
   parseDaemonFrame,
 } from "@cueloop/protocol";
 import { errorCode, errorMessage, overLimit } from "@cueloop/schema";
+import { hasBarePipe, openBarePipe } from "./bare-pipe.ts";
 import { DaemonClientError } from "./error.ts";
+import { openPipe, type Pipe } from "./pipe.ts";
 
 const RESTART_HINT = "Run: cueloop daemon restart";
 /** No file, a file that a killed daemon left, or a daemon too busy to accept just now. */
@@ -30,7 +31,7 @@ export class Connection {
   onEvent: (event: DaemonEvent) => void = () => {};
   /** Settles when the socket has closed, for whatever reason. */
   readonly closed: Promise<void>;
-  readonly #socket: net.Socket;
+  readonly #pipe: Pipe;
   readonly #inFlight = new Map<number, InFlight>();
   readonly #build: string | undefined;
   /** The daemon is this very code, whose results the compiler has checked. Any other's are parsed. */
@@ -39,13 +40,14 @@ export class Connection {
 
   /** Throws `not_running` if nobody is listening. */
   static async dial({ socket: file, home }: HomePaths, build?: string): Promise<Connection> {
-    const socket = net.connect(file);
+    let pipe: Pipe | undefined;
     try {
-      await new Promise((resolve, reject) => socket.once("connect", resolve).once("error", reject));
+      // Only cueloop's own commands have a build. Other programs keep to Node's public API.
+      pipe = await (build !== undefined && hasBarePipe ? openBarePipe : openPipe)(file);
       checkOwnFolder(path.dirname(file));
-      return new Connection(socket, build);
+      return new Connection(pipe, build);
     } catch (cause) {
-      socket.destroy();
+      pipe?.close();
       if (NOBODY_LISTENING.includes(errorCode(cause) ?? "")) {
         throw new DaemonClientError("not_running", `No daemon is running for ${home}.`, {
           hint: "Start one with: cueloop daemon",
@@ -58,18 +60,23 @@ export class Connection {
     }
   }
 
-  private constructor(socket: net.Socket, build: string | undefined) {
+  private constructor(pipe: Pipe, build: string | undefined) {
     this.#build = build;
-    this.#socket = socket;
+    this.#pipe = pipe;
     const decoder = new FrameDecoder(MAX_REPLY_BYTES);
-    socket.on("data", (chunk: Buffer) => decoder.push(chunk).forEach((frame) => this.#take(frame)));
-    socket.on("error", () => socket.destroy());
-    this.closed = new Promise((resolve) => socket.once("close", () => resolve()));
-    socket.once("close", () => this.#failAll(disconnected()));
+    this.closed = new Promise((resolve) =>
+      pipe.listen(
+        (chunk) => decoder.push(chunk).forEach((frame) => this.#take(frame)),
+        () => {
+          resolve();
+          this.#failAll(disconnected());
+        },
+      ),
+    );
   }
 
   get isOpen(): boolean {
-    return this.#socket.writable;
+    return this.#pipe.isOpen;
   }
 
   async request<M extends Method>(
@@ -94,7 +101,7 @@ export class Connection {
     );
     const result = await new Promise((resolve, reject) => {
       this.#inFlight.set(id, { resolve, reject });
-      this.#socket.write(line);
+      this.#pipe.write(line);
     }).finally(() => {
       cancelTimer();
       this.#inFlight.delete(id);
@@ -109,7 +116,7 @@ export class Connection {
   }
 
   close(): void {
-    this.#socket.destroy();
+    this.#pipe.close();
   }
 
   #take(frame: Frame): void {

@@ -3,7 +3,7 @@ import { CueloopError, describeIssue, errorMessage } from "@cueloop/schema";
 import * as v from "valibot";
 import { command } from "../command.ts";
 import { say } from "../output.ts";
-import { readText } from "../read-text.ts";
+import { readPiped } from "../read-text.ts";
 
 /** The short names that stand for a Profile's. */
 const KINDS = new Map([
@@ -47,7 +47,7 @@ async function dispatch(kind: string, input: HookInput, parent: number): Promise
 }
 
 async function readInput(): Promise<HookInput> {
-  const parsed = v.safeParse(InputSchema, await readText("-"));
+  const parsed = v.safeParse(InputSchema, await readPiped());
   if (parsed.success) return parsed.output;
   throw new CueloopError("invalid_params", `That is no hook's input: ${describeIssue(parsed.issues[0])}`, {
     hint: "An agent runs this command. See: cueloop hook --help",

@@ -45,7 +45,7 @@ function show({ panes, warnings, running, stale }: ServerPanes, table: string): 
   for (const warning of warnings) say(`cueloop: ${warning}`);
 }
 
-const FOR_EVER = new AbortController().signal;
+const forEver = () => new AbortController().signal;
 
 function watchJson(client: DaemonClient, server: Server): Promise<void> {
   let shown: string | undefined;
@@ -56,7 +56,7 @@ function watchJson(client: DaemonClient, server: Server): Promise<void> {
     shown = meaning;
     return published;
   };
-  return followPanes(client, refresh, FOR_EVER);
+  return followPanes(client, refresh, forEver());
 }
 
 async function watchTable(client: DaemonClient, server: Server): Promise<void> {
@@ -79,7 +79,7 @@ async function watchTable(client: DaemonClient, server: Server): Promise<void> {
     draw();
     return overview;
   };
-  return followPanes(client, refresh, FOR_EVER);
+  return followPanes(client, refresh, forEver());
 }
 
 export const detail = command({

@@ -1,0 +1,93 @@
+/**
+ * A Pipe on the handle that `node:net` itself wraps. Loading that module and its streams is half of what a short
+ * command adds to Node's start. The handle is no public API, so it is used only on releases whose handle is known.
+ */
+import { getSystemErrorName } from "node:util";
+import type { Pipe } from "./pipe.ts";
+
+/** The tests run on the first and the last. */
+const KNOWN_NODE = /^v(?:20|22|24)\./;
+
+interface Request {
+  oncomplete?(status: number): void;
+  /** Keeps the bytes alive until they are written. */
+  buffer?: Buffer;
+}
+
+/** A negative status is libuv's error number. */
+interface Handle {
+  onread(bytes: ArrayBuffer | undefined): void;
+  connect(request: Request, file: string): number;
+  readStart(): number;
+  writeBuffer(request: Request, bytes: Buffer): number;
+  close(onClosed: () => void): void;
+}
+
+interface Bindings {
+  pipe_wrap: {
+    Pipe: new (type: number) => Handle;
+    PipeConnectWrap: new () => Request;
+    constants: { SOCKET: number };
+  };
+  stream_wrap: {
+    WriteWrap: new () => Request;
+    streamBaseState: Int32Array;
+    kReadBytesOrError: number;
+    kArrayBufferOffset: number;
+  };
+}
+
+const { binding } = process as unknown as { binding?: <N extends keyof Bindings>(name: N) => Bindings[N] };
+
+/** Under `--pending-deprecation` or the permission model, Node swaps `binding` for a function that warns or throws. */
+export const hasBarePipe =
+  KNOWN_NODE.test(process.version) &&
+  !process.versions.bun &&
+  !("permission" in process) &&
+  binding?.name === "binding";
+
+export function openBarePipe(file: string): Promise<Pipe> {
+  if (!binding) throw new Error("This runtime has no bindings.");
+  const { Pipe, PipeConnectWrap, constants } = binding("pipe_wrap");
+  const { WriteWrap, streamBaseState, kReadBytesOrError, kArrayBufferOffset } = binding("stream_wrap");
+  const handle = new Pipe(constants.SOCKET);
+  let isOpen = true;
+  let onClosed = () => {};
+
+  function close(): void {
+    if (isOpen) handle.close(() => onClosed());
+    isOpen = false;
+  }
+  const closeIfFailed = (status: number) => status < 0 && close();
+
+  const pipe: Pipe = {
+    get isOpen() {
+      return isOpen;
+    },
+    listen(onData, onClose) {
+      onClosed = onClose;
+      handle.onread = (bytes) => {
+        const count = streamBaseState[kReadBytesOrError] ?? 0;
+        if (bytes && count > 0) onData(Buffer.from(bytes, streamBaseState[kArrayBufferOffset], count));
+        else closeIfFailed(count);
+      };
+      closeIfFailed(handle.readStart());
+    },
+    write(buffer) {
+      const request = Object.assign(new WriteWrap(), { buffer, oncomplete: closeIfFailed });
+      if (isOpen) closeIfFailed(handle.writeBuffer(request, buffer));
+    },
+    close,
+  };
+
+  return new Promise((resolve, reject) => {
+    function oncomplete(status: number): void {
+      if (status === 0) return resolve(pipe);
+      close();
+      const code = getSystemErrorName(status);
+      reject(Object.assign(new Error(`connect ${code} ${file}`), { code }));
+    }
+    const status = handle.connect(Object.assign(new PipeConnectWrap(), { oncomplete }), file);
+    if (status < 0) oncomplete(status);
+  });
+}
