@@ -1,0 +1,70 @@
+/** `npm run screenshot`: uses the built CLI in tmux, beside scripted agents, and saves what the terminal shows. */
+import fs from "node:fs";
+import path from "node:path";
+import { aRepo, tempDir, type TestPane } from "@cueloop/testkit";
+import { test } from "vitest";
+import { aRadar } from "../panes/radar.ts";
+import { CHANGED, COMMITTED } from "./shop.ts";
+import { toSvg } from "./svg.ts";
+
+const COLS = 100;
+
+test("the inbox, and a review that was opened from it", async () => {
+  // tmux has no terminal here to ask for its background.
+  const radar = aRadar({ config: '[ui]\ntheme = "dark"', env: { COLORTERM: "truecolor" } });
+  const { cueloop, tmux } = radar;
+  const projects = tempDir();
+
+  async function anAgentIn(name: string, branch: string, prompt: string) {
+    // The inbox shows the folder's name.
+    const cwd = path.join(projects, name);
+    aRepo(COMMITTED).sh(`git clone -q . ${cwd}; git -C ${cwd} checkout -qB ${branch}`);
+    const write = (files: Record<string, string>) => {
+      for (const [file, text] of Object.entries(files)) {
+        fs.mkdirSync(path.dirname(path.join(cwd, file)), { recursive: true });
+        fs.writeFileSync(path.join(cwd, file), text);
+      }
+    };
+    const agent = await radar.agent({ cwd });
+    tmux.run("rename-session", "-t", agent.id, name);
+    await radar.reaches(agent, "done");
+    agent.paste(prompt);
+    agent.press("Enter");
+    return { ...agent, cwd, write };
+  }
+
+  async function save(terminal: TestPane, name: string, title: string) {
+    const rows = Number(terminal.format("#{pane_height}"));
+    const screen = tmux.run("capture-pane", "-p", "-e", "-N", "-t", terminal.id);
+    const file = new URL(`../../docs/images/${name}.svg`, import.meta.url);
+    fs.writeFileSync(file, await toSvg(screen, { cols: COLS, rows }, title));
+  }
+
+  const blocked = await anAgentIn("billing", "invoice-pdf", "@shell npm install pdfkit");
+  const done = await anAgentIn("shop", "price-cache", "@work @say Prices expire after a minute.");
+  const planning = await anAgentIn("accounts", "main", "@work\n\nPlan the move to Redis");
+  await anAgentIn("blog", "rss-feed", "@work\n\nAdd an RSS feed");
+  await radar.reaches(blocked, "needs-input");
+  await radar.reaches(done, "running");
+  done.write(CHANGED);
+  done.release();
+  await radar.reaches(done, "done");
+  planning.write({ "plan.md": "# Move logins to Redis\n\n1. Write to both stores.\n2. Read from Redis.\n" });
+  await cueloop.text(["plan", "plan.md", "--no-tui", "--pane", planning.id], { cwd: planning.cwd });
+
+  const terminal = tmux.open(cueloop.argv, { cwd: done.cwd, cols: COLS, rows: 16 });
+  await terminal.shows("npm install pdfkit");
+  await terminal.shows("Move logins to Redis");
+  await save(terminal, "inbox", "The cueloop inbox");
+
+  terminal.resize(COLS, 25);
+  terminal.press("j");
+  await terminal.shows("%1 in shop");
+  terminal.press("d");
+  await terminal.shows("TTL_MS");
+  terminal.type("j".repeat(9));
+  await terminal.shows(/› +8 \+/);
+  terminal.type("cisCached() tests for undefined, so a miss now counts as a hit.\r");
+  await terminal.shows("1 comment stored");
+  await save(terminal, "review", "A diff with a comment, on cueloop's review screen");
+});
