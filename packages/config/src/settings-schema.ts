@@ -1,4 +1,4 @@
-/** Every setting, with its default. To add one, add its line here and its row in docs/config.md. */
+/** Every setting, with its default. The comment on each is its text in docs/reference/settings.md. */
 import { errorMessage } from "@cueloop/schema";
 import * as v from "valibot";
 import { parseDuration } from "./duration.ts";
@@ -53,8 +53,11 @@ const each = <N extends string, T extends v.GenericSchema>(names: readonly N[], 
 
 const ActionSchema = v.object(
   {
+    /** The comment. */
     prompt: text,
+    /** What `/name` and `--action` call it. By default, the first three words of the prompt. */
     name: v.optional(v.pipe(text, v.regex(/^[\w-]+$/, "Expected letters, digits and dashes"))),
+    /** A second paragraph. */
     metadata: v.optional(text),
   },
   "Expected a prompt in each [[actions]]",
@@ -70,29 +73,47 @@ const timeLimit = (defaultMs: number) => v.optional(duration(1, Number.MAX_SAFE_
 
 /** `runLimits` lays the environment over these. */
 export const RUN_LIMITS = {
+  /** Turns at once, and warm processes, of one kind. */
   max_parallel: limit(8),
+  /** Turns running and queued, of one kind. */
   max_pending: limit(16),
+  /** Agent processes in all. An idle one makes room. */
   max_agents: limit(30),
+  /** How long a warm process is kept unused. */
   idle: timeLimit(10 * 60_000),
+  /** How long a dialog is kept unanswered. */
   dialog_timeout: timeLimit(8 * 3_600_000),
+  /** How long an agent may take to start. */
   ready_timeout: timeLimit(60_000),
+  /** How long a prompt may go untaken, or a screen be unreadable. A frozen agent is given twice this. */
   stall_timeout: timeLimit(20_000),
+  /** How long the log of an unused conversation is kept. An hour at least. */
   log_keep: v.optional(duration(3_600_000, Number.MAX_SAFE_INTEGER), 30 * 86_400_000),
+  /** The size of a prompt with its environment. */
   max_request_bytes: limit(4 * 2 ** 20),
+  /** The size of the events that a caller has yet to read. */
   max_response_bytes: limit(64 * 2 ** 20),
+  /** How long a client may be silent in the middle of a request. */
   socket_timeout: timeLimit(30_000),
+  /** How long one request may take to arrive. */
   socket_max_lifetime: timeLimit(5 * 60_000),
 };
 
 export const SettingsSchema = table({
   panes: table({
+    /** The time between looks at tmux, from 50 ms to a minute. Unset, it is about a second. */
     refresh: v.optional(duration(50, 60_000)),
+    /** With `false`, no screen text goes into the list, the socket, MCP or a notification. */
     excerpts: flag(true),
+    /** Stand in for ilmari: also publish under its socket and names. */
     ilmari: flag(false),
   }),
   notifications: table({
+    /** The states to be told of. `[]` turns notifications off. */
     on: v.optional(listOf(oneOf(["needs-input", "done"])), ["needs-input", "done"]),
+    /** How: the `bell` of each attached terminal, the `tmux` status line, or the `desktop`. */
     via: v.optional(listOf(oneOf(["bell", "tmux", "desktop"])), ["bell", "tmux"]),
+    /** Also run for each notification: text for `/bin/sh`, or a list of a program and its arguments. */
     command: v.optional(
       v.union(
         [text, v.tupleWithRest([text], v.string())],
@@ -101,37 +122,61 @@ export const SettingsSchema = table({
     ),
   }),
   cleanup: table({
+    /** Days from a Thread's verdict to its removal. With 0, none is removed. */
     period_days: v.optional(
       v.pipe(v.number("Expected a number of days, with no quotes"), v.minValue(0, "Expected 0 or more")),
       30,
     ),
   }),
   inbox: table({
+    /** Whether the preview starts open. */
     preview: flag(true),
+    /** When a jump closes the inbox: only in a tmux popup, always or never. */
     close_on_jump: v.optional(oneOf(["popup", "always", "never"]), "popup"),
   }),
   ui: table({
+    /** `cueloop` is dark or light to match the terminal. `terminal` uses the terminal's own 16 colours. */
     theme: v.optional(oneOf(THEMES), "cueloop"),
+    /** Side by side, stacked, or whichever fits the width. */
     diff_view: v.optional(oneOf(["auto", "split", "stacked"]), "auto"),
+    /** Wrap long lines. */
     wrap: flag(true),
+    /** Show changes of whitespace alone. */
     whitespace: flag(true),
+    /** List the files or headings at the side. */
     sidebar: flag(true),
+    /** Take the mouse. */
     mouse: flag(true),
+    /** A shell command, such as `"code --wait"`. Unset, it is `$VISUAL`, `$EDITOR` or `vi`. */
     editor: v.optional(text),
   }),
+  /** One colour of the theme, replaced. */
   theme: table(each(THEME_TOKENS, colour)),
+  /** Canned comments, which replace the built-in ones. */
   actions: v.optional(v.array(ActionSchema, "Expected tables. Write each as [[actions]]")),
+  /** The keys of one action of the review screen. */
   keys: table({
     ...each(REVIEW_ACTIONS, listOf(text)),
+    /** The keys of the inbox's actions. Each takes a key or a list of keys. */
     inbox: v.optional(v.record(v.string(), listOf(text), "Expected a table of actions"), {}),
   }),
   integrations: table({
-    tmux: table({ thread_surface: v.optional(oneOf(["window", "pane", "popup", "none"]), "window") }),
-    herdr: table({ thread_surface: v.optional(oneOf(["tab", "pane", "none"]), "tab") }),
-    ghostty: table({ thread_surface: v.optional(oneOf(["tab", "pane", "window", "none"]), "tab") }),
+    tmux: table({
+      /** Where a Thread opens in tmux, when the command that made it has no terminal. */
+      thread_surface: v.optional(oneOf(["window", "pane", "popup", "none"]), "window"),
+    }),
+    herdr: table({
+      /** Where a Thread opens in herdr, when the command that made it has no terminal. */
+      thread_surface: v.optional(oneOf(["tab", "pane", "none"]), "tab"),
+    }),
+    ghostty: table({
+      /** Where a Thread opens in Ghostty, when the command that made it has no terminal. */
+      thread_surface: v.optional(oneOf(["tab", "pane", "window", "none"]), "tab"),
+    }),
   }),
   run: table(RUN_LIMITS),
-  /** `mergeProfiles` checks these, since a table is only a Profile once it lies over the built-in one. */
+  // `mergeProfiles` checks these, since a table is only a Profile once it lies over the built-in one.
+  /** Adds a kind of agent, or changes a built-in one key by key. */
   agents: v.optional(v.unknown()),
 });
 

@@ -10,6 +10,7 @@ const OneBinding = v.object({ bindingId: IdSchema });
 const PendingSchema = v.array(v.object({ delivery: DeliverySchema, message: MessageSchema }));
 
 export const deliveryMethods = {
+  /** Binds a Thread to an adapter's session, which then fetches its Deliveries. */
   "harness.bind": {
     role: "owner",
     params: v.object({ threadId: IdSchema, ...harnessSession }),
@@ -32,23 +33,29 @@ export const deliveryMethods = {
     }),
     result: v.nullable(BindingSchema),
   },
+  /** Gives a Binding. */
   "harness.getBinding": { role: "owner", params: OneBinding, result: BindingSchema },
+  /** Gives the Bindings of one agent's session. */
   "harness.bindingsForSession": {
     role: "owner",
     params: v.object(harnessSession),
     result: v.array(BindingSchema),
   },
+  /** Lets a plan gate pass an approved plan, unchanged, once: true the first time. */
   "harness.consumeApprovedRetry": {
     role: "owner",
     params: v.object({ ...OneBinding.entries, messageId: IdSchema, content: v.string() }),
     result: v.boolean(),
   },
+  /** Gives a Binding's Deliveries that are not acknowledged, oldest first. */
   "delivery.pending": { role: "owner", params: OneBinding, result: PendingSchema },
+  /** Gives a Thread's Deliveries that are not acknowledged, oldest first. */
   "delivery.pendingForThread": {
     role: "owner",
     params: v.object({ threadId: IdSchema }),
     result: PendingSchema,
   },
+  /** Confirms that a Delivery has arrived. It is safe to repeat. */
   "delivery.acknowledge": {
     role: "owner",
     params: v.object({ deliveryId: IdSchema }),

@@ -1,8 +1,10 @@
 /**
  * The one table of methods. The daemon's dispatch and the client's types both come from it, so a new
- * method is one row here and one handler in the daemon.
+ * method is one row here and one handler in the daemon. The comments on rows and on their parameters are the text of
+ * docs/reference/methods.md.
  */
 import {
+  ARTIFACT_TYPES,
   ArtifactSchema,
   DraftSchema,
   FileContentsSchema,
@@ -11,6 +13,7 @@ import {
   OutcomeSchema,
   SourceSchema,
   ThreadStatusSchema,
+  ThreadSummarySchema,
   type ThreadView,
   type ThreadViews,
   type ViewName,
@@ -44,6 +47,7 @@ const comment = {
 } as const;
 
 export const methods = {
+  /** Says which daemon this is. */
   "daemon.ping": {
     role: "any",
     params: Nothing,
@@ -56,13 +60,16 @@ export const methods = {
       protocol: v.optional(v.object({ min: v.number(), max: v.number() })),
     }),
   },
+  /** Sets this connection's role. The owner gives the text of `owner.token`; another may name its `author`. */
   "daemon.hello": {
     role: "any",
     params: v.object({ role: v.picklist(ROLES), token: optionalString, author: v.optional(IdSchema) }),
     result: Nothing,
   },
+  /** Answers, then stops the daemon. */
   "daemon.shutdown": { role: "owner", params: Nothing, result: Nothing },
 
+  /** Sends this connection the events of all Threads from now on, and the `live` ones that it names. */
   "events.subscribe": {
     role: "any",
     params: v.object({
@@ -74,11 +81,13 @@ export const methods = {
     result: v.object({ cursor: optionalString, fresh: v.optional(v.boolean()) }),
   },
 
+  /** Starts a Thread, at revision 1. */
   "session.create": {
     role: "owner",
     params: v.object({ workspace: WorkspaceSchema, artifact: ArtifactSchema, view }),
     result: AnyView,
   },
+  /** Continues the Thread of this `source`, with a new revision if the text has changed, or else starts one. */
   "session.open": {
     role: "owner",
     params: v.object({
@@ -93,7 +102,9 @@ export const methods = {
     }),
     result: AnyView,
   },
+  /** Gives a Thread. */
   "session.get": { role: "any", params: v.object({ id, view }), result: AnyView },
+  /** Gives one text of a Thread: a revision, the working copy, or one file's part of either. */
   "session.content": {
     role: "any",
     params: v.object({
@@ -107,6 +118,7 @@ export const methods = {
     /** `file` is absent where the diff does not have that file, or came without whole files. */
     result: v.object({ contentId: v.string(), content: v.string(), file: v.optional(FileContentsSchema) }),
   },
+  /** Gives the Threads, oldest first. */
   "session.list": {
     role: "any",
     params: v.object({
@@ -123,6 +135,26 @@ export const methods = {
     }),
     result: v.array(AnyView),
   },
+  /** Gives the Threads that a name could mean: by id, start or last part of an id, title, or words of a title. */
+  "session.find": {
+    role: "any",
+    params: v.object({
+      name: v.pipe(v.string(), v.trim(), v.nonEmpty("Expected an id or a title")),
+      among: v.optional(
+        v.object({
+          status: v.optional(ThreadStatusSchema),
+          type: v.optional(v.picklist(ARTIFACT_TYPES)),
+          pullRequest: v.optional(v.boolean()),
+        }),
+        () => ({}),
+      ),
+      /** False asks for a whole title. Words of a title name only a Thread that has no verdict. */
+      words: v.optional(v.boolean(), true),
+    }),
+    /** `threads` are the newest ten of the closest kind of match, and `total` counts them all. */
+    result: v.object({ threads: v.array(ThreadSummarySchema), total: v.number() }),
+  },
+  /** Gives the Thread once it has a verdict, or null when the time is up. */
   "session.wait": {
     role: "any",
     params: v.object({
@@ -132,14 +164,19 @@ export const methods = {
     }),
     result: v.nullable(AnyView),
   },
+  /** Adds an Annotation, or replaces the one that has its id. */
   "session.comment": comment,
+  /** Another name for `session.comment`. */
   "session.annotate": comment,
+  /** Removes an Annotation. Anyone but the owner may remove only their own. */
   "session.removeAnnotation": {
     role: "any",
     params: v.object({ id, annotationId: IdSchema, view }),
     result: AnyView,
   },
+  /** Keeps the reviewer's unsent words. */
   "session.setDraft": { role: "owner", params: v.object({ id, draft: DraftSchema }), result: Nothing },
+  /** Gives the verdict: writes the feedback, resolves the Thread and queues its Delivery. */
   "session.sendMessage": {
     role: "owner",
     params: v.object({
@@ -153,7 +190,9 @@ export const methods = {
     }),
     result: AnyView,
   },
+  /** Confirms that a Message has reached its agent. */
   "session.acknowledge": { role: "owner", params: v.object({ id, messageId: IdSchema }), result: Nothing },
+  /** Starts the next round with a new text. */
   "session.submitRevision": {
     role: "owner",
     params: v.object({
@@ -166,6 +205,7 @@ export const methods = {
     }),
     result: AnyView,
   },
+  /** Deletes a Thread, with its Bindings and its Surface handles. */
   "session.delete": { role: "owner", params: v.object({ id }), result: Nothing },
 
   ...threadMethods,

@@ -66,10 +66,13 @@ const ExplanationSchema = v.object({
 });
 
 export const paneMethods = {
+  /** Gives the published list of a tmux server's Panes. */
   "pane.list": { role: "owner", params: OneServer, result: PaneListSchema },
+  /** Gives all that is published of one Pane. */
   "pane.detail": { role: "owner", params: OnePane, result: PaneDetailSchema },
+  /** Gives the size of each published resource, and a mark of its meaning. */
   "pane.resources": { role: "owner", params: OneServer, result: v.array(PaneResourceSchema) },
-  /** For a status line, which asks often. */
+  /** Counts the Panes in each state, and those not yet seen. */
   "pane.counts": {
     role: "owner",
     params: OneServer,
@@ -82,27 +85,35 @@ export const paneMethods = {
       stale: v.boolean(),
     }),
   },
+  /** Gives all that is known of one Pane. */
   "pane.get": { role: "owner", params: OnePane, result: WatchedPaneSchema },
-  /** All that is known. With `all`, every other running server that is watched follows the one named. */
+  /** Gives all that is known of a server's Panes. With `all`, the other watched servers follow. */
   "pane.overview": {
     role: "owner",
     params: v.object({ tmuxSocket, all: v.optional(v.boolean(), false) }),
     result: v.array(ServerPanesSchema),
   },
-  /** The screen at the last look. It is empty for a Pane that is gone. */
+  /** Gives a Pane's screen at the last look. It is empty for a Pane that is gone. */
   "pane.screen": { role: "owner", params: OnePane, result: v.object({ text: v.string() }) },
+  /** Gives the evidence and the rule behind a pane's state. */
   "pane.explain": { role: "owner", params: OnePane, result: ExplanationSchema },
-  /** `from` is the caller's own pane, which picks the terminal to move. */
+  /** Jumps to a Pane. `from` is the caller's own pane, which picks the terminal to move. */
   "pane.focus": {
     role: "owner",
     params: v.object({ ...OnePane.entries, from: v.optional(v.string()) }),
     result: Nothing,
   },
+  /** Notes that the person has seen a Pane in its present state. */
   "pane.markSeen": { role: "owner", params: OnePane, result: Nothing },
-  /** With `instance`, only that run of the agent may get the text. A retry under one request key never types again. */
+  /** Types a prompt, if the agent is at an empty one. A retry under one request key never types again. */
   "pane.send": {
     role: "owner",
-    params: v.object({ ...OnePane.entries, text: v.string(), instance: v.optional(v.string()) }),
+    params: v.object({
+      ...OnePane.entries,
+      text: v.string(),
+      /** Only this run of the agent may get the text. */
+      instance: v.optional(v.string()),
+    }),
     result: SendOutcomeSchema,
   },
 } as const satisfies Record<string, Row>;

@@ -4,16 +4,27 @@ import * as v from "valibot";
 import { Nothing, type Row } from "./row.ts";
 
 export const TURN_ERROR_CODES = [
+  /** The agent's program is not installed. */
   "agent_not_found",
+  /** The folder for the Turn cannot be used. */
   "bad_cwd",
+  /** The prompt cannot be typed into this agent. */
   "bad_prompt",
+  /** Too many Turns are running or queued. */
   "busy",
+  /** A conversation has that id already. */
   "conversation_exists",
+  /** Every agent process is in use. */
   "pool_full",
+  /** No terminal could be made for the agent. */
   "pty_unavailable",
+  /** One of the agent's flags would break the driver. */
   "refused_flag",
+  /** No Profile has that name. */
   "unknown_agent",
+  /** No conversation has that id. */
   "unknown_conversation",
+  /** This agent or program cannot do what was asked. */
   "unsupported",
 ] as const;
 
@@ -23,7 +34,7 @@ const id = v.string();
 const turnId = v.string();
 
 export const turnMethods = {
-  /** The Turn belongs to this connection, and is interrupted when that closes. */
+  /** Starts a Turn. It belongs to this connection, and is interrupted when that closes. */
   "turn.start": {
     role: "owner",
     params: TurnRequestSchema,
@@ -38,8 +49,9 @@ export const turnMethods = {
       result: v.optional(v.omit(TurnResultSchema, ["events"])),
     }),
   },
+  /** Interrupts a Turn. */
   "turn.cancel": { role: "owner", params: v.object({ turnId }), result: Nothing },
-  /** The live processes, and with `inactive` up to that many ended conversations. */
+  /** Gives the live processes, and with `inactive` up to that many ended conversations. */
   "turn.list": {
     role: "owner",
     params: v.object({ inactive: v.optional(v.pipe(v.number(), v.integer(), v.minValue(0)), 0) }),
@@ -55,6 +67,8 @@ export const turnMethods = {
     params: Nothing,
     result: v.object({ data: v.string(), ended: v.boolean() }),
   },
+  /** Types at the attached terminal. */
   "turn.input": { role: "owner", params: v.object({ data: v.string() }), result: Nothing },
+  /** Resizes the attached terminal. */
   "turn.resize": { role: "owner", params: v.object(size), result: Nothing },
 } as const satisfies Record<string, Row>;

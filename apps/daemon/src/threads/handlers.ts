@@ -3,6 +3,7 @@ import * as review from "@cueloop/review";
 import { CueloopError, type Sharing, type ViewName } from "@cueloop/schema";
 import type { Call, Handlers } from "../handler.ts";
 import type { Row } from "./catalog-row.ts";
+import { findByName } from "./find-by-name.ts";
 import type { LiveDiffs } from "./live-diffs.ts";
 import { postHandlers } from "./post-handlers.ts";
 import { repoHandlers } from "./repo-handlers.ts";
@@ -52,6 +53,13 @@ export function threadHandlers(
     "session.get": ({ id, view }) => threads.present(threads.get(id), view),
 
     "session.content": ({ id, ...wanted }) => review.readText(threads.get(id), wanted, threads.texts),
+
+    "session.find"(params) {
+      const { status } = params.among;
+      const rows = threads.store.catalog.rows(status === "pending" ? status : undefined);
+      const { found, total } = findByName(rows, params);
+      return { threads: found.map((summary) => threads.live(summary)), total };
+    },
 
     "session.list"({ filter: { status, workspace: { repoRoot, branch } = {} }, limit, view }) {
       const matches = ({ summary: thread }: Row) =>
