@@ -231,52 +231,52 @@ importers:
   apps/cli:
     devDependencies:
       '@cueloop/agents':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../../packages/agents
       '@cueloop/client':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../../packages/client
       '@cueloop/config':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../../packages/config
       '@cueloop/daemon':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../daemon
       '@cueloop/driver':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../../packages/driver
       '@cueloop/git':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../../packages/git
       '@cueloop/mcp':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../../packages/mcp
       '@cueloop/protocol':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../../packages/protocol
       '@cueloop/review':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../../packages/review
       '@cueloop/schema':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../../packages/schema
       '@cueloop/signals':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../../packages/signals
       '@cueloop/store':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../../packages/store
       '@cueloop/surface-ghostty':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../../packages/surface-ghostty
       '@cueloop/surface-herdr':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../../packages/surface-herdr
       '@cueloop/tmux':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../../packages/tmux
       '@cueloop/tui':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../../packages/tui
       diff:
         specifier: ^10.0.1
@@ -303,43 +303,43 @@ importers:
   apps/daemon:
     dependencies:
       '@cueloop/agents':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../../packages/agents
       '@cueloop/config':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../../packages/config
       '@cueloop/driver':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../../packages/driver
       '@cueloop/git':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../../packages/git
       '@cueloop/protocol':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../../packages/protocol
       '@cueloop/review':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../../packages/review
       '@cueloop/schema':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../../packages/schema
       '@cueloop/signals':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../../packages/signals
       '@cueloop/store':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../../packages/store
       '@cueloop/surface-ghostty':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../../packages/surface-ghostty
       '@cueloop/surface-herdr':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../../packages/surface-herdr
       '@cueloop/tmux':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../../packages/tmux
       '@cueloop/tmux-publisher':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../../packages/tmux-publisher
       lru-cache:
         specifier: ^11.6.6
@@ -349,39 +349,39 @@ importers:
         version: 1.6.0(typescript@7.1.2)
     devDependencies:
       '@cueloop/testkit':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../../packages/testkit
 
   packages/agents:
     dependencies:
       '@cueloop/schema':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../schema
       valibot:
         specifier: 'catalog:'
         version: 1.6.0(typescript@7.1.2)
     devDependencies:
       '@cueloop/testkit':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../testkit
 
   packages/client:
     dependencies:
       '@cueloop/config':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../config
       '@cueloop/protocol':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../protocol
       '@cueloop/schema':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../schema
       valibot:
         specifier: 'catalog:'
         version: 1.6.0(typescript@7.1.2)
     devDependencies:
       '@cueloop/testkit':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../testkit
 
   packages/completion-detector: {}
@@ -389,7 +389,7 @@ importers:
   packages/config:
     dependencies:
       '@cueloop/schema':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../schema
       smol-toml:
         specifier: ^1.9.1
@@ -399,25 +399,25 @@ importers:
         version: 1.6.0(typescript@7.1.2)
     devDependencies:
       '@cueloop/testkit':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../testkit
 
   packages/driver:
     dependencies:
       '@cueloop/agents':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../agents
       '@cueloop/completion-detector':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../completion-detector
       '@cueloop/config':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../config
       '@cueloop/schema':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../schema
       '@cueloop/signals':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../signals
       '@xterm/addon-serialize':
         specifier: 0.14.0
@@ -433,7 +433,7 @@ importers:
         version: 1.6.0(typescript@7.1.2)
     devDependencies:
       '@cueloop/testkit':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../testkit
     optionalDependencies:
       node-pty:
@@ -443,29 +443,29 @@ importers:
   packages/git:
     dependencies:
       '@cueloop/schema':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../schema
       valibot:
         specifier: 'catalog:'
         version: 1.6.0(typescript@7.1.2)
     devDependencies:
       '@cueloop/testkit':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../testkit
 
   packages/mcp:
     dependencies:
       '@cueloop/client':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../client
       '@cueloop/protocol':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../protocol
       '@cueloop/review':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../review
       '@cueloop/schema':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../schema
       '@modelcontextprotocol/server':
         specifier: ^2.6.0
@@ -478,26 +478,26 @@ importers:
         version: 1.6.0(typescript@7.1.2)
     devDependencies:
       '@cueloop/testkit':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../testkit
 
   packages/protocol:
     dependencies:
       '@cueloop/schema':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../schema
       valibot:
         specifier: 'catalog:'
         version: 1.6.0(typescript@7.1.2)
     devDependencies:
       '@cueloop/testkit':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../testkit
 
   packages/review:
     dependencies:
       '@cueloop/schema':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../schema
       approx-string-match:
         specifier: ^2.0.0
@@ -510,7 +510,7 @@ importers:
         version: 1.6.0(typescript@7.1.2)
     devDependencies:
       '@cueloop/testkit':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../testkit
 
   packages/schema:
@@ -522,23 +522,23 @@ importers:
   packages/signals:
     dependencies:
       '@cueloop/agents':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../agents
       '@cueloop/schema':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../schema
       valibot:
         specifier: 'catalog:'
         version: 1.6.0(typescript@7.1.2)
     devDependencies:
       '@cueloop/testkit':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../testkit
 
   packages/store:
     dependencies:
       '@cueloop/schema':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../schema
       fs-native-extensions:
         specifier: 1.5.1
@@ -548,49 +548,49 @@ importers:
         version: 1.6.0(typescript@7.1.2)
     devDependencies:
       '@cueloop/testkit':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../testkit
 
   packages/surface:
     dependencies:
       '@cueloop/schema':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../schema
       valibot:
         specifier: 'catalog:'
         version: 1.6.0(typescript@7.1.2)
     devDependencies:
       '@cueloop/testkit':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../testkit
 
   packages/surface-ghostty:
     dependencies:
       '@cueloop/schema':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../schema
       '@cueloop/surface':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../surface
     devDependencies:
       '@cueloop/testkit':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../testkit
 
   packages/surface-herdr:
     dependencies:
       '@cueloop/schema':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../schema
       '@cueloop/surface':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../surface
       valibot:
         specifier: 'catalog:'
         version: 1.6.0(typescript@7.1.2)
     devDependencies:
       '@cueloop/testkit':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../testkit
 
   packages/testkit: {}
@@ -598,33 +598,33 @@ importers:
   packages/tmux:
     dependencies:
       '@cueloop/schema':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../schema
     devDependencies:
       '@cueloop/testkit':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../testkit
 
   packages/tmux-publisher:
     dependencies:
       '@cueloop/agents':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../agents
       '@cueloop/config':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../config
       '@cueloop/schema':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../schema
       '@cueloop/signals':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../signals
       '@cueloop/tmux':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../tmux
     devDependencies:
       '@cueloop/testkit':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../testkit
       valibot:
         specifier: 'catalog:'
@@ -633,22 +633,22 @@ importers:
   packages/tui:
     dependencies:
       '@cueloop/client':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../client
       '@cueloop/config':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../config
       '@cueloop/protocol':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../protocol
       '@cueloop/review':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../review
       '@cueloop/schema':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../schema
       '@cueloop/tmux':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../tmux
       '@earendil-works/pi-tui':
         specifier: 1.10.0
@@ -670,40 +670,40 @@ importers:
         version: 1.6.0(typescript@7.1.2)
     devDependencies:
       '@cueloop/testkit':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../testkit
 
   test:
     devDependencies:
       '@cueloop/agents':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../packages/agents
       '@cueloop/client':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../packages/client
       '@cueloop/config':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../packages/config
       '@cueloop/daemon':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../apps/daemon
       '@cueloop/git':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../packages/git
       '@cueloop/protocol':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../packages/protocol
       '@cueloop/schema':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../packages/schema
       '@cueloop/store':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../packages/store
       '@cueloop/testkit':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../packages/testkit
       '@cueloop/tui':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../packages/tui
       '@modelcontextprotocol/client':
         specifier: ^2.6.0

@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import { gzipSync } from "node:zlib";
-import { describeLimit, LIMITS } from "@cueloop/schema";
+import { describeLimit, LIMITS } from "@cueloop/schema/internal";
 import { expect, test } from "vitest";
 import { aCueloop, BUNDLE } from "../support/cueloop.ts";
 import { aRawSocket } from "../support/raw-socket.ts";

@@ -1,9 +1,10 @@
 /** Each reader of other people's text that we wrote, with the pieces that its format is made of. */
 import { builtInProfiles, mergeProfiles, readAgent } from "@cueloop/agents";
-import { parseDuration } from "@cueloop/config";
+import { parseDuration } from "@cueloop/config/internal";
 import { decodeBytes } from "@cueloop/git";
 import { FrameDecoder } from "@cueloop/protocol";
-import { parsePaneId, printable } from "@cueloop/schema";
+import { printable } from "@cueloop/schema";
+import { parsePaneId } from "@cueloop/schema/internal";
 import { source } from "./fuzz.ts";
 
 const review = await source("packages/review/src/index");

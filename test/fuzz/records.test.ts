@@ -8,7 +8,7 @@ import { damaged, reshaped, resultOf, runs, source } from "./fuzz.ts";
 const review = await source("packages/review/src/index");
 const { aDiff, aPlan, aThread, at, comment, context, send } = await source("packages/review/test/builders");
 const { seal, unseal } = await source("packages/store/src/envelope");
-const { packThread, unpackThread } = await source("apps/cli/src/share-blob");
+const { packThread, unpackThread } = await source("packages/review/src/share-blob");
 const { Tally } = await source("packages/driver/src/tally");
 
 const JSON_PIECES = [...'{}[]",:019'.split(""), "null", "\\", "\0"];

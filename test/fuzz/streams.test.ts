@@ -1,6 +1,6 @@
 /** What arrives in pieces must mean the same wherever it is cut. */
 import { encodeFrame, FrameDecoder } from "@cueloop/protocol";
-import { decodeText, jsonLimitPassed, LIMITS } from "@cueloop/schema";
+import { decodeText, jsonLimitPassed, LIMITS } from "@cueloop/schema/internal";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { cutAt, runs, soup, source } from "./fuzz.ts";

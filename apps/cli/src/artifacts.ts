@@ -3,15 +3,15 @@ import fs from "node:fs";
 import path from "node:path";
 import { captureDiff, decodeBytes, fetchPullRequest, locateDiff } from "@cueloop/git";
 import { MAX_REQUEST_BYTES } from "@cueloop/protocol";
-import { checkPatch, roundSource } from "@cueloop/review";
+import { checkPatch, roundSource } from "@cueloop/review/internal";
 import {
   type Artifact,
   CueloopError,
-  decodeText,
   type DiffSpec,
   type Source,
   type ThreadDiscussion,
 } from "@cueloop/schema";
+import { decodeText } from "@cueloop/schema/internal";
 import { say } from "./output.ts";
 import { nameOf, notText, readBytes, readText } from "./read-text.ts";
 

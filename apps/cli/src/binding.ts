@@ -1,6 +1,6 @@
 /** Gives a Thread its agent: the Pane that was named, or else the agent that is running this command. */
 import type { DaemonClient } from "@cueloop/client";
-import { agentEnvironment } from "@cueloop/config";
+import { agentEnvironment } from "@cueloop/config/internal";
 import { callerSocketPath } from "@cueloop/tmux";
 
 export const PANE_FLAG = {

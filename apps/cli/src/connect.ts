@@ -1,5 +1,5 @@
 import { type ConnectOptions, DaemonClient } from "@cueloop/client";
-import { daemonEnvironment } from "@cueloop/config";
+import { daemonEnvironment } from "@cueloop/config/internal";
 import { BUILD } from "./version.ts";
 
 /** Runs `use` with a client, starting this very program as the daemon if none is running. */

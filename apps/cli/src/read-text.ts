@@ -1,6 +1,7 @@
 /** Reads what a person hands over: a file, or stdin for `-`. */
 import fs from "node:fs";
-import { CueloopError, decodeText, errorCode, errorMessage, LIMITS, overLimit } from "@cueloop/schema";
+import { CueloopError, errorCode, errorMessage } from "@cueloop/schema";
+import { decodeText, LIMITS, overLimit } from "@cueloop/schema/internal";
 import { say } from "./output.ts";
 
 const CAUSES: Record<string, string> = {

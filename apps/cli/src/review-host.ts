@@ -1,11 +1,11 @@
 /** What the MCP tools need from git, files and terminals. A Thread opens here as it does for `cueloop diff`. */
-import { agentEnvironment } from "@cueloop/config";
+import { agentEnvironment } from "@cueloop/config/internal";
 import fs from "node:fs";
 import path from "node:path";
 import type { DaemonClient } from "@cueloop/client";
 import { readWorkspace } from "@cueloop/git";
 import type { GivenText, ReviewHost, ReviewRequest } from "@cueloop/mcp";
-import { checkPatch } from "@cueloop/review";
+import { checkPatch } from "@cueloop/review/internal";
 import {
   type ArtifactType,
   CueloopError,

@@ -1,4 +1,4 @@
-import { agentEnvironment } from "@cueloop/config";
+import { agentEnvironment } from "@cueloop/config/internal";
 import type { DaemonClient } from "@cueloop/client";
 import { readWorkspace } from "@cueloop/git";
 import type { WatchedPane } from "@cueloop/protocol";

@@ -1,5 +1,6 @@
 /** Turns this process into the daemon. */
-import { daemonEnvironment, durationFromEnv, homePaths } from "@cueloop/config";
+import { homePaths } from "@cueloop/config";
+import { daemonEnvironment, durationFromEnv } from "@cueloop/config/internal";
 import { startDaemon } from "@cueloop/daemon";
 import { say } from "./output.ts";
 import { BUILD, VERSION } from "./version.ts";

@@ -1,6 +1,6 @@
 /** Waiting for a verdict and handing it over, as `cueloop wait` and `--wait` both do. */
 import type { DaemonClient } from "@cueloop/client";
-import { parseDuration } from "@cueloop/config";
+import { parseDuration } from "@cueloop/config/internal";
 import { CueloopError, errorMessage } from "@cueloop/schema";
 import { EXIT } from "./exit-codes.ts";
 import { print, say } from "./output.ts";

@@ -1,6 +1,7 @@
 /** Takes a request to its handler, checking in turn that the method exists, the role, and the params. */
 import { isMethod, methods, type Request } from "@cueloop/protocol";
-import { CueloopError, describeIssue } from "@cueloop/schema";
+import { CueloopError } from "@cueloop/schema";
+import { describeIssue } from "@cueloop/schema/internal";
 import * as v from "valibot";
 import type { Call, Caller, Handlers } from "./handler.ts";
 

@@ -1,5 +1,6 @@
 /** What a method's handler is given and must return. The types come from the protocol's table. */
-import type { AnyResult, DaemonEvent, Method, ParsedParams, Role } from "@cueloop/protocol";
+import type { AnyResult, DaemonEvent, Method, Role } from "@cueloop/protocol";
+import type { ParsedParams } from "@cueloop/protocol/internal";
 
 /** One connection, or one user of a DaemonCore. */
 export interface Caller {

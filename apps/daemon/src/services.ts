@@ -1,6 +1,7 @@
 /** Composes the daemon's services over one home. Nothing here knows about sockets. */
 import { randomBytes } from "node:crypto";
-import { ensurePrivateFolder, type HomePaths } from "@cueloop/config";
+import type { HomePaths } from "@cueloop/config";
+import { ensurePrivateFolder } from "@cueloop/config/internal";
 import { PROTOCOL } from "@cueloop/protocol";
 import { CueloopError } from "@cueloop/schema";
 import { type Disk, openStore } from "@cueloop/store";

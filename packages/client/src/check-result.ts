@@ -1,5 +1,5 @@
 import { type Method, methods } from "@cueloop/protocol";
-import { describeIssue } from "@cueloop/schema";
+import { describeIssue } from "@cueloop/schema/internal";
 import * as v from "valibot";
 
 export function checkResult(method: Method, result: unknown): { value: unknown } | { problem: string } {

@@ -1,13 +1,7 @@
-import { after, homePaths, monotonicMs } from "@cueloop/config";
-import {
-  type DaemonEvent,
-  type LiveEventName,
-  MAX_WAIT_MS,
-  type Method,
-  type Params,
-  type Result,
-  type Role,
-} from "@cueloop/protocol";
+import { homePaths } from "@cueloop/config";
+import { after, monotonicMs } from "@cueloop/config/internal";
+import type { DaemonEvent, LiveEventName, Method, Params, Result, Role } from "@cueloop/protocol";
+import { MAX_WAIT_MS } from "@cueloop/protocol/internal";
 import { errorCode, type Message, type ThreadDiscussion, type ViewName } from "@cueloop/schema";
 import type { Launcher } from "./autostart.ts";
 import type { Connection } from "./connection.ts";

@@ -1,6 +1,7 @@
 /** One socket to one daemon: requests out, replies and events in. It knows nothing of retries. */
 import path from "node:path";
-import { after, checkOwnFolder, type HomePaths } from "@cueloop/config";
+import type { HomePaths } from "@cueloop/config";
+import { after, checkOwnFolder } from "@cueloop/config/internal";
 import {
   type AnyResult,
   type DaemonEvent,
@@ -10,10 +11,10 @@ import {
   MAX_REPLY_BYTES,
   MAX_REQUEST_BYTES,
   type Method,
-  NO_REQUEST_ID,
-  parseDaemonFrame,
 } from "@cueloop/protocol";
-import { errorCode, errorMessage, overLimit } from "@cueloop/schema";
+import { NO_REQUEST_ID, parseDaemonFrame } from "@cueloop/protocol/internal";
+import { errorCode, errorMessage } from "@cueloop/schema";
+import { overLimit } from "@cueloop/schema/internal";
 import { hasBarePipe, openBarePipe } from "./bare-pipe.ts";
 import { DaemonClientError } from "./error.ts";
 import { openPipe, type Pipe } from "./pipe.ts";

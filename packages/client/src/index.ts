@@ -1,3 +1,5 @@
+export type { DaemonEvent, Method, Params, Result } from "@cueloop/protocol";
+export type { Annotation, Message, Thread, ThreadSummary } from "@cueloop/schema";
 export type { Launcher } from "./autostart.ts";
 export { type ConnectOptions, DaemonClient, type SubscribeOptions, type WaitResult } from "./client.ts";
 export { DaemonClientError } from "./error.ts";

@@ -1,7 +1,8 @@
 /** Looks at or stops a daemon of any version, and never starts one. */
 import fs from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
-import { type HomePaths, homePaths, monotonicMs } from "@cueloop/config";
+import { type HomePaths, homePaths } from "@cueloop/config";
+import { monotonicMs } from "@cueloop/config/internal";
 import { errorCode } from "@cueloop/schema";
 import { DaemonClientError } from "./error.ts";
 import {

@@ -1,6 +1,7 @@
 /** A TOML file as a table, or why it cannot be one. */
 import fs from "node:fs";
-import { decodeText, describeLimit, errorCode, errorMessage, LIMITS } from "@cueloop/schema";
+import { errorCode, errorMessage } from "@cueloop/schema";
+import { decodeText, describeLimit, LIMITS } from "@cueloop/schema/internal";
 import { parse, TomlError } from "smol-toml";
 
 type Read = { table: Record<string, unknown> } | { problem: string } | undefined;

@@ -1,6 +1,3 @@
-export { Agent, type Attachment, type TurnOptions } from "./agent.ts";
-export { checkOpening, type Opening, type Plan, planTurn } from "./plan.ts";
-export { failedTurn } from "./result.ts";
+export { CueloopError, type TurnEvent, type TurnRequest, type TurnResult } from "@cueloop/schema";
 export { type RunOptions, runTurn } from "./run-turn.ts";
 export { TurnLog } from "./turn-log.ts";
-export { settingsFor } from "./settings.ts";

@@ -2,14 +2,8 @@
 import { createHash } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
-import {
-  CueloopError,
-  type Driving,
-  errorCode,
-  errorMessage,
-  type Profile,
-  type TurnRequest,
-} from "@cueloop/schema";
+import { CueloopError, errorCode, errorMessage, type Profile, type TurnRequest } from "@cueloop/schema";
+import type { Driving } from "@cueloop/schema/internal";
 import { quoted } from "./result.ts";
 
 export type DrivenProfile = Profile & { run: Driving };

@@ -2,13 +2,8 @@
 import { randomUUID } from "node:crypto";
 import path from "node:path";
 import { builtInProfiles } from "@cueloop/agents";
-import {
-  CueloopError,
-  describeIssue,
-  type Profile,
-  type TurnRequest,
-  TurnRequestSchema,
-} from "@cueloop/schema";
+import { CueloopError, type Profile, type TurnRequest, TurnRequestSchema } from "@cueloop/schema";
+import { describeIssue } from "@cueloop/schema/internal";
 import * as v from "valibot";
 import { findProfile, type Launch, realFolder, refuseFlags, resolveLaunch } from "./launch.ts";
 import { formOf, type PromptForm } from "./prompt-form.ts";

@@ -2,7 +2,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { type Entry, parseSignal, readEntries, signalPath } from "@cueloop/agents";
-import { ConversationIdSchema } from "@cueloop/schema";
+import { ConversationIdSchema } from "@cueloop/schema/internal";
 import * as v from "valibot";
 import type { DrivenProfile } from "./launch.ts";
 import { Tail } from "./tail.ts";

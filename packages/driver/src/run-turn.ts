@@ -1,4 +1,4 @@
-import { after } from "@cueloop/config";
+import { after } from "@cueloop/config/internal";
 import type { TurnEvent, TurnRequest, TurnResult } from "@cueloop/schema";
 import { Agent, type TurnOptions } from "./agent.ts";
 import { checkOpening, type PlanOptions, planTurn } from "./plan.ts";

@@ -8,12 +8,12 @@ import path from "node:path";
 import { setImmediate } from "node:timers/promises";
 import {
   type Conversation,
-  ConversationIdSchema,
   errorMessage,
   printableLine,
   type TurnEvent,
   type TurnResult,
 } from "@cueloop/schema";
+import { ConversationIdSchema } from "@cueloop/schema/internal";
 import * as v from "valibot";
 
 const FORMAT = 1;

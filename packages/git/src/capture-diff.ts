@@ -3,14 +3,8 @@
  * Those that it does read are pinned.
  */
 import fs from "node:fs";
-import {
-  CueloopError,
-  describeLimit,
-  type DiffSpec,
-  errorCode,
-  type FileContents,
-  LIMITS,
-} from "@cueloop/schema";
+import { CueloopError, type DiffSpec, errorCode, type FileContents } from "@cueloop/schema";
+import { describeLimit, LIMITS } from "@cueloop/schema/internal";
 import { resolveComparison } from "./comparison.ts";
 import { decode } from "./decode.ts";
 import { parseDiffOutput, type DiffOutput } from "./diff-output.ts";

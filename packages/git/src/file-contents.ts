@@ -2,7 +2,8 @@
  * Both sides of each changed file. The old side comes from git and the new side from the patch, never from the
  * disk, so they agree with the patch under any line-ending rule or filter, and while an agent is still writing.
  */
-import { type FileContents, LIMITS } from "@cueloop/schema";
+import type { FileContents } from "@cueloop/schema";
+import { LIMITS } from "@cueloop/schema/internal";
 import { decode } from "./decode.ts";
 import type { Change } from "./diff-output.ts";
 import { git, type GitContext } from "./run-git.ts";

@@ -2,7 +2,8 @@
 import { constants } from "node:fs";
 import fs from "node:fs/promises";
 import path from "node:path";
-import { errorCode, LIMITS } from "@cueloop/schema";
+import { errorCode } from "@cueloop/schema";
+import { LIMITS } from "@cueloop/schema/internal";
 import { decode } from "./decode.ts";
 import { git } from "./run-git.ts";
 

@@ -1,7 +1,8 @@
 /** Runs GitHub's `gh`, or the program that `CUELOOP_GH` names, so that it neither asks, pages nor colours. */
 import { execFile } from "node:child_process";
 import fs from "node:fs";
-import { CueloopError, describeLimit, errorCode, LIMITS, printable } from "@cueloop/schema";
+import { CueloopError, errorCode, printable } from "@cueloop/schema";
+import { describeLimit, LIMITS } from "@cueloop/schema/internal";
 
 const TIMEOUT_MS = 120_000;
 const MAX_QUOTED_CHARS = 600;

@@ -1,6 +1,6 @@
 /** What to tell subscribers of the difference between two looks. No I/O. */
 import type { PaneResource } from "@cueloop/protocol";
-import { parsePaneId } from "@cueloop/schema";
+import { parsePaneId } from "@cueloop/schema/internal";
 
 const LIST = "list";
 

@@ -1,14 +1,10 @@
 /** The tools that an agent asks for a review with. None gives a verdict: that is the person's alone. */
 import { randomBytes } from "node:crypto";
 import type { DaemonClient } from "@cueloop/client";
-import { authorName, formatLocation, groupComments, isOpen } from "@cueloop/review";
-import {
-  type Annotation,
-  ArtifactTypeSchema,
-  CueloopError,
-  errorCode,
-  type ThreadSummary,
-} from "@cueloop/schema";
+import { groupComments, isOpen } from "@cueloop/review";
+import { authorName, formatLocation } from "@cueloop/review/internal";
+import { type Annotation, CueloopError, errorCode, type ThreadSummary } from "@cueloop/schema";
+import { ArtifactTypeSchema } from "@cueloop/schema/internal";
 import type { McpServer } from "@modelcontextprotocol/server";
 import * as v from "valibot";
 import type { ReviewHost } from "./review-host.ts";

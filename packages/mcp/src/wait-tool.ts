@@ -1,7 +1,7 @@
 /** Waits for a verdict. It is acknowledged only once the reply that holds it has been written. */
 import { once } from "node:events";
 import type { DaemonClient } from "@cueloop/client";
-import { deliveryText } from "@cueloop/review";
+import { deliveryText } from "@cueloop/review/internal";
 import { CueloopError, type Message } from "@cueloop/schema";
 import type { McpServer } from "@modelcontextprotocol/server";
 import * as v from "valibot";

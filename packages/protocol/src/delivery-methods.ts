@@ -1,5 +1,6 @@
 /** The rows for Bindings and Deliveries. */
-import { BindingSchema, DeliverySchema, IdSchema, MessageSchema } from "@cueloop/schema";
+import { BindingSchema, DeliverySchema, MessageSchema } from "@cueloop/schema";
+import { IdSchema } from "@cueloop/schema/internal";
 import * as v from "valibot";
 import { Nothing, type Row } from "./row.ts";
 

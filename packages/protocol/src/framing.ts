@@ -1,5 +1,5 @@
 /** One JSON value per line. Lines are cut as bytes and decoded whole, so no character is ever split. */
-import { jsonLimitPassed, LIMITS } from "@cueloop/schema";
+import { jsonLimitPassed, LIMITS } from "@cueloop/schema/internal";
 
 export const MAX_REQUEST_BYTES: number = LIMITS.request.max;
 export const MAX_REPLY_BYTES: number = LIMITS.reply.max;

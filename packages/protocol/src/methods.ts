@@ -4,8 +4,14 @@
  * docs/reference/methods.md.
  */
 import {
-  ARTIFACT_TYPES,
   ArtifactSchema,
+  ThreadSummarySchema,
+  type ThreadView,
+  type ViewName,
+  WorkspaceSchema,
+} from "@cueloop/schema";
+import {
+  ARTIFACT_TYPES,
   DraftSchema,
   FileContentsSchema,
   IdSchema,
@@ -13,12 +19,8 @@ import {
   OutcomeSchema,
   SourceSchema,
   ThreadStatusSchema,
-  ThreadSummarySchema,
-  type ThreadView,
   type ThreadViews,
-  type ViewName,
-  WorkspaceSchema,
-} from "@cueloop/schema";
+} from "@cueloop/schema/internal";
 import * as v from "valibot";
 import { deliveryMethods } from "./delivery-methods.ts";
 import { LiveEventNameSchema } from "./frames.ts";

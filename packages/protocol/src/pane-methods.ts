@@ -1,12 +1,6 @@
 /** The `pane.*` rows. Each names a tmux server by its socket, and the daemon watches that server from then on. */
-import {
-  AgentReasonSchema,
-  AgentStateSchema,
-  PaneDetailSchema,
-  PaneListSchema,
-  PaneSchema,
-  SendOutcomeSchema,
-} from "@cueloop/schema";
+import { PaneDetailSchema, PaneListSchema, PaneSchema } from "@cueloop/schema";
+import { AgentReasonSchema, AgentStateSchema, SendOutcomeSchema } from "@cueloop/schema/internal";
 import * as v from "valibot";
 import { Nothing, type Row } from "./row.ts";
 

@@ -1,5 +1,6 @@
 /** The `herdr.*` and `ghostty.*` rows: the same four over each kind of handle. None checks that the Thread exists. */
-import { GhosttyHandleSchema, HerdrHandleSchema, IdSchema } from "@cueloop/schema";
+import { GhosttyHandleSchema, HerdrHandleSchema } from "@cueloop/schema";
+import { IdSchema } from "@cueloop/schema/internal";
 import * as v from "valibot";
 import { Nothing } from "./row.ts";
 

@@ -1,6 +1,6 @@
 /** The methods for a Thread's working copy, history and shares, and for the repository behind it. */
+import { AnnotationSchema } from "@cueloop/schema";
 import {
-  AnnotationSchema,
   FileContentsSchema,
   ForeignThreadSchema,
   IdentitySchema,
@@ -8,7 +8,7 @@ import {
   PullRequestReviewSchema,
   RejectionSchema,
   ShareLinkSchema,
-} from "@cueloop/schema";
+} from "@cueloop/schema/internal";
 import * as v from "valibot";
 import { AnyView, Nothing, type Row, view } from "./row.ts";
 

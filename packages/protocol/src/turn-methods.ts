@@ -1,5 +1,6 @@
 /** Turns. What is streamed is pulled by calls that park, so that a slow reader holds up nobody but itself. */
-import { ConversationSchema, TurnEventSchema, TurnRequestSchema, TurnResultSchema } from "@cueloop/schema";
+import { TurnEventSchema, TurnRequestSchema, TurnResultSchema } from "@cueloop/schema";
+import { ConversationSchema } from "@cueloop/schema/internal";
 import * as v from "valibot";
 import { Nothing, type Row } from "./row.ts";
 

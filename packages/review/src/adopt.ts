@@ -1,5 +1,6 @@
 /** Makes a record of a whole Thread that was kept somewhere else: in a share blob, or by the alpha daemon. */
-import { type History, type Message, SharingSchema, type Source, type Thread } from "@cueloop/schema";
+import type { History, Message, Source, Thread } from "@cueloop/schema";
+import { SharingSchema } from "@cueloop/schema/internal";
 import * as v from "valibot";
 import type { Context } from "./context.ts";
 import { commentsOn, FIRST_BRANCH, pathTo, withEntry } from "./history.ts";

@@ -1,12 +1,12 @@
 /** Transitions that add, change and remove Annotations and drafts. */
 import {
   type Annotation,
-  checkSize,
   CueloopError,
   type Draft,
   type Identity,
   type NewAnnotation,
 } from "@cueloop/schema";
+import { checkSize } from "@cueloop/schema/internal";
 import type { Context } from "./context.ts";
 import { followAnnotations } from "./follow.ts";
 import { withEntry } from "./history.ts";

@@ -1,5 +1,6 @@
 /** All that a transition takes from the outside world. Given the same Context, it gives the same record. */
-import { type FileContents, FileContentsSchema } from "@cueloop/schema";
+import type { FileContents } from "@cueloop/schema";
+import { FileContentsSchema } from "@cueloop/schema/internal";
 import * as v from "valibot";
 import { parsePatch, type PatchFile } from "./patch.ts";
 

@@ -2,7 +2,8 @@
  * Transitions of Bindings and Deliveries. They live in the Thread's record, so a verdict and its Delivery
  * are one write. Only the first Binding, the recipient, has Deliveries made for it.
  */
-import { type Aftermath, type Binding, CueloopError, type Delivery } from "@cueloop/schema";
+import { type Binding, CueloopError, type Delivery } from "@cueloop/schema";
+import type { Aftermath } from "@cueloop/schema/internal";
 import type { Context } from "./context.ts";
 import { currentMessage, currentRevision, type StoredMessage, type ThreadRecord } from "./record.ts";
 

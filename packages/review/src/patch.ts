@@ -1,5 +1,6 @@
 /** A unified diff as files, hunks and numbered lines. */
-import { checkSize, CueloopError, errorMessage } from "@cueloop/schema";
+import { CueloopError, errorMessage } from "@cueloop/schema";
+import { checkSize } from "@cueloop/schema/internal";
 import { parsePatch as parseSections, type StructuredPatch, structuredPatch } from "diff";
 
 export interface Hunk {

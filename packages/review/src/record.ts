@@ -3,26 +3,28 @@
  * record costs the same whatever the size of its Artifact.
  */
 import {
-  AftermathSchema,
   AnnotationSchema,
-  ArtifactMetaSchema,
-  ArtifactTypeSchema,
   BindingSchema,
-  BranchSummaryEntrySchema,
-  CommentEntrySchema,
   CueloopError,
   DeliverySchema,
+  type FileContents,
+  MessageSchema,
+  WorkspaceSchema,
+} from "@cueloop/schema";
+import {
+  AftermathSchema,
+  ArtifactMetaSchema,
+  ArtifactTypeSchema,
+  BranchSummaryEntrySchema,
+  CommentEntrySchema,
   DraftSchema,
   entryFields,
-  type FileContents,
   HistorySchema,
   IdentitySchema,
-  MessageSchema,
   RejectionSchema,
   SharingSchema,
   SourceSchema,
-  WorkspaceSchema,
-} from "@cueloop/schema";
+} from "@cueloop/schema/internal";
 import * as v from "valibot";
 import type { Texts } from "./context.ts";
 

@@ -1,12 +1,6 @@
 /** Transitions that bring an Artifact into a Thread: the first one, and each that follows. */
-import {
-  type Annotation,
-  type Artifact,
-  checkSize,
-  type FileContents,
-  type Source,
-  type Workspace,
-} from "@cueloop/schema";
+import type { Annotation, Artifact, FileContents, Source, Workspace } from "@cueloop/schema";
+import { checkSize } from "@cueloop/schema/internal";
 import { headingsOf } from "./blocks.ts";
 import { toFirstBranch } from "./branches.ts";
 import { isAddressed } from "./comments.ts";

@@ -1,5 +1,6 @@
 /** The transition that gives a verdict. */
-import { checkSize, type Outcome } from "@cueloop/schema";
+import type { Outcome } from "@cueloop/schema";
+import { checkSize } from "@cueloop/schema/internal";
 import type { Context } from "./context.ts";
 import { queueDelivery } from "./deliveries.ts";
 import { renderFeedback } from "./feedback.ts";

@@ -1,5 +1,6 @@
 /** A record as clients see it. Only the whole Thread reads the Artifact. */
-import type { History, Hold, Message, Round, Thread, ThreadDiscussion, ThreadSummary } from "@cueloop/schema";
+import type { History, Message, Round, Thread, ThreadDiscussion, ThreadSummary } from "@cueloop/schema";
+import type { Hold } from "@cueloop/schema/internal";
 import { groupComments, isOpen } from "./comments.ts";
 import { documentPath } from "./content.ts";
 import type { Texts } from "./context.ts";

@@ -1,5 +1,6 @@
 /** Transitions of the reviewer's own copy of the text. The agent gets its difference from the submitted one. */
-import { checkSize, CueloopError } from "@cueloop/schema";
+import { CueloopError } from "@cueloop/schema";
+import { checkSize } from "@cueloop/schema/internal";
 import { blocksOf } from "./blocks.ts";
 import { splitLines } from "./content.ts";
 import type { Context } from "./context.ts";

@@ -1,18 +1,75 @@
-export * from "./annotation.ts";
-export * from "./artifact.ts";
-export * from "./choices.ts";
-export * from "./decode-text.ts";
-export * from "./delivery.ts";
-export type { Driving } from "./driving.ts";
-export * from "./error.ts";
-export * from "./pane.ts";
-export * from "./pane-id.ts";
-export * from "./pane-words.ts";
-export * from "./issue.ts";
-export * from "./limits.ts";
-export * from "./printable.ts";
-export * from "./profile.ts";
-export * from "./pull-request.ts";
-export * from "./thread.ts";
-export * from "./surface.ts";
-export * from "./turn.ts";
+export {
+  type Anchor,
+  type Annotation,
+  AnnotationSchema,
+  type Draft,
+  type Location,
+  type NewAnnotation,
+  type Side,
+} from "./annotation.ts";
+export {
+  type Artifact,
+  type ArtifactMeta,
+  ArtifactSchema,
+  type ArtifactType,
+  type DiffSpec,
+  type FileContents,
+  type Source,
+  type Workspace,
+  WorkspaceSchema,
+} from "./artifact.ts";
+export { type Binding, BindingSchema, type BoundAgent, type Delivery, DeliverySchema } from "./delivery.ts";
+export { CueloopError, errorCode, errorMessage } from "./error.ts";
+export {
+  type Pane,
+  type PaneDetail,
+  type PaneDetailItem,
+  PaneDetailSchema,
+  type PaneError,
+  type PaneList,
+  type PaneListItem,
+  PaneListSchema,
+  PaneSchema,
+  type ProcessFigures,
+  type SendOutcome,
+} from "./pane.ts";
+export { printable, printableLine } from "./printable.ts";
+export { type AgentReason, type AgentState, type Profile, ProfileSchema } from "./profile.ts";
+export type { PullRequestReview } from "./pull-request.ts";
+export {
+  type History,
+  type Identity,
+  type Message,
+  MessageSchema,
+  type Outcome,
+  type Rejection,
+  type Round,
+  type Sharing,
+  type Thread,
+  type ThreadDiscussion,
+  ThreadDiscussionSchema,
+  ThreadSchema,
+  type ThreadSummary,
+  ThreadSummarySchema,
+  type ThreadView,
+  type ViewName,
+} from "./thread.ts";
+export {
+  type GhosttyHandle,
+  GhosttyHandleSchema,
+  type HerdrHandle,
+  HerdrHandleSchema,
+  type SurfaceOutcome,
+  type SurfaceRequest,
+} from "./surface.ts";
+export {
+  type Conversation,
+  type ReplyBlock,
+  type TurnEvent,
+  TurnEventSchema,
+  type TurnRequest,
+  TurnRequestSchema,
+  type TurnResult,
+  TurnResultSchema,
+  type Usage,
+} from "./turn.ts";

@@ -1,4 +1,3 @@
 export { type AgentProcess, agentsAbove, isRunning } from "./processes.ts";
-export { readReport, type Report, writeReport } from "./report.ts";
-export { readSignal, type SignalSource, signalSources } from "./sources.ts";
-export { findTranscripts, hasPrompt, turnIn } from "./transcripts.ts";
+export { readSignal } from "./sources.ts";
+export { findTranscripts } from "./transcripts.ts";

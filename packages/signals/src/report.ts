@@ -2,7 +2,7 @@
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
-import { AgentReasonSchema } from "@cueloop/schema";
+import { AgentReasonSchema } from "@cueloop/schema/internal";
 import * as v from "valibot";
 import { isRunning } from "./processes.ts";
 

@@ -1,6 +1,6 @@
 /** The form of every stored value: one line of JSON, `{format, checksum, data}`. */
 import { createHash } from "node:crypto";
-import { describeIssue } from "@cueloop/schema";
+import { describeIssue } from "@cueloop/schema/internal";
 import * as v from "valibot";
 import { newerFormatError } from "./errors.ts";
 
@@ -8,8 +8,8 @@ import { newerFormatError } from "./errors.ts";
 export interface Shape<T> {
   /** Written with each value. A value with a higher one is refused and left untouched. */
   format: number;
-  /** Reads this format and every earlier one. */
-  schema: v.GenericSchema<unknown, T>;
+  /** Reads this format and every earlier one. Without it, a value is checked only against its checksum. */
+  schema?: v.GenericSchema<unknown, T>;
 }
 
 const EnvelopeSchema = v.object({
@@ -35,6 +35,7 @@ export function unseal<T>(text: string, shape: Shape<T>, file: string): { value:
   const { format, data } = envelope.output;
   if (format > shape.format) throw newerFormatError(file, format, shape.format);
   if (envelope.output.checksum !== checksum(JSON.stringify(data))) return { damage: "its checksum is wrong" };
+  if (!shape.schema) return { value: data as T };
   const parsed = v.safeParse(shape.schema, data, { abortEarly: true });
   return parsed.success ? { value: parsed.output } : { damage: describeIssue(parsed.issues[0]) };
 }

@@ -1,3 +1,4 @@
+export { CueloopError, type HerdrHandle, type SurfaceOutcome, type SurfaceRequest } from "@cueloop/schema";
 export { type HerdrPlace, herdrPlace } from "./place.ts";
 export {
   findHerdrAgent,

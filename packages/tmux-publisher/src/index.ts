@@ -1,3 +1,5 @@
+export type { Pane, SendOutcome } from "@cueloop/schema";
+export { callerSocketPath } from "@cueloop/tmux";
 export type { Explanation } from "./observe/pane-watch.ts";
 export type { Change, Transition } from "./publish/change.ts";
 export {

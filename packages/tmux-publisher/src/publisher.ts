@@ -1,13 +1,7 @@
 /** Watches the agents of one tmux server from when it is made until it is closed. */
 import { builtInProfiles } from "@cueloop/agents";
-import {
-  CueloopError,
-  errorMessage,
-  type Pane,
-  parsePaneId,
-  type Profile,
-  type SendOutcome,
-} from "@cueloop/schema";
+import { CueloopError, errorMessage, type Pane, type Profile, type SendOutcome } from "@cueloop/schema";
+import { parsePaneId } from "@cueloop/schema/internal";
 import { Tmux } from "@cueloop/tmux";
 import { Observer } from "./observe/observer.ts";
 import type { Explanation } from "./observe/pane-watch.ts";

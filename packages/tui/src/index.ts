@@ -5,6 +5,7 @@ import { fetchReview, runReview } from "./review/run.ts";
 import type { Exit } from "./screen.ts";
 import { type Device, openTerminal, type Terminal } from "./terminal/terminal.ts";
 
+export { DaemonClient } from "@cueloop/client";
 export type { Device, Exit, InboxHost };
 
 /** Shows one Thread, on this process's terminal unless another is given, until the person leaves. */

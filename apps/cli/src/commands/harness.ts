@@ -2,15 +2,9 @@
 import path from "node:path";
 import type { DaemonClient } from "@cueloop/client";
 import { readWorkspace } from "@cueloop/git";
-import { deliveryText } from "@cueloop/review";
-import {
-  type Binding,
-  describeIssue,
-  errorCode,
-  IdSchema,
-  type ThreadSummary,
-  type Workspace,
-} from "@cueloop/schema";
+import { deliveryText } from "@cueloop/review/internal";
+import { type Binding, errorCode, type ThreadSummary, type Workspace } from "@cueloop/schema";
+import { describeIssue, IdSchema } from "@cueloop/schema/internal";
 import * as v from "valibot";
 import { openDiff } from "../artifacts.ts";
 import { command, usageError } from "../command.ts";

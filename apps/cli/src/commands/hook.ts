@@ -1,5 +1,6 @@
 /** What an agent's hooks run. It picks a job from the hook's input; each job is a file under `hook/`. */
-import { CueloopError, describeIssue, errorMessage } from "@cueloop/schema";
+import { CueloopError, errorMessage } from "@cueloop/schema";
+import { describeIssue } from "@cueloop/schema/internal";
 import * as v from "valibot";
 import { command } from "../command.ts";
 import { say } from "../output.ts";

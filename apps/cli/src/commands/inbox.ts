@@ -1,7 +1,8 @@
 import type { DaemonClient } from "@cueloop/client";
 import { loadSettings } from "@cueloop/config/settings";
 import type { WatchedPane } from "@cueloop/protocol";
-import { describeState, errorCode, printableLine } from "@cueloop/schema";
+import { errorCode, printableLine } from "@cueloop/schema";
+import { describeState } from "@cueloop/schema/internal";
 import { callerSocketPath, Tmux } from "@cueloop/tmux";
 import type { ExitCode } from "../command.ts";
 import { withDaemon } from "../connect.ts";

@@ -1,12 +1,12 @@
 import fs from "node:fs";
 import { isatty } from "node:tty";
 import type { DaemonClient } from "@cueloop/client";
+import { packThread, unpackThread } from "@cueloop/review/share-blob";
 import { CueloopError, errorCode, errorMessage, type Thread, type ThreadDiscussion } from "@cueloop/schema";
 import { command, usageError } from "../command.ts";
 import { withDaemon } from "../connect.ts";
 import { print, printBytes, say } from "../output.ts";
 import { nameOf, readBytes } from "../read-text.ts";
-import { packThread, unpackThread } from "../share-blob.ts";
 
 export const exportThread = command({
   summary: "Write a Thread as a share blob, for someone else to import",

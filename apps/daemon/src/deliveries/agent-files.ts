@@ -2,7 +2,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { builtInProfiles, type Signal } from "@cueloop/agents";
 import type { BoundAgent, Profile } from "@cueloop/schema";
-import { findTranscripts, hasPrompt, readReport, readSignal, type Report } from "@cueloop/signals";
+import { findTranscripts, readSignal } from "@cueloop/signals";
+import { hasPrompt, readReport, type Report } from "@cueloop/signals/internal";
 import type { Outcome } from "./route.ts";
 
 /** Without its shared server, Codex looks at its queue every few seconds. */

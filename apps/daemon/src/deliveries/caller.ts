@@ -5,9 +5,10 @@
 import fs from "node:fs";
 import { builtInProfiles, recogniseProcess } from "@cueloop/agents";
 import type { WatchedPane } from "@cueloop/protocol";
-import type { NewBinding } from "@cueloop/review";
+import type { NewBinding } from "@cueloop/review/internal";
 import type { BoundAgent } from "@cueloop/schema";
-import { type AgentProcess, agentsAbove, findTranscripts, readReport, readSignal } from "@cueloop/signals";
+import { type AgentProcess, agentsAbove, findTranscripts, readSignal } from "@cueloop/signals";
+import { readReport } from "@cueloop/signals/internal";
 import type { PaneService } from "../panes/pane-service.ts";
 import type { Reach } from "./route.ts";
 

@@ -2,8 +2,9 @@
  * Takes a Thread's oldest pending Delivery to its agent. The intent is stored before the text leaves, and a
  * Delivery with a stored intent is only ever looked for, so no crash can make an agent get a Message twice.
  */
-import * as review from "@cueloop/review";
-import type { BoundAgent, Delivery, Hold } from "@cueloop/schema";
+import * as review from "@cueloop/review/internal";
+import type { BoundAgent, Delivery } from "@cueloop/schema";
+import type { Hold } from "@cueloop/schema/internal";
 import type { ThreadService } from "../threads/thread-service.ts";
 import type { Absent, Outcome, Parcel, Route } from "./route.ts";
 

@@ -1,5 +1,5 @@
 /** The `harness.*` and `delivery.*` methods. */
-import * as review from "@cueloop/review";
+import * as review from "@cueloop/review/internal";
 import { type Binding, CueloopError, type Delivery } from "@cueloop/schema";
 import type { Call, Handlers } from "../handler.ts";
 import { locatePane } from "../panes/handlers.ts";

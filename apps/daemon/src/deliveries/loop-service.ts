@@ -2,7 +2,7 @@
  * Closes the loop for Threads that are bound to an agent: delivers each verdict, and opens the next round.
  * Every step follows from the stored Thread and the agent's present state, so a restart loses nothing.
  */
-import * as review from "@cueloop/review";
+import * as review from "@cueloop/review/internal";
 import { type BoundAgent, errorMessage, type ThreadSummary } from "@cueloop/schema";
 import type { Log } from "../log.ts";
 import type { PaneChange } from "../panes/pane-service.ts";

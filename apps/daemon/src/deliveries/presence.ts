@@ -1,8 +1,10 @@
 /** What a bound agent is doing, as far as its Deliveries and rounds care. */
 import fs from "node:fs";
 import { readAgent } from "@cueloop/agents";
-import type { BoundAgent, Hold } from "@cueloop/schema";
-import { isRunning, turnIn } from "@cueloop/signals";
+import type { BoundAgent } from "@cueloop/schema";
+import type { Hold } from "@cueloop/schema/internal";
+import { isRunning } from "@cueloop/signals";
+import { turnIn } from "@cueloop/signals/internal";
 import type { PaneService } from "../panes/pane-service.ts";
 import { profileOf, signalOf } from "./agent-files.ts";
 import type { Reach } from "./route.ts";

@@ -1,5 +1,5 @@
 /** When a Thread's agent has finished, what it left becomes the next revision. */
-import * as review from "@cueloop/review";
+import * as review from "@cueloop/review/internal";
 import { errorMessage } from "@cueloop/schema";
 import type { Log } from "../log.ts";
 import { type Captured, captureSource } from "../threads/capture.ts";

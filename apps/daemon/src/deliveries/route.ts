@@ -1,5 +1,6 @@
 /** One way of getting a Message into an agent. */
-import type { BoundAgent, Hold } from "@cueloop/schema";
+import type { BoundAgent } from "@cueloop/schema";
+import type { Hold } from "@cueloop/schema/internal";
 import type { PaneService } from "../panes/pane-service.ts";
 
 /** What a route has to find an agent with. */

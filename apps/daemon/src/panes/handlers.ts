@@ -1,4 +1,5 @@
-import { type AgentState, CueloopError, type PaneDetail, parsePaneId, printableLine } from "@cueloop/schema";
+import { type AgentState, CueloopError, type PaneDetail, printableLine } from "@cueloop/schema";
+import { parsePaneId } from "@cueloop/schema/internal";
 import type { Store } from "@cueloop/store";
 import type { Handlers } from "../handler.ts";
 import type { PaneService } from "./pane-service.ts";

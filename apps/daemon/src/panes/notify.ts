@@ -1,7 +1,8 @@
 /** Tells the person of Panes that want them. Text from a Pane travels only as an argument or a variable. */
 import { spawn } from "node:child_process";
 import type { Settings } from "@cueloop/config/settings";
-import { describeState, errorCode, errorMessage, type Pane, printableLine } from "@cueloop/schema";
+import { errorCode, errorMessage, type Pane, printableLine } from "@cueloop/schema";
+import { describeState } from "@cueloop/schema/internal";
 import type { Tmux } from "@cueloop/tmux";
 
 /** Long enough to play a sound or call a webhook. */

@@ -1,5 +1,6 @@
 /** A client repeats a call whose connection is lost. Typing cannot be undone, so its intent is stored first. */
-import { type SendOutcome, SendOutcomeSchema } from "@cueloop/schema";
+import type { SendOutcome } from "@cueloop/schema";
+import { SendOutcomeSchema } from "@cueloop/schema/internal";
 import type { Store } from "@cueloop/store";
 import * as v from "valibot";
 

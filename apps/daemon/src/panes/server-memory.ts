@@ -1,5 +1,6 @@
 /** What outlasts the daemon: which tmux servers it watched, and what the person had seen there. */
-import { AgentStateSchema, errorMessage } from "@cueloop/schema";
+import { errorMessage } from "@cueloop/schema";
+import { AgentStateSchema } from "@cueloop/schema/internal";
 import type { Records, Store } from "@cueloop/store";
 import * as v from "valibot";
 import type { Log } from "../log.ts";

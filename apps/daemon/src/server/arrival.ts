@@ -1,5 +1,5 @@
 /** Drops a client that never finishes a request. The clocks run only while one is arriving, never while it is served. */
-import { after } from "@cueloop/config";
+import { after } from "@cueloop/config/internal";
 
 export interface Arrival {
   /** Call it after each read. `isNew` says that a request ended in it, so that any rest belongs to the next. */

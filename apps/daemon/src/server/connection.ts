@@ -1,16 +1,10 @@
 /** Serves one client. Whatever it sends, or fails to read, only its own connection suffers. */
 import { setMaxListeners } from "node:events";
 import type { Socket } from "node:net";
-import {
-  encodeFrame,
-  type Frame,
-  FrameDecoder,
-  MAX_REQUEST_BYTES,
-  NO_REQUEST_ID,
-  type Request,
-  RequestSchema,
-} from "@cueloop/protocol";
-import { CueloopError, describeIssue, LIMITS, overLimit } from "@cueloop/schema";
+import { encodeFrame, type Frame, FrameDecoder, MAX_REQUEST_BYTES, type Request } from "@cueloop/protocol";
+import { NO_REQUEST_ID, RequestSchema } from "@cueloop/protocol/internal";
+import { CueloopError } from "@cueloop/schema";
+import { describeIssue, LIMITS, overLimit } from "@cueloop/schema/internal";
 import * as v from "valibot";
 import type { Caller } from "../handler.ts";
 import type { Log } from "../log.ts";

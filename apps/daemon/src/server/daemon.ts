@@ -1,8 +1,10 @@
 /** A daemon's life: take the lock, serve the socket, and leave in an order that cannot harm a successor. */
 import fs from "node:fs";
 import net from "node:net";
-import { after, homePaths } from "@cueloop/config";
-import { CueloopError, errorCode, errorMessage, LIMITS } from "@cueloop/schema";
+import { homePaths } from "@cueloop/config";
+import { after } from "@cueloop/config/internal";
+import { CueloopError, errorCode, errorMessage } from "@cueloop/schema";
+import { LIMITS } from "@cueloop/schema/internal";
 import { dispatch } from "../dispatch.ts";
 import { fileLog, type Log, stackOf } from "../log.ts";
 import { openServices, type Services } from "../services.ts";

@@ -3,7 +3,7 @@ import { once } from "node:events";
 import fs from "node:fs";
 import net from "node:net";
 import path from "node:path";
-import { ensurePrivateFolder } from "@cueloop/config";
+import { ensurePrivateFolder } from "@cueloop/config/internal";
 import { CueloopError, errorMessage } from "@cueloop/schema";
 
 export function alreadyRunning(home: string): CueloopError {

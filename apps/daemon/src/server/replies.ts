@@ -1,5 +1,6 @@
 import { encodeFrame, ERROR_CODES, MAX_REPLY_BYTES, type WireError } from "@cueloop/protocol";
-import { CueloopError, errorMessage, overLimit } from "@cueloop/schema";
+import { CueloopError, errorMessage } from "@cueloop/schema";
+import { overLimit } from "@cueloop/schema/internal";
 import { type Log, stackOf } from "../log.ts";
 
 export function encodeReply(id: number, result: unknown): string {

@@ -1,14 +1,10 @@
 /** Takes in the Threads that the alpha daemon left in this home, once. Its files are only read. */
 import fs from "node:fs";
 import path from "node:path";
-import { adoptThread, type Context, queueDelivery, type ThreadRecord } from "@cueloop/review";
-import {
-  BindingSchema,
-  DeliverySchema,
-  errorMessage,
-  ForeignThreadSchema,
-  type Thread,
-} from "@cueloop/schema";
+import type { Context, ThreadRecord } from "@cueloop/review";
+import { adoptThread, queueDelivery } from "@cueloop/review/internal";
+import { BindingSchema, DeliverySchema, errorMessage, type Thread } from "@cueloop/schema";
+import { ForeignThreadSchema } from "@cueloop/schema/internal";
 import type { Store } from "@cueloop/store";
 import * as v from "valibot";
 import type { Handlers } from "../handler.ts";

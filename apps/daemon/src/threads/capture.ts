@@ -1,6 +1,7 @@
 /** Reads a Thread's Source as it is now. */
 import fs from "node:fs/promises";
-import { type Artifact, CueloopError, decodeText, LIMITS, type Source } from "@cueloop/schema";
+import { type Artifact, CueloopError, type Source } from "@cueloop/schema";
+import { decodeText, LIMITS } from "@cueloop/schema/internal";
 
 export type Captured = Pick<Artifact, "content" | "files"> & { headCommit?: string };
 

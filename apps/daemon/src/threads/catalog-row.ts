@@ -1,5 +1,6 @@
 /** What the catalog keeps of one Thread, and the tags by which it is looked for. */
-import { sourceKey, type ThreadRecord, toSummary } from "@cueloop/review";
+import { type ThreadRecord, toSummary } from "@cueloop/review";
+import { sourceKey } from "@cueloop/review/internal";
 import { BindingSchema, type ThreadSummary, ThreadSummarySchema } from "@cueloop/schema";
 import * as v from "valibot";
 

@@ -6,7 +6,8 @@
  * number of one that failed is used again; only the last entry can be in doubt, and its record settles that.
  */
 import { randomBytes } from "node:crypto";
-import { type DaemonEvent, ThreadEventNameSchema } from "@cueloop/protocol";
+import type { DaemonEvent } from "@cueloop/protocol";
+import { ThreadEventNameSchema } from "@cueloop/protocol/internal";
 import type { Journal, Store } from "@cueloop/store";
 import * as v from "valibot";
 import { UndoSchema } from "./undo.ts";

@@ -1,5 +1,5 @@
 /** Which Threads a person means by a name. It picks none among equals: the caller must. */
-import type { ParsedParams } from "@cueloop/protocol";
+import type { ParsedParams } from "@cueloop/protocol/internal";
 import type { ThreadSummary } from "@cueloop/schema";
 import type { Row } from "./catalog-row.ts";
 

@@ -1,5 +1,5 @@
 /** The `session.*` and `repo.*` methods. */
-import * as review from "@cueloop/review";
+import * as review from "@cueloop/review/internal";
 import { CueloopError, type Sharing, type ViewName } from "@cueloop/schema";
 import type { Call, Handlers } from "../handler.ts";
 import type { Row } from "./catalog-row.ts";

@@ -4,9 +4,9 @@
  */
 import fs from "node:fs";
 import path from "node:path";
-import { durationFromEnv } from "@cueloop/config";
+import { durationFromEnv } from "@cueloop/config/internal";
 import type { WorkTreeChange, WorkTreeWatch } from "@cueloop/git";
-import * as review from "@cueloop/review";
+import * as review from "@cueloop/review/internal";
 import { CueloopError, errorMessage, type Source } from "@cueloop/schema";
 import type { Log } from "../log.ts";
 import { type Captured, captureSource } from "./capture.ts";

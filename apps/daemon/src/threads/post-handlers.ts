@@ -1,5 +1,5 @@
 /** Sees that a verdict is posted once. The client does the posting, since it has the person's login. */
-import * as review from "@cueloop/review";
+import * as review from "@cueloop/review/internal";
 import { CueloopError } from "@cueloop/schema";
 import type { Caller, Handlers } from "../handler.ts";
 import type { ThreadService } from "./thread-service.ts";

@@ -1,5 +1,5 @@
 /** The methods that read a work tree: `repo.*`, their twins that go by a Thread, and the workbench. */
-import * as review from "@cueloop/review";
+import * as review from "@cueloop/review/internal";
 import type { FileContents } from "@cueloop/schema";
 import type { Handlers } from "../handler.ts";
 import type { LiveDiffs } from "./live-diffs.ts";

@@ -2,15 +2,15 @@
 import type { ThreadEventName } from "@cueloop/protocol";
 import {
   type Context,
-  currentMessage,
-  currentRevision,
   type Texts,
   type ThreadRecord,
   toDiscussion,
   toSummary,
   toThread,
 } from "@cueloop/review";
-import { CueloopError, type Hold, type ThreadSummary, type ThreadView, type ViewName } from "@cueloop/schema";
+import { currentMessage, currentRevision } from "@cueloop/review/internal";
+import { CueloopError, type ThreadSummary, type ThreadView, type ViewName } from "@cueloop/schema";
+import type { Hold } from "@cueloop/schema/internal";
 import type { Store } from "@cueloop/store";
 import type { Call } from "../handler.ts";
 import type { Log } from "../log.ts";

@@ -3,7 +3,8 @@
  * changes nothing. Nothing is read until it is asked for.
  */
 import { isDeepStrictEqual } from "node:util";
-import { currentMessage, type ThreadRecord, ThreadRecordSchema, toSummary } from "@cueloop/review";
+import { type ThreadRecord, ThreadRecordSchema, toSummary } from "@cueloop/review";
+import { currentMessage } from "@cueloop/review/internal";
 import { errorCode, errorMessage, type ThreadSummary } from "@cueloop/schema";
 import type { Records, Store } from "@cueloop/store";
 import { LRUCache } from "lru-cache";

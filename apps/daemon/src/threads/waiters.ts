@@ -1,5 +1,5 @@
 /** Calls that are parked until a Thread has its verdict. */
-import { after } from "@cueloop/config";
+import { after } from "@cueloop/config/internal";
 import type { ThreadRecord } from "@cueloop/review";
 
 export type Awakening =

@@ -1,8 +1,8 @@
 /** One Turn as its caller sees it: events to pull, and then a result or an error. */
 import { randomUUID } from "node:crypto";
-import { after } from "@cueloop/config";
+import { after } from "@cueloop/config/internal";
 import type { RunLimits } from "@cueloop/config/settings";
-import type { Plan } from "@cueloop/driver";
+import type { Plan } from "@cueloop/driver/internal";
 import type { AnyResult } from "@cueloop/protocol";
 import { CueloopError, type TurnEvent, type TurnResult } from "@cueloop/schema";
 

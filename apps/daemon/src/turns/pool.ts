@@ -1,5 +1,5 @@
 /** Gives each Turn a process. A conversation has one Turn at a time, in order, and a process serves one key. */
-import { checkOpening, failedTurn } from "@cueloop/driver";
+import { checkOpening, failedTurn } from "@cueloop/driver/internal";
 import { CueloopError } from "@cueloop/schema";
 import type { Job } from "./job.ts";
 import { Slot, type SlotHost } from "./slot.ts";

@@ -1,8 +1,9 @@
 /** One place in the pool: an agent process, through its Turns and what has to be done between them. */
 import { randomBytes } from "node:crypto";
-import { after } from "@cueloop/config";
+import { after } from "@cueloop/config/internal";
 import type { RunLimits } from "@cueloop/config/settings";
-import { Agent, failedTurn, type Plan, TurnLog } from "@cueloop/driver";
+import { TurnLog } from "@cueloop/driver";
+import { Agent, failedTurn, type Plan } from "@cueloop/driver/internal";
 import type { Conversation, TurnEvent, TurnResult } from "@cueloop/schema";
 import { type Log, stackOf } from "../log.ts";
 import type { Job } from "./job.ts";

@@ -1,5 +1,6 @@
 /** Takes Turns from callers to the pool. Settings are read as each caller would read them, never as the daemon does. */
-import { planTurn, settingsFor, TurnLog } from "@cueloop/driver";
+import { TurnLog } from "@cueloop/driver";
+import { planTurn, settingsFor } from "@cueloop/driver/internal";
 import type { AnyResult } from "@cueloop/protocol";
 import { type Conversation, CueloopError, printableLine, type TurnRequest } from "@cueloop/schema";
 import type { Call, Caller } from "../handler.ts";

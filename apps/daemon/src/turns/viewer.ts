@@ -1,5 +1,5 @@
 /** One connection's place at an agent's terminal. */
-import type { Agent, Attachment } from "@cueloop/driver";
+import type { Agent, Attachment } from "@cueloop/driver/internal";
 
 /** A viewer this far behind is given the screen as it now is, in place of all that led there. */
 const MAX_UNREAD_CHARS = 4_000_000;

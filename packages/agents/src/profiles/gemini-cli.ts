@@ -1,4 +1,4 @@
-import type { ProfileInput } from "@cueloop/schema";
+import type { ProfileInput } from "@cueloop/schema/internal";
 
 const r = String.raw;
 const PROMPT = "^ ([>*]( |$)|(?=!))";

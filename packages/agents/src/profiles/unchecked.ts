@@ -2,7 +2,7 @@
  * The kinds that were never run through a turn. Their cues come from their documentation and from other tools'
  * notes, so they lean on the composer and dialog shapes that most agents share.
  */
-import type { ProfileInput } from "@cueloop/schema";
+import type { ProfileInput } from "@cueloop/schema/internal";
 
 type Rule = NonNullable<ProfileInput["rules"]>[number];
 

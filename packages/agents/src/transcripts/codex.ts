@@ -1,4 +1,4 @@
-import { jsonLimitPassed } from "@cueloop/schema";
+import { jsonLimitPassed } from "@cueloop/schema/internal";
 import * as v from "valibot";
 import { all, type Entry, on, textBlocks, textOf, Time, Tokens } from "./entry.ts";
 

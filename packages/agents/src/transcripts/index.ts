@@ -1,5 +1,6 @@
 /** Reads what agents write down of a conversation. The caller finds and fetches the files. */
-import { jsonLimitPassed, type Profile } from "@cueloop/schema";
+import type { Profile } from "@cueloop/schema";
+import { jsonLimitPassed } from "@cueloop/schema/internal";
 import { readClaude, readClaudeHook } from "./claude.ts";
 import { readCodex } from "./codex.ts";
 import type { Entry } from "./entry.ts";

@@ -1,9 +1,9 @@
 /** Follows the files in which one agent process states what it is doing, and says at once when that changes. */
 import fs from "node:fs";
 import type { Signal } from "@cueloop/agents";
-import { homeOf } from "@cueloop/config";
+import { homeOf } from "@cueloop/config/internal";
 import type { Profile } from "@cueloop/schema";
-import { type SignalSource, signalSources } from "@cueloop/signals";
+import { type SignalSource, signalSources } from "@cueloop/signals/internal";
 
 interface Agent {
   profile: Profile;

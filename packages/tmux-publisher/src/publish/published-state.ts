@@ -1,6 +1,14 @@
 /** What is published at one moment, and the handle that replaces it and says what changed in meaning. No I/O. */
-import { AGENT_STATES, errorMessage, parsePaneId, printableLine } from "@cueloop/schema";
-import type { AgentState, Pane, PaneDetail, PaneError, PaneList } from "@cueloop/schema";
+import {
+  errorMessage,
+  printableLine,
+  type AgentState,
+  type Pane,
+  type PaneDetail,
+  type PaneError,
+  type PaneList,
+} from "@cueloop/schema";
+import { AGENT_STATES, parsePaneId } from "@cueloop/schema/internal";
 import { type Change, compare, listMeaning, paneMeaning } from "./change.ts";
 import { type Dialect, detailItem, listItem, listUri, paneUri, publishedState, refusal } from "./replies.ts";
 

@@ -1,5 +1,6 @@
 /** What has become of a verdict, in words. They say only what the daemon has confirmed. */
-import type { Aftermath, BoundAgent, ThreadSummary } from "@cueloop/schema";
+import type { BoundAgent, ThreadSummary } from "@cueloop/schema";
+import type { Aftermath } from "@cueloop/schema/internal";
 import type { Style } from "../text/row.ts";
 
 export interface Fate {

@@ -1,7 +1,7 @@
 /** Connects the delivery screen to the daemon. */
 import type { DaemonClient } from "@cueloop/client";
-import { agentEnvironment } from "@cueloop/config";
-import { deliveryText } from "@cueloop/review";
+import { agentEnvironment } from "@cueloop/config/internal";
+import { deliveryText } from "@cueloop/review/internal";
 import { printable } from "@cueloop/schema";
 import { callerSocketPath, Tmux } from "@cueloop/tmux";
 import { refresher } from "../refresher.ts";

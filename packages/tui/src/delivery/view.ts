@@ -1,6 +1,7 @@
 /** The screen that says where a Thread's feedback goes, and offers the ways to get it there. */
 import type { WatchedPane } from "@cueloop/protocol";
-import { describeState, type ThreadDiscussion } from "@cueloop/schema";
+import type { ThreadDiscussion } from "@cueloop/schema";
+import { describeState } from "@cueloop/schema/internal";
 import type { ScreenState } from "../screen.ts";
 import { border, boxed, footer, noticeRows, overlay } from "../text/frame.ts";
 import { type Row, span, type Style, wrapText } from "../text/row.ts";

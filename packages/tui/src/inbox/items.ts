@@ -1,12 +1,7 @@
 /** What the inbox lists. A new kind of item needs a case in `describe`, in `previewOf` and in the effect of opening it. */
 import type { WatchedPane } from "@cueloop/protocol";
-import {
-  type AgentState,
-  type Conversation,
-  describeState,
-  PANE_MARKS,
-  type ThreadSummary,
-} from "@cueloop/schema";
+import type { AgentState, Conversation, ThreadSummary } from "@cueloop/schema";
+import { describeState, PANE_MARKS } from "@cueloop/schema/internal";
 import { fateOf } from "../delivery/fate.ts";
 import type { Style } from "../text/row.ts";
 import { OUTCOME_WORDS } from "../words.ts";

@@ -1,5 +1,6 @@
 /** The lists that a person picks from: at the side of the screen, and on cards. */
-import { formatLocation, groupComments, isOpen } from "@cueloop/review";
+import { groupComments, isOpen } from "@cueloop/review";
+import { formatLocation } from "@cueloop/review/internal";
 import { clipStart } from "../text/cells.ts";
 import { type Row, span } from "../text/row.ts";
 import { nameOf, standingOf } from "./draw/margin-rows.ts";

@@ -1,6 +1,6 @@
 /** Fetches the texts that the screen shows, each once, and turns them into Material. */
 import type { DaemonClient } from "@cueloop/client";
-import { documentPath, splitLines } from "@cueloop/review";
+import { documentPath, splitLines } from "@cueloop/review/internal";
 import type { ThreadDiscussion } from "@cueloop/schema";
 import { documentMaterial } from "./material/document.ts";
 import { type Material, type Scope, withWholeText } from "./material/material.ts";

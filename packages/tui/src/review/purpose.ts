@@ -1,5 +1,5 @@
 /** What some typing is for. As JSON, it is the key of that typing's draft. */
-import { AnchorSchema, LocationSchema } from "@cueloop/schema";
+import { AnchorSchema, LocationSchema } from "@cueloop/schema/internal";
 import * as v from "valibot";
 
 const PurposeSchema = v.variant("type", [

@@ -1,7 +1,8 @@
 /** Hands a text to the person's own editor. */
 import fs from "node:fs";
 import path from "node:path";
-import { CueloopError, decodeText, errorMessage } from "@cueloop/schema";
+import { CueloopError, errorMessage } from "@cueloop/schema";
+import { decodeText } from "@cueloop/schema/internal";
 import type { Terminal } from "./terminal.ts";
 
 const HINT = "Nothing has changed. Check $VISUAL, $EDITOR or the setting ui.editor.";

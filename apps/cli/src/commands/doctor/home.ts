@@ -1,8 +1,9 @@
 /** Whether the home is private and usable, and its store whole. Both only read, so a daemon may be running. */
 import fs from "node:fs";
 import path from "node:path";
-import { checkOwnFolder, homePaths } from "@cueloop/config";
-import { inspectStore } from "@cueloop/store";
+import { homePaths } from "@cueloop/config";
+import { checkOwnFolder } from "@cueloop/config/internal";
+import { inspectStore } from "@cueloop/store/internal";
 import { shellLine } from "../setup/launcher.ts";
 import { counted, type Finding, ok, problem, warning } from "./finding.ts";
 

@@ -3,7 +3,8 @@
  * meanwhile, and the first answer wins. Printing nothing leaves that dialog as it is.
  */
 import type { DaemonClient } from "@cueloop/client";
-import { CueloopError, describeIssue, errorCode, type Message, type ThreadDiscussion } from "@cueloop/schema";
+import { CueloopError, errorCode, type Message, type ThreadDiscussion } from "@cueloop/schema";
+import { describeIssue } from "@cueloop/schema/internal";
 import * as v from "valibot";
 import { withDaemon } from "../../connect.ts";
 import { printJson, say } from "../../output.ts";

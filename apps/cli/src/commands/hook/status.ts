@@ -1,6 +1,7 @@
 /** Notes what a hook says of its agent's state, in a file that the daemon reads if it is running. */
-import { agentEnvironment, homeOf } from "@cueloop/config";
-import { agentsAbove, type Report, writeReport } from "@cueloop/signals";
+import { agentEnvironment, homeOf } from "@cueloop/config/internal";
+import { agentsAbove } from "@cueloop/signals";
+import { type Report, writeReport } from "@cueloop/signals/internal";
 import * as v from "valibot";
 
 type Status = Pick<Report, "state" | "reason">;

@@ -1,7 +1,7 @@
 /** Judges recorded screens from stdin. A bad line still gets its line of output, so the two stay in step. */
 import { mergeProfiles, readAgent } from "@cueloop/agents";
 import { loadSettings } from "@cueloop/config/settings";
-import { describeIssue } from "@cueloop/schema";
+import { describeIssue } from "@cueloop/schema/internal";
 import * as v from "valibot";
 import { EXIT } from "../../exit-codes.ts";
 import { print, printJson, say } from "../../output.ts";

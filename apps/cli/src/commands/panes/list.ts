@@ -2,7 +2,7 @@ import fs from "node:fs";
 import { isatty } from "node:tty";
 import { type DaemonClient, followPanes } from "@cueloop/client";
 import type { ServerPanes } from "@cueloop/protocol";
-import { PANE_MARKS } from "@cueloop/schema";
+import { PANE_MARKS } from "@cueloop/schema/internal";
 import { command } from "../../command.ts";
 import { withDaemon } from "../../connect.ts";
 import { print, printJson, say } from "../../output.ts";

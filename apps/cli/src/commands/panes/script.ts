@@ -1,7 +1,8 @@
 /** The two verbs with which a script drives an agent. */
 import { followPanes } from "@cueloop/client";
-import { after } from "@cueloop/config";
-import { AGENT_STATES, type AgentState, CueloopError, describeState } from "@cueloop/schema";
+import { after } from "@cueloop/config/internal";
+import { type AgentState, CueloopError } from "@cueloop/schema";
+import { AGENT_STATES, describeState } from "@cueloop/schema/internal";
 import { command, oneOf } from "../../command.ts";
 import { withDaemon } from "../../connect.ts";
 import { EXIT } from "../../exit-codes.ts";

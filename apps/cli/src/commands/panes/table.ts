@@ -1,7 +1,8 @@
 import { isatty } from "node:tty";
 import type { ServerPanes } from "@cueloop/protocol";
-import { describeState, printableLine } from "@cueloop/schema";
-import { age, cells, clip, pad } from "@cueloop/tui/text";
+import { printableLine } from "@cueloop/schema";
+import { describeState } from "@cueloop/schema/internal";
+import { age, cells, clip, pad } from "@cueloop/tui/internal";
 
 const HEADINGS = ["PANE", "STATE", "DETAIL", "FOR", "AGENT", "WORKSPACE", "BRANCH", "LAST OUTPUT"];
 const MAX_CELL_CELLS = 32;

@@ -1,6 +1,6 @@
 /** Which tmux server, and which pane, a command is about. */
 import path from "node:path";
-import { parsePaneId } from "@cueloop/schema";
+import { parsePaneId } from "@cueloop/schema/internal";
 import { callerSocketPath, defaultSocketPath } from "@cueloop/tmux";
 import { usageError, type Values } from "../../command.ts";
 

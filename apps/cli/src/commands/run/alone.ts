@@ -1,6 +1,7 @@
 /** A Turn with no daemon: the agent is this command's child, and ends with it. */
 import { homePaths } from "@cueloop/config";
-import { runTurn, settingsFor, TurnLog } from "@cueloop/driver";
+import { runTurn, TurnLog } from "@cueloop/driver";
+import { settingsFor } from "@cueloop/driver/internal";
 import type { TurnRequest } from "@cueloop/schema";
 import { nameAsViewer } from "../../screens.ts";
 import type { Outcome, Running } from "./in-daemon.ts";

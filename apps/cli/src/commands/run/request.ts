@@ -1,8 +1,9 @@
 /** From the command line, stdin and this process's surroundings to a request. */
 import fs from "node:fs";
 import path from "node:path";
-import { parseDuration } from "@cueloop/config";
-import { CueloopError, decodeText, LIMITS, overLimit, type TurnRequest } from "@cueloop/schema";
+import { parseDuration } from "@cueloop/config/internal";
+import { CueloopError, type TurnRequest } from "@cueloop/schema";
+import { decodeText, LIMITS, overLimit } from "@cueloop/schema/internal";
 import { usageError, type Values } from "../../command.ts";
 import { say } from "../../output.ts";
 import { splitWords } from "./split-words.ts";

@@ -1,6 +1,7 @@
 /** The verbs that add and remove Annotations. */
 import path from "node:path";
-import { type Location, SIDES } from "@cueloop/schema";
+import type { Location } from "@cueloop/schema";
+import { SIDES } from "@cueloop/schema/internal";
 import { command, oneOf, usageError, type Values } from "../../command.ts";
 import { printJson, say } from "../../output.ts";
 import { callMethod, CHANGE_FLAGS, connectAs, printCall } from "./call.ts";

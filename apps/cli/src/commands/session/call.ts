@@ -1,6 +1,7 @@
 /** What the `session` verbs share. */
 import type { DaemonClient } from "@cueloop/client";
-import { type Method, type Params, ROLES } from "@cueloop/protocol";
+import type { Method, Params } from "@cueloop/protocol";
+import { ROLES } from "@cueloop/protocol/internal";
 import { oneOf, type Values } from "../../command.ts";
 import { withDaemon } from "../../connect.ts";
 import { printJson } from "../../output.ts";

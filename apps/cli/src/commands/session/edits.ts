@@ -1,5 +1,6 @@
 /** The verbs that read and change the reviewer's side of a Thread: its working copy, its marks and its names. */
-import { CueloopError, describeIssue, RejectionSchema } from "@cueloop/schema";
+import { CueloopError } from "@cueloop/schema";
+import { describeIssue, RejectionSchema } from "@cueloop/schema/internal";
 import * as v from "valibot";
 import { command, oneOf, usageError, wholeNumber } from "../../command.ts";
 import { printExactly } from "../../output.ts";

@@ -1,6 +1,7 @@
 /** An agent's own remarks on the files that it submits. */
 import type { DaemonClient } from "@cueloop/client";
-import { CueloopError, describeIssue } from "@cueloop/schema";
+import { CueloopError } from "@cueloop/schema";
+import { describeIssue } from "@cueloop/schema/internal";
 import * as v from "valibot";
 import { nameOf, readText } from "../../read-text.ts";
 

@@ -1,6 +1,7 @@
 /** The verbs that change nothing. */
-import { parseDuration } from "@cueloop/config";
-import { CueloopError, THREAD_STATUSES } from "@cueloop/schema";
+import { parseDuration } from "@cueloop/config/internal";
+import { CueloopError } from "@cueloop/schema";
+import { THREAD_STATUSES } from "@cueloop/schema/internal";
 import { command, oneOf } from "../../command.ts";
 import { printJson } from "../../output.ts";
 import { connectAs, printCall, READ_FLAGS, ROLE_FLAGS } from "./call.ts";

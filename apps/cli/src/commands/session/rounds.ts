@@ -1,6 +1,6 @@
 /** The verbs that take a Thread through its life. What reads git or files is loaded on use, to keep the other verbs quick. */
 import path from "node:path";
-import { ARTIFACT_TYPES, OUTCOMES } from "@cueloop/schema";
+import { ARTIFACT_TYPES, OUTCOMES } from "@cueloop/schema/internal";
 import { ADDRESSED_FLAG, addressedIds } from "../../addressed.ts";
 import { command, oneOf, usageError } from "../../command.ts";
 import { printJson, say } from "../../output.ts";

@@ -1,4 +1,4 @@
-import type { ProfileInput } from "@cueloop/schema";
+import type { ProfileInput } from "@cueloop/schema/internal";
 
 const note = [{ hooks: [{ type: "command", command: "{ cat; echo; } >> {dir}/notes.jsonl" }] }];
 

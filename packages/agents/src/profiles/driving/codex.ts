@@ -1,4 +1,4 @@
-import type { ProfileInput } from "@cueloop/schema";
+import type { ProfileInput } from "@cueloop/schema/internal";
 
 /**
  * New hooks would open a dialog, and `notify` would replace the user's own, so the title names the conversation and

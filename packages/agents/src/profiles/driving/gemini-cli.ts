@@ -1,4 +1,4 @@
-import type { ProfileInput } from "@cueloop/schema";
+import type { ProfileInput } from "@cueloop/schema/internal";
 
 /** It takes no hooks for one launch, so its title says when a turn ends and its transcript how. */
 export const geminiCliDriving: Pick<ProfileInput, "transcript" | "run" | "typing"> = {

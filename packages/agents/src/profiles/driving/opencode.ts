@@ -1,4 +1,4 @@
-import type { ProfileInput } from "@cueloop/schema";
+import type { ProfileInput } from "@cueloop/schema/internal";
 
 const PLUGIN = String.raw`import fs from "node:fs";
 const note = (entry) => fs.appendFileSync("{dir}/notes.jsonl", JSON.stringify(entry) + "\n");

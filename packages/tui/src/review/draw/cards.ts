@@ -1,5 +1,6 @@
 /** The cards that open over the foot of the screen. */
-import { formatLocation, groupComments, isOpen } from "@cueloop/review";
+import { groupComments, isOpen } from "@cueloop/review";
+import { formatLocation } from "@cueloop/review/internal";
 import { helpRows } from "../../keymap.ts";
 import { clipStart } from "../../text/cells.ts";
 import { editorRows } from "../../text/editor.ts";

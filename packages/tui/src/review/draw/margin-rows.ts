@@ -1,5 +1,6 @@
 /** The comments, drafts and open text box under one item. */
-import { authorName, type Comment, formatLocation, isAddressed, isOpen, suggestionIn } from "@cueloop/review";
+import { type Comment, isAddressed, isOpen, suggestionIn } from "@cueloop/review";
+import { authorName, formatLocation } from "@cueloop/review/internal";
 import type { Annotation, ThreadDiscussion } from "@cueloop/schema";
 import { clip } from "../../text/cells.ts";
 import { editorRows } from "../../text/editor.ts";

@@ -1,15 +1,13 @@
-/** A share blob: the gzip of a whole Thread's JSON. */
+/** A share blob: the gzip of a whole Thread's JSON. It has an entry of its own, as the only part that needs Node. */
 import { gunzipSync, gzipSync } from "node:zlib";
+import { CueloopError, errorCode, type Thread } from "@cueloop/schema";
 import {
-  CueloopError,
   describeIssue,
   describeLimit,
-  errorCode,
   ForeignThreadSchema,
   LIMITS,
   overLimit,
-  type Thread,
-} from "@cueloop/schema";
+} from "@cueloop/schema/internal";
 import * as v from "valibot";
 
 const BlobSchema = v.pipe(v.string(), v.parseJson(), ForeignThreadSchema);
@@ -45,7 +43,8 @@ export function packThread(whole: Thread): { blob: Buffer; left: string[] } {
   );
 }
 
-export function unpackThread(blob: Buffer, name: string): Thread {
+/** Throws `bad_blob`, with `name` as the subject of its message. */
+export function unpackThread(blob: Uint8Array, name = "This"): Thread {
   const refuse = (cause: string) =>
     new CueloopError("bad_blob", `${name} ${cause}.`, {
       hint: "Make one with: cueloop export ID --output FILE",

@@ -1,0 +1,29 @@
+/** For cueloop's own packages. Nothing here is promised: it may change in any release. */
+export { AnchorSchema, DraftSchema, IdSchema, LocationSchema, NewAnnotationSchema } from "./annotation.ts";
+export { ArtifactMetaSchema, ArtifactTypeSchema, FileContentsSchema, SourceSchema } from "./artifact.ts";
+export { AGENT_STATES, ARTIFACT_TYPES, OUTCOMES, SIDES, THREAD_STATUSES } from "./choices.ts";
+export { decodeText } from "./decode-text.ts";
+export { type Aftermath, AftermathSchema, type Hold } from "./delivery.ts";
+export type { Driving } from "./driving.ts";
+export { SendOutcomeSchema } from "./pane.ts";
+export { parsePaneId } from "./pane-id.ts";
+export { describeState, PANE_MARKS } from "./pane-words.ts";
+export { describeIssue } from "./issue.ts";
+export { checkSize, describeLimit, jsonLimitPassed, LIMITS, overLimit } from "./limits.ts";
+export { AgentReasonSchema, AgentStateSchema, type ProfileInput } from "./profile.ts";
+export { PullRequestReviewSchema } from "./pull-request.ts";
+export {
+  BranchSummaryEntrySchema,
+  CommentEntrySchema,
+  entryFields,
+  ForeignThreadSchema,
+  HistorySchema,
+  IdentitySchema,
+  OutcomeSchema,
+  RejectionSchema,
+  ShareLinkSchema,
+  SharingSchema,
+  ThreadStatusSchema,
+  type ThreadViews,
+} from "./thread.ts";
+export { ConversationIdSchema, ConversationSchema, ReplyBlockSchema, UsageSchema } from "./turn.ts";
