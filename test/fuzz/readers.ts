@@ -75,7 +75,7 @@ export const READERS: Record<string, Reader> = {
     tokens: PATCH,
     sample: A_PATCH,
     read: (text) =>
-      review.parsePatch(review.checkPatch(text, "It")).map(({ hunks }) => hunks.map(review.hunkLines)),
+      review.parsePatch(review.normalisePatch(text, "It")).map(({ hunks }) => hunks.map(review.hunkLines)),
   },
   "a patch on the screen": {
     tokens: PATCH,

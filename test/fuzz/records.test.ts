@@ -1,6 +1,6 @@
 /** Stored records, share blobs and transcripts, each a good one with something changed. */
 import { gzipSync } from "node:zlib";
-import { builtInProfiles, parseSignal, readEntries } from "@cueloop/agents";
+import { builtInProfiles, parseSignal, parseTranscript } from "@cueloop/agents";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { damaged, reshaped, resultOf, runs, source } from "./fuzz.ts";
@@ -103,11 +103,11 @@ const LINES = {
 const asLines = (values) => `${values.map((value) => JSON.stringify(value)).join("\n")}\n`;
 
 test.each(Object.entries(LINES))("a bad line of a %s transcript costs no other", (format, lines) => {
-  const good = readEntries(format, asLines(lines));
+  const good = parseTranscript(format, asLines(lines));
   expect(good.length).toBeGreaterThanOrEqual(lines.length);
   fc.assert(
     fc.property(fc.oneof(reshaped(lines).map(asLines), damaged(asLines(lines), JSON_PIECES)), (bad) => {
-      const entries = readEntries(format, `${bad}\n${asLines(lines)}`);
+      const entries = parseTranscript(format, `${bad}\n${asLines(lines)}`);
       expect(entries.slice(-good.length)).toEqual(good);
       const tally = new Tally({ opened: true });
       for (const entry of entries) tally.add(entry);
@@ -120,7 +120,9 @@ test("a tool's input that is nested without end can still be written out", () =>
   const deep = "[".repeat(50_000) + "]".repeat(50_000);
   const claude = asLines(LINES.claude).replace('"input":{}', `"input":${deep}`);
   const codex = asLines([{ ...LINES.codex[0], payload: { ...call, arguments: deep } }]);
-  expect(() => JSON.stringify([readEntries("claude", claude), readEntries("codex", codex)])).not.toThrow();
+  expect(() =>
+    JSON.stringify([parseTranscript("claude", claude), parseTranscript("codex", codex)]),
+  ).not.toThrow();
 });
 
 test("a status file speaks only for its own process", () => {

@@ -1,6 +1,6 @@
 /** What arrives in pieces must mean the same wherever it is cut. */
 import { encodeFrame, FrameDecoder } from "@cueloop/protocol";
-import { decodeText, jsonLimitPassed, LIMITS } from "@cueloop/schema/internal";
+import { decodeText, exceededJsonLimit, LIMITS } from "@cueloop/schema/internal";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { cutAt, runs, soup, source } from "./fuzz.ts";
@@ -35,7 +35,7 @@ test("nesting is counted exactly, whatever the strings on the way hold", () => {
       fc.integer({ min: max - 2, max: max + 2 }),
       (text, depth) => {
         const value = Array.from({ length: depth }).reduce((inner) => [text, inner], 0);
-        expect(jsonLimitPassed(JSON.stringify(value))).toBe(depth > max ? "nesting" : undefined);
+        expect(exceededJsonLimit(JSON.stringify(value))).toBe(depth > max ? "nesting" : undefined);
       },
     ),
     runs(),

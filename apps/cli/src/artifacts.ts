@@ -3,7 +3,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { captureDiff, decodeBytes, fetchPullRequest, locateDiff } from "@cueloop/git";
 import { MAX_REQUEST_BYTES } from "@cueloop/protocol";
-import { checkPatch, roundSource } from "@cueloop/review/internal";
+import { normalisePatch, nextRoundSource } from "@cueloop/review/internal";
 import {
   type Artifact,
   CueloopError,
@@ -40,7 +40,7 @@ export async function openDiff(cwd: string, request: DiffSpec = { staged: false,
 
 /** Takes a Thread's next revision from where its first came. A diff may have become empty. */
 export async function readRevision({ source, rounds, artifact }: ThreadDiscussion): Promise<Text> {
-  const again = roundSource({ source, messages: rounds.filter(({ verdict }) => verdict) });
+  const again = nextRoundSource({ source, messages: rounds.filter(({ verdict }) => verdict) });
   if (again?.kind === "git") return diffFromGit(again.repoRoot, again.spec);
   if (again?.kind === "pr") return diffFromPullRequest(again.url);
   return textFrom(artifact.type, again?.kind === "file" ? again.path : "-");
@@ -86,7 +86,7 @@ async function patchFrom(file: string): Promise<Text> {
   text ??= decodeBytes(bytes).replace(/^\ufeff/, "");
   if (text.trim() === "")
     throw nothingToReview("the patch is empty", "Pipe one in: git diff | cueloop diff -");
-  return { content: checkPatch(text, nameOf(file)) };
+  return { content: normalisePatch(text, nameOf(file)) };
 }
 
 async function documentFrom(file: string): Promise<Text> {

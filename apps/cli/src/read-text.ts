@@ -1,7 +1,7 @@
 /** Reads what a person hands over: a file, or stdin for `-`. */
 import fs from "node:fs";
 import { CueloopError, errorCode, errorMessage } from "@cueloop/schema";
-import { decodeText, LIMITS, overLimit } from "@cueloop/schema/internal";
+import { decodeText, LIMITS, limitError } from "@cueloop/schema/internal";
 import { say } from "./output.ts";
 
 const CAUSES: Record<string, string> = {
@@ -36,7 +36,7 @@ export async function readBytes(file: string): Promise<Buffer> {
     );
   }
   if (size <= LIMITS.artifact.max) return Buffer.concat(chunks);
-  throw overLimit("artifact", nameOf(file), "Review it in parts.");
+  throw limitError("artifact", nameOf(file), "Review it in parts.");
 }
 
 export async function readText(file: string): Promise<string> {
@@ -64,7 +64,7 @@ export async function readPiped(): Promise<string> {
       chunks.push(chunk.subarray(0, count));
       size += count;
     }
-    throw overLimit("artifact", nameOf("-"), "Review it in parts.");
+    throw limitError("artifact", nameOf("-"), "Review it in parts.");
   } catch (error) {
     if (errorCode(error) !== "EAGAIN") throw error;
     return textOf("-", Buffer.concat([...chunks, await readBytes("-")]));

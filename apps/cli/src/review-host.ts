@@ -5,7 +5,7 @@ import path from "node:path";
 import type { DaemonClient } from "@cueloop/client";
 import { readWorkspace } from "@cueloop/git";
 import type { GivenText, ReviewHost, ReviewRequest } from "@cueloop/mcp";
-import { checkPatch } from "@cueloop/review/internal";
+import { normalisePatch } from "@cueloop/review/internal";
 import {
   type ArtifactType,
   CueloopError,
@@ -94,7 +94,10 @@ async function readGiven(
   }
   if (content === undefined) return undefined;
   if (content.trim() === "") throw refuse("content is empty.", "Give the text, or leave it out.");
-  return { content: type === "diff" ? checkPatch(content, "content") : content, source: { kind: "stdin" } };
+  return {
+    content: type === "diff" ? normalisePatch(content, "content") : content,
+    source: { kind: "stdin" },
+  };
 }
 
 function readAgain(thread: ThreadDiscussion) {

@@ -4,4 +4,9 @@ export { type Composer, type Evidence, type Reading, readAgent } from "./read-ag
 export { parseSignal, type Signal, signalPath } from "./signal.ts";
 export { takenAs } from "./typing.ts";
 export { mergeProfiles } from "./user-profiles.ts";
-export { type Entry, type EntryFormat, readEntries, transcriptPattern } from "./transcripts/index.ts";
+export {
+  type TranscriptEntry,
+  type TranscriptFormat,
+  parseTranscript,
+  transcriptPattern,
+} from "./transcripts/index.ts";

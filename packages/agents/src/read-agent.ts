@@ -1,4 +1,4 @@
-/** From all that is known of a pane to one verdict. */
+/** From all that is known of a pane to one reading of its state. */
 import type { Profile } from "@cueloop/schema";
 import { parseCapture, plainText } from "./capture.ts";
 import { outputExcerpt } from "./excerpt.ts";

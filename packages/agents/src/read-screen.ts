@@ -9,14 +9,14 @@ import { anyMatch, find } from "./pattern.ts";
 /** Where a person types. It is `absent` whenever a dialog is open, even if it is still drawn. */
 export type Composer = { type: "absent" } | { type: "empty" } | { type: "draft"; text: string };
 
-export interface Verdict {
+export interface Finding {
   state: Exclude<AgentState, "gone">;
   reason?: AgentReason;
   /** The evidence and the rule that gave the state, as in `footer:interrupt-hint`. */
   rule: string;
 }
 
-export interface ScreenReading extends Verdict {
+export interface ScreenReading extends Finding {
   /** The state was inferred, not shown. */
   weak?: boolean;
   composer: Composer;
@@ -30,7 +30,7 @@ export interface ScreenReading extends Verdict {
 
 type Rule = Profile["rules"][number];
 /** With the heading of the floating dialog that gave it, if one did. */
-type Judgement = Verdict & { weak?: boolean; heading?: string };
+type Judgement = Finding & { weak?: boolean; heading?: string };
 
 interface View {
   zones: Zones;
@@ -121,16 +121,16 @@ export function readScreen(
   }
   const zones = zonesOf(lines, place, profile);
   const composer = withShellMode(readComposer(capture, place, profile), zones, profile);
-  const { heading, ...verdict } = judge({ zones, composer, title, cols }, profile);
+  const { heading, ...finding } = judge({ zones, composer, title, cols }, profile);
   const detail = detailOf(zones, profile);
   const above = lines.slice(0, place?.start);
-  if (verdict.state !== "needs-input") {
-    const reason = verdict.state === "done" ? (verdict.reason ?? "turn-ended") : undefined;
-    const output = verdict.state === "done" ? outputParagraphs(above, profile) : undefined;
-    return { ...verdict, reason, composer, detail, excerpt: outputExcerpt(above, profile), output };
+  if (finding.state !== "needs-input") {
+    const reason = finding.state === "done" ? (finding.reason ?? "turn-ended") : undefined;
+    const output = finding.state === "done" ? outputParagraphs(above, profile) : undefined;
+    return { ...finding, reason, composer, detail, excerpt: outputExcerpt(above, profile), output };
   }
-  const asked = verdict.rule.startsWith("footer:") ? (zones.footer ?? []).slice(-1) : dialogLines(above);
+  const asked = finding.rule.startsWith("footer:") ? (zones.footer ?? []).slice(-1) : dialogLines(above);
   const dialog = heading ? [heading] : asked.filter((line) => !anyMatch(profile.screen.chrome, [line]));
-  const reason = verdict.reason ?? dialogReason(dialog);
-  return { ...verdict, reason, composer: { type: "absent" }, detail, excerpt: dialogExcerpt(dialog) };
+  const reason = finding.reason ?? dialogReason(dialog);
+  return { ...finding, reason, composer: { type: "absent" }, detail, excerpt: dialogExcerpt(dialog) };
 }

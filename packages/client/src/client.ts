@@ -1,5 +1,5 @@
 import { homePaths } from "@cueloop/config";
-import { after, monotonicMs } from "@cueloop/config/internal";
+import { runAfter, monotonicMs } from "@cueloop/config/internal";
 import type { DaemonEvent, LiveEventName, Method, Params, Result, Role } from "@cueloop/protocol";
 import { MAX_WAIT_MS } from "@cueloop/protocol/internal";
 import { errorCode, type Message, type ThreadDiscussion, type ViewName } from "@cueloop/schema";
@@ -192,7 +192,7 @@ export class DaemonClient {
         const leftMs = deadline - monotonicMs();
         if (leftMs <= 0 || !shouldRetry(error)) throw error;
         const delayMs = Math.min(FIRST_RETRY_DELAY_MS * 2 ** failures, MAX_RETRY_DELAY_MS, leftMs);
-        await new Promise<void>((resolve) => after(delayMs, resolve));
+        await new Promise<void>((resolve) => runAfter(delayMs, resolve));
       }
     }
   }

@@ -1,7 +1,7 @@
 /** One socket to one daemon: requests out, replies and events in. It knows nothing of retries. */
 import path from "node:path";
 import type { HomePaths } from "@cueloop/config";
-import { after, checkOwnFolder } from "@cueloop/config/internal";
+import { runAfter, checkOwnFolder } from "@cueloop/config/internal";
 import {
   type AnyResult,
   type DaemonEvent,
@@ -14,7 +14,7 @@ import {
 } from "@cueloop/protocol";
 import { NO_REQUEST_ID, parseDaemonFrame } from "@cueloop/protocol/internal";
 import { errorCode, errorMessage } from "@cueloop/schema";
-import { overLimit } from "@cueloop/schema/internal";
+import { limitError } from "@cueloop/schema/internal";
 import { hasBarePipe, openBarePipe } from "./bare-pipe.ts";
 import { DaemonClientError } from "./error.ts";
 import { openPipe, type Pipe } from "./pipe.ts";
@@ -88,7 +88,7 @@ export class Connection {
     const id = this.#nextId++;
     const line = Buffer.from(encodeFrame({ id, method, params, requestKey }));
     if (line.length > MAX_REQUEST_BYTES) {
-      const { code, message, hint } = overLimit(
+      const { code, message, hint } = limitError(
         "request",
         `A request of ${Math.ceil(line.length / 2 ** 20)} MiB`,
         "Review less at a time.",
@@ -97,7 +97,7 @@ export class Connection {
     }
     if (!this.isOpen) throw disconnected();
 
-    const cancelTimer = after(timeoutMs, () =>
+    const cancelTimer = runAfter(timeoutMs, () =>
       this.#inFlight.get(id)?.reject(unresponsive(method, timeoutMs)),
     );
     const result = await new Promise((resolve, reject) => {

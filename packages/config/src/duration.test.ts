@@ -1,5 +1,5 @@
 import { expect, onTestFinished, test, vi } from "vitest";
-import { after, parseDuration } from "./duration.ts";
+import { runAfter, parseDuration } from "./duration.ts";
 
 test.each([
   ["500ms", 500],
@@ -21,7 +21,7 @@ test("a delay too long for one timer is waited out in full", () => {
   vi.useFakeTimers();
   onTestFinished(() => vi.useRealTimers());
   const action = vi.fn();
-  after(2 ** 32, action);
+  runAfter(2 ** 32, action);
   vi.advanceTimersByTime(2 ** 32 - 1);
   expect(action).not.toHaveBeenCalled();
   vi.advanceTimersByTime(1);

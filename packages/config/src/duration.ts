@@ -27,7 +27,7 @@ export function durationFromEnv(env: NodeJS.ProcessEnv, name: string, defaultMs:
 }
 
 /** `setTimeout` for any delay, `Infinity` too. Returns the function that cancels it. */
-export function after(delayMs: number, action: () => void): () => void {
+export function runAfter(delayMs: number, action: () => void): () => void {
   let timer: NodeJS.Timeout;
   const arm = (leftMs: number) => {
     timer = setTimeout(

@@ -1,6 +1,6 @@
 /** For cueloop's own packages. Nothing here is promised: it may change in any release. */
 export { agentEnvironment } from "./agent-environment.ts";
 export { daemonEnvironment } from "./daemon-environment.ts";
-export { after, durationFromEnv, monotonicMs, parseDuration } from "./duration.ts";
+export { runAfter, durationFromEnv, monotonicMs, parseDuration } from "./duration.ts";
 export { homeOf } from "./paths.ts";
 export { checkOwnFolder, ensurePrivateFolder } from "./private-folder.ts";

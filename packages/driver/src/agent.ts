@@ -2,7 +2,7 @@
 import type { TurnEvent, TurnResult } from "@cueloop/schema";
 import { commandTurn } from "./command-turn.ts";
 import { explain, questionOf } from "./explain.ts";
-import { type Opening, openingArgs, type Plan } from "./plan.ts";
+import { type Opening, openingArgs, type TurnPlan } from "./plan.ts";
 import { AgentRecord } from "./record.ts";
 import { failedTurn, reasonOf } from "./result.ts";
 import { Tally } from "./tally.ts";
@@ -56,7 +56,7 @@ export class Agent {
   /** A person or a slash command may have changed what a reset does not undo. */
   #marked = false;
 
-  static async start({ launch, opening }: Pick<Plan, "launch" | "opening">): Promise<Agent> {
+  static async start({ launch, opening }: Pick<TurnPlan, "launch" | "opening">): Promise<Agent> {
     const { args, id } = openingArgs(launch, opening);
     return new Agent(await TerminalProcess.start(launch, args), opening, id);
   }
@@ -117,7 +117,7 @@ export class Agent {
     return this.#process.viewers.size > 0;
   }
 
-  async turn(plan: Plan, options: TurnOptions = {}): Promise<TurnResult> {
+  async turn(plan: TurnPlan, options: TurnOptions = {}): Promise<TurnResult> {
     const startedAt = performance.now();
     const result = await this.#take(plan, options);
     return { ...result, durationMs: Math.round(performance.now() - startedAt) };
@@ -212,7 +212,7 @@ export class Agent {
     return this.#process.close();
   }
 
-  async #take(plan: Plan, { signal, onEvent, readyMs = READY_MS, stallMs = STALL_MS }: TurnOptions) {
+  async #take(plan: TurnPlan, { signal, onEvent, readyMs = READY_MS, stallMs = STALL_MS }: TurnOptions) {
     const [process, record] = [this.#process, this.#record];
     if (!record) return commandTurn(process, plan, { signal, onEvent, stallMs });
     const giveUp = () => {

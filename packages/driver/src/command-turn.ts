@@ -4,7 +4,7 @@ import { platform } from "node:os";
 import { CompletionDetector } from "@cueloop/completion-detector";
 import type { TurnEvent, TurnResult } from "@cueloop/schema";
 import { explain } from "./explain.ts";
-import type { Plan } from "./plan.ts";
+import type { TurnPlan } from "./plan.ts";
 import { askRepl, TAB } from "./repl-turn.ts";
 import { emptyResult, failedTurn, reasonOf } from "./result.ts";
 import { readReply, type ScreenOutcome, withRequestFor } from "./sentinel.ts";
@@ -27,14 +27,14 @@ const MAX_LINE_BYTES = platform() === "linux" ? 4095 : 1023;
 const newNonce = () => randomBytes(6).toString("hex");
 
 /** The system would drop the end of a line without a word, and the program act on its start. */
-function isCut(process: TerminalProcess, { prompt: { text }, isRepl }: Plan): boolean {
+function isCut(process: TerminalProcess, { prompt: { text }, isRepl }: TurnPlan): boolean {
   const lines = isRepl ? text.replaceAll("\t", TAB).split("\n") : [withRequestFor(newNonce(), text)];
   return lines.some((line) => Buffer.byteLength(line) > MAX_LINE_BYTES) && process.gathersLines();
 }
 
 async function askForMarker(
   process: TerminalProcess,
-  plan: Plan,
+  plan: TurnPlan,
   { signal, stallMs }: Watch,
 ): Promise<ScreenOutcome> {
   const { screen } = process;
@@ -78,7 +78,11 @@ async function askForMarker(
   return { ...(await done), reply };
 }
 
-export async function commandTurn(process: TerminalProcess, plan: Plan, options: Watch): Promise<TurnResult> {
+export async function commandTurn(
+  process: TerminalProcess,
+  plan: TurnPlan,
+  options: Watch,
+): Promise<TurnResult> {
   const { signal, onEvent } = options;
   const { screen, launch } = process;
   const isReady = () => process.outputs > 0 && process.stillMs >= READY_STILL_MS;

@@ -16,7 +16,7 @@ export type Opening =
   | { type: "resume"; id: string }
   | { type: "fork"; from: string; id?: string };
 
-export interface Plan {
+export interface TurnPlan {
   launch: Launch;
   opening: Opening;
   prompt: PromptForm;
@@ -90,7 +90,7 @@ function openingOf(request: TurnRequest, launch: Launch, log: TurnLog | undefine
   return request.fork ? { type: "fork", from, id: request.sessionId } : { type: "resume", id: from };
 }
 
-export function planTurn(given: TurnRequest, options: PlanOptions = {}): Plan {
+export function planTurn(given: TurnRequest, options: PlanOptions = {}): TurnPlan {
   const { profiles = builtInProfiles, log, allowAnyFlag } = options;
   const parsed = v.safeParse(TurnRequestSchema, given, { abortEarly: true });
   if (!parsed.success) throw new CueloopError("invalid_params", describeIssue(parsed.issues[0]));
@@ -116,7 +116,7 @@ export function planTurn(given: TurnRequest, options: PlanOptions = {}): Plan {
 }
 
 /** Throws if the conversation to resume is not there, or the one to start is. Call it once no Turn is in either. */
-export function checkOpening({ launch, opening }: Plan): void {
+export function checkOpening({ launch, opening }: TurnPlan): void {
   if (!launch.profile?.transcript) return;
   const old = opening.type === "fork" ? opening.from : opening.type === "resume" ? opening.id : undefined;
   // An agent that is told to keep its conversations elsewhere has to say for itself whether it has this one.

@@ -1,7 +1,7 @@
 /** What an agent writes down as it goes: which conversation it is in, and what is said there. */
 import fs from "node:fs";
 import path from "node:path";
-import { type Entry, parseSignal, readEntries, signalPath } from "@cueloop/agents";
+import { type TranscriptEntry, parseSignal, parseTranscript, signalPath } from "@cueloop/agents";
 import { ConversationIdSchema } from "@cueloop/schema/internal";
 import * as v from "valibot";
 import type { DrivenProfile } from "./launch.ts";
@@ -20,7 +20,7 @@ export class AgentRecord {
   #transcript: Tail | undefined;
   #heardFromHooks = false;
   #awaitsWrite = false;
-  #unread: Entry[] = [];
+  #unread: TranscriptEntry[] = [];
 
   constructor(process: TerminalProcess, profile: DrivenProfile) {
     [this.#process, this.#profile] = [process, profile];
@@ -61,7 +61,7 @@ export class AgentRecord {
   /** Brings the name and the status up to date. */
   refresh(): void {
     const { notes, id } = this.#profile.run;
-    for (const entry of notes ? readEntries(notes, this.#notes.read()) : []) {
+    for (const entry of notes ? parseTranscript(notes, this.#notes.read()) : []) {
       if (entry.type === "session") {
         this.#heardFromHooks = true;
         this.rename(entry.id, entry.transcript);
@@ -75,10 +75,10 @@ export class AgentRecord {
   }
 
   /** What is new. Notes are read first and given last, so that no note is ahead of the transcript's lines. */
-  take(): Entry[] {
+  take(): TranscriptEntry[] {
     this.refresh();
     const format = this.#profile.transcript?.format;
-    const lines = format ? readEntries(format, this.#openTranscript()?.read() ?? "") : [];
+    const lines = format ? parseTranscript(format, this.#openTranscript()?.read() ?? "") : [];
     return [...lines, ...this.#unread.splice(0)];
   }
 

@@ -1,4 +1,4 @@
-import { after } from "@cueloop/config/internal";
+import { runAfter } from "@cueloop/config/internal";
 import type { TurnEvent, TurnRequest, TurnResult } from "@cueloop/schema";
 import { Agent, type TurnOptions } from "./agent.ts";
 import { checkOpening, type PlanOptions, planTurn } from "./plan.ts";
@@ -18,7 +18,7 @@ export async function runTurn(request: TurnRequest, options: RunOptions = {}): P
   onEvent({ type: "phase", phase: "starting" });
   const agent = await Agent.start(plan);
   const limit = new AbortController();
-  const cancelLimit = after(request.timeoutMs ?? Infinity, () => limit.abort("timeout"));
+  const cancelLimit = runAfter(request.timeoutMs ?? Infinity, () => limit.abort("timeout"));
   try {
     const signal = AbortSignal.any([limit.signal, ...(options.signal ? [options.signal] : [])]);
     const result = await agent.turn(plan, { ...options, signal, onEvent });

@@ -3,7 +3,7 @@ import { loadSettings, type RunLimits, runLimits } from "@cueloop/config/setting
 import { CueloopError, type Profile, type TurnRequest } from "@cueloop/schema";
 
 /** The user's settings as this request's own environment gives them. Throws if the request is over their limit. */
-export function settingsFor(request: TurnRequest): {
+export function loadTurnSettings(request: TurnRequest): {
   limits: RunLimits;
   profiles: Profile[];
   warnings: string[];

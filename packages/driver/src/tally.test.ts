@@ -1,5 +1,5 @@
 /** The lines have the shapes that each agent wrote for a prompt, a tool call and a reply. */
-import { readEntries } from "@cueloop/agents";
+import { parseTranscript } from "@cueloop/agents";
 import { expect, test } from "vitest";
 import { Tally } from "./tally.ts";
 
@@ -53,7 +53,7 @@ const TURNS = {
 function tallied(format, lines, since) {
   const tally = new Tally({ since });
   const file = ["{torn", "null", ...lines.map((line) => JSON.stringify(line))].join("\n");
-  return { tally, events: readEntries(format, file).flatMap((entry) => tally.add(entry) ?? []) };
+  return { tally, events: parseTranscript(format, file).flatMap((entry) => tally.add(entry) ?? []) };
 }
 
 test.each(Object.entries(TURNS))(
@@ -97,7 +97,7 @@ test("a turn that waits for a subagent has not ended, though a hook runs ahead o
     last_assistant_message: "The subagent found it.",
     background_tasks: [],
   };
-  for (const entry of readEntries("claude-hooks", JSON.stringify(stop))) tally.add(entry);
+  for (const entry of parseTranscript("claude-hooks", JSON.stringify(stop))) tally.add(entry);
   expect([tally.ended, tally.confirmed, tally.bestText]).toEqual([false, false, "The subagent found it."]);
 });
 

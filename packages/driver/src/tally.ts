@@ -1,5 +1,5 @@
 /** Adds up what an agent writes down into one Turn's events and reply. Nothing from before its prompt counts. */
-import type { Entry } from "@cueloop/agents";
+import type { TranscriptEntry } from "@cueloop/agents";
 import type { TurnEvent, TurnResult, Usage } from "@cueloop/schema";
 
 interface Reply {
@@ -68,7 +68,7 @@ export class Tally {
     };
   }
 
-  add(entry: Entry): TurnEvent | undefined {
+  add(entry: TranscriptEntry): TurnEvent | undefined {
     // Hooks run ahead of the transcript.
     if (entry.type === "answer") this.#answer = entry.text;
     else if (entry.type === "background") this.background = entry;
@@ -98,7 +98,7 @@ export class Tally {
     }
   }
 
-  #addReply({ id, content, model }: Extract<Entry, { type: "reply" }>): TurnEvent | undefined {
+  #addReply({ id, content, model }: Extract<TranscriptEntry, { type: "reply" }>): TurnEvent | undefined {
     const last = this.#reply;
     const same = id === undefined ? !this.#tool : id === last?.id;
     if (!same && id !== undefined && this.#seen.has(id)) return undefined;

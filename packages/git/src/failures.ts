@@ -1,6 +1,7 @@
 /** Turns the ways in which git fails into errors that name the cause and the remedy. */
 import fs from "node:fs";
 import { CueloopError, errorCode, errorMessage, printable, printableLine } from "@cueloop/schema";
+import { shellWord } from "@cueloop/schema/internal";
 
 export function explainSpawnFailure(cwd: string, cause: unknown): CueloopError {
   // A missing folder and a missing program give the same ENOENT.
@@ -43,7 +44,7 @@ export function explainFailure(cwd: string, args: string[], stderr: string): Cue
   if (/^fatal: (detected dubious ownership|unsafe repository)/m.test(stderr)) {
     const root = /repository(?: at |\s\()'(.*)'/.exec(said)?.[1] ?? folder;
     return new CueloopError("unsafe_repository", `git does not trust ${root}: another user owns it.`, {
-      hint: `If you trust it, run: git config --global --add safe.directory '${root.replaceAll("'", "'\\''")}'`,
+      hint: `If you trust it, run: git config --global --add safe.directory ${shellWord(root)}`,
     });
   }
   if (/^fatal: .*(pathspec|attr spec|'literal' and 'glob')/m.test(stderr)) {

@@ -1,5 +1,5 @@
 /** One JSON value per line. Lines are cut as bytes and decoded whole, so no character is ever split. */
-import { jsonLimitPassed, LIMITS } from "@cueloop/schema/internal";
+import { exceededJsonLimit, LIMITS } from "@cueloop/schema/internal";
 
 export const MAX_REQUEST_BYTES: number = LIMITS.request.max;
 export const MAX_REPLY_BYTES: number = LIMITS.reply.max;
@@ -55,7 +55,7 @@ export class FrameDecoder {
     this.#bytes = 0;
     try {
       const line = utf8.decode(concat(parts));
-      const limit = this.#checksShape ? jsonLimitPassed(line) : undefined;
+      const limit = this.#checksShape ? exceededJsonLimit(line) : undefined;
       if (limit) return [{ type: "too-complex", limit }];
       return line.trim() === "" ? [] : [{ type: "value", value: JSON.parse(line) }];
     } catch (error) {

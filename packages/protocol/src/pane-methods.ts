@@ -39,14 +39,14 @@ const PaneResourceSchema = v.object({
 });
 export type PaneResource = v.InferOutput<typeof PaneResourceSchema>;
 
-const verdict = { state: AgentStateSchema, reason: v.optional(AgentReasonSchema) };
+const standing = { state: AgentStateSchema, reason: v.optional(AgentReasonSchema) };
 
 const ExplanationSchema = v.object({
-  ...verdict,
+  ...standing,
   rule: v.string(),
   recognisedBy: v.optional(v.string()),
   composer: v.object({ type: v.string() }),
-  signal: v.optional(v.object(verdict)),
+  signal: v.optional(v.object(standing)),
   recording: v.object({
     agent: v.nullable(v.string()),
     state: AgentStateSchema,

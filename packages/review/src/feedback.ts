@@ -1,5 +1,6 @@
 /** The Markdown document that tells an agent what its reviewer wants. It holds no control codes. */
 import { type Annotation, type Outcome, printable, printableLine } from "@cueloop/schema";
+import { shellWord } from "@cueloop/schema/internal";
 import { type Heading, headingsOf } from "./blocks.ts";
 import { authorName, type Comment, formatLocation, groupComments, isOpen } from "./comments.ts";
 import { documentPath } from "./content.ts";
@@ -127,10 +128,6 @@ function expandActions(body: string, actions: Record<string, string>): string {
     else if (!fence && lastRuns.get(word) !== at) fence = word;
     return word;
   });
-}
-
-function shellWord(word: string): string {
-  return /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
 }
 
 function howToReport({ id, type, meta, source }: ThreadRecord, comments: Comment[]): string[] {

@@ -18,10 +18,10 @@ export {
   resend,
 } from "./deliveries.ts";
 export { setViewed } from "./marks.ts";
-export { checkPatch } from "./patch.ts";
+export { normalisePatch } from "./patch.ts";
 export { assertPending, currentMessage, currentRevision } from "./record.ts";
-export { continueThread, refreshDiff, roundSource, sourceKey } from "./revise.ts";
-export { readText } from "./version.ts";
+export { continueThread, refreshDiff, nextRoundSource, sourceKey } from "./revise.ts";
+export { revisionText } from "./version.ts";
 export { toMessage } from "./views.ts";
 export { adoptThread } from "./adopt.ts";
 export { notePost } from "./pull-request.ts";

@@ -1,6 +1,6 @@
 import { aRepo } from "@cueloop/testkit";
 import { expect, test } from "vitest";
-import { checkPatch, hunkLines, parsePatch } from "./patch.ts";
+import { normalisePatch, hunkLines, parsePatch } from "./patch.ts";
 
 function aChange() {
   const repo = aRepo({ "src/a b.txt": "one\ntwo\nthree\n", "日本語.md": "x\n" });
@@ -9,7 +9,7 @@ function aChange() {
 }
 
 const shape = (patch) =>
-  parsePatch(checkPatch(patch, "It")).map(({ path, hunks }) => [path, hunks.flatMap(hunkLines)]);
+  parsePatch(normalisePatch(patch, "It")).map(({ path, hunks }) => [path, hunks.flatMap(hunkLines)]);
 
 test("numbers the lines of each side, and marks one with no line feed", () => {
   expect(shape(aChange().sh("git diff"))[0]).toEqual([
@@ -60,7 +60,7 @@ test("hides no file that diff -r found changed", () => {
     repo.write({ [`${side}/a and b`]: image, [`${side}/text`]: `${side}\n`, [`${side}/z`]: image });
   }
   repo.write({ "new/extra": "x\n" });
-  const from = (flags) => parsePatch(checkPatch(repo.sh(`LC_ALL=C diff ${flags} old new || true`), "It"));
+  const from = (flags) => parsePatch(normalisePatch(repo.sh(`LC_ALL=C diff ${flags} old new || true`), "It"));
   expect(from("-ruN").map(({ path, binary }) => [path, binary])).toEqual([
     ["a and b", true],
     ["extra", false],
@@ -84,13 +84,13 @@ test.each([
   ["--- a/x\n+++ b/x\n@@ -1,3 +1,3 @@\n-a\n+b\n", /is a damaged patch/],
   ["diff --cc x\n", /combined diff of a merge/],
 ])("says why %j cannot be reviewed", (text, cause) => {
-  expect(() => checkPatch(text, "It")).toThrow(cause);
+  expect(() => normalisePatch(text, "It")).toThrow(cause);
 });
 
 test("refuses a series that changes one file twice, but not a file that becomes a link", () => {
   const repo = aRepo({ a: "1\n" });
   const series = repo.sh("echo 2 >a; commit; echo 3 >a; commit; git log -p -2");
-  expect(() => checkPatch(series, "It")).toThrow(/changes a more than once/);
+  expect(() => normalisePatch(series, "It")).toThrow(/changes a more than once/);
   expect(shape(repo.sh("rm a; ln -s b a; git diff"))).toHaveLength(2);
 });
 
@@ -100,6 +100,6 @@ test.each(["1\n", "1\n\n", "1\n\n\n\n"])(
     const repo = aRepo({ a: before });
     repo.write({ a: before.replace("1", "2") });
     const patch = repo.sh("git diff");
-    for (const end of ["", "   \n", " \n\n \n"]) expect(checkPatch(patch + end, "It")).toBe(patch);
+    for (const end of ["", "   \n", " \n\n \n"]) expect(normalisePatch(patch + end, "It")).toBe(patch);
   },
 );

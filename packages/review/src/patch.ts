@@ -49,7 +49,7 @@ export function parsePatch(text: string): PatchFile[] {
   try {
     return readFiles(text);
   } catch {
-    // A hunk does not match its header. `checkPatch` says which.
+    // A hunk does not match its header. `normalisePatch` says which.
     return [];
   }
 }
@@ -58,7 +58,7 @@ export function parsePatch(text: string): PatchFile[] {
  * Takes a patch as a person hands it over and returns it as git would have written it: without colour
  * codes, and without the carriage returns of a Windows editor. Throws if it is no patch.
  */
-export function checkPatch(text: string, name: string): string {
+export function normalisePatch(text: string, name: string): string {
   checkSize("artifact", name, text);
   const coloured = /^\x1b\[[\d;]*m(?:diff|---|@@) /m.test(text);
   const plain = coloured ? text.replace(/\x1b\[[\d;]*m/g, "") : text;

@@ -18,7 +18,7 @@ import {
   BranchSummaryEntrySchema,
   CommentEntrySchema,
   DraftSchema,
-  entryFields,
+  historyEntryFields,
   HistorySchema,
   IdentitySchema,
   RejectionSchema,
@@ -48,10 +48,10 @@ const StoredMessageSchema = v.object({
 export type StoredMessage = v.InferOutput<typeof StoredMessageSchema>;
 
 const EntrySchema = v.variant("type", [
-  v.object({ ...entryFields, type: v.literal("revision"), revision: v.number() }),
-  v.object({ ...entryFields, type: v.literal("message"), messageId: v.string() }),
+  v.object({ ...historyEntryFields, type: v.literal("revision"), revision: v.number() }),
+  v.object({ ...historyEntryFields, type: v.literal("message"), messageId: v.string() }),
   /** The reviewer's working copy. */
-  v.object({ ...entryFields, type: v.literal("edit"), contentId: v.string() }),
+  v.object({ ...historyEntryFields, type: v.literal("edit"), contentId: v.string() }),
   CommentEntrySchema,
   BranchSummaryEntrySchema,
 ]);

@@ -86,7 +86,7 @@ export function submitRevision(before: ThreadRecord, given: Resubmission, contex
  * Where a Thread's later rounds are read. An agent may commit what it was asked to change, so once there has
  * been a verdict, a diff against `HEAD` stays against the commit that `HEAD` was.
  */
-export function roundSource({
+export function nextRoundSource({
   source,
   messages,
 }: {

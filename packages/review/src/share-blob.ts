@@ -6,7 +6,7 @@ import {
   describeLimit,
   ForeignThreadSchema,
   LIMITS,
-  overLimit,
+  limitError,
 } from "@cueloop/schema/internal";
 import * as v from "valibot";
 
@@ -36,7 +36,7 @@ export function packThread(whole: Thread): { blob: Buffer; left: string[] } {
     left.push(what);
   }
   if (fits()) return { blob: gzipSync(JSON.stringify(thread)), left };
-  throw overLimit(
+  throw limitError(
     "share",
     `Thread ${whole.id}`,
     "Review it in parts (cueloop diff -- PATH), and export each.",

@@ -52,7 +52,7 @@ interface Wanted {
 }
 
 /** The text of a revision or of the working copy, or one file of either. */
-export function readText(
+export function revisionText(
   record: ThreadRecord,
   { revision, workingCopy, path }: Wanted,
   texts: Texts,

@@ -7,15 +7,17 @@ export { type Aftermath, AftermathSchema, type Hold } from "./delivery.ts";
 export type { Driving } from "./driving.ts";
 export { SendOutcomeSchema } from "./pane.ts";
 export { parsePaneId } from "./pane-id.ts";
-export { describeState, PANE_MARKS } from "./pane-words.ts";
+export { describePaneState, PANE_MARKS } from "./pane-words.ts";
 export { describeIssue } from "./issue.ts";
-export { checkSize, describeLimit, jsonLimitPassed, LIMITS, overLimit } from "./limits.ts";
+export { checkSize, describeLimit, exceededJsonLimit, LIMITS, limitError } from "./limits.ts";
 export { AgentReasonSchema, AgentStateSchema, type ProfileInput } from "./profile.ts";
+export { typeable } from "./printable.ts";
 export { PullRequestReviewSchema } from "./pull-request.ts";
+export { shellWord } from "./shell-word.ts";
 export {
   BranchSummaryEntrySchema,
   CommentEntrySchema,
-  entryFields,
+  historyEntryFields,
   ForeignThreadSchema,
   HistorySchema,
   IdentitySchema,

@@ -43,7 +43,7 @@ export function describeLimit(name: LimitName): string {
   return unit === "bytes" ? `${max / MiB} MiB` : `${String(max).replace(/\B(?=(?:\d{3})+$)/g, ",")} ${unit}`;
 }
 
-export function overLimit(name: LimitName, subject: string, hint: string): CueloopError {
+export function limitError(name: LimitName, subject: string, hint: string): CueloopError {
   return new CueloopError("too_large", `${subject} is over the ${name} limit of ${describeLimit(name)}.`, {
     hint,
   });
@@ -55,15 +55,15 @@ const HINTS = { artifact: "Review it in parts.", comment: "Put the text in a fil
 export function checkSize(name: keyof typeof HINTS, subject: string, text: string): void {
   const { max } = LIMITS[name];
   for (let at = text.indexOf("\n"), lines = 1; at >= 0; at = text.indexOf("\n", at + 1)) {
-    if (lines++ > LIMITS.lines.max) throw overLimit("lines", subject, HINTS[name]);
+    if (lines++ > LIMITS.lines.max) throw limitError("lines", subject, HINTS[name]);
   }
   if (text.length * 3 <= max) return;
   if (text.length > max || new TextEncoder().encode(text).length > max)
-    throw overLimit(name, subject, HINTS[name]);
+    throw limitError(name, subject, HINTS[name]);
 }
 
 /** The limit that a text of JSON is over, found before parsing it can cost anything. */
-export function jsonLimitPassed(json: string): "nesting" | "values" | undefined {
+export function exceededJsonLimit(json: string): "nesting" | "values" | undefined {
   let [depth, values] = [0, 0];
   for (let at = 0; at < json.length; at++) {
     const character = json[at];

@@ -28,6 +28,6 @@ export const PANE_MARKS: Record<AgentState, string> = {
   gone: "×",
 };
 
-export function describeState({ state, reason }: Pick<Pane, "state" | "reason">): string {
+export function describePaneState({ state, reason }: Pick<Pane, "state" | "reason">): string {
   return WORDS[reason ?? state];
 }

@@ -59,15 +59,15 @@ export const SharingSchema = v.object({
 });
 export type Sharing = v.InferOutput<typeof SharingSchema>;
 
-export const entryFields = { id: IdSchema, parentId: v.nullable(v.string()), createdAt: v.string() };
+export const historyEntryFields = { id: IdSchema, parentId: v.nullable(v.string()), createdAt: v.string() };
 export const CommentEntrySchema = v.object({
-  ...entryFields,
+  ...historyEntryFields,
   type: v.picklist(["comment", "comment-removed"]),
   annotationId: v.string(),
 });
 
 export const BranchSummaryEntrySchema = v.object({
-  ...entryFields,
+  ...historyEntryFields,
   type: v.literal("branch-summary"),
   text: v.string(),
   abandoned: strings,
@@ -77,13 +77,13 @@ export const HistorySchema = v.object({
   entries: v.array(
     v.variant("type", [
       v.object({
-        ...entryFields,
+        ...historyEntryFields,
         type: v.literal("revision"),
         by: v.picklist(["agent", "reviewer"]),
         content: v.string(),
       }),
       CommentEntrySchema,
-      v.object({ ...entryFields, type: v.literal("message"), message: MessageSchema }),
+      v.object({ ...historyEntryFields, type: v.literal("message"), message: MessageSchema }),
       BranchSummaryEntrySchema,
     ]),
   ),

@@ -2,7 +2,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { createInterface } from "node:readline";
-import { type EntryFormat, readEntries, transcriptPattern } from "@cueloop/agents";
+import { type TranscriptFormat, parseTranscript, transcriptPattern } from "@cueloop/agents";
 import type { Profile } from "@cueloop/schema";
 
 /** Holds the record that ends a turn, which repeats the last reply, and what is written after it. */
@@ -45,7 +45,7 @@ export function* findTranscripts(
 
 /** Whether the agent was given a prompt that holds `mark`, at or after `since`. A tool's output does not count. */
 export async function hasPrompt(
-  format: EntryFormat,
+  format: TranscriptFormat,
   file: string,
   { mark, since }: { mark: string; since: number },
 ): Promise<boolean> {
@@ -55,7 +55,7 @@ export async function hasPrompt(
   try {
     for await (const line of createInterface({ input })) {
       if (!line.includes(mark)) continue;
-      for (const entry of readEntries(format, line)) {
+      for (const entry of parseTranscript(format, line)) {
         if (entry.type === "prompt" && entry.text.includes(mark) && (entry.at ?? since) >= since) return true;
       }
     }
@@ -66,7 +66,10 @@ export async function hasPrompt(
 }
 
 /** Whether the last turn is over, in a format that records the end of each. Nothing if the file is not there. */
-export function turnIn(format: EntryFormat, file: string): { isOver: boolean; size: number } | undefined {
+export function readLastTurn(
+  format: TranscriptFormat,
+  file: string,
+): { isOver: boolean; size: number } | undefined {
   const stats = fs.statSync(file, { throwIfNoEntry: false });
   if (!stats?.isFile()) return undefined;
   const tail = Buffer.alloc(Math.min(stats.size, TAIL_BYTES));
@@ -77,7 +80,7 @@ export function turnIn(format: EntryFormat, file: string): { isOver: boolean; si
     fs.closeSync(descriptor);
   }
   for (const line of tail.toString().split("\n").reverse()) {
-    const last = readEntries(format, line).findLast(({ type }) => type !== "usage");
+    const last = parseTranscript(format, line).findLast(({ type }) => type !== "usage");
     if (last) return { isOver: last.type === "ended" || last.type === "interrupted", size: stats.size };
   }
   return { isOver: false, size: stats.size };

@@ -6,7 +6,7 @@ import {
   type SurfaceOutcome,
   type SurfaceRequest,
 } from "@cueloop/schema";
-import { type Handles, shellLine, showOnce } from "@cueloop/surface";
+import { type Handles, execLine, showOnce } from "@cueloop/surface";
 import { tellGhostty } from "./osascript.ts";
 
 const READY_MS = 5000;
@@ -39,7 +39,7 @@ export async function showInGhostty(
   const tell = (statements: string[], ...values: string[]) => tellGhostty(env, statements, ...values);
   const terminalIds = async () => (await tell(["get id of every terminal"])).split(", ").filter(Boolean);
   checkVersion(await tell(["get version"]));
-  const line = shellLine(request);
+  const line = execLine(request);
 
   /** `new tab` can give a tab that never gets a shell. The action does not, but does not say what it made. */
   async function createTab(known: string[]): Promise<string> {

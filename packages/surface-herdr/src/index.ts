@@ -3,6 +3,7 @@ export { type HerdrPlace, herdrPlace } from "./place.ts";
 export {
   findHerdrAgent,
   type HerdrAgent,
+  type HerdrAgentState,
   type HerdrPromptOutcome,
   lookAtHerdrAgent,
   promptHerdrAgent,

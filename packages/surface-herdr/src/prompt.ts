@@ -1,4 +1,6 @@
+/** Finds the agent in a herdr pane, looks at it, and gives it a prompt. */
 import { CueloopError, errorCode, errorMessage } from "@cueloop/schema";
+import { typeable } from "@cueloop/schema/internal";
 import { callHerdr, findPane } from "./call.ts";
 import type { HerdrPlace } from "./place.ts";
 
@@ -9,10 +11,15 @@ export interface HerdrAgent extends HerdrPlace {
   agent?: string;
 }
 
+/** Why an agent that is still there cannot be prompted now. */
+type Obstacle = "busy" | "blocked" | "not-ready" | "unreachable";
+
+export type HerdrAgentState = { type: "idle"; screen: string } | { type: Obstacle | "gone" };
+
 export type HerdrPromptOutcome =
   | { type: "sent" }
   /** Nothing was sent, and a later try may work. */
-  | { type: "refused"; reason: "busy" | "blocked" | "not-ready" | "unreachable"; message: string }
+  | { type: "refused"; reason: Obstacle; message: string }
   /** Nothing was sent, and that agent will not be back. */
   | { type: "gone"; message: string }
   /** herdr had the text and did not say what became of it. Sending it again could send it twice. */
@@ -23,31 +30,21 @@ const NOT_A_PROMPT = /^[\s\p{Cf}]*(?:[!/]|(?:exit|quit|:q!?|:wq!?)\s*$)/iu;
 /** A last word like this opens a picker that takes the Enter, or escapes it. */
 const OPEN_END = /[@$#/\\]\S{0,1000}$/;
 
-const STATUS_BY_REASON = {
-  busy: "working",
-  blocked: "blocked",
-  "not-ready": "unknown",
-  unreachable: "unknown",
-};
-
 /** The agent that is in a herdr pane now, to be prompted later. */
 export async function findHerdrAgent({ socketPath, paneId }: HerdrPlace): Promise<HerdrAgent | undefined> {
   const pane = await findPane(socketPath, paneId);
   return pane?.agent ? { socketPath, paneId, terminalId: pane.terminal_id, agent: pane.agent } : undefined;
 }
 
-/** herdr's word for that agent's state, and its screen if it is at rest. Nothing once it has gone. */
-export async function lookAtHerdrAgent(
-  target: HerdrAgent,
-): Promise<{ status: string; screen: string } | undefined> {
+/** What that agent is doing. */
+export async function lookAtHerdrAgent(target: HerdrAgent): Promise<HerdrAgentState> {
   const obstacle = await lookAt(target).catch(outcomeOf);
-  if (obstacle?.type === "gone") return undefined;
-  if (obstacle?.type === "refused") return { status: STATUS_BY_REASON[obstacle.reason], screen: "" };
+  if (obstacle) return obstacle.type === "refused" ? { type: obstacle.reason } : { type: "gone" };
   const { read } = await callHerdr(target.socketPath, "pane.read", {
     pane_id: target.paneId,
     source: "visible",
   });
-  return { status: "idle", screen: read.text };
+  return { type: "idle", screen: read.text };
 }
 
 /** Gives a prompt to an idle agent through herdr. herdr cannot tell whether the agent's composer holds a draft. */
@@ -68,10 +65,7 @@ export async function promptHerdrAgent(target: HerdrAgent, text: string): Promis
 
 /** herdr leaves ESC in the text, where it could end the paste and press keys. */
 function asPrompt(text: string): string {
-  const clean = text
-    .toWellFormed()
-    .replace(/\r\n?/g, "\n")
-    .replace(/(?![\t\n])\p{Cc}/gu, "");
+  const clean = typeable(text);
   if (clean.trim() === "") {
     throw new CueloopError("invalid_params", "There is no text to send.", { hint: "Give some text." });
   }

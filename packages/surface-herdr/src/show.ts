@@ -6,7 +6,7 @@ import {
   type SurfaceOutcome,
   type SurfaceRequest,
 } from "@cueloop/schema";
-import { type Handles, shellLine, showOnce } from "@cueloop/surface";
+import { type Handles, execLine, showOnce } from "@cueloop/surface";
 import { callHerdr, findPane, type HerdrPane, unlessClosed } from "./call.ts";
 import type { HerdrPlace } from "./place.ts";
 
@@ -63,7 +63,7 @@ export function showInHerdr(
     },
 
     async start(handle) {
-      const text = shellLine({ argv: request.argv, env: request.env });
+      const text = execLine({ argv: request.argv, env: request.env });
       await callHerdr(socketPath, "pane.send_input", { pane_id: handle.paneId, text, keys: ["Enter"] });
       for (const deadline = performance.now() + START_MS; performance.now() < deadline;) {
         // The line is typed, so a look that fails is no reason to close the pane.

@@ -1,3 +1,3 @@
 export { HandleStore } from "./handle-store.ts";
-export { shellLine } from "./shell-line.ts";
+export { execLine } from "./exec-line.ts";
 export { type Handles, showOnce } from "./show-once.ts";

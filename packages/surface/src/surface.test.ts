@@ -3,7 +3,7 @@ import fs from "node:fs";
 import { GhosttyHandleSchema } from "@cueloop/schema";
 import { tempDir } from "@cueloop/testkit";
 import { afterEach, expect, test, vi } from "vitest";
-import { HandleStore, shellLine } from "./index.ts";
+import { HandleStore, execLine } from "./index.ts";
 
 afterEach(() => void vi.useRealTimers().restoreAllMocks());
 
@@ -82,12 +82,12 @@ test("a shell reads every word of the line as text", () => {
   const odd = `it's $(touch x) \`id\` "a\\" !1 ; ~ * é`;
   const cwd = `${tempDir()}/${odd}`;
   fs.mkdirSync(cwd);
-  const line = shellLine({
+  const line = execLine({
     cwd,
     env: { A: odd },
     argv: ["sh", "-c", 'printf "%s\\n" "$PWD" "$A" "$0"', odd],
   });
   expect(execFileSync("sh", ["-c", line], { encoding: "utf8" })).toBe(`${cwd}\n${odd}\n${odd}\n`);
-  expect(shellLine({ cwd: "/a\nb", argv: ["x"] })).toBe(" exec env x");
-  expect(() => shellLine({ argv: ["a\x03b"] })).toThrow("cannot be typed");
+  expect(execLine({ cwd: "/a\nb", argv: ["x"] })).toBe(" exec env x");
+  expect(() => execLine({ argv: ["a\x03b"] })).toThrow("cannot be typed");
 });

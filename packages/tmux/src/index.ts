@@ -1,4 +1,4 @@
 export type { Listing, TmuxClient, TmuxPane } from "./listing.ts";
-export { type PasteOutcome, type PasteTarget, typeable } from "./paste.ts";
+export type { PasteOutcome, PasteTarget } from "./paste.ts";
 export { callerSocketPath, defaultSocketPath } from "./socket-path.ts";
 export { Tmux } from "./tmux.ts";

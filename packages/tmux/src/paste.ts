@@ -16,14 +16,6 @@ export interface PasteTarget {
 const OUTCOMES = ["pasted", "gone", "other-command", "input-off", "copy-mode"] as const;
 export type PasteOutcome = (typeof OUTCOMES)[number];
 
-/** Text with LF line ends and no other control code but tab, so that it can neither end a paste nor press a key. */
-export function typeable(text: string): string {
-  return text
-    .toWellFormed()
-    .replace(/\r\n?/g, "\n")
-    .replace(/[\0-\x08\x0b-\x1f\x7f-\x9f]/g, "");
-}
-
 /** Inside one paste, this ends it and starts the next. */
 export const NEXT_PASTE = "\x1b[201~\x1b[200~";
 

@@ -1,16 +1,17 @@
 import { randomBytes } from "node:crypto";
 import fs from "node:fs";
-import { captureScript, completed, listingScript, parseListing, parseScreens } from "./listing.ts";
 import { CueloopError, printableLine, type SurfaceOutcome, type SurfaceRequest } from "@cueloop/schema";
-import type { CaptureRequest, Listing } from "./listing.ts";
+import { shellWord, typeable } from "@cueloop/schema/internal";
 import {
-  guardedPaste,
-  NEXT_PASTE,
-  verbatimFlag,
-  typeable,
-  type PasteOutcome,
-  type PasteTarget,
-} from "./paste.ts";
+  type CaptureRequest,
+  captureScript,
+  completed,
+  type Listing,
+  listingScript,
+  parseListing,
+  parseScreens,
+} from "./listing.ts";
+import { guardedPaste, NEXT_PASTE, type PasteOutcome, type PasteTarget, verbatimFlag } from "./paste.ts";
 import { attachTmux, checkedPaneId, literal, runTmux, tmuxFailed, tryTmux, type Server } from "./run-tmux.ts";
 import { defaultSocketPath } from "./socket-path.ts";
 import { showInPane, showInPopup, type SurfacePlace } from "./surface.ts";
@@ -169,5 +170,3 @@ function checkedOption(name: string): string {
     hint: "Use letters, digits, dashes and underscores, after @ for an option of your own.",
   });
 }
-
-const shellWord = (word: string) => (/^[\w%/.-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`);

@@ -2,7 +2,7 @@ import type { DaemonClient } from "@cueloop/client";
 import { loadSettings } from "@cueloop/config/settings";
 import type { WatchedPane } from "@cueloop/protocol";
 import { errorCode, printableLine } from "@cueloop/schema";
-import { describeState } from "@cueloop/schema/internal";
+import { describePaneState } from "@cueloop/schema/internal";
 import { callerSocketPath, Tmux } from "@cueloop/tmux";
 import type { ExitCode } from "../command.ts";
 import { withDaemon } from "../connect.ts";
@@ -59,7 +59,7 @@ async function asText(client: DaemonClient): Promise<void> {
     ...conversations.flatMap(({ id, agent, state, cwd }) =>
       state === "waiting" ? [[id, agent, "run waits", cwd]] : [],
     ),
-    ...panes.map((pane) => [pane.id, pane.agent.kind, describeState(pane), pane.cwd]),
+    ...panes.map((pane) => [pane.id, pane.agent.kind, describePaneState(pane), pane.cwd]),
     ...pending.map(({ id, artifact, title, workspace }) => [id, artifact.type, title, workspace.repoRoot]),
   ];
   if (rows.length === 0) return say("Nothing to review. Run cueloop diff in a repository.");

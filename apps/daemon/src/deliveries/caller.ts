@@ -9,6 +9,7 @@ import type { NewBinding } from "@cueloop/review/internal";
 import type { BoundAgent } from "@cueloop/schema";
 import { type AgentProcess, agentsAbove, findTranscripts, readSignal } from "@cueloop/signals";
 import { readReport } from "@cueloop/signals/internal";
+import { findHerdrAgent, herdrPlace } from "@cueloop/surface-herdr";
 import type { PaneService } from "../panes/pane-service.ts";
 import type { Reach } from "./route.ts";
 
@@ -90,7 +91,6 @@ function withOwnInbox({ profile, pid }: AgentProcess, env: Env, home: string): B
 
 /** A shell can have inherited the variables of a pane that is not its own, so that agent must be above it too. */
 async function herdrAgent(env: Env, above: AgentProcess[]): Promise<BoundAgent | undefined> {
-  const { findHerdrAgent, herdrPlace } = await import("@cueloop/surface-herdr");
   const place = herdrPlace(env);
   // A herdr that does not answer is no reason not to open the Thread.
   const herdr = place && (await findHerdrAgent(place).catch(() => undefined));

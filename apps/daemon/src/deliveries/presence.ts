@@ -4,7 +4,8 @@ import { readAgent } from "@cueloop/agents";
 import type { BoundAgent } from "@cueloop/schema";
 import type { Hold } from "@cueloop/schema/internal";
 import { isRunning } from "@cueloop/signals";
-import { turnIn } from "@cueloop/signals/internal";
+import { readLastTurn } from "@cueloop/signals/internal";
+import { lookAtHerdrAgent } from "@cueloop/surface-herdr";
 import type { PaneService } from "../panes/pane-service.ts";
 import { profileOf, signalOf } from "./agent-files.ts";
 import type { Reach } from "./route.ts";
@@ -18,12 +19,13 @@ export interface Standing {
 }
 
 const BY_STATE = { done: "resting", running: "busy", "needs-input": "dialog" } as const;
-const BY_HERDR: Record<string, Presence> = {
-  idle: "resting",
-  done: "resting",
-  working: "busy",
+const BY_HERDR = {
+  busy: "busy",
   blocked: "dialog",
-};
+  "not-ready": "unknown",
+  unreachable: "unknown",
+  gone: "gone",
+} as const;
 
 export async function standingOf(agent: BoundAgent, { panes, home }: Reach): Promise<Standing> {
   if (agent.pane) return { presence: await panePresence(agent.pane, panes) };
@@ -34,21 +36,18 @@ export async function standingOf(agent: BoundAgent, { panes, home }: Reach): Pro
   if (agent.herdr) return herdrStanding(agent.herdr);
   // Codex's hooks miss a turn that fails, and its transcript does not.
   const isCodex = profileOf(agent)?.transcript?.format === "codex";
-  const turn = isCodex && agent.transcript ? turnIn("codex", agent.transcript) : undefined;
+  const turn = isCodex && agent.transcript ? readLastTurn("codex", agent.transcript) : undefined;
   if (turn) return { presence: turn.isOver ? "resting" : "busy", stamp: turn.size };
   return signal ? { presence: BY_STATE[signal.state], stamp: signal.at } : { presence: "unknown" };
 }
 
 /** herdr cannot tell whether the composer holds a draft, and its screen can. */
 async function herdrStanding(target: NonNullable<BoundAgent["herdr"]>): Promise<Standing> {
-  const { lookAtHerdrAgent } = await import("@cueloop/surface-herdr");
   const seen = await lookAtHerdrAgent(target);
-  if (!seen) return { presence: "gone" };
-  const presence = BY_HERDR[seen.status] ?? "unknown";
-  if (presence !== "resting") return { presence };
+  if (seen.type !== "idle") return { presence: BY_HERDR[seen.type] };
   const { state, composer } = readAgent({ screen: seen.screen, command: target.agent });
   if (state === "needs-input") return { presence: "dialog" };
-  return { presence: composer.type === "draft" ? "draft" : presence, stamp: seen.screen };
+  return { presence: composer.type === "draft" ? "draft" : "resting", stamp: seen.screen };
 }
 
 export async function panePresence(

@@ -12,7 +12,7 @@ export async function openNextRound(
 ): Promise<void> {
   let captured: Captured | undefined;
   try {
-    captured = await captureSource(review.roundSource(before));
+    captured = await captureSource(review.nextRoundSource(before));
     if (!captured) return;
   } catch (error) {
     log(`cannot read the next revision of ${before.id}: ${errorMessage(error)}`);

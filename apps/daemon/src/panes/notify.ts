@@ -2,7 +2,7 @@
 import { spawn } from "node:child_process";
 import type { Settings } from "@cueloop/config/settings";
 import { errorCode, errorMessage, type Pane, printableLine } from "@cueloop/schema";
-import { describeState } from "@cueloop/schema/internal";
+import { describePaneState } from "@cueloop/schema/internal";
 import type { Tmux } from "@cueloop/tmux";
 
 /** Long enough to play a sound or call a webhook. */
@@ -36,7 +36,7 @@ export async function notify(
 }
 
 const titleOf = (pane: Pane) =>
-  `${pane.agent.label} in ${pane.workspaceLabel} (${pane.id}): ${describeState(pane)}`;
+  `${pane.agent.label} in ${pane.workspaceLabel} (${pane.id}): ${describePaneState(pane)}`;
 
 const bodyOf = ({ excerpt = "" }: Pane) => excerpt.replace(/\s+/g, " ").slice(0, MAX_BODY_CHARS);
 

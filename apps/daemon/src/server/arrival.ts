@@ -1,5 +1,5 @@
 /** Drops a client that never finishes a request. The clocks run only while one is arriving, never while it is served. */
-import { after } from "@cueloop/config/internal";
+import { runAfter } from "@cueloop/config/internal";
 
 export interface Arrival {
   /** Call it after each read. `isNew` says that a request ended in it, so that any rest belongs to the next. */
@@ -21,7 +21,7 @@ export function watchArrival(onLate: (cause: string) => void): Arrival {
     const now = performance.now();
     const silentLeftMs = mine.readAt + limits.socket_timeout - now;
     const leftMs = Math.min(silentLeftMs, mine.startedAt + limits.socket_max_lifetime - now);
-    if (leftMs > 0) cancel = after(leftMs, () => void check(mine));
+    if (leftMs > 0) cancel = runAfter(leftMs, () => void check(mine));
     else
       onLate(
         silentLeftMs <= 0
@@ -43,7 +43,7 @@ export function watchArrival(onLate: (cause: string) => void): Arrival {
       if (request) request.readAt = now;
       else {
         const mine = (request = { startedAt: now, readAt: now });
-        cancel = after(GRACE_MS, () => void check(mine));
+        cancel = runAfter(GRACE_MS, () => void check(mine));
       }
     },
     stop,

@@ -4,7 +4,7 @@ import type { Socket } from "node:net";
 import { encodeFrame, type Frame, FrameDecoder, MAX_REQUEST_BYTES, type Request } from "@cueloop/protocol";
 import { NO_REQUEST_ID, RequestSchema } from "@cueloop/protocol/internal";
 import { CueloopError } from "@cueloop/schema";
-import { describeIssue, LIMITS, overLimit } from "@cueloop/schema/internal";
+import { describeIssue, LIMITS, limitError } from "@cueloop/schema/internal";
 import * as v from "valibot";
 import type { Caller } from "../handler.ts";
 import type { Log } from "../log.ts";
@@ -22,7 +22,7 @@ export interface Host {
 
 /** Tells a client that there is no room for it. */
 export function refuseConnection(socket: Socket, log: Log): void {
-  const error = overLimit("connections", "The daemon", "Close some commands or screens, and try again.");
+  const error = limitError("connections", "The daemon", "Close some commands or screens, and try again.");
   socket.on("error", () => socket.destroy());
   // Closing before its first request has come would fail that write, and hide the reason.
   socket.resume().setTimeout(PROBE_MS, () => socket.destroy());
@@ -85,12 +85,12 @@ export function serveConnection(socket: Socket, host: Host): void {
 
   function take(frame: Frame): void {
     if (frame.type === "too-large") {
-      fail(NO_REQUEST_ID, overLimit("request", "That line", "Send less at a time."));
+      fail(NO_REQUEST_ID, limitError("request", "That line", "Send less at a time."));
       socket.end();
       return;
     }
     if (frame.type === "too-complex")
-      return fail(NO_REQUEST_ID, overLimit(frame.limit, "That line", "Send less at a time."));
+      return fail(NO_REQUEST_ID, limitError(frame.limit, "That line", "Send less at a time."));
     const parsed = frame.type === "value" ? v.safeParse(RequestSchema, frame.value) : undefined;
     if (parsed?.success) return answer(parsed.output);
     const cause = frame.type === "malformed" ? frame.reason : parsed && describeIssue(parsed.issues[0]);

@@ -2,7 +2,7 @@
 import fs from "node:fs";
 import net from "node:net";
 import { homePaths } from "@cueloop/config";
-import { after } from "@cueloop/config/internal";
+import { runAfter } from "@cueloop/config/internal";
 import { CueloopError, errorCode, errorMessage } from "@cueloop/schema";
 import { LIMITS } from "@cueloop/schema/internal";
 import { dispatch } from "../dispatch.ts";
@@ -78,7 +78,7 @@ export async function startDaemon({
   function awaitIdle(): void {
     cancelIdle();
     if (stopping || sockets.size > 0) return;
-    cancelIdle = after(idleExitMs, () => (hasWork() ? awaitIdle() : void stop("idle")));
+    cancelIdle = runAfter(idleExitMs, () => (hasWork() ? awaitIdle() : void stop("idle")));
   }
 
   function hasWork(): boolean {

@@ -1,6 +1,6 @@
 import { encodeFrame, ERROR_CODES, MAX_REPLY_BYTES, type WireError } from "@cueloop/protocol";
 import { CueloopError, errorMessage } from "@cueloop/schema";
-import { overLimit } from "@cueloop/schema/internal";
+import { limitError } from "@cueloop/schema/internal";
 import { type Log, stackOf } from "../log.ts";
 
 export function encodeReply(id: number, result: unknown): string {
@@ -11,7 +11,7 @@ export function encodeReply(id: number, result: unknown): string {
     // A RangeError means that the reply is longer than any string can be.
     if (!(error instanceof RangeError)) throw error;
   }
-  throw overLimit(
+  throw limitError(
     "reply",
     "The answer",
     'Ask with view: "summary", and fetch each revision with session.content.',

@@ -52,7 +52,7 @@ export function threadHandlers(
 
     "session.get": ({ id, view }) => threads.present(threads.get(id), view),
 
-    "session.content": ({ id, ...wanted }) => review.readText(threads.get(id), wanted, threads.texts),
+    "session.content": ({ id, ...wanted }) => review.revisionText(threads.get(id), wanted, threads.texts),
 
     "session.find"(params) {
       const { status } = params.among;

@@ -205,7 +205,7 @@ function pollMs(): number {
 /** A diff that an adapter created has no Source. It is taken to be of its pull request, or else of its work tree. */
 function liveSource(record: review.ThreadRecord): LiveSource | undefined {
   const { type, meta, workspace, head } = record;
-  const source = review.roundSource(record);
+  const source = review.nextRoundSource(record);
   if (type !== "diff" || meta.snapshot || head !== undefined || review.currentMessage(record))
     return undefined;
   if (source) return source.kind === "git" || source.kind === "pr" ? source : undefined;

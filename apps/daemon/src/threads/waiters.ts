@@ -1,5 +1,5 @@
 /** Calls that are parked until a Thread has its verdict. */
-import { after } from "@cueloop/config/internal";
+import { runAfter } from "@cueloop/config/internal";
 import type { ThreadRecord } from "@cueloop/review";
 
 export type Awakening =
@@ -31,7 +31,7 @@ export class Waiters {
     return new Promise((resolve) => {
       const parked = this.#parked.get(threadId) ?? new Set();
       const timeOut = () => wake({ type: "timed-out" });
-      const cancelTimer = after(timeoutMs, timeOut);
+      const cancelTimer = runAfter(timeoutMs, timeOut);
       const wake: Wake = (awakening) => {
         cancelTimer();
         left.removeEventListener("abort", timeOut);

@@ -1,14 +1,14 @@
 /** One Turn as its caller sees it: events to pull, and then a result or an error. */
 import { randomUUID } from "node:crypto";
-import { after } from "@cueloop/config/internal";
+import { runAfter } from "@cueloop/config/internal";
 import type { RunLimits } from "@cueloop/config/settings";
-import type { Plan } from "@cueloop/driver/internal";
+import type { TurnPlan } from "@cueloop/driver/internal";
 import type { AnyResult } from "@cueloop/protocol";
 import { CueloopError, type TurnEvent, type TurnResult } from "@cueloop/schema";
 
 export class Job {
   readonly id = `turn_${randomUUID()}`;
-  readonly plan: Plan;
+  readonly plan: TurnPlan;
   readonly limits: RunLimits;
   readonly #stop = new AbortController();
   readonly #cancelTimeout: () => void;
@@ -18,9 +18,9 @@ export class Job {
   #outcome: { result: TurnResult } | { error: unknown } | undefined;
   #readers: (() => void)[] = [];
 
-  constructor(plan: Plan, limits: RunLimits, timeoutMs = Infinity) {
+  constructor(plan: TurnPlan, limits: RunLimits, timeoutMs = Infinity) {
     [this.plan, this.limits] = [plan, limits];
-    this.#cancelTimeout = after(timeoutMs, () => this.cancel("timeout"));
+    this.#cancelTimeout = runAfter(timeoutMs, () => this.cancel("timeout"));
   }
 
   get signal(): AbortSignal {

@@ -1,9 +1,9 @@
 /** One place in the pool: an agent process, through its Turns and what has to be done between them. */
 import { randomBytes } from "node:crypto";
-import { after } from "@cueloop/config/internal";
+import { runAfter } from "@cueloop/config/internal";
 import type { RunLimits } from "@cueloop/config/settings";
 import { TurnLog } from "@cueloop/driver";
-import { Agent, failedTurn, type Plan } from "@cueloop/driver/internal";
+import { Agent, failedTurn, type TurnPlan } from "@cueloop/driver/internal";
 import type { Conversation, TurnEvent, TurnResult } from "@cueloop/schema";
 import { type Log, stackOf } from "../log.ts";
 import type { Job } from "./job.ts";
@@ -21,7 +21,7 @@ export interface SlotHost {
 const RESET_DELAY_MS = 15;
 
 export class Slot {
-  readonly launch: Plan["launch"];
+  readonly launch: TurnPlan["launch"];
   phase: Phase = "turn";
   /** The conversation that it holds. Nothing while it is blank, or the agent has not said. */
   conversation: string | undefined;
@@ -40,7 +40,7 @@ export class Slot {
   #title = "";
   #updatedAt = new Date();
 
-  constructor(launch: Plan["launch"], host: SlotHost) {
+  constructor(launch: TurnPlan["launch"], host: SlotHost) {
     [this.launch, this.#host] = [launch, host];
     this.closed = new Promise((resolve) => (this.#onClosed = resolve));
   }
@@ -188,7 +188,7 @@ export class Slot {
   }
 
   #reapAfter(ms: number): void {
-    this.#cancelReaping = after(ms, () => {
+    this.#cancelReaping = runAfter(ms, () => {
       if (this.agent?.isAttached || this.agent?.state === "busy") this.#reapAfter(ms);
       else this.close();
     });

@@ -1,6 +1,6 @@
 /** Takes Turns from callers to the pool. Settings are read as each caller would read them, never as the daemon does. */
 import { TurnLog } from "@cueloop/driver";
-import { planTurn, settingsFor } from "@cueloop/driver/internal";
+import { planTurn, loadTurnSettings } from "@cueloop/driver/internal";
 import type { AnyResult } from "@cueloop/protocol";
 import { type Conversation, CueloopError, printableLine, type TurnRequest } from "@cueloop/schema";
 import type { Call, Caller } from "../handler.ts";
@@ -42,7 +42,7 @@ export class TurnService {
     const repeated = requestKey && [...this.#jobs.values()].find((known) => known.requestKey === requestKey);
     if (repeated) return { turnId: repeated.job.id, warnings: [] };
 
-    const { limits, profiles, warnings } = settingsFor(request);
+    const { limits, profiles, warnings } = loadTurnSettings(request);
     const job = new Job(planTurn(request, { profiles, log: this.#turns }), limits, request.timeoutMs);
     try {
       this.#pool.submit(job);

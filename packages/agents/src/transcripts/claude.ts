@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import { all, type Entry, Maybe, on, only, textBlocks, textOf, Time, Tokens } from "./entry.ts";
+import { all, type TranscriptEntry, Maybe, on, only, textBlocks, textOf, Time, Tokens } from "./entry.ts";
 
 /** Subagents, and context that the program adds, are no part of the conversation. */
 const own = { isSidechain: v.optional(v.literal(false)), isMeta: v.optional(v.literal(false)) };
@@ -16,7 +16,7 @@ const ToolResult = v.object({
 });
 
 /** What a local command such as `/compact` printed stands for its reply. */
-function commandOutput(text: string): Entry[] | undefined {
+function commandOutput(text: string): TranscriptEntry[] | undefined {
   const [, stream, output = ""] =
     /^<local-command-(stdout|stderr)>(.*)<\/local-command-\1>$/s.exec(text) ?? [];
   if (!stream) return undefined;
@@ -46,7 +46,7 @@ export const readClaude = all(
       message: v.object({ content: v.unknown() }),
     }),
     ({ timestamp: at, message: { content } }) => {
-      const results = only(ToolResult, content).map((result): Entry => ({
+      const results = only(ToolResult, content).map((result): TranscriptEntry => ({
         type: "tool-result",
         toolId: result.tool_use_id,
         text: textOf(result.content),
@@ -81,7 +81,7 @@ export const readClaude = all(
     ({ isApiErrorMessage, message: { id, model, content, usage: used } }) => {
       if (isApiErrorMessage) return [{ type: "error", message: textOf(content) }];
       const blocks = [...textBlocks(textOf(content)), ...only(ToolUse, content)];
-      const reply: Entry = { type: "reply", id, model, content: blocks };
+      const reply: TranscriptEntry = { type: "reply", id, model, content: blocks };
       if (!used) return [reply];
       const usage = {
         inputTokens: used.input_tokens,

@@ -1,6 +1,6 @@
-import { jsonLimitPassed } from "@cueloop/schema/internal";
+import { exceededJsonLimit } from "@cueloop/schema/internal";
 import * as v from "valibot";
-import { all, type Entry, on, textBlocks, textOf, Time, Tokens } from "./entry.ts";
+import { all, type TranscriptEntry, on, textBlocks, textOf, Time, Tokens } from "./entry.ts";
 
 const line = <const E extends v.ObjectEntries>(type: string, payload: E) =>
   v.object({ type: v.literal(type), timestamp: Time, payload: v.object(payload) });
@@ -10,7 +10,7 @@ const item = <const E extends v.ObjectEntries>(entries: E) =>
 const Arguments = v.union([
   v.pipe(
     v.string(),
-    v.check((json) => !jsonLimitPassed(json)),
+    v.check((json) => !exceededJsonLimit(json)),
     v.parseJson(),
   ),
   v.unknown(),
@@ -65,7 +65,7 @@ export const readCodex = all(
       error: v.nullish(v.object({ message: v.string() })),
     }),
     ({ payload: { error } }) => {
-      const failure: Entry[] = error ? [{ type: "error", message: error.message }] : [];
+      const failure: TranscriptEntry[] = error ? [{ type: "error", message: error.message }] : [];
       return [...failure, { type: "ended" }];
     },
   ),

@@ -2,7 +2,7 @@
 import type { ReplyBlock, Usage } from "@cueloop/schema";
 import * as v from "valibot";
 
-export type Entry =
+export type TranscriptEntry =
   | { type: "session"; id: string; transcript?: string }
   | { type: "status"; state: "idle" | "working" | "blocked" }
   /** `at` is in milliseconds since the epoch. */
@@ -21,10 +21,13 @@ export type Entry =
   | { type: "background"; shells: number; agents: number }
   | { type: "ended" };
 
-export type Reader = (line: unknown) => Entry[];
+export type Reader = (line: unknown) => TranscriptEntry[];
 
 /** Reads the lines of one shape. Agents add shapes with every release, so any other says nothing. */
-export function on<S extends v.GenericSchema>(shape: S, read: (line: v.InferOutput<S>) => Entry[]): Reader {
+export function on<S extends v.GenericSchema>(
+  shape: S,
+  read: (line: v.InferOutput<S>) => TranscriptEntry[],
+): Reader {
   return (line) => {
     const parsed = v.safeParse(shape, line, { abortEarly: true });
     return parsed.success ? read(parsed.output) : [];

@@ -1,6 +1,6 @@
 /** Gemini CLI writes a message again, whole, each time that it changes, so a reader sees its parts more than once. */
 import * as v from "valibot";
-import { all, type Entry, Maybe, on, only, textBlocks, textOf, Time, Tokens } from "./entry.ts";
+import { all, type TranscriptEntry, Maybe, on, only, textBlocks, textOf, Time, Tokens } from "./entry.ts";
 
 const Call = v.object({ id: v.string(), name: v.string(), args: v.unknown() });
 const Response = v.object({
@@ -11,12 +11,14 @@ export const readGemini = all(
   on(
     v.object({ type: v.literal("user"), timestamp: Time, content: v.unknown() }),
     ({ timestamp: at, content }) => {
-      const results = only(Response, content).map(({ functionResponse: { id, response } }): Entry => ({
-        type: "tool-result",
-        toolId: id,
-        text: response.error ?? response.output ?? "",
-        isError: response.error !== undefined,
-      }));
+      const results = only(Response, content).map(
+        ({ functionResponse: { id, response } }): TranscriptEntry => ({
+          type: "tool-result",
+          toolId: id,
+          text: response.error ?? response.output ?? "",
+          isError: response.error !== undefined,
+        }),
+      );
       const text = textOf(content);
       return results.length > 0 || text.startsWith("<session_context>")
         ? results
@@ -36,7 +38,12 @@ export const readGemini = all(
       const calls = only(Call, toolCalls).map(
         (call) => ({ type: "tool_use", id: call.id, name: call.name, input: call.args }) as const,
       );
-      const reply: Entry = { type: "reply", id, model, content: [...textBlocks(textOf(content)), ...calls] };
+      const reply: TranscriptEntry = {
+        type: "reply",
+        id,
+        model,
+        content: [...textBlocks(textOf(content)), ...calls],
+      };
       if (!tokens) return [reply];
       const usage = {
         inputTokens: tokens.input - tokens.cached,

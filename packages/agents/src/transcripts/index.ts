@@ -1,14 +1,14 @@
 /** Reads what agents write down of a conversation. The caller finds and fetches the files. */
 import type { Profile } from "@cueloop/schema";
-import { jsonLimitPassed } from "@cueloop/schema/internal";
+import { exceededJsonLimit } from "@cueloop/schema/internal";
 import { readClaude, readClaudeHook } from "./claude.ts";
 import { readCodex } from "./codex.ts";
-import type { Entry } from "./entry.ts";
+import type { TranscriptEntry } from "./entry.ts";
 import { readGemini } from "./gemini.ts";
 import { readNote } from "./notes.ts";
 import { readPi } from "./pi.ts";
 
-export type { Entry };
+export type { TranscriptEntry };
 
 const READERS = {
   claude: readClaude,
@@ -19,13 +19,13 @@ const READERS = {
   entries: readNote,
 };
 
-export type EntryFormat = keyof typeof READERS;
+export type TranscriptFormat = keyof typeof READERS;
 
 /** The entries in some lines of JSON. A line that is torn, or of a kind unknown here, gives none. */
-export function readEntries(format: EntryFormat, lines: string): Entry[] {
+export function parseTranscript(format: TranscriptFormat, lines: string): TranscriptEntry[] {
   return lines.split("\n").flatMap((line) => {
     // What is read here is written out again as JSON, which fails on a value that is nested very deeply.
-    if (jsonLimitPassed(line)) return [];
+    if (exceededJsonLimit(line)) return [];
     let value: unknown;
     try {
       value = JSON.parse(line || "null");

@@ -1,4 +1,4 @@
-/** The format for a plugin of ours, or of a user's Profile: one Entry a line, as it is. */
+/** The format for a plugin of ours, or of a user's Profile: one TranscriptEntry a line, as it is. */
 import { ReplyBlockSchema, UsageSchema } from "@cueloop/schema/internal";
 import * as v from "valibot";
 import { Maybe, on } from "./entry.ts";

@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import { all, type Entry, Maybe, on, only, textBlocks, textOf, Time, Tokens } from "./entry.ts";
+import { all, type TranscriptEntry, Maybe, on, only, textBlocks, textOf, Time, Tokens } from "./entry.ts";
 
 const message = <const E extends v.ObjectEntries>(role: string, entries: E) =>
   v.object({
@@ -37,7 +37,12 @@ export const readPi = all(
       const calls = only(Call, content).map(
         (call) => ({ type: "tool_use", id: call.id, name: call.name, input: call.arguments }) as const,
       );
-      const reply: Entry = { type: "reply", id, model, content: [...textBlocks(textOf(content)), ...calls] };
+      const reply: TranscriptEntry = {
+        type: "reply",
+        id,
+        model,
+        content: [...textBlocks(textOf(content)), ...calls],
+      };
       if (!used) return [reply];
       const usage = {
         inputTokens: used.input,

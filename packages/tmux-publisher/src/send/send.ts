@@ -5,7 +5,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Reading } from "@cueloop/agents";
 import { errorMessage, type Profile, type SendOutcome } from "@cueloop/schema";
-import { type PasteOutcome, type PasteTarget, type Tmux, typeable } from "@cueloop/tmux";
+import { typeable } from "@cueloop/schema/internal";
+import type { PasteOutcome, PasteTarget, Tmux } from "@cueloop/tmux";
 import { plainScreen } from "../observe/screen-text.ts";
 import { asPrompt, holds, isEndOf, isOnly, piecesOf, withoutMentions } from "./prompt-text.ts";
 

@@ -1,7 +1,7 @@
 /** The screen that says where a Thread's feedback goes, and offers the ways to get it there. */
 import type { WatchedPane } from "@cueloop/protocol";
 import type { ThreadDiscussion } from "@cueloop/schema";
-import { describeState } from "@cueloop/schema/internal";
+import { describePaneState } from "@cueloop/schema/internal";
 import type { ScreenState } from "../screen.ts";
 import { border, boxed, footer, noticeRows, overlay } from "../text/frame.ts";
 import { type Row, span, type Style, wrapText } from "../text/row.ts";
@@ -49,7 +49,7 @@ function paneRow(pane: WatchedPane, { chosen, thread }: DeliveryState): Row {
   return [
     span(here ? "›" : " ", here && "cursor"),
     span(` ${agentName({ ...pane.agent, pane })}  ${pane.workspaceLabel}`, here && "strong"),
-    span(`  ${describeState(pane)}`, "faint"),
+    span(`  ${describePaneState(pane)}`, "faint"),
     span(pane.instance === thread.agent?.pane?.instance ? "  (now)" : "", "accent"),
   ];
 }

@@ -1,7 +1,7 @@
 /** What the inbox lists. A new kind of item needs a case in `describe`, in `previewOf` and in the effect of opening it. */
 import type { WatchedPane } from "@cueloop/protocol";
 import type { AgentState, Conversation, ThreadSummary } from "@cueloop/schema";
-import { describeState, PANE_MARKS } from "@cueloop/schema/internal";
+import { describePaneState, PANE_MARKS } from "@cueloop/schema/internal";
 import { fateOf } from "../delivery/fate.ts";
 import type { Style } from "../text/row.ts";
 import { OUTCOME_WORDS } from "../words.ts";
@@ -95,7 +95,7 @@ function describePane(pane: WatchedPane): Omit<Line, "item"> {
     key: paneKey(pane),
     urgency: state === "done" && unseen ? "just-done" : urgency,
     mark: reason === "error" ? "✗" : dormant ? "·" : PANE_MARKS[state],
-    state: describeState(pane),
+    state: describePaneState(pane),
     tone: reason === "error" ? "removed" : dormant ? "faint" : tone,
     unseen,
     kind: pane.agent.label,

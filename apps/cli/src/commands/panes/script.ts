@@ -1,8 +1,8 @@
 /** The two verbs with which a script drives an agent. */
 import { followPanes } from "@cueloop/client";
-import { after } from "@cueloop/config/internal";
+import { runAfter } from "@cueloop/config/internal";
 import { type AgentState, CueloopError } from "@cueloop/schema";
-import { AGENT_STATES, describeState } from "@cueloop/schema/internal";
+import { AGENT_STATES, describePaneState } from "@cueloop/schema/internal";
 import { command, oneOf } from "../../command.ts";
 import { withDaemon } from "../../connect.ts";
 import { EXIT } from "../../exit-codes.ts";
@@ -38,12 +38,12 @@ export const wait = command({
         const state = pane?.state ?? "gone";
         if (wanted.includes(state) || state === "gone") over.abort();
         else if (pane && state === "needs-input" && last !== state) {
-          say(`${pane.id}: ${describeState(pane)}. Still waiting.`);
+          say(`${pane.id}: ${describePaneState(pane)}. Still waiting.`);
         }
         last = state;
       }
       await refresh();
-      const cancel = after(timeoutMs, () => over.abort());
+      const cancel = runAfter(timeoutMs, () => over.abort());
       await followPanes(client, refresh, over.signal).finally(cancel);
 
       if (last && wanted.includes(last)) return print(last);

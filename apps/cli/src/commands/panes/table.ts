@@ -1,7 +1,7 @@
 import { isatty } from "node:tty";
 import type { ServerPanes } from "@cueloop/protocol";
 import { printableLine } from "@cueloop/schema";
-import { describeState } from "@cueloop/schema/internal";
+import { describePaneState } from "@cueloop/schema/internal";
 import { age, cells, clip, pad } from "@cueloop/tui/internal";
 
 const HEADINGS = ["PANE", "STATE", "DETAIL", "FOR", "AGENT", "WORKSPACE", "BRANCH", "LAST OUTPUT"];
@@ -17,7 +17,7 @@ export function paneTable({ panes }: ServerPanes, nowMs: number): string {
       [
         pane.id,
         pane.state + (pane.unseen ? " *" : ""),
-        pane.reason === undefined || pane.reason === "turn-ended" ? "-" : describeState(pane),
+        pane.reason === undefined || pane.reason === "turn-ended" ? "-" : describePaneState(pane),
         age(pane.stateChangedAt, nowMs),
         pane.agent.kind,
         pane.workspaceLabel,

@@ -1,7 +1,7 @@
 /** A Turn with no daemon: the agent is this command's child, and ends with it. */
 import { homePaths } from "@cueloop/config";
 import { runTurn, TurnLog } from "@cueloop/driver";
-import { settingsFor } from "@cueloop/driver/internal";
+import { loadTurnSettings } from "@cueloop/driver/internal";
 import type { TurnRequest } from "@cueloop/schema";
 import { nameAsViewer } from "../../screens.ts";
 import type { Outcome, Running } from "./in-daemon.ts";
@@ -12,7 +12,7 @@ export async function runAlone(
   allowAnyFlag: boolean,
 ): Promise<Outcome> {
   nameAsViewer();
-  const { limits, profiles, warnings } = settingsFor(request);
+  const { limits, profiles, warnings } = loadTurnSettings(request);
   for (const warning of warnings) running.warn(warning);
   const log = new TurnLog(homePaths().turns, (text) => running.warn(text));
   const result = await runTurn(request, {

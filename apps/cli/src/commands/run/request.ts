@@ -3,7 +3,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { parseDuration } from "@cueloop/config/internal";
 import { CueloopError, type TurnRequest } from "@cueloop/schema";
-import { decodeText, LIMITS, overLimit } from "@cueloop/schema/internal";
+import { decodeText, LIMITS, limitError } from "@cueloop/schema/internal";
 import { usageError, type Values } from "../../command.ts";
 import { say } from "../../output.ts";
 import { splitWords } from "./split-words.ts";
@@ -57,7 +57,7 @@ async function readStdin(hasPrompt: boolean): Promise<string> {
       chunks.push(chunk);
       if ((size += chunk.length) <= LIMITS.artifact.max) return;
       const hint = "Put the text in a file and name that in the prompt.";
-      reject(overLimit("artifact", "The prompt is too large: it", hint));
+      reject(limitError("artifact", "The prompt is too large: it", hint));
     });
     stdin.on("error", reject).on("end", () => {
       clearTimeout(timer);

@@ -1,6 +1,7 @@
 /** How other programs are told to run cueloop, and how such an entry is known again. */
 import fs from "node:fs";
 import path from "node:path";
+import { shellWord } from "@cueloop/schema/internal";
 
 /** What npx and `npm run` put on the PATH is there for that one command. */
 const PASSING = /\/node_modules\/\.bin\/?$/;
@@ -23,8 +24,7 @@ export function cueloopArgv(env: NodeJS.ProcessEnv): string[] {
   return onPath("cueloop", env) ? ["cueloop"] : [process.execPath, fs.realpathSync(process.argv[1] ?? "")];
 }
 
-export const shellLine = (argv: string[]): string =>
-  argv.map((word) => (/^[\w/.@+-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`)).join(" ");
+export const shellLine = (argv: string[]): string => argv.map(shellWord).join(" ");
 
 /**
  * For an agent that waits for its hooks: the shell returns at once, and always with 0. A job in the background would

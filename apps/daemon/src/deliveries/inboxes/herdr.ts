@@ -1,5 +1,6 @@
 /** herdr's `agent.prompt`. herdr types the text, so it waits for an empty prompt as typing does. */
 import { errorCode, errorMessage } from "@cueloop/schema";
+import { promptHerdrAgent } from "@cueloop/surface-herdr";
 import { hasReceived } from "../agent-files.ts";
 import type { Reach, Route } from "../route.ts";
 
@@ -18,7 +19,6 @@ export function herdrRoute(reach: Reach): Route {
 
     async send({ agent, text }, commit) {
       if (!agent.herdr) return { type: "absent", detail: "The agent is not in herdr." };
-      const { promptHerdrAgent } = await import("@cueloop/surface-herdr");
       commit();
       try {
         const sent = await promptHerdrAgent(agent.herdr, text);

@@ -1,10 +1,15 @@
 import { CueloopError, printableLine, type SurfaceRequest } from "@cueloop/schema";
+import { shellWord } from "@cueloop/schema/internal";
 
 /**
  * What to type at a new shell's prompt, for terminals that start only shells. It means the same to sh, bash, zsh and
  * fish. The program replaces the shell, so the place closes when it ends.
  */
-export function shellLine({ argv, env = {}, cwd }: Pick<SurfaceRequest, "argv" | "env"> & { cwd?: string }) {
+export function execLine({
+  argv,
+  env = {},
+  cwd,
+}: Pick<SurfaceRequest, "argv" | "env"> & { cwd?: string }): string {
   const settings = Object.entries(env).map(([name, value]) => `${name}=${value}`);
   const run = `exec ${["env", ...settings, ...argv].map(quote).join(" ")}`;
   // The space keeps it out of most histories. A folder that cannot be typed is not worth the whole Surface.
@@ -20,6 +25,5 @@ function quote(word: string): string {
       hint: "Use a path with no control characters.",
     });
   }
-  // fish gives a backslash a meaning inside single quotes, so that goes outside them too.
-  return /^[\w/][\w/.=:-]*$/.test(word) ? word : `'${word.replace(/['\\]/g, "'\\$&'")}'`;
+  return shellWord(word);
 }
