@@ -449,6 +449,9 @@ importers:
         specifier: 'catalog:'
         version: 1.6.0(typescript@7.1.2)
     devDependencies:
+      '@cueloop/review':
+        specifier: workspace:*
+        version: link:../review
       '@cueloop/testkit':
         specifier: workspace:*
         version: link:../testkit

@@ -80,9 +80,9 @@ export async function aDiff(committed: Record<string, string>, edit: Record<stri
   else repo.write(edit);
   const spec = { staged: false, base: false, paths: [] };
   const review = await aThread(repo.dir, async () => {
-    const { patch, files } = await captureDiff(repo.dir, spec);
+    const { patch, oldFiles } = await captureDiff(repo.dir, spec);
     return {
-      artifact: { type: "diff", content: patch, files },
+      artifact: { type: "diff", content: patch, oldFiles },
       source: { kind: "git", repoRoot: repo.dir, spec },
     };
   });

@@ -9,13 +9,14 @@ import {
   CueloopError,
   type DiffSpec,
   type Source,
+  type SubmittedArtifact,
   type ThreadDiscussion,
 } from "@cueloop/schema";
 import { decodeText } from "@cueloop/schema/internal";
 import { say } from "./output.ts";
 import { nameOf, notText, readBytes, readText } from "./read-text.ts";
 
-type Text = Pick<Artifact, "content" | "files">;
+type Text = Pick<SubmittedArtifact, "content" | "oldFiles">;
 
 /** What JSON may add to text that is full of quotes, tabs and line ends. */
 const JSON_GROWTH = 1.5;
@@ -47,14 +48,14 @@ export async function readRevision({ source, rounds, artifact }: ThreadDiscussio
 }
 
 async function diffFromGit(repoRoot: string, spec: DiffSpec): Promise<Text & { from: string | undefined }> {
-  const { patch, files, skipped, from } = await captureDiff(repoRoot, spec);
+  const { patch, oldFiles, skipped, from } = await captureDiff(repoRoot, spec);
   for (const name of skipped) say(`cueloop: ${name} is left out, because git cannot read it.`);
-  const bytes = files.reduce(
-    (sum, file) => sum + Buffer.byteLength(file.oldContents) + Buffer.byteLength(file.newContents),
+  const bytes = oldFiles.reduce(
+    (sum, file) => sum + Buffer.byteLength(file.contents),
     Buffer.byteLength(patch),
   );
   // Whole files only add context, so they give way to the patch.
-  return { content: patch, files: bytes * JSON_GROWTH < MAX_REQUEST_BYTES ? files : undefined, from };
+  return { content: patch, oldFiles: bytes * JSON_GROWTH < MAX_REQUEST_BYTES ? oldFiles : undefined, from };
 }
 
 export async function diffFromPullRequest(url: string): Promise<Text & { headCommit: string }> {

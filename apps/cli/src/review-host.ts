@@ -50,9 +50,9 @@ export function reviewHost(client: DaemonClient, tmuxSocket: string): ReviewHost
     async revise(id, { addressed: addressedAnnotationIds, ...given }) {
       const thread = await client.call("session.get", { id, view: "discussion" });
       const { artifact } = thread;
-      const { content, files } =
+      const { content, oldFiles } =
         (await readGiven(artifact.type, given, artifact.meta.cwd ?? ".")) ?? (await readAgain(thread));
-      const revision = { id, content, files, addressedAnnotationIds };
+      const revision = { id, content, oldFiles, addressedAnnotationIds };
       return present(await client.call("session.submitRevision", { ...revision, view: "summary" }));
     },
 

@@ -11,7 +11,7 @@ const KNOWN_NODE = /^v(?:20|22|24)\./;
 interface Request {
   oncomplete?(status: number): void;
   /** Keeps the bytes alive until they are written. */
-  buffer?: Buffer;
+  buffer?: Uint8Array;
 }
 
 /** A negative status is libuv's error number. */
@@ -19,7 +19,7 @@ interface Handle {
   onread(bytes: ArrayBuffer | undefined): void;
   connect(request: Request, file: string): number;
   readStart(): number;
-  writeBuffer(request: Request, bytes: Buffer): number;
+  writeBuffer(request: Request, bytes: Uint8Array): number;
   close(onClosed: () => void): void;
 }
 

@@ -5,14 +5,13 @@ import { runAfter, checkOwnFolder } from "@cueloop/config/internal";
 import {
   type AnyResult,
   type DaemonEvent,
-  encodeFrame,
   type Frame,
   FrameDecoder,
   MAX_REPLY_BYTES,
   MAX_REQUEST_BYTES,
   type Method,
 } from "@cueloop/protocol";
-import { NO_REQUEST_ID, parseDaemonFrame } from "@cueloop/protocol/internal";
+import { encodeWithAttached, NO_REQUEST_ID, parseDaemonFrame } from "@cueloop/protocol/internal";
 import { errorCode, errorMessage } from "@cueloop/schema";
 import { limitError } from "@cueloop/schema/internal";
 import { hasBarePipe, openBarePipe } from "./bare-pipe.ts";
@@ -86,11 +85,13 @@ export class Connection {
     { timeoutMs, requestKey }: { timeoutMs: number; requestKey?: string },
   ): Promise<AnyResult<M>> {
     const id = this.#nextId++;
-    const line = Buffer.from(encodeFrame({ id, method, params, requestKey }));
-    if (line.length > MAX_REQUEST_BYTES) {
+    const attach = method === "session.content" || undefined;
+    const parts = encodeWithAttached({ id, method, params, requestKey, attach });
+    const bytes = parts.reduce((sum, part) => sum + part.length, 0);
+    if (bytes > MAX_REQUEST_BYTES) {
       const { code, message, hint } = limitError(
         "request",
-        `A request of ${Math.ceil(line.length / 2 ** 20)} MiB`,
+        `A request of ${Math.ceil(bytes / 2 ** 20)} MiB`,
         "Review less at a time.",
       );
       throw new DaemonClientError(code, message, { hint });
@@ -102,7 +103,7 @@ export class Connection {
     );
     const result = await new Promise((resolve, reject) => {
       this.#inFlight.set(id, { resolve, reject });
-      this.#pipe.write(line);
+      for (const part of parts) this.#pipe.write(part);
     }).finally(() => {
       cancelTimer();
       this.#inFlight.delete(id);

@@ -5,7 +5,7 @@ export interface Pipe {
   readonly isOpen: boolean;
   /** Reading starts with this call. `onClose` is called once, whichever side closes. */
   listen(onData: (chunk: Buffer) => void, onClose: () => void): void;
-  write(bytes: Buffer): void;
+  write(bytes: Uint8Array): void;
   close(): void;
 }
 

@@ -1,4 +1,5 @@
 import fs from "node:fs";
+import { parsePatch, wholeFiles } from "@cueloop/review";
 import { aRepo, gitEnv, tempDir } from "@cueloop/testkit";
 import fc from "fast-check";
 import { afterEach, beforeEach, describe, expect, test, vi } from "vitest";
@@ -9,7 +10,8 @@ afterEach(() => vi.unstubAllEnvs());
 
 async function capture(cwd, typed = {}) {
   const { repoRoot, spec } = await locateDiff(cwd, { staged: false, base: false, paths: [], ...typed });
-  return captureDiff(repoRoot, spec);
+  const captured = await captureDiff(repoRoot, spec);
+  return { ...captured, files: wholeFiles(parsePatch(captured.patch), captured.oldFiles) };
 }
 
 /** The paths of a patch, as git itself reads it. */

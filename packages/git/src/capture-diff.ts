@@ -3,19 +3,21 @@
  * Those that it does read are pinned.
  */
 import fs from "node:fs";
-import { CueloopError, type DiffSpec, errorCode, type FileContents } from "@cueloop/schema";
+import { CueloopError, type DiffSpec, errorCode, type OldFile } from "@cueloop/schema";
 import { describeLimit, LIMITS } from "@cueloop/schema/internal";
 import { resolveComparison } from "./comparison.ts";
 import { decode } from "./decode.ts";
-import { parseDiffOutput, type DiffOutput } from "./diff-output.ts";
-import { readFileContents } from "./file-contents.ts";
-import { askGit, git, type GitContext } from "./run-git.ts";
-import { emptyTree, readLayout, withScratch, withUntracked } from "./scratch.ts";
+import { type DiffOutput, LISTING_END, modifiedIds, parseDiffOutput } from "./diff-output.ts";
+import { gitToFile } from "./git-to-file.ts";
+import { type Blobs, readBlobs, readOldFiles } from "./old-files.ts";
+import { askGit, git } from "./run-git.ts";
+import { emptyTree, readLayout, type Scratch, withScratch, withUntracked } from "./scratch.ts";
 
 export interface CapturedDiff {
   /** Empty when nothing changed. */
   patch: string;
-  files: FileContents[];
+  /** The text files of the patch, as far as the limits allow. `wholeFiles` of `@cueloop/review` adds their new sides. */
+  oldFiles: OldFile[];
   /** What the patch cannot show: files that cannot be read, and nested repositories with no commit. */
   skipped: string[];
   /** The commit or tree that the old side is. There is none before the first commit. */
@@ -58,11 +60,11 @@ export async function captureDiff(repoRoot: string, spec: DiffSpec): Promise<Cap
     const scratch = { ...plain, settings };
     const staged = ["diff-index", "--cached", "--ita-invisible-in-index", from];
     const command = comparison.type === "range" ? ["diff-tree", "-r", from, comparison.to] : staged;
-    const { patch, changes, skipped } =
+    const { patch, changes, skipped, blobs } =
       comparison.type === "work-tree"
         ? await diffWorkTree(await withUntracked(scratch, spec.paths), from, spec.paths)
         : { ...(await diff(scratch, command, spec.paths)), skipped: [] };
-    return { patch, files: await readFileContents(scratch, changes), skipped, from: comparison.from };
+    return { patch, oldFiles: await readOldFiles(scratch, changes, blobs), skipped, from: comparison.from };
   });
 }
 
@@ -72,19 +74,34 @@ async function neutralDrivers(cwd: string): Promise<string[]> {
   return (keys?.split("\n") ?? []).map((key) => `${key}=auto`);
 }
 
-async function diff(context: GitContext, command: string[], paths: string[]): Promise<DiffOutput> {
-  const limit = { bytes: LIMITS.artifact.max + MAX_LISTING_BYTES, error: tooLarge };
-  const output = await git(context, [...command, ...FORMAT, "--", ...paths], { limit });
-  const parsed = parseDiffOutput(output);
-  if (parsed.patchBytes > LIMITS.artifact.max) throw tooLarge();
-  return parsed;
+type Diff = DiffOutput & { blobs: Blobs };
+
+/** Git lists the files before it compares them, so their old sides are read meanwhile, on another core. */
+async function diff(context: Scratch, command: string[], paths: string[]): Promise<Diff> {
+  const none: Blobs = new Map();
+  let ahead = Promise.resolve(none);
+  const readAhead = (listing: Buffer) => {
+    // A fault that matters comes back when the blobs are read in earnest.
+    ahead = readBlobs(context, modifiedIds(listing)).catch(() => none);
+  };
+  try {
+    const output = await gitToFile(context, [...command, ...FORMAT, "--", ...paths], {
+      limit: { bytes: LIMITS.artifact.max + MAX_LISTING_BYTES, error: tooLarge },
+      head: { end: LISTING_END, take: readAhead },
+    });
+    const parsed = parseDiffOutput(output);
+    if (parsed.patchBytes > LIMITS.artifact.max) throw tooLarge();
+    return { ...parsed, blobs: await ahead };
+  } finally {
+    await ahead;
+  }
 }
 
 async function diffWorkTree(
-  { context, skipped }: { context: GitContext; skipped: string[] },
+  { context, skipped }: { context: Scratch; skipped: string[] },
   from: string,
   paths: string[],
-): Promise<DiffOutput & { skipped: string[] }> {
+): Promise<Diff & { skipped: string[] }> {
   const command = ["diff-index", from];
   try {
     return { ...(await withBinaries(context, command, await diff(context, command, paths))), skipped };
@@ -100,7 +117,7 @@ async function diffWorkTree(
 }
 
 /** Git finds a committed or staged binary by its id. One that is only in the work tree must be in the patch. */
-async function withBinaries(context: GitContext, command: string[], output: DiffOutput): Promise<DiffOutput> {
+async function withBinaries(context: Scratch, command: string[], output: Diff): Promise<Diff> {
   let total = 0;
   const small = output.binaries.slice(0, MAX_BINARIES).filter(({ path }) => {
     const size = fs.lstatSync(`${context.cwd}/${path}`, { throwIfNoEntry: false })?.size ?? Infinity;

@@ -5,10 +5,7 @@ import { decode } from "./decode.ts";
 export interface Change {
   path: string;
   status: "added" | "modified" | "deleted";
-  oldPath?: string;
   oldId: string;
-  /** Its part of the patch from the first `@@`. Empty for an empty file or a change of mode. */
-  hunks: string;
 }
 
 export interface DiffOutput {
@@ -21,55 +18,64 @@ export interface DiffOutput {
 
 const STATUSES: Record<string, Change["status"]> = { A: "added", M: "modified", D: "deleted", R: "modified" };
 const SUBMODULE_MODE = "160000";
-const BINARY = Symbol("binary");
+export const LISTING_END = "\0\0";
 const FILE_HEADER = "diff --git ";
 const ESCAPES: Record<string, string> = { a: "\x07", b: "\b", t: "\t", n: "\n", v: "\v", f: "\f", r: "\r" };
 
 export function parseDiffOutput(output: Buffer): DiffOutput {
-  const listingEnd = output.indexOf("\0\0");
+  const listingEnd = output.indexOf(LISTING_END);
   if (listingEnd === -1) return { patch: "", patchBytes: 0, changes: [], binaries: [] };
-  const bytes = output.subarray(listingEnd + 2);
+  const bytes = output.subarray(listingEnd + LISTING_END.length);
   const patch = decode(bytes);
-  const hunksByPath = textSections(patch);
+  const kinds = sectionKinds(patch);
 
   const changes: Change[] = [];
   const binaries: DiffOutput["binaries"] = [];
-  const fields = decode(output.subarray(0, listingEnd)).split("\0").values();
-  for (const record of fields) {
-    const [oldMode, newMode, oldId = "", , letter = ""] = record.slice(1).split(" ");
-    const oldPath = /^[RC]/.test(letter) ? fields.next().value : undefined;
-    const path = fields.next().value ?? "";
+  for (const { path, oldPath, oldId, letter, status } of listed(output.subarray(0, listingEnd))) {
     // A file that was only touched is listed, but has no section.
-    const hunks = hunksByPath.get(path);
-    const status = STATUSES[letter.charAt(0)];
-    const isSubmodule = oldMode === SUBMODULE_MODE || newMode === SUBMODULE_MODE;
-    if (hunks === BINARY && letter !== "D") binaries.push({ path, oldPath });
-    if (status && typeof hunks === "string" && !isSubmodule)
-      changes.push({ path, oldPath, status, oldId, hunks });
+    const kind = kinds.get(path);
+    if (kind === "binary" && letter !== "D") binaries.push({ path, oldPath });
+    if (status && kind === "text") changes.push({ path, status, oldId });
   }
   return { patch, patchBytes: bytes.length, changes, binaries };
 }
 
-function textSections(patch: string): Map<string, string | typeof BINARY> {
-  const sections = new Map<string, string | typeof BINARY>();
+/** The old sides that the patch may turn out to need, from the list that comes before it. */
+export function modifiedIds(listing: Buffer): Set<string> {
+  return new Set([...listed(listing)].flatMap(({ status, oldId }) => (status === "modified" ? oldId : [])));
+}
+
+/** A submodule has no `status`, and nor has a file that changed its type. */
+function* listed(listing: Buffer) {
+  const fields = decode(listing).split("\0").values();
+  for (const record of fields) {
+    const [oldMode, newMode, oldId = "", , letter = ""] = record.slice(1).split(" ");
+    const oldPath = /^[RC]/.test(letter) ? fields.next().value : undefined;
+    const path = fields.next().value ?? "";
+    const isSubmodule = oldMode === SUBMODULE_MODE || newMode === SUBMODULE_MODE;
+    yield { path, oldPath, oldId, letter, status: isSubmodule ? undefined : STATUSES[letter.charAt(0)] };
+  }
+}
+
+function sectionKinds(patch: string): Map<string, "text" | "binary"> {
+  const kinds = new Map<string, "text" | "binary">();
   for (let start = 0; start < patch.length;) {
     const end = patch.indexOf(`\n${FILE_HEADER}`, start) + 1 || patch.length;
     const section = patch.slice(start, end);
-    const hunksStart = section.indexOf("\n@@ ") + 1 || section.length;
-    const header = section.slice(0, hunksStart);
+    const header = section.slice(0, section.indexOf("\n@@ ") + 1 || section.length);
     const renamed = /\nrename to ([^\n]+)/.exec(header)?.[1];
-    const hunks = header.includes("\nBinary files ") ? BINARY : section.slice(hunksStart);
+    const kind = header.includes("\nBinary files ") ? "binary" : "text";
     if (renamed !== undefined) {
       // With no hunk to go by, it may be a binary.
-      if (hunks !== "") sections.set(unquote(renamed), hunks);
+      if (kind === "binary" || header.length < section.length) kinds.set(unquote(renamed), kind);
     } else {
       const names = section.slice(FILE_HEADER.length, section.indexOf("\n"));
       // Both names are the same, so the middle divides them whatever they hold.
-      sections.set(unquote(names.slice(0, (names.length - 1) / 2)).slice("a/".length), hunks);
+      kinds.set(unquote(names.slice(0, (names.length - 1) / 2)).slice("a/".length), kind);
     }
     start = end;
   }
-  return sections;
+  return kinds;
 }
 
 function unquote(name: string): string {

@@ -1,5 +1,5 @@
 /** Runs git in a way that the caller's environment cannot redirect, and that starts no hook or monitor. */
-import { spawn } from "node:child_process";
+import { type ChildProcess, spawn } from "node:child_process";
 import { errorCode } from "@cueloop/schema";
 import { explainFailure, explainSpawnFailure } from "./failures.ts";
 
@@ -12,8 +12,10 @@ export interface GitContext {
 
 interface GitOptions {
   input?: string | Buffer;
-  /** Ends git and rejects with `error()` as soon as it has printed more than `bytes`. */
-  limit?: { bytes: number; error: () => Error };
+  /** A descriptor for git to print to. The call then resolves to no bytes. */
+  output?: number;
+  /** Ends git, and rejects with its reason. */
+  signal?: AbortSignal;
 }
 
 /** Warnings can come once per file. The cause of a failure is at the end. */
@@ -51,15 +53,17 @@ function environment(): NodeJS.ProcessEnv {
 }
 
 /** Resolves to git's stdout. Any failure is a CueloopError, with code `git_failed` when none fits better. */
-export function git(context: GitContext, args: string[], { input, limit }: GitOptions = {}): Promise<Buffer> {
+export function git(context: GitContext, args: string[], options: GitOptions = {}): Promise<Buffer> {
+  const { input, output, signal } = options;
   return new Promise((resolve, reject) => {
     const fail = (error: unknown) => reject(explainSpawnFailure(context.cwd, error));
     const settings = [...SETTINGS, ...(context.settings ?? [])].flatMap((setting) => ["-c", setting]);
-    let child;
+    let child: ChildProcess;
     try {
       child = spawn("git", [...settings, ...args], {
         cwd: context.cwd,
         env: { ...environment(), ...context.env },
+        stdio: [input === undefined ? "ignore" : "pipe", output ?? "pipe", "pipe"],
       });
     } catch (error) {
       return fail(error);
@@ -68,24 +72,19 @@ export function git(context: GitContext, args: string[], { input, limit }: GitOp
     if (child.pid === undefined) return;
 
     const chunks: Buffer[] = [];
-    let bytes = 0;
     let stderr = "";
-    child.stdout.on("data", (chunk: Buffer) => {
-      bytes += chunk.length;
-      if (!limit || bytes <= limit.bytes) return void chunks.push(chunk);
-      child.stdout.destroy();
-      child.kill();
-    });
-    child.stderr.setEncoding("utf8").on("data", (text: string) => {
+    signal?.addEventListener("abort", () => child.kill());
+    child.stdout?.on("data", (chunk: Buffer) => chunks.push(chunk));
+    child.stderr?.setEncoding("utf8").on("data", (text: string) => {
       stderr = (stderr + text).slice(-MAX_STDERR_CHARS);
     });
     child.on("close", (status) => {
-      if (limit && bytes > limit.bytes) reject(limit.error());
-      else if (status === 0) resolve(Buffer.concat(chunks, bytes));
+      if (signal?.aborted) reject(signal.reason);
+      else if (status === 0) resolve(Buffer.concat(chunks));
       else reject(explainFailure(context.cwd, args, stderr));
     });
     // A git that fails early closes its stdin; its exit status tells the story.
-    child.stdin.on("error", () => {}).end(input);
+    child.stdin?.on("error", () => {}).end(input);
   });
 }
 

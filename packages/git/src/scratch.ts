@@ -69,7 +69,7 @@ export async function withScratch<T>(layout: Layout, use: (scratch: Scratch) => 
 export async function withUntracked(
   scratch: Scratch,
   paths: string[],
-): Promise<{ context: GitContext; skipped: string[] }> {
+): Promise<{ context: Scratch; skipped: string[] }> {
   const listed = await git(scratch, ["ls-files", "-z", "--others", "--exclude-standard", "--", ...paths]);
   if (listed.length === 0) return { context: scratch, skipped: [] };
 
@@ -114,7 +114,7 @@ async function copyIndex(from: string, to: string): Promise<void> {
   }
 }
 
-function cannotWrite(cause: unknown): never {
+export function cannotWrite(cause: unknown): never {
   throw new CueloopError("git_failed", `A temporary file could not be written: ${errorMessage(cause)}`, {
     hint: "Set TMPDIR to a folder that you can write to and that has room.",
     cause,

@@ -44,6 +44,8 @@ export const RequestSchema = v.object({
   params: v.optional(v.unknown()),
   /** Made by the client. A change that is sent again under the same key is not made again. */
   requestKey: v.optional(v.pipe(v.string(), v.nonEmpty(), v.maxLength(256))),
+  /** Asks for the long texts of the result to be attached to its line. */
+  attach: v.optional(v.boolean()),
 });
 export type Request = v.InferOutput<typeof RequestSchema>;
 

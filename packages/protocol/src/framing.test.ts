@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { encodeFrame, FrameDecoder } from "./framing.ts";
+import { encodeFrame, encodeWithAttached, FrameDecoder } from "./framing.ts";
 
 const bytes = (text) => new TextEncoder().encode(text);
 const value = (value) => ({ type: "value", value });
@@ -50,4 +50,37 @@ test("counts the limit in bytes, and reports it once before the line ends", () =
   expect(decoder.push(bytes('"日本語"\n'))).toEqual([value("日本語")]);
   expect(decoder.push(bytes('"日本語日'))).toEqual([{ type: "too-large", limit: 11 }]);
   expect(decoder.push(bytes('本語日本語日本語"\n1\n'))).toEqual([value(1)]);
+});
+
+const joined = (parts) => Uint8Array.from(parts.flatMap((part) => [...part]));
+const LONG = `\ufeff"計画"\n${"x".repeat(5000)}\n`;
+
+test("long texts travel outside their line, and come back in their places", () => {
+  const sent = { id: 1, params: { files: [{ text: LONG }, { text: "short" }], lone: `${LONG}\udce9`, LONG } };
+  const parts = encodeWithAttached(sent);
+  expect(parts.slice(1)).toEqual([bytes(LONG), bytes(LONG)]);
+  const stream = joined([...parts, bytes("2\n")]);
+  for (const size of [1, 7, 4096, stream.length]) {
+    const decoder = new FrameDecoder(100_000);
+    const frames = [];
+    for (let at = 0; at < stream.length; at += size)
+      frames.push(...decoder.push(stream.subarray(at, at + size)));
+    expect(frames).toMatchObject([value(sent), value(2)]);
+  }
+});
+
+test("attached texts count toward the limit, and are skipped whole", () => {
+  const stream = joined([...encodeWithAttached({ LONG }), bytes("2\n")]);
+  expect(new FrameDecoder(5000).push(stream)).toEqual([{ type: "too-large", limit: 5000 }, value(2)]);
+});
+
+test.each([
+  ['{"a":null,"attached":7}\n', "attached is no list of {at, bytes}"],
+  ['{"a":null,"attached":[{"at":["a"],"bytes":-1}]}\n', "attached is no list of {at, bytes}"],
+  ['{"a":1,"attached":[{"at":["a"],"bytes":1}]}\nx', "an attached text has no place"],
+  ['{"attached":[{"at":["__proto__","__proto__"],"bytes":1}]}\nx', "an attached text has no place"],
+  ['{"a":null,"attached":[{"at":["a"],"bytes":9}]}\nx', "its attached texts are cut short"],
+])("%s is refused", (stream, reason) => {
+  const decoder = new FrameDecoder(1000);
+  expect([...decoder.push(bytes(stream)), ...decoder.flush()]).toEqual([{ type: "malformed", reason }]);
 });

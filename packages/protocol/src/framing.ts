@@ -1,5 +1,6 @@
 /** One JSON value per line. Lines are cut as bytes and decoded whole, so no character is ever split. */
 import { exceededJsonLimit, LIMITS } from "@cueloop/schema/internal";
+import { type Attached, attachedTo, detachTexts, putBack } from "./attached.ts";
 
 export const MAX_REQUEST_BYTES: number = LIMITS.request.max;
 export const MAX_REPLY_BYTES: number = LIMITS.reply.max;
@@ -12,9 +13,26 @@ export type Frame =
 
 const LINE_FEED = 0x0a;
 const utf8 = new TextDecoder("utf-8", { fatal: true });
+const exactUtf8 = new TextDecoder("utf-8", { fatal: true, ignoreBOM: true });
 
 export function encodeFrame(value: unknown): string {
   return `${JSON.stringify(value)}\n`;
+}
+
+/** The parts to write, in order: the line, and then the long texts that were taken out of it. */
+export function encodeWithAttached(value: object): Uint8Array[] {
+  const encoder = new TextEncoder();
+  const { rest, texts } = detachTexts(value);
+  const parts = texts.map(({ text }) => encoder.encode(text));
+  const attached = texts.map(({ at }, index) => ({ at, bytes: parts[index]?.length }));
+  return [encoder.encode(encodeFrame(parts.length > 0 ? { ...rest, attached } : rest)), ...parts];
+}
+
+/** A line whose attached texts are still arriving. */
+interface Awaiting {
+  value: unknown;
+  attached: Attached[];
+  leftBytes: number;
 }
 
 export class FrameDecoder {
@@ -22,6 +40,7 @@ export class FrameDecoder {
   readonly #checksShape: boolean;
   #parts: Uint8Array[] = [];
   #bytes = 0;
+  #awaiting: Awaiting | undefined;
 
   /** With `checksShape`, a line is held to the limits on nesting and values too. */
   constructor(limitBytes: number, { checksShape = false } = {}) {
@@ -29,16 +48,23 @@ export class FrameDecoder {
     this.#limit = limitBytes;
   }
 
-  /** Whether a line has begun and not ended. */
+  /** Whether a frame has begun and not ended. */
   get isMidLine(): boolean {
     return this.#bytes > 0;
   }
 
-  /** The frames that this chunk completes. A line is reported as soon as it passes the limit, and then skipped. */
+  /** The frames that this chunk completes. One is reported as soon as it passes the limit, and then skipped. */
   push(chunk: Uint8Array): Frame[] {
     const frames: Frame[] = [];
-    let start = 0;
-    while (start < chunk.length) {
+    for (let start = 0; start < chunk.length;) {
+      const awaiting = this.#awaiting;
+      if (awaiting) {
+        const part = chunk.subarray(start, start + awaiting.leftBytes);
+        start += part.length;
+        if (this.#bytes <= this.#limit) this.#parts.push(part);
+        if ((awaiting.leftBytes -= part.length) === 0) frames.push(...this.flush());
+        continue;
+      }
       const end = chunk.indexOf(LINE_FEED, start);
       frames.push(...this.#hold(chunk.subarray(start, end < 0 ? undefined : end)));
       if (end < 0) break;
@@ -48,19 +74,32 @@ export class FrameDecoder {
     return frames;
   }
 
-  /** Ends the current line. Call it when the stream ends, for a last line that has no line feed. */
+  /** Ends the current frame. Call it when the stream ends, for a last line that has no line feed. */
   flush(): Frame[] {
-    const parts = this.#parts;
-    this.#parts = [];
-    this.#bytes = 0;
+    const [bytes, awaiting, wasReported] = [concat(this.#parts), this.#awaiting, this.#bytes > this.#limit];
+    [this.#parts, this.#bytes, this.#awaiting] = [[], 0, undefined];
+    if (wasReported) return [];
     try {
-      const line = utf8.decode(concat(parts));
-      const limit = this.#checksShape ? exceededJsonLimit(line) : undefined;
-      if (limit) return [{ type: "too-complex", limit }];
-      return line.trim() === "" ? [] : [{ type: "value", value: JSON.parse(line) }];
+      return awaiting ? [withAttached(awaiting, bytes)] : this.#readLine(bytes);
     } catch (error) {
-      return [{ type: "malformed", reason: error instanceof SyntaxError ? "not JSON" : "not UTF-8" }];
+      const reason =
+        error instanceof RangeError ? error.message : error instanceof SyntaxError ? "not JSON" : "not UTF-8";
+      return [{ type: "malformed", reason }];
     }
+  }
+
+  #readLine(bytes: Uint8Array): Frame[] {
+    const line = utf8.decode(bytes);
+    const limit = this.#checksShape ? exceededJsonLimit(line) : undefined;
+    if (limit) return [{ type: "too-complex", limit }];
+    if (line.trim() === "") return [];
+    const value: unknown = JSON.parse(line);
+    const attached = attachedTo(value);
+    if (attached.length === 0) return [{ type: "value", value }];
+    const leftBytes = attached.reduce((sum, text) => sum + text.bytes, 0);
+    this.#awaiting = { value, attached, leftBytes };
+    this.#bytes = bytes.length + leftBytes;
+    return this.#bytes > this.#limit ? [{ type: "too-large", limit: this.#limit }] : [];
   }
 
   #hold(part: Uint8Array): Frame[] {
@@ -73,6 +112,14 @@ export class FrameDecoder {
     this.#parts = [];
     return [{ type: "too-large", limit: this.#limit }];
   }
+}
+
+function withAttached({ value, attached, leftBytes }: Awaiting, bytes: Uint8Array): Frame {
+  if (leftBytes > 0) return { type: "malformed", reason: "its attached texts are cut short" };
+  let offset = 0;
+  for (const text of attached)
+    putBack(value, text, exactUtf8.decode(bytes.subarray(offset, (offset += text.bytes))));
+  return { type: "value", value };
 }
 
 function concat(parts: Uint8Array[]): Uint8Array {

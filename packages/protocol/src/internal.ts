@@ -1,4 +1,5 @@
 /** For cueloop's own packages. Nothing here is promised: it may change in any release. */
 export { RequestSchema, ThreadEventNameSchema } from "./frames.ts";
+export { encodeWithAttached } from "./framing.ts";
 export type { ParsedParams } from "./methods.ts";
 export { MAX_WAIT_MS, NO_REQUEST_ID, parseDaemonFrame, ROLES } from "./replies.ts";

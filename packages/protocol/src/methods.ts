@@ -3,13 +3,7 @@
  * method is one row here and one handler in the daemon. The comments on rows and on their parameters are the text of
  * docs/reference/methods.md.
  */
-import {
-  ArtifactSchema,
-  ThreadSummarySchema,
-  type ThreadView,
-  type ViewName,
-  WorkspaceSchema,
-} from "@cueloop/schema";
+import { ThreadSummarySchema, type ThreadView, type ViewName, WorkspaceSchema } from "@cueloop/schema";
 import {
   ARTIFACT_TYPES,
   DraftSchema,
@@ -18,6 +12,7 @@ import {
   NewAnnotationSchema,
   OutcomeSchema,
   SourceSchema,
+  SubmittedArtifactSchema,
   ThreadStatusSchema,
   type ThreadViews,
 } from "@cueloop/schema/internal";
@@ -86,7 +81,7 @@ export const methods = {
   /** Starts a Thread, at revision 1. */
   "session.create": {
     role: "owner",
-    params: v.object({ workspace: WorkspaceSchema, artifact: ArtifactSchema, view }),
+    params: v.object({ workspace: WorkspaceSchema, artifact: SubmittedArtifactSchema, view }),
     result: AnyView,
   },
   /** Continues the Thread of this `source`, with a new revision if the text has changed, or else starts one. */
@@ -94,7 +89,7 @@ export const methods = {
     role: "owner",
     params: v.object({
       workspace: WorkspaceSchema,
-      artifact: ArtifactSchema,
+      artifact: SubmittedArtifactSchema,
       source: SourceSchema,
       /** Start a new Thread, though this Source has one. */
       fresh: v.optional(v.boolean()),
@@ -201,6 +196,7 @@ export const methods = {
       id,
       content: v.string(),
       files: v.optional(v.array(FileContentsSchema)),
+      oldFiles: SubmittedArtifactSchema.entries.oldFiles,
       headCommit: optionalString,
       addressedAnnotationIds,
       view,

@@ -6,6 +6,7 @@ import type { Context } from "./context.ts";
 import { commentsOn, FIRST_BRANCH, pathTo, withEntry } from "./history.ts";
 import type { Entry, Revision, StoredMessage, ThreadRecord } from "./record.ts";
 import { placeForeign } from "./sharing.ts";
+import { formatFiles } from "./whole-files.ts";
 
 /** Keeps its id. A history that is missing or does not hold together is replaced by a straight one. */
 export function adoptThread(thread: Thread, source: Source | undefined, context: Context): ThreadRecord {
@@ -23,7 +24,8 @@ export function adoptThread(thread: Thread, source: Source | undefined, context:
   const contentId = texts.put(artifact.content);
   // Text that is no revision's is a diff that was brought up to date in place.
   const shown = revisions.findLast((revision) => revision.contentId === contentId) ?? latest;
-  Object.assign(shown, { contentId, filesId: artifact.files && texts.put(JSON.stringify(artifact.files)) });
+  const files = formatFiles(artifact);
+  Object.assign(shown, { contentId, filesId: files && texts.put(files) });
 
   const messages = new Map<number, StoredMessage>();
   const keep = ({ body, ...message }: Message & { deliveredAt?: string }, revision: number) =>

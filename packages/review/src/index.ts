@@ -1,7 +1,7 @@
 export { type Actor, annotate, removeAnnotation } from "./annotate.ts";
 export { type Block, blockIndexAt, blocksOf } from "./blocks.ts";
 export { type Comment, groupComments, isAddressed, isOpen } from "./comments.ts";
-export { type Context, inlineTexts, parseFiles, type Texts } from "./context.ts";
+export { type Context, inlineTexts, type Texts } from "./context.ts";
 export { curate } from "./curation.ts";
 export { type BlockFate, compareBlocks } from "./cuts.ts";
 export { setTitle } from "./marks.ts";
@@ -15,3 +15,4 @@ export { sendMessage } from "./verdict.ts";
 export { toDiscussion, toSummary, toThread } from "./views.ts";
 export { createBranch, forkThread, labelTip, navigate, switchBranch } from "./branches.ts";
 export { toPullRequestReview } from "./pull-request.ts";
+export { parseFiles, wholeFiles } from "./whole-files.ts";

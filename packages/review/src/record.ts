@@ -31,7 +31,7 @@ import type { Texts } from "./context.ts";
 const RevisionSchema = v.object({
   revision: v.number(),
   contentId: v.string(),
-  /** The Artifact's `files`, as JSON. */
+  /** Its whole files, as `formatFiles` writes them. */
   filesId: v.optional(v.string()),
   submittedAt: v.string(),
 });
@@ -109,8 +109,11 @@ export function currentRevision(record: ThreadRecord): Revision {
   return shown ? { ...shown, revision: latest.revision } : latest;
 }
 
-export function filesOf({ filesId }: Pick<Revision, "filesId">, texts: Texts): FileContents[] | undefined {
-  return filesId === undefined ? undefined : texts.files(filesId);
+export function filesOf(
+  { contentId, filesId }: Pick<Revision, "contentId" | "filesId">,
+  texts: Texts,
+): FileContents[] | undefined {
+  return filesId === undefined ? undefined : texts.files(filesId, contentId);
 }
 
 /** The verdict on the current revision. A Thread is resolved exactly when it has one. */

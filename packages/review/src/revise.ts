@@ -1,5 +1,5 @@
 /** Transitions that bring an Artifact into a Thread: the first one, and each that follows. */
-import type { Annotation, Artifact, FileContents, Source, Workspace } from "@cueloop/schema";
+import type { Annotation, Artifact, Source, SubmittedArtifact, Workspace } from "@cueloop/schema";
 import { checkSize } from "@cueloop/schema/internal";
 import { headingsOf } from "./blocks.ts";
 import { toFirstBranch } from "./branches.ts";
@@ -18,21 +18,21 @@ import {
   type Revision,
   type ThreadRecord,
 } from "./record.ts";
+import { formatFiles, type GivenFiles } from "./whole-files.ts";
 
 /** A comment can take minutes to write, and a working agent saves every few seconds. */
 const KEPT_REPLACED = 20;
 
 export interface Opening {
   workspace: Workspace;
-  artifact: Artifact;
+  artifact: SubmittedArtifact;
   source?: Source;
   /** For a pull request, the commit that the Artifact shows. */
   headCommit?: string;
 }
 
-export interface Resubmission {
+export interface Resubmission extends GivenFiles {
   content: string;
-  files?: FileContents[];
   addressedAnnotationIds?: readonly string[];
   headCommit?: string;
 }
@@ -161,7 +161,7 @@ export function refreshDiff(record: ThreadRecord, given: Resubmission, context: 
   if (record.type !== "diff" || record.head !== undefined) return record;
   const { content, headCommit = record.headCommit } = given;
   const { contentId, filesId } = latestRevision(record);
-  if (context.texts.put(content) !== contentId || (given.files && filesId === undefined))
+  if (context.texts.put(content) !== contentId || ((given.files ?? given.oldFiles) && filesId === undefined))
     return replaceRevision(record, given, context);
   return headCommit === record.headCommit ? record : { ...record, headCommit };
 }
@@ -194,14 +194,15 @@ function withTitle({ type, content, meta }: Artifact): Artifact["meta"] {
 
 function storeRevision(
   revision: number,
-  { content, files }: Resubmission,
+  { content, ...given }: Resubmission,
   { texts, now }: Context,
 ): Revision {
   checkSize("artifact", "The text to review", content);
+  const files = formatFiles(given);
   return {
     revision,
     contentId: texts.put(content),
-    filesId: files && texts.put(JSON.stringify(files)),
+    filesId: files && texts.put(files),
     submittedAt: now,
   };
 }

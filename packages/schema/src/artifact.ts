@@ -40,12 +40,22 @@ export const FileContentsSchema = v.object({
 });
 export type FileContents = v.InferOutput<typeof FileContentsSchema>;
 
+/** A file of a diff as it was before, under the name that it has after. Empty for one that was added or deleted. */
+export const OldFileSchema = v.object({ path: v.string(), contents: v.string() });
+export type OldFile = v.InferOutput<typeof OldFileSchema>;
+
 export const ArtifactSchema = v.object({
   type: ArtifactTypeSchema,
   content: v.string(),
   meta: v.optional(ArtifactMetaSchema, () => ({})),
   files: v.optional(v.array(FileContentsSchema)),
 });
+/** An Artifact on its way in. `oldFiles` stand for `files` at half the size, since the new sides follow from the patch. */
+export const SubmittedArtifactSchema = v.object({
+  ...ArtifactSchema.entries,
+  oldFiles: v.optional(v.array(OldFileSchema)),
+});
+export type SubmittedArtifact = v.InferOutput<typeof SubmittedArtifactSchema>;
 export type Artifact = v.InferOutput<typeof ArtifactSchema>;
 
 /** The arguments of `cueloop diff`, in a form that means the same from any folder of the work tree. */

@@ -14,7 +14,9 @@ export {
   type ArtifactType,
   type DiffSpec,
   type FileContents,
+  type OldFile,
   type Source,
+  type SubmittedArtifact,
   type Workspace,
   WorkspaceSchema,
 } from "./artifact.ts";

@@ -1,6 +1,12 @@
 /** For cueloop's own packages. Nothing here is promised: it may change in any release. */
 export { AnchorSchema, DraftSchema, IdSchema, LocationSchema, NewAnnotationSchema } from "./annotation.ts";
-export { ArtifactMetaSchema, ArtifactTypeSchema, FileContentsSchema, SourceSchema } from "./artifact.ts";
+export {
+  ArtifactMetaSchema,
+  ArtifactTypeSchema,
+  FileContentsSchema,
+  SourceSchema,
+  SubmittedArtifactSchema,
+} from "./artifact.ts";
 export { AGENT_STATES, ARTIFACT_TYPES, OUTCOMES, SIDES, THREAD_STATUSES } from "./choices.ts";
 export { decodeText } from "./decode-text.ts";
 export { type Aftermath, AftermathSchema, type Hold } from "./delivery.ts";

@@ -6,9 +6,9 @@ import { safeName } from "./records.ts";
 
 /** Bytes that never change, named by their SHA-256. Equal bytes are stored once. */
 export interface Blobs {
-  /** The id that `put` would give, with no I/O. */
-  idOf(bytes: Uint8Array): string;
   put(bytes: Uint8Array): string;
+  /** `put` in two steps: the id now, with no I/O, and the write later. The bytes must not change in between. */
+  prepare(bytes: Uint8Array): { id: string; put: () => void };
   /** Throws `damaged` if the blob is missing or no longer has the bytes that it was given. */
   get(id: string): Buffer;
   /**
@@ -25,15 +25,18 @@ const STEP_MS = 5;
 
 export function openBlobs(files: Files, setAside: SetAside): Blobs {
   const nameOf = (id: string) => `blobs/${safeName(id)}`;
+  function write(id: string, bytes: Uint8Array): string {
+    const found = files.read(nameOf(id));
+    if (found?.equals(bytes)) return id;
+    if (found) setAside(nameOf(id), "its content has changed");
+    files.replace(nameOf(id), bytes);
+    return id;
+  }
   return {
-    idOf: sha256,
-    put(bytes) {
+    put: (bytes) => write(sha256(bytes), bytes),
+    prepare(bytes) {
       const id = sha256(bytes);
-      const found = files.read(nameOf(id));
-      if (found?.equals(bytes)) return id;
-      if (found) setAside(nameOf(id), "its content has changed");
-      files.replace(nameOf(id), bytes);
-      return id;
+      return { id, put: () => void write(id, bytes) };
     },
     get(id) {
       const bytes = files.read(nameOf(id));

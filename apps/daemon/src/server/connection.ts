@@ -39,8 +39,8 @@ export function serveConnection(socket: Socket, host: Host): void {
   let inputEnded = false;
   let probe: NodeJS.Timeout | undefined;
 
-  function send(text: string): void {
-    if (socket.writable) socket.write(text);
+  function send(data: string | Uint8Array): void {
+    if (socket.writable) socket.write(data);
   }
   const fail = (id: number, error: unknown) => send(encodeFrame({ id, error: toWireError(error, host.log) }));
 
@@ -66,7 +66,7 @@ export function serveConnection(socket: Socket, host: Host): void {
   };
 
   function answer(request: Request): void {
-    const reply = (result: unknown) => send(encodeReply(request.id, result));
+    const reply = (result: unknown) => encodeReply(request, result).forEach(send);
     try {
       const result = host.handle(request, caller);
       if (!(result instanceof Promise)) return reply(result);

@@ -1,12 +1,14 @@
-import { encodeFrame, ERROR_CODES, MAX_REPLY_BYTES, type WireError } from "@cueloop/protocol";
+import { encodeFrame, ERROR_CODES, MAX_REPLY_BYTES, type Request, type WireError } from "@cueloop/protocol";
+import { encodeWithAttached } from "@cueloop/protocol/internal";
 import { CueloopError, errorMessage } from "@cueloop/schema";
 import { limitError } from "@cueloop/schema/internal";
 import { type Log, stackOf } from "../log.ts";
 
-export function encodeReply(id: number, result: unknown): string {
+/** The parts to write, in order. */
+export function encodeReply({ id, attach }: Request, result: unknown): Uint8Array[] {
   try {
-    const line = encodeFrame({ id, result });
-    if (line.length * 3 <= MAX_REPLY_BYTES || Buffer.byteLength(line) <= MAX_REPLY_BYTES) return line;
+    const parts = attach ? encodeWithAttached({ id, result }) : [Buffer.from(encodeFrame({ id, result }))];
+    if (parts.reduce((bytes, part) => bytes + part.length, 0) <= MAX_REPLY_BYTES) return parts;
   } catch (error) {
     // A RangeError means that the reply is longer than any string can be.
     if (!(error instanceof RangeError)) throw error;

@@ -1,9 +1,9 @@
 /** Reads a Thread's Source as it is now. */
 import fs from "node:fs/promises";
-import { type Artifact, CueloopError, type Source } from "@cueloop/schema";
+import { CueloopError, type Source, type SubmittedArtifact } from "@cueloop/schema";
 import { decodeText, LIMITS } from "@cueloop/schema/internal";
 
-export type Captured = Pick<Artifact, "content" | "files"> & { headCommit?: string };
+export type Captured = Pick<SubmittedArtifact, "content" | "oldFiles"> & { headCommit?: string };
 
 /** Nothing for a Source that cannot be read twice. Throws if git or the file fails. */
 export async function captureSource(
@@ -12,8 +12,10 @@ export async function captureSource(
 ): Promise<Captured | undefined> {
   switch (source?.kind) {
     case "git": {
-      const { patch, files } = await (await import("@cueloop/git")).captureDiff(source.repoRoot, source.spec);
-      return { content: patch, files };
+      const { patch, oldFiles } = await (
+        await import("@cueloop/git")
+      ).captureDiff(source.repoRoot, source.spec);
+      return { content: patch, oldFiles };
     }
     case "pr": {
       const { patch, headCommit } = await (await import("@cueloop/git")).fetchPullRequest(source.url, place);

@@ -1,6 +1,6 @@
 /** The methods that read a work tree: `repo.*`, their twins that go by a Thread, and the workbench. */
 import * as review from "@cueloop/review/internal";
-import type { FileContents } from "@cueloop/schema";
+import type { FileContents, OldFile } from "@cueloop/schema";
 import type { Handlers } from "../handler.ts";
 import type { LiveDiffs } from "./live-diffs.ts";
 import type { ThreadService } from "./thread-service.ts";
@@ -15,13 +15,11 @@ const WORK_TREE = { staged: false, base: false, paths: [] };
 const loadGit = () => import("@cueloop/git");
 
 /** Empty outside a repository. */
-async function workTreeDiff(
-  cwd: string,
-): Promise<{ repoRoot?: string; patch: string; files: FileContents[] }> {
+async function workTreeDiff(cwd: string): Promise<{ repoRoot?: string; patch: string; oldFiles: OldFile[] }> {
   const git = await loadGit();
   const repoRoot = await git.findRoot(cwd);
   return repoRoot === undefined
-    ? { patch: "", files: [] }
+    ? { patch: "", oldFiles: [] }
     : { repoRoot, ...(await git.captureDiff(repoRoot, WORK_TREE)) };
 }
 
@@ -37,8 +35,9 @@ export function repoHandlers(threads: ThreadService, liveDiffs: LiveDiffs): Own 
     "session.fileContents": ({ id, path }) => contents(threads.get(id).workspace.repoRoot, path),
 
     async "repo.diff"({ cwd }) {
-      const diff = await workTreeDiff(cwd);
-      return { patch: diff.patch, files: diff.files.filter(({ oldPath }) => oldPath === undefined) };
+      const { patch, oldFiles } = await workTreeDiff(cwd);
+      const whole = review.wholeFiles(review.parsePatch(patch), oldFiles);
+      return { patch, files: whole.filter(({ oldPath }) => oldPath === undefined) };
     },
 
     async "repo.changes"({ cwd }) {
@@ -57,7 +56,7 @@ export function repoHandlers(threads: ThreadService, liveDiffs: LiveDiffs): Own 
     "session.refreshDiff": async ({ id }) => ({ changed: await liveDiffs.refresh(id) }),
 
     async "session.workbench"({ cwd, view }, call) {
-      const [workspace, { repoRoot, patch, files: whole }] = await Promise.all([
+      const [workspace, { repoRoot, patch, oldFiles }] = await Promise.all([
         loadGit().then((git) => git.readWorkspace(cwd)),
         workTreeDiff(cwd),
       ]);
@@ -72,7 +71,7 @@ export function repoHandlers(threads: ThreadService, liveDiffs: LiveDiffs): Own 
         const artifact = {
           type: "diff",
           content: patch,
-          files: whole,
+          oldFiles,
           meta: { cwd, title: "Workbench", workbench: true },
         } as const;
         if (open) return review.refreshDiff(threads.get(open.summary.id), artifact, context);

@@ -25,37 +25,37 @@ export interface StagedTexts extends Texts {
   persist(): void;
 }
 
-function parseCache<T extends object>(parse: (text: string) => T): (id: string, texts: Texts) => T {
+/** Remembers what `parse` makes of a text. */
+function parseCache<T extends object>(): (key: string, read: () => string, parse: (text: string) => T) => T {
   const cache = new LRUCache<string, T>({
     maxSize: MAX_CACHED_PATCH_CHARS,
     ttl: CACHED_PATCH_MS,
     ttlAutopurge: true,
     updateAgeOnGet: true,
   });
-  return (id, texts) => {
-    const cached = cache.get(id);
+  return (key, read, parse) => {
+    const cached = cache.get(key);
     if (cached) return cached;
-    const text = texts.get(id);
+    const text = read();
     const parsed = parse(text);
-    cache.set(id, parsed, { size: text.length + 1 });
+    cache.set(key, parsed, { size: text.length + 1 });
     return parsed;
   };
 }
 
 export function textStager(blobs: Blobs): () => StagedTexts {
-  const patches = parseCache<PatchFile[]>(parsePatch);
-  const wholeFiles = parseCache<FileContents[]>(parseFiles);
+  const patches = parseCache<PatchFile[]>();
+  const wholeFiles = parseCache<FileContents[]>();
 
   return () => {
     const known = new Map<string, string>();
-    const staged = new Map<string, Buffer>();
+    const staged = new Map<string, () => void>();
     const texts: StagedTexts = {
       put(text) {
         for (const id of staged.keys()) if (known.get(id) === text) return id;
-        const bytes = encode(text);
-        const id = blobs.idOf(bytes);
+        const { id, put } = blobs.prepare(encode(text));
         known.set(id, text);
-        staged.set(id, bytes);
+        staged.set(id, put);
         return id;
       },
       get(id) {
@@ -63,10 +63,15 @@ export function textStager(blobs: Blobs): () => StagedTexts {
         known.set(id, text);
         return text;
       },
-      patch: (id) => patches(id, texts),
-      files: (id) => wholeFiles(id, texts),
+      patch: (id) => patches(id, () => texts.get(id), parsePatch),
+      files: (id, patchId) =>
+        wholeFiles(
+          `${id} ${patchId}`,
+          () => texts.get(id),
+          (text) => parseFiles(text, () => texts.patch(patchId)),
+        ),
       persist() {
-        for (const bytes of staged.values()) blobs.put(bytes);
+        for (const put of staged.values()) put();
       },
     };
     return texts;
