@@ -182,9 +182,62 @@ test("a frozen daemon is reported and not replaced, and a wait outlasts it", asy
   process.kill(pid, "SIGSTOP");
   const refused = await cueloop.run(["session", "list"]);
   process.kill(pid, "SIGCONT");
-  expect(refused).toMatchObject({ code: 1, stderr: expect.stringMatching(/did not answer.*\n.*kill -9/) });
+  expect(refused).toMatchObject({
+    code: 1,
+    stderr: expect.stringMatching(/did not answer.*\n.*daemon restart/),
+  });
   await approve(cueloop, id);
   expect([(await wait.ended).code, await cueloop.daemonPid()]).toEqual([0, pid]);
+});
+
+describe("daemon stop", () => {
+  const endAfterTest = (pid) => onTestFinished(() => void (isAlive(pid) && process.kill(pid, "SIGKILL")));
+
+  test("ends a suspended daemon in good order, and nothing is lost", async () => {
+    const cueloop = aCueloop();
+    const id = await aPlan(cueloop);
+    const pid = await cueloop.daemonPid();
+    endAfterTest(pid);
+    process.kill(pid, "SIGSTOP");
+    expect(await cueloop.run(["daemon", "stop"])).toMatchObject({
+      code: 0,
+      stderr: `Stopped the daemon (pid ${pid}).\n`,
+    });
+    expect([isAlive(pid), fs.existsSync(cueloop.paths.pid)]).toEqual([false, false]);
+    expect(await cueloop.json(["session", "list", "--view", "summary"])).toMatchObject([{ id }]);
+  });
+
+  test("kills a daemon that is stuck in its own code, and whose socket takes no connection", async () => {
+    const cueloop = aCueloop();
+    const hang = `process.on("SIGUSR2", () => {
+      require("node:fs").rmSync(${JSON.stringify(cueloop.paths.socket)});
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0);
+    });`;
+    cueloop.start(["daemon"], { env: preloading(hang) });
+    await expect.poll(() => fs.existsSync(cueloop.paths.socket), { timeout: 20_000 }).toBe(true);
+    const pid = await cueloop.daemonPid();
+    endAfterTest(pid);
+    process.kill(pid, "SIGUSR2");
+    await expect.poll(() => fs.existsSync(cueloop.paths.socket)).toBe(false);
+    expect(await cueloop.run(["daemon", "stop"])).toMatchObject({
+      code: 0,
+      stderr: `Stopped the daemon (pid ${pid}).\n`,
+    });
+    await expect.poll(() => isAlive(pid)).toBe(false);
+  });
+
+  test("leaves alone a process that only has the pid of a dead daemon", async () => {
+    const [cueloop, other] = [aCueloop(), aCueloop()];
+    await Promise.all([aPlan(cueloop), aPlan(other)]);
+    await cueloop.run(["daemon", "stop"]);
+    const pid = await other.daemonPid();
+    fs.writeFileSync(cueloop.paths.pid, String(pid));
+    expect(await cueloop.run(["daemon", "stop"])).toMatchObject({
+      code: 0,
+      stderr: "No daemon was running.\n",
+    });
+    expect(await other.daemonPid()).toBe(pid);
+  });
 });
 
 describe("a sandbox", () => {

@@ -1,7 +1,7 @@
 /** One socket to one daemon: requests out, replies and events in. It knows nothing of retries. */
 import path from "node:path";
 import type { HomePaths } from "@cueloop/config";
-import { runAfter, checkOwnFolder } from "@cueloop/config/internal";
+import { checkOwnFolder, runAfter } from "@cueloop/config/internal";
 import {
   type AnyResult,
   type DaemonEvent,
@@ -15,7 +15,7 @@ import { encodeWithAttached, NO_REQUEST_ID, parseDaemonFrame } from "@cueloop/pr
 import { errorCode, errorMessage } from "@cueloop/schema";
 import { limitError } from "@cueloop/schema/internal";
 import { hasBarePipe, openBarePipe } from "./bare-pipe.ts";
-import { DaemonClientError } from "./error.ts";
+import { DaemonClientError, STUCK_HINT } from "./error.ts";
 import { openPipe, type Pipe } from "./pipe.ts";
 
 const RESTART_HINT = "Run: cueloop daemon restart";
@@ -160,7 +160,7 @@ function disconnected(): DaemonClientError {
 function unresponsive(method: string, timeoutMs: number): DaemonClientError {
   const message = `The daemon did not answer ${method} within ${Math.ceil(timeoutMs / 1000)} s.`;
   return new DaemonClientError("unresponsive", message, {
-    hint: "If it is stuck, use kill -9 on the process named in cueloop.pid in its home. Nothing that it confirmed is lost.",
+    hint: STUCK_HINT,
   });
 }
 

@@ -7,3 +7,5 @@ import { CueloopError } from "@cueloop/schema";
 export class DaemonClientError extends CueloopError {
   override name = "DaemonClientError";
 }
+
+export const STUCK_HINT = "If it is stuck, run: cueloop daemon restart. Nothing that it confirmed is lost.";

@@ -1,10 +1,10 @@
 /** Looks at or stops a daemon of any version, and never starts one. */
-import fs from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { type HomePaths, homePaths } from "@cueloop/config";
 import { monotonicMs } from "@cueloop/config/internal";
-import { errorCode } from "@cueloop/schema";
-import { DaemonClientError } from "./error.ts";
+import { errorCode, errorMessage } from "@cueloop/schema";
+import { holderOf, isRunning, signal } from "./daemon-process.ts";
+import { DaemonClientError, STUCK_HINT } from "./error.ts";
 import {
   type DaemonInfo,
   greet,
@@ -17,6 +17,8 @@ import {
 const STOP_TIMEOUT_MS = 10_000;
 /** A daemon that runs inside a larger program closes its connections and does not exit. */
 const EXIT_GRACE_MS = 1000;
+/** How long a daemon has to leave after SIGTERM, before it is killed. */
+const TERM_GRACE_MS = 3000;
 
 async function greetIfRunning(paths: HomePaths): Promise<Greeted | undefined> {
   try {
@@ -34,12 +36,42 @@ export async function pingDaemon(home?: string): Promise<DaemonInfo | undefined>
   return greeted?.daemon;
 }
 
-/** Returns once the daemon that was running has gone, with what it said of itself. */
-export async function stopDaemon(home?: string): Promise<DaemonInfo | undefined> {
+/** Returns once the daemon that was running has gone. One that does not answer, or does not leave, is ended by signal. */
+export async function stopDaemon(home?: string): Promise<{ pid: number } | undefined> {
   const paths = homePaths(home);
-  const greeted = await greetIfRunning(paths);
-  if (greeted) await stopGreeted(greeted, paths);
-  return greeted?.daemon;
+  try {
+    const greeted = await greetIfRunning(paths);
+    // A frozen daemon whose queue of connections has filled up looks like none at all.
+    if (!greeted) return await endHolder(paths);
+    await stopGreeted(greeted, paths);
+    return { pid: greeted.daemon.pid };
+  } catch (error) {
+    if (errorCode(error) !== "unresponsive") throw error;
+    const ended = await endHolder(paths);
+    if (ended) return ended;
+    throw new DaemonClientError(
+      "unresponsive",
+      `${errorMessage(error)} Its process could not be told for sure.`,
+      {
+        hint: `Find what listens on ${paths.socket}, and end that with kill -9.`,
+        cause: error,
+      },
+    );
+  }
+}
+
+async function endHolder(paths: HomePaths): Promise<{ pid: number } | undefined> {
+  const pid = holderOf(paths);
+  if (pid === undefined || pid === process.pid) return undefined;
+  signal(pid, "SIGTERM");
+  // One that was only suspended then leaves in good order.
+  signal(pid, "SIGCONT");
+  if (await until(() => !isRunning(pid), TERM_GRACE_MS)) return { pid };
+  if (holderOf(paths) === pid) signal(pid, "SIGKILL");
+  if (await until(() => holderOf(paths) !== pid, STOP_TIMEOUT_MS)) return { pid };
+  throw new DaemonClientError("cannot_stop", `The daemon (pid ${pid}) outlived SIGKILL.`, {
+    hint: `It is waiting for a disk. Check the one that holds ${paths.home}.`,
+  });
 }
 
 /** Waits for this instance, not for the socket file, which a successor may already have made again. */
@@ -49,31 +81,20 @@ export async function stopGreeted({ connection, daemon: { pid } }: Greeted, path
     await connection.request("daemon.shutdown", {}, { timeoutMs: HANDSHAKE_TIMEOUT_MS });
   } catch (error) {
     // The pid came over this socket a moment ago, so it is no stranger's.
-    if (!isDaemonGone(error) && pid !== process.pid && isAlive(pid)) process.kill(pid, "SIGTERM");
+    if (!isDaemonGone(error) && pid !== process.pid) signal(pid, "SIGTERM");
   }
   const closed = await until(() => !connection.isOpen, STOP_TIMEOUT_MS);
   connection.close();
   if (!closed) {
     throw new DaemonClientError("unresponsive", `The daemon (pid ${pid}) did not stop.`, {
-      hint: `End it with: kill -9 ${pid}. Nothing that it confirmed is lost.`,
+      hint: STUCK_HINT,
     });
   }
-  await until(() => pid === process.pid || !isAlive(pid), EXIT_GRACE_MS);
+  await until(() => pid === process.pid || !isRunning(pid), EXIT_GRACE_MS);
 }
 
 async function until(condition: () => boolean, timeoutMs: number): Promise<boolean> {
   const deadline = monotonicMs() + timeoutMs;
   while (!condition() && monotonicMs() < deadline) await sleep(5);
   return condition();
-}
-
-function isAlive(pid: number): boolean {
-  try {
-    // In a container with no init, a process that has exited is never reaped and still takes signals.
-    if (process.platform === "linux")
-      return !/\) Z [^)]*$/.test(fs.readFileSync(`/proc/${pid}/stat`, "utf8"));
-    return process.kill(pid, 0);
-  } catch (error) {
-    return errorCode(error) === "EPERM";
-  }
 }
