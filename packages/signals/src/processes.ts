@@ -18,10 +18,16 @@ export interface AgentProcess {
 
 const PS_TIMEOUT_MS = 3_000;
 
+function statOf(pid: number): [state?: string, ppid?: string] {
+  const stat = fs.readFileSync(`/proc/${pid}/stat`, "utf8");
+  // The name before these may hold anything, brackets too.
+  const [state, ppid] = stat.slice(stat.lastIndexOf(")") + 2).split(" ", 2);
+  return [state, ppid];
+}
+
 function fromProc(pid: number): Process | undefined {
   try {
-    const stat = fs.readFileSync(`/proc/${pid}/stat`, "utf8");
-    const [state, ppid] = stat.slice(stat.lastIndexOf(")") + 2).split(" ");
+    const [state, ppid] = statOf(pid);
     const argv = fs.readFileSync(`/proc/${pid}/cmdline`, "utf8").replace(/\0+$/, "").split("\0");
     return state === "Z" ? undefined : { pid, ppid: Number(ppid), argv };
   } catch {
@@ -44,10 +50,13 @@ function fromPs(): (pid: number) => Process | undefined {
   return (pid) => all.find((known) => known.pid === pid);
 }
 
+/** False also for one that has exited and was never reaped, as happens in a container with no init. */
 export function isRunning(pid: number): boolean {
-  if (process.platform === "linux") return fromProc(pid) !== undefined;
   try {
-    return process.kill(pid, 0);
+    // To `kill`, 0 and less name whole groups.
+    if (pid <= 0) return false;
+    process.kill(pid, 0);
+    return process.platform !== "linux" || statOf(pid)[0] !== "Z";
   } catch (error) {
     return errorCode(error) === "EPERM";
   }

@@ -1,9 +1,10 @@
 /** All that is remembered of one tmux pane between looks. It does work only for what has changed. */
 import { type Evidence, type Reading, readAgent, recogniseProcess, type Signal } from "@cueloop/agents";
 import type { AgentReason, AgentState, ProcessFigures, Profile } from "@cueloop/schema";
+import { isRunning } from "@cueloop/signals";
 import type { TmuxPane } from "@cueloop/tmux";
 import { type Sample, sample } from "../processes/figures.ts";
-import { isAlive, type ProcessInfo, type ProcessTable } from "../processes/process-table.ts";
+import type { ProcessInfo, ProcessTable } from "../processes/process-table.ts";
 import { follow, type Occupant, type Sight } from "./occupant.ts";
 import { plainScreen } from "./screen-text.ts";
 import { SignalFiles } from "./signal-file.ts";
@@ -95,7 +96,7 @@ export class PaneWatch {
 
   wantsProcesses(now: number): boolean {
     if (this.#treeReadAt === -Infinity) return true;
-    if (this.#agentProcess && !isAlive(this.#agentProcess.pid)) return true;
+    if (this.#agentProcess && !isRunning(this.#agentProcess.pid)) return true;
     if (this.screenChangedAt <= this.#treeReadAt) return false;
     // An agent can start under a wrapper, which keeps its name.
     const drawnByAgent = !this.#agentProcess && this.#read(now).agent !== null;

@@ -1,5 +1,4 @@
 /** What the observer needs to know of processes, whichever system tells it. */
-import { errorCode } from "@cueloop/schema";
 
 export interface ProcessInfo {
   pid: number;
@@ -40,12 +39,4 @@ export function walkTrees(
     return [...members].flatMap((pid) => read(pid) ?? []);
   };
   return new Map(pids.map((pid) => [pid, tree(pid)]));
-}
-
-export function isAlive(pid: number): boolean {
-  try {
-    return process.kill(pid, 0);
-  } catch (error) {
-    return errorCode(error) === "EPERM";
-  }
 }

@@ -5,7 +5,7 @@
 import fs from "node:fs";
 import { homedir } from "node:os";
 import { builtInProfiles, parseSignal, signalPath } from "@cueloop/agents";
-import { errorCode } from "@cueloop/schema";
+import { isRunning } from "@cueloop/signals";
 import { PlanTranscript } from "./plan-transcript.ts";
 
 const LOOK_EVERY_MS = 200;
@@ -66,12 +66,12 @@ export class OwnDialog {
     const profile = builtInProfiles.find(({ kind }) => kind === "claude-code");
     const file = pid && profile && signalPath(profile, { pid, home: homedir(), env: process.env });
     if (!file) return undefined;
+    if (!isRunning(pid)) return "gone";
     try {
-      process.kill(pid, 0);
       return parseSignal(profile, fs.readFileSync(file, "utf8"), pid)?.state;
-    } catch (error) {
+    } catch {
       // A status file that is missing is no evidence.
-      return errorCode(error) === "ESRCH" ? "gone" : undefined;
+      return undefined;
     }
   }
 }
