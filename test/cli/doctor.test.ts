@@ -66,7 +66,7 @@ test("finds the daemon, damage and loose permissions, and moves nothing", async 
   const { text } = await examine(cueloop);
   expect(text).toContain(`problem store: ${record} is damaged`);
   expect(text).toContain(`a text of ${hollow.id}, is missing`);
-  expect(text).toContain(`problem permissions: ${home} is open to other users. Run: chmod 'go=' ${home}`);
+  expect(text).toContain(`problem permissions: ${home} is open to other users. Run: chmod go= ${home}`);
   expect(fs.statSync(record).size).toBe(50);
 
   fs.writeFileSync(`${store}/format.json`, '{"format":99}');

@@ -191,7 +191,10 @@ test("a frozen daemon is reported and not replaced, and a wait outlasts it", asy
 });
 
 describe("daemon stop", () => {
-  const endAfterTest = (pid) => onTestFinished(() => void (isAlive(pid) && process.kill(pid, "SIGKILL")));
+  const endAfterTest = (pid) =>
+    onTestFinished(() => {
+      if (isAlive(pid)) process.kill(pid, "SIGKILL");
+    });
 
   test("ends a suspended daemon in good order, and nothing is lost", async () => {
     const cueloop = aCueloop();

@@ -73,8 +73,10 @@ async function show(
 ): Promise<SurfaceOutcome | undefined> {
   // With no folder given, a repository's file is not read.
   const loaded = (await import("@cueloop/config/settings")).loadSettings();
-  const relevant = loaded.warnings.filter((warning) => /: integrations\b|whole file/.test(warning));
-  warnings.push(...relevant.map((warning) => `cueloop: ${warning}`));
+  const relevant = loaded.ignored.filter(
+    ({ keys }) => !keys || keys.some((key) => /^integrations\b/.test(key)),
+  );
+  warnings.push(...relevant.map(({ warning }) => `cueloop: ${warning}`));
   const { integrations } = loaded.settings;
 
   switch (program) {
@@ -87,38 +89,12 @@ async function show(
       });
     }
     case "herdr": {
-      const { herdrPlace, showInHerdr } = await import("@cueloop/surface-herdr");
-      const [mode, from] = [integrations.herdr.thread_surface, herdrPlace()];
-      if (mode === "none" || !from) return undefined;
-      return showInHerdr(request, {
-        mode,
-        from,
-        handles: {
-          ...claims(client, program),
-          get: (id) => client.call("herdr.getThreadSurface", { id }),
-          set: (id, handle) => client.call("herdr.setThreadSurface", { id, ...handle }),
-        },
-      });
+      const mode = integrations.herdr.thread_surface;
+      return mode === "none" ? undefined : (await import("./surface/herdr.ts")).show(client, request, mode);
     }
     case "ghostty": {
-      const { isInGhostty, showInGhostty } = await import("@cueloop/surface-ghostty");
       const mode = integrations.ghostty.thread_surface;
-      if (mode === "none" || !isInGhostty()) return undefined;
-      return showInGhostty(request, {
-        mode,
-        handles: {
-          ...claims(client, program),
-          get: (id) => client.call("ghostty.getThreadSurface", { id }),
-          set: (id, handle) => client.call("ghostty.setThreadSurface", { id, ...handle }),
-        },
-      });
+      return mode === "none" ? undefined : (await import("./surface/ghostty.ts")).show(client, request, mode);
     }
   }
-}
-
-function claims(client: DaemonClient, program: "herdr" | "ghostty") {
-  return {
-    claim: (id: string) => client.call(`${program}.claimThreadSurface`, { id }),
-    release: (id: string) => client.call(`${program}.releaseThreadSurface`, { id }),
-  };
 }

@@ -107,3 +107,15 @@ test("a reader gives the same object until the file changes", () => {
   write(file, "panes.ilmari = false");
   expect(read().settings.panes.ilmari).toBe(false);
 });
+
+test.each([
+  ['[ui]\nwrap = "no"\nmouse = false', [["ui.wrap"]]],
+  ["[clean_up]\nperiod_days = 9\n[clean_up.more]\nx = [1]", [["clean_up.period_days", "clean_up.more.x"]]],
+  ["[[cleanup]]\nperiod_days = 9", [["cleanup.period_days"]]],
+  ["[empty]", [["empty"]]],
+  ["[ui", [undefined]],
+])("says which keys of %j it ignored", (toml, expected) => {
+  const { env, file } = withUserFile(toml);
+  const { ignored, warnings } = loadSettings({ env });
+  expect(ignored).toEqual(expected.map((keys, at) => ({ file, keys, warning: warnings[at] })));
+});

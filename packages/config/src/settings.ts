@@ -20,6 +20,16 @@ export interface LoadedSettings {
   sources: Record<string, string>;
   /** Each names its file, and its key or line. */
   warnings: string[];
+  /** What those warnings are about, for a program that must know whether a setting is in doubt. */
+  ignored: Ignored[];
+}
+
+/** A file, or a part of one, that could not be used. */
+export interface Ignored {
+  file: string;
+  /** The dotted key of each value in that part, as it was written. Absent for the whole file. */
+  keys?: string[];
+  warning: string;
 }
 
 export interface SettingsPlace {
@@ -33,31 +43,35 @@ type Table = Record<string, unknown>;
 interface Layer {
   personal: boolean;
   accept(key: string): void;
-  refuse(key: string, problem: string): void;
+  /** `at` is the key that the warning names, where the fault lies deeper than `key`. */
+  refuse(key: string, value: unknown, problem: string, at?: string): void;
 }
 
 export function loadSettings({ env = process.env, cwd }: SettingsPlace = {}): LoadedSettings {
   const file = userFile(env);
   const values: Table = {};
   const sources: Record<string, string> = {};
-  const warnings: string[] = [];
+  const ignored: Ignored[] = [];
   for (const source of new Set([file, cwd && repositoryFile(cwd)])) {
     if (!source) continue;
-    const warn = (text: string) => warnings.push(printableLine(`${source}: ${text}`));
+    const ignore = (text: string, keys?: string[]) =>
+      ignored.push({ file: source, keys, warning: printableLine(`${source}: ${text}`) });
     const read = readToml(source);
     if (!read) {
       if (source === file && env.CUELOOP_CONFIG)
-        warn("CUELOOP_CONFIG names this file, which does not exist.");
-    } else if ("problem" in read) warn(`${read.problem}. The whole file is ignored.`);
+        ignore("CUELOOP_CONFIG names this file, which does not exist.");
+    } else if ("problem" in read) ignore(`${read.problem}. The whole file is ignored.`);
     else {
       overlay(values, read.table, entriesOf(SettingsSchema) ?? {}, "", {
         personal: source === file,
         accept: (key) => (sources[key] = source),
-        refuse: (key, problem) => warn(`${key}: ${problem}. It is ignored.`),
+        refuse: (key, value, problem, at = key) =>
+          ignore(`${at}: ${problem}. It is ignored.`, keysIn(key, value)),
       });
     }
   }
-  return { settings: v.parse(SettingsSchema, values), file, sources, warnings };
+  const warnings = ignored.map(({ warning }) => warning);
+  return { settings: v.parse(SettingsSchema, values), file, sources, warnings, ignored };
 }
 
 /** For a long-lived process: gives the user's settings, and the same object until their file changes. */
@@ -93,6 +107,14 @@ function repositoryFile(folder: string): string | undefined {
 const isTable = (value: unknown): value is Table =>
   typeof value === "object" && value !== null && !Array.isArray(value) && !(value instanceof Date);
 
+function keysIn(key: string, value: unknown): string[] {
+  const inner = [value]
+    .flat()
+    .filter(isTable)
+    .flatMap((table) => Object.entries(table));
+  return inner.length === 0 ? [key] : inner.flatMap(([name, part]) => keysIn(`${key}.${name}`, part));
+}
+
 /** The keys of a schema that is a table, and nothing for one that is a value. */
 function entriesOf(schema: object): v.ObjectEntries | undefined {
   if ("entries" in schema) return schema.entries as v.ObjectEntries;
@@ -109,17 +131,17 @@ function overlay(values: Table, given: Table, entries: v.ObjectEntries, prefix: 
     const inner = schema && entriesOf(schema);
     const kept = values[name];
     if (!schema)
-      layer.refuse(key, `There is no such setting. Known here: ${Object.keys(entries).join(", ")}`);
+      layer.refuse(key, value, `There is no such setting. Known here: ${Object.keys(entries).join(", ")}`);
     else if (inner && isTable(value)) {
       overlay((values[name] = isTable(kept) ? kept : {}), value, inner, `${key}.`, layer);
-    } else if (inner) layer.refuse(key, `Expected a table. Write it as [${key}]`);
+    } else if (inner) layer.refuse(key, value, `Expected a table. Write it as [${key}]`);
     else if (!layer.personal && !repositoryMaySet(key)) {
-      layer.refuse(key, "A repository may set only looks and keys. Move it to your own file");
+      layer.refuse(key, value, "A repository may set only looks and keys. Move it to your own file");
     } else if (!layer.personal && PERSONAL_KEYS.includes(key)) {
-      layer.refuse(key, "A repository cannot choose the key for this. Move it to your own file");
+      layer.refuse(key, value, "A repository cannot choose the key for this. Move it to your own file");
     } else {
       const issue = v.safeParse(schema, value).issues?.[0];
-      if (issue) layer.refuse(key + namedPath(issue), issue.message);
+      if (issue) layer.refuse(key, value, issue.message, key + namedPath(issue));
       else {
         values[name] = isTable(kept) && isTable(value) ? { ...kept, ...value } : value;
         layer.accept(key);

@@ -2,7 +2,6 @@
  * Removes Threads whose verdict is older than `cleanup.period_days`, and then the blobs that nothing uses.
  * An expired Thread is hidden from the first request on, so the removal itself can wait until after start-up.
  */
-import fs from "node:fs";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { loadSettings } from "@cueloop/config/settings";
 import { errorMessage, type ThreadSummary } from "@cueloop/schema";
@@ -15,9 +14,8 @@ const SWEEP_AFTER_MS = 1000;
 /** An open screen may still be writing against a text that one of this many last changes replaced. */
 const RECENT_CHANGES = 100;
 
-const AFFECTS_PERIOD = /: cleanup[\w.]*: |whole file is ignored|which does not exist/;
-/** Also under a table that is misspelt, or under none. */
-const SETS_PERIOD = /^[^#\n]*period_days/m;
+/** A key that may have been meant for the period: any in its table, or its own name in a wrong table or none. */
+const MEANS_PERIOD = /^cleanup(\.|$)|period_days/;
 
 /** Runs `remove`, and drops whatever else belongs to those Threads. */
 type Drop = (ids: string[], remove: () => void) => void;
@@ -67,12 +65,10 @@ export class Retention {
 
   /** With a period that cannot be read, the default could remove what the person meant to keep. */
   #readPeriod(): number {
-    const { settings, file, sources, warnings } = loadSettings();
+    const { settings, sources, warnings, ignored } = loadSettings();
     const isInDoubt =
       !sources["cleanup.period_days"] &&
-      warnings.length > 0 &&
-      (warnings.some((warning) => AFFECTS_PERIOD.test(warning)) ||
-        SETS_PERIOD.test(fs.readFileSync(file, "utf8")));
+      ignored.some(({ keys }) => !keys || keys.some((key) => MEANS_PERIOD.test(key)));
     if (!isInDoubt) return settings.cleanup.period_days;
     this.#log(`No Thread expires until the settings are mended. ${warnings.join(" ")}`);
     return 0;
