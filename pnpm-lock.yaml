@@ -263,9 +263,6 @@ importers:
       '@cueloop/signals':
         specifier: workspace:*
         version: link:../../packages/signals
-      '@cueloop/store':
-        specifier: workspace:*
-        version: link:../../packages/store
       '@cueloop/surface-ghostty':
         specifier: workspace:*
         version: link:../../packages/surface-ghostty

@@ -73,6 +73,35 @@ test("finds the daemon, damage and loose permissions, and moves nothing", async 
   expect((await examine(cueloop, "store")).text).toMatch(/^problem .*format 99.*Upgrade/);
 });
 
+test.each(["running", "stopped", "killed"])(
+  "finds a Thread whose record is missing, with the daemon %s",
+  async (how) => {
+    const cueloop = aCueloop();
+    const plan = (input) => cueloop.text(["plan", "-", "--no-tui"], { input });
+    const [lost, deleted] = [await plan("one"), await plan("two"), await plan("three")];
+    await cueloop.text(["daemon", "restart"]);
+    await cueloop.text(["session", "delete", deleted]);
+    const newest = await plan("four");
+    if (how !== "running") await cueloop.killDaemon(how === "killed" ? "SIGKILL" : "SIGTERM");
+    const store = async () => (await examine(cueloop, "store")).text;
+    expect(await store()).toMatch(/^ok store: 3 Threads, none damaged/);
+
+    for (const id of [lost, newest]) fs.rmSync(`${cueloop.paths.store}/threads/${id}.json`);
+    const missing = (id) =>
+      `store: ${cueloop.paths.store}/threads/${id}.json, the record of a Thread, is missing`;
+    expect(await store()).toContain(`problem ${missing(lost)}.`);
+    expect(await store()).toContain(missing(newest));
+
+    // The daemon leaves it out of its catalog from here on, and that must not hide the loss.
+    await cueloop.text(["session", "list"]);
+    await cueloop.text(["daemon", "stop"]);
+    expect(await store()).toContain(`cueloop session delete ${lost}`);
+    for (const id of [newest, lost]) await cueloop.text(["session", "delete", id]);
+    expect(await store()).toMatch(/^ok store: 1 Thread, none damaged/);
+    expect((await cueloop.run(["session", "delete", lost])).stderr).toContain("There is no Thread");
+  },
+);
+
 test("finds damage to the store's other records and to its format file", async () => {
   const cueloop = aMachine({ git: "git version 2.40.0" });
   const { store } = cueloop.paths;

@@ -8,6 +8,7 @@ import { type Disk, openStore } from "@cueloop/store";
 import { deliveryHandlers } from "./deliveries/handlers.ts";
 import { LoopService } from "./deliveries/loop-service.ts";
 import type { Handlers } from "./handler.ts";
+import { missingThreads } from "./inspect.ts";
 import type { Log } from "./log.ts";
 import { paneHandlers } from "./panes/handlers.ts";
 import { PaneService } from "./panes/pane-service.ts";
@@ -94,7 +95,10 @@ export function openServices({ paths, version, build, log, onShutdown, disk }: O
     ...paneHandlers(panes, store),
     ...surfaceHandlers(surfaces, retention),
     "session.delete"({ id }, call) {
-      surfaces.drop([id], () => threads.delete(call, id));
+      // This is also how a person gives up a Thread whose record has been lost.
+      const isLost = !threads.store.has(id) && missingThreads(paths.store).some((lost) => lost.id === id);
+      if (isLost) threads.expire(id);
+      else surfaces.drop([id], () => threads.delete(call, id));
       return {};
     },
     ...turns.handlers,

@@ -342,7 +342,7 @@ describe("bad input names its cause and remedy", () => {
     fs.chownSync(repo.dir, 12345, 12345);
     await expect(capture(repo.dir)).rejects.toMatchObject({
       code: "unsafe_repository",
-      hint: expect.stringContaining(`safe.directory '${repo.dir}'`),
+      hint: expect.stringContaining(`safe.directory ${repo.dir}`),
     });
   });
 });

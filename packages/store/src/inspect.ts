@@ -3,7 +3,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { CueloopError, errorCode } from "@cueloop/schema";
 import * as v from "valibot";
-import { sha256, unseal } from "./envelope.ts";
+import { sha256, type Shape, unseal } from "./envelope.ts";
 import { diskError, newerFormatError } from "./errors.ts";
 import { FORMAT_FILE, FormatSchema, LAYOUT_FORMAT } from "./store.ts";
 
@@ -69,6 +69,14 @@ export function inspectStore(
     faults.push(new CueloopError("damaged", `${formatFile} is cut short or garbled.`, { hint }));
   }
   return { records: filesOf(kind).length, faults, setAside: list(path.join(folder, "damaged")).length };
+}
+
+/** The intact values in a record's file or a journal's. There are none in a file that is not there. */
+export function peekValues<T>(file: string, shape: Shape<T>): T[] {
+  const lines = (read(file)?.toString() ?? "").split("\n").filter(Boolean);
+  return lines
+    .map((line) => unseal(line, shape, file))
+    .flatMap((line) => ("value" in line ? [line.value] : []));
 }
 
 const damaged = (message: string) =>

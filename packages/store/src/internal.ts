@@ -1,2 +1,2 @@
 /** For cueloop's own packages. Nothing here is promised: it may change in any release. */
-export { inspectStore } from "./inspect.ts";
+export { inspectStore, peekValues } from "./inspect.ts";

@@ -3,6 +3,7 @@ import type { SendOutcome } from "@cueloop/schema";
 import { SendOutcomeSchema } from "@cueloop/schema/internal";
 import type { Store } from "@cueloop/store";
 import * as v from "valibot";
+import { RECORD_FORMATS } from "../formats.ts";
 
 const SendsSchema = v.array(v.object({ requestKey: v.string(), outcome: SendOutcomeSchema }));
 const RECORD = "recent";
@@ -16,7 +17,7 @@ const INTERRUPTED: SendOutcome = {
 };
 
 export function sendOnce(store: Store) {
-  const records = store.records("pane-sends", { format: 1, schema: SendsSchema });
+  const records = store.records("pane-sends", { format: RECORD_FORMATS["pane-sends"], schema: SendsSchema });
   const remember = (requestKey: string, outcome: SendOutcome) => {
     const others = (records.get(RECORD) ?? []).filter((send) => send.requestKey !== requestKey);
     records.put(RECORD, [...others, { requestKey, outcome }].slice(-MAX_REMEMBERED));

@@ -3,6 +3,7 @@ import { errorMessage } from "@cueloop/schema";
 import { AgentStateSchema } from "@cueloop/schema/internal";
 import type { Records, Store } from "@cueloop/store";
 import * as v from "valibot";
+import { RECORD_FORMATS } from "../formats.ts";
 import type { Log } from "../log.ts";
 
 const RememberedSchema = v.array(
@@ -23,7 +24,7 @@ export class ServerMemory {
   #written = "[]";
 
   constructor(store: Store, log: Log) {
-    this.#records = store.records("panes", { format: 1, schema: RememberedSchema });
+    this.#records = store.records("panes", { format: RECORD_FORMATS.panes, schema: RememberedSchema });
     this.#log = log;
   }
 

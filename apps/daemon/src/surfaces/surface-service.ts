@@ -4,6 +4,7 @@ import type { Records, Store } from "@cueloop/store";
 import { GhosttyThreadSurfaceStore } from "@cueloop/surface-ghostty";
 import { HerdrThreadSurfaceStore } from "@cueloop/surface-herdr";
 import * as v from "valibot";
+import { RECORD_FORMATS } from "../formats.ts";
 import type { Log } from "../log.ts";
 
 /** The Threads that were being deleted, until their handles are gone too. */
@@ -26,7 +27,7 @@ export class SurfaceService {
 
   constructor(home: string, store: Store, threadExists: (id: string) => boolean, log: Log) {
     this.#stores = { herdr: new HerdrThreadSurfaceStore(home), ghostty: new GhosttyThreadSurfaceStore(home) };
-    this.#lists = store.records("surfaces", { format: 1, schema: v.array(v.string()) });
+    this.#lists = store.records("surfaces", { format: RECORD_FORMATS.surfaces, schema: v.array(v.string()) });
     this.#threadExists = threadExists;
     this.#log = log;
     this.#tryToFinish();

@@ -7,6 +7,7 @@ import { BindingSchema, DeliverySchema, errorMessage, type Thread } from "@cuelo
 import { ForeignThreadSchema } from "@cueloop/schema/internal";
 import type { Store } from "@cueloop/store";
 import * as v from "valibot";
+import { RECORD_FORMATS } from "../formats.ts";
 import type { Handlers } from "../handler.ts";
 import type { Log } from "../log.ts";
 import type { ThreadService } from "./thread-service.ts";
@@ -53,7 +54,10 @@ export function withAlphaImport(
 ): Handlers {
   const folders = FOLDERS.map((name) => path.join(home, name)).filter((folder) => fs.existsSync(folder));
   if (folders.length === 0) return handlers;
-  const marks = store.records("imports", { format: 1, schema: v.object({ at: v.string() }) });
+  const marks = store.records("imports", {
+    format: RECORD_FORMATS.imports,
+    schema: v.object({ at: v.string() }),
+  });
   if (marks.ids().includes("alpha")) return handlers;
 
   let running: Promise<unknown> | undefined = importAll(home, folders, threads, log)

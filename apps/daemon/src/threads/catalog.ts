@@ -10,6 +10,7 @@ import type { ThreadRecord } from "@cueloop/review";
 import { errorCode, errorMessage, type ThreadSummary, ThreadSummarySchema } from "@cueloop/schema";
 import type { Records, Store } from "@cueloop/store";
 import * as v from "valibot";
+import { CATALOG_FORMAT } from "../formats.ts";
 import { type Row, rowOf, RowSchema, type Tag, tagsOf } from "./catalog-row.ts";
 import type { ChangeLog } from "./change-log.ts";
 
@@ -63,8 +64,8 @@ export class Catalog {
   #unsaved = false;
 
   constructor(store: Store, log: ChangeLog, threads: Threads) {
-    this.#recentFile = store.records("derived", { format: 1, schema: RecentSchema });
-    this.#archiveFile = store.records("derived", { format: 1, schema: ArchiveSchema });
+    this.#recentFile = store.records("derived", { format: CATALOG_FORMAT, schema: RecentSchema });
+    this.#archiveFile = store.records("derived", { format: CATALOG_FORMAT, schema: ArchiveSchema });
     this.#log = log;
     this.#threads = threads;
     const saved = this.#unlessDamaged(() => this.#recentFile.get("catalog"));

@@ -10,6 +10,7 @@ import type { DaemonEvent } from "@cueloop/protocol";
 import { ThreadEventNameSchema } from "@cueloop/protocol/internal";
 import type { Journal, Store } from "@cueloop/store";
 import * as v from "valibot";
+import { CHANGE_LOG_FORMAT } from "../formats.ts";
 import { UndoSchema } from "./undo.ts";
 
 /** A retry or a cursor reaches back at least this many changes. */
@@ -47,7 +48,7 @@ export class ChangeLog {
   #reusesNumber: boolean;
 
   constructor(store: Store, records: Witness) {
-    this.#journal = store.journal("changes", { format: 1, schema: ChangeSchema });
+    this.#journal = store.journal("changes", { format: CHANGE_LOG_FORMAT, schema: ChangeSchema });
     const torn = new Set<number>();
     const entries = this.#journal.read((intactBefore) => torn.add(intactBefore));
     const changes: Change[] = [];

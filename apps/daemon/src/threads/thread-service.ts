@@ -98,7 +98,7 @@ export class ThreadService {
     return true;
   }
 
-  /** Deletes a Thread that is already hidden. */
+  /** Deletes a Thread that is already hidden, or lost. */
   expire(id: string): void {
     this.#commit(id, undefined, ["inbox.changed"], undefined);
   }

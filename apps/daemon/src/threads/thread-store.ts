@@ -9,6 +9,7 @@ import { errorCode, errorMessage, type ThreadSummary } from "@cueloop/schema";
 import type { Records, Store } from "@cueloop/store";
 import { LRUCache } from "lru-cache";
 import * as v from "valibot";
+import { RECORD_FORMATS } from "../formats.ts";
 import type { Log } from "../log.ts";
 import { Catalog } from "./catalog.ts";
 import { type Change, ChangeLog } from "./change-log.ts";
@@ -34,7 +35,7 @@ export class ThreadStore {
 
   constructor(store: Store, report: Log) {
     this.#store = store;
-    this.#records = store.records("threads", { format: 1, schema: StoredSchema });
+    this.#records = store.records("threads", { format: RECORD_FORMATS.threads, schema: StoredSchema });
     this.#report = report;
   }
 

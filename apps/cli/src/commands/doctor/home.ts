@@ -3,15 +3,13 @@ import fs from "node:fs";
 import path from "node:path";
 import { homePaths } from "@cueloop/config";
 import { checkOwnFolder } from "@cueloop/config/internal";
-import { inspectStore } from "@cueloop/store/internal";
+import { inspectRecords, missingThreads } from "@cueloop/daemon/internal";
 import { shellLine } from "../setup/launcher.ts";
 import { counted, type Finding, ok, problem, warning } from "./finding.ts";
 
 const ELSEWHERE = "set CUELOOP_HOME to a folder that you can write to.";
 /** Room for the largest Artifact with its files, a few times over. */
 const MIN_FREE_BYTES = 200 * 2 ** 20;
-const THREADS = { name: "threads", format: 1, blobKeys: ["contentId", "filesId", "bodyId", "workingCopyId"] };
-const OTHER_RECORDS = ["imports", "pane-sends", "panes", "surfaces"].map((name) => ({ name, format: 1 }));
 
 const nearestThere = (file: string): string =>
   fs.existsSync(file) ? file : nearestThere(path.dirname(file));
@@ -52,8 +50,17 @@ export function checkPermissions(): Finding[] {
 export function checkStore(): Finding[] {
   const { store } = homePaths();
   if (!fs.existsSync(store)) return [ok("Nothing is stored yet.")];
-  const { records, faults, setAside } = inspectStore(store, THREADS, OTHER_RECORDS);
+  const { records, faults, setAside } = inspectRecords(store);
   const findings = faults.map(({ message, hint = "" }) => problem(message, hint));
+  for (const { id, mayNeverHaveBeenStored } of missingThreads(store)) {
+    const missing = `${path.join(store, "threads", id)}.json, the record of a Thread, is missing`;
+    const remedy = `Restore it from a backup, or give it up with: cueloop session delete ${id}`;
+    findings.push(
+      mayNeverHaveBeenStored
+        ? warning(`${missing}, or could not be stored.`, remedy)
+        : problem(`${missing}.`, remedy),
+    );
+  }
   if (setAside > 0) {
     findings.push(
       warning(
