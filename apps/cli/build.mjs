@@ -4,13 +4,14 @@
  */
 import fs from "node:fs";
 import { build } from "rolldown";
+import { licenceOf } from "./notices.mjs";
 
 const HOSTS = ["linux-x64", "linux-arm64", "darwin-x64", "darwin-arm64"];
 const LOCK_ADDON =
   "`./vendor/fs-native-extensions/prebuilds/${process.platform}-${process.arch}/fs-native-extensions.node`";
 
 fs.rmSync("dist", { recursive: true, force: true });
-await build({
+const { output } = await build({
   input: { cueloop: "src/boot.ts", main: "src/index.ts" },
   platform: "node",
   external: ["node-pty"],
@@ -54,3 +55,4 @@ for (const [name, extra] of Object.entries(VENDORED)) {
     });
   }
 }
+fs.writeFileSync("dist/LICENSE", licenceOf(output, Object.keys(VENDORED)));

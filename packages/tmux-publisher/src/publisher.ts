@@ -137,7 +137,10 @@ export class Publisher {
     return this.#alone(ref, (route) => send(route, text, options));
   }
 
-  /** Looks for a prompt whose sending was cut short, and never pastes. Nothing means that the screen does not tell. */
+  /**
+   * Looks for a prompt whose sending was cut short, and never pastes. Nothing means that the screen does not tell.
+   * @internal
+   */
   findSent(ref: string, text: string, options: FindOptions): Promise<SendOutcome | undefined> {
     return this.#alone(ref, async (route) => findSent(route, text, options)).then((found) =>
       found?.type === "refused" ? undefined : found,
