@@ -34,7 +34,7 @@ export function resultOf<T>(work: () => T): T | undefined {
   }
 }
 
-export const anAwkwardString = fc.constantFrom(...Object.values(AWKWARD), "\0", "\ud800", "");
+const anAwkwardString = fc.constantFrom(...Object.values(AWKWARD), "\0", "\ud800", "");
 
 /** Pieces of a format in any order, with other text among them. */
 export const soup = (tokens: string[]) =>

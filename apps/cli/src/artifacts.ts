@@ -58,7 +58,7 @@ async function diffFromGit(repoRoot: string, spec: DiffSpec): Promise<Text & { f
   return { content: patch, oldFiles: bytes * JSON_GROWTH < MAX_REQUEST_BYTES ? oldFiles : undefined, from };
 }
 
-export async function diffFromPullRequest(url: string): Promise<Text & { headCommit: string }> {
+async function diffFromPullRequest(url: string): Promise<Text & { headCommit: string }> {
   const { patch, headCommit } = await fetchPullRequest(url, { cwd: process.cwd() });
   return { content: patch, headCommit };
 }

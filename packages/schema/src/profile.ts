@@ -3,8 +3,8 @@ import * as v from "valibot";
 import { AGENT_STATES } from "./choices.ts";
 import { DrivingSchema, TranscriptSchema } from "./driving.ts";
 
-export const NEEDS_INPUT_REASONS = ["permission", "question", "plan", "trust", "login", "other"] as const;
-export const DONE_REASONS = ["turn-ended", "no-turn-yet", "error", "exited"] as const;
+const NEEDS_INPUT_REASONS = ["permission", "question", "plan", "trust", "login", "other"] as const;
+const DONE_REASONS = ["turn-ended", "no-turn-yet", "error", "exited"] as const;
 
 export const AgentStateSchema = v.picklist(AGENT_STATES);
 export const AgentReasonSchema = v.picklist([...NEEDS_INPUT_REASONS, ...DONE_REASONS]);

@@ -44,7 +44,7 @@ export function toSection(state: ReviewState, section: Section | undefined): Rev
 }
 
 /** Unfolds the file and opens the lines around this one, if it does not show. */
-export function toKnownLine(state: ReviewState, section: Section, line: Line): ReviewState {
+function toKnownLine(state: ReviewState, section: Section, line: Line): ReviewState {
   const indexIn = (own: Section) => own.laid().items.findIndex((item) => linesOf(item).includes(line));
   const { path = "" } = section.file ?? {};
   const { folds, opened } = state.reading;

@@ -33,7 +33,7 @@ export interface Section {
 
 export type Sheet = [top: Section, ...files: Section[]];
 
-export function passesFilter(path: string, filter: string): boolean {
+function passesFilter(path: string, filter: string): boolean {
   const passes = (word: string): boolean =>
     word.startsWith("!") ? word === "!" || !passes(word.slice(1)) : path.toLowerCase().includes(word);
   return filter

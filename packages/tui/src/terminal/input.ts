@@ -15,7 +15,7 @@ const WHEEL_ROWS = 3;
 const MOUSE = /^\x1b\[<(\d+);(\d+);(\d+)([Mm])$/;
 const MOUSE_MODIFIER_BITS = 0b11100;
 
-export function parseInput(sequence: string): Input[] {
+function parseInput(sequence: string): Input[] {
   const [, code, col, row, pressed] = MOUSE.exec(sequence) ?? [];
   if (code !== undefined) {
     const button = pressed === "M" ? Number(code) & ~MOUSE_MODIFIER_BITS : undefined;
