@@ -19,7 +19,7 @@ export const libraries = packages.filter(({ manifest }) => manifest.name !== CLI
 /** The names of the siblings in `ranges`, and of all the siblings that those depend on. */
 export function siblingsIn(ranges = {}) {
   const direct = libraries.map(({ manifest }) => manifest).filter(({ name }) => name in ranges);
-  return [...new Set(direct.flatMap(({ name, dependencies }) => [name, ...siblingsIn(dependencies)]))].sort();
+  return [...new Set(direct.flatMap(({ name, dependencies }) => [name, ...siblingsIn(dependencies)]))];
 }
 
 export const tarballName = ({ name, version }) => `${name.replace("@", "").replace("/", "-")}-${version}.tgz`;
