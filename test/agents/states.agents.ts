@@ -1,5 +1,5 @@
 import fs from "node:fs";
-import { builtInProfiles, parseSignal, signalPath } from "@cueloop/agents";
+import { findProfile, parseSignal, signalPath } from "@cueloop/agents";
 import { aLab, askToCreate, aTmuxServer, REAL_KINDS } from "@cueloop/testkit";
 import { expect, test } from "vitest";
 import { aWatchedAgent } from "./watched-agent.ts";
@@ -26,7 +26,7 @@ test.for(REAL_KINDS)("%s is followed through running, a dialog, done and gone", 
 test("Claude Code's status file follows its turn", async () => {
   const lab = await aLab();
   const pane = lab.start(aTmuxServer(), "claude-code");
-  const profile = builtInProfiles.find(({ kind }) => kind === "claude-code");
+  const profile = findProfile("claude-code");
   const pid = Number(pane.format("#{pane_pid}"));
   const signal = () =>
     parseSignal(profile, fs.readFileSync(signalPath(profile, { pid, home: lab.home }), "utf8"), pid);

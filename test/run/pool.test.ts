@@ -27,6 +27,8 @@ test("a Turn has its caller's environment and folder, less what marks a nested a
   expect(await ask("SECRET", { env: { SECRET: "first" } })).toBe("first");
   expect(await ask("SECRET")).toBe("unset");
   expect(await ask("CLAUDECODE", { env: { CLAUDECODE: "1", TMUX_PANE: "%3", SHLVL: "4" } })).toBe("unset");
+  const ofOthers = { CODEX_THREAD_ID: "t", CLAUDE_CODE_MESSAGING_TOKEN: "m" };
+  for (const name of Object.keys(ofOthers)) expect(await ask(name, { env: ofOthers })).toBe("unset");
   expect(await ask("PWD", { cwd: elsewhere })).toBe(elsewhere);
   expect((await turn(["--cwd", link, "@env PWD"])).result).toBe(elsewhere);
   expect(pids()).toHaveLength(3);

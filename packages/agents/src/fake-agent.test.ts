@@ -1,9 +1,9 @@
 import fs from "node:fs";
 import { aFakeAgent, aTmuxServer, tempDir } from "@cueloop/testkit";
 import { expect, test } from "vitest";
-import { builtInProfiles, parseSignal, readAgent, signalPath } from "./index.ts";
+import { findProfile, parseSignal, readAgent, signalPath } from "./index.ts";
 
-const claude = builtInProfiles.find(({ kind }) => kind === "claude-code");
+const claude = findProfile("claude-code");
 
 test("follows the fake agent through a draft, work, a dialog and its reply, by screen and by signal", async () => {
   const home = tempDir();

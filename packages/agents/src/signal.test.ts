@@ -1,8 +1,8 @@
 import { recordedScreen } from "@cueloop/testkit";
 import { describe, expect, test } from "vitest";
-import { builtInProfiles, parseSignal, readAgent, signalPath } from "./index.ts";
+import { findProfile, parseSignal, readAgent, signalPath } from "./index.ts";
 
-const [claude, codex] = ["claude-code", "codex"].map((kind) => builtInProfiles.find((p) => p.kind === kind));
+const [claude, codex] = ["claude-code", "codex"].map((kind) => findProfile(kind));
 const file = (fields) => JSON.stringify({ pid: 7, ...fields });
 
 test("the file lies under the agent's own config folder", () => {

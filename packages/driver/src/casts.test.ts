@@ -1,6 +1,6 @@
 /** Recordings hold no transcript, so this is the driver with nothing but the terminal to go by. */
 import { StringDecoder } from "node:string_decoder";
-import { builtInProfiles } from "@cueloop/agents";
+import { findProfile } from "@cueloop/agents";
 import { CompletionDetector } from "@cueloop/completion-detector";
 import { recordedCasts } from "@cueloop/testkit";
 import { expect, test } from "vitest";
@@ -32,10 +32,7 @@ function aClock() {
 /** How each Turn ended, and when. An Enter starts one, and so does the key that answers a dialog. */
 async function replay({ agent, cols, rows, events }, byteByByte) {
   const clock = aClock();
-  const sight = new Sight(
-    builtInProfiles.find(({ kind }) => kind === agent),
-    () => screen.capture(),
-  );
+  const sight = new Sight(findProfile(agent), () => screen.capture());
   const screen = new Screen({
     cols,
     rows,

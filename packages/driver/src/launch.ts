@@ -2,6 +2,7 @@
 import { createHash } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
+import { builtInProfiles, commandName, findProfile } from "@cueloop/agents";
 import { CueloopError, errorCode, errorMessage, type Profile, type TurnRequest } from "@cueloop/schema";
 import type { Driving } from "@cueloop/schema/internal";
 import { quoted } from "./result.ts";
@@ -24,16 +25,17 @@ export interface Launch {
 /** The caller's terminal and shell, which the agent is not in. */
 const SURROUNDINGS =
   /^(_|SHLVL|PWD|OLDPWD|COLUMNS|LINES|TERM|TERMCAP|TERM_PROGRAM(_VERSION)?|TERM_SESSION_ID|TMUX|TMUX_PANE|STY|WINDOWID|(ZELLIJ|HERDR|KITTY|WEZTERM|ITERM|GHOSTTY)(_\w+)?|(CUELOOP_RUN|OCP)_\w+)$/;
-/** What an agent sets for its tools. Another agent that saw these would act as its child. */
-const NESTING =
-  /^(AI_AGENT|CLAUDECODE|CLAUDE_(PID|PROJECT_DIR)|CLAUDE_CODE_(ENTRYPOINT|CHILD_SESSION|SESSION_ID|SSE_PORT|EXECPATH|MESSAGING_\w+)|CODEX_(THREAD|SESSION)_ID|PI_SESSION_(ID|FILE)|OPENCODE(_PID)?|GEMINI_CLI(_NO_RELAUNCH)?)$/;
+/** Whether an agent sets this for its tools. `AI_AGENT` is common to several. */
+function marksChild(name: string, profiles: readonly Profile[]): boolean {
+  const matches = (known: string) =>
+    known.endsWith("*") ? name.startsWith(known.slice(0, -1)) : name === known;
+  return name === "AI_AGENT" || profiles.some(({ identity }) => identity.tool_env.some(matches));
+}
 
-export function findProfile(name: string, profiles: readonly Profile[]): DrivenProfile {
-  const profile =
-    profiles.find(({ kind }) => kind === name) ??
-    profiles.find(({ identity }) => identity.commands.includes(name));
+export function drivenProfile(name: string, profiles: readonly Profile[]): DrivenProfile {
+  const profile = findProfile(name, profiles);
   if (profile?.run) return { ...profile, run: profile.run };
-  const known = profiles.flatMap(({ kind, identity, run }) => (run ? [identity.commands[0] ?? kind] : []));
+  const known = profiles.filter(({ run }) => run).map(commandName);
   const cause = profile
     ? `The Profile of ${profile.label} has no [run] table.`
     : `There is no agent "${quoted(name)}".`;
@@ -87,15 +89,23 @@ export function refuseFlags({ label, run }: DrivenProfile, args: readonly string
   });
 }
 
-export function resolveLaunch(request: TurnRequest, profile: DrivenProfile | undefined, cwd: string): Launch {
+export function resolveLaunch(
+  request: TurnRequest,
+  profile: DrivenProfile | undefined,
+  cwd: string,
+  profiles: readonly Profile[],
+): Launch {
   const [program = "", ...programArgs] = request.command ?? [request.bin ?? profile?.run.command];
   const file = findProgram(program, cwd, request.env.PATH);
   const { model } = request;
   const modelArgs = (model && profile?.run.model?.map((arg) => arg.replace("{model}", () => model))) || [];
   const args = [...programArgs, ...modelArgs, ...(request.args ?? [])];
+  // The caller may be running under an agent that it has left out of `profiles`.
+  const everyAgent = [...builtInProfiles, ...profiles];
   const kept = Object.entries(request.env)
     .filter(
-      ([name]) => !SURROUNDINGS.test(name) && !NESTING.test(name) && !profile?.run.unset_env.includes(name),
+      ([name]) =>
+        !SURROUNDINGS.test(name) && !marksChild(name, everyAgent) && !profile?.run.unset_env.includes(name),
     )
     .sort(([a], [b]) => (a < b ? -1 : 1));
   // An upgrade changes the binary under the same name.

@@ -5,7 +5,7 @@ import { builtInProfiles } from "@cueloop/agents";
 import { CueloopError, type Profile, type TurnRequest, TurnRequestSchema } from "@cueloop/schema";
 import { describeIssue } from "@cueloop/schema/internal";
 import * as v from "valibot";
-import { findProfile, type Launch, realFolder, refuseFlags, resolveLaunch } from "./launch.ts";
+import { drivenProfile, type Launch, realFolder, refuseFlags, resolveLaunch } from "./launch.ts";
 import { formOf, type PromptForm } from "./prompt-form.ts";
 import { findTranscript, latestConversation } from "./transcript-files.ts";
 import type { TurnLog } from "./turn-log.ts";
@@ -106,10 +106,10 @@ export function planTurn(given: TurnRequest, options: PlanOptions = {}): TurnPla
       },
     );
   }
-  const profile = request.command ? undefined : findProfile(agent, profiles);
+  const profile = request.command ? undefined : drivenProfile(agent, profiles);
   const prompt = formOf(request.prompt, profile, request.slash ?? false);
   if (profile && !allowAnyFlag) refuseFlags(profile, request.args ?? []);
-  const launch = resolveLaunch(request, profile, realFolder(request.cwd));
+  const launch = resolveLaunch(request, profile, realFolder(request.cwd), profiles);
   checkSupport(request, launch);
   const isRepl = !profile && (request.repl ?? isBareInterpreter([launch.file, ...launch.args]));
   return { launch, opening: openingOf(request, launch, log), prompt, maxTurns: request.maxTurns, isRepl };

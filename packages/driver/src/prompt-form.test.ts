@@ -1,9 +1,9 @@
 import { builtInProfiles } from "@cueloop/agents";
 import { expect, test } from "vitest";
-import { findProfile } from "./launch.ts";
+import { drivenProfile } from "./launch.ts";
 import { formOf } from "./prompt-form.ts";
 
-const form = (agent, text, slash = false) => formOf(text, findProfile(agent, builtInProfiles), slash);
+const form = (agent, text, slash = false) => formOf(text, drivenProfile(agent, builtInProfiles), slash);
 
 test.each([
   ["claude", "hello", "paste", "hello"],

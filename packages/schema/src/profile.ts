@@ -89,6 +89,8 @@ export const ProfileSchema = v.strictObject({
       screens: list(Pattern),
       /** Lines that it leaves in the shell when it exits. */
       farewells: list(Pattern),
+      /** Variables that it sets for its tools. An agent that saw them would act as its child. A last `*` is any ending. */
+      tool_env: list(Text),
     }),
     {},
   ),

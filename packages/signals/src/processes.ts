@@ -1,7 +1,7 @@
 /** Which agents a process runs under. */
 import { execFileSync } from "node:child_process";
 import fs from "node:fs";
-import { builtInProfiles, recogniseProcess } from "@cueloop/agents";
+import { findProfile, recogniseProcess } from "@cueloop/agents";
 import { errorCode, type Profile } from "@cueloop/schema";
 
 interface Process {
@@ -74,7 +74,7 @@ export function agentsAbove(pid: number): AgentProcess[] {
   for (const member of line.values()) {
     if (member.argv.includes("app-server") && /codex[^/]*$/.test(member.argv[0] ?? "")) {
       // Whatever started that server is not the agent whose turn it is running.
-      shared = builtInProfiles.find(({ kind }) => kind === "codex");
+      shared = findProfile("codex");
       break;
     }
     const profile = recogniseProcess([member])?.profile;

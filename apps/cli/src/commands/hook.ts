@@ -6,12 +6,6 @@ import { command } from "../command.ts";
 import { say } from "../output.ts";
 import { readPiped } from "../read-text.ts";
 
-/** The short names that stand for a Profile's. */
-const KINDS = new Map([
-  ["claude", "claude-code"],
-  ["gemini", "gemini-cli"],
-]);
-
 const InputSchema = v.pipe(
   v.string(),
   v.parseJson(),
@@ -32,7 +26,7 @@ export const hook = command({
   examples: ["cueloop hook claude"],
   async run({ args: [agent = ""], flags }) {
     try {
-      await dispatch(KINDS.get(agent) ?? agent, await readInput(), Number(flags.parent ?? process.ppid));
+      await dispatch(agent, await readInput(), Number(flags.parent ?? process.ppid));
     } catch (error) {
       const hint = error instanceof CueloopError && error.hint;
       say([`cueloop: ${errorMessage(error)}`, hint].filter(Boolean).join("\n"));
@@ -40,11 +34,11 @@ export const hook = command({
   },
 });
 
-async function dispatch(kind: string, input: HookInput, parent: number): Promise<void> {
+async function dispatch(agent: string, input: HookInput, parent: number): Promise<void> {
   const { hook_event_name: event, tool_name: tool } = input;
-  if (kind === "claude-code" && event === "PermissionRequest" && tool === "ExitPlanMode") {
+  if (/^claude(-code)?$/.test(agent) && event === "PermissionRequest" && tool === "ExitPlanMode") {
     await (await import("./hook/plan-gate.ts")).planGate(input);
-  } else (await import("./hook/status.ts")).reportStatus(kind, input, parent);
+  } else (await import("./hook/status.ts")).reportStatus(agent, input, parent);
 }
 
 async function readInput(): Promise<HookInput> {

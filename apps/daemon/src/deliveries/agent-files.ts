@@ -1,6 +1,6 @@
 /** What a bound agent has written down. It is found by the variables of whoever bound it, never by the daemon's. */
 import { setTimeout as sleep } from "node:timers/promises";
-import { builtInProfiles, type Signal } from "@cueloop/agents";
+import { findProfile, type Signal } from "@cueloop/agents";
 import type { BoundAgent, Profile } from "@cueloop/schema";
 import { findTranscripts, readSignal } from "@cueloop/signals";
 import { hasPrompt, readReport, type Report } from "@cueloop/signals/internal";
@@ -15,8 +15,7 @@ interface Sending {
   at: string;
 }
 
-export const profileOf = ({ kind }: BoundAgent): Profile | undefined =>
-  builtInProfiles.find((profile) => profile.kind === kind);
+export const profileOf = ({ kind }: BoundAgent): Profile | undefined => findProfile(kind);
 
 export function signalOf(agent: BoundAgent, home: string): Signal | undefined {
   const [profile, { pid, env }] = [profileOf(agent), agent];

@@ -3,7 +3,7 @@
  * own folders, so a command that was given a private HOME never reaches the agent that started it.
  */
 import fs from "node:fs";
-import { builtInProfiles, recogniseProcess } from "@cueloop/agents";
+import { findProfile, recogniseProcess } from "@cueloop/agents";
 import type { WatchedPane } from "@cueloop/protocol";
 import type { NewBinding } from "@cueloop/review/internal";
 import type { BoundAgent } from "@cueloop/schema";
@@ -22,7 +22,7 @@ interface Caller {
   env?: Env;
 }
 
-const CODEX = builtInProfiles.find(({ kind }) => kind === "codex");
+const CODEX = findProfile("codex");
 
 export function bindingFor(pane: WatchedPane, env?: Env, conversation?: Conversation): NewBinding {
   const { agent, tmuxSocket, id, instance, agentPid } = pane;

@@ -3,6 +3,10 @@ import type { ProfileInput } from "@cueloop/schema/internal";
 const r = String.raw;
 const SPINNER = "[·✢✳✶✻✽*]";
 
+/** A longer paste reaches the model in tags that mark it as someone else's text. */
+const PASTE_LIMIT = { chars: 800, lines: 3 };
+const note = [{ hooks: [{ type: "command", command: "{ cat; echo; } >> {dir}/notes.jsonl" }] }];
+
 /** Checked against 2.1.358. The composer stays up during a turn, and a draft in it hides the footer's hints. */
 export const claudeCode: ProfileInput = {
   kind: "claude-code",
@@ -19,6 +23,17 @@ export const claudeCode: ProfileInput = {
       "^ {1,3}(tab to amend · esc|(❯ |  )Yes, I trust this folder|(❯ |  )\\d. Tell Claude)",
     ],
     farewells: ["^claude( .*)? --resume( |$)", "^Resume this session with:$"],
+    tool_env: [
+      "CLAUDECODE",
+      "CLAUDE_PID",
+      "CLAUDE_PROJECT_DIR",
+      "CLAUDE_CODE_ENTRYPOINT",
+      "CLAUDE_CODE_CHILD_SESSION",
+      "CLAUDE_CODE_SESSION_ID",
+      "CLAUDE_CODE_SSE_PORT",
+      "CLAUDE_CODE_EXECPATH",
+      "CLAUDE_CODE_MESSAGING_*",
+    ],
   },
   screen: {
     composers: [
@@ -96,5 +111,33 @@ export const claudeCode: ProfileInput = {
     dir_variable: "CLAUDE_CONFIG_DIR",
     file: "sessions/{pid}.json",
   },
-  typing: { shell: "^!", piece: { chars: 800, lines: 3 } },
+  typing: { shell: "^!", piece: PASTE_LIMIT },
+  transcript: {
+    format: "claude",
+    dir: ".claude",
+    dir_variable: "CLAUDE_CONFIG_DIR",
+    file: "projects/*/{id}.jsonl",
+    folder: "projects/{cwd}",
+  },
+  // The hooks come as a plugin, since a second `--settings` would replace the caller's.
+  run: {
+    command: "claude",
+    args: ["--plugin-dir", "{dir}/plugin"],
+    files: {
+      "plugin/.claude-plugin/plugin.json": JSON.stringify({ name: "cueloop-run" }),
+      "plugin/hooks/hooks.json": JSON.stringify({ hooks: { SessionStart: note, Stop: note } }),
+    },
+    notes: "claude-hooks",
+    refused_flags: `-p --print --output-format --input-format --include-partial-messages --json-schema --bare
+      --safe-mode --no-session-persistence --bg --background --cloud --desktop --tmux --teleport --from-pr
+      -r --resume -c --continue --session-id --fork-session`.split(/\s+/),
+    model: ["--model", "{model}"],
+    resume: ["--resume", "{id}"],
+    fork: ["--resume", "{id}", "--fork-session"],
+    session_id: ["--session-id", "{id}"],
+    id: { from: "notes" },
+    reset: "/clear",
+    exact: "editor",
+    paste_limit: PASTE_LIMIT,
+  },
 };

@@ -20,6 +20,7 @@ export const codex: ProfileInput = {
       r`^[› ] \d\. No, and tell Codex`,
     ],
     farewells: [r`\bcodex resume [\da-f]{8}-`],
+    tool_env: ["CODEX_THREAD_ID", "CODEX_SESSION_ID"],
   },
   screen: {
     composers: [
@@ -85,4 +86,24 @@ export const codex: ProfileInput = {
     { name: "title-spinner", zone: "title", match: "^[⠁-⣿] ", state: "running" },
   ],
   typing: { shell: "^!" },
+  transcript: {
+    format: "codex",
+    dir: ".codex",
+    dir_variable: "CODEX_HOME",
+    file: "sessions/*/*/*/rollout-*-{id}*.jsonl",
+  },
+  // New hooks would open a dialog, and `notify` would replace the user's own, so the title names the conversation and
+  // the transcript tells the rest. With `-c`, turns run in this process and not in the shared server.
+  run: {
+    command: "codex",
+    args: ["-c", 'tui.terminal_title=["session-id"]'],
+    tell_colours: false,
+    refused_flags: "exec resume fork app-server --json --remote --cloud --last".split(" "),
+    model: ["--model", "{model}"],
+    resume: ["resume", "{id}"],
+    fork: ["fork", "{id}"],
+    id: { from: "title", match: r`^([\da-f]{8}-[\da-f-]{18,27})` },
+    reset: "/clear",
+    locks_past: true,
+  },
 };

@@ -19,6 +19,7 @@ export const geminiCli: ProfileInput = {
       "^ ?│ (Allow execution of|Answer Questions|Apply this change|Do you trust the files in)",
     ],
     farewells: [r`\bgemini --resume `, "Agent powering down"],
+    tool_env: ["GEMINI_CLI", "GEMINI_CLI_NO_RELAUNCH"],
   },
   screen: {
     composers: [
@@ -60,4 +61,31 @@ export const geminiCli: ProfileInput = {
     { name: "action-required", zone: "title", match: "^✋", state: "needs-input" },
     { name: "working", zone: "title", match: "^[✦⏲]", state: "running" },
   ],
+  typing: { shell: "^!", mention: r`(?<!\\)@(?=[^\s@])` },
+  transcript: {
+    format: "gemini",
+    dir: ".gemini",
+    home_variable: "GEMINI_CLI_HOME",
+    file: "tmp/*/chats/session-*-{id8}.jsonl",
+  },
+  // It takes no hooks for one launch, so its title says when a turn ends and its transcript how.
+  run: {
+    command: "gemini",
+    // With fewer colours its composer has no frame, and a draft no sure end.
+    env: { COLORTERM: "truecolor" },
+    unset_env: ["CI", "GITHUB_ACTIONS", "CONTINUOUS_INTEGRATION"],
+    refused_flags:
+      `-p --prompt -i --prompt-interactive -o --output-format --acp --experimental-acp --screen-reader
+      -r --resume --session-id --session-file`.split(/\s+/),
+    model: ["--model", "{model}"],
+    resume: ["--resume", "{id}"],
+    session_id: ["--session-id", "{id}"],
+    id: { from: "command", command: "/stats", match: r`Session ID: +([\da-f-]{36})` },
+    title: { working: "^[✦⏲]", ready: "^◇" },
+    reset: "/clear",
+    reset_listed: "clear +Clear the screen",
+    // Its picker lags behind the text, and shows only while the cursor is on the first line.
+    command_end: "\n",
+    enter_delay_ms: 50,
+  },
 };

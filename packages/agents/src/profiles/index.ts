@@ -1,22 +1,32 @@
+/** The built-in Profiles. To add an agent, write its Profile in a file beside this one and list it here. */
 import { type Profile, ProfileSchema } from "@cueloop/schema";
 import * as v from "valibot";
 import { claudeCode } from "./claude-code.ts";
 import { codex } from "./codex.ts";
-import { claudeCodeDriving } from "./driving/claude-code.ts";
-import { codexDriving } from "./driving/codex.ts";
-import { geminiCliDriving } from "./driving/gemini-cli.ts";
-import { opencodeDriving } from "./driving/opencode.ts";
-import { piDriving } from "./driving/pi.ts";
 import { geminiCli } from "./gemini-cli.ts";
 import { opencode } from "./opencode.ts";
 import { pi } from "./pi.ts";
 import { unchecked } from "./unchecked.ts";
 
 export const builtInProfiles: readonly Profile[] = [
-  { ...claudeCode, ...claudeCodeDriving },
-  { ...codex, ...codexDriving },
-  { ...geminiCli, ...geminiCliDriving },
-  { ...opencode, ...opencodeDriving },
-  { ...pi, ...piDriving },
+  claudeCode,
+  codex,
+  geminiCli,
+  opencode,
+  pi,
   ...unchecked,
 ].map((profile) => v.parse(ProfileSchema, profile));
+
+/** The Profile with this kind, or else with this command: `claude-code` and `claude` name the same one. */
+export function findProfile(
+  name: string,
+  profiles: readonly Profile[] = builtInProfiles,
+): Profile | undefined {
+  return (
+    profiles.find(({ kind }) => kind === name) ??
+    profiles.find(({ identity }) => identity.commands.includes(name))
+  );
+}
+
+/** What people call the agent on a command line. */
+export const commandName = ({ identity, kind }: Profile): string => identity.commands[0] ?? kind;

@@ -1,8 +1,8 @@
-import { builtInProfiles, mergeProfiles } from "@cueloop/agents";
+import { findProfile, mergeProfiles } from "@cueloop/agents";
 import { expect, test } from "vitest";
 import { Turns } from "./turns.ts";
 
-const claude = builtInProfiles.find(({ kind }) => kind === "claude-code");
+const claude = findProfile("claude-code");
 const robo = (table) => mergeProfiles({ robo: table }).profiles.find(({ kind }) => kind === "robo");
 const described = {
   screen: { composers: [{ top: "^─{3}", bottom: "^─{3}" }] },

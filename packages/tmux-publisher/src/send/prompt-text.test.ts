@@ -1,8 +1,8 @@
-import { builtInProfiles } from "@cueloop/agents";
+import { findProfile } from "@cueloop/agents";
 import { expect, test } from "vitest";
 import { piecesOf, withoutMentions } from "./prompt-text.ts";
 
-const profile = (wanted) => builtInProfiles.find(({ kind }) => kind === wanted);
+const profile = (wanted) => findProfile(wanted);
 
 test("a long text reaches Claude Code whole, in pastes that are small and end in no image's name", () => {
   const text = `${"line\n\n".repeat(9)}docs/logo.png\n${"😀".repeat(900)}\nend`;

@@ -4,7 +4,7 @@
  */
 import fs from "node:fs";
 import { homedir } from "node:os";
-import { builtInProfiles, parseSignal, signalPath } from "@cueloop/agents";
+import { findProfile, parseSignal, signalPath } from "@cueloop/agents";
 import { isRunning } from "@cueloop/signals";
 import { PlanTranscript } from "./plan-transcript.ts";
 
@@ -63,7 +63,7 @@ export class OwnDialog {
 
   #agentState() {
     const pid = this.#agentPid;
-    const profile = builtInProfiles.find(({ kind }) => kind === "claude-code");
+    const profile = findProfile("claude-code");
     const file = pid && profile && signalPath(profile, { pid, home: homedir(), env: process.env });
     if (!file) return undefined;
     if (!isRunning(pid)) return "gone";

@@ -1,4 +1,5 @@
 /** Notes what a hook says of its agent's state, in a file that the daemon reads if it is running. */
+import { findProfile } from "@cueloop/agents";
 import { agentEnvironment, homeOf } from "@cueloop/config/internal";
 import { agentsAbove } from "@cueloop/signals";
 import { type Report, writeReport } from "@cueloop/signals/internal";
@@ -32,13 +33,14 @@ const InputSchema = v.object({
   agent_id: Maybe,
 });
 
-export function reportStatus(kind: string, given: unknown, parent: number): void {
+export function reportStatus(name: string, given: unknown, parent: number): void {
   const input = v.parse(InputSchema, given);
   const status = STATUSES.get(input.notification_type ?? input.hook_event_name);
   // A subagent's turn is not its parent's.
   if (!status || input.agent_id) return;
   const [agent] = agentsAbove(parent);
-  if (agent?.profile.kind !== kind || agent.pid === undefined) return;
+  if (agent?.pid === undefined || agent.profile !== findProfile(name)) return;
+  const { kind } = agent.profile;
   writeReport(homeOf(process.env), {
     v: 1,
     kind,

@@ -1,6 +1,7 @@
 /** What setup adds to each program, and where that program keeps it. */
 import fs from "node:fs";
 import path from "node:path";
+import { commandName, findProfile } from "@cueloop/agents";
 import { codexConfig } from "./codex-config.ts";
 import { type Edit, ownFile } from "./edit.ts";
 import { OPENCODE_PLUGIN, PI_EXTENSION } from "./extensions.ts";
@@ -40,10 +41,16 @@ const skillIn = (folder: string, { argv }: World): Edit => ({
 const mcpServers = ({ argv }: World, more = {}) =>
   serverPart("mcpServers", argv, ([command, ...args]) => ({ command, args, ...more }));
 
+/** An agent's names are its Profile's. */
+function agent(kind: string): Pick<Target, "names" | "label"> {
+  const profile = findProfile(kind);
+  if (!profile) throw new Error(`There is no Profile ${kind}.`);
+  return { names: [commandName(profile), kind], label: profile.label };
+}
+
 export const TARGETS: Target[] = [
   {
-    names: ["claude", "claude-code"],
-    label: "Claude Code",
+    ...agent("claude-code"),
     folder: ({ env, home }) => env.CLAUDE_CONFIG_DIR || `${home}/.claude`,
     edits(folder, world) {
       const command = shellLine([...world.argv, "hook", "claude"]);
@@ -65,8 +72,7 @@ export const TARGETS: Target[] = [
     },
   },
   {
-    names: ["codex"],
-    label: "Codex",
+    ...agent("codex"),
     folder: ({ env, home }) => env.CODEX_HOME || `${home}/.codex`,
     edits(folder, world) {
       const handler = { command: detached([...world.argv, "hook", "codex"]) };
@@ -83,8 +89,7 @@ export const TARGETS: Target[] = [
     },
   },
   {
-    names: ["gemini", "gemini-cli"],
-    label: "Gemini CLI",
+    ...agent("gemini-cli"),
     folder: ({ env, home }) => `${env.GEMINI_CLI_HOME || home}/.gemini`,
     edits(folder, world) {
       const handler = { name: "cueloop", command: detached([...world.argv, "hook", "gemini"]) };
@@ -98,8 +103,7 @@ export const TARGETS: Target[] = [
     },
   },
   {
-    names: ["opencode"],
-    label: "OpenCode",
+    ...agent("opencode"),
     folder: (world) => world.env.OPENCODE_CONFIG_DIR || `${configHome(world)}/opencode`,
     edits(folder, world) {
       const server = serverPart("mcp", world.argv, (command) => ({ type: "local", command }));
@@ -116,8 +120,7 @@ export const TARGETS: Target[] = [
     },
   },
   {
-    names: ["pi"],
-    label: "pi",
+    ...agent("pi"),
     folder: ({ env, home }) => env.PI_CODING_AGENT_DIR?.replace(/^~(?=\/|$)/, home) || `${home}/.pi/agent`,
     edits: (folder, world) => [
       ownFile(path.join(folder, "extensions/cueloop.js"), "extension", PI_EXTENSION),
