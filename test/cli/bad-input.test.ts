@@ -28,7 +28,7 @@ test.each([
   ["dif", 2, /no command "dif"/],
   ["diff --wiat", 2, /no flag --wiat/],
   ["diff a..b --staged", 2, /cannot go with --staged/],
-  ["wait", 2, /needs ID/],
+  ["wait", 2, /needs THREAD/],
   ["wait ses_1 --timeout soon", 2, /--timeout/],
   ["session", 2, /needs a verb/],
   ["session send-message ses_1 --outcome fine", 2, /approved, changes_requested/],

@@ -4,7 +4,10 @@ import { agentEnvironment } from "@cueloop/config/internal";
 import { callerSocketPath } from "@cueloop/tmux";
 
 export const PANE_FLAG = {
-  pane: { value: "ID", help: "the Pane whose agent gets the feedback; by default, the agent that runs this" },
+  pane: {
+    value: "PANE",
+    help: "the Pane whose agent gets the feedback; by default, the agent that runs this",
+  },
 } as const;
 
 /** Throws if there is no agent there, so that no Thread is opened for it. */

@@ -1,6 +1,7 @@
-/** The table of commands. Each is loaded only when it is used. */
-import { type Command, examplesOf, type ExitCode, usageError } from "./command.ts";
-import { print, table } from "./output.ts";
+/** The table of commands. To add one, write its file under `commands/` and its line here. Each is loaded on use. */
+import { dispatch } from "./command-line/dispatch.ts";
+import { type Command, command, type ExitCode } from "./command.ts";
+import { print, printJson } from "./output.ts";
 import { VERSION } from "./version.ts";
 
 const COMMANDS: Record<string, () => Promise<Command>> = {
@@ -10,6 +11,7 @@ const COMMANDS: Record<string, () => Promise<Command>> = {
   prototype: async () => (await import("./commands/document.ts")).prototype,
   review: async () => (await import("./commands/pull-request.ts")).review,
   "review-post": async () => (await import("./commands/pull-request.ts")).reviewPost,
+  open: async () => (await import("./commands/open.ts")).open,
   export: async () => (await import("./commands/share.ts")).exportThread,
   import: async () => (await import("./commands/share.ts")).importThread,
   wait: async () => (await import("./commands/wait.ts")).wait,
@@ -24,35 +26,36 @@ const COMMANDS: Record<string, () => Promise<Command>> = {
   config: async () => (await import("./commands/config.ts")).config,
   doctor: async () => (await import("./commands/doctor.ts")).doctor,
   daemon: async () => (await import("./commands/daemon.ts")).daemon,
+  help: async () => (await import("./commands/help.ts")).help,
 };
 
-export async function runCommand(argv: string[]): Promise<ExitCode> {
-  const [word = "", ...rest] = argv;
-  const load = Object.hasOwn(COMMANDS, word) ? COMMANDS[word] : undefined;
-  if (load) return (await load()).run(rest, `cueloop ${word}`);
-  if (word === "--version" || word === "-v") return print(VERSION);
-  if (word === "help" && rest.length > 0) return runCommand([...rest, "--help"]);
-  if (word === "--help" || word === "-h" || word === "help") return print(await overview());
-  if (word.startsWith("ses_")) return (await import("./commands/thread.ts")).thread.run(argv, "cueloop");
-  if (argv.length === 0) return (await import("./commands/inbox.ts")).inbox();
-  throw usageError(
-    `There is no ${word.startsWith("-") ? "flag" : "command"} "${word}".`,
-    "See: cueloop --help",
-  );
-}
+export const cueloop = command({
+  summary: "Review a coding agent's work in the terminal, and get your feedback back to it",
+  details:
+    "With no command it opens the inbox: the agents and the reviews that need you. With no terminal it prints them.\n" +
+    "A THREAD is named by its id, the start or the last part of that, or its title. Words of the title will do\n" +
+    "while it has no verdict. A PANE is tmux's id for it: %12 or 12.\n" +
+    "Exit codes: 0 success or approved, 1 failure, 2 bad usage, 3 changes requested, 4 a person is needed,\n" +
+    "124 timed out, 130 interrupted.",
+  verbs: COMMANDS,
+  flags: {
+    json: { help: "print what needs you: conversations, panes and threads" },
+    version: { short: "v", help: "print the version" },
+  },
+  examples: [
+    "cueloop setup         # once: connect your agents and tmux",
+    "cueloop diff          # review the work tree yourself",
+    "cueloop diff --wait   # in an agent: ask for a review",
+  ],
+  async run({ flags: { json = false, version } }) {
+    if (version) return json ? printJson({ version: VERSION }) : print(VERSION);
+    return (await import("./commands/inbox.ts")).inbox(json);
+  },
+});
 
-async function overview(): Promise<string> {
-  const rows = await Promise.all(
-    Object.entries(COMMANDS).map(async ([name, load]) => [name, (await load()).summary]),
-  );
-  return [
-    "Usage: cueloop [COMMAND]",
-    "Review a coding agent's work in the terminal, and get your feedback back to it.",
-    `Commands, each with --help:\n${table([["(none)", "Open the inbox"], ["ses_…", "Open that Thread"], ...rows], "  ")}`,
-    examplesOf([
-      "cueloop diff          # review the work tree yourself",
-      "cueloop diff --wait   # in an agent: ask for a review",
-    ]),
-    "Exit codes: 0 success or approved, 1 failure, 2 bad usage, 3 changes requested,\n4 a person is needed, 124 timed out, 130 interrupted.",
-  ].join("\n\n");
+export async function runCommand(argv: string[]): Promise<ExitCode> {
+  const [word = "-"] = argv;
+  if (word.startsWith("ses_")) return dispatch(cueloop, ["open", ...argv], "cueloop");
+  if (word.startsWith("-") || Object.hasOwn(COMMANDS, word)) return dispatch(cueloop, argv, "cueloop");
+  return (await import("./command-line/first-word.ts")).openOrSuggest(cueloop, argv);
 }

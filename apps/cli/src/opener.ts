@@ -6,13 +6,17 @@ import { ADDRESSED_FLAG, addressedIds } from "./addressed.ts";
 import { bindThread, checkPane, PANE_FLAG } from "./binding.ts";
 import { type ExitCode, usageError, type Values } from "./command.ts";
 import { withDaemon } from "./connect.ts";
-import { print, say } from "./output.ts";
+import { print, printJson, say } from "./output.ts";
 import { hasTerminal, showThread } from "./screens.ts";
-import { awaitVerdict, TIMEOUT_FLAG, timeoutOf } from "./verdict.ts";
+import { TIMEOUT_FLAG, timeoutOf } from "./timeout.ts";
+import { printVerdict } from "./verdict.ts";
 
 export const OPENER_FLAGS = {
   "no-tui": { help: "create or find the Thread, and print only its id" },
   wait: { help: "wait for the verdict, print the feedback, and exit 0 (approved) or 3" },
+  json: {
+    help: "show no screen, and print the Thread's summary; with --wait, what cueloop wait --json does",
+  },
   ...TIMEOUT_FLAG,
   ...PANE_FLAG,
   latest: { help: "submit nothing, and show the latest one that has no verdict" },
@@ -45,21 +49,23 @@ export function presentThread(
 ): Promise<ExitCode> {
   const timeoutMs = checkFlags(flags);
   return withDaemon(async (client) => {
-    const { pane, "no-tui": quiet } = flags;
+    const { pane, json, "no-tui": quiet } = flags;
     if (pane !== undefined) await checkPane(client, pane);
-    const { id, status, title } = await find(client);
-    const shows = !quiet && !flags.wait && hasTerminal();
+    const thread = await find(client);
+    const { id, status, title } = thread;
+    const shows = !quiet && !json && !flags.wait && hasTerminal();
     // At a screen the caller is the person. A verdict that is about to be printed needs no other way to its agent.
     const isTaken = flags.wait && status === "resolved";
     if (!isTaken && (pane !== undefined || !shows)) await bindThread(client, id, pane);
     if (shows) return showThread(client, id);
-    if (quiet || !flags.wait) print(id);
+    if (json && !flags.wait) printJson(thread);
+    else if (!json && (quiet || !flags.wait)) print(id);
     if (status === "resolved") say(`Nothing has changed since the verdict on ${id}, so that verdict stands.`);
     else if (!quiet && !hasTerminal()) {
       const shown = await (await import("./surface.ts")).openSurface(client, { id, title });
       say(flags.wait ? `Waiting for a verdict. ${shown}` : shown);
     } else if (flags.wait) say(`Waiting for a verdict. To review, run in a terminal: cueloop ${id}`);
-    return flags.wait ? awaitVerdict(client, id, timeoutMs) : undefined;
+    return flags.wait ? printVerdict(client, id, { timeoutMs, json }) : undefined;
   });
 }
 

@@ -1,7 +1,8 @@
 /** An opener that is given nothing new shows a Thread that is already there: the latest, or the one named. */
 import type { DaemonClient } from "@cueloop/client";
-import { CueloopError, type ThreadSummary } from "@cueloop/schema";
+import { type ArtifactType, CueloopError, type ThreadSummary } from "@cueloop/schema";
 import { type ExitCode, usageError } from "./command.ts";
+import { findThread } from "./find-thread.ts";
 import { type OpenerFlags, presentThread } from "./opener.ts";
 
 interface Kind {
@@ -9,7 +10,7 @@ interface Kind {
   what: string;
   /** The command that would start one. */
   opener: string;
-  has(artifact: ThreadSummary["artifact"]): boolean;
+  among: { type?: ArtifactType; pullRequest?: boolean };
 }
 
 export const asksToReopen = ({ open, latest }: OpenerFlags, name: string | undefined) =>
@@ -28,32 +29,14 @@ export function reopenThread(flags: OpenerFlags, name: string | undefined, kind:
   return presentThread(flags, (client) => find(client, name, kind));
 }
 
-/** A title names only a Thread with no verdict, so that a loose name never yields an old one's verdict. */
 async function find(client: DaemonClient, name: string | undefined, kind: Kind): Promise<ThreadSummary> {
-  const all = await client.call("session.list", { view: "summary" });
-  const own = all.filter(({ artifact }) => kind.has(artifact));
-  const pending = own.filter(({ status }) => status === "pending");
+  const { what, among } = kind;
   const hint = `Open one with: ${kind.opener}`;
-  if (name === undefined) {
-    const latest = pending.at(-1);
-    if (latest) return latest;
-    throw new CueloopError("nothing_to_review", `No ${kind.what} is waiting for a review.`, { hint });
-  }
-  const words = name.toLowerCase();
-  const [match, ...others] =
-    [
-      own.filter(({ id }) => id === name),
-      pending.filter(({ title }) => title.toLowerCase() === words),
-      pending.filter(({ title }) => title.toLowerCase().includes(words)),
-    ].find((found) => found.length > 0) ?? [];
-  if (!match) {
-    const cause = `No ${kind.what} has the id "${name}", and none that is waiting has that in its title.`;
-    throw new CueloopError("not_found", cause, { hint });
-  }
-  if (others.length === 0) return match;
-  throw new CueloopError("invalid_params", `More than one ${kind.what} is called "${name}".`, {
-    hint: ["Name one by its id:", ...[match, ...others].map(({ id, title }) => `  ${id}  ${title}`)].join(
-      "\n",
-    ),
-  });
+  // Here even a whole title names only a Thread with no verdict, so that `--wait` never yields an old one's.
+  const status = name?.startsWith("ses_") ? undefined : "pending";
+  const sought = { name, among: { ...among, status } } as const;
+  if (name !== undefined) return findThread(client, { ...sought, name }, { what, hint });
+  const latest = (await client.call("session.find", sought)).threads.at(-1);
+  if (latest) return latest;
+  throw new CueloopError("nothing_to_review", `No ${what} is waiting for a review.`, { hint });
 }

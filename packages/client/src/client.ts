@@ -117,6 +117,15 @@ export class DaemonClient {
   }
 
   /**
+   * The verdicts before a Thread's current one that its agent has not had, oldest first. Hand them over with it,
+   * and acknowledge each: left pending, they would reach the agent after it.
+   */
+  async earlierMessages({ id, hold, message }: ThreadDiscussion): Promise<Message[]> {
+    const pending = hold ? await this.call("delivery.pendingForThread", { threadId: id }) : [];
+    return pending.map((each) => each.message).filter((each) => each.id !== message?.id);
+  }
+
+  /**
    * Listens to the events of all Threads. After a lost connection it reconnects and replays what was missed.
    * Resolves, once the daemon is listening, to the function that stops.
    */

@@ -18,22 +18,29 @@ const OCP_NAMES: Partial<Record<Limit, string>> = {
   socket_max_lifetime: "OCP_DAEMON_SOCKET_MAX_LIFETIME_MS",
 };
 
+export const runLimitVariables = (key: Limit): string[] =>
+  [`CUELOOP_RUN_${key.toUpperCase()}`, OCP_NAMES[key] ?? []].flat();
+
+/** `sources` has the variable behind each dotted key that one sets. */
 export function runLimits(
   settings: Settings,
   env: NodeJS.ProcessEnv,
-): { limits: RunLimits; warnings: string[] } {
+): { limits: RunLimits; sources: Record<string, string>; warnings: string[] } {
   const limits = { ...settings.run };
+  const sources: Record<string, string> = {};
   const warnings: string[] = [];
   for (const key of Object.keys(RUN_LIMITS) as Limit[]) {
-    const name = [`CUELOOP_RUN_${key.toUpperCase()}`, OCP_NAMES[key]].find((known) => known && env[known]);
+    const name = runLimitVariables(key).find((known) => env[known]);
     const text = name && env[name];
     if (!text) continue;
     const parsed = v.safeParse(RUN_LIMITS[key], /^\d+$/.test(text) ? Number(text) : text);
-    if (parsed.success) limits[key] = parsed.output;
-    else {
+    if (parsed.success) {
+      limits[key] = parsed.output;
+      sources[`run.${key}`] = `$${name}`;
+    } else {
       const fault = key === "log_keep" ? "not a duration of an hour or more" : "not a positive number";
       warnings.push(printableLine(`${name} is "${text.slice(0, 40)}", ${fault}. Using ${limits[key]}.`));
     }
   }
-  return { limits, warnings };
+  return { limits, sources, warnings };
 }

@@ -105,7 +105,7 @@ export const SettingsSchema = table({
     refresh: v.optional(duration(50, 60_000)),
     /** With `false`, no screen text goes into the list, the socket, MCP or a notification. */
     excerpts: flag(true),
-    /** Stand in for ilmari: also publish under its socket and names. */
+    /** Stand in for ilmari: publish under its socket, names and meaning of the states. */
     ilmari: flag(false),
   }),
   notifications: table({
@@ -157,7 +157,7 @@ export const SettingsSchema = table({
   /** The keys of one action of the review screen. */
   keys: table({
     ...each(REVIEW_ACTIONS, listOf(text)),
-    /** The keys of the inbox's actions. Each takes a key or a list of keys. */
+    /** The keys of one action of the inbox. */
     inbox: v.optional(v.record(v.string(), listOf(text), "Expected a table of actions"), {}),
   }),
   integrations: table({
@@ -186,12 +186,15 @@ export type Settings = v.InferOutput<typeof SettingsSchema>;
  * The keys and tables that a repository's file may set: looks and keys. Anyone can write such a file, so nothing
  * that names a command, a path or an integration belongs here.
  */
-export const REPOSITORY_KEYS: readonly string[] = [
+const REPOSITORY_KEYS: readonly string[] = [
   "inbox.preview",
   "keys",
   "theme",
   ...["theme", "diff_view", "wrap", "sidebar", "mouse"].map((key) => `ui.${key}`),
 ];
+
+export const repositoryMaySet = (key: string) =>
+  REPOSITORY_KEYS.some((open) => `${key}.`.startsWith(`${open}.`));
 
 /** Put on `j` or Enter by a repository, these would start the editor or send a verdict at a key meant for reading. */
 export const PERSONAL_KEYS: readonly string[] = ["keys.edit", "keys.edit_document", "keys.submit"];

@@ -5,7 +5,7 @@ import path from "node:path";
 import { printableLine } from "@cueloop/schema";
 import * as v from "valibot";
 import { readToml } from "./read-toml.ts";
-import { PERSONAL_KEYS, REPOSITORY_KEYS, type Settings, SettingsSchema } from "./settings-schema.ts";
+import { PERSONAL_KEYS, repositoryMaySet, type Settings, SettingsSchema } from "./settings-schema.ts";
 
 export type { ReviewAction, ThemeName, ThemeToken } from "./screen-words.ts";
 
@@ -120,8 +120,6 @@ function entriesOf(schema: object): v.ObjectEntries | undefined {
   if ("entries" in schema) return schema.entries as v.ObjectEntries;
   return "pipe" in schema && Array.isArray(schema.pipe) ? entriesOf(schema.pipe.at(-1) as object) : undefined;
 }
-
-const repositoryMaySet = (key: string) => REPOSITORY_KEYS.some((open) => `${key}.`.startsWith(`${open}.`));
 
 /** Copies into `values` each key of `given` that is known, allowed and valid. */
 function overlay(values: Table, given: Table, entries: v.ObjectEntries, prefix: string, layer: Layer): void {

@@ -2,7 +2,7 @@
 import { once } from "node:events";
 import type { DaemonClient } from "@cueloop/client";
 import { deliveryText } from "@cueloop/review/internal";
-import { CueloopError, type Message } from "@cueloop/schema";
+import { CueloopError } from "@cueloop/schema";
 import type { McpServer } from "@modelcontextprotocol/server";
 import * as v from "valibot";
 import type { Replies } from "./replies.ts";
@@ -39,7 +39,7 @@ export function addWaitTool(mcp: McpServer, { host, replies, onError }: Context)
         hint: "Ask the user whether they still want the review.",
       });
     }
-    const messages = [...(await earlierThan(client, id, result.message)), result.message];
+    const messages = [...(await client.earlierMessages(result.thread)), result.message];
     const written = replies.written(call);
     const texts = messages.map((message) => deliveryText(id, message)).join("\n\n---\n\n");
     reply(result.message.outcome === "approved" ? texts : `${texts}\n\n${USE_TOOLS}`);
@@ -67,10 +67,4 @@ export function addWaitTool(mcp: McpServer, { host, replies, onError }: Context)
         host.withConnection((client) => wait(client, id, seconds * 1000, call, reply)).catch(fail);
       }),
   });
-}
-
-/** Left pending, an earlier verdict would reach the agent after this one. */
-async function earlierThan(client: DaemonClient, threadId: string, latest: Message): Promise<Message[]> {
-  const pending = await client.call("delivery.pendingForThread", { threadId });
-  return pending.map(({ message }) => message).filter(({ id }) => id !== latest.id);
 }

@@ -136,7 +136,8 @@ export const methods = {
   "session.find": {
     role: "any",
     params: v.object({
-      name: v.pipe(v.string(), v.trim(), v.nonEmpty("Expected an id or a title")),
+      /** With none, every Thread `among` those asked for is a match. */
+      name: v.optional(v.pipe(v.string(), v.trim(), v.nonEmpty("Expected an id or a title"))),
       among: v.optional(
         v.object({
           status: v.optional(ThreadStatusSchema),
@@ -148,7 +149,7 @@ export const methods = {
       /** False asks for a whole title. Words of a title name only a Thread that has no verdict. */
       words: v.optional(v.boolean(), true),
     }),
-    /** `threads` are the newest ten of the closest kind of match, and `total` counts them all. */
+    /** `threads` are the last ten of the closest kind of match, oldest first. `total` counts them all. */
     result: v.object({ threads: v.array(ThreadSummarySchema), total: v.number() }),
   },
   /** Gives the Thread once it has a verdict, or null when the time is up. */

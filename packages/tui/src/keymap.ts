@@ -38,7 +38,7 @@ export function helpRows(keymap: Keymap<string>, width: number): Row[] {
   );
 }
 
-const NAMED_KEYS =
+export const NAMED_KEYS =
   "enter escape space tab backspace delete up down left right home end pageUp pageDown".split(" ");
 
 /** A key as the terminal's reader names it, in whatever case a named one was written. */

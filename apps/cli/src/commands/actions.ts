@@ -1,14 +1,11 @@
 import { readActions } from "../actions.ts";
-import { command, group } from "../command.ts";
+import { command } from "../command.ts";
 import { print, printJson, table } from "../output.ts";
 
-const summary = "List the canned comments, which [[actions]] in the settings replace";
-const examples = ["cueloop actions list --json"];
-
 const list = command({
-  summary,
+  summary: "List the canned comments, which [[actions]] in the settings replace",
   flags: { json: { help: "print each as {name, body}" } },
-  examples,
+  examples: ["cueloop actions list --json"],
   run({ flags }) {
     const all = readActions();
     if (flags.json) return printJson(all);
@@ -16,4 +13,4 @@ const list = command({
   },
 });
 
-export const actions = group({ list }, { summary, examples, bare: list });
+export const actions = command({ ...list, verbs: { list }, examples: ["cueloop actions"] });

@@ -1,20 +1,10 @@
 import fs from "node:fs";
 import { pingDaemon, stopDaemon } from "@cueloop/client";
 import { homePaths } from "@cueloop/config";
-import { command, group } from "../command.ts";
+import { command } from "../command.ts";
 import { withDaemon } from "../connect.ts";
 import { EXIT } from "../exit-codes.ts";
 import { print, printJson, say } from "../output.ts";
-
-const serve = command({
-  summary: "Run the daemon in the foreground",
-  details: "You rarely need to: any command that needs the daemon starts it.",
-  flags: {
-    autostart: { help: "exit after 15 idle minutes (CUELOOP_IDLE_EXIT_MS), as when a client starts it" },
-  },
-  examples: ["cueloop daemon"],
-  run: async ({ flags }) => (await import("../serve.ts")).serve(flags.autostart ?? false),
-});
 
 const status = command({
   summary: "Say whether it is running; exit 1 if not",
@@ -37,19 +27,23 @@ const status = command({
 const stop = command({
   summary: "Stop it",
   details: "A command that is waiting for a verdict, or an open screen, starts it again.",
+  flags: { json: { help: "print stopped, and the pid that it had" } },
   examples: ["cueloop daemon stop"],
-  async run() {
+  async run({ flags }) {
     const stopped = await stopDaemon();
+    if (flags.json) return printJson({ stopped: stopped !== undefined, pid: stopped?.pid ?? null });
     say(stopped ? `Stopped the daemon (pid ${stopped.pid}).` : "No daemon was running.");
   },
 });
 
 const restart = command({
   summary: "Stop it and start this version",
+  flags: { json: { help: "print the new one's pid and version" } },
   examples: ["cueloop daemon restart"],
-  async run() {
+  async run({ flags }) {
     await stopDaemon();
     const { pid, version } = await withDaemon((client) => client.call("daemon.ping", {}));
+    if (flags.json) return printJson({ pid, version });
     say(`The daemon is running: pid ${pid}, version ${version}.`);
   },
 });
@@ -65,7 +59,14 @@ const logs = command({
   },
 });
 
-export const daemon = group(
-  { status, stop, restart, logs },
-  { summary: "Run, inspect or stop the daemon", examples: ["cueloop daemon status"], bare: serve },
-);
+export const daemon = command({
+  summary: "Run, inspect or stop the daemon",
+  details:
+    "With no verb it runs in the foreground. You rarely need that: any command that needs it starts it.",
+  verbs: { status, stop, restart, logs },
+  flags: {
+    autostart: { help: "exit after 15 idle minutes (CUELOOP_IDLE_EXIT_MS), as when a client starts it" },
+  },
+  examples: ["cueloop daemon", "cueloop daemon status"],
+  run: async ({ flags }) => (await import("./daemon/serve.ts")).serve(flags.autostart ?? false),
+});

@@ -30,7 +30,7 @@ export const diff = command({
       return reopenThread(flags, revision, {
         what: "diff",
         opener: "cueloop diff",
-        has: ({ type, meta }) => type === "diff" && meta.pr === undefined,
+        among: { type: "diff", pullRequest: false },
       });
     }
     if (revision === "-" && (staged || base || paths.length > 0)) {

@@ -17,14 +17,14 @@ const isTitle = (name: string) => !/^-?$|\/|\.\w+$/.test(name) && !fs.existsSync
 function documentCommand(type: DocumentType, summary: string) {
   return command({
     summary,
-    args: ["[FILE | - | ID | TITLE]"],
+    args: ["[FILE | - | THREAD]"],
     details: `With - it reads stdin. With nothing, it opens the latest ${type} that has no verdict.\nOpening the same file again continues the same Thread.`,
     flags: OPENER_FLAGS,
     examples: [`cueloop ${type} ${type}.${type === "prototype" ? "html" : "md"} --wait`, `cueloop ${type}`],
     run({ flags, args: [file] }) {
       if (file === undefined || asksToReopen(flags, file) || isTitle(file)) {
         const opener = `cueloop ${type} FILE`;
-        return reopenThread(flags, file, { what: type, opener, has: (artifact) => artifact.type === type });
+        return reopenThread(flags, file, { what: type, opener, among: { type } });
       }
       return openThread(flags, async () => {
         const [workspace, text] = await Promise.all([readWorkspace(process.cwd()), textFrom(type, file)]);

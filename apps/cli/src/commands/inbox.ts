@@ -6,11 +6,25 @@ import { describePaneState } from "@cueloop/schema/internal";
 import { callerSocketPath, Tmux } from "@cueloop/tmux";
 import type { ExitCode } from "../command.ts";
 import { withDaemon } from "../connect.ts";
-import { print, say, table } from "../output.ts";
+import { print, printJson, say, table } from "../output.ts";
 import { hasTerminal, showInbox } from "../screens.ts";
 
-export function inbox(): Promise<ExitCode> {
-  return withDaemon((client) => (hasTerminal() ? onScreen(client) : asText(client)));
+const NOTHING_YET = `Nothing needs you. To begin:
+${table(
+  [
+    ["cueloop diff", "review the changes in a repository"],
+    ["cueloop setup", "let your agents ask for reviews, and report their state"],
+    ["cueloop panes", "list the agents that are running in tmux"],
+    ["cueloop --help", "see all the commands"],
+  ],
+  "  ",
+)}`;
+
+export function inbox(json: boolean): Promise<ExitCode> {
+  return withDaemon(async (client) => {
+    if (json) return printJson(await whatNeedsYou(client));
+    return hasTerminal() ? onScreen(client) : asText(client);
+  });
 }
 
 async function onScreen(client: DaemonClient): Promise<ExitCode> {
@@ -27,7 +41,7 @@ async function onScreen(client: DaemonClient): Promise<ExitCode> {
     preview,
     warnings,
     keys: { chosen: settings.keys.inbox, file: sources["keys.inbox"] ?? file },
-    review: async (pane) => (await import("../review-pane.ts")).reviewPane(client, pane),
+    review: async (pane) => (await import("./inbox/review-pane.ts")).reviewPane(client, pane),
     attach: async (id, keyboard) => (await import("./run/attach.ts")).attachInChild(id, keyboard),
     async jump(pane) {
       const from = pane.tmuxSocket === tmuxSocket ? ownPane : undefined;
@@ -45,23 +59,29 @@ async function onScreen(client: DaemonClient): Promise<ExitCode> {
   return attachTo ? new Tmux(attachTo.tmuxSocket).attach(attachTo.id) : code;
 }
 
-/** With no terminal, it prints what needs the person: Panes that are blocked or newly done, and Threads with no verdict. */
-async function asText(client: DaemonClient): Promise<void> {
-  const [conversations, servers, pending] = await Promise.all([
+/** Turns that wait on a dialog, Panes that are blocked or newly done, and Threads with no verdict. */
+async function whatNeedsYou(client: DaemonClient) {
+  const [conversations, servers, threads] = await Promise.all([
     client.call("turn.list", {}),
     client.call("pane.overview", { tmuxSocket: callerSocketPath() }),
     client.call("session.list", { filter: { status: "pending" }, view: "summary" }),
   ]);
-  const panes = servers
-    .flatMap((server) => server.panes)
-    .filter((pane) => pane.unseen || pane.state === "needs-input");
+  return {
+    conversations: conversations.filter(({ state }) => state === "waiting"),
+    panes: servers
+      .flatMap(({ panes }) => panes)
+      .filter((pane) => pane.unseen || pane.state === "needs-input"),
+    threads,
+  };
+}
+
+async function asText(client: DaemonClient): Promise<void> {
+  const { conversations, panes, threads } = await whatNeedsYou(client);
   const rows = [
-    ...conversations.flatMap(({ id, agent, state, cwd }) =>
-      state === "waiting" ? [[id, agent, "run waits", cwd]] : [],
-    ),
+    ...conversations.map(({ id, agent, cwd }) => [id, agent, "run waits", cwd]),
     ...panes.map((pane) => [pane.id, pane.agent.kind, describePaneState(pane), pane.cwd]),
-    ...pending.map(({ id, artifact, title, workspace }) => [id, artifact.type, title, workspace.repoRoot]),
+    ...threads.map(({ id, artifact, title, workspace }) => [id, artifact.type, title, workspace.repoRoot]),
   ];
-  if (rows.length === 0) return say("Nothing to review. Run cueloop diff in a repository.");
+  if (rows.length === 0) return say(NOTHING_YET);
   print(table(rows.map((row) => row.map(printableLine))));
 }

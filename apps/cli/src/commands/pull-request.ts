@@ -3,8 +3,9 @@ import { CueloopError } from "@cueloop/schema";
 import { command, usageError } from "../command.ts";
 import { withDaemon } from "../connect.ts";
 import { OPENER_FLAGS, openThread } from "../opener.ts";
-import { print, say } from "../output.ts";
+import { print, printJson, say } from "../output.ts";
 import { asksToReopen, reopenThread } from "../reopen.ts";
+import { threadIdOf } from "../thread-name.ts";
 
 const unhashed = (name: string) => name.replace(/^#(?=\d+$)/, "");
 
@@ -21,7 +22,7 @@ export const review = command({
       return reopenThread(flags, name, {
         what: "pull request",
         opener: "cueloop review PR",
-        has: ({ meta }) => meta.pr !== undefined,
+        among: { pullRequest: true },
       });
     }
     return openThread(flags, async () => {
@@ -48,12 +49,16 @@ export const review = command({
 
 export const reviewPost = command({
   summary: "Post a verdict and its line comments on the pull request, once",
-  args: ["ID", "[PR]"],
+  args: ["THREAD", "[PR]"],
   details: "Prints the review's address. PR is needed only for a Thread that cueloop review did not open.",
-  flags: { "as-comment": { help: "post it without approving or blocking, as on your own pull request" } },
+  flags: {
+    "as-comment": { help: "post it without approving or blocking, as on your own pull request" },
+    json: { help: "print id, url, and posted, which is false if it was there already" },
+  },
   examples: ["cueloop review-post $id"],
-  run: ({ flags, args: [id = "", given] }) =>
+  run: ({ flags, args: [thread = "", given] }) =>
     withDaemon(async (client) => {
+      const id = await threadIdOf(client, thread);
       const { source, artifact, workspace } = await client.call("session.get", { id, view: "discussion" });
       const own = source?.kind === "pr" ? source.url : artifact.meta.pr;
       const name = given === undefined ? own : unhashed(given);
@@ -75,6 +80,7 @@ export const reviewPost = command({
         url ??= await postReview(pullRequest, started.review, { ...place, asComment: flags["as-comment"] });
         await client.call("session.finishPost", { id, messageId, url });
       }
+      if (flags.json) return printJson({ id, url, posted: isNew });
       if (!isNew) say("This verdict has been posted already.");
       print(url);
     }),

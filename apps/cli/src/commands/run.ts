@@ -1,14 +1,79 @@
-import type { Command } from "../command.ts";
-import { turn } from "./run/turn.ts";
+import { CueloopError } from "@cueloop/schema";
+import { command, usageError } from "../command.ts";
+import { EXIT } from "../exit-codes.ts";
+import { printer } from "./run/formats.ts";
+import { inDaemon, type Running } from "./run/in-daemon.ts";
+import { progress } from "./run/progress.ts";
+import { FLAGS, requestOf } from "./run/request.ts";
 
-const VERBS = ["list", "attach", "stop"] as const;
+const EXITS: Record<string, number> = { "needs-input": EXIT.personNeeded, timeout: EXIT.timedOut };
 
-/** Any first word but a verb is the prompt, so this is no `group`. */
-export const run: Command = {
-  summary: turn.summary,
-  async run(argv, name) {
-    const verb = VERBS.find((word) => word === argv[0]);
-    if (!verb) return turn.run(argv, name);
-    return (await import("./run/verbs.ts"))[verb].run(argv.slice(1), `${name} ${verb}`);
+/** Refusals that the command line alone is to blame for. */
+const BAD_USAGE = ["invalid_params", "bad_prompt", "refused_flag", "unknown_agent", "unsupported"];
+
+/** The daemon names a field of the request, where the user wrote a flag. */
+const FIELD = /^(?:turn\.start: )?(?:(agent|bin|model|resume|sessionId)(?=: ))?/;
+const asFlag = (_: string, field?: string) => (field ? `--${field.replace("Id", "-id")}` : "");
+
+function asUsage(error: unknown): never {
+  const isUsage = error instanceof CueloopError && BAD_USAGE.includes(error.code);
+  throw isUsage ? usageError(error.message.replace(FIELD, asFlag), error.hint) : error;
+}
+
+const isOn = (value: string | undefined) => value !== undefined && !/^(|0|false|no|off)$/i.test(value);
+
+const verbs = () => import("./run/verbs.ts");
+
+export const run = command({
+  summary: "Give an agent one prompt and print its exact reply",
+  args: ["[PROMPT]"],
+  rest: "AGENT FLAGS",
+  flags: FLAGS,
+  details: `The prompt is the argument, stdin, or both. The agent's process stays warm for the next Turn.
+Exits 1 if the Turn failed, 4 if a dialog needs a person, 124 on --timeout and 130 on Ctrl-C.`,
+  verbs: {
+    list: async () => (await verbs()).list,
+    attach: async () => (await verbs()).attach,
+    stop: async () => (await verbs()).stop,
   },
-};
+  examples: [
+    'cueloop run "What does src/cache.ts do?"',
+    'git diff | cueloop run --agent codex --output-format json "Review this"',
+    'cueloop run --continue "Now fix it" -- --permission-mode acceptEdits',
+  ],
+  async run({ flags, args: [prompt], rest }) {
+    const format = flags["output-format"] ?? (flags.json ? "json" : "text");
+    const { env } = process;
+    const alone = flags["no-daemon"] || isOn(env.CUELOOP_RUN_NO_DAEMON ?? env.OCP_NO_DAEMON);
+    const allowAnyFlag = flags["allow-any-flag"] ?? false;
+    if (allowAnyFlag && !alone) {
+      throw usageError("--allow-any-flag works only with --no-daemon.", "Add --no-daemon.");
+    }
+    const request = await requestOf(flags, prompt, rest);
+
+    const interrupt = new AbortController();
+    process.on("SIGINT", () =>
+      interrupt.signal.aborted ? process.exit(EXIT.interrupted) : interrupt.abort(),
+    );
+    const [out, line] = [printer(format), progress()];
+    const running: Running = {
+      signal: interrupt.signal,
+      onEvent(event) {
+        line.clear();
+        out.event(event);
+        line.show(event);
+      },
+      warn: (text) => line.say(`cueloop: ${text}`),
+    };
+    const result = await (
+      alone
+        ? import("./run/alone.ts").then(({ runAlone }) => runAlone(request, running, allowAnyFlag))
+        : inDaemon(request, running)
+    )
+      .catch(asUsage)
+      .finally(() => line.stop());
+    out.result(result);
+    if (!result.isError) return EXIT.success;
+    return interrupt.signal.aborted ? EXIT.interrupted : (EXITS[result.completionReason] ?? EXIT.failure);
+  },
+});

@@ -1,5 +1,5 @@
 /** The table of `session` verbs. Each file of them is loaded on use. */
-import { group } from "../command.ts";
+import { command } from "../command.ts";
 
 const annotations = () => import("./session/annotations.ts");
 const deliveries = () => import("./session/deliveries.ts");
@@ -9,8 +9,10 @@ const reading = () => import("./session/reading.ts");
 const repository = () => import("./session/repository.ts");
 const rounds = () => import("./session/rounds.ts");
 
-export const session = group(
-  {
+export const session = command({
+  summary: "Call a Thread method from a script, and print its result as JSON",
+  examples: ["cueloop session list --view summary"],
+  verbs: {
     create: async () => (await rounds()).create,
     get: async () => (await reading()).get,
     content: async () => (await edits()).content,
@@ -45,8 +47,4 @@ export const session = group(
     "acknowledge-delivery": async () => (await deliveries()).acknowledgeDelivery,
     resend: async () => (await deliveries()).resend,
   },
-  {
-    summary: "Call a Thread method from a script, and print its result as JSON",
-    examples: ["cueloop session list --view summary"],
-  },
-);
+});

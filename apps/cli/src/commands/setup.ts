@@ -1,10 +1,11 @@
 /** The only command that edits another program's settings. */
-import { command, usageError } from "../command.ts";
+import { command } from "../command.ts";
 import { EXIT } from "../exit-codes.ts";
 
 export const setup = command({
   summary: "Add cueloop's hooks, MCP server and skill to your agents, and its keys to tmux",
   args: ["[AGENT | tmux]"],
+  offers: async () => (await import("./setup/targets.ts")).TARGETS.map(({ names }) => names[0]),
   flags: {
     "dry-run": { help: "show each line that would change, and change nothing" },
     remove: { help: "take out what setup added" },
@@ -17,8 +18,9 @@ export const setup = command({
     const { TARGETS } = await import("./setup/targets.ts");
     const named = TARGETS.find(({ names }) => names.includes(name ?? ""));
     if (name !== undefined && !named) {
-      const known = TARGETS.map(({ names }) => names[0]).join(", ");
-      throw usageError(`There is no set-up for "${name}".`, `Use one of: ${known}. Other agents need none.`);
+      const { notOneOf } = await import("../command-line/mistakes.ts");
+      const known = TARGETS.map(({ names }) => names[0]);
+      throw notOneOf(`There is no set-up for "${name}". Other agents need none.`, name, known);
     }
     const { runSetup } = await import("./setup/run.ts");
     const isWhole = runSetup(named, { dryRun: flags["dry-run"] ?? false, remove: flags.remove ?? false });

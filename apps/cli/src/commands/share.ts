@@ -5,19 +5,23 @@ import { packThread, unpackThread } from "@cueloop/review/share-blob";
 import { CueloopError, errorCode, errorMessage, type Thread, type ThreadDiscussion } from "@cueloop/schema";
 import { command, usageError } from "../command.ts";
 import { withDaemon } from "../connect.ts";
-import { print, printBytes, say } from "../output.ts";
+import { print, printBytes, printJson, say } from "../output.ts";
 import { nameOf, readBytes } from "../read-text.ts";
+import { threadIdOf } from "../thread-name.ts";
 
 export const exportThread = command({
   summary: "Write a Thread as a share blob, for someone else to import",
-  args: ["ID"],
+  args: ["THREAD"],
   details: "The blob holds the code under review and every comment, and is not encrypted.",
   flags: { output: { value: "FILE", short: "o", help: "where to write it; stdout if left out" } },
   examples: ["cueloop export $id --output review.cueloop"],
-  async run({ flags: { output = "-" }, args: [id = ""] }) {
+  async run({ flags: { output = "-" }, args: [name = ""] }) {
     if (output === "-" && isatty(1))
       throw usageError("A share blob is not text.", "Give --output FILE, or redirect it.");
-    const { blob, left } = packThread(await withDaemon((client) => client.call("session.get", { id })));
+    const thread = await withDaemon(async (client) =>
+      client.call("session.get", { id: await threadIdOf(client, name) }),
+    );
+    const { blob, left } = packThread(thread);
     if (left.length > 0) say(`cueloop: To fit in 1 MiB, this leaves out ${left.join(" and ")}.`);
     if (output === "-") return printBytes(blob);
     try {
@@ -35,19 +39,26 @@ export const importThread = command({
   summary: "Read a share blob; if its Thread is here already, merge the comments",
   args: ["FILE | -"],
   details: "Prints the Thread's id.",
-  flags: { author: { value: "NAME", help: "who wrote the merged comments that name nobody" } },
+  flags: {
+    author: { value: "NAME", help: "who wrote the merged comments that name nobody" },
+    json: { help: "print id, merged, and how many comments were added and removed" },
+  },
   examples: ["cueloop import review.cueloop --author security"],
-  async run({ flags: { author }, args: [file = ""] }) {
+  async run({ flags: { author, json }, args: [file = ""] }) {
     const thread = unpackThread(await readBytes(file), nameOf(file));
     const { id } = thread;
-    await withDaemon(async (client) => {
+    const merged = await withDaemon(async (client) => {
       const here = await client.call("session.get", { id, view: "discussion" }).catch((error: unknown) => {
         if (errorCode(error) === "not_found") return undefined;
         throw error;
       });
-      if (here) await merge(client, here, thread, author);
-      else await client.call("session.import", { thread, view: "summary" });
+      if (here) return merge(client, here, thread, author);
+      await client.call("session.import", { thread, view: "summary" });
+      return undefined;
     });
+    const { added = thread.annotations.length, removed = 0 } = merged ?? {};
+    if (json) return printJson({ id, merged: merged !== undefined, added, removed });
+    if (merged) say(`Comments merged: ${added} added, ${removed} removed.`);
     print(id);
   },
 });
@@ -57,11 +68,11 @@ async function merge(
   here: ThreadDiscussion,
   thread: Thread,
   author?: string,
-): Promise<void> {
+): Promise<{ added: number; removed: number }> {
   const known = new Set(here.annotations.map((annotation) => annotation.id));
   // A Thread with its verdict takes no change, which matters only if there is one to make.
   if (here.status === "resolved" && thread.annotations.every((annotation) => known.has(annotation.id)))
-    return;
+    return { added: 0, removed: 0 };
   const merged = await client.call("session.mergeShared", {
     id: here.id,
     annotations: thread.annotations.map((annotation) => ({ author, ...annotation })),
@@ -70,7 +81,7 @@ async function merge(
     view: "discussion",
   });
   const added = merged.annotations.filter((annotation) => !known.has(annotation.id)).length;
-  say(`Comments merged: ${added} added, ${known.size + added - merged.annotations.length} removed.`);
+  return { added, removed: known.size + added - merged.annotations.length };
 }
 
 /** A removal that was undone there is none. */

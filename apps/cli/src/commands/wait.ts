@@ -1,16 +1,23 @@
 import { command } from "../command.ts";
 import { withDaemon } from "../connect.ts";
-import { awaitVerdict, TIMEOUT_FLAG, timeoutOf } from "../verdict.ts";
+import { threadIdOf } from "../thread-name.ts";
+import { TIMEOUT_FLAG, timeoutOf } from "../timeout.ts";
+import { printVerdict } from "../verdict.ts";
 
 export const wait = command({
   summary: "Wait for a Thread's verdict and print the feedback",
-  args: ["ID"],
+  args: ["THREAD"],
   details:
     "Exits 0 if it was approved and 3 if changes were requested. It carries on if the daemon restarts.",
-  flags: TIMEOUT_FLAG,
+  flags: {
+    ...TIMEOUT_FLAG,
+    json: { help: "print id, status, and then outcome, message and earlier messages" },
+  },
   examples: ['cueloop wait "$(cueloop diff --no-tui)" --timeout 10m'],
-  run({ flags, args: [id = ""] }) {
+  run({ flags, args: [name = ""] }) {
     const timeoutMs = timeoutOf(flags);
-    return withDaemon((client) => awaitVerdict(client, id, timeoutMs));
+    return withDaemon(async (client) =>
+      printVerdict(client, await threadIdOf(client, name), { timeoutMs, json: flags.json }),
+    );
   },
 });

@@ -6,15 +6,15 @@ import type { Row } from "./catalog-row.ts";
 /** As many as an error can list. */
 const MAX_FOUND = 10;
 
-/** `rows` are oldest first, and what is found is newest first. */
-export function findByName(rows: Row[], { name, among, words }: ParsedParams<"session.find">) {
+/** Oldest first, as `rows` are. */
+export function findByName(rows: Row[], { name = "", among, words }: ParsedParams<"session.find">) {
   const isAmong = ({ status, artifact: { type, meta } }: ThreadSummary) =>
     (among.status ?? status) === status &&
     (among.type ?? type) === type &&
     (among.pullRequest === undefined || among.pullRequest === (meta.pr !== undefined));
   const lower = name.toLowerCase();
   const closestFirst: ((thread: ThreadSummary) => boolean)[] = [
-    ({ id }) => id === name,
+    ({ id }) => name === "" || id === name,
     ({ id }) => (name.startsWith("ses_") ? id.startsWith(name) : id.endsWith(`_${name}`)),
     ({ title }) => title.toLowerCase() === lower,
     // A loose name must never yield the verdict of an old Thread.
@@ -23,5 +23,5 @@ export function findByName(rows: Row[], { name, among, words }: ParsedParams<"se
   const all = rows.map(({ summary }) => summary).filter(isAmong);
   const closest = closestFirst.find((matches) => all.some(matches));
   const found = closest ? all.filter(closest) : [];
-  return { found: found.slice(-MAX_FOUND).reverse(), total: found.length };
+  return { found: found.slice(-MAX_FOUND), total: found.length };
 }

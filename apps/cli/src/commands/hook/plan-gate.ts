@@ -66,15 +66,14 @@ async function answer(
   dialog: OwnDialog,
 ): Promise<void> {
   const { id } = thread;
-  const [pending, submitted, edited] = await Promise.all([
-    client.call("delivery.pendingForThread", { threadId: id }),
+  const [missed, submitted, edited] = await Promise.all([
+    // Feedback that no hook was there to take goes along with a refusal. An approval has overtaken it.
+    client.earlierMessages(thread),
     client.call("session.content", { id, revision: thread.revision }),
     client.call("session.content", { id, workingCopy: true }),
   ]);
   // Someone has put another text in the Thread, and a verdict on that says nothing of this plan.
   if (message.outcome === "approved" && submitted.content !== toolInput.plan) return;
-  // Feedback that no hook was there to take goes along with this refusal. An approval has overtaken it.
-  const missed = pending.map((each) => each.message).filter((each) => each.id !== message.id);
   // Without `updatedInput`, Claude Code ignores an approval.
   const decision =
     message.outcome === "approved"

@@ -7,7 +7,7 @@ import { paneOf, SERVER_FLAGS } from "./target.ts";
 
 export const explain = command({
   summary: "Say which evidence and which rule gave a pane its state",
-  args: ["ID | -"],
+  args: ["PANE | -"],
   details:
     "With - it needs no tmux or daemon: it reads one {title, command, argv, screen, cols, rows} a line\n" +
     "from stdin, or a file that --save wrote, and prints one verdict a line.",

@@ -1,13 +1,13 @@
 import type { WatchedPane } from "@cueloop/protocol";
 import { command } from "../../command.ts";
 import { withDaemon } from "../../connect.ts";
-import { print, say } from "../../output.ts";
+import { print, printJson, say } from "../../output.ts";
 import { overviewOf } from "./list.ts";
 import { ownPane, paneOf, SERVER_FLAGS, serverOf } from "./target.ts";
 
 export const focus = command({
   summary: "Jump to a Pane",
-  args: ["ID"],
+  args: ["PANE"],
   flags: SERVER_FLAGS,
   examples: ["cueloop panes focus 12"],
   async run({ flags, args: [id] }) {
@@ -21,13 +21,19 @@ export const next = command({
   details:
     "Blocked Panes come first, then those that are done and not yet seen; the longest wait leads.\n" +
     "Run again, it moves on to the next.",
-  flags: { print: { help: "print its id, and stay here" }, ...SERVER_FLAGS },
+  flags: {
+    print: { help: "print its id, and stay here" },
+    json: { help: "print the Pane, or null, and stay here" },
+    ...SERVER_FLAGS,
+  },
   examples: ["tmux bind-key N run-shell -b 'cueloop panes next'"],
   run({ flags }) {
     const server = serverOf(flags);
     return withDaemon(async (client) => {
       const { panes, running, stale, warnings } = await overviewOf(client, server);
-      const id = mostUrgent(panes)?.id;
+      const pane = mostUrgent(panes);
+      if (flags.json) return printJson(pane ?? null);
+      const id = pane?.id;
       if (!id) return say(running && !stale ? "No Pane needs you." : `cueloop: ${warnings[0]}`);
       // Whatever a key binding prints, tmux puts over the pane.
       if (flags.print) return print(id);

@@ -84,7 +84,7 @@ async function watchTable(client: DaemonClient, server: Server): Promise<void> {
 
 export const detail = command({
   summary: "Print all that is published of one Pane, as JSON",
-  args: ["ID"],
+  args: ["PANE"],
   flags: { json: { help: "changes nothing: it is always JSON" }, ...SERVER_FLAGS },
   examples: ["cueloop panes detail 12 | jq -r .item.context.excerpt"],
   run({ flags, args: [id] }) {

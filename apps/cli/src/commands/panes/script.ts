@@ -3,20 +3,26 @@ import { followPanes } from "@cueloop/client";
 import { runAfter } from "@cueloop/config/internal";
 import { type AgentState, CueloopError } from "@cueloop/schema";
 import { AGENT_STATES, describePaneState } from "@cueloop/schema/internal";
-import { command, oneOf } from "../../command.ts";
+import { command } from "../../command.ts";
 import { withDaemon } from "../../connect.ts";
 import { EXIT } from "../../exit-codes.ts";
 import { print, printJson, say } from "../../output.ts";
-import { TIMEOUT_FLAG, timeoutOf } from "../../verdict.ts";
+import { TIMEOUT_FLAG, timeoutOf } from "../../timeout.ts";
 import { overviewOf } from "./list.ts";
 import { paneOf, SERVER_FLAGS } from "./target.ts";
 
 export const wait = command({
   summary: "Wait until a Pane is in a state, and print that state",
-  args: ["ID"],
+  args: ["PANE"],
   details: "Exits 1 if the agent goes first. It carries on if the daemon restarts.",
   flags: {
-    for: { value: "STATES", help: `any of ${AGENT_STATES.join(", ")}; by default done,needs-input` },
+    for: {
+      value: "STATES",
+      choices: AGENT_STATES,
+      many: true,
+      help: "one or more, with commas; done,needs-input by default",
+    },
+    json: { help: "print id, state and timedOut" },
     ...TIMEOUT_FLAG,
     ...SERVER_FLAGS,
   },
@@ -24,9 +30,7 @@ export const wait = command({
   run({ flags, args: [id] }) {
     const target = paneOf(flags, id);
     const timeoutMs = timeoutOf(flags);
-    const wanted = (flags.for ?? "done,needs-input")
-      .split(",")
-      .map((word) => oneOf("for", word.trim(), AGENT_STATES));
+    const wanted = flags.for ?? ["done", "needs-input"];
     return withDaemon(async (client) => {
       const first = await client.call("pane.get", target);
       const over = new AbortController();
@@ -46,12 +50,14 @@ export const wait = command({
       const cancel = runAfter(timeoutMs, () => over.abort());
       await followPanes(client, refresh, over.signal).finally(cancel);
 
-      if (last && wanted.includes(last)) return print(last);
+      const asJson = (timedOut: boolean) => printJson({ id: target.id, state: last ?? null, timedOut });
+      if (last && wanted.includes(last)) return flags.json ? asJson(false) : print(last);
       if (last === "gone") {
         throw new CueloopError("not_found", `The agent in pane ${target.id} has gone.`, {
           hint: "To list the Panes, run: cueloop panes",
         });
       }
+      if (flags.json) asJson(true);
       say(`Timed out: ${last ? `pane ${target.id} is still ${last}` : "tmux did not answer"}.`);
       return EXIT.timedOut;
     });
@@ -60,7 +66,7 @@ export const wait = command({
 
 export const send = command({
   summary: "Type a prompt into a Pane, if its agent is at an empty prompt",
-  args: ["ID", "TEXT"],
+  args: ["PANE", "TEXT"],
   details:
     "With - for TEXT it reads stdin. Exits 0 once the turn has started, 4 if a dialog is open, and otherwise 1.\n" +
     "It never types into a dialog, a shell or someone's draft.",

@@ -4,13 +4,15 @@ import path from "node:path";
 import { parseDuration } from "@cueloop/config/internal";
 import { CueloopError, type TurnRequest } from "@cueloop/schema";
 import { decodeText, LIMITS, limitError } from "@cueloop/schema/internal";
-import { usageError, type Values } from "../../command.ts";
+import { usageError, type Values, wholeNumber } from "../../command.ts";
 import { say } from "../../output.ts";
+import { FORMATS } from "./formats.ts";
 import { splitWords } from "./split-words.ts";
 
 export const FLAGS = {
   agent: {
     value: "NAME",
+    offers: ["claude", "codex", "pi", "opencode", "gemini"],
     help: "claude (default), codex, pi, opencode, gemini, or a Profile from the config",
   },
   bin: { value: "PATH", help: "another binary of that agent" },
@@ -18,15 +20,17 @@ export const FLAGS = {
   repl: { help: "with --command: add nothing to the prompt, and end when the program's own is back" },
   "output-format": {
     value: "FORMAT",
-    help: "text (default), json or stream-json, in the shapes of claude -p",
+    choices: FORMATS,
+    help: "in the shapes of claude -p; text by default",
   },
-  resume: { value: "ID", short: "r", help: "go on with that conversation" },
+  json: { help: "short for --output-format json" },
+  resume: { value: "CONVERSATION", short: "r", help: "go on with that conversation" },
   continue: { short: "c", help: "go on with this folder's last conversation" },
   "session-id": { value: "ID", help: "start a conversation with that id" },
   "fork-session": { help: "with --resume or --continue: go on in a copy" },
   "max-turns": { value: "N", help: "fail if the agent needs more replies than this" },
   model: { value: "MODEL", help: "passed on to the agent" },
-  timeout: { value: "DURATION", help: "interrupt the Turn after this long, such as 30m (default: never)" },
+  timeout: { value: "TIME", help: "interrupt the Turn after this long, such as 30m (default: never)" },
   cwd: { value: "FOLDER", help: "where the agent works (default: here)" },
   slash: { help: "let the prompt be one of the agent's slash commands" },
   "no-daemon": { help: "start an agent for this Turn alone" },
@@ -84,10 +88,8 @@ export async function requestOf(
   argument: string | undefined,
   args: string[],
 ): Promise<TurnRequest> {
-  const { agent, bin, model, resume, slash, timeout, "max-turns": maxTurns } = flags;
-  if (maxTurns !== undefined && !/^\d{1,9}$/.test(maxTurns)) {
-    throw usageError(`--max-turns cannot be "${maxTurns}".`, "Give a whole number, 0 or more.");
-  }
+  const { agent, bin, model, resume, slash, timeout, "max-turns": turns } = flags;
+  const maxTurns = turns === undefined ? undefined : wholeNumber("--max-turns", turns);
   const timeoutMs = timeout === undefined ? undefined : parseDuration("--timeout", timeout, "s");
   const command = flags.command === undefined ? undefined : splitWords(flags.command);
   const cwd = folderOf(flags.cwd);
@@ -112,7 +114,7 @@ export async function requestOf(
     sessionId: flags["session-id"],
     fork: flags["fork-session"],
     slash,
-    maxTurns: maxTurns === undefined ? undefined : Number(maxTurns),
+    maxTurns,
     timeoutMs,
   };
 }

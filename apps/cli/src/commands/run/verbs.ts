@@ -34,10 +34,10 @@ A spare is a warm process that is ready for a fresh Turn.`,
 
 export const stop = command({
   summary: "End the process of a conversation",
-  args: ["[ID]"],
+  args: ["[CONVERSATION]"],
   details:
     "A Turn that it is in is cancelled. The conversation can still be resumed. The start of an id will do.",
-  flags: { all: { help: "end every process" } },
+  flags: { all: { help: "end every process" }, json: { help: "print id and stopped, for each" } },
   examples: ["cueloop run stop 3f2a", "cueloop run stop --all"],
   run({ flags, args: [name] }) {
     if ((name === undefined) === !flags.all) {
@@ -46,6 +46,7 @@ export const stop = command({
     return withDaemon(async (client) => {
       const names = name === undefined ? (await client.call("turn.list", {})).map(({ id }) => id) : [name];
       const ends = await Promise.all(names.map((id) => client.call("turn.stop", { id })));
+      if (flags.json) return printJson(ends);
       for (const { id, stopped } of ends) say(stopped ? `Stopped ${id}.` : `${id} had no process.`);
     });
   },
@@ -53,7 +54,7 @@ export const stop = command({
 
 export const attach = command({
   summary: "Take the terminal of a conversation, to answer its dialog",
-  args: ["ID"],
+  args: ["CONVERSATION"],
   details: "Ctrl-] leaves, and the agent goes on. The start of an id will do.",
   examples: ["cueloop run attach 3f2a"],
   run: async ({ args: [id = ""] }) => say(await attachTerminal(id)),

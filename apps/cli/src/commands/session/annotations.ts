@@ -2,23 +2,27 @@
 import path from "node:path";
 import type { Location } from "@cueloop/schema";
 import { SIDES } from "@cueloop/schema/internal";
-import { command, oneOf, usageError, type Values } from "../../command.ts";
+import { command, usageError, type Values } from "../../command.ts";
 import { printJson, say } from "../../output.ts";
-import { callMethod, CHANGE_FLAGS, connectAs, printCall } from "./call.ts";
+import { callMethod, CHANGE_FLAGS, getThread, printCall } from "./call.ts";
 
 const FLAGS = {
   body: { value: "TEXT", help: "the comment" },
   action: { value: "NAME", help: "a canned comment, by its name or number in cueloop actions" },
   file: { value: "PATH", help: "the file in a diff, from the root of the repository" },
   line: { value: "N[-M]", help: "its line or lines; without it, the whole file" },
-  side: { value: "SIDE", help: "new (the default), or old for removed lines" },
+  side: { value: "SIDE", choices: SIDES, help: "old for removed lines; new by default" },
   quote: { value: "TEXT", help: "the text that it is about" },
   prefix: { value: "TEXT", help: "what comes just before the quote" },
   suffix: { value: "TEXT", help: "what comes just after it" },
   selector: { value: "CSS", help: "the element of a prototype that it is about" },
   "whole-review": { help: "it is about the review as a whole" },
   "reply-to": { value: "ID", help: "the annotation that it answers" },
-  kind: { value: "KIND", help: "comment (the default), or note for an agent's own remark" },
+  kind: {
+    value: "KIND",
+    offers: ["comment", "note"],
+    help: "comment (the default), or note for an agent's own remark",
+  },
   "annotation-id": { value: "ID", help: "its id; an annotation that has this id is replaced" },
   "author-name": { value: "NAME", help: "how to show --author" },
   ...CHANGE_FLAGS,
@@ -26,7 +30,7 @@ const FLAGS = {
 
 export const annotate = command({
   summary: "Add, replace or answer a comment",
-  args: ["ID"],
+  args: ["THREAD"],
   flags: FLAGS,
   examples: [
     'cueloop session annotate $id --file src/cache.ts --line 3-5 --body "Keep undefined"',
@@ -72,15 +76,13 @@ export const annotate = command({
 });
 
 async function locationOf(id: string, flags: Values<typeof FLAGS>): Promise<Location | undefined> {
-  const side = oneOf("side", flags.side, SIDES) ?? "new";
+  const side = flags.side ?? "new";
   const lines = flags.line === undefined ? {} : parseLines(flags.line);
   if (flags.file === undefined && flags.line === undefined) return undefined;
   if (flags.file !== undefined && !path.isAbsolute(flags.file))
     return { path: path.normalize(flags.file), side, ...lines };
 
-  const { artifact, workspace } = await connectAs(flags, (client) =>
-    client.call("session.get", { id, view: "summary" }),
-  );
+  const { artifact, workspace } = await getThread(flags, id, "summary");
   // A document is its own only file, whatever it is called here.
   if (artifact.type !== "diff") return { path: flags.file ?? "", side, ...lines };
   if (flags.file === undefined)
@@ -100,7 +102,7 @@ function parseLines(text: string): Pick<Location, "line" | "endLine"> {
 
 export const remove = command({
   summary: "Remove an annotation",
-  args: ["ID", "ANNOTATION"],
+  args: ["THREAD", "ANNOTATION"],
   flags: CHANGE_FLAGS,
   examples: ["cueloop session remove $id a_3f9c2d1e0b7a"],
   run: ({ flags, args: [id = "", annotationId = ""] }) =>

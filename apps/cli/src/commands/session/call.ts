@@ -2,17 +2,26 @@
 import type { DaemonClient } from "@cueloop/client";
 import type { Method, Params } from "@cueloop/protocol";
 import { ROLES } from "@cueloop/protocol/internal";
-import { oneOf, type Values } from "../../command.ts";
+import type { ViewName } from "@cueloop/schema";
+import type { Values } from "../../command.ts";
 import { withDaemon } from "../../connect.ts";
 import { printJson } from "../../output.ts";
+import { threadIdOf } from "../../thread-name.ts";
+
+export const JSON_FLAG = { json: { help: "changes nothing: it is always JSON" } } as const;
 
 export const ROLE_FLAGS = {
-  role: { value: "ROLE", help: "connect as owner (the default), collaborator or agent" },
+  role: { value: "ROLE", choices: ROLES, help: "who to connect as; owner by default" },
   author: { value: "ID", help: "who is writing" },
+  ...JSON_FLAG,
 } as const;
 
 export const READ_FLAGS = {
-  view: { value: "VIEW", help: "full (the default), discussion (no artifact) or summary" },
+  view: {
+    value: "VIEW",
+    choices: ["full", "discussion", "summary"],
+    help: "how much of a Thread to print; full by default",
+  },
   ...ROLE_FLAGS,
 } as const;
 
@@ -25,15 +34,32 @@ export function connectAs<T>(
   flags: Values<typeof ROLE_FLAGS>,
   use: (client: DaemonClient) => Promise<T>,
 ): Promise<T> {
-  return withDaemon(use, { role: oneOf("role", flags.role, ROLES), author: flags.author });
+  return withDaemon(use, { role: flags.role, author: flags.author });
 }
 
 type CallFlags = Values<typeof CHANGE_FLAGS>;
 
+/** The `id` or `threadId` among the params is as it was typed, and so may be any name of a Thread. */
 export function callMethod<M extends Method>(flags: CallFlags, method: M, params: Params<M>) {
-  const view = oneOf("view", flags.view, ["full", "discussion", "summary"]);
-  return connectAs(flags, (client) =>
-    client.call(method, { ...params, view }, { requestKey: flags["request-key"] }),
+  return connectAs(flags, async (client) => {
+    const { id, threadId } = params as { id?: string; threadId?: string };
+    const name = id ?? threadId;
+    // A few words of a title are too loose a name for what cannot be undone.
+    const words = method !== "session.delete";
+    const named = name !== undefined && {
+      [id === undefined ? "threadId" : "id"]: await threadIdOf(client, name, { words }),
+    };
+    return client.call(
+      method,
+      { ...params, ...named, view: flags.view },
+      { requestKey: flags["request-key"] },
+    );
+  });
+}
+
+export function getThread<V extends ViewName>(flags: Values<typeof ROLE_FLAGS>, name: string, view: V) {
+  return connectAs(flags, async (client) =>
+    client.call("session.get", { id: await threadIdOf(client, name), view }),
   );
 }
 

@@ -1,11 +1,12 @@
 /** The verbs for Bindings and Deliveries. */
 import { command, usageError } from "../../command.ts";
 import { printJson } from "../../output.ts";
-import { connectAs, printCall, ROLE_FLAGS } from "./call.ts";
+import { threadIdOf } from "../../thread-name.ts";
+import { connectAs, JSON_FLAG, printCall, ROLE_FLAGS } from "./call.ts";
 
 export const bindHarness = command({
   summary: "Bind a Thread to an adapter's session, which then fetches its Deliveries",
-  args: ["ID"],
+  args: ["THREAD"],
   flags: {
     harness: { value: "NAME", help: "the kind of agent" },
     "harness-session-id": { value: "ID", help: "that agent's own session" },
@@ -26,11 +27,14 @@ export const bindHarness = command({
 
 export const bindPane = command({
   summary: "Point a Thread at a Pane; feedback that has not arrived goes there",
-  args: ["ID", "PANE"],
+  args: ["THREAD", "PANE"],
+  flags: JSON_FLAG,
   examples: ["cueloop session bind-pane $id %12"],
-  async run({ args: [id = "", paneId = ""] }) {
+  async run({ args: [name = "", paneId = ""] }) {
     const { bindThread } = await import("../../binding.ts");
-    printJson(await connectAs({}, (client) => bindThread(client, id, paneId)));
+    printJson(
+      await connectAs({}, async (client) => bindThread(client, await threadIdOf(client, name), paneId)),
+    );
   },
 });
 
@@ -52,7 +56,8 @@ export const acknowledgeDelivery = command({
 
 export const resend = command({
   summary: "Send a Thread's feedback to its agent again",
-  args: ["ID"],
+  args: ["THREAD"],
+  flags: JSON_FLAG,
   examples: ["cueloop session resend $id"],
   run: ({ args: [threadId = ""] }) => printCall({}, "delivery.resend", { threadId }),
 });

@@ -2,25 +2,27 @@
 import { CueloopError } from "@cueloop/schema";
 import { describeIssue, RejectionSchema } from "@cueloop/schema/internal";
 import * as v from "valibot";
-import { command, oneOf, usageError, wholeNumber } from "../../command.ts";
-import { printExactly } from "../../output.ts";
+import { command, usageError, wholeNumber } from "../../command.ts";
+import { printExactly, printJson } from "../../output.ts";
 import { callMethod, CHANGE_FLAGS, printCall, ROLE_FLAGS } from "./call.ts";
 
 export const content = command({
   summary: "Print the text under review, as it is and not as JSON",
-  args: ["ID"],
+  args: ["THREAD"],
   flags: {
     revision: { value: "N", help: "an earlier revision" },
     "working-copy": { help: "with the reviewer's edits; for a diff, the patch that is left" },
     file: { value: "PATH", help: "only this file's part of a diff" },
     ...ROLE_FLAGS,
+    json: { help: "print contentId and content, and with --file both sides of that file" },
   },
   examples: ["cueloop session content $id --working-copy | git apply --check"],
   async run({ flags, args: [id = ""] }) {
     const revision = flags.revision === undefined ? undefined : wholeNumber("--revision", flags.revision);
     const params = { id, revision, workingCopy: flags["working-copy"], path: flags.file };
-    const { content: text } = await callMethod(flags, "session.content", params);
-    if (text !== "" || flags.file === undefined) return printExactly(text);
+    const text = await callMethod(flags, "session.content", params);
+    if (text.content !== "" || flags.file === undefined)
+      return flags.json ? printJson(text) : printExactly(text.content);
     throw new CueloopError("not_found", `This text has no change to ${flags.file}.`, {
       hint: "Name a file of a diff, by its path from the root of the repository.",
     });
@@ -29,7 +31,7 @@ export const content = command({
 
 export const setWorkingCopy = command({
   summary: "Replace the reviewer's copy of the text; the agent gets the difference",
-  args: ["ID"],
+  args: ["THREAD"],
   flags: {
     "content-file": { value: "FILE", help: "the edited text; stdin if left out" },
     clear: { help: "drop every edit" },
@@ -47,7 +49,7 @@ export const setWorkingCopy = command({
 
 export const cut = command({
   summary: "Cut a block out of a document",
-  args: ["ID", "BLOCK"],
+  args: ["THREAD", "BLOCK"],
   details: "BLOCK counts the blocks of the working copy, from 0.",
   flags: CHANGE_FLAGS,
   examples: ["cueloop session cut $id 3"],
@@ -57,7 +59,7 @@ export const cut = command({
 
 export const restore = command({
   summary: "Put a cut block back",
-  args: ["ID", "BLOCK"],
+  args: ["THREAD", "BLOCK"],
   details: "BLOCK counts the blocks of the submitted text, from 0.",
   flags: {
     line: { value: "N", help: "before this line of the working copy; the end if left out" },
@@ -76,7 +78,7 @@ const REJECTIONS = `'[{"path":"src/cache.ts","hunkIndex":0}]'`;
 
 export const curate = command({
   summary: "Reject hunks of a diff, or single changes in them",
-  args: ["ID"],
+  args: ["THREAD"],
   flags: {
     rejections: {
       value: "JSON",
@@ -84,7 +86,8 @@ export const curate = command({
     },
     basis: {
       value: "BASIS",
-      help: "count the hunks of the whole files (files, the default) or of the patch",
+      choices: ["files", "patch"],
+      help: "whose hunks are counted; the whole files' by default",
     },
     ...CHANGE_FLAGS,
   },
@@ -98,14 +101,13 @@ export const curate = command({
           : `is no list of rejections: ${describeIssue(parsed.issues[0])}`;
       throw usageError(`--rejections ${cause}.`, `For example: --rejections ${REJECTIONS}`);
     }
-    const basis = oneOf("basis", flags.basis, ["files", "patch"]);
-    return printCall(flags, "session.curate", { id, rejections: parsed.output, basis });
+    return printCall(flags, "session.curate", { id, rejections: parsed.output, basis: flags.basis });
   },
 });
 
 export const setViewed = command({
   summary: "Mark files as viewed; with none, clear every mark",
-  args: ["ID", "[PATH…]"],
+  args: ["THREAD", "[PATH…]"],
   flags: { not: { help: "take the mark off these files" }, ...CHANGE_FLAGS },
   examples: ["cueloop session set-viewed $id src/auth.ts src/cache.ts"],
   run: ({ flags, args: [id = "", ...viewedPaths] }) =>
@@ -114,7 +116,7 @@ export const setViewed = command({
 
 export const setTitle = command({
   summary: "Rename a Thread; an empty title clears it",
-  args: ["ID", "TITLE"],
+  args: ["THREAD", "TITLE"],
   flags: CHANGE_FLAGS,
   examples: ['cueloop session set-title $id "Cache rewrite"'],
   run: ({ flags, args: [id = "", title = ""] }) => printCall(flags, "session.setTitle", { id, title }),
@@ -122,7 +124,7 @@ export const setTitle = command({
 
 export const nameSelf = command({
   summary: "Say how an author is to be shown",
-  args: ["ID", "NAME"],
+  args: ["THREAD", "NAME"],
   flags: CHANGE_FLAGS,
   examples: ['cueloop session name-self $id "Security review" --role agent --author security'],
   run({ flags, args: [id = "", name = ""] }) {
@@ -134,7 +136,7 @@ export const nameSelf = command({
 
 export const refreshDiff = command({
   summary: "Take a diff again now, within its round",
-  args: ["ID"],
+  args: ["THREAD"],
   flags: ROLE_FLAGS,
   examples: ["cueloop session refresh-diff $id"],
   run: ({ flags, args: [id = ""] }) => printCall(flags, "session.refreshDiff", { id }),

@@ -1,15 +1,15 @@
 /** The verbs that move through a Thread's history. */
 import { command } from "../../command.ts";
 import { printJson } from "../../output.ts";
-import { CHANGE_FLAGS, connectAs, printCall, ROLE_FLAGS } from "./call.ts";
+import { CHANGE_FLAGS, getThread, printCall, ROLE_FLAGS } from "./call.ts";
 
 export const history = command({
   summary: "Print a Thread's entries, branches and labels, without their texts",
-  args: ["ID"],
+  args: ["THREAD"],
   flags: ROLE_FLAGS,
   examples: ["cueloop session history $id"],
   async run({ flags, args: [id = ""] }) {
-    const tree = (await connectAs(flags, (client) => client.call("session.get", { id }))).history;
+    const tree = (await getThread(flags, id, "full")).history;
     const entries = tree?.entries.map((entry) =>
       entry.type === "message"
         ? { ...entry, message: { ...entry.message, body: undefined } }
@@ -21,7 +21,7 @@ export const history = command({
 
 export const navigate = command({
   summary: "Go back to an entry; what came after it stays in the tree",
-  args: ["ID", "ENTRY"],
+  args: ["THREAD", "ENTRY"],
   flags: {
     summary: { value: "TEXT", help: "what to remember of the entries that are left" },
     branch: { value: "NAME", help: "the branch to take back, if not the current one" },
@@ -34,9 +34,9 @@ export const navigate = command({
 
 const named = (verb: string, summary: string) => ({
   summary,
-  args: ["ID", "NAME"],
+  args: ["THREAD", "NAME"],
   flags: CHANGE_FLAGS,
-  examples: [`cueloop session ${verb} $id strict`],
+  examples: [`cueloop session ${verb} $id strict`] satisfies [string],
 });
 
 export const branch = command({
@@ -56,7 +56,7 @@ export const label = command({
 
 export const fork = command({
   summary: "Start a new Thread with this one's revisions and comments",
-  args: ["ID"],
+  args: ["THREAD"],
   flags: CHANGE_FLAGS,
   examples: ["cueloop session fork $id --view summary"],
   run: ({ flags, args: [id = ""] }) => printCall(flags, "session.fork", { id }),

@@ -2,13 +2,14 @@
 import { parseDuration } from "@cueloop/config/internal";
 import { CueloopError } from "@cueloop/schema";
 import { THREAD_STATUSES } from "@cueloop/schema/internal";
-import { command, oneOf } from "../../command.ts";
+import { command } from "../../command.ts";
 import { printJson } from "../../output.ts";
+import { threadIdOf } from "../../thread-name.ts";
 import { connectAs, printCall, READ_FLAGS, ROLE_FLAGS } from "./call.ts";
 
 export const get = command({
   summary: "Print a Thread",
-  args: ["ID"],
+  args: ["THREAD"],
   flags: READ_FLAGS,
   examples: ["cueloop session get $id --view discussion"],
   run: ({ flags, args: [id = ""] }) => printCall(flags, "session.get", { id }),
@@ -16,24 +17,28 @@ export const get = command({
 
 export const list = command({
   summary: "Print the Threads, oldest first",
-  flags: { status: { value: "STATUS", help: "only those that are pending, or resolved" }, ...READ_FLAGS },
+  flags: {
+    status: { value: "STATUS", choices: THREAD_STATUSES, help: "only those with this status" },
+    ...READ_FLAGS,
+  },
   examples: ["cueloop session list --status pending --view summary"],
   run: ({ flags }) =>
     printCall(flags, "session.list", {
-      filter: { status: oneOf("status", flags.status, THREAD_STATUSES) },
+      filter: { status: flags.status },
     }),
 });
 
 export const wait = command({
   summary: "Wait for the verdict; exit 0 with or without one",
-  args: ["ID"],
+  args: ["THREAD"],
   flags: { "timeout-ms": { value: "MS", help: "how long to wait (60000)" }, ...ROLE_FLAGS },
   examples: ["cueloop session wait $id --timeout-ms 5000"],
-  async run({ flags, args: [id = ""] }) {
+  async run({ flags, args: [name = ""] }) {
     const timeoutMs = parseDuration("--timeout-ms", flags["timeout-ms"] ?? "60000", "ms");
-    const result = await connectAs(flags, (client) => client.wait(id, { timeoutMs }));
-    if (result.type === "deleted")
-      throw new CueloopError("not_found", `Thread ${id} was deleted before it had a verdict.`);
+    const { waitForVerdict } = await import("../../verdict.ts");
+    const result = await connectAs(flags, async (client) =>
+      waitForVerdict(client, await threadIdOf(client, name), timeoutMs),
+    );
     if (result.type === "timed-out") return printJson({ status: "pending" });
     printJson({ status: "resolved", allow: result.message.outcome === "approved", message: result.message });
   },
@@ -41,7 +46,7 @@ export const wait = command({
 
 export const events = command({
   summary: "Print a Thread's events as they happen, one a line",
-  args: ["ID"],
+  args: ["THREAD"],
   details: "Exits 1 if the daemon goes away.",
   flags: {
     once: { help: "exit after the first" },
@@ -49,8 +54,9 @@ export const events = command({
     ...ROLE_FLAGS,
   },
   examples: ["cueloop session events $id --once"],
-  run: ({ flags, args: [id = ""] }) =>
+  run: ({ flags, args: [name = ""] }) =>
     connectAs(flags, async (client) => {
+      const id = await threadIdOf(client, name);
       await client.call("session.get", { id, view: "summary" });
       await new Promise<void>((resolve, reject) => {
         client.onDisconnect(() => {

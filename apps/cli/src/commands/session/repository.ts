@@ -7,14 +7,14 @@ import { callMethod, CHANGE_FLAGS, printCall, ROLE_FLAGS } from "./call.ts";
 
 export const workbench = command({
   summary: "Find or start the standing Thread of a work tree",
-  flags: { cwd: { value: "DIR", help: "a folder in the work tree" }, ...CHANGE_FLAGS },
+  flags: { cwd: { value: "FOLDER", help: "a folder in the work tree" }, ...CHANGE_FLAGS },
   examples: ["cueloop session workbench --view summary"],
   run: ({ flags }) => printCall(flags, "session.workbench", { cwd: path.resolve(flags.cwd ?? ".") }),
 });
 
 export const projectFiles = command({
   summary: "Print the tracked paths of a Thread's repository",
-  args: ["ID"],
+  args: ["THREAD"],
   flags: ROLE_FLAGS,
   examples: ["cueloop session project-files $id"],
   run: ({ flags, args: [id = ""] }) => printCall(flags, "session.projectFiles", { id }),
@@ -22,7 +22,7 @@ export const projectFiles = command({
 
 export const fileContents = command({
   summary: "Print a file of a Thread's repository, as it is now",
-  args: ["ID", "PATH"],
+  args: ["THREAD", "PATH"],
   flags: ROLE_FLAGS,
   examples: ["cueloop session file-contents $id src/cache.ts"],
   async run({ flags, args: [id = "", file = ""] }) {

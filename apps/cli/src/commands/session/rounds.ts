@@ -2,17 +2,17 @@
 import path from "node:path";
 import { ARTIFACT_TYPES, OUTCOMES } from "@cueloop/schema/internal";
 import { ADDRESSED_FLAG, addressedIds } from "../../addressed.ts";
-import { command, oneOf, usageError } from "../../command.ts";
+import { command, usageError } from "../../command.ts";
 import { printJson, say } from "../../output.ts";
-import { callMethod, CHANGE_FLAGS, connectAs, printCall } from "./call.ts";
+import { callMethod, CHANGE_FLAGS, connectAs, getThread, printCall } from "./call.ts";
 
 export const create = command({
   summary: "Start a new Thread",
   flags: {
-    type: { value: "TYPE", help: "plan (the default), diff, reply or prototype" },
+    type: { value: "TYPE", choices: ARTIFACT_TYPES, help: "what it is; a plan by default" },
     "content-file": { value: "FILE", help: "what to review; stdin if left out" },
     title: { value: "TEXT", help: "what the inbox calls it" },
-    cwd: { value: "DIR", help: "the folder that it belongs to" },
+    cwd: { value: "FOLDER", help: "the folder that it belongs to" },
     agent: { value: "NAME", help: "the agent that wrote it" },
     "agent-session-id": { value: "ID", help: "that agent's own session" },
     "plan-path": { value: "FILE", help: "where the feedback says the plan is" },
@@ -23,7 +23,7 @@ export const create = command({
   },
   examples: ["cueloop session create --type plan --content-file plan.md"],
   async run({ flags }) {
-    const type = oneOf("type", flags.type, ARTIFACT_TYPES) ?? "plan";
+    const type = flags.type ?? "plan";
     const cwd = path.resolve(flags.cwd ?? ".");
     const [{ readWorkspace }, { textFrom }] = await Promise.all([
       import("@cueloop/git"),
@@ -60,15 +60,15 @@ export const create = command({
 
 export const sendMessage = command({
   summary: "Give the verdict",
-  args: ["ID"],
+  args: ["THREAD"],
   flags: {
-    outcome: { value: "OUTCOME", help: "approved or changes_requested" },
+    outcome: { value: "OUTCOME", choices: OUTCOMES, help: "the verdict" },
     summary: { value: "TEXT", help: "what to say above the comments" },
     ...CHANGE_FLAGS,
   },
   examples: ['cueloop session send-message $id --outcome changes_requested --summary "Nearly there"'],
   async run({ flags, args: [id = ""] }) {
-    const outcome = oneOf("outcome", flags.outcome, OUTCOMES);
+    const { outcome } = flags;
     if (!outcome) throw usageError("A verdict needs --outcome.", "Use approved or changes_requested.");
     const actions = (await import("../../actions.ts")).readActions();
     const actionBodies = Object.fromEntries(actions.map(({ name, body }) => [name, body]));
@@ -78,7 +78,7 @@ export const sendMessage = command({
 
 export const submitRevision = command({
   summary: "Start the next round",
-  args: ["ID"],
+  args: ["THREAD"],
   details:
     "Without --content-file, it takes the same diff, pull request or file again, and failing those reads stdin.",
   flags: {
@@ -87,9 +87,10 @@ export const submitRevision = command({
     ...CHANGE_FLAGS,
   },
   examples: ["cueloop session submit-revision $id --content-file plan.md --addressed a_3f9c2d1e0b7a"],
-  async run({ flags, args: [id = ""] }) {
+  async run({ flags, args: [name = ""] }) {
     const { readRevision, textFrom } = await import("../../artifacts.ts");
-    const thread = await connectAs(flags, (client) => client.call("session.get", { id, view: "discussion" }));
+    const thread = await getThread(flags, name, "discussion");
+    const { id } = thread;
     const file = flags["content-file"];
     const text = await (file === undefined ? readRevision(thread) : textFrom(thread.artifact.type, file));
     for (const unknown of addressedIds(flags).filter(
@@ -109,7 +110,8 @@ export const submitRevision = command({
 
 export const deleteThread = command({
   summary: "Delete a Thread",
-  args: ["ID"],
+  args: ["THREAD"],
+  details: "A title must be given whole.",
   flags: CHANGE_FLAGS,
   examples: ["cueloop session delete $id"],
   run: ({ flags, args: [id = ""] }) => printCall(flags, "session.delete", { id }),

@@ -2,8 +2,8 @@
 import { homePaths } from "@cueloop/config";
 import { daemonEnvironment, durationFromEnv } from "@cueloop/config/internal";
 import { startDaemon } from "@cueloop/daemon";
-import { say } from "./output.ts";
-import { BUILD, VERSION } from "./version.ts";
+import { say } from "../../output.ts";
+import { BUILD, VERSION } from "../../version.ts";
 
 const DEFAULT_IDLE_EXIT_MS = 15 * 60_000;
 

@@ -1,0 +1,48 @@
+import { type Command, type Flag, verbOf } from "../command.ts";
+import { table } from "../output.ts";
+
+/** Loads them all. */
+export async function verbsOf(command: Command): Promise<[string, Command][]> {
+  const loaded = Object.keys(command.verbs ?? {}).map(async (word): Promise<[string, Command][]> => {
+    const verb = await verbOf(command, word);
+    return verb ? [[word, verb]] : [];
+  });
+  return (await Promise.all(loaded)).flat();
+}
+
+/** `cueloop` has commands, and they have verbs. */
+const verbWord = (name: string) => (name.includes(" ") ? "Verb" : "Command");
+
+export function usagesOf(command: Command, name: string): string[] {
+  const { args = [], flags, rest, verbs } = command;
+  const own = [name, ...args, flags && "[FLAGS]", rest && `[-- ${rest}]`].filter(Boolean).join(" ");
+  return [...(command.run ? [own] : []), ...(verbs ? [`${name} ${verbWord(name).toUpperCase()} …`] : [])];
+}
+
+/** How it is written, and what it does. */
+export function flagRow([flag, { help, value, short, choices }]: [string, Flag]): [string, string] {
+  return [
+    [short && `-${short},`, `--${flag}`, value].filter(Boolean).join(" "),
+    choices ? `${help}: ${choices.join(", ")}` : help,
+  ];
+}
+
+export async function helpOf(command: Command, name: string): Promise<string> {
+  const { summary, details, flags = {}, examples } = command;
+  const section = (heading: string, rows: string[][]) =>
+    rows.length > 0 && `${heading}:\n${table(rows, "  ")}`;
+  const verbs = (await verbsOf(command)).map(([word, verb]) => [word, verb.summary]);
+  return [
+    `Usage: ${usagesOf(command, name).join("\n       ")}`,
+    `${summary}.`,
+    details,
+    section(`${verbWord(name)}s, each with --help`, verbs),
+    section("Flags", Object.entries(flags).map(flagRow)),
+    section(
+      examples.length > 1 ? "Examples" : "Example",
+      examples.map((example) => [example]),
+    ),
+  ]
+    .filter(Boolean)
+    .join("\n\n");
+}

@@ -1,0 +1,24 @@
+import { CueloopError } from "@cueloop/schema";
+import { command, type ExitCode } from "../command.ts";
+import { withDaemon } from "../connect.ts";
+import { hasTerminal, showThread } from "../screens.ts";
+import { threadIdOf } from "../thread-name.ts";
+
+export const open = command({
+  summary: "Open a Thread on the review screen",
+  args: ["THREAD"],
+  details: "The word open can be left out, unless the name looks like a command.",
+  examples: ["cueloop open ses_20260105093000_0a1b2c3", 'cueloop "Cache rewrite"'],
+  run: ({ args: [name = ""] }) => openNamed(name),
+});
+
+export function openNamed(name: string): Promise<ExitCode> {
+  return withDaemon(async (client) => {
+    const id = await threadIdOf(client, name);
+    if (hasTerminal()) return showThread(client, id);
+    await client.call("session.get", { id, view: "summary" });
+    throw new CueloopError("no_terminal", "The review screen needs a terminal.", {
+      hint: `Run this in one, or read the Thread with: cueloop session get ${id}`,
+    });
+  });
+}

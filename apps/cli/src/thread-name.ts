@@ -1,0 +1,19 @@
+/** From what a person calls a Thread to its id. */
+import type { DaemonClient } from "@cueloop/client";
+import { errorCode } from "@cueloop/schema";
+
+/** A whole id, as the daemon makes them. */
+const ID = /^ses_\d{14}_[\da-z]{7,}$/;
+
+/** A whole id is taken as it is, with no request and no more code loaded. */
+export async function threadIdOf(client: DaemonClient, name: string, { words = true } = {}): Promise<string> {
+  if (ID.test(name)) return name;
+  const { findThread } = await import("./find-thread.ts");
+  try {
+    return (await findThread(client, { name, words })).id;
+  } catch (error) {
+    // It may be the id of an imported Thread whose record is lost, of which the call itself will say more.
+    if (name.startsWith("ses_") && errorCode(error) === "not_found") return name;
+    throw error;
+  }
+}
