@@ -18,7 +18,8 @@ export class Subscribers {
     for (const caller of this.#live.keys()) caller.notify(event);
   }
 
-  publishLive(event: LiveEventName, sessionId?: string): void {
-    for (const [caller, live] of this.#live) if (live.includes(event)) caller.notify({ event, sessionId });
+  publishLive(event: LiveEventName, threadId?: string): void {
+    for (const [caller, live] of this.#live)
+      if (live.includes(event)) caller.notify({ event, sessionId: threadId });
   }
 }

@@ -2,5 +2,5 @@
 export { agentEnvironment } from "./agent-environment.ts";
 export { daemonEnvironment } from "./daemon-environment.ts";
 export { runAfter, durationFromEnv, monotonicMs, parseDuration } from "./duration.ts";
-export { homeOf } from "./paths.ts";
+export { homeOf, realPath } from "./paths.ts";
 export { checkOwnFolder, ensurePrivateFolder } from "./private-folder.ts";

@@ -43,7 +43,7 @@ function socketPath(home: string): string {
 }
 
 /** Resolves links in as much of the path as exists. */
-function realPath(file: string): string {
+export function realPath(file: string): string {
   try {
     return fs.realpathSync.native(file);
   } catch {

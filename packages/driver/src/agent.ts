@@ -4,11 +4,12 @@ import { commandTurn } from "./command-turn.ts";
 import { explain, questionOf } from "./explain.ts";
 import { type Opening, openingArgs, type TurnPlan } from "./plan.ts";
 import { AgentRecord } from "./record.ts";
+import { resetConversation } from "./reset.ts";
 import { failedTurn, reasonOf } from "./result.ts";
 import { Tally } from "./tally.ts";
 import { SIZE, TerminalProcess } from "./terminal-process.ts";
 import { Turn } from "./turn.ts";
-import { pasted, type } from "./typing.ts";
+import { type } from "./typing.ts";
 
 export interface TurnOptions {
   /** Aborting it with a word, such as `timeout`, makes that the reason. Call `settle` afterwards. */
@@ -34,11 +35,8 @@ const DIALOG_MS = 500;
 /** One of no known kind may be a step of the start itself. */
 const UNKNOWN_DIALOG_MS = 4000;
 const INTERRUPT_MS = 2000;
-/** How long a step of a reset may take before the process is given up. */
-const TIDY_MS = 10_000;
-/** How long the first asking for a conversation's id waits. Each later one waits longer. */
-const ANSWER_MS = 1500;
-const MAX_ASKS = 3;
+/** How long after the end of its Turn it has to be back at its prompt. */
+const SETTLE_MS = 10_000;
 /** Two Escs at once would be read as one Alt-Esc. */
 const KEY_GAP_MS = 150;
 
@@ -142,7 +140,7 @@ export class Agent {
     // As with the agents' own print modes, what a Turn left in the background ends with it.
     if (this.#turn?.hasEnded && this.#turn.leftWork) return false;
     // Its screen is a frame or two behind its word that the turn is over.
-    if (this.#turn?.hasEnded) return process.until(() => this.state === "ready", TIDY_MS);
+    if (this.#turn?.hasEnded) return process.until(() => this.state === "ready", SETTLE_MS);
     const isAtWork = () => this.state === "busy" || this.state === "dialog";
     if (!this.#turn || !isAtWork()) return false;
     for (const key of process.launch.profile?.run.interrupt ?? []) {
@@ -156,36 +154,10 @@ export class Agent {
 
   /** Starts a new conversation in the same process. If false, close it. */
   async reset(): Promise<boolean> {
-    const [process, record, run] = [this.#process, this.#record, this.#process.launch.profile?.run];
+    const isReady = () => this.state === "ready";
     // What a person allowed or a command set would carry over to a stranger's Turn.
-    if (!record || !run?.reset || this.#marked || this.state !== "ready") return false;
-    const [old, before] = [record.name, process.sight.reading];
-    const { id } = run;
-    const isBlank = () => {
-      if (id.from === "notes" || id.from === "title") return record.name !== old;
-      // The new id that is asked for below is the proof.
-      if (id.from === "command") return process.sight.reading.reason === "no-turn-yet";
-      // A long reply pushes every mark of a turn off the screen, so its end must be seen to go too.
-      const { reason, excerpt } = process.sight.reading;
-      return reason === "no-turn-yet" && (before.reason !== reason || before.excerpt !== excerpt);
-    };
-    const { reset_listed: listed } = run;
-    if (listed) {
-      process.write(pasted(run.reset));
-      if (!(await process.until(() => RegExp(listed, "u").test(process.screen.text()), READY_MS)))
-        return false;
-    }
-    if (!(await this.#command(listed ? "" : run.reset, isBlank))) return false;
-    if (id.from === "first-prompt") record.rename(undefined);
-    if (id.from === "command") {
-      const shown = () => RegExp(id.match, "iu").exec(process.screen.text())?.[1];
-      const isNew = () => ![undefined, old].includes(shown());
-      // The reset may still be under way, and wipe the answer off the screen.
-      for (let tries = 1; !(await this.#command(id.command, isNew, ANSWER_MS * tries)); tries++) {
-        if (tries === MAX_ASKS || !(await process.until(() => this.state === "ready", TIDY_MS))) return false;
-      }
-      record.rename(shown());
-    }
+    if (!this.#record || this.#marked || !isReady()) return false;
+    if (!(await resetConversation(this.#process, this.#record, isReady))) return false;
     [this.#opening, this.#hasPast, this.#turn] = [{ type: "fresh" }, false, undefined];
     return true;
   }
@@ -292,15 +264,5 @@ export class Agent {
     }
     const isOld = [...this.#past].some((id) => id.startsWith(name));
     return isOld ? `${label} stayed in the conversation ${name} and started no new one.` : undefined;
-  }
-
-  async #command(command: string, hasWorked: () => boolean, withinMs = TIDY_MS): Promise<boolean> {
-    const text = command + (this.#process.launch.profile?.run.command_end ?? "");
-    const typed = await type(this.#process, { route: "paste", text }, { withinMs: TIDY_MS });
-    const isDone = () => {
-      typed?.repeatEnter();
-      return this.state === "ready" && hasWorked();
-    };
-    return typed !== undefined && this.#process.until(isDone, withinMs);
   }
 }

@@ -1,6 +1,7 @@
 /** Chooses how a prompt goes in, so that the agent takes it as text and changes as little of it as it can. */
 import { takenAs } from "@cueloop/agents";
 import { CueloopError, printable } from "@cueloop/schema";
+import { endsOpen } from "@cueloop/schema/internal";
 import type { DrivenProfile } from "./launch.ts";
 
 export interface PromptForm {
@@ -13,17 +14,17 @@ export interface PromptForm {
   command: boolean;
 }
 
-/** A last word that opens a picker, escapes the Enter or becomes an attachment. */
-const OPEN_END = /[@$#/\\]\S*$|\.(png|jpe?g|gif|webp|svg|pdf)$/i;
+/** A last word that becomes an attachment. */
+const ATTACHMENT = /\.(png|jpe?g|gif|webp|svg|pdf)$/i;
 /** What composers trim, replace or drop. */
 const FRAGILE = /^[\s!]|\s$|[\0-\x09\x0b-\x1f\x7f-\x9f\p{Cf}]/u;
 
-const endsOpen = (text: string) => OPEN_END.test(text.slice(-300));
+const needsClosing = (text: string) => endsOpen(text) || ATTACHMENT.test(text);
 const refuse = (message: string, hint: string) => new CueloopError("bad_prompt", message, { hint });
 
 function survivesPaste(text: string, { run: { paste_limit: limit } }: DrivenProfile): boolean {
   if (limit && (text.length > limit.chars || text.split("\n").length > limit.lines)) return false;
-  return !FRAGILE.test(text) && !endsOpen(text) && text === text.normalize("NFC");
+  return !FRAGILE.test(text) && !needsClosing(text) && text === text.normalize("NFC");
 }
 
 /** A control code in a paste could end it early, and what followed would be pressed as keys. */
@@ -60,7 +61,7 @@ export function formOf(source: string, profile: DrivenProfile | undefined, slash
   }
 
   // Agents trim the spaces that disarm a first `!` and close a last word.
-  const text = `${use === "shell" ? " " : ""}${pastable(source)}${endsOpen(source) ? " " : ""}`;
+  const text = `${use === "shell" ? " " : ""}${pastable(source)}${needsClosing(source) ? " " : ""}`;
   if (takenAs(profile, text) === "prompt") return form("paste", text);
   throw refuse(`${profile.label} could run that prompt in a shell.`, "Start it with a word.");
 }

@@ -1,14 +1,13 @@
 /** From lines to an Anchor, and from an Anchor back to lines. */
 import type { Anchor, Location } from "@cueloop/schema";
 import search from "approx-string-match";
-import { blocksOf } from "./blocks.ts";
+import { BLOCK_MARKER, blocksOf } from "./blocks.ts";
 import { type Content, holdsLine, type Passage, passages } from "./content.ts";
 
 const CONTEXT_CHARS = 24;
 const MIN_SIMILARITY = 0.75;
 /** A fuzzy search costs the text's length times the quote's. */
 const MAX_FUZZY_QUOTE_CHARS = 2000;
-const MARKDOWN_MARKER = /^(?:#{1,6}|[-*>]|\d+\.) +/;
 const DIFF_SIGN = /^[-+ ]/gm;
 
 interface Match {
@@ -47,7 +46,7 @@ export function resolveAnchor(
   if (quote.trim() === "") return undefined;
   const searched = passages(content, only).map((passage) => ({ passage, text: passage.lines.join("\n") }));
   const bare =
-    content.kind === "diff" ? quote.replace(DIFF_SIGN, "") : quote.trim().replace(MARKDOWN_MARKER, "");
+    content.kind === "diff" ? quote.replace(DIFF_SIGN, "") : quote.trim().replace(BLOCK_MARKER, "");
 
   let matches: Match[] = [];
   for (const form of new Set([quote, quote.trim(), bare.trim()])) {
@@ -96,7 +95,7 @@ function hintedBlock({ blockIndex }: Anchor, lines: readonly string[]) {
   if (!block) return undefined;
   const offsetOf = (line: number) => lines.slice(0, line - 1).reduce((sum, text) => sum + text.length + 1, 0);
   const start = offsetOf(block.firstLine);
-  const marker = MARKDOWN_MARKER.exec(lines[block.firstLine - 1] ?? "")?.[0] ?? "";
+  const marker = BLOCK_MARKER.exec(lines[block.firstLine - 1] ?? "")?.[0] ?? "";
   return { start, textStart: start + marker.length, end: next ? offsetOf(next.firstLine) : Infinity };
 }
 

@@ -10,6 +10,9 @@ export interface Block {
 const FENCE = /^\s{0,3}(`{3,}|~{3,})/;
 const HEADING = /^#{1,6}\s+/;
 
+/** What starts a heading, a list item or a quote, and is no part of its text. */
+export const BLOCK_MARKER = /^(?:#{1,6}|[-*>]|\d+\.) +/;
+
 function kindOf(line: string): Block["kind"] {
   if (FENCE.test(line)) return "code";
   if (/^#{1,3} /.test(line)) return "heading";

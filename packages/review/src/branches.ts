@@ -1,5 +1,4 @@
 /** Transitions that move through a Thread's history. The text and the comments are those of the path to the tip. */
-import { CueloopError } from "@cueloop/schema";
 import type { Context } from "./context.ts";
 import { followAnnotations, placeAgain } from "./follow.ts";
 import { commentsOn, FIRST_BRANCH, pathTo, withEntry } from "./history.ts";
@@ -12,6 +11,7 @@ import {
   latestRevision,
   type ThreadRecord,
 } from "./record.ts";
+import { refuse } from "./refuse.ts";
 
 type History = ThreadRecord["history"];
 
@@ -174,8 +174,4 @@ function goTo(record: ThreadRecord, history: History, { texts, now }: Context): 
 function tipOf({ tips }: History, branch: string): string {
   const tip = Object.hasOwn(tips, branch) ? tips[branch] : undefined;
   return tip ?? refuse(`There is no branch ${branch}.`, `Its branches are ${Object.keys(tips).join(", ")}.`);
-}
-
-function refuse(cause: string, hint: string): never {
-  throw new CueloopError("invalid_params", cause, { hint });
 }

@@ -22,6 +22,8 @@ const FALLBACK_PATHS = {
   diff: "changes.patch",
 };
 
+export const isMarkdown = (type: ArtifactType): boolean => type === "plan" || type === "reply";
+
 export function documentPath(type: ArtifactType, meta: ArtifactMeta): string {
   return (type === "diff" ? undefined : (meta.prototypePath ?? meta.planPath)) ?? FALLBACK_PATHS[type];
 }

@@ -1,5 +1,5 @@
 /** Transitions that reject parts of a diff. The patch that is left becomes the working copy. */
-import { CueloopError, type FileContents, type Rejection } from "@cueloop/schema";
+import type { FileContents, Rejection } from "@cueloop/schema";
 import type { Context, Texts } from "./context.ts";
 import { curatedPatch } from "./curated-patch.ts";
 import {
@@ -12,6 +12,7 @@ import {
   rewritingHunk,
 } from "./patch.ts";
 import { assertPending, assertUnchanged, currentRevision, filesOf, type ThreadRecord } from "./record.ts";
+import { refuse } from "./refuse.ts";
 import { type Change, changesOf, isRejected } from "./rejections.ts";
 import type { TextIds } from "./version.ts";
 
@@ -140,8 +141,4 @@ function translate(
       return found.length === changes.length ? [{ path, hunkIndex }] : found;
     });
   });
-}
-
-function refuse(cause: string, hint: string): never {
-  throw new CueloopError("invalid_params", cause, { hint });
 }

@@ -3,7 +3,7 @@ import { type Annotation, type Outcome, printable, printableLine } from "@cueloo
 import { shellWord } from "@cueloop/schema/internal";
 import { type Heading, headingsOf } from "./blocks.ts";
 import { authorName, type Comment, formatLocation, groupComments, isOpen } from "./comments.ts";
-import { documentPath } from "./content.ts";
+import { documentPath, isMarkdown } from "./content.ts";
 import type { Texts } from "./context.ts";
 import { renderEdits } from "./feedback-edits.ts";
 import { currentRevision, type ThreadRecord } from "./record.ts";
@@ -32,9 +32,8 @@ export function renderFeedback(record: ThreadRecord, words: Words, texts: Texts)
     if (edits.length === 0) parts.push("_The reviewer left no annotations or edits._");
   } else {
     const version = readVersion(record, currentRevision(record), texts);
-    const isMarkdown = record.type === "plan" || record.type === "reply";
     const headings =
-      isMarkdown && version.content.kind === "document" ? headingsOf(version.content.lines) : [];
+      isMarkdown(record.type) && version.content.kind === "document" ? headingsOf(version.content.lines) : [];
     parts.push(
       `## Annotations (${comments.length})`,
       instruction(record, approved),

@@ -1,3 +1,4 @@
+/** A Thread's history is a tree of entries. A branch names a tip, and what stands is what lies on the path to it. */
 import type { Context } from "./context.ts";
 import type { Entry, ThreadRecord } from "./record.ts";
 

@@ -1,13 +1,8 @@
 /** Gives a new Annotation both of its addresses: the lines that it is on, and the text that they hold. */
-import {
-  type Anchor,
-  type Annotation,
-  CueloopError,
-  type Location,
-  type NewAnnotation,
-} from "@cueloop/schema";
+import type { Anchor, Annotation, Location, NewAnnotation } from "@cueloop/schema";
 import { anchorAt, resolveAnchor } from "./anchor.ts";
 import { type Content, findPath, lastLine, type Passage, passages } from "./content.ts";
+import { refuse } from "./refuse.ts";
 import type { Version } from "./version.ts";
 
 export type Place = Pick<Annotation, "anchor" | "location" | "orphan">;
@@ -23,9 +18,10 @@ export function placeAnnotation(annotation: NewAnnotation, version: Version): Pl
   const { content } = version;
   const { anchor = NO_ANCHOR, location, target, kind } = annotation;
   if (target?.kind === "file" && /^\/|(?:^|\/)\.\.(?:\/|$)/.test(target.path)) {
-    throw new CueloopError("invalid_params", `${target.path} is not a path inside the repository.`, {
-      hint: "Give it from the root of the repository, without `..`.",
-    });
+    refuse(
+      `${target.path} is not a path inside the repository.`,
+      "Give it from the root of the repository, without `..`.",
+    );
   }
   if (location) {
     const path = findPath(content, location.path) ?? refuseFile(location.path, content);
@@ -68,19 +64,20 @@ function listed(items: string[]): string {
 
 function refuseFile(path: string, content: Content): never {
   const paths = content.kind === "diff" ? content.files.map((file) => file.path) : [content.path];
-  throw new CueloopError("invalid_params", `${path} is not in this diff.`, {
-    hint: `Use a path from the root of the repository. The diff has ${listed(paths)}.`,
-  });
+  refuse(
+    `${path} is not in this diff.`,
+    `Use a path from the root of the repository. The diff has ${listed(paths)}.`,
+  );
 }
 
 function refuseLines({ path, side, line, endLine }: Location, from: Passage[], content: Content): never {
   const lines = endLine === undefined || endLine === line ? `Line ${line}` : `The range ${line}-${endLine}`;
   const ranges = from.map((passage) => [...new Set([passage.firstLine, lastLine(passage)])].join("-"));
   const where = content.kind === "diff" ? `the diff of ${path} (${side} side)` : content.path;
-  throw new CueloopError("invalid_params", `${lines} is outside ${where}.`, {
-    hint:
-      ranges.length > 0
-        ? `Choose from lines ${listed(ranges)}.`
-        : `It has no lines on the ${side} side. Use the other side, or leave the line out to comment on the file.`,
-  });
+  refuse(
+    `${lines} is outside ${where}.`,
+    ranges.length > 0
+      ? `Choose from lines ${listed(ranges)}.`
+      : `It has no lines on the ${side} side. Use the other side, or leave the line out to comment on the file.`,
+  );
 }

@@ -4,7 +4,7 @@ import { checkSize } from "@cueloop/schema/internal";
 import { headingsOf } from "./blocks.ts";
 import { toFirstBranch } from "./branches.ts";
 import { isAddressed } from "./comments.ts";
-import { splitLines } from "./content.ts";
+import { isMarkdown, splitLines } from "./content.ts";
 import type { Context } from "./context.ts";
 import { carryCuration } from "./curation.ts";
 import { followAnnotations } from "./follow.ts";
@@ -186,7 +186,7 @@ function replaceRevision(record: ThreadRecord, given: Resubmission, context: Con
 const MAX_TITLE_CHARS = 500;
 
 function withTitle({ type, content, meta }: Artifact): Artifact["meta"] {
-  if (meta.title !== undefined || (type !== "plan" && type !== "reply")) return meta;
+  if (meta.title !== undefined || !isMarkdown(type)) return meta;
   checkSize("artifact", "The text to review", content);
   const title = headingsOf(splitLines(content))[0]?.text.slice(0, MAX_TITLE_CHARS).toWellFormed();
   return title ? { ...meta, title } : meta;
@@ -217,14 +217,13 @@ function carryAnnotations(
   const followed = followAnnotations(record.annotations, record, texts, currentRevision(record), next);
 
   const addressed = new Set(given.addressedAnnotationIds);
-  const isMarkdown = record.type === "plan" || record.type === "reply";
   const { revision } = next;
   return followed.map((annotation) => {
     if (annotation.kind === "note" || isAddressed(annotation)) return annotation;
     if (addressed.has(annotation.id) || addressed.has(annotation.replyTo ?? "")) {
       return { ...annotation, resolution: { revision, source: "agent" } };
     }
-    const drifted = isMarkdown && annotation.orphan === true;
+    const drifted = isMarkdown(record.type) && annotation.orphan === true;
     if (drifted === (annotation.resolution !== undefined)) return annotation;
     return { ...annotation, resolution: drifted ? { revision, source: "drift" } : undefined };
   });

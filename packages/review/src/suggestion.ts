@@ -1,5 +1,6 @@
 /** A comment can offer text to put in place of what it quotes, in a fenced block marked `suggestion`. */
 import type { Annotation } from "@cueloop/schema";
+import { BLOCK_MARKER } from "./blocks.ts";
 import { linesAt, type Version } from "./version.ts";
 
 const FENCE_LINE = /(?<=^|\n)(`{3,})(suggestion)?[ \t]*(?=\r?(?:\n|$))/g;
@@ -46,7 +47,7 @@ export function linesAroundSpan(
   const words = anchor.quote.trim();
   if (lines === undefined || words === "" || !lines.includes(words)) return undefined;
   // A block's text leaves out its marker, and is still the whole block.
-  const bare = version.content.kind === "document" ? lines.replace(/^(?:#{1,6}|[-*>]|\d+\.) +/, "") : lines;
+  const bare = version.content.kind === "document" ? lines.replace(BLOCK_MARKER, "") : lines;
   return bare.trim() === words || lines.trim() === words ? undefined : lines;
 }
 

@@ -1,5 +1,4 @@
 /** Transitions of the reviewer's own copy of the text. The agent gets its difference from the submitted one. */
-import { CueloopError } from "@cueloop/schema";
 import { checkSize } from "@cueloop/schema/internal";
 import { blocksOf } from "./blocks.ts";
 import { splitLines } from "./content.ts";
@@ -7,6 +6,7 @@ import type { Context } from "./context.ts";
 import { compareBlocks, withBlock, withoutBlock } from "./cuts.ts";
 import { withEntry } from "./history.ts";
 import { assertPending, assertUnchanged, currentRevision, type ThreadRecord } from "./record.ts";
+import { refuse } from "./refuse.ts";
 
 interface Read {
   /** The submitted text that the reviewer read. */
@@ -50,9 +50,7 @@ export function restoreBlock(
   const fate =
     fates[baseBlockIndex] ?? refuseBlock(baseBlockIndex, fates.length, `The submitted ${record.type}`);
   if (!fate.cut) {
-    throw new CueloopError("invalid_params", `Block ${baseBlockIndex} is not cut.`, {
-      hint: "Count the blocks of the submitted text, from 0.",
-    });
+    refuse(`Block ${baseBlockIndex} is not cut.`, "Count the blocks of the submitted text, from 0.");
   }
   // Lines count from 1. A client that counts them from 0 names the block's own place with one less.
   const before = line === fate.line - 1 ? fate.line : line;
@@ -63,16 +61,15 @@ function documentTexts(record: ThreadRecord, readId: string | undefined, { texts
   assertPending(record);
   assertUnchanged(record, readId, "make your edit");
   if (record.type === "diff") {
-    throw new CueloopError("invalid_params", "A diff has no blocks.", {
-      hint: "Reject a hunk instead, with: cueloop session curate",
-    });
+    refuse("A diff has no blocks.", "Reject a hunk instead, with: cueloop session curate");
   }
   const { contentId } = currentRevision(record);
   return { submitted: texts.get(contentId), working: texts.get(record.workingCopyId ?? contentId) };
 }
 
 function refuseBlock(index: number, count: number, text: string): never {
-  throw new CueloopError("invalid_params", `${text} has no block ${index}.`, {
-    hint: count === 0 ? "It has no blocks at all." : `Its blocks are 0 to ${count - 1}.`,
-  });
+  refuse(
+    `${text} has no block ${index}.`,
+    count === 0 ? "It has no blocks at all." : `Its blocks are 0 to ${count - 1}.`,
+  );
 }

@@ -17,7 +17,6 @@ export { describePaneState, PANE_MARKS } from "./pane-words.ts";
 export { describeIssue } from "./issue.ts";
 export { checkSize, describeLimit, exceededJsonLimit, LIMITS, limitError } from "./limits.ts";
 export { AgentReasonSchema, AgentStateSchema, type ProfileInput } from "./profile.ts";
-export { typeable } from "./printable.ts";
 export { PullRequestReviewSchema } from "./pull-request.ts";
 export { shellWord } from "./shell-word.ts";
 export {
@@ -35,3 +34,4 @@ export {
   type ThreadViews,
 } from "./thread.ts";
 export { ConversationIdSchema, ConversationSchema, ReplyBlockSchema, UsageSchema } from "./turn.ts";
+export { endsOpen, typeable } from "./typeable.ts";

@@ -22,11 +22,3 @@ export function printable(text: string): string {
 export function printableLine(text: string): string {
   return printable(text).replace(/[\t\n]/g, picture);
 }
-
-/** Text with LF line ends and no other control code but tab, so that it can neither end a paste nor press a key. */
-export function typeable(text: string): string {
-  return text
-    .toWellFormed()
-    .replace(/\r\n?/g, "\n")
-    .replace(/[\0-\x08\x0b-\x1f\x7f-\x9f]/g, "");
-}

@@ -1,4 +1,4 @@
 /** For cueloop's own packages. Nothing here is promised: it may change in any release. */
 export { readReport, type Report, writeReport } from "./report.ts";
 export { type SignalSource, signalSources } from "./sources.ts";
-export { hasPrompt, readLastTurn } from "./transcripts.ts";
+export { hasPrompt, latestConversationIn, readLastTurn } from "./transcripts.ts";

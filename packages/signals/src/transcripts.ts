@@ -43,6 +43,23 @@ export function* findTranscripts(
   if (pattern) yield* matches(path.resolve(cwd, pattern.root), pattern.file.split("/"));
 }
 
+/** The id of the conversation that the agent last wrote to in this folder, whoever held it. */
+export function latestConversationIn(
+  profile: Profile,
+  { env, cwd }: { env: Readonly<Record<string, string | undefined>>; cwd: string },
+): string | undefined {
+  const root = env.HOME && transcriptPattern(profile, { id: "", env, home: env.HOME })?.root;
+  const under = profile.transcript?.folder;
+  if (!root || !under) return undefined;
+  const folder = path.resolve(cwd, root, under.replace("{cwd}", cwd.replace(/[^a-z\d]/gi, "-")));
+  const changed = (name: string) =>
+    fs.statSync(path.join(folder, name), { throwIfNoEntry: false })?.mtimeMs ?? 0;
+  return namesIn(folder)
+    .filter((name) => /^\w[\w-]*\.jsonl$/.test(name))
+    .map((name) => ({ id: name.replace(".jsonl", ""), at: changed(name) }))
+    .sort((a, b) => b.at - a.at)[0]?.id;
+}
+
 /** Whether the agent was given a prompt that holds `mark`, at or after `since`. A tool's output does not count. */
 export async function hasPrompt(
   format: TranscriptFormat,

@@ -1,6 +1,6 @@
 /** Finds the agent in a herdr pane, looks at it, and gives it a prompt. */
 import { CueloopError, errorCode, errorMessage } from "@cueloop/schema";
-import { typeable } from "@cueloop/schema/internal";
+import { endsOpen, typeable } from "@cueloop/schema/internal";
 import { callHerdr, findPane } from "./call.ts";
 import type { HerdrPlace } from "./place.ts";
 
@@ -27,8 +27,6 @@ export type HerdrPromptOutcome =
 
 /** Agents run a prompt that starts so as a shell line or a command, or quit on it. */
 const NOT_A_PROMPT = /^[\s\p{Cf}]*(?:[!/]|(?:exit|quit|:q!?|:wq!?)\s*$)/iu;
-/** A last word like this opens a picker that takes the Enter, or escapes it. */
-const OPEN_END = /[@$#/\\]\S{0,1000}$/;
 
 /** The agent that is in a herdr pane now, to be prompted later. */
 export async function findHerdrAgent({ socketPath, paneId }: HerdrPlace): Promise<HerdrAgent | undefined> {
@@ -69,7 +67,7 @@ function asPrompt(text: string): string {
   if (clean.trim() === "") {
     throw new CueloopError("invalid_params", "There is no text to send.", { hint: "Give some text." });
   }
-  return `${NOT_A_PROMPT.test(clean) ? "> " : ""}${clean}${OPEN_END.test(clean) ? " " : ""}`;
+  return `${NOT_A_PROMPT.test(clean) ? "> " : ""}${clean}${endsOpen(clean) ? " " : ""}`;
 }
 
 /** Before 0.8.2, herdr itself would type into a dialog. */

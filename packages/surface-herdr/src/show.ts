@@ -1,3 +1,4 @@
+/** Opens a Thread in herdr. The new pane starts a shell, and the command is typed there. */
 import { setTimeout as sleep } from "node:timers/promises";
 import {
   CueloopError,

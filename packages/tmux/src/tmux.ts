@@ -1,3 +1,4 @@
+/** All that cueloop asks of a tmux server. The files beside this one build the commands and read the answers. */
 import { randomBytes } from "node:crypto";
 import fs from "node:fs";
 import { CueloopError, printableLine, type SurfaceOutcome, type SurfaceRequest } from "@cueloop/schema";

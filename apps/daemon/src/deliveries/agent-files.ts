@@ -4,7 +4,7 @@ import { findProfile, type Signal } from "@cueloop/agents";
 import type { BoundAgent, Profile } from "@cueloop/schema";
 import { findTranscripts, readSignal } from "@cueloop/signals";
 import { hasPrompt, readReport, type Report } from "@cueloop/signals/internal";
-import type { Outcome } from "./route.ts";
+import type { RouteOutcome } from "./route.ts";
 
 /** Without its shared server, Codex looks at its queue every few seconds. */
 const RECEIPT_TIMEOUT_MS = 20_000;
@@ -49,8 +49,8 @@ export async function awaitReceipt(
   agent: BoundAgent,
   home: string,
   sending: Sending,
-  otherwise: Outcome,
-): Promise<Outcome> {
+  otherwise: RouteOutcome,
+): Promise<RouteOutcome> {
   const deadline = performance.now() + RECEIPT_TIMEOUT_MS;
   while (!(await hasReceived(agent, home, sending))) {
     if (performance.now() > deadline) return otherwise;

@@ -16,7 +16,7 @@ import type { Reach } from "./route.ts";
 type Env = Record<string, string>;
 type Conversation = Pick<BoundAgent, "sessionId" | "transcript">;
 
-interface Caller {
+interface CallingProcess {
   pid: number;
   tmuxSocket?: string;
   env?: Env;
@@ -31,7 +31,10 @@ export function bindingFor(pane: WatchedPane, env?: Env, conversation?: Conversa
   return { harness: kind, harnessSessionId: instance, agent: { kind, label, ...place, ...conversation } };
 }
 
-export async function agentAbove(caller: Caller, { panes, home }: Reach): Promise<NewBinding | undefined> {
+export async function agentAbove(
+  caller: CallingProcess,
+  { panes, home }: Reach,
+): Promise<NewBinding | undefined> {
   const { env = {} } = caller;
   const above = agentsAbove(caller.pid);
   const [nearest] = above;
@@ -101,7 +104,10 @@ async function herdrAgent(env: Env, above: AgentProcess[]): Promise<BoundAgent |
 }
 
 /** The caller's own server first. Its environment may have lost `TMUX`, so then the others that are watched. */
-async function paneAbove({ pid, tmuxSocket }: Caller, panes: PaneService): Promise<WatchedPane | undefined> {
+async function paneAbove(
+  { pid, tmuxSocket }: CallingProcess,
+  panes: PaneService,
+): Promise<WatchedPane | undefined> {
   const own =
     tmuxSocket !== undefined && fs.existsSync(tmuxSocket) ? await panes.server(tmuxSocket) : undefined;
   const others = panes.isWatching ? await panes.servers() : [];

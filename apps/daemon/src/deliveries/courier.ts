@@ -6,7 +6,7 @@ import * as review from "@cueloop/review/internal";
 import type { BoundAgent, Delivery } from "@cueloop/schema";
 import type { Hold } from "@cueloop/schema/internal";
 import type { ThreadService } from "../threads/thread-service.ts";
-import type { Absent, Outcome, Parcel, Route } from "./route.ts";
+import type { Absent, RouteOutcome, Parcel, Route } from "./route.ts";
 
 const NO_ROUTE: Hold = { reason: "gone" };
 /** Finding a route absent can cost a process and two writes, and a held Delivery comes round every few seconds. */
@@ -50,7 +50,7 @@ export class Courier {
     return outcome.type === "held" ? outcome.hold : undefined;
   }
 
-  async #send(threadId: string, delivery: Delivery, parcel: Parcel): Promise<Outcome> {
+  async #send(threadId: string, delivery: Delivery, parcel: Parcel): Promise<RouteOutcome> {
     let hold = NO_ROUTE;
     for (const route of await this.#routes()) {
       if (!(await route.reaches(parcel.agent))) continue;
@@ -88,7 +88,7 @@ export class Courier {
     id: string,
     parcel: Parcel,
     { route: name, at }: NonNullable<Delivery["attempt"]>,
-  ): Promise<Outcome> {
+  ): Promise<RouteOutcome> {
     const route = (await this.#routes()).find((known) => known.name === name);
     return (
       (await route?.recover(parcel, { at, abandoned: !this.#doubts.has(id) })) ?? {

@@ -20,7 +20,7 @@ export async function openNextRound(
 
   const now = threads.store.get(before.id);
   // A revision or a verdict that came during the capture is newer than it.
-  if (!now || standing(now) !== standing(before)) return;
+  if (!now || roundOf(now) !== roundOf(before)) return;
   threads.amend(before.id, (record, context) => {
     if (!captured) return review.noteAftermath(record, "unreadable");
     if (captured.content.trim() === "") return review.noteAftermath(record, "empty");
@@ -38,6 +38,6 @@ export async function openNextRound(
   });
 }
 
-function standing(record: review.ThreadRecord): string {
+function roundOf(record: review.ThreadRecord): string {
   return `${review.currentRevision(record).contentId} ${review.currentMessage(record)?.id}`;
 }

@@ -17,7 +17,7 @@ export interface Parcel {
   text: string;
 }
 
-export type Outcome =
+export type RouteOutcome =
   | { type: "arrived" }
   /** Nothing has left, so it is safe to try again. */
   | { type: "held"; hold: Hold }
@@ -35,10 +35,10 @@ export interface Route {
   name: string;
   reaches(agent: BoundAgent): boolean | Promise<boolean>;
   /** Must call `commit` just before the text leaves, and send nothing if that throws. It gives the attempt's `at`. */
-  send(parcel: Parcel, commit: () => string): Promise<Outcome | Absent>;
+  send(parcel: Parcel, commit: () => string): Promise<RouteOutcome | Absent>;
   /**
    * Settles an attempt whose end was not seen. It never gives the agent the text a second time. It may finish
    * what is half done only if the attempt is `abandoned`: its daemon died, and nobody has been told of it.
    */
-  recover(parcel: Parcel, attempt: { at: string; abandoned: boolean }): Promise<Outcome>;
+  recover(parcel: Parcel, attempt: { at: string; abandoned: boolean }): Promise<RouteOutcome>;
 }

@@ -2,7 +2,7 @@
 import type { SendOutcome } from "@cueloop/schema";
 import { hasReceived } from "./agent-files.ts";
 import { holdFor, panePresence } from "./presence.ts";
-import type { Outcome, Reach, Route } from "./route.ts";
+import type { RouteOutcome, Reach, Route } from "./route.ts";
 
 const HOLD_REASONS: Record<string, string> = {
   running: "busy",
@@ -14,10 +14,13 @@ const HOLD_REASONS: Record<string, string> = {
   "other-agent": "gone",
 };
 
-const GONE: Outcome = { type: "held", hold: { reason: "gone" } };
-const NOT_SEEN: Outcome = { type: "unconfirmed", detail: "It was being typed, and was not seen to arrive." };
+const GONE: RouteOutcome = { type: "held", hold: { reason: "gone" } };
+const NOT_SEEN: RouteOutcome = {
+  type: "unconfirmed",
+  detail: "It was being typed, and was not seen to arrive.",
+};
 
-function outcomeOf(sent: SendOutcome): Outcome {
+function outcomeOf(sent: SendOutcome): RouteOutcome {
   if (sent.type === "sent") return { type: "arrived" };
   if (sent.type === "unconfirmed") return { type: "unconfirmed", detail: sent.message };
   return { type: "held", hold: { reason: HOLD_REASONS[sent.reason] ?? "unreachable", detail: sent.message } };

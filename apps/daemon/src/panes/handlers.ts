@@ -1,3 +1,4 @@
+/** The `pane.*` methods. */
 import { type AgentState, CueloopError, type PaneDetail, printableLine } from "@cueloop/schema";
 import { parsePaneId } from "@cueloop/schema/internal";
 import type { Store } from "@cueloop/store";

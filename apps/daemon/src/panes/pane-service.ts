@@ -1,7 +1,8 @@
 /** The daemon's way to the Panes. What watches tmux is loaded only once a server is named, or was before a restart. */
-import { CueloopError, errorMessage, type SendOutcome } from "@cueloop/schema";
+import { errorMessage, type SendOutcome } from "@cueloop/schema";
 import type { Store } from "@cueloop/store";
 import type { Log } from "../log.ts";
+import { stoppingError } from "../stopping.ts";
 import { ServerMemory } from "./server-memory.ts";
 import type { WatchedServer } from "./watched-server.ts";
 import type { PaneChange, Watchlist } from "./watchlist.ts";
@@ -78,7 +79,7 @@ export class PaneService {
 
   #load(): Promise<Watchlist> {
     return (this.#loading ??= import("./watchlist.ts").then(({ Watchlist }) => {
-      if (this.#closed) throw new CueloopError("stopping", "The daemon is stopping.", { hint: "Try again." });
+      if (this.#closed) throw stoppingError();
       const onChange = (change: PaneChange) => this.#listeners.forEach((listener) => listener(change));
       return (this.#watchlist = new Watchlist(this.#memory, {
         version: this.#version,

@@ -1,8 +1,7 @@
 /** The tmux servers that are watched: it adds those that callers name, and drops those that are long gone. */
-import fs from "node:fs";
-import path from "node:path";
+import { realPath } from "@cueloop/config/internal";
 import { settingsReader } from "@cueloop/config/settings";
-import { CueloopError } from "@cueloop/schema";
+import { stoppingError } from "../stopping.ts";
 import type { Remembered, ServerMemory } from "./server-memory.ts";
 import { type PaneChange, type Surroundings, WatchedServer } from "./watched-server.ts";
 
@@ -34,8 +33,9 @@ export class Watchlist {
   }
 
   async server(tmuxSocket: string): Promise<WatchedServer> {
-    if (this.#closed) throw new CueloopError("stopping", "The daemon is stopping.", { hint: "Try again." });
-    const name = realName(tmuxSocket);
+    if (this.#closed) throw stoppingError();
+    // One server can be reached by several paths, and must be watched once.
+    const name = realPath(tmuxSocket);
     const entry = this.#entries.get(name) ?? this.#add(name, {});
     entry.wantedAt = performance.now();
     await entry.server.ready();
@@ -106,16 +106,5 @@ export class Watchlist {
     // The first gets the fixed path after a restart.
     running.sort((a, b) => Number(b === this.#pathHolder) - Number(a === this.#pathHolder));
     this.#memory.write(running.map(({ tmuxSocket, seen }) => ({ tmuxSocket, seen })));
-  }
-}
-
-/** One server can be reached by several paths, and must be watched once. */
-function realName(socket: string): string {
-  try {
-    return fs.realpathSync.native(socket);
-  } catch {
-    // It is not there yet, but its folder may be.
-    const folder = path.dirname(socket);
-    return folder === socket ? socket : path.join(realName(folder), path.basename(socket));
   }
 }

@@ -8,6 +8,7 @@ import { LIMITS } from "@cueloop/schema/internal";
 import { dispatch } from "../dispatch.ts";
 import { fileLog, type Log, stackOf } from "../log.ts";
 import { openServices, type Services } from "../services.ts";
+import { stoppingError } from "../stopping.ts";
 import { type Host, refuseConnection, serveConnection } from "./connection.ts";
 import { alreadyRunning, clearSocketPath, listen, type Listener } from "./listen.ts";
 
@@ -68,7 +69,7 @@ export async function startDaemon({
     isSubscribed: (caller) => services.subscribers.has(caller),
     handle(request, caller) {
       stopIfOusted();
-      if (stopping) throw new CueloopError("stopping", "The daemon is stopping.", { hint: "Try again." });
+      if (stopping) throw stoppingError();
       // A client pings before it reads the token.
       if (request.method === "daemon.ping") restoreRunFiles();
       return dispatch(services.handlers, request, caller);

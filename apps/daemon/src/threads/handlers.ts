@@ -29,11 +29,6 @@ export function threadHandlers(
   const share = (params: { id: string; view: ViewName }, call: Call, sharing: Sharing) =>
     update(params, call, (record, context) => review.setSharing(record, sharing, context));
 
-  const comment: Handlers["session.comment"] = (params, call) =>
-    update(params, call, (record, context) =>
-      review.annotate(record, { ...params, by: call.caller }, context),
-    );
-
   return {
     "session.create": (params, call) =>
       threads.changeAndPresent(call, params.view, (context) => review.createThread(params, context)),
@@ -90,29 +85,24 @@ export function threadHandlers(
       return threads.present(awakening.record, view);
     },
 
-    "session.comment": comment,
-    "session.annotate": comment,
+    "session.comment": transition(review.annotate),
+    "session.annotate": transition(review.annotate),
 
-    "session.removeAnnotation": (params, call) =>
-      update(params, call, (record, context) =>
-        review.removeAnnotation(record, { ...params, by: call.caller }, context),
-      ),
+    "session.removeAnnotation": transition(review.removeAnnotation),
 
     "session.setDraft"({ id, draft }, call) {
       apply(id, call, (record) => review.setDraft(record, draft));
       return {};
     },
 
-    "session.sendMessage": (params, call) =>
-      update(params, call, (record, context) => review.sendMessage(record, params, context)),
+    "session.sendMessage": transition(review.sendMessage),
 
     "session.acknowledge"({ id, messageId }, call) {
       apply(id, call, (record, context) => review.acknowledgeMessage(record, messageId, context));
       return {};
     },
 
-    "session.submitRevision": (params, call) =>
-      update(params, call, (record, context) => review.submitRevision(record, params, context)),
+    "session.submitRevision": transition(review.submitRevision),
 
     "session.setParticipantName": transition(review.setParticipantName),
     "session.setWorkingCopy": transition(review.setWorkingCopy),

@@ -7,8 +7,9 @@ import path from "node:path";
 import { durationFromEnv } from "@cueloop/config/internal";
 import type { WorkTreeChange, WorkTreeWatch } from "@cueloop/git";
 import * as review from "@cueloop/review/internal";
-import { CueloopError, errorMessage, type Source } from "@cueloop/schema";
+import { errorMessage, type Source } from "@cueloop/schema";
 import type { Log } from "../log.ts";
+import { stoppingError } from "../stopping.ts";
 import { type Captured, captureSource } from "./capture.ts";
 import type { ThreadService } from "./thread-service.ts";
 
@@ -161,8 +162,7 @@ export class LiveDiffs {
     const captured = await (source.kind === "pr"
       ? this.#fetch(before, source, cause)
       : captureSource(source));
-    if (this.#closed.signal.aborted)
-      throw new CueloopError("stopping", "The daemon is stopping.", { hint: "Try again." });
+    if (this.#closed.signal.aborted) throw stoppingError();
     const now = this.#threads.get(id);
     if (!captured || !liveSource(now)) return false;
     // Text that came in meanwhile may be newer than this capture, or older.

@@ -34,7 +34,7 @@ export class ThreadService {
 
   constructor(store: Store, subscribers: Subscribers, log: Log) {
     this.store = new ThreadStore(store, log);
-    this.waiters = new Waiters((sessionId) => subscribers.publishLive("waiters.changed", sessionId));
+    this.waiters = new Waiters((id) => subscribers.publishLive("waiters.changed", id));
     this.#subscribers = subscribers;
     this.#newTexts = textStager(store.blobs);
   }

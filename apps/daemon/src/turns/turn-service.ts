@@ -5,6 +5,7 @@ import type { AnyResult } from "@cueloop/protocol";
 import { type Conversation, CueloopError, printableLine, type TurnRequest } from "@cueloop/schema";
 import type { Call, Caller } from "../handler.ts";
 import type { Log } from "../log.ts";
+import { stoppingError } from "../stopping.ts";
 import { Job } from "./job.ts";
 import { Pool } from "./pool.ts";
 import type { Slot } from "./slot.ts";
@@ -38,7 +39,7 @@ export class TurnService {
   }
 
   start(request: TurnRequest, { caller, requestKey }: Call): AnyResult<"turn.start"> {
-    if (this.#closed) throw new CueloopError("stopping", "The daemon is stopping.", { hint: "Try again." });
+    if (this.#closed) throw stoppingError();
     const repeated = requestKey && [...this.#jobs.values()].find((known) => known.requestKey === requestKey);
     if (repeated) return { turnId: repeated.job.id, warnings: [] };
 

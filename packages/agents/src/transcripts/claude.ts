@@ -1,3 +1,4 @@
+/** Claude Code's transcript, and what its hooks are given. */
 import * as v from "valibot";
 import { all, type TranscriptEntry, Maybe, on, only, textBlocks, textOf, Time, Tokens } from "./entry.ts";
 

@@ -1,3 +1,4 @@
+/** Codex's transcript, which it calls a rollout. It records the end of every turn, also of one that fails. */
 import { exceededJsonLimit } from "@cueloop/schema/internal";
 import * as v from "valibot";
 import { all, type TranscriptEntry, on, textBlocks, textOf, Time, Tokens } from "./entry.ts";

@@ -1,3 +1,4 @@
+/** pi's transcript. It does not record the end of a turn: the extension's notes do. */
 import * as v from "valibot";
 import { all, type TranscriptEntry, Maybe, on, only, textBlocks, textOf, Time, Tokens } from "./entry.ts";
 

@@ -60,6 +60,6 @@ export function follow(previous: Occupant | undefined, sight: Sight): Occupant |
 /** The run of an agent whose process cannot be seen, as behind ssh or in a container. */
 const HIDDEN = "hidden";
 
-function withoutScreen({ reading }: Occupant, verdict: Pick<Reading, "state" | "reason" | "rule">): Reading {
-  return { ...reading, reason: undefined, composer: { type: "absent" }, ...verdict };
+function withoutScreen({ reading }: Occupant, known: Pick<Reading, "state" | "reason" | "rule">): Reading {
+  return { ...reading, reason: undefined, composer: { type: "absent" }, ...known };
 }

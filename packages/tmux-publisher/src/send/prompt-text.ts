@@ -1,11 +1,10 @@
 /** The text that is typed, and whether a draft on screen is that text and nothing else. */
 import { takenAs } from "@cueloop/agents";
 import type { Profile } from "@cueloop/schema";
+import { endsOpen } from "@cueloop/schema/internal";
 
 /** Put in front of text that would run as a shell line or a command: the least that disarms it, first. */
 const GUARDS = ["", " ", "> "];
-/** A last word like this opens a picker that takes the Enter, or escapes it. */
-const OPEN_END = /[@$#/\\]\S*$/;
 /** What agents show in place of a long paste or an attachment. */
 const PLACEHOLDER = /\[(past|image)[^\]]*\]/gi;
 
@@ -34,7 +33,7 @@ export function piecesOf({ typing: { piece } }: Profile, prompt: string): string
 
 /** The text in a form that the agent takes as a prompt, or nothing if there is no such form. */
 export function asPrompt(profile: Profile, text: string): string | undefined {
-  const closed = OPEN_END.test(text.slice(-1_000)) ? `${text} ` : text;
+  const closed = endsOpen(text) ? `${text} ` : text;
   return GUARDS.map((guard) => guard + closed).find((form) => takenAs(profile, form) === "prompt");
 }
 

@@ -1,9 +1,9 @@
 /** Claude Code's session socket. The model is told that another session wrote the text, so a Pane is typed into. */
 import { awaitReceipt, hasReceived, signalOf } from "../agent-files.ts";
-import type { Outcome, Reach, Route } from "../route.ts";
+import type { RouteOutcome, Reach, Route } from "../route.ts";
 import { exchange } from "./one-line.ts";
 
-const NOT_SEEN: Outcome = {
+const NOT_SEEN: RouteOutcome = {
   type: "unconfirmed",
   detail:
     "Claude Code was handed it, and has not taken it up. Its crossSessionInbound setting can hold it back.",

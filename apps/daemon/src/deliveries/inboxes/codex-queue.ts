@@ -3,13 +3,13 @@ import { execFile } from "node:child_process";
 import path from "node:path";
 import { type BoundAgent, printableLine } from "@cueloop/schema";
 import { awaitReceipt, hasReceived, reportOf } from "../agent-files.ts";
-import type { Outcome, Reach, Route } from "../route.ts";
+import type { RouteOutcome, Reach, Route } from "../route.ts";
 
 const QUEUE_TIMEOUT_MS = 30_000;
 /** Linux allows one argument 128 KiB. */
 const MAX_TEXT_BYTES = 120 * 1024;
 
-const NOT_SEEN: Outcome = {
+const NOT_SEEN: RouteOutcome = {
   type: "unconfirmed",
   detail: "It may be in Codex's queue, which is read only while that conversation is open.",
 };

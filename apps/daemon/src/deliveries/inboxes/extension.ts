@@ -3,10 +3,13 @@
  * it has not had, it refuses that key from then on, so after a crash its "no" makes it safe to send again.
  */
 import { hasReceived, reportOf } from "../agent-files.ts";
-import type { Outcome, Reach, Route } from "../route.ts";
+import type { RouteOutcome, Reach, Route } from "../route.ts";
 import { exchange } from "./one-line.ts";
 
-const NO_ANSWER: Outcome = { type: "unconfirmed", detail: "The agent was handed it, and did not answer." };
+const NO_ANSWER: RouteOutcome = {
+  type: "unconfirmed",
+  detail: "The agent was handed it, and did not answer.",
+};
 
 export function extensionRoute({ home }: Reach): Route {
   return {

@@ -1,0 +1,61 @@
+/** Has an agent start a new conversation in the same process, and sees proof that it did. */
+import type { AgentRecord } from "./record.ts";
+import type { TerminalProcess } from "./terminal-process.ts";
+import { pasted, type } from "./typing.ts";
+
+/** How long a step may take before the process is given up. */
+const STEP_MS = 10_000;
+/** An agent that loads its commands late does so as slowly as it starts. */
+const LISTED_MS = 60_000;
+/** How long the first asking for a conversation's id waits. Each later one waits longer. */
+const ANSWER_MS = 1500;
+const MAX_ASKS = 3;
+
+/** False if it cannot, or was not seen to. `isReady` says whether it is at an empty composer. */
+export async function resetConversation(
+  process: TerminalProcess,
+  record: AgentRecord,
+  isReady: () => boolean,
+): Promise<boolean> {
+  const run = process.launch.profile?.run;
+  if (!run?.reset) return false;
+
+  const command = async (name: string, hasWorked: () => boolean, withinMs = STEP_MS) => {
+    const text = name + (run.command_end ?? "");
+    const typed = await type(process, { route: "paste", text }, { withinMs: STEP_MS });
+    const isDone = () => {
+      typed?.repeatEnter();
+      return isReady() && hasWorked();
+    };
+    return typed !== undefined && process.until(isDone, withinMs);
+  };
+
+  const [old, before] = [record.name, process.sight.reading];
+  const { id } = run;
+  const isBlank = () => {
+    if (id.from === "notes" || id.from === "title") return record.name !== old;
+    // The new id that is asked for below is the proof.
+    if (id.from === "command") return process.sight.reading.reason === "no-turn-yet";
+    // A long reply pushes every mark of a turn off the screen, so its end must be seen to go too.
+    const { reason, excerpt } = process.sight.reading;
+    return reason === "no-turn-yet" && (before.reason !== reason || before.excerpt !== excerpt);
+  };
+  const { reset_listed: listed } = run;
+  if (listed) {
+    process.write(pasted(run.reset));
+    if (!(await process.until(() => RegExp(listed, "u").test(process.screen.text()), LISTED_MS)))
+      return false;
+  }
+  if (!(await command(listed ? "" : run.reset, isBlank))) return false;
+  if (id.from === "first-prompt") record.rename(undefined);
+  if (id.from === "command") {
+    const shown = () => RegExp(id.match, "iu").exec(process.screen.text())?.[1];
+    const isNew = () => ![undefined, old].includes(shown());
+    // The reset may still be under way, and wipe the answer off the screen.
+    for (let tries = 1; !(await command(id.command, isNew, ANSWER_MS * tries)); tries++) {
+      if (tries === MAX_ASKS || !(await process.until(isReady, STEP_MS))) return false;
+    }
+    record.rename(shown());
+  }
+  return true;
+}
