@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { aPlan, at, aThread, comment, context, send } from "../test/builders.ts";
-import * as review from "./index.ts";
+import * as review from "./internal.ts";
 
 const whole = (record) => review.toThread(record, context.texts);
 const tip = ({ history }) => history.tips[history.branch];

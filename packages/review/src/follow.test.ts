@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { aDiff, aPlan, at, aThread, comment, context, text } from "../test/builders.ts";
-import * as review from "./index.ts";
+import * as review from "./internal.ts";
 
 const diffOf = (lines, path = "f") => aDiff({ [path]: [["base"], lines] });
 const placeOf = ({ annotations: [{ orphan, location }] }) => (orphan ? "outdated" : location.line);

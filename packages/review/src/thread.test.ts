@@ -13,7 +13,7 @@ import {
   text,
   workspace,
 } from "../test/builders.ts";
-import * as review from "./index.ts";
+import * as review from "./internal.ts";
 
 const SAME_LINE = [
   ["function read() {", "  return undefined;", "}"],

@@ -2,7 +2,7 @@ import { applyPatch } from "diff";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { aDiff, aPlan, at, aThread, comment, context, feedback, send, text } from "../test/builders.ts";
-import * as review from "./index.ts";
+import * as review from "./internal.ts";
 
 const whole = (record) => review.toThread(record, context.texts);
 const cut = (record, blockIndex) => review.cutBlock(record, { blockIndex }, context);
