@@ -2,7 +2,7 @@
 export * from "./index.ts";
 export { setDraft, setParticipantName } from "./annotate.ts";
 export { authorName, formatLocation } from "./comments.ts";
-export { documentPath, splitLines } from "./content.ts";
+export { documentPath, isMarkdown, splitLines } from "./content.ts";
 export {
   acknowledgeMessage,
   bind,

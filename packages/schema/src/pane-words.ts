@@ -31,3 +31,8 @@ export const PANE_MARKS: Record<AgentState, string> = {
 export function describePaneState({ state, reason }: Pick<Pane, "state" | "reason">): string {
   return WORDS[reason ?? state];
 }
+
+/** Its agent has exited, or its pane has closed. Such a Pane stays listed for a while. */
+export function hasLeft({ state, reason }: Pick<Pane, "state" | "reason">): boolean {
+  return state === "gone" || reason === "exited";
+}

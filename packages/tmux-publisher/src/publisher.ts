@@ -1,7 +1,7 @@
 /** Watches the agents of one tmux server from when it is made until it is closed. */
 import { builtInProfiles } from "@cueloop/agents";
 import { CueloopError, errorMessage, type Pane, type Profile, type SendOutcome } from "@cueloop/schema";
-import { parsePaneId } from "@cueloop/schema/internal";
+import { hasLeft, parsePaneId } from "@cueloop/schema/internal";
 import { Tmux } from "@cueloop/tmux";
 import { Observer } from "./observe/observer.ts";
 import type { Explanation } from "./observe/pane-watch.ts";
@@ -81,7 +81,7 @@ export class Publisher {
 
   /** Some agent is alive, or was when tmux last answered. */
   get hasAgents(): boolean {
-    return this.state.panes.some(({ state, reason }) => state !== "gone" && reason !== "exited");
+    return this.state.panes.some((pane) => !hasLeft(pane));
   }
 
   /** The last look found no server. The watching goes on, and finds one that starts at the same socket. */

@@ -11,7 +11,7 @@ export const setup = command({
     remove: { help: "take out what setup added" },
   },
   details:
-    "AGENT is claude, codex, gemini, opencode or pi. With none, it sets up all that are installed, and tmux.\n" +
+    "AGENT is an agent's command, such as claude. With none, it sets up all that are installed, and tmux.\n" +
     "All else in their files is kept. A file that does not parse is left alone and named, and the exit code is 1.",
   examples: ["cueloop setup --dry-run", "cueloop setup claude", "cueloop setup tmux --remove"],
   async run({ args: [name], flags }) {

@@ -2,7 +2,7 @@
 import fs from "node:fs";
 import { readAgent } from "@cueloop/agents";
 import type { BoundAgent } from "@cueloop/schema";
-import type { Hold } from "@cueloop/schema/internal";
+import { hasLeft, type Hold } from "@cueloop/schema/internal";
 import { isRunning } from "@cueloop/signals";
 import { readLastTurn } from "@cueloop/signals/internal";
 import { lookAtHerdrAgent } from "@cueloop/surface-herdr";
@@ -59,7 +59,7 @@ export async function panePresence(
   const pane = publisher.state.pane(address.id);
   if (publisher.serverGone) return "gone";
   if (publisher.state.list().stale) return "unknown";
-  if (pane?.instance !== address.instance || pane.state === "gone" || pane.reason === "exited") return "gone";
+  if (pane?.instance !== address.instance || hasLeft(pane)) return "gone";
   if (pane.state === "done") return pane.composer === "draft" ? "draft" : "resting";
   return pane.state === "running" ? "busy" : pane.state === "needs-input" ? "dialog" : "unknown";
 }

@@ -3,6 +3,7 @@ import type { DaemonClient } from "@cueloop/client";
 import { agentEnvironment } from "@cueloop/config/internal";
 import { deliveryText } from "@cueloop/review/internal";
 import { printable } from "@cueloop/schema";
+import { hasLeft } from "@cueloop/schema/internal";
 import { callerSocketPath, Tmux } from "@cueloop/tmux";
 import { refresher } from "../refresher.ts";
 import { type Exit, Screen, type Step } from "../screen.ts";
@@ -38,9 +39,7 @@ export async function runDelivery(client: DaemonClient, terminal: Terminal, thre
       // The feedback can be copied though tmux does not answer.
       client.call("pane.overview", { tmuxSocket: callerSocketPath(), all: true }).catch(() => []),
     ]);
-    const panes = servers
-      .flatMap((server) => server.panes)
-      .filter(({ state, reason }) => state !== "gone" && reason !== "exited");
+    const panes = servers.flatMap((server) => server.panes).filter((pane) => !hasLeft(pane));
     const isAway = ({ cwd }: { cwd: string }) =>
       Number(!`${cwd}/`.startsWith(`${thread.workspace.repoRoot}/`));
     return {

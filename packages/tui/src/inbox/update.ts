@@ -2,7 +2,7 @@
 import type { WatchedPane } from "@cueloop/protocol";
 import { actionFor } from "../keymap.ts";
 import type { Step } from "../screen.ts";
-import type { Input } from "../terminal/input.ts";
+import { type Input, keyOf } from "../terminal/input.ts";
 import { edit, editorWith } from "../text/editor.ts";
 import { type Item, paneKey } from "./items.ts";
 import { current, type InboxState, type Mode, moveTo, withFilter } from "./state.ts";
@@ -31,8 +31,6 @@ export function update(state: InboxState, input: Input): InboxStep {
       return inList(state, input);
   }
 }
-
-const keyOf = (input: Input) => (input.type === "key" ? input.key : undefined);
 
 function inFilter(state: InboxState, input: Input): InboxState {
   const key = keyOf(input);

@@ -1,5 +1,6 @@
 /** The inbox as rows. */
 import type { WatchedPane } from "@cueloop/protocol";
+import { hasLeft } from "@cueloop/schema/internal";
 import { helpRows } from "../keymap.ts";
 import { editorRows } from "../text/editor.ts";
 import { border, boxed, card, footer, noticeRows, overlay } from "../text/frame.ts";
@@ -80,7 +81,7 @@ function footRows(state: InboxState): Row[] {
 function obstacleTo(target: WatchedPane, { lines }: InboxState): string | undefined {
   const item = lines.find(({ key }) => key === paneKey(target))?.item;
   const pane = item?.type === "pane" ? item.pane : undefined;
-  if (!pane || pane.state === "gone" || pane.reason === "exited") return "The agent has gone.";
+  if (!pane || hasLeft(pane)) return "The agent has gone.";
   if (pane.state === "needs-input") return "It has a dialog open. Jump there to answer that first.";
   if (pane.state === "running") return "It is still working. Send this once it is done.";
   return pane.composer === "draft" ? "Its prompt holds unsent text. Jump there to clear it." : undefined;

@@ -1,6 +1,6 @@
 /** Fetches the texts that the screen shows, each once, and turns them into Material. */
 import type { DaemonClient } from "@cueloop/client";
-import { documentPath, splitLines } from "@cueloop/review/internal";
+import { documentPath, isMarkdown, splitLines } from "@cueloop/review/internal";
 import type { ThreadDiscussion } from "@cueloop/schema";
 import { documentMaterial } from "./material/document.ts";
 import { type Material, type Scope, withWholeText } from "./material/material.ts";
@@ -73,7 +73,7 @@ export class Loader {
     const earlierId = scope.type === "whole" ? undefined : scope.contentId;
     const lacks = (id: string | undefined) => id !== undefined && !this.#texts.has(id);
     const [markdown] = await Promise.all([
-      type === "plan" || type === "reply" ? import("./material/markdown.ts") : undefined,
+      isMarkdown(type) ? import("./material/markdown.ts") : undefined,
       lacks(thread.contentId) && this.#fetch({}),
       scope.type !== "whole" && lacks(earlierId) && this.#fetch({ revision: scope.round }),
     ]);

@@ -1,6 +1,6 @@
 /** What each input does. Anything that needs the daemon comes back as an effect. */
 import { actionFor, helpRows } from "../keymap.ts";
-import type { Input } from "../terminal/input.ts";
+import { type Input, keyOf } from "../terminal/input.ts";
 import { edit } from "../text/editor.ts";
 import { ACTIONS } from "./actions.ts";
 import { entriesOf } from "./lists.ts";
@@ -14,7 +14,6 @@ import { openDraft } from "./write.ts";
 type ModeOf<T> = Mode & { type: T };
 
 const EDITOR_KEY = "ctrl+g";
-const keyOf = (input: Input) => (input.type === "key" ? input.key : undefined);
 
 export function update(state: ReviewState, input: Input): ReviewStep {
   const { mode } = state;

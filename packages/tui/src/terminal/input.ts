@@ -11,6 +11,8 @@ export type Input =
   | { type: "click" | "drag"; col: number; row: number }
   | { type: "wheel"; rows: number };
 
+export const keyOf = (input: Input): string | undefined => (input.type === "key" ? input.key : undefined);
+
 const WHEEL_ROWS = 3;
 const MOUSE = /^\x1b\[<(\d+);(\d+);(\d+)([Mm])$/;
 const MOUSE_MODIFIER_BITS = 0b11100;

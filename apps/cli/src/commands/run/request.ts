@@ -9,11 +9,14 @@ import { say } from "../../output.ts";
 import { FORMATS } from "./formats.ts";
 import { splitWords } from "./split-words.ts";
 
+/** The Profiles that have a `run` table. They are named here so that a Turn in the daemon need not load them. */
+const AGENTS = ["claude", "codex", "gemini", "opencode", "pi"];
+
 export const FLAGS = {
   agent: {
     value: "NAME",
-    offers: ["claude", "codex", "pi", "opencode", "gemini"],
-    help: "claude (default), codex, pi, opencode, gemini, or a Profile from the config",
+    offers: AGENTS,
+    help: `${AGENTS.join(", ")}, or a Profile from the config; claude by default`,
   },
   bin: { value: "PATH", help: "another binary of that agent" },
   command: { value: "'PROGRAM ARGS'", help: "any other interactive program" },
