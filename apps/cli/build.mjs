@@ -27,6 +27,15 @@ const { output } = await build({
         id.endsWith("fs-native-extensions/binding.js") ? `module.exports = require(${LOCK_ADDON});` : null,
     },
     {
+      name: "worker-entry",
+      transform(code, id) {
+        if (!id.endsWith("/syntax/highlighter.ts")) return null;
+        const fileName = "highlight-worker.cjs";
+        this.emitFile({ type: "chunk", id: "./highlight-worker.ts", importer: id, fileName });
+        return code.replace("./highlight-worker.js", `./${fileName}`);
+      },
+    },
+    {
       // The general wrapper defines a getter for each of a module's names, in every chunk that imports it.
       name: "plain-builtins",
       renderChunk: (code) =>

@@ -1,4 +1,8 @@
-import { expect, test } from "vitest";
+import { once } from "node:events";
+import path from "node:path";
+import { Worker } from "node:worker_threads";
+import { expect, onTestFinished, test } from "vitest";
+import { BUNDLE } from "../support/cueloop.ts";
 import { aDiff, aDocument, KEY } from "./review-screen.ts";
 
 const DEFAULT = -1;
@@ -115,4 +119,17 @@ test("the help scrolls to its last key on a small screen", async () => {
   const screen = await (await aChange()).open({ cols: 60, rows: 15 });
   screen.type("?G");
   await screen.shows("these keys");
+});
+
+test("the bundle highlights in a thread of its own", async () => {
+  const worker = new Worker(path.join(BUNDLE, "../highlight-worker.cjs"));
+  onTestFinished(() => void worker.terminate());
+  worker.postMessage({ lines: ["return 1;"], pathOrLabel: "a.ts" });
+  const [marks] = await once(worker, "message");
+  expect(marks).toEqual([
+    [
+      [0, 6, "keyword"],
+      [7, 8, "number"],
+    ],
+  ]);
 });

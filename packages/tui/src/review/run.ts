@@ -9,12 +9,12 @@ import { DraftKeeper } from "./draft-keeper.ts";
 import { loadWholeFile, perform, type Parts } from "./effects.ts";
 import { layoutOf } from "./layout.ts";
 import { Loader } from "./loader.ts";
+import { lookAhead } from "./look-ahead.ts";
 import type { MaterialFile, Scope } from "./material/material.ts";
 import { openReviewState, receive } from "./receive.ts";
 import { reshape } from "./reshape.ts";
 import { sectionAt } from "./sheet.ts";
 import { isOccupied, type ReviewEffect, type ReviewState } from "./state.ts";
-import { colourist } from "./syntax/colourist.ts";
 import { update } from "./update.ts";
 import { view } from "./view.ts";
 import { visibleRows } from "./viewport.ts";
@@ -71,15 +71,16 @@ export async function runReview(
   const refreshSoon = () => void refresh().catch(fail);
 
   const asked = new WeakSet<MaterialFile>();
-  const colour = colourist(
-    () => (left ? undefined : screen.state),
-    () => screen.set((state) => state),
-  );
+  const workAhead = lookAhead({
+    state: () => (left ? undefined : screen.state),
+    repaint: () => screen.set((state) => state),
+    hasColour: terminal.hasColour,
+  });
   /** What can wait until the screen has been painted: syntax colour, and the lines of comments outside the hunks. */
   function fillIn(): void {
     if (left) return;
     const { state } = screen;
-    if (terminal.hasColour) colour().catch(fail);
+    workAhead().catch(fail);
     for (const { spot } of state.thread.annotations.length > 0 ? visibleRows(state, layoutOf(state)) : []) {
       const section = sectionAt(state.sheet, spot);
       if (!section.file || !section.laid().lacksLines || asked.has(section.file)) continue;

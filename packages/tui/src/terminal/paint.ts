@@ -1,17 +1,28 @@
 /** From rows to escape codes. */
-import { type Row, rowCells } from "../text/row.ts";
+import { type Row, rowCells, type Styles } from "../text/row.ts";
 import type { Theme } from "./theme.ts";
 
+const RESET = "\x1b[0m";
+const escapes = new WeakMap<Theme, Map<Styles, string>>();
+
 function paintRow(row: Row, theme: Theme): string {
-  let [output, open] = ["", ""];
+  const known = escapes.get(theme) ?? new Map<Styles, string>();
+  escapes.set(theme, known);
+  const parts: string[] = [];
+  let open = RESET;
   for (const { text, styles } of row) {
     if (!text) continue;
-    let codes = "";
-    for (const style of styles) if (theme[style]) codes += `;${theme[style]}`;
-    output += codes === open ? text : `\x1b[0${codes}m${text}`;
-    open = codes;
+    let escape = known.get(styles);
+    if (escape === undefined) {
+      escape = `\x1b[${["0", ...styles.flatMap((style) => theme[style] || [])].join(";")}m`;
+      known.set(styles, escape);
+    }
+    if (escape !== open) parts.push(escape);
+    parts.push(text);
+    open = escape;
   }
-  return open ? `${output}\x1b[m` : output;
+  if (open !== RESET) parts.push("\x1b[m");
+  return parts.join("");
 }
 
 /** Writes the rows that differ from those `shown`, as one update, and leaves the cursor at the caret or hidden. */

@@ -19,9 +19,22 @@ export type Style =
   | ("addedLine" | "removedLine" | "addedWord" | "removedWord")
   | ("keyword" | "string" | "number" | "function" | "type" | "remark");
 
+/** The later one lies on top. Equal lists are one array, since a screen keeps thousands of spans. */
+export type Styles = readonly Style[];
+
+export const PLAIN: Styles = [];
+const longer = new Map<Styles, Partial<Record<Style, Styles>>>();
+
+export function withStyle(styles: Styles, style: Style | false | undefined): Styles {
+  if (!style) return styles;
+  let known = longer.get(styles);
+  if (!known) longer.set(styles, (known = {}));
+  return (known[style] ??= [...styles, style]);
+}
+
 export interface Span {
   text: string;
-  styles: Style[];
+  styles: Styles;
   /** The text cursor stands at the start of this span. */
   caret?: true;
 }
@@ -36,11 +49,11 @@ export interface Size {
 export function span(text: string, ...styles: (Style | false | undefined)[]): Span {
   return {
     text: NARROW.test(text) ? text : printableLine(text),
-    styles: styles.filter((style) => typeof style === "string"),
+    styles: styles.reduce(withStyle, PLAIN),
   };
 }
 
-export const CARET: Span = { text: "", styles: [], caret: true };
+export const CARET: Span = { text: "", styles: PLAIN, caret: true };
 
 export function rowCells(row: Row): number {
   return row.reduce((sum, { text }) => sum + cells(text), 0);

@@ -1,6 +1,6 @@
 /** Text with styles laid over parts of it, and the ways to fit the resulting row into a width. */
 import { cells, clusters, TAB_CELLS, wrap } from "./cells.ts";
-import { type Row, rowCells, span, type Style } from "./row.ts";
+import { PLAIN, type Row, rowCells, span, type Style, withStyle } from "./row.ts";
 
 /** Offsets into a text. Marks may overlap, and the later one lies on top. */
 export type Mark = [start: number, end: number, style: Style];
@@ -15,9 +15,10 @@ export function styledRow({ text, marks }: Styled, ...base: Style[]): Row {
   const cuts = [...new Set([0, text.length, ...marks.flatMap(([start, end]) => [start, end])])];
   cuts.sort((a, b) => a - b);
   const places = new Map(cuts.map((cut, index) => [cut, index]));
-  const styles = cuts.map(() => [...base]);
+  const styles = cuts.map(() => base.reduce(withStyle, PLAIN));
   for (const [start, end, style] of marks) {
-    for (let index = places.get(start) ?? 0; (cuts[index] ?? end) < end; index++) styles[index]?.push(style);
+    for (let index = places.get(start) ?? 0; (cuts[index] ?? end) < end; index++)
+      styles[index] = withStyle(styles[index] ?? PLAIN, style);
   }
   const hasTabs = text.includes("\t");
   let column = 0;
@@ -28,7 +29,8 @@ export function styledRow({ text, marks }: Styled, ...base: Style[]): Row {
   };
   return cuts.slice(1).map((end, index) => {
     const part = text.slice(cuts[index], end);
-    return span(hasTabs ? part.replace(/\t|[^\t]+/g, expand) : part, ...(styles[index] ?? []));
+    const shown = span(hasTabs ? part.replace(/\t|[^\t]+/g, expand) : part).text;
+    return { text: shown, styles: styles[index] ?? PLAIN };
   });
 }
 
@@ -41,7 +43,7 @@ function cut(row: Row, lengths: number[]): Row[] {
     const piece: Row = [];
     for (let part; length > 0 && (part = row[index]);) {
       const text = part.text.slice(offset, offset + length);
-      piece.push({ text, styles: part.styles });
+      piece.push(text === part.text ? part : { text, styles: part.styles });
       length -= text.length;
       offset += text.length;
       if (offset === part.text.length) [index, offset] = [index + 1, 0];
@@ -83,5 +85,6 @@ export function scrollRow(row: Row, skipped: number, width: number): Row {
 
 /** Puts a style under those that a row has. */
 export function underlay(row: Row, style: Style | undefined): Row {
-  return style ? row.map((part) => ({ ...part, styles: [style, ...part.styles] })) : row;
+  const under = withStyle(PLAIN, style);
+  return style ? row.map((part) => ({ ...part, styles: part.styles.reduce(withStyle, under) })) : row;
 }

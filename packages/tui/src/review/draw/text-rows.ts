@@ -18,12 +18,14 @@ export interface Treatment {
 }
 
 /** Several screens' worth. Every key asks for the heights of the same lines again. */
-const MAX_REMEMBERED_LINES = 500;
+const MAX_REMEMBERED_LINES = 400;
 const MIN_COLUMN_CELLS = 6;
 /** Longer rows of prose are tiring to read. */
 const MAX_PROSE_CELLS = 110;
 
-const remembered = new Map<Line, { key: unknown[]; rows: Row[] }>();
+/** When the newer is full it becomes the older, so the lines on screen are never all forgotten at once. */
+let newer = new Map<Line, { key: unknown[]; rows: Row[] }>();
+let older: typeof newer = new Map();
 
 export function textRows(state: ReviewState, line: Line, treatment: Treatment): Row[] {
   const { width, twin, struck, words, offset } = treatment;
@@ -40,12 +42,12 @@ export function textRows(state: ReviewState, line: Line, treatment: Treatment): 
     query,
     colours.get(line),
   ];
-  const known = remembered.get(line);
-  if (known?.key.every((part, index) => part === key[index])) return known.rows;
-  const rows = draw(state, line, treatment);
-  if (remembered.size >= MAX_REMEMBERED_LINES) remembered.clear();
-  remembered.set(line, { key, rows });
-  return rows;
+  const known = newer.get(line) ?? older.get(line);
+  const isCurrent = known?.key.every((part, index) => part === key[index]);
+  const entry = known && isCurrent ? known : { key, rows: draw(state, line, treatment) };
+  if (newer.size >= MAX_REMEMBERED_LINES) [newer, older] = [new Map(), newer];
+  newer.set(line, entry);
+  return entry.rows;
 }
 
 const compared = new WeakMap<Line, { own: string; other: string; marks: Mark[] }>();

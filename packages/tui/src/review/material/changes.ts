@@ -42,8 +42,9 @@ export function* runsOf(lines: readonly Line[]): Generator<Line | { old: Line[];
 function likeness(a: string, b: string): number {
   const most = Math.min(a.length, b.length);
   let [head, tail] = [0, 0];
-  while (head < most && a[head] === b[head]) head++;
-  while (head + tail < most && a[a.length - 1 - tail] === b[b.length - 1 - tail]) tail++;
+  while (head < most && a.charCodeAt(head) === b.charCodeAt(head)) head++;
+  while (head + tail < most && a.charCodeAt(a.length - 1 - tail) === b.charCodeAt(b.length - 1 - tail))
+    tail++;
   return head + tail > MIN_LIKE_CHARS && head + tail >= MIN_SHARED * Math.max(a.length, b.length)
     ? head + tail
     : 0;
@@ -57,7 +58,8 @@ function likeLines(old: Line[], fresh: Line[]): [number, number][] {
   const [left, right, stride] = [trimmed(old), trimmed(fresh), fresh.length + 1];
   const scores = new Uint32Array((old.length + 1) * stride);
   const best = (i: number, j: number) => scores[i * stride + j] ?? 0;
-  const gain = (i: number, j: number) => likeness(left[i] ?? "", right[j] ?? "");
+  const gains = left.map((a) => right.map((b) => likeness(a, b)));
+  const gain = (i: number, j: number) => gains[i]?.[j] ?? 0;
   for (let i = old.length - 1; i >= 0; i--) {
     for (let j = fresh.length - 1; j >= 0; j--)
       scores[i * stride + j] = Math.max(best(i + 1, j), best(i, j + 1), best(i + 1, j + 1) + gain(i, j));

@@ -1,4 +1,4 @@
-/** Syntax colour for a stretch of lines. This module is loaded after the first paint. */
+/** Syntax colour for a stretch of lines. */
 import highlighter from "highlight.js/lib/core";
 import type { Style } from "../../text/row.ts";
 import type { Mark } from "../../text/styled.ts";
@@ -40,22 +40,32 @@ export async function highlight(lines: string[], pathOrLabel: string): Promise<M
   );
 }
 
+const stylesByTag = new Map<string, Style | "plain" | undefined>();
+
+/** A scope with no style of its own takes that of the one around it, except for code inside a string. */
+function styleOf(tag: string): Style | "plain" | undefined {
+  if (!stylesByTag.has(tag)) {
+    const names = tag.slice('<span class="'.length, -2).replace("hljs-", "").split(" ");
+    const own = names.map((name) => STYLES.get(name)).findLast(Boolean);
+    stylesByTag.set(tag, own ?? (names[0] === "subst" ? "plain" : undefined));
+  }
+  return stylesByTag.get(tag);
+}
+
 function marksOf(html: string): Mark[][] {
   const lines: Mark[][] = [[]];
-  const open: (Style | undefined)[] = [];
+  const open: (Style | "plain" | undefined)[] = [];
   let offset = 0;
-  for (const [token, classes] of html.matchAll(/<span class="([^"]*)">|<\/span>|\n|[^<\n]+/g)) {
-    if (classes !== undefined) {
-      const names = classes.replace("hljs-", "").split(" ");
-      const own = names.map((name) => STYLES.get(name)).findLast(Boolean);
-      open.push(own ?? (names[0] === "subst" ? undefined : open.at(-1)));
-    } else if (token === "</span>") open.pop();
+  for (const token of html.match(/<[^>]*>|\n|[^<\n]+/g) ?? []) {
+    if (token === "</span>") open.pop();
+    else if (token[0] === "<") open.push(styleOf(token) ?? open.at(-1));
     else if (token === "\n") {
       lines.push([]);
       offset = 0;
     } else {
-      const [style, end] = [open.at(-1), offset + token.replace(/&[#\w]+;/g, "&").length];
-      if (style) lines.at(-1)?.push([offset, end, style]);
+      const style = open.at(-1);
+      const end = offset + (token.includes("&") ? token.replace(/&[#\w]+;/g, "&") : token).length;
+      if (style && style !== "plain") lines.at(-1)?.push([offset, end, style]);
       offset = end;
     }
   }

@@ -1,0 +1,58 @@
+/** Colours a stretch of lines. */
+import type { Line } from "../material/material.ts";
+import type { Section } from "../sheet.ts";
+import type { ReviewState } from "../state.ts";
+
+/** About a screen ahead, and as far back, to where a comment or string began. */
+const STRETCH_LINES = 60;
+
+const codeOf = (line: Line) => (line.prose?.form.type === "code" ? line.prose.form.text : line.text);
+
+export async function colourFrom(
+  { colours, material }: ReviewState,
+  section: Section,
+  line: Line,
+): Promise<void> {
+  const { form } = line.prose ?? {};
+  if (form ? form.type !== "code" : material.isMarkdown) return void colours.set(line, []);
+
+  const otherSide = line.kind === "removed" ? "added" : "removed";
+  const number = (own: Line) => (line.kind === "removed" ? own.oldLine : own.newLine) ?? NaN;
+  const { lines } = section.laid();
+  const index = lines.indexOf(line);
+  /** Whether a line that has its colours ends outside every comment and string, so that nothing above it matters. */
+  const endsOutside = (own: Line) => {
+    const { length } = codeOf(own);
+    return length > 0 && colours.get(own)?.every(([, end]) => end < length);
+  };
+  /** The lines of this side that follow on from it in one direction, up to where a top-level statement starts. */
+  const reach = (direction: 1 | -1) => {
+    const found = [line];
+    for (
+      let at = index + direction, next;
+      (next = lines[at]) && found.length < STRETCH_LINES;
+      at += direction
+    ) {
+      const last = found.at(-1) ?? line;
+      if (next.kind === otherSide) continue;
+      if (next.prose?.form.type !== form?.type || Math.abs(number(next) - number(last)) > 1) break;
+      if (direction === -1 && next.text === "" && /^\w/.test(last.text) && !colours.has(next)) break;
+      if (direction === -1 && endsOutside(next)) break;
+      found.push(next);
+    }
+    return found.slice(1);
+  };
+  const stretch = [...reach(-1).reverse(), line, ...reach(1)];
+  // Set first, so that a grammar that fails is not tried on this line again.
+  colours.set(line, []);
+  const pathOrLabel =
+    form?.type === "code" ? form.language.split(/\s/, 1).join() : (section.file?.path ?? "");
+  const [{ grammarFor }, { highlightAside }] = await Promise.all([
+    import("./languages.ts"),
+    import("./highlighter.ts"),
+  ]);
+  const marks = grammarFor(pathOrLabel)
+    ? await highlightAside({ lines: stretch.map(codeOf), pathOrLabel })
+    : [];
+  stretch.forEach((own, at) => (own === line || !colours.has(own)) && colours.set(own, marks[at] ?? []));
+}

@@ -1,0 +1,41 @@
+/**
+ * Highlights in a thread of its own, since a grammar that is new to a construct can take a tenth of a second to
+ * compile it, and no key should wait for that. Where there can be no such thread, it works in this one.
+ */
+import { once } from "node:events";
+import { Worker } from "node:worker_threads";
+import type { Mark } from "../../text/styled.ts";
+import type { Question } from "./highlight-worker.ts";
+
+/** The CLI's bundler puts the name of its own file here. */
+const WORKER_FILE = "./highlight-worker.js";
+/** Nothing that it makes lives long. */
+const YOUNG_HEAP_MB = 2;
+
+let worker: Worker | "unusable" | undefined;
+let last: Promise<unknown> = Promise.resolve();
+
+/** The marks of each line. Questions are answered one at a time. */
+export function highlightAside(question: Question): Promise<Mark[][]> {
+  const answer = last.then(() => ask(question));
+  last = answer.catch(() => {});
+  return answer;
+}
+
+async function ask(question: Question): Promise<Mark[][]> {
+  try {
+    worker ??= new Worker(new URL(WORKER_FILE, import.meta.url), {
+      resourceLimits: { maxYoungGenerationSizeMb: YOUNG_HEAP_MB },
+    }).on("error", () => (worker = "unusable"));
+    if (worker !== "unusable") {
+      const answer = once(worker, "message") as Promise<[Mark[][]]>;
+      worker.unref();
+      worker.postMessage(question);
+      return (await answer)[0];
+    }
+  } catch {
+    // An upgrade has taken its files away, or the grammar has failed, which the next attempt reports.
+    worker = "unusable";
+  }
+  return (await import("./highlight.ts")).highlight(question.lines, question.pathOrLabel);
+}
