@@ -92,7 +92,7 @@ test.for([
   const { cueloop, all } = aHome({}, { [variable]: folder });
   await cueloop.text(["setup", agent]);
   expect(fs.readFileSync(`${folder}/${name}`, "utf8")).toContain("cueloop");
-  expect(all()).toEqual({});
+  expect(Object.keys(all())).toEqual([".cueloop/setup-folders.json"]);
 });
 
 test("once cueloop has moved, its entries are updated in place, and what the person added stays", async () => {
@@ -138,4 +138,16 @@ test("an unknown name is bad usage, and with nothing installed it says so", asyn
     code: 1,
     stderr: expect.stringContaining("Name one"),
   });
+});
+
+test("--remove takes away the folders that setup made, and leaves an empty one that was there", async () => {
+  const { cueloop, at } = aHome();
+  fs.mkdirSync(at(".codex/skills"), { recursive: true });
+  const everything = () => fs.readdirSync(cueloop.dir, { recursive: true }).sort();
+  const before = everything();
+  for (const name of ["claude", "codex", "opencode", "pi"]) await cueloop.text(["setup", name]);
+  await cueloop.text(["setup", "pi", "--remove"]);
+  expect([".pi", ".claude/skills"].map((name) => fs.existsSync(at(name)))).toEqual([false, true]);
+  await cueloop.text(["setup", "--remove"]);
+  expect(everything()).toEqual(before);
 });

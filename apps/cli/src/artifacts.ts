@@ -13,7 +13,7 @@ import {
   type ThreadDiscussion,
 } from "@cueloop/schema";
 import { decodeText } from "@cueloop/schema/internal";
-import { say } from "./output.ts";
+import { warn } from "./output.ts";
 import { nameOf, notText, readBytes, readText } from "./read-text.ts";
 
 type Text = Pick<SubmittedArtifact, "content" | "oldFiles">;
@@ -49,7 +49,7 @@ export async function readRevision({ source, rounds, artifact }: ThreadDiscussio
 
 async function diffFromGit(repoRoot: string, spec: DiffSpec): Promise<Text & { from: string | undefined }> {
   const { patch, oldFiles, skipped, from } = await captureDiff(repoRoot, spec);
-  for (const name of skipped) say(`cueloop: ${name} is left out, because git cannot read it.`);
+  for (const name of skipped) warn(`${name} is left out, because git cannot read it.`);
   const bytes = oldFiles.reduce(
     (sum, file) => sum + Buffer.byteLength(file.contents),
     Buffer.byteLength(patch),

@@ -26,6 +26,8 @@ const COMMANDS: Record<string, () => Promise<Command>> = {
   config: async () => (await import("./commands/config.ts")).config,
   doctor: async () => (await import("./commands/doctor.ts")).doctor,
   daemon: async () => (await import("./commands/daemon.ts")).daemon,
+  completion: async () => (await import("./commands/completion.ts")).completion,
+  update: async () => (await import("./commands/update.ts")).update,
   help: async () => (await import("./commands/help.ts")).help,
 };
 

@@ -1,6 +1,6 @@
 /** Results go to stdout and all else to stderr. No control code from someone's text reaches a terminal. */
 import fs from "node:fs";
-import { errorCode, printable } from "@cueloop/schema";
+import { CueloopError, errorCode, printable } from "@cueloop/schema";
 
 /** What JSON leaves as it is, though a terminal would act on it. */
 const RAW_IN_JSON = /[\x7f-\x9f\u202a-\u202e\u2066-\u2069]/g;
@@ -23,11 +23,6 @@ const asLines = (text: string) => printable(text.endsWith("\n") ? text : `${text
 
 export function print(text: string): void {
   writeAll(1, asLines(text));
-}
-
-/** For a script, which is owed the very bytes. Never for a terminal. */
-export function printExact(text: string): void {
-  writeAll(1, text);
 }
 
 export function printBytes(bytes: Buffer): void {
@@ -54,6 +49,13 @@ export function say(text: string): void {
     // Stderr is closed, which is no reason to fail.
   }
 }
+
+/** Says that something is amiss, and on the next line what to do about it. */
+export function warn(message: string, hint?: string): void {
+  say(hint ? `cueloop: ${message}\n${hint}` : `cueloop: ${message}`);
+}
+
+export const hintOf = (error: unknown) => (error instanceof CueloopError ? error.hint : undefined);
 
 /** Rows of cells as lines, with the columns lined up. */
 export function table(rows: string[][], indent = ""): string {

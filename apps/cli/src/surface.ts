@@ -1,14 +1,9 @@
 /** Shows a Thread in the terminal program that the caller runs under, for a caller with no terminal of its own. */
 import path from "node:path";
 import type { DaemonClient } from "@cueloop/client";
-import {
-  CueloopError,
-  errorCode,
-  errorMessage,
-  type SurfaceOutcome,
-  type SurfaceRequest,
-} from "@cueloop/schema";
+import { errorCode, errorMessage, type SurfaceOutcome, type SurfaceRequest } from "@cueloop/schema";
 import { callerSocketPath, Tmux } from "@cueloop/tmux";
+import { hintOf } from "./output.ts";
 
 const MAX_LABEL_CHARS = 24;
 /** What decides which daemon and which settings a new terminal's cueloop finds. */
@@ -38,7 +33,7 @@ export async function openSurface(client: DaemonClient, thread: Shown, pane?: Ca
     const outcome = await show(program, client, requestFor(thread), lines, pane);
     if (outcome) lines.push(`The review is ${outcome === "opened" ? "now" : "already"} open in ${program}.`);
   } catch (error) {
-    const hint = error instanceof CueloopError ? error.hint : undefined;
+    const hint = hintOf(error);
     // Ghostty on Linux is nothing that the person could mend.
     if (errorCode(error) !== "surface_unavailable" || hint) {
       lines.push(

@@ -2,7 +2,7 @@
 import type { DaemonClient } from "@cueloop/client";
 import { CueloopError, errorMessage } from "@cueloop/schema";
 import { EXIT } from "./exit-codes.ts";
-import { print, printJson, say } from "./output.ts";
+import { print, printJson, say, warn } from "./output.ts";
 
 export async function waitForVerdict(client: DaemonClient, id: string, timeoutMs: number) {
   const result = await client.wait(id, { timeoutMs });
@@ -30,7 +30,7 @@ export async function printVerdict(
     if (!json) print(messageId === message.id ? body : `${body}\n---\n\n`);
     // Only now, so that "delivered" is never said of feedback that was not printed.
     await client.call("session.acknowledge", { id, messageId }).catch((error: unknown) => {
-      say(`cueloop: The reviewer could not be told that this arrived. ${errorMessage(error)}`);
+      warn(`The reviewer could not be told that this arrived. ${errorMessage(error)}`);
     });
   }
   return message.outcome === "approved" ? EXIT.success : EXIT.changesRequested;

@@ -74,6 +74,16 @@ export function loadSettings({ env = process.env, cwd }: SettingsPlace = {}): Lo
   return { settings: v.parse(SettingsSchema, values), file, sources, warnings, ignored };
 }
 
+/** The dotted key of every setting, whether or not it has a value. */
+export function settingKeys(): string[] {
+  const below = (schema: object, key: string[]): string[] => {
+    const entries = entriesOf(schema);
+    if (!entries) return [key.join(".")];
+    return Object.entries(entries).flatMap(([name, inner]) => below(inner, [...key, name]));
+  };
+  return below(SettingsSchema, []);
+}
+
 /** For a long-lived process: gives the user's settings, and the same object until their file changes. */
 export function settingsReader(env: NodeJS.ProcessEnv = process.env): () => LoadedSettings {
   let kept: { stamp: string; loaded: LoadedSettings } | undefined;

@@ -1,45 +1,50 @@
-import { mergeProfiles } from "@cueloop/agents";
-import { loadSettings } from "@cueloop/config/settings";
+import { runLimits, settingKeys } from "@cueloop/config/settings";
 import { printableLine } from "@cueloop/schema";
 import { command } from "../command.ts";
 import { EXIT } from "../exit-codes.ts";
-import { print, printJson, say, table } from "../output.ts";
+import { print, printJson, table, warn } from "../output.ts";
+import { loadWithProfiles } from "../settings.ts";
+
+type Sources = Record<string, string>;
 
 export const config = command({
-  summary: "Show the settings and the file that each comes from; exit 1 if one is wrong",
+  summary: "Show each setting and where it comes from; exit 1 if one is wrong",
+  details: "A setting comes from a default, your file, this repository's file, or a variable.",
   flags: {
     json: { help: "print settings, sources, file and warnings" },
     path: { help: "print only the path of your settings file" },
   },
   examples: ["cueloop config", '$EDITOR "$(cueloop config --path)"'],
   run({ flags }) {
-    const { settings, sources, file, ...loaded } = loadSettings({ cwd: process.cwd() });
-    if (flags.path) return print(file);
-    const ofProfiles = mergeProfiles(settings.agents).warnings.map((warning) => `${file}: ${warning}`);
-    const warnings = [...loaded.warnings, ...ofProfiles];
+    const { file, ...loaded } = loadWithProfiles({ cwd: process.cwd() });
+    if (flags.path) return flags.json ? printJson({ file }) : print(file);
+    const run = runLimits(loaded.settings, process.env);
+    const settings = { ...loaded.settings, run: run.limits };
+    const sources = { ...loaded.sources, ...run.sources };
+    const warnings = [...loaded.warnings, ...run.warnings];
     if (flags.json) printJson({ settings, sources, file, warnings });
-    else print(table(rowsOf(settings, "", sources).map((row) => row.map(printableLine))));
-    for (const warning of warnings) say(`cueloop: ${warning}`);
+    else print(table(allRows(settings, sources).map((row) => row.map(printableLine))));
+    for (const warning of warnings) warn(warning);
     return warnings.length > 0 ? EXIT.failure : EXIT.success;
   },
 });
 
-function rowsOf(
-  values: object,
-  prefix: string,
-  sources: Record<string, string>,
-  above = "default",
-): string[][] {
-  return Object.entries(values).flatMap(([name, value]: [string, unknown]) => {
-    const key = prefix + name;
-    const source = sources[key] ?? above;
-    if (
-      typeof value !== "object" ||
-      value === null ||
-      (Array.isArray(value) && typeof value[0] !== "object")
-    ) {
-      return [[`${key} = ${JSON.stringify(value)}`, `# ${source}`]];
-    }
-    return rowsOf(value, `${key}.`, sources, source);
+const isTable = (value: unknown): value is Record<string, unknown> =>
+  typeof value === "object" && value !== null && (!Array.isArray(value) || typeof value[0] === "object");
+
+/** Each key and each colour is a setting. Those that are not set share one row. */
+function allRows(settings: object, sources: Sources): string[][] {
+  const rows = settingKeys().flatMap((key) => {
+    const value = key
+      .split(".")
+      .reduce<unknown>((above, name) => (isTable(above) ? above[name] : undefined), settings);
+    const own = value === undefined ? [] : rowsOf(key, value, sources[key] ?? "default");
+    return own.length > 0 ? own : [[key.replace(/^(keys|theme)\..*/, "$1.*"), "# not set"]];
   });
+  return rows.filter(([key], at) => rows.findIndex(([other]) => other === key) === at);
+}
+
+function rowsOf(key: string, value: unknown, source: string): string[][] {
+  if (!isTable(value)) return [[`${key} = ${JSON.stringify(value)}`, `# ${source}`]];
+  return Object.entries(value).flatMap(([name, inner]) => rowsOf(`${key}.${name}`, inner, source));
 }

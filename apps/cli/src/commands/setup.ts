@@ -1,6 +1,7 @@
 /** The only command that edits another program's settings. */
 import { command } from "../command.ts";
 import { EXIT } from "../exit-codes.ts";
+import { printJson } from "../output.ts";
 
 export const setup = command({
   summary: "Add cueloop's hooks, MCP server and skill to your agents, and its keys to tmux",
@@ -9,13 +10,14 @@ export const setup = command({
   flags: {
     "dry-run": { help: "show each line that would change, and change nothing" },
     remove: { help: "take out what setup added" },
+    json: { help: "print each target with its files, and what became of each" },
   },
   details:
     "AGENT is an agent's command, such as claude. With none, it sets up all that are installed, and tmux.\n" +
     "All else in their files is kept. A file that does not parse is left alone and named, and the exit code is 1.",
   examples: ["cueloop setup --dry-run", "cueloop setup claude", "cueloop setup tmux --remove"],
   async run({ args: [name], flags }) {
-    const { TARGETS } = await import("./setup/targets.ts");
+    const { TARGETS, thisWorld } = await import("./setup/targets.ts");
     const named = TARGETS.find(({ names }) => names.includes(name ?? ""));
     if (name !== undefined && !named) {
       const { notOneOf } = await import("../command-line/mistakes.ts");
@@ -23,7 +25,11 @@ export const setup = command({
       throw notOneOf(`There is no set-up for "${name}". Other agents need none.`, name, known);
     }
     const { runSetup } = await import("./setup/run.ts");
-    const isWhole = runSetup(named, { dryRun: flags["dry-run"] ?? false, remove: flags.remove ?? false });
+    const [mode, world] = [{ dryRun: flags["dry-run"] ?? false, remove: flags.remove ?? false }, thisWorld()];
+    const targets = runSetup(named, mode, world);
+    if (flags.json) printJson({ ...mode, targets });
+    else (await import("./setup/report.ts")).report(targets, mode, world);
+    const isWhole = targets.every(({ files }) => files.every(({ result }) => result !== "failed"));
     return isWhole ? EXIT.success : EXIT.failure;
   },
 });

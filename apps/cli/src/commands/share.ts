@@ -1,13 +1,13 @@
-import fs from "node:fs";
 import { isatty } from "node:tty";
 import type { DaemonClient } from "@cueloop/client";
 import { packThread, unpackThread } from "@cueloop/review/share-blob";
-import { CueloopError, errorCode, errorMessage, type Thread, type ThreadDiscussion } from "@cueloop/schema";
+import { errorCode, type Thread, type ThreadDiscussion } from "@cueloop/schema";
 import { command, usageError } from "../command.ts";
 import { withDaemon } from "../connect.ts";
-import { print, printBytes, printJson, say } from "../output.ts";
+import { print, printBytes, printJson, say, warn } from "../output.ts";
 import { nameOf, readBytes } from "../read-text.ts";
 import { threadIdOf } from "../thread-name.ts";
+import { writePrivateFile } from "../write-file.ts";
 
 export const exportThread = command({
   summary: "Write a Thread as a share blob, for someone else to import",
@@ -22,16 +22,9 @@ export const exportThread = command({
       client.call("session.get", { id: await threadIdOf(client, name) }),
     );
     const { blob, left } = packThread(thread);
-    if (left.length > 0) say(`cueloop: To fit in 1 MiB, this leaves out ${left.join(" and ")}.`);
+    if (left.length > 0) warn(`To fit in 1 MiB, this leaves out ${left.join(" and ")}.`);
     if (output === "-") return printBytes(blob);
-    try {
-      fs.writeFileSync(output, blob, { mode: 0o600 });
-    } catch (cause) {
-      throw new CueloopError("unwritable", `Cannot write ${output}: ${errorMessage(cause)}`, {
-        hint: "Give a file in a folder that you can write to.",
-        cause,
-      });
-    }
+    writePrivateFile(output, blob);
   },
 });
 

@@ -12,9 +12,12 @@ import { listRows } from "./list-rows.ts";
 import { previewRows } from "./preview.ts";
 import { current, type InboxState } from "./state.ts";
 
-const EMPTY =
-  "Nothing to review, and no agents in tmux.\n\nStart an agent in any tmux pane and it appears here. " +
-  "To review changes, run cueloop diff in a repository, or have an agent run cueloop diff --wait.";
+const EMPTY = [
+  "Nothing to review, and no agents in tmux.",
+  "Start an agent in any tmux pane and it appears here.",
+  "To review your own changes, leave and run cueloop diff in a repository.",
+  "To let agents ask for reviews, run cueloop setup once.",
+].join("\n\n");
 const MAX_REPLY_ROWS = 5;
 const MAX_ROWS_PER_WARNING = 2;
 

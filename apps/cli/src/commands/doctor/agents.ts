@@ -1,11 +1,9 @@
 /** Which agents are installed, and whether `cueloop setup` would change anything for them. No agent is started. */
-import fs from "node:fs";
-import { homedir } from "node:os";
-import path from "node:path";
-import { CueloopError, errorMessage } from "@cueloop/schema";
+import { errorMessage } from "@cueloop/schema";
+import { hintOf } from "../../output.ts";
 import { readSettings } from "../setup/files.ts";
-import { cueloopArgv, onPath } from "../setup/launcher.ts";
-import { type Target, TARGETS, type World } from "../setup/targets.ts";
+import { onPath } from "../setup/launcher.ts";
+import { editsOf, installedTargets, type Target, TARGETS, thisWorld, type World } from "../setup/targets.ts";
 import { type Finding, ok, problem, warning } from "./finding.ts";
 
 export function checkAgents(): Finding[] {
@@ -20,23 +18,20 @@ export function checkAgents(): Finding[] {
 }
 
 export function checkHooks(): Finding[] {
-  const world: World = { home: homedir(), env: process.env, argv: cueloopArgv(process.env) };
-  const findings = TARGETS.filter(
-    (target) => fs.existsSync(target.folder(world)) || onPath(target.names[0], world.env),
-  ).map((target) => checkTarget(target, world));
+  const world = thisWorld();
+  const findings = installedTargets(world).map((target) => checkTarget(target, world));
   return findings.length > 0 ? findings : [ok("There is nothing to set up.")];
 }
 
 function checkTarget(target: Target, world: World): Finding {
   const setup = `Run: cueloop setup ${target.names[0]}`;
   const [missing, stale] = [[] as string[], [] as string[]];
-  for (const edit of target.edits(path.resolve(target.folder(world)), world)) {
+  for (const edit of editsOf(target, world)) {
     try {
       const text = readSettings(edit.file);
       if (edit.install(text) !== text) (edit.remove(text) === text ? missing : stale).push(edit.holds);
     } catch (error) {
-      const hint = error instanceof CueloopError ? error.hint : undefined;
-      return problem(`${edit.file}: ${errorMessage(error)}`, hint ?? "Check that you may read it.");
+      return problem(`${edit.file}: ${errorMessage(error)}`, hintOf(error) ?? "Check that you may read it.");
     }
   }
   // What is out of date may name a cueloop that has moved, and then fails at every use.

@@ -1,8 +1,8 @@
 /** The table of checks. One that throws becomes a finding, and does not stop the rest. */
-import { mergeProfiles } from "@cueloop/agents";
 import { pingDaemon } from "@cueloop/client";
-import { loadSettings } from "@cueloop/config/settings";
-import { CueloopError, errorMessage } from "@cueloop/schema";
+import { errorMessage } from "@cueloop/schema";
+import { hintOf } from "../../output.ts";
+import { loadWithProfiles } from "../../settings.ts";
 import { VERSION } from "../../version.ts";
 import { checkAgents, checkHooks } from "./agents.ts";
 import { type Finding, ok, problem, warning } from "./finding.ts";
@@ -30,8 +30,7 @@ export async function examine(): Promise<(Finding & { check: string })[]> {
 }
 
 function asProblem(error: unknown): Finding {
-  const hint = error instanceof CueloopError ? error.hint : undefined;
-  return problem(errorMessage(error), hint ?? "Check that it is yours, and that you may read it.");
+  return problem(errorMessage(error), hintOf(error) ?? "Check that it is yours, and that you may read it.");
 }
 
 async function checkDaemon(): Promise<Finding> {
@@ -43,8 +42,7 @@ async function checkDaemon(): Promise<Finding> {
 }
 
 function checkConfig(): Finding[] {
-  const { settings, sources, file, warnings } = loadSettings({ cwd: process.cwd() });
-  const faults = [...warnings, ...mergeProfiles(settings.agents).warnings.map((each) => `${file}: ${each}`)];
+  const { sources, file, warnings: faults } = loadWithProfiles({ cwd: process.cwd() });
   if (faults.length > 0)
     return faults.map((fault) => problem(fault, "Edit that file, then run: cueloop config"));
   const files = [...new Set(Object.values(sources))];

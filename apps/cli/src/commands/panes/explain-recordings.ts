@@ -1,10 +1,10 @@
 /** Judges recorded screens from stdin. A bad line still gets its line of output, so the two stay in step. */
-import { mergeProfiles, readAgent } from "@cueloop/agents";
-import { loadSettings } from "@cueloop/config/settings";
+import { readAgent } from "@cueloop/agents";
 import { describeIssue } from "@cueloop/schema/internal";
 import * as v from "valibot";
 import { EXIT } from "../../exit-codes.ts";
-import { print, printJson, say } from "../../output.ts";
+import { print, printJson, warn } from "../../output.ts";
+import { loadWithProfiles } from "../../settings.ts";
 
 const orAbsent = <T extends v.GenericSchema>(schema: T) =>
   v.pipe(
@@ -26,10 +26,8 @@ const RecordingSchema = v.pipe(
 );
 
 export async function explainRecordings(json: boolean): Promise<number> {
-  const { settings, file, warnings } = loadSettings();
-  const { profiles, warnings: ofProfiles } = mergeProfiles(settings.agents);
-  for (const warning of [...warnings, ...ofProfiles.map((each) => `${file}: ${each}`)])
-    say(`cueloop: ${warning}`);
+  const { profiles, warnings } = loadWithProfiles();
+  for (const warning of warnings) warn(warning);
 
   let code: number = EXIT.success;
   for await (const { text, line } of records()) {
@@ -41,7 +39,7 @@ export async function explainRecordings(json: boolean): Promise<number> {
       continue;
     }
     const error = `Line ${line} is no recorded screen: ${describeIssue(parsed.issues[0])}`;
-    say(`cueloop: ${error}\nGive one JSON object a line, each with at least "screen".`);
+    warn(error, 'Give one JSON object a line, each with at least "screen".');
     if (json) printJson({ agent: null, state: "unknown", reason: null, rule: "input:invalid", error }, 0);
     code = EXIT.failure;
   }

@@ -1,8 +1,8 @@
-import fs from "node:fs";
-import { CueloopError, errorMessage, printableLine } from "@cueloop/schema";
+import { printableLine } from "@cueloop/schema";
 import { command, usageError } from "../../command.ts";
 import { withDaemon } from "../../connect.ts";
 import { print, printJson, say, table } from "../../output.ts";
+import { writePrivateFile } from "../../write-file.ts";
 import { paneOf, SERVER_FLAGS } from "./target.ts";
 
 export const explain = command({
@@ -44,13 +44,6 @@ export const explain = command({
 });
 
 function save(file: string, recording: object): void {
-  try {
-    fs.writeFileSync(file, `${JSON.stringify(recording)}\n`, { mode: 0o600 });
-  } catch (cause) {
-    throw new CueloopError("unwritable", `Cannot write ${file}: ${errorMessage(cause)}`, {
-      hint: "Give --save a path in a folder that you can write to.",
-      cause,
-    });
-  }
+  writePrivateFile(file, `${JSON.stringify(recording)}\n`);
   say(`Saved ${file}. It holds the whole screen, so read it before you share it.`);
 }

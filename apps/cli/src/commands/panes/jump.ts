@@ -1,7 +1,7 @@
 import type { WatchedPane } from "@cueloop/protocol";
 import { command } from "../../command.ts";
 import { withDaemon } from "../../connect.ts";
-import { print, printJson, say } from "../../output.ts";
+import { print, printJson, say, warn } from "../../output.ts";
 import { overviewOf } from "./list.ts";
 import { ownPane, paneOf, SERVER_FLAGS, serverOf } from "./target.ts";
 
@@ -34,7 +34,7 @@ export const next = command({
       const pane = mostUrgent(panes);
       if (flags.json) return printJson(pane ?? null);
       const id = pane?.id;
-      if (!id) return say(running && !stale ? "No Pane needs you." : `cueloop: ${warnings[0]}`);
+      if (!id) return running && !stale ? say("No Pane needs you.") : warn(`${warnings[0]}`);
       // Whatever a key binding prints, tmux puts over the pane.
       if (flags.print) return print(id);
       await client.call("pane.focus", { ...server, id, from: ownPane(server.tmuxSocket) });

@@ -1,11 +1,10 @@
-import fs from "node:fs";
 import { isatty } from "node:tty";
 import { type DaemonClient, followPanes } from "@cueloop/client";
 import type { ServerPanes } from "@cueloop/protocol";
 import { PANE_MARKS } from "@cueloop/schema/internal";
 import { command } from "../../command.ts";
 import { withDaemon } from "../../connect.ts";
-import { print, printJson, say } from "../../output.ts";
+import { print, printBytes, printJson, say, warn } from "../../output.ts";
 import { paneOf, SERVER_FLAGS, serverOf } from "./target.ts";
 
 type Server = { tmuxSocket: string };
@@ -27,7 +26,7 @@ export const list = command({
     watch: { help: "print it again at each change; with --json, one line each" },
     ...SERVER_FLAGS,
   },
-  examples: ["cueloop panes", "cueloop panes --json --watch"],
+  examples: ["cueloop panes list", "cueloop panes --json --watch"],
   run({ flags }) {
     const server = serverOf(flags);
     return withDaemon(async (client) => {
@@ -42,7 +41,7 @@ export const list = command({
 function show({ panes, warnings, running, stale }: ServerPanes, table: string): void {
   if (panes.length > 0) print(table);
   else if (running && !stale) say("No agents are running in this tmux server.");
-  for (const warning of warnings) say(`cueloop: ${warning}`);
+  for (const warning of warnings) warn(warning);
 }
 
 const forEver = () => new AbortController().signal;
@@ -69,7 +68,7 @@ async function watchTable(client: DaemonClient, server: Server): Promise<void> {
     const states = overview.panes.map(({ id, state, reason }) => [id, state, reason]);
     const meaning = JSON.stringify([inPlace ? table : states, overview.warnings]);
     if (meaning === shown) return;
-    if (inPlace || shown) fs.writeSync(1, inPlace ? CLEAR_SCREEN : "\n");
+    if (inPlace || shown) printBytes(Buffer.from(inPlace ? CLEAR_SCREEN : "\n"));
     shown = meaning;
     show(overview, table);
   }

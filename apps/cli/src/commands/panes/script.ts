@@ -6,7 +6,7 @@ import { AGENT_STATES, describePaneState } from "@cueloop/schema/internal";
 import { command } from "../../command.ts";
 import { withDaemon } from "../../connect.ts";
 import { EXIT } from "../../exit-codes.ts";
-import { print, printJson, say } from "../../output.ts";
+import { print, printJson, say, warn } from "../../output.ts";
 import { TIMEOUT_FLAG, timeoutOf } from "../../timeout.ts";
 import { overviewOf } from "./list.ts";
 import { paneOf, SERVER_FLAGS } from "./target.ts";
@@ -84,12 +84,13 @@ export const send = command({
     if (flags.json) printJson(outcome);
     if (outcome.type === "sent") return EXIT.success;
     if (outcome.type === "unconfirmed") {
-      say(
-        `cueloop: ${outcome.message}\nThe text may be in the Pane. Look before you send it again: cueloop panes focus ${target.id}`,
+      warn(
+        outcome.message,
+        `The text may be in the Pane. Look before you send it again: cueloop panes focus ${target.id}`,
       );
       return EXIT.failure;
     }
-    say(`cueloop: Nothing was typed into ${target.id}. ${outcome.message}`);
+    warn(`Nothing was typed into ${target.id}. ${outcome.message}`);
     return outcome.reason === "dialog" ? EXIT.personNeeded : EXIT.failure;
   },
 });

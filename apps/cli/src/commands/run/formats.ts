@@ -1,7 +1,6 @@
 /** The three output formats, in the shapes of `claude -p` for every agent. */
-import { isatty } from "node:tty";
 import type { TurnEvent } from "@cueloop/schema";
-import { print, printExact, printJson, say } from "../../output.ts";
+import { printExactly, printJson, say, warn } from "../../output.ts";
 import type { Outcome } from "./in-daemon.ts";
 
 export const FORMATS = ["text", "json", "stream-json"] as const;
@@ -68,12 +67,12 @@ export function printer(format: (typeof FORMATS)[number]) {
       const { text, diagnostics, completionReason } = outcome;
       if (format !== "text") printJson(resultLine(outcome), 0);
       // A script gets every byte. A terminal is not handed control codes to act on.
-      else if (!diagnostics) (isatty(1) ? print : printExact)(text.endsWith("\n") ? text : `${text}\n`);
+      else if (!diagnostics) printExactly(text.endsWith("\n") ? text : `${text}\n`);
       if (completionReason === "idle")
-        say("cueloop: The program fell silent with no end marker; the reply may be cut short.");
+        warn("The program fell silent with no end marker; the reply may be cut short.");
       if (!diagnostics) return;
-      const screen = diagnostics.screen && diagnostics.screen.replace(/^/gm, "  | ");
-      say([screen, `cueloop: ${diagnostics.message}`, diagnostics.hint].filter(Boolean).join("\n"));
+      if (diagnostics.screen) say(diagnostics.screen.replace(/^/gm, "  | "));
+      warn(diagnostics.message, diagnostics.hint);
     },
   };
 }

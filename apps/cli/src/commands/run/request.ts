@@ -5,7 +5,7 @@ import { parseDuration } from "@cueloop/config/internal";
 import { CueloopError, type TurnRequest } from "@cueloop/schema";
 import { decodeText, LIMITS, limitError } from "@cueloop/schema/internal";
 import { usageError, type Values, wholeNumber } from "../../command.ts";
-import { say } from "../../output.ts";
+import { warn } from "../../output.ts";
 import { FORMATS } from "./formats.ts";
 import { splitWords } from "./split-words.ts";
 
@@ -53,8 +53,8 @@ async function readStdin(hasPrompt: boolean): Promise<string> {
   let size = 0;
   await new Promise<void>((resolve, reject) => {
     const giveUp = () => {
-      say(
-        `cueloop: Nothing came on stdin in ${SILENT_PIPE_MS / 1000} s, so it is left out. To skip the wait: </dev/null`,
+      warn(
+        `Nothing came on stdin in ${SILENT_PIPE_MS / 1000} s, so it is left out. To skip the wait: </dev/null`,
       );
       resolve();
     };

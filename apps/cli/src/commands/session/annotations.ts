@@ -3,7 +3,7 @@ import path from "node:path";
 import type { Location } from "@cueloop/schema";
 import { SIDES } from "@cueloop/schema/internal";
 import { command, usageError, type Values } from "../../command.ts";
-import { printJson, say } from "../../output.ts";
+import { printJson, warn } from "../../output.ts";
 import { callMethod, CHANGE_FLAGS, getThread, printCall } from "./call.ts";
 
 const FLAGS = {
@@ -68,9 +68,7 @@ export const annotate = command({
       "annotations" in thread &&
       thread.annotations.some((kept) => kept.id === annotation.id && kept.orphan)
     ) {
-      say(
-        "cueloop: That text is not in this revision, so the comment is kept with no place. Try --file and --line.",
-      );
+      warn("That text is not in this revision, so the comment is kept with no place. Try --file and --line.");
     }
   },
 });

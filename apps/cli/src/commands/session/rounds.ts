@@ -3,7 +3,7 @@ import path from "node:path";
 import { ARTIFACT_TYPES, OUTCOMES } from "@cueloop/schema/internal";
 import { ADDRESSED_FLAG, addressedIds } from "../../addressed.ts";
 import { command, usageError } from "../../command.ts";
-import { printJson, say } from "../../output.ts";
+import { printJson, say, warn } from "../../output.ts";
 import { callMethod, CHANGE_FLAGS, connectAs, getThread, printCall } from "./call.ts";
 
 export const create = command({
@@ -96,8 +96,8 @@ export const submitRevision = command({
     for (const unknown of addressedIds(flags).filter(
       (given) => !thread.annotations.some((known) => known.id === given),
     )) {
-      say(
-        `cueloop: This Thread has no annotation ${unknown}. See their ids with: cueloop session get ${id} --view discussion`,
+      warn(
+        `This Thread has no annotation ${unknown}. See their ids with: cueloop session get ${id} --view discussion`,
       );
     }
     await printCall(flags, "session.submitRevision", {

@@ -1,8 +1,8 @@
 /** Reads and replaces a person's settings file. A link stays a link, and the file keeps its mode. */
 import fs from "node:fs";
 import path from "node:path";
-import { errorCode } from "@cueloop/schema";
 import { type Edit, leftAlone } from "./edit.ts";
+import { removeIfEmpty } from "./made-folders.ts";
 
 /** Empty if there is none. */
 export function readSettings(file: string): string {
@@ -33,7 +33,10 @@ export function writeSettings({ file, ownsFolder }: Edit, text: string): void {
   if (mode !== undefined && (mode & 0o200) === 0) {
     throw leftAlone("it is read-only.", "Make it writable, or copy in the lines that --dry-run shows.");
   }
-  if (text === "" && target === file) return remove(file, ownsFolder);
+  if (text === "" && target === file) {
+    fs.rmSync(file);
+    return ownsFolder ? removeIfEmpty(path.dirname(file)) : undefined;
+  }
 
   const draft = `${target}.cueloop-${process.pid}`;
   fs.mkdirSync(path.dirname(target), { recursive: true });
@@ -44,14 +47,5 @@ export function writeSettings({ file, ownsFolder }: Edit, text: string): void {
     fs.renameSync(draft, target);
   } finally {
     fs.rmSync(draft, { force: true });
-  }
-}
-
-function remove(file: string, withFolder = false): void {
-  fs.rmSync(file);
-  try {
-    if (withFolder) fs.rmdirSync(path.dirname(file));
-  } catch (error) {
-    if (errorCode(error) !== "ENOTEMPTY" && errorCode(error) !== "ENOTDIR") throw error;
   }
 }

@@ -1,12 +1,13 @@
 /** What setup adds to each program, and where that program keeps it. */
 import fs from "node:fs";
+import { homedir } from "node:os";
 import path from "node:path";
 import { commandName, findProfile } from "@cueloop/agents";
 import { codexConfig } from "./codex-config.ts";
 import { type Edit, ownFile } from "./edit.ts";
 import { OPENCODE_PLUGIN, PI_EXTENSION } from "./extensions.ts";
 import { hooksPart, jsonEdit, serverPart } from "./json-settings.ts";
-import { detached, shellLine } from "./launcher.ts";
+import { cueloopArgv, detached, onPath, shellLine } from "./launcher.ts";
 import { skill } from "./skill.ts";
 import { tmuxConf } from "./tmux-conf.ts";
 
@@ -137,3 +138,11 @@ export const TARGETS: Target[] = [
     ],
   },
 ];
+
+export const thisWorld = (): World => ({ home: homedir(), env: process.env, argv: cueloopArgv(process.env) });
+
+export const installedTargets = (world: World): Target[] =>
+  TARGETS.filter((target) => fs.existsSync(target.folder(world)) || onPath(target.names[0], world.env));
+
+export const editsOf = (target: Target, world: World): Edit[] =>
+  target.edits(path.resolve(target.folder(world)), world);

@@ -1,0 +1,10 @@
+import { mergeProfiles } from "@cueloop/agents";
+import { loadSettings, type SettingsPlace } from "@cueloop/config/settings";
+
+/** The settings, the Profiles that follow from them, and all that is wrong with either. */
+export function loadWithProfiles(place?: SettingsPlace) {
+  const loaded = loadSettings(place);
+  const { profiles, warnings } = mergeProfiles(loaded.settings.agents);
+  const ofProfiles = warnings.map((warning) => `${loaded.file}: ${warning}`);
+  return { ...loaded, profiles, warnings: [...loaded.warnings, ...ofProfiles] };
+}

@@ -1,0 +1,163 @@
+import { execFile } from "node:child_process";
+import fs from "node:fs";
+import { promisify } from "node:util";
+import { aRepo } from "@cueloop/testkit";
+import { expect, test } from "vitest";
+import { aRadar } from "../panes/radar.ts";
+import { aCueloop } from "../support/cueloop.ts";
+
+test.each([
+  ["dif --wait", "Did you mean cueloop diff?"],
+  ["status", "Did you mean cueloop panes status or cueloop daemon status?"],
+  ["help sesion", "Did you mean cueloop session?"],
+  ["frobnicate", 'no command "frobnicate".\nSee: cueloop --help'],
+  ["--verison", "Did you mean --version?"],
+  ["session anotate", "Did you mean annotate?"],
+  ["panes stauts", "Did you mean status?"],
+  ["diff --wiat", "Did you mean --wait?"],
+  ["diff --notui", "Did you mean --no-tui?"],
+  ["session send-message x --outcome approve", "Did you mean approved?"],
+  ["session list --status=pendng", "Did you mean pending?"],
+  ["panes wait 1 --for done,needs_input", "Did you mean needs-input?"],
+  ["run --output-format jsno hi", "Did you mean json?"],
+  ["setup cluade", "Did you mean claude?"],
+  ["completion zhs", "Did you mean zsh?"],
+])("cueloop %s gets a suggestion, and starts no daemon", async (words, suggestion) => {
+  const { run, daemonPid } = aCueloop();
+  const stderr = expect.stringContaining(suggestion);
+  expect(await run(words.split(" "))).toEqual({ code: 2, stdout: "", stderr });
+  expect(await daemonPid()).toBeUndefined();
+});
+
+test("a review can be run from start to end in JSON", async () => {
+  const { run, json, text, dir } = aCueloop();
+  expect(await json(["--json"])).toEqual({ conversations: [], panes: [], threads: [] });
+  const plan = { input: "# Move\n\nPack.\n" };
+  const { id, ...opened } = await json(["plan", "-", "--json"], plan);
+  expect(opened).toMatchObject({ title: "Move", status: "pending", revision: 1 });
+  expect((await json(["--json"])).threads).toMatchObject([{ id }]);
+  expect(await json(["session", "content", id, "--json"])).toMatchObject({ content: plan.input });
+  await text(["export", id, "-o", `${dir}/blob`]);
+  expect(await json(["import", `${dir}/blob`, "--json"])).toEqual({ id, merged: true, added: 0, removed: 0 });
+
+  const early = await run(["wait", id, "--timeout", "1ms", "--json"]);
+  expect([early.code, JSON.parse(early.stdout)]).toEqual([124, { id, status: "pending" }]);
+  await json(["session", "send-message", id, "--outcome", "changes_requested", "--summary", "No.", "--json"]);
+  const verdict = await run(["plan", "-", "--wait", "--json"], plan);
+  expect(verdict.code).toBe(3);
+  expect(JSON.parse(verdict.stdout)).toMatchObject({
+    id,
+    outcome: "changes_requested",
+    message: { summary: "No." },
+    earlier: [],
+  });
+  expect(await json(["session", "get", id, "--view", "summary"])).toMatchObject({ delivered: true });
+
+  const { pid } = await json(["daemon", "restart", "--json"]);
+  expect(await json(["daemon", "stop", "--json"])).toEqual({ stopped: true, pid });
+  expect(await json(["daemon", "stop", "--json"])).toEqual({ stopped: false, pid: null });
+});
+
+test("Panes, Turns and set-up answer in JSON", async () => {
+  const { cueloop, agent } = aRadar();
+  expect(await cueloop.json(["panes", "next", "--json"])).toBeNull();
+  const { id } = await agent();
+  expect(await cueloop.json(["panes", "wait", id, "--json"])).toEqual({ id, state: "done", timedOut: false });
+  const late = await cueloop.run(["panes", "wait", id, "--for", "running", "--timeout", "1ms", "--json"]);
+  expect([late.code, JSON.parse(late.stdout)]).toEqual([124, { id, state: "done", timedOut: true }]);
+
+  expect(await cueloop.json(["run", "--json", "--command", "sh", "echo $((6 * 7))"])).toMatchObject({
+    result: "42",
+  });
+  expect(await cueloop.json(["run", "stop", "--all", "--json"])).toBeInstanceOf(Array);
+  expect(await cueloop.json(["setup", "tmux", "--dry-run", "--json"])).toMatchObject({
+    dryRun: true,
+    targets: [{ name: "tmux", files: [{ file: `${cueloop.dir}/.tmux.conf`, result: "changed" }] }],
+  });
+});
+
+/** Runs it with stdout on a real pipe whose reader has gone. */
+async function intoClosedPipe({ argv, env, dir }, words) {
+  const script =
+    'f=$(mktemp -u); mkfifo "$f"; exec 3<>"$f" 4>"$f" 3<&-; rm "$f"; "$@" >&4 </dev/null; echo $?';
+  const { stdout, stderr } = await promisify(execFile)("sh", ["-c", script, "sh", ...argv, ...words], {
+    env,
+    cwd: dir,
+  });
+  return { code: Number(stdout), stderr };
+}
+
+test("no command complains when its reader has gone, and no feedback is lost to it", async () => {
+  const { cueloop, agent } = aRadar();
+  const pane = await agent();
+  fs.writeFileSync(`${cueloop.dir}/plan.md`, "# Open\n");
+  const id = await cueloop.text(["plan", "-", "--no-tui"], { input: "# Judged\n" });
+  await cueloop.text(["session", "send-message", id, "--outcome", "approved"]);
+  await cueloop.text(["export", id, "-o", "blob"]);
+  for (const words of [
+    ["plan plan.md --no-tui", "", "--json", "--help", "--version", "import blob --json", `export ${id}`],
+    [
+      `wait ${id}`,
+      `wait ${id} --json`,
+      "session list",
+      `session content ${id}`,
+      `session events ${id} --ready`,
+    ],
+    ["panes", "panes --watch", "panes --json --watch", "panes status", `panes explain ${pane.id}`],
+    [`panes wait ${pane.id}`, "run --command sh pwd", "run --command sh --output-format stream-json pwd"],
+    ["run --no-daemon --command sh --output-format stream-json pwd", "run list --json", "setup claude"],
+    ["actions", "config", "doctor", "update", "completion fish", "daemon status", "daemon logs"],
+  ].flat()) {
+    expect({ words, ...(await intoClosedPipe(cueloop, words.split(" ").filter(Boolean))) }).toEqual({
+      words,
+      code: 1,
+      stderr: "",
+    });
+  }
+  expect(await cueloop.json(["session", "get", id, "--view", "summary"])).toMatchObject({ delivered: false });
+  expect(await cueloop.text(["setup", "claude"])).toContain("already set up");
+});
+
+test("a stream ends quietly at its first line after the reader has gone", async () => {
+  const { start, text } = aCueloop();
+  const id = await text(["plan", "-", "--no-tui"], { input: "# Move\n" });
+  const events = start(["session", "events", id, "--ready"]);
+  await expect.poll(() => events.stdout()).toContain("ready");
+  events.child.stdout.destroy();
+  await text(["session", "set-title", id, "Stay"]);
+  expect(await events.ended).toMatchObject({ code: 1, stderr: "" });
+});
+
+test("config names the source of each setting: a default, either file, a variable, or none", async () => {
+  const { text, dir } = aCueloop();
+  fs.writeFileSync(`${dir}/own.toml`, '[ui]\nwrap = false\nmouse = false\n[keys]\ncomment = "i"\n');
+  const repo = aRepo({ ".cueloop/config.toml": "[ui]\nmouse = true\n" });
+  const env = { CUELOOP_CONFIG: `${dir}/own.toml`, CUELOOP_RUN_MAX_AGENTS: "3" };
+  const lines = (await text(["config"], { cwd: repo.dir, env })).replace(/ +/g, " ").split("\n");
+  expect(lines).toEqual(
+    expect.arrayContaining([
+      "ui.sidebar = true # default",
+      `ui.wrap = false # ${dir}/own.toml`,
+      `keys.comment = ["i"] # ${dir}/own.toml`,
+      `ui.mouse = true # ${repo.dir}/.cueloop/config.toml`,
+      "run.max_agents = 3 # $CUELOOP_RUN_MAX_AGENTS",
+      "ui.editor # not set",
+      "theme.* # not set",
+    ]),
+  );
+});
+
+test("update says how this copy is upgraded, and starts no daemon", async () => {
+  const { text, json, daemonPid } = aCueloop();
+  const { steps } = await json(["update", "--json"]);
+  expect(steps).toContain("git pull");
+  expect(await text(["update"])).toContain(steps.join("\n  "));
+  expect(await daemonPid()).toBeUndefined();
+});
+
+test("an empty inbox says what to do next, with a terminal and without", async () => {
+  const { run, terminal } = aCueloop();
+  const next = /cueloop diff[^]*cueloop setup/;
+  expect(await run([])).toEqual({ code: 0, stdout: "", stderr: expect.stringMatching(next) });
+  await terminal([]).shows(next);
+});
