@@ -59,5 +59,5 @@ export async function runCommand(argv: string[]): Promise<ExitCode> {
   const [word = "-"] = argv;
   if (word.startsWith("ses_")) return dispatch(cueloop, ["open", ...argv], "cueloop");
   if (word.startsWith("-") || Object.hasOwn(COMMANDS, word)) return dispatch(cueloop, argv, "cueloop");
-  return (await import("./command-line/first-word.ts")).openOrSuggest(cueloop, argv);
+  return (await import("./commands/first-word.ts")).openOrSuggest(cueloop, argv);
 }

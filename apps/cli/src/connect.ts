@@ -1,5 +1,6 @@
 import { type ConnectOptions, DaemonClient } from "@cueloop/client";
 import { daemonEnvironment } from "@cueloop/config/internal";
+import { OWN_ARGV } from "./own-program.ts";
 import { BUILD } from "./version.ts";
 
 /** Runs `use` with a client, starting this very program as the daemon if none is running. */
@@ -7,9 +8,8 @@ export async function withDaemon<T>(
   use: (client: DaemonClient) => Promise<T>,
   options: ConnectOptions = {},
 ): Promise<T> {
-  const argv = [process.execPath, process.argv[1] ?? ""] as const;
   const launcher = {
-    argv,
+    argv: OWN_ARGV,
     build: BUILD,
     get env() {
       return daemonEnvironment(process.env);

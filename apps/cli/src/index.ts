@@ -2,7 +2,7 @@
 import { CueloopError, errorCode, errorMessage } from "@cueloop/schema";
 import { runCommand } from "./commands.ts";
 import { EXIT } from "./exit-codes.ts";
-import { say } from "./output.ts";
+import { warn } from "./output.ts";
 
 const USAGE_CODES = ["usage", "bad_duration"];
 /** Scripts call these all day. They write only with `print`, so they need not wait for Node to tidy up. */
@@ -14,7 +14,7 @@ function report(error: unknown): number {
   const known = error instanceof CueloopError;
   const detail = known ? error.hint : "Run it again with CUELOOP_DEBUG=1 to see where this happened.";
   const stack = process.env.CUELOOP_DEBUG && error instanceof Error ? error.stack : undefined;
-  say([`cueloop: ${errorMessage(error)}`, stack ?? detail].filter(Boolean).join("\n"));
+  warn(errorMessage(error), stack ?? detail);
   return known && USAGE_CODES.includes(error.code) ? EXIT.usage : EXIT.failure;
 }
 

@@ -13,7 +13,7 @@ import {
   type ThreadDiscussion,
   type ThreadSummary,
 } from "@cueloop/schema";
-import { openDiff, readRevision, sourceOf, textFrom } from "./artifacts.ts";
+import { openDiff, pathMeta, readRevision, sourceOf, textFrom } from "./review/artifacts.ts";
 import { withDaemon } from "./connect.ts";
 import { openSurface } from "./surface.ts";
 
@@ -39,10 +39,11 @@ export function reviewHost(client: DaemonClient, tmuxSocket: string): ReviewHost
       const { type } = request;
       const cwd = folderAt(request.cwd ?? ".");
       const { source, title, ...text } = await read(request, cwd);
-      const file = source.kind === "file" && {
-        [type === "prototype" ? "prototypePath" : "planPath"]: source.path,
+      const artifact = {
+        type,
+        ...text,
+        meta: { cwd, title: request.title || title, ...pathMeta(type, source) },
       };
-      const artifact = { type, ...text, meta: { cwd, title: request.title || title, ...file } };
       const workspace = await readWorkspace(cwd);
       return present(await client.call("session.open", { workspace, artifact, source, view: "summary" }));
     },

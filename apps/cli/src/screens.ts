@@ -8,6 +8,8 @@ export function hasTerminal(): boolean {
   return isatty(1) && process.env.TERM !== "dumb";
 }
 
+export const howToOpen = (id: string) => `To review, run in a terminal: cueloop ${id}`;
+
 function exitCodeOf(exit: Exit): number {
   return exit.type === "left" ? EXIT.success : 128 + constants.signals[exit.signal];
 }

@@ -4,6 +4,8 @@ import type { DaemonClient } from "@cueloop/client";
 import { errorCode, errorMessage, type SurfaceOutcome, type SurfaceRequest } from "@cueloop/schema";
 import { callerSocketPath, Tmux } from "@cueloop/tmux";
 import { hintOf } from "./output.ts";
+import { OWN_ARGV } from "./own-program.ts";
+import { howToOpen } from "./screens.ts";
 
 const MAX_LABEL_CHARS = 24;
 /** What decides which daemon and which settings a new terminal's cueloop finds. */
@@ -25,7 +27,7 @@ function programOf({ TMUX, HERDR_ENV, TERM_PROGRAM }: NodeJS.ProcessEnv): Progra
  * `pane` is the caller's, for where its agent does not pass tmux's variables on.
  */
 export async function openSurface(client: DaemonClient, thread: Shown, pane?: CallerPane): Promise<string> {
-  const byHand = `To review, run in a terminal: cueloop ${thread.id}`;
+  const byHand = howToOpen(thread.id);
   const program = pane ? "tmux" : programOf(process.env);
   if (!program) return byHand;
   const lines: string[] = [];
@@ -51,7 +53,7 @@ function requestFor({ id, title = "" }: Shown): SurfaceRequest {
   });
   return {
     threadId: id,
-    argv: [process.execPath, process.argv[1] ?? "", id],
+    argv: [...OWN_ARGV, id],
     env: Object.fromEntries(settings),
     cwd: process.cwd(),
     label: `review ${title.slice(0, MAX_LABEL_CHARS).toWellFormed()}`.trim(),

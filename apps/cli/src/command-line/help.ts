@@ -23,7 +23,7 @@ export function usagesOf(command: Command, name: string): string[] {
 export function flagRow([flag, { help, value, short, choices }]: [string, Flag]): [string, string] {
   return [
     [short && `-${short},`, `--${flag}`, value].filter(Boolean).join(" "),
-    choices ? `${help}: ${choices.join(", ")}` : help,
+    choices ? `${help} (${choices.join(" | ")})` : help,
   ];
 }
 

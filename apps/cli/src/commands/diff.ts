@@ -1,9 +1,9 @@
 import { readWorkspace } from "@cueloop/git";
 import type { DiffSpec } from "@cueloop/schema";
-import { openDiff, textFrom } from "../artifacts.ts";
+import { openDiff, textFrom } from "../review/artifacts.ts";
 import { command, usageError } from "../command.ts";
-import { type Opening, OPENER_FLAGS, openThread } from "../opener.ts";
-import { asksToReopen, reopenThread } from "../reopen.ts";
+import { type Opening, OPENER_FLAGS, openThread } from "../review/opener.ts";
+import { asksToReopen, reopenThread } from "../review/reopen.ts";
 
 export const diff = command({
   summary: "Review the work tree, a range of commits, or a patch",

@@ -1,9 +1,9 @@
 import fs from "node:fs";
 import { readWorkspace } from "@cueloop/git";
-import { sourceOf, textFrom } from "../artifacts.ts";
+import { pathMeta, sourceOf, textFrom } from "../review/artifacts.ts";
 import { command } from "../command.ts";
-import { OPENER_FLAGS, openThread } from "../opener.ts";
-import { asksToReopen, reopenThread } from "../reopen.ts";
+import { OPENER_FLAGS, openThread } from "../review/opener.ts";
+import { asksToReopen, reopenThread } from "../review/reopen.ts";
 
 type DocumentType = "plan" | "reply" | "prototype";
 
@@ -29,18 +29,7 @@ function documentCommand(type: DocumentType, summary: string) {
       return openThread(flags, async () => {
         const [workspace, text] = await Promise.all([readWorkspace(process.cwd()), textFrom(type, file)]);
         const source = sourceOf(file);
-        return {
-          workspace,
-          source,
-          artifact: {
-            type,
-            ...text,
-            meta:
-              source.kind === "file"
-                ? { [type === "prototype" ? "prototypePath" : "planPath"]: source.path }
-                : {},
-          },
-        };
+        return { workspace, source, artifact: { type, ...text, meta: pathMeta(type, source) } };
       });
     },
   });

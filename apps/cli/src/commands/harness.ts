@@ -6,7 +6,8 @@ import { deliveryText } from "@cueloop/review/internal";
 import { type Binding, errorCode, type ThreadSummary, type Workspace } from "@cueloop/schema";
 import { describeIssue, IdSchema } from "@cueloop/schema/internal";
 import * as v from "valibot";
-import { openDiff } from "../artifacts.ts";
+import { openDiff } from "../review/artifacts.ts";
+import { boundThreads, type HarnessSession } from "../review/bound-threads.ts";
 import { command, usageError } from "../command.ts";
 import { withDaemon } from "../connect.ts";
 import { printJson } from "../output.ts";
@@ -72,19 +73,8 @@ export const harness = command({
   },
 });
 
-async function threadsOf(client: DaemonClient, of: Pick<Binding, "harness" | "harnessSessionId">) {
-  const { harness, harnessSessionId } = of;
-  const bindings = await client.call("harness.bindingsForSession", { harness, harnessSessionId });
-  return Promise.all(
-    bindings.map(async (binding) => ({
-      binding,
-      thread: await client.call("session.get", { id: binding.threadId, view: "summary" }),
-    })),
-  );
-}
-
-async function pending(client: DaemonClient, of: Pick<Binding, "harness" | "harnessSessionId">) {
-  const bound = await threadsOf(client, of);
+async function pending(client: DaemonClient, of: HarnessSession) {
+  const bound = await boundThreads(client, of);
   const lists = await Promise.all(
     bound.map(async ({ binding: { id: bindingId, threadId } }) =>
       (await client.call("delivery.pending", { bindingId })).map(({ delivery, message }) => ({
@@ -110,7 +100,7 @@ async function open(client: DaemonClient, request: Open) {
   const [workspace, text, bound] = await Promise.all([
     readWorkspace(cwd),
     request.content === undefined ? openDiff(cwd).then((diff) => diff.text) : { content: request.content },
-    threadsOf(client, request),
+    boundThreads(client, request),
   ]);
   const own = bound.findLast(({ thread }) => isSame(thread, workflow, workspace));
   const reply = ({ id: bindingId, threadId }: Binding, approvedRetry: boolean) => ({

@@ -3,7 +3,7 @@ import { CueloopError, errorMessage } from "@cueloop/schema";
 import { describeIssue } from "@cueloop/schema/internal";
 import * as v from "valibot";
 import { command } from "../command.ts";
-import { say } from "../output.ts";
+import { hintOf, warn } from "../output.ts";
 import { readPiped } from "../read-text.ts";
 
 const InputSchema = v.pipe(
@@ -28,8 +28,7 @@ export const hook = command({
     try {
       await dispatch(agent, await readInput(), Number(flags.parent ?? process.ppid));
     } catch (error) {
-      const hint = error instanceof CueloopError && error.hint;
-      say([`cueloop: ${errorMessage(error)}`, hint].filter(Boolean).join("\n"));
+      warn(errorMessage(error), hintOf(error));
     }
   },
 });

@@ -2,9 +2,9 @@ import { fetchPullRequest, findReview, postReview, readPullRequest, readWorkspac
 import { CueloopError } from "@cueloop/schema";
 import { command, usageError } from "../command.ts";
 import { withDaemon } from "../connect.ts";
-import { OPENER_FLAGS, openThread } from "../opener.ts";
+import { OPENER_FLAGS, openThread } from "../review/opener.ts";
 import { print, printJson, say } from "../output.ts";
-import { asksToReopen, reopenThread } from "../reopen.ts";
+import { asksToReopen, reopenThread } from "../review/reopen.ts";
 import { threadIdOf } from "../thread-name.ts";
 
 const unhashed = (name: string) => name.replace(/^#(?=\d+$)/, "");

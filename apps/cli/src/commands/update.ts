@@ -1,6 +1,7 @@
 import fs from "node:fs";
 import { command } from "../command.ts";
 import { print, printJson } from "../output.ts";
+import { SCRIPT } from "../own-program.ts";
 import { VERSION } from "../version.ts";
 import { installOf } from "./update/install.ts";
 
@@ -10,7 +11,7 @@ export const update = command({
   flags: { json: { help: "print version, file, installedBy and steps" } },
   examples: ["cueloop update"],
   run({ flags }) {
-    const file = fs.realpathSync(process.argv[1] ?? "");
+    const file = fs.realpathSync(SCRIPT);
     const { installedBy, where, steps } = installOf(file, fs.existsSync);
     if (flags.json) return printJson({ version: VERSION, file, installedBy, steps });
     print(

@@ -2,7 +2,7 @@ import { command } from "../command.ts";
 import { withDaemon } from "../connect.ts";
 import { threadIdOf } from "../thread-name.ts";
 import { TIMEOUT_FLAG, timeoutOf } from "../timeout.ts";
-import { printVerdict } from "../verdict.ts";
+import { printVerdict } from "../review/verdict.ts";
 
 export const wait = command({
   summary: "Wait for a Thread's verdict and print the feedback",

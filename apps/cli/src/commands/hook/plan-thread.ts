@@ -6,6 +6,7 @@ import path from "node:path";
 import type { DaemonClient } from "@cueloop/client";
 import { readWorkspace } from "@cueloop/git";
 import type { ThreadSummary } from "@cueloop/schema";
+import { boundThreads } from "../../review/bound-threads.ts";
 
 const HARNESS = "claude-code";
 
@@ -18,11 +19,8 @@ interface Plan {
 
 export async function openPlan(client: DaemonClient, given: Plan): Promise<ThreadSummary> {
   const session = { harness: HARNESS, harnessSessionId: given.sessionId };
-  const bindings = await client.call("harness.bindingsForSession", session);
-  const threads = await Promise.all(
-    bindings.map(({ threadId: id }) => client.call("session.get", { id, view: "summary" })),
-  );
-  const latest = threads.findLast(({ artifact }) => artifact.type === "plan");
+  const bound = await boundThreads(client, session);
+  const latest = bound.findLast(({ thread }) => thread.artifact.type === "plan")?.thread;
   const continued = latest && (await continuePlan(client, latest, given.plan));
   if (continued) return continued;
 

@@ -3,7 +3,7 @@ import type { DaemonClient } from "@cueloop/client";
 import { readWorkspace } from "@cueloop/git";
 import type { WatchedPane } from "@cueloop/protocol";
 import { CueloopError } from "@cueloop/schema";
-import { openDiff } from "../../artifacts.ts";
+import { openDiff } from "../../review/artifacts.ts";
 
 /** Opens the Thread that `cueloop diff` would open in that Pane's folder, binds it to the Pane, and gives its id. */
 export async function reviewPane(client: DaemonClient, pane: WatchedPane): Promise<string> {

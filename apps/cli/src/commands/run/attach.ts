@@ -4,6 +4,7 @@ import { once } from "node:events";
 import { text } from "node:stream/consumers";
 import { CueloopError } from "@cueloop/schema";
 import { withDaemon } from "../../connect.ts";
+import { SCRIPT } from "../../own-program.ts";
 import { nameAsViewer } from "../../screens.ts";
 import { outputFilter } from "./output-filter.ts";
 
@@ -61,7 +62,7 @@ export async function attachTerminal(name: string): Promise<string> {
 
 /** For a screen that lends its terminal. A process of its own leaves none of its modes or listeners behind. */
 export async function attachInChild(id: string, keyboard: number | "ignore"): Promise<void> {
-  const argv = [process.argv[1] ?? "", "run", "attach", id];
+  const argv = [SCRIPT, "run", "attach", id];
   const child = spawn(process.execPath, argv, { stdio: [keyboard, "inherit", "pipe"] });
   const [said, [code]] = await Promise.all([child.stderr && text(child.stderr), once(child, "close")]);
   if (code !== 0)

@@ -31,7 +31,7 @@ export const bindPane = command({
   flags: JSON_FLAG,
   examples: ["cueloop session bind-pane $id %12"],
   async run({ args: [name = "", paneId = ""] }) {
-    const { bindThread } = await import("../../binding.ts");
+    const { bindThread } = await import("../../review/binding.ts");
     printJson(
       await connectAs({}, async (client) => bindThread(client, await threadIdOf(client, name), paneId)),
     );

@@ -35,7 +35,7 @@ export const wait = command({
   examples: ["cueloop session wait $id --timeout-ms 5000"],
   async run({ flags, args: [name = ""] }) {
     const timeoutMs = parseDuration("--timeout-ms", flags["timeout-ms"] ?? "60000", "ms");
-    const { waitForVerdict } = await import("../../verdict.ts");
+    const { waitForVerdict } = await import("../../review/verdict.ts");
     const result = await connectAs(flags, async (client) =>
       waitForVerdict(client, await threadIdOf(client, name), timeoutMs),
     );

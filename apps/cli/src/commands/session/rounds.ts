@@ -1,7 +1,7 @@
 /** The verbs that take a Thread through its life. What reads git or files is loaded on use, to keep the other verbs quick. */
 import path from "node:path";
 import { ARTIFACT_TYPES, OUTCOMES } from "@cueloop/schema/internal";
-import { ADDRESSED_FLAG, addressedIds } from "../../addressed.ts";
+import { ADDRESSED_FLAG, addressedIds } from "../../review/addressed.ts";
 import { command, usageError } from "../../command.ts";
 import { printJson, say, warn } from "../../output.ts";
 import { callMethod, CHANGE_FLAGS, connectAs, getThread, printCall } from "./call.ts";
@@ -27,7 +27,7 @@ export const create = command({
     const cwd = path.resolve(flags.cwd ?? ".");
     const [{ readWorkspace }, { textFrom }] = await Promise.all([
       import("@cueloop/git"),
-      import("../../artifacts.ts"),
+      import("../../review/artifacts.ts"),
     ]);
     const [workspace, text] = await Promise.all([
       readWorkspace(cwd),
@@ -49,11 +49,11 @@ export const create = command({
     });
     if (notes.length > 0) await connectAs(flags, (client) => addNotes(client, thread.id, notes));
     printJson(notes.length > 0 ? await callMethod(flags, "session.get", { id: thread.id }) : thread);
-    const [{ hasTerminal }, { openSurface }] = await Promise.all([
+    const [{ hasTerminal, howToOpen }, { openSurface }] = await Promise.all([
       import("../../screens.ts"),
       import("../../surface.ts"),
     ]);
-    if (hasTerminal()) return say(`To review, run in a terminal: cueloop ${thread.id}`);
+    if (hasTerminal()) return say(howToOpen(thread.id));
     say(await connectAs(flags, (client) => openSurface(client, { id: thread.id, title })));
   },
 });
@@ -88,7 +88,7 @@ export const submitRevision = command({
   },
   examples: ["cueloop session submit-revision $id --content-file plan.md --addressed a_3f9c2d1e0b7a"],
   async run({ flags, args: [name = ""] }) {
-    const { readRevision, textFrom } = await import("../../artifacts.ts");
+    const { readRevision, textFrom } = await import("../../review/artifacts.ts");
     const thread = await getThread(flags, name, "discussion");
     const { id } = thread;
     const file = flags["content-file"];

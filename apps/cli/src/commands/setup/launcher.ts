@@ -2,6 +2,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { shellWord } from "@cueloop/schema/internal";
+import { SCRIPT } from "../../own-program.ts";
 
 /** What npx and `npm run` put on the PATH is there for that one command. */
 const PASSING = /\/node_modules\/\.bin\/?$/;
@@ -21,7 +22,7 @@ export function onPath(name: string, env: NodeJS.ProcessEnv): string | undefined
 
 /** The bare name outlasts an upgrade of Node or of cueloop, and suits dotfiles that machines share. */
 export function cueloopArgv(env: NodeJS.ProcessEnv): string[] {
-  return onPath("cueloop", env) ? ["cueloop"] : [process.execPath, fs.realpathSync(process.argv[1] ?? "")];
+  return onPath("cueloop", env) ? ["cueloop"] : [process.execPath, fs.realpathSync(SCRIPT)];
 }
 
 export const shellLine = (argv: string[]): string => argv.map(shellWord).join(" ");

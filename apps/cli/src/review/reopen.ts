@@ -1,8 +1,8 @@
 /** An opener that is given nothing new shows a Thread that is already there: the latest, or the one named. */
 import type { DaemonClient } from "@cueloop/client";
 import { type ArtifactType, CueloopError, type ThreadSummary } from "@cueloop/schema";
-import { type ExitCode, usageError } from "./command.ts";
-import { findThread } from "./find-thread.ts";
+import { type ExitCode, usageError } from "../command.ts";
+import { findThread } from "../find-thread.ts";
 import { type OpenerFlags, presentThread } from "./opener.ts";
 
 interface Kind {

@@ -13,8 +13,8 @@ import {
   type ThreadDiscussion,
 } from "@cueloop/schema";
 import { decodeText } from "@cueloop/schema/internal";
-import { warn } from "./output.ts";
-import { nameOf, notText, readBytes, readText } from "./read-text.ts";
+import { warn } from "../output.ts";
+import { nameOf, notText, readBytes, readText } from "../read-text.ts";
 
 type Text = Pick<SubmittedArtifact, "content" | "oldFiles">;
 
@@ -103,6 +103,11 @@ async function documentFrom(file: string): Promise<Text> {
 export function sourceOf(file: string): Source {
   const isFile = file !== "-" && !path.resolve(file).startsWith("/dev/") && fs.statSync(file).isFile();
   return isFile ? { kind: "file", path: fs.realpathSync(file) } : { kind: "stdin" };
+}
+
+/** Where the feedback is to say that a document is. */
+export function pathMeta(type: Artifact["type"], source: Source): Artifact["meta"] {
+  return source.kind === "file" ? { [type === "prototype" ? "prototypePath" : "planPath"]: source.path } : {};
 }
 
 function nothingToReview(cause: string, hint: string): CueloopError {

@@ -3,8 +3,8 @@ import fs from "node:fs";
 import { homePaths } from "@cueloop/config";
 import { errorCode } from "@cueloop/schema";
 import type { Command, ExitCode } from "../command.ts";
-import { openNamed } from "../commands/open.ts";
-import { commandsLike, unknownCommand } from "./mistakes.ts";
+import { openNamed } from "./open.ts";
+import { commandsLike, unknownCommand } from "../command-line/mistakes.ts";
 
 export async function openOrSuggest(root: Command, [word = "", ...rest]: string[]): Promise<ExitCode> {
   const meant = await commandsLike(root, word);

@@ -4,11 +4,11 @@ import type { Params } from "@cueloop/protocol";
 import type { ThreadSummary } from "@cueloop/schema";
 import { ADDRESSED_FLAG, addressedIds } from "./addressed.ts";
 import { bindThread, checkPane, PANE_FLAG } from "./binding.ts";
-import { type ExitCode, usageError, type Values } from "./command.ts";
-import { withDaemon } from "./connect.ts";
-import { print, printJson, say } from "./output.ts";
-import { hasTerminal, showThread } from "./screens.ts";
-import { TIMEOUT_FLAG, timeoutOf } from "./timeout.ts";
+import { type ExitCode, usageError, type Values } from "../command.ts";
+import { withDaemon } from "../connect.ts";
+import { print, printJson, say } from "../output.ts";
+import { hasTerminal, howToOpen, showThread } from "../screens.ts";
+import { TIMEOUT_FLAG, timeoutOf } from "../timeout.ts";
 import { printVerdict } from "./verdict.ts";
 
 export const OPENER_FLAGS = {
@@ -62,9 +62,9 @@ export function presentThread(
     else if (!json && (quiet || !flags.wait)) print(id);
     if (status === "resolved") say(`Nothing has changed since the verdict on ${id}, so that verdict stands.`);
     else if (!quiet && !hasTerminal()) {
-      const shown = await (await import("./surface.ts")).openSurface(client, { id, title });
+      const shown = await (await import("../surface.ts")).openSurface(client, { id, title });
       say(flags.wait ? `Waiting for a verdict. ${shown}` : shown);
-    } else if (flags.wait) say(`Waiting for a verdict. To review, run in a terminal: cueloop ${id}`);
+    } else if (flags.wait) say(`Waiting for a verdict. ${howToOpen(id)}`);
     return flags.wait ? printVerdict(client, id, { timeoutMs, json }) : undefined;
   });
 }

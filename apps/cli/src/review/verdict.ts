@@ -1,8 +1,8 @@
 /** Waiting for a verdict and handing it over, as `cueloop wait` and `--wait` both do. */
 import type { DaemonClient } from "@cueloop/client";
 import { CueloopError, errorMessage } from "@cueloop/schema";
-import { EXIT } from "./exit-codes.ts";
-import { print, printJson, say, warn } from "./output.ts";
+import { EXIT } from "../exit-codes.ts";
+import { print, printJson, say, warn } from "../output.ts";
 
 export async function waitForVerdict(client: DaemonClient, id: string, timeoutMs: number) {
   const result = await client.wait(id, { timeoutMs });
