@@ -1,29 +1,25 @@
 /** Installs the CLI outside the checkout, as its users do, reviews a diff with it and runs a Turn. */
-import { execFile } from "node:child_process";
 import fs from "node:fs";
-import { fileURLToPath } from "node:url";
-import { promisify } from "node:util";
+import path from "node:path";
 import { aRepo, tempDir } from "@cueloop/testkit";
 import { expect, test } from "vitest";
 import { aCueloop } from "../support/cueloop.ts";
-
-const ROOT = fileURLToPath(new URL("../..", import.meta.url));
-/** An install from git downloads the build tools and builds. */
-const INSTALL_TIMEOUT_MS = 900_000;
-
-/** The registry settings stay. What `npm test` has set for its own script does not. */
-const env = Object.fromEntries(
-  Object.entries(process.env).filter(
-    ([name]) =>
-      !/^(?:npm_(?:lifecycle|package|config_(?:local_|global_)?prefix)|NODE_ENV$|VITEST)/.test(name),
-  ),
-);
-const run = (command, args, cwd) => promisify(execFile)(command, args, { cwd, env, maxBuffer: Infinity });
+import { INSTALL_TIMEOUT_MS, ROOT, run } from "./outside.ts";
 
 async function install(source, ...flags) {
   const prefix = tempDir();
   await run("npm", ["install", "--global", "--prefix", prefix, ...flags, source], prefix);
   expect(fs.realpathSync(`${prefix}/bin/cueloop`)).toContain(prefix);
+  const licence = fs.readFileSync(
+    `${path.dirname(fs.realpathSync(`${prefix}/bin/cueloop`))}/LICENSE`,
+    "utf8",
+  );
+  expect(licence).toContain(fs.readFileSync(`${ROOT}/LICENSE`, "utf8"));
+  // One that is bundled, one that is copied, and one that ships no licence file.
+  for (const name of ["valibot", "node-pty", "@xterm/headless"])
+    expect(licence).toMatch(
+      new RegExp(`^${name} \\S+ \\(MIT\\)\\n\\n(?:(?!^-{80})[^])*Permission is hereby`, "m"),
+    );
   return aCueloop({ argv: [`${prefix}/bin/cueloop`] });
 }
 
@@ -61,7 +57,7 @@ test("from a packed tarball, with no network and no scripts", { timeout: INSTALL
 test("from a git URL", { timeout: INSTALL_TIMEOUT_MS }, async () => {
   // A repository of the files as they are now, so that work not yet committed is tested too.
   const copy = aRepo();
-  const { stdout } = await run("git", ["ls-files", "-z", "--cached", "--others", "--exclude-standard"], ROOT);
+  const stdout = await run("git", ["ls-files", "-z", "--cached", "--others", "--exclude-standard"], ROOT);
   for (const name of stdout.split("\0").filter((name) => name && fs.existsSync(`${ROOT}/${name}`))) {
     fs.cpSync(`${ROOT}/${name}`, `${copy.dir}/${name}`);
   }
