@@ -7,13 +7,12 @@ import fs from "node:fs";
 import path from "node:path";
 import parse from "@changesets/parse";
 import { root } from "./pnpm.mjs";
-import { CLI, packages, siblingsIn } from "./workspace.mjs";
+import { cli, pendingChangesets, readManifest, siblingsIn, tarballName } from "./workspace.mjs";
 
-const bundled = siblingsIn(packages.find(({ manifest }) => manifest.name === CLI).manifest.devDependencies);
-const folder = path.join(root, ".changeset");
+const { name: CLI, devDependencies } = cli.manifest;
+const bundled = siblingsIn(devDependencies);
 
-for (const name of fs.readdirSync(folder).filter((name) => name.endsWith(".md") && name !== "README.md")) {
-  const file = path.join(folder, name);
+for (const file of pendingChangesets()) {
   const { releases, summary } = parse(fs.readFileSync(file, "utf8"));
   const bumped = releases.filter(({ type }) => type !== "none");
   if (bumped.some(({ name }) => name === CLI) || !bumped.some(({ name }) => bundled.includes(name))) continue;
@@ -22,3 +21,8 @@ for (const name of fs.readdirSync(folder).filter((name) => name.endsWith(".md") 
 }
 
 execFileSync(path.join(root, "node_modules/.bin/changeset"), ["version"], { cwd: root, stdio: "inherit" });
+
+// The install line names the tarball.
+const readme = path.join(root, "README.md");
+const [before, now] = [cli.manifest, readManifest(cli.dir)].map(tarballName);
+fs.writeFileSync(readme, fs.readFileSync(readme, "utf8").replaceAll(before, now));

@@ -7,15 +7,7 @@ import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
 import { root } from "./pnpm.mjs";
-import {
-  CLI,
-  libraries,
-  packages,
-  packForRegistry,
-  readManifest,
-  siblingsIn,
-  tarballName,
-} from "./workspace.mjs";
+import { cli, libraries, packForRegistry, readManifest, siblingsIn, tarballName } from "./workspace.mjs";
 
 const RANGES = ["dependencies", "optionalDependencies"];
 
@@ -24,7 +16,7 @@ const work = packForRegistry();
 
 /** Unpacks pnpm's tarball of a package, and leaves out what its manifest says only to this workspace. */
 function unpack(name, dir) {
-  const { manifest } = packages.find(({ manifest }) => manifest.name === name);
+  const { manifest } = libraries.find(({ manifest }) => manifest.name === name);
   fs.mkdirSync(dir, { recursive: true });
   execFileSync("tar", ["-xzf", path.join(work, tarballName(manifest)), "--strip-components=1", "-C", dir]);
   const { scripts: _scripts, devDependencies: _dev, ...kept } = readManifest(dir);
@@ -60,6 +52,6 @@ for (const old of fs.readdirSync(folder).filter((name) => /^cueloop-.*\.tgz$/.te
 const staged = libraries.map(({ manifest }) => stage(manifest));
 execFileSync("npm", ["pack", "--loglevel=error", "--pack-destination", folder, ...staged], { cwd: work });
 
-const cli = tarballName(packages.find(({ manifest }) => manifest.name === CLI).manifest);
-fs.copyFileSync(path.join(work, cli), path.join(destination, cli));
-console.log([cli, ...libraries.map(({ manifest }) => `tarballs/${tarballName(manifest)}`)].join("\n"));
+const file = tarballName(cli.manifest);
+fs.copyFileSync(path.join(work, file), path.join(destination, file));
+console.log([file, ...libraries.map(({ manifest }) => `tarballs/${tarballName(manifest)}`)].join("\n"));

@@ -4,8 +4,6 @@ import os from "node:os";
 import path from "node:path";
 import { pnpm, root } from "./pnpm.mjs";
 
-export const CLI = "cueloop";
-
 export const readManifest = (dir) => JSON.parse(fs.readFileSync(path.join(dir, "package.json"), "utf8"));
 
 export const packages = ["packages", "apps"]
@@ -14,7 +12,14 @@ export const packages = ["packages", "apps"]
   .map((dir) => ({ dir, manifest: readManifest(dir) }))
   .filter(({ manifest }) => !manifest.private);
 
-export const libraries = packages.filter(({ manifest }) => manifest.name !== CLI);
+export const cli = packages.find(({ manifest }) => manifest.name === "cueloop");
+export const libraries = packages.filter((other) => other !== cli);
+
+export const pendingChangesets = () =>
+  fs
+    .readdirSync(path.join(root, ".changeset"))
+    .filter((name) => name.endsWith(".md") && name !== "README.md")
+    .map((name) => path.join(root, ".changeset", name));
 
 /** The names of the siblings in `ranges`, and of all the siblings that those depend on. */
 export function siblingsIn(ranges = {}) {

@@ -57,11 +57,11 @@ fs.chmodSync("dist/cueloop.cjs", 0o755);
 // node-pty finds its addon and its spawn helper beside its own scripts, so those stay out of the bundle too.
 const VENDORED = { "fs-native-extensions": [], "node-pty": ["lib", "package.json"] };
 for (const [name, extra] of Object.entries(VENDORED)) {
-  for (const part of [...HOSTS.map((host) => `prebuilds/${host}`), ...extra, "LICENSE"]) {
+  for (const part of [...HOSTS.map((host) => `prebuilds/${host}`), ...extra]) {
     fs.cpSync(`node_modules/${name}/${part}`, `dist/vendor/${name}/${part}`, {
       recursive: true,
       filter: (file) => !/\.(bare|map|test\.js)$/.test(file),
     });
   }
 }
-fs.writeFileSync("dist/LICENSE", licenceOf(output, Object.keys(VENDORED)));
+fs.writeFileSync("dist/LICENSES.txt", licenceOf(output, Object.keys(VENDORED)));

@@ -4,14 +4,14 @@ import path from "node:path";
 import { aRepo, tempDir } from "@cueloop/testkit";
 import { expect, test } from "vitest";
 import { aCueloop } from "../support/cueloop.ts";
-import { INSTALL_TIMEOUT_MS, ROOT, run } from "./outside.ts";
+import { aCopyOfTheWorkspace, INSTALL_TIMEOUT_MS, ROOT, run } from "./outside.ts";
 
 async function install(source, ...flags) {
   const prefix = tempDir();
   await run("npm", ["install", "--global", "--prefix", prefix, ...flags, source], prefix);
   expect(fs.realpathSync(`${prefix}/bin/cueloop`)).toContain(prefix);
   const licence = fs.readFileSync(
-    `${path.dirname(fs.realpathSync(`${prefix}/bin/cueloop`))}/LICENSE`,
+    `${path.dirname(fs.realpathSync(`${prefix}/bin/cueloop`))}/LICENSES.txt`,
     "utf8",
   );
   expect(licence).toContain(fs.readFileSync(`${ROOT}/LICENSE`, "utf8"));
@@ -55,13 +55,7 @@ test("from a packed tarball, with no network and no scripts", { timeout: INSTALL
 });
 
 test("from a git URL", { timeout: INSTALL_TIMEOUT_MS }, async () => {
-  // A repository of the files as they are now, so that work not yet committed is tested too.
-  const copy = aRepo();
-  const stdout = await run("git", ["ls-files", "-z", "--cached", "--others", "--exclude-standard"], ROOT);
-  for (const name of stdout.split("\0").filter((name) => name && fs.existsSync(`${ROOT}/${name}`))) {
-    fs.cpSync(`${ROOT}/${name}`, `${copy.dir}/${name}`);
-  }
-  copy.sh("commit");
+  const copy = await aCopyOfTheWorkspace();
   const cueloop = await install(`git+file://${copy.dir}`);
   await expectToReview(cueloop);
   await expectToRun(cueloop);
