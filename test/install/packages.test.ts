@@ -194,7 +194,7 @@ test("the example of the CLI", async () => {
   repo.write({ "a.txt": "two\n" });
   const agent = cueloop.start(review, { cwd: repo.dir });
   await expect.poll(() => agent.stderr()).toMatch(/ses_\w+/);
-  await cueloop.terminal(inbox).shows("a.txt");
+  await cueloop.terminal(inbox).shows(/agent waiting +diff/);
   expect(await cueloop.text(help)).toContain("cueloop");
 });
 
