@@ -8,7 +8,6 @@ import { type Disk, openStore } from "@cueloop/store";
 import { deliveryHandlers } from "./deliveries/handlers.ts";
 import { LoopService } from "./deliveries/loop-service.ts";
 import type { Handlers } from "./handler.ts";
-import { missingThreads } from "./inspect.ts";
 import type { Log } from "./log.ts";
 import { paneHandlers } from "./panes/handlers.ts";
 import { PaneService } from "./panes/pane-service.ts";
@@ -95,11 +94,17 @@ export function openServices({ paths, version, build, log, onShutdown, disk }: O
     ...paneHandlers(panes, store),
     ...surfaceHandlers(surfaces, retention),
     "session.delete"({ id }, call) {
+      const remove = () => {
+        surfaces.drop([id], () => threads.delete(call, id));
+        return {};
+      };
+      if (threads.store.has(id)) return remove();
       // This is also how a person gives up a Thread whose record has been lost.
-      const isLost = !threads.store.has(id) && missingThreads(paths.store).some((lost) => lost.id === id);
-      if (isLost) threads.expire(id);
-      else surfaces.drop([id], () => threads.delete(call, id));
-      return {};
+      return import("./inspect.ts").then(({ missingThreads }) => {
+        if (!missingThreads(paths.store).some((lost) => lost.id === id)) return remove();
+        threads.expire(id);
+        return {};
+      });
     },
     ...turns.handlers,
   };

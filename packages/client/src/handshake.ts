@@ -60,7 +60,7 @@ export async function identify(
       "invalid_owner_token",
       `The owner token was no good: ${errorMessage(cause)}`,
       {
-        hint: `End the daemon with the pid in ${paths.pid}; the next one writes a new token.`,
+        hint: "Run: cueloop daemon restart. The next daemon writes a new token.",
         cause,
       },
     );

@@ -1,12 +1,12 @@
 /** What to tell subscribers of the difference between two looks. No I/O. */
 import type { PaneResource } from "@cueloop/protocol";
-import { parsePaneId } from "@cueloop/schema/internal";
+import { isPaneListUri, parsePaneId } from "@cueloop/schema/internal";
 
 const LIST = "list";
 
 /** What a URI names: the list, or a pane id, which stays the same when the pane moves. */
 export function subjectOf(uri: string): string | undefined {
-  if (/^(cueloop|ilmari):\/\/list$/.test(uri)) return LIST;
+  if (isPaneListUri(uri)) return LIST;
   return uri.includes("://") ? parsePaneId(uri) : undefined;
 }
 

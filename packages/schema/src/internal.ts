@@ -12,7 +12,7 @@ export { decodeText } from "./decode-text.ts";
 export { type Aftermath, AftermathSchema, type Hold } from "./delivery.ts";
 export type { Driving } from "./driving.ts";
 export { SendOutcomeSchema } from "./pane.ts";
-export { parsePaneId } from "./pane-id.ts";
+export { isPaneListUri, parsePaneId } from "./pane-id.ts";
 export { describePaneState, hasLeft, PANE_MARKS } from "./pane-words.ts";
 export { describeIssue } from "./issue.ts";
 export { checkSize, describeLimit, exceededJsonLimit, LIMITS, limitError } from "./limits.ts";

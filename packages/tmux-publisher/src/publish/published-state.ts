@@ -8,7 +8,7 @@ import {
   type PaneError,
   type PaneList,
 } from "@cueloop/schema";
-import { AGENT_STATES, parsePaneId } from "@cueloop/schema/internal";
+import { AGENT_STATES, isPaneListUri, parsePaneId } from "@cueloop/schema/internal";
 import { type Change, compare, listMeaning, paneMeaning } from "./change.ts";
 import { type Dialect, detailItem, listItem, listUri, paneUri, publishedState, refusal } from "./replies.ts";
 
@@ -81,7 +81,7 @@ export class PublishedState {
   }
 
   read(uri: string, now = Date.now()): PaneList | PaneDetail | PaneError {
-    if (/^(cueloop|ilmari):\/\/list$/.test(uri)) return this.list(now);
+    if (isPaneListUri(uri)) return this.list(now);
     if (uri.includes("://") && parsePaneId(uri)) return this.detail(uri, now);
     return refusal("not-found", `There is no resource “${printableLine(uri)}”. The list gives every URI.`);
   }
