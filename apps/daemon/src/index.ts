@@ -1,2 +1,3 @@
+export { CueloopError } from "@cueloop/schema";
 export { DaemonCore } from "./core.ts";
 export { type Daemon, type DaemonOptions, startDaemon } from "./server/daemon.ts";

@@ -23,7 +23,10 @@ const LOST_THE_LOCK = "A daemon is already running";
 export interface Launcher {
   argv: readonly [string, ...string[]];
   env?: NodeJS.ProcessEnv;
-  /** For a client that is part of that program: the `build` that it reports as a daemon. */
+  /**
+   * For a client that is part of that program: the `build` that it reports as a daemon.
+   * @internal
+   */
   build?: string;
 }
 

@@ -43,12 +43,16 @@ export class TurnLog {
     [this.#folder, this.#warn] = [folder, warn];
   }
 
+  /** @internal */
   static titleOf(prompt: string): string {
     const start = prompt.trimStart().slice(0, MAX_TITLE_CHARS);
     return printableLine(start.replace(/\s+/g, " ").toWellFormed().trim());
   }
 
-  /** Saves the id as soon as it is known. Like the transcript that it names, it is not synced: that would hold up every Turn. */
+  /**
+   * Saves the id as soon as it is known. Like the transcript that it names, it is not synced: that would hold up every Turn.
+   * @internal
+   */
   begin({ sessionId: id, agent, cwd }: Extract<TurnEvent, { type: "session" }>, prompt: string): void {
     const updatedAt = new Date().toISOString();
     const saved = JSON.stringify({
@@ -67,6 +71,7 @@ export class TurnLog {
     this.#append(id, { type: "prompt", prompt });
   }
 
+  /** @internal */
   end(result: TurnResult): void {
     if (result.sessionId !== null) this.#append(result.sessionId, { type: "result", ...result });
   }

@@ -1,3 +1,4 @@
+export { CueloopError } from "@cueloop/schema";
 export { captureDiff, type CapturedDiff } from "./capture-diff.ts";
 export { locateDiff } from "./locate-diff.ts";
 export { readWorkspace } from "./workspace.ts";

@@ -1,3 +1,4 @@
+export { CueloopError } from "@cueloop/schema";
 export { type Actor, annotate, removeAnnotation } from "./annotate.ts";
 export { type Block, blockIndexAt, blocksOf } from "./blocks.ts";
 export { type Comment, groupComments, isAddressed, isOpen } from "./comments.ts";

@@ -30,7 +30,7 @@ test.each([
   "git -c diff.mnemonicPrefix=true diff",
   "git diff --src-prefix=old/ --dst-prefix=new/",
   "git -c core.quotePath=false diff",
-  "git diff | sed 's/$/\\r/'",
+  `git diff | awk '{ print $0 "\\r" }'`,
   "commit; git show",
   "commit; git format-patch -1 --stdout",
 ])("reads the same change from: %s", (command) => {

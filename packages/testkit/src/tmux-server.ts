@@ -3,6 +3,9 @@ import path from "node:path";
 import { expect, onTestFinished } from "vitest";
 import { tempDir } from "./temp-dir.ts";
 
+/** A test may narrow its PATH to the system's folders, where a Mac has no tmux. */
+const TMUX = spawnSync("sh", ["-c", "command -v tmux"], { encoding: "utf8" }).stdout.trim() || "tmux";
+
 export interface TestPane {
   id: string;
   /** Presses keys by their tmux names: `j`, `Enter`, `C-j`. */
@@ -29,21 +32,17 @@ export function aTmuxServer(env: NodeJS.ProcessEnv = { PATH: process.env.PATH })
   const socket = path.join(tempDir(), "tmux.sock");
   const base = ["-u", "-f", "/dev/null", "-S", socket];
   const options = { env: { LANG: "C.UTF-8", ...env }, encoding: "utf8", stdio: "pipe" } as const;
-  const run = (...args: string[]) => execFileSync("tmux", [...base, ...args], options);
-  onTestFinished(() => void spawnSync("tmux", [...base, "kill-server"], options));
+  const run = (...args: string[]) => execFileSync(TMUX, [...base, ...args], options);
+  onTestFinished(() => void spawnSync(TMUX, [...base, "kill-server"], options));
 
   function open(argv: string[], { cwd = "/", cols = 100, rows = 30 } = {}): TestPane {
     const size = ["-x", String(cols), "-y", String(rows)];
     const id = run("new-session", "-d", "-P", "-F", "#{pane_id}", ...size, "-c", cwd, "--", ...argv).trim();
     const send = (text: string, ...flags: string[]) =>
-      void execFileSync(
-        "tmux",
-        [...base, "load-buffer", "-", ";", "paste-buffer", "-d", ...flags, "-t", id],
-        {
-          ...options,
-          input: text,
-        },
-      );
+      void execFileSync(TMUX, [...base, "load-buffer", "-", ";", "paste-buffer", "-d", ...flags, "-t", id], {
+        ...options,
+        input: text,
+      });
     const pane: TestPane = {
       id,
       press: (...keys) => void run("send-keys", "-t", id, ...keys),

@@ -1,3 +1,4 @@
+export { CueloopError } from "@cueloop/schema";
 export type { Listing, TmuxClient, TmuxPane } from "./listing.ts";
 export type { PasteOutcome, PasteTarget } from "./paste.ts";
 export { callerSocketPath, defaultSocketPath } from "./socket-path.ts";

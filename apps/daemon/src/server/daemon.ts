@@ -21,6 +21,7 @@ export interface DaemonOptions {
   home?: string;
   /** What `daemon.ping` reports. */
   version: string;
+  /** @internal */
   build?: string;
   /** Stop after this long with no connection and no work. Never, if left out. */
   idleExitMs?: number;
