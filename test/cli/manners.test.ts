@@ -1,8 +1,9 @@
-import { execFile } from "node:child_process";
+import { execFile, spawn } from "node:child_process";
 import fs from "node:fs";
+import { text as readAll } from "node:stream/consumers";
 import { promisify } from "node:util";
 import { aRepo } from "@cueloop/testkit";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
 import { aRadar } from "../panes/radar.ts";
 import { aCueloop } from "../support/cueloop.ts";
 
@@ -126,6 +127,15 @@ test("a stream ends quietly at its first line after the reader has gone", async 
   events.child.stdout.destroy();
   await text(["session", "set-title", id, "Stay"]);
   expect(await events.ended).toMatchObject({ code: 1, stderr: "" });
+});
+
+test("the MCP server says nothing when its host has stopped reading", async () => {
+  const { argv, env } = aCueloop();
+  const server = spawn(argv[0], [...argv.slice(1), "mcp"], { env });
+  onTestFinished(() => void server.kill());
+  server.stdout.destroy();
+  server.stdin.write('{"jsonrpc":"2.0","id":1,"method":"ping"}\n');
+  expect(await readAll(server.stderr)).toBe("");
 });
 
 test("config names the source of each setting: a default, either file, a variable, or none", async () => {

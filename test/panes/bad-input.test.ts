@@ -105,7 +105,7 @@ test("a title and a folder full of control codes and #(…) stay text everywhere
 });
 
 test.each([
-  [["detail"], 2, "needs ID"],
+  [["detail"], 2, "needs PANE"],
   [["detail", "abc"], 2, "is no pane id"],
   [["send", "", "hello"], 2, "is no pane id"],
   [["wait", "1", "--for", "finished"], 2, "Use one of: needs-input"],

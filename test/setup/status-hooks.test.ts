@@ -31,7 +31,7 @@ test.for([
   await expect.poll(reported).toMatchObject({ state: "running", sessionId: "one" });
   expect(await fire(end)).toBe("");
   await expect.poll(reported).toMatchObject({ state: "done" });
-  expect(fs.readdirSync(cueloop.paths.home)).toEqual(["agents"]);
+  expect(fs.readdirSync(cueloop.paths.home)).toEqual(["agents", "setup-folders.json"]);
 });
 
 test("a hook that the agent waits for returns though cueloop hangs, or has been uninstalled", async () => {

@@ -1,6 +1,6 @@
 /** Results go to stdout and all else to stderr. No control code from someone's text reaches a terminal. */
 import fs from "node:fs";
-import { CueloopError, errorCode, printable } from "@cueloop/schema";
+import { CueloopError, errorCode, errorMessage, printable } from "@cueloop/schema";
 
 /** What JSON leaves as it is, though a terminal would act on it. */
 const RAW_IN_JSON = /[\x7f-\x9f\u202a-\u202e\u2066-\u2069]/g;
@@ -56,6 +56,11 @@ export function warn(message: string, hint?: string): void {
 }
 
 export const hintOf = (error: unknown) => (error instanceof CueloopError ? error.hint : undefined);
+
+/** For a failure that does not end the command. A reader that has gone is none. */
+export function warnOf(error: unknown): void {
+  if (errorCode(error) !== "EPIPE") warn(errorMessage(error), hintOf(error));
+}
 
 /** Rows of cells as lines, with the columns lined up. */
 export function table(rows: string[][], indent = ""): string {

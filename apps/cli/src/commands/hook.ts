@@ -1,9 +1,9 @@
 /** What an agent's hooks run. It picks a job from the hook's input; each job is a file under `hook/`. */
-import { CueloopError, errorMessage } from "@cueloop/schema";
+import { CueloopError } from "@cueloop/schema";
 import { describeIssue } from "@cueloop/schema/internal";
 import * as v from "valibot";
 import { command } from "../command.ts";
-import { hintOf, warn } from "../output.ts";
+import { warnOf } from "../output.ts";
 import { readPiped } from "../read-text.ts";
 
 const InputSchema = v.pipe(
@@ -28,7 +28,7 @@ export const hook = command({
     try {
       await dispatch(agent, await readInput(), Number(flags.parent ?? process.ppid));
     } catch (error) {
-      warn(errorMessage(error), hintOf(error));
+      warnOf(error);
     }
   },
 });

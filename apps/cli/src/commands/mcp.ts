@@ -1,7 +1,6 @@
-import { errorMessage } from "@cueloop/schema";
 import { command } from "../command.ts";
 import { withDaemon } from "../connect.ts";
-import { warn } from "../output.ts";
+import { warnOf } from "../output.ts";
 import { VERSION } from "../version.ts";
 import { SERVER_FLAGS, serverOf } from "./panes/target.ts";
 
@@ -10,8 +9,7 @@ export const mcp = command({
   flags: SERVER_FLAGS,
   examples: ["claude mcp add cueloop -- cueloop mcp"],
   async run({ flags }) {
-    const onError = (error: unknown) => warn(errorMessage(error));
-    const options = { ...serverOf(flags), version: VERSION, onError };
+    const options = { ...serverOf(flags), version: VERSION, onError: warnOf };
     const { serveMcp } = await import("@cueloop/mcp");
     const { reviewHost } = await import("../review-host.ts");
     return withDaemon((client) =>
