@@ -1,78 +1,203 @@
-/** Ten times the input should cost about ten times as much. These are CPU times, which a busy machine disturbs less. */
-import { test } from "vitest";
-import { source } from "../fuzz/fuzz.ts";
-import { A_PATCH, READERS } from "../fuzz/readers.ts";
-import { over, report } from "./measure.ts";
+/** What a person or a script waits for, through the built program, at one, ten and a hundred times the usual size. */
+import { setTimeout as sleep } from "node:timers/promises";
+import { aRepo } from "@cueloop/testkit";
+import { expect, test } from "vitest";
+import { aRadar } from "../panes/radar.ts";
+import { aCueloop, type Cueloop } from "../support/cueloop.ts";
+import { fillHome, PLAN, workspace } from "./history.ts";
+import { openResting } from "./hundred-panes.ts";
+import { aLargeChange } from "./large-diff.ts";
+import { cpuMs, type Curve, median, report, SCALES, timeCalls, timeScreen } from "./measure.ts";
 
-const review = await source("packages/review/src/index");
-const { aDiff, aPlan, aThread, at, comment, context, feedback } = await source(
-  "packages/review/test/builders",
-);
+const CALLS = 21;
+const UP_AND_DOWN = Array.from("jk".repeat(20));
+const WATCH_MS = 10_000;
+const view = "summary";
 
-/** Linear work comes to 10 and quadratic work to 100. A larger heap costs a little more for each byte. */
-const TARGET = 15;
+/** By the name of the work: what its job needs, and the times that it took. */
+type Measured = Record<string, [needs: Curve["needs"], ms: number[]]>;
 
-const times = <T>(count: number, make: (index: number) => T) =>
-  Array.from({ length: count }, (_, index) => make(index));
-const aLongPlan = (count) =>
-  times(count, (n) => `## Step ${n}\n\nDo *thing* ${n}.\n\n- and check it\n`).join("\n");
-const aLongPatch = (count) =>
-  times(count, (n) => A_PATCH.split(/^(?=diff)/m)[0].replaceAll("/f", `/f${n}`)).join("");
-const reading = (name, make) => (count) => {
-  const text = make(count);
-  return () => READERS[name].read(text);
-};
+const aPlan = (lines: number, round = 0) =>
+  Array.from(
+    { length: lines / 6 },
+    (_, n) => `## Step ${n}\n\nDo *thing* ${n || round}.\n\n- check it\n\n`,
+  ).join("");
 
-function withComments(count) {
-  const record = comment(aThread(aPlan(aLongPlan(200))), { location: at("plan.md", 3) });
-  return { ...record, annotations: times(count, (n) => ({ ...record.annotations[0], id: `a_${n}` })) };
+async function aThread(cueloop: Cueloop, content = PLAN) {
+  const client = await cueloop.connect();
+  const { id } = await client.call("session.create", {
+    workspace,
+    artifact: { type: "plan", content },
+    view,
+  });
+  return id;
 }
 
-/** From a size to the work at that size. */
-const WORK: [string, number, (count: number) => () => unknown][] = [
+let comments = 0;
+async function commenting({ connect }: Cueloop, id: string, path = "") {
+  const client = await connect();
+  return (line = 3) => {
+    const location = { path, side: "new", line } as const;
+    const annotation = { id: `a_${comments++}`, body: "Callers test for undefined, so keep it.", location };
+    return client.call("session.comment", { id, annotation, view });
+  };
+}
+
+async function onThread(cueloop: Cueloop, id: string, path?: string): Promise<Measured> {
+  const { paint, key } = timeScreen({
+    argv: [...cueloop.argv, id],
+    env: cueloop.env,
+    rounds: 7,
+    keys: [UP_AND_DOWN],
+  });
+  const comment = await commenting(cueloop, id, path);
+  return {
+    "first paint": ["linear", paint.slice(2)],
+    "a key": ["flat", key.flat()],
+    "a comment": ["flat", await timeCalls(CALLS, () => comment())],
+  };
+}
+
+async function onDiff(cwd: string, path: string): Promise<Measured> {
+  const cueloop = aCueloop();
+  const open = () => cueloop.text(["diff", "--no-tui"], { cwd });
+  const id = await open();
+  // The daemon looks once more for an edit that it may have missed.
+  await sleep(2500);
+  return { "`diff` again": ["linear", await timeCalls(5, open)], ...(await onThread(cueloop, id, path)) };
+}
+
+const GROWN: [what: string, usual: number, measure: (size: number) => Promise<Measured>][] = [
   [
-    "values in a request",
-    20_000,
-    reading("frames", (count) => JSON.stringify(times(count, (n) => ({ n: `"${n}"` })))),
-  ],
-  ["files in a patch", 1000, reading("a patch", aLongPatch)],
-  ["sections in a plan", 300, reading("a plan", aLongPlan)],
-  ["sections on the screen", 300, reading("Markdown on the screen", aLongPlan)],
-  ["backticks in a comment", 5000, reading("a comment", (count) => "`` /a ` \n".repeat(count))],
-  [
-    "comments in a verdict",
-    1000,
-    (count) => {
-      const record = withComments(count);
-      return () => feedback(record);
+    "Threads",
+    100,
+    async (size) => {
+      const cueloop = aCueloop();
+      await fillHome(cueloop, size);
+      const client = await cueloop.connect();
+      const open = (round: number) => {
+        const source = { kind: "file", path: `/repo/new/${round}.md` } as const;
+        return client.call("session.open", {
+          workspace,
+          artifact: { type: "plan", content: PLAN },
+          source,
+          view,
+        });
+      };
+      const { paint } = timeScreen({ argv: cueloop.argv, env: cueloop.env, rounds: 7, keys: [] });
+      return {
+        "opening one": ["flat", await timeCalls(CALLS, open)],
+        "the inbox's first paint": ["flat", paint.slice(2)],
+        "listing all": ["linear", await timeCalls(7, () => client.call("session.list", { view }))],
+      };
     },
   ],
   [
-    "lines that a comment follows",
-    5000,
-    (count) => {
-      const lines = times(count, (n) => `line ${n}`);
-      const record = comment(aThread(aDiff({ f: [[], lines] })), { location: at("f", count - 5) });
-      const next = aDiff({ f: [[], lines.map((line, n) => (n % 50 ? line : `${line}\nnew`))] });
-      return () => review.submitRevision(record, { ...next, addressedAnnotationIds: [] }, context);
+    "comments on one Thread",
+    10,
+    async (size) => {
+      const cueloop = aCueloop();
+      const id = await aThread(cueloop, aPlan(6000));
+      const comment = await commenting(cueloop, id);
+      for (let each = 0; each < size; each++) await comment(1 + ((each * 6) % 6000));
+      return onThread(cueloop, id);
+    },
+  ],
+  [
+    "rounds",
+    3,
+    async (size) => {
+      const cueloop = aCueloop();
+      const id = await aThread(cueloop, aPlan(60));
+      const [client, comment] = [await cueloop.connect(), await commenting(cueloop, id)];
+      let rounds = 0;
+      async function round() {
+        await comment();
+        await client.call("session.sendMessage", { id, outcome: "changes_requested", view });
+        const addressedAnnotationIds = [`a_${comments - 1}`];
+        await client.call("session.submitRevision", {
+          id,
+          content: aPlan(60, ++rounds),
+          addressedAnnotationIds,
+          view,
+        });
+      }
+      await timeCalls(size, round);
+      const measured = await onThread(cueloop, id);
+      return { ...measured, "a comment, a verdict and a revision": ["linear", await timeCalls(5, round)] };
+    },
+  ],
+  ["changed lines", 2000, (size) => onDiff(aLargeChange(size / 200).dir, "src/part0/group0.ts")],
+  [
+    "characters in one line",
+    100_000,
+    (size) => {
+      const file = (word: string) => ({
+        "app.js": `start();\nset("${word}");\nmore();\n${`${word}(1);`.repeat(size / 8)}\n`,
+      });
+      const repo = aRepo(file("left"));
+      repo.write(file("next"));
+      return onDiff(repo.dir, "app.js");
+    },
+  ],
+  [
+    "lines of a plan",
+    300,
+    async (size) => {
+      const cueloop = aCueloop();
+      const id = await aThread(cueloop, aPlan(size));
+      const measured = await onThread(cueloop, id);
+      const client = await cueloop.connect();
+      const revise = (round: number) =>
+        client.call("session.submitRevision", { id, content: aPlan(size, round + 1), view });
+      return { ...measured, "a revision": ["linear", await timeCalls(5, revise)] };
+    },
+  ],
+  [
+    "Panes",
+    3,
+    async (size) => {
+      const radar = aRadar({ refresh: "" });
+      const { cueloop, tmux } = radar;
+      openResting(radar, size);
+      await expect.poll(() => cueloop.text(["panes", "status"])).toBe(`✓${size}`);
+      const [client, pid] = [await cueloop.connect(), await cueloop.daemonPid()];
+      const list = await timeCalls(CALLS, () => client.call("pane.list", { tmuxSocket: tmux.socket }));
+      const measured: Measured = { "listing them": ["linear", list] };
+      if (process.platform !== "linux") return measured;
+      await sleep(2000);
+      const before = cpuMs(pid);
+      await sleep(WATCH_MS);
+      return {
+        ...measured,
+        "CPU for a second of watching": ["linear", [((cpuMs(pid) - before) * 1000) / WATCH_MS]],
+      };
+    },
+  ],
+  [
+    "subscribers",
+    3,
+    async (size) => {
+      const cueloop = aCueloop();
+      const comment = await commenting(cueloop, await aThread(cueloop));
+      let heard = () => {};
+      for (let each = 0; each < size; each++) await (await cueloop.connect()).subscribe(() => heard());
+      const toAll = () =>
+        new Promise<void>((resolve, reject) => {
+          let left = size;
+          heard = () => --left === 0 && resolve();
+          comment().catch(reject);
+        });
+      return { "a comment, until all have heard": ["linear", await timeCalls(CALLS, toAll)] };
     },
   ],
 ];
 
-function cpuMs(work: () => unknown): number[] {
-  return times(7, () => {
-    const start = process.cpuUsage();
-    work();
-    const { user, system } = process.cpuUsage(start);
-    return (user + system) / 1000;
-  }).slice(2);
-}
-
-test.for(WORK)("ten times the %s", ([name, count, prepare], context) => {
-  const large = cpuMs(prepare(count * 10));
-  report(context, {
-    work: `Ten times the ${name}`,
-    ...over(large, cpuMs(prepare(count)), "x"),
-    target: TARGET,
-  });
+test.for(GROWN)("more %s", async ([what, usual, measure], context) => {
+  const sizes: Measured[] = [];
+  for (const scale of SCALES) sizes.push(await measure(usual * scale));
+  for (const [work, [needs]] of Object.entries(sizes[0] ?? {})) {
+    const ms = sizes.map((measured) => median(measured[work]?.[1] ?? []));
+    report(context, { grown: `${usual.toLocaleString("en")} ${what}`, work, ms, needs });
+  }
 });

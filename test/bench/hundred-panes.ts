@@ -8,7 +8,7 @@ export const [PANES, DRAWING] = [100, 5];
 export type Radar = ReturnType<typeof aRadar>;
 
 /** Agents at rest: a recorded screen, held by a small process with Claude Code's name. */
-function openResting({ cueloop, tmux }: Radar, count: number): void {
+export function openResting({ cueloop, tmux }: Radar, count: number): void {
   const { screen, cols, rows } = recordedScreen("claude-code-long-reply-200");
   const file = `${cueloop.dir}/screen`;
   fs.writeFileSync(file, screen.trimEnd());

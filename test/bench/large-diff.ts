@@ -1,11 +1,10 @@
 import { aRepo } from "@cueloop/testkit";
 import { expect } from "vitest";
 
-const FILES = 250;
 const FUNCTIONS_PER_FILE = 20;
 
 /** Each function has five lines that the edit changes, with unchanged ones around them. */
-function sources(edited: boolean) {
+function sources(files: number, edited: boolean) {
   const source = (file: number, unit: number) => {
     const [name, limit] = [`${file}_${unit}`, edited ? "options.ceiling" : "LIMIT"];
     const changed = [1, 2, 3, 4, 5].map(
@@ -25,19 +24,22 @@ function sources(edited: boolean) {
   };
   const units = (file: number) => Array.from({ length: FUNCTIONS_PER_FILE }, (_, unit) => source(file, unit));
   return Object.fromEntries(
-    Array.from({ length: FILES }, (_, file) => [
+    Array.from({ length: files }, (_, file) => [
       `src/part${file % 10}/group${file}.ts`,
       units(file).flat().join("\n"),
     ]),
   );
 }
 
-/** A work tree with 250 files and 50,000 lines changed. */
-export function aLargeChange() {
-  const repo = aRepo(sources(false));
-  repo.write(sources(true));
+/** A word on the first screen of that diff. */
+export const FIRST_WORD = "total0_0";
+
+/** A work tree with 200 lines changed in each file. */
+export function aLargeChange(files = 250) {
+  const repo = aRepo(sources(files, false));
+  repo.write(sources(files, true));
   expect(repo.sh("git diff --shortstat")).toContain(
-    "250 files changed, 25000 insertions(+), 25000 deletions(-)",
+    `${files} files changed, ${files * 100} insertions(+), ${files * 100} deletions(-)`,
   );
   return repo;
 }

@@ -1,5 +1,6 @@
 /** What every benchmark uses: a timer for commands, and the way to report a row. */
 import { execFileSync, spawn } from "node:child_process";
+import fs from "node:fs";
 import { json } from "node:stream/consumers";
 import { fileURLToPath } from "node:url";
 import type { TestContext } from "vitest";
@@ -25,8 +26,9 @@ export async function timeCommands<C extends Command[]>(commands: [...C], rounds
   return (await json(timer.stdout)) as { [K in keyof C]: number[] };
 }
 
-export interface ScreenJob extends Pick<Command, "argv" | "env"> {
-  size: { cols: number; rows: number };
+export interface ScreenJob extends Omit<Command, "input"> {
+  /** For any program's screen: it is painted once this text shows. Otherwise, once the cursor's mark does. */
+  shows?: string;
   /** How many first paints are timed. */
   rounds: number;
   /** For each further run of the screen, keys that each move the cursor. */
@@ -37,10 +39,11 @@ export interface ScreenJob extends Pick<Command, "argv" | "env"> {
 export function timeScreen(
   job: ScreenJob,
 ): Record<"node" | "paint" | "memory", number[]> & { key: number[][] } {
+  const env = { ...job.env, TERM: "xterm-256color", COLORTERM: "truecolor" };
   const timer = fileURLToPath(new URL("screen-timer.mjs", import.meta.url));
   return JSON.parse(
     execFileSync(process.execPath, [timer], {
-      input: JSON.stringify(job),
+      input: JSON.stringify({ ...job, env, size: { cols: 160, rows: 50 } }),
       encoding: "utf8",
       timeout: 300_000,
     }),
@@ -72,11 +75,23 @@ export interface Row {
   unit: string;
   /** The most that the median may be. */
   target?: number;
+  /** What it is worth working toward. Missing it fails nothing. */
+  goal?: number;
   detail?: string;
 }
 
-export function report({ task }: TestContext, row: Row): void {
-  const meta = task.meta as { rows?: Row[] };
+/** One piece of work at one, ten and a hundred times its usual size. */
+export interface Curve {
+  grown: string;
+  work: string;
+  /** The median at each size. */
+  ms: number[];
+  /** Whether the job itself grows with the size. */
+  needs: "flat" | "linear";
+}
+
+export function report({ task }: TestContext, row: Row | Curve): void {
+  const meta = task.meta as { rows?: (Row | Curve)[] };
   meta.rows = [...(meta.rows ?? []), row];
 }
 
@@ -88,3 +103,16 @@ export function over(ms: number[], baseline: number[], unit: "N" | "x") {
     detail: `${median(ms).toFixed(1)} ms against ${median(baseline).toFixed(1)} ms`,
   };
 }
+
+export const WARM = { target: 1.5, goal: 1.2 };
+
+/** Of the process and of its children that have ended. Linux only. A tick is 10 ms. */
+export function cpuMs(pid: number | undefined): number {
+  const fields = fs
+    .readFileSync(`/proc/${pid}/stat`, "utf8")
+    .replace(/^.*\) /s, "")
+    .split(" ");
+  return fields.slice(11, 15).reduce((sum, ticks) => sum + Number(ticks) * 10, 0);
+}
+
+export const SCALES = [1, 10, 100];

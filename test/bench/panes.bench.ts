@@ -7,20 +7,11 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { onTestFinished, test } from "vitest";
 import { aRadar } from "../panes/radar.ts";
 import { aHundredPanes, DRAWING, PANES, type Radar } from "./hundred-panes.ts";
-import { BARE_NODE, over, report, timeCommands } from "./measure.ts";
+import { BARE_NODE, cpuMs, over, report, timeCommands, WARM } from "./measure.ts";
 
 /** Each window holds one sweep of every pane. */
 const CPU_WINDOW_MS = 30_000;
 const CHANGES = 30;
-
-/** Of the process and of its children that have ended. A tick is 10 ms. */
-function cpuMs(pid: number | undefined): number {
-  const fields = fs
-    .readFileSync(`/proc/${pid}/stat`, "utf8")
-    .replace(/^.*\) /s, "")
-    .split(" ");
-  return fields.slice(11, 15).reduce((sum, ticks) => sum + Number(ticks) * 10, 0);
-}
 
 function watchList({ socketPath }: Radar): AsyncIterator<string> {
   const socket = net.connect(socketPath());
@@ -42,17 +33,18 @@ test.runIf(process.platform === "linux")("the cost of watching", async (context)
   }
   const serverShare = ((cpuMs(server) - serverBefore) / (3 * CPU_WINDOW_MS)) * 100;
   report(context, {
-    work: `Watch ${PANES} agents, ${DRAWING} drawing: daemon and children`,
+    work: `Watching ${PANES} agents, ${DRAWING} drawing: daemon and children`,
     samples,
     unit: "% of a core",
     target: 3,
+    goal: 1,
     detail: `the tmux server, drawing included, ${serverShare.toFixed(1)}%`,
   });
 
   const run = (...args: string[]) => ({ argv: [...cueloop.argv, "panes", ...args], env: cueloop.env });
-  const [bare, json, status] = await timeCommands([BARE_NODE, run("--json"), run("status")]);
-  report(context, { work: `panes --json, ${PANES} agents`, ...over(json, bare, "N"), target: 1.5 });
-  report(context, { work: `panes status, ${PANES} agents`, ...over(status, bare, "N"), target: 1.5 });
+  const [bare, json, status] = await timeCommands([BARE_NODE, run("--json"), run("status")], 100);
+  report(context, { work: `Warm \`panes --json\`, ${PANES} agents`, ...over(json, bare, "N"), ...WARM });
+  report(context, { work: `Warm \`panes status\`, ${PANES} agents`, ...over(status, bare, "N"), ...WARM });
 });
 
 for (const { signal, evidence, target } of [
@@ -79,7 +71,7 @@ for (const { signal, evidence, target } of [
       samples.push(Date.now() - fs.statSync(path.join(pane.command, "../events.jsonl")).mtimeMs);
     }
     report(context, {
-      work: `Publish a change known by ${evidence}, ${PANES} agents`,
+      work: `Publishing a change known by ${evidence}, ${PANES} agents`,
       samples,
       unit: "ms",
       target,
@@ -98,5 +90,5 @@ test("a still screen", async (context) => {
   const looks = new Set<string>();
   while (looks.add((await list()).observed_at).size <= 100) await sleep(10);
   const samples = [events + (await list()).revision - revision];
-  report(context, { work: "A hundred looks at a still screen", samples, unit: "notices", target: 0 });
+  report(context, { work: "Notices in 100 looks at a still screen", samples, unit: "", target: 0 });
 });

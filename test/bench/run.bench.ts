@@ -32,7 +32,12 @@ test.for([
   );
   expect(lab.prompts()).toHaveLength(2 * (ROUNDS + 1));
   const name = oneShot.split(" ", 2).join(" ");
-  report(context, { work: `Warm \`cueloop run\` over \`${name}\``, ...over(ours, own, "x"), target });
+  report(context, {
+    work: `Warm \`cueloop run\` over \`${name}\``,
+    ...over(ours, own, "x"),
+    target,
+    goal: kind === "claude-code" ? 0.4 : undefined,
+  });
 });
 
 /** The agent in a bare PTY: a paste and Enter in one write, until its own OSC 7501 report that it is done. */

@@ -9,19 +9,23 @@ const KEY_REPEAT_MS = 33;
 const STUCK_MS = 10_000;
 const FRAME_END = "\x1b[?2026l";
 
-const { argv, env, size, rounds, keys } = await json(process.stdin);
+const { argv, env, cwd, before, shows, size, rounds, keys } = await json(process.stdin);
+
+const plain = (text) => text.replace(/\x1b\[[\d;]*[mK]/g, "");
 
 /** A frame counts only if the cursor's row has another place or text than before, so one that only adds colour does not. */
 function open() {
+  if (before) execFileSync(before[0], before.slice(1), { env, cwd, stdio: "ignore" });
   const start = performance.now();
-  const child = pty.spawn(argv[0], argv.slice(1), { ...size, env });
+  const child = pty.spawn(argv[0], argv.slice(1), { ...size, env, cwd });
   let [output, cursorRow, moved] = ["", "", () => {}];
   child.onData((data) => {
+    if (data.includes("\x1b]11;?")) child.write("\x1b]11;rgb:1111/1111/1111\x1b\\");
+    if (shows) return void (plain((output += data)).includes(shows) && moved(performance.now()));
     const frames = (output + data).split(FRAME_END);
     output = frames.pop();
-    if (data.includes("\x1b]11;?")) child.write("\x1b]11;rgb:1111/1111/1111\x1b\\");
     for (const frame of frames) {
-      const [row = cursorRow] = /\[\d+H[^\x1b]*›[^\x1b]*/.exec(frame.replace(/\x1b\[[\d;]*[mK]/g, "")) ?? [];
+      const [row = cursorRow] = /\[\d+H[^\x1b]*›[^\x1b]*/.exec(plain(frame)) ?? [];
       if (row !== cursorRow) moved(performance.now());
       cursorRow = row;
     }
@@ -40,7 +44,7 @@ function open() {
       child.write(key);
       return (await answered) - pressed;
     },
-    leave: () => (child.write("q"), exited),
+    leave: () => (child.kill("SIGTERM"), exited),
   };
 }
 
@@ -52,6 +56,7 @@ for (let round = 0; round < rounds; round++) {
   results.node.push(performance.now() - start);
   const screen = open();
   results.paint.push(await screen.painted);
+  if (keys.length === 0) results.memory.push(residentMb(screen.pid));
   await screen.leave();
 }
 for (const run of keys) {
