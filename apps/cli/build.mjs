@@ -2,6 +2,7 @@
  * Bundles the CLI so that it installs with no dependencies and no compiler. It is CommonJS with a chunk
  * per command, which Node loads in half the time of the same code as ES modules.
  */
+import assert from "node:assert";
 import fs from "node:fs";
 import { build } from "rolldown";
 import { licenceOf } from "./notices.mjs";
@@ -10,6 +11,20 @@ const HOSTS = ["linux-x64", "linux-arm64", "darwin-x64", "darwin-arm64"];
 const LOCK_ADDON =
   "`./vendor/fs-native-extensions/prebuilds/${process.platform}-${process.arch}/fs-native-extensions.node`";
 
+const SOURCES = ["@cueloop/source", "node", "import", "default"];
+
+/** Runs a module that only makes data, and gives one that holds what it made. */
+async function precomputed(file) {
+  const options = { input: file, platform: "node", resolve: { conditionNames: SOURCES }, write: false };
+  const [{ code }] = (await build(options)).output;
+  const made = await import(`data:text/javascript,${encodeURIComponent(code)}`);
+  const lines = Object.entries(made).map(([name, value]) => {
+    assert.deepStrictEqual(JSON.parse(JSON.stringify(value)), value, `${name} in ${file} is not plain JSON`);
+    return `export const ${name} = JSON.parse(${JSON.stringify(JSON.stringify(value))});`;
+  });
+  return lines.join("\n");
+}
+
 fs.rmSync("dist", { recursive: true, force: true });
 const { output } = await build({
   input: { cueloop: "src/boot.ts", main: "src/index.ts" },
@@ -17,7 +32,7 @@ const { output } = await build({
   external: ["node-pty"],
   // jsonc-parser's `main` loads its parts in a way that a bundler cannot follow.
   resolve: {
-    conditionNames: ["@cueloop/source", "node", "import", "default"],
+    conditionNames: SOURCES,
     alias: { "jsonc-parser": "jsonc-parser/lib/esm/main.js" },
   },
   plugins: [
@@ -25,6 +40,11 @@ const { output } = await build({
       name: "lock-addon",
       load: (id) =>
         id.endsWith("fs-native-extensions/binding.js") ? `module.exports = require(${LOCK_ADDON});` : null,
+    },
+    {
+      // Parsing the built-in Profiles would be a quarter of what a hook adds to Node's start.
+      name: "parsed-profiles",
+      load: (id) => (id.endsWith("/agents/src/profiles/index.ts") ? precomputed(id) : null),
     },
     {
       name: "worker-entry",

@@ -4,7 +4,7 @@ import { source } from "../fuzz/fuzz.ts";
 import { A_PATCH, READERS } from "../fuzz/readers.ts";
 import { median, report, SCALES } from "./measure.ts";
 
-const review = await source("packages/review/src/index");
+const review = await source("packages/review/src/internal");
 const { aDiff, aPlan, aThread, at, comment, context, feedback } = await source(
   "packages/review/test/builders",
 );

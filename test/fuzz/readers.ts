@@ -7,7 +7,7 @@ import { printable } from "@cueloop/schema";
 import { parsePaneId } from "@cueloop/schema/internal";
 import { source } from "./fuzz.ts";
 
-const review = await source("packages/review/src/index");
+const review = await source("packages/review/src/internal");
 const { aDiff, aPlan, aThread, at, comment, feedback } = await source("packages/review/test/builders");
 const { parseListing } = await source("packages/tmux/src/listing");
 const { maskSecrets } = await source("packages/tmux-publisher/src/observe/mask-secrets");

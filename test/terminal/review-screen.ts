@@ -125,7 +125,7 @@ async function aScreen(
   if (options.config)
     fs.writeFileSync((env.CUELOOP_CONFIG = path.join(env.HOME, "config.toml")), options.config);
 
-  const exited = showReview(client, id, { keyboard, display, env });
+  const exited = showReview(client, id, { device: { keyboard, display, env } });
   onTestFinished(async () => {
     keyboard.write(KEY.ctrlC);
     await exited.catch(() => {});

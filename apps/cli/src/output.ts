@@ -6,8 +6,21 @@ import { CueloopError, errorCode, errorMessage, printable } from "@cueloop/schem
 const RAW_IN_JSON = /[\x7f-\x9f\u202a-\u202e\u2066-\u2069]/g;
 const FULL_PIPE_PAUSE_MS = 2;
 
+let hasStatus = false;
+
+/** A passing line on a terminal's stderr. The next one, or any other output, takes its place. */
+export function showStatus(text: string): void {
+  try {
+    if (text || hasStatus) fs.writeSync(2, `\r\x1b[K${text}`);
+  } catch {
+    // The terminal is full or gone, and this is only a courtesy.
+  }
+  hasStatus = text !== "";
+}
+
 /** Returns once every byte has been taken, so that what was printed can be acknowledged. */
 function writeAll(descriptor: number, data: string | Buffer): void {
+  showStatus("");
   const bytes = typeof data === "string" ? Buffer.from(data) : data;
   for (let written = 0; written < bytes.length;) {
     try {

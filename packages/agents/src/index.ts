@@ -1,5 +1,6 @@
 export { type ForegroundProcess, type Recognised, recogniseProcess } from "./process.ts";
-export { builtInProfiles, commandName, findProfile } from "./profiles/index.ts";
+export { commandName, findProfile } from "./names.ts";
+export { builtInProfiles } from "./profiles/index.ts";
 export { type Composer, type Evidence, type Reading, readAgent } from "./read-agent.ts";
 export { parseSignal, type Signal, signalPath } from "./signal.ts";
 export { takenAs } from "./typing.ts";

@@ -78,11 +78,19 @@ function unwrap([program = "", ...rest]: readonly string[]): readonly string[] |
   return undefined;
 }
 
+const programs = new Map<string, string>();
+
+/** Every process is held against every Profile's commands. */
+function commandProgram(command: string): string {
+  if (!programs.has(command)) programs.set(command, programName(command));
+  return programs.get(command) ?? command;
+}
+
 function profileOf([program = "", verb = ""]: readonly string[], profiles: readonly Profile[]) {
   const name = programName(program);
   const path = `/${program}/`;
   const profile =
-    profiles.find(({ identity }) => identity.commands.some((command) => programName(command) === name)) ??
+    profiles.find(({ identity }) => identity.commands.some((command) => commandProgram(command) === name)) ??
     profiles.find(({ identity }) => identity.paths.some((part) => path.includes(`/${part}/`)));
   return profile?.identity.other_uses.includes(verb) ? undefined : profile;
 }

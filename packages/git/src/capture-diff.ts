@@ -49,7 +49,12 @@ const FORMAT = [
   "--diff-filter=u",
 ];
 
-export async function captureDiff(repoRoot: string, spec: DiffSpec): Promise<CapturedDiff> {
+/** `meanwhile` is called as git starts to compare, when other work no longer holds it up. */
+export async function captureDiff(
+  repoRoot: string,
+  spec: DiffSpec,
+  meanwhile?: () => void,
+): Promise<CapturedDiff> {
   const [layout, comparison, settings] = await Promise.all([
     readLayout(repoRoot),
     resolveComparison(repoRoot, spec),
@@ -60,10 +65,11 @@ export async function captureDiff(repoRoot: string, spec: DiffSpec): Promise<Cap
     const scratch = { ...plain, settings };
     const staged = ["diff-index", "--cached", "--ita-invisible-in-index", from];
     const command = comparison.type === "range" ? ["diff-tree", "-r", from, comparison.to] : staged;
-    const { patch, changes, skipped, blobs } =
-      comparison.type === "work-tree"
-        ? await diffWorkTree(await withUntracked(scratch, spec.paths), from, spec.paths)
-        : { ...(await diff(scratch, command, spec.paths)), skipped: [] };
+    const workTree = comparison.type === "work-tree" && (await withUntracked(scratch, spec.paths));
+    if (meanwhile) setImmediate(meanwhile);
+    const { patch, changes, skipped, blobs } = workTree
+      ? await diffWorkTree(workTree, from, spec.paths)
+      : { ...(await diff(scratch, command, spec.paths)), skipped: [] };
     return { patch, oldFiles: await readOldFiles(scratch, changes, blobs), skipped, from: comparison.from };
   });
 }

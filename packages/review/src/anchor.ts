@@ -26,13 +26,18 @@ export function anchorAt(from: readonly Passage[], line: number, endLine: number
   if (!head || !tail) return undefined;
   const between = ({ lines, firstLine }: Passage, start: number, end: number) =>
     lines.slice(Math.max(0, start - firstLine), Math.max(0, end - firstLine + 1));
+  // Each is cut before they are joined, since a neighbour can be megabytes long.
+  const above = between(head, line - CONTEXT_CHARS, line - 1).map((text) => text.slice(-CONTEXT_CHARS));
+  const below = between(tail, endLine + 1, endLine + CONTEXT_CHARS).map((text) =>
+    text.slice(0, CONTEXT_CHARS),
+  );
   return {
     quote: from
       .slice(first, last + 1)
       .map((passage) => between(passage, line, endLine).join("\n"))
       .join("\n…\n"),
-    prefix: [...between(head, line - CONTEXT_CHARS, line - 1), ""].join("\n").slice(-CONTEXT_CHARS),
-    suffix: ["", ...between(tail, endLine + 1, endLine + CONTEXT_CHARS)].join("\n").slice(0, CONTEXT_CHARS),
+    prefix: [...above, ""].join("\n").slice(-CONTEXT_CHARS),
+    suffix: ["", ...below].join("\n").slice(0, CONTEXT_CHARS),
   };
 }
 

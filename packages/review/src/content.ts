@@ -43,7 +43,11 @@ export function readContent(
 ): Content {
   const files = type === "diff" ? texts.patch(contentId) : [];
   if (files.length > 0) return { kind: "diff", files };
-  return { kind: "document", path: documentPath(type, meta), lines: splitLines(texts.get(contentId)) };
+  return {
+    kind: "document",
+    path: documentPath(type, meta),
+    lines: texts.lines?.(contentId) ?? splitLines(texts.get(contentId)),
+  };
 }
 
 /** The file's present name, given that or its name before a rename. */

@@ -9,6 +9,8 @@ export interface Texts {
   get(id: string): string;
   /** `parsePatch` of that text. Remember the answer, and a comment costs no parse. */
   patch(id: string): PatchFile[];
+  /** That text by lines, with no line ends, for a caller that remembers those as well. */
+  lines?(id: string): string[];
   /** `parseFiles` of that text with that patch, which is worth remembering too. */
   files(id: string, patchId: string): FileContents[];
 }

@@ -31,10 +31,16 @@ interface Subject {
 export const reportPath = (home: string, pid: number): string => path.join(home, "agents", `${pid}.json`);
 
 /** Nothing for a file that is damaged, or was left by an earlier process with that id. */
-export function parseReport(text: string, { kind, pid }: Subject): Report | undefined {
+export function parseReport(text: string, subject: Subject): Report | undefined {
+  const report = parseAnyReport(text, subject);
+  return report && report.at >= Date.now() - os.uptime() * 1000 ? report : undefined;
+}
+
+function parseAnyReport(text: string, { kind, pid }: Subject): Report | undefined {
   const parsed = v.safeParse(v.pipe(v.string(), v.parseJson(), ReportSchema), text);
-  if (!parsed.success || parsed.output.kind !== kind || parsed.output.pid !== pid) return undefined;
-  return parsed.output.at < Date.now() - os.uptime() * 1000 ? undefined : parsed.output;
+  return parsed.success && parsed.output.kind === kind && parsed.output.pid === pid
+    ? parsed.output
+    : undefined;
 }
 
 export function readOrEmpty(file: string): string {
@@ -61,7 +67,7 @@ export function writeReport(home: string, report: Report): void {
       fs.rmSync(path.join(folder, name), { force: true });
   }
   fs.writeFileSync(draft, JSON.stringify(report), { mode: 0o600 });
-  const stored = readReport(home, report)?.at ?? 0;
+  const stored = parseAnyReport(readOrEmpty(file), report)?.at ?? 0;
   if (stored > report.at && stored <= Date.now()) fs.rmSync(draft);
   else fs.renameSync(draft, file);
 }

@@ -1,5 +1,5 @@
 /** The form of every stored value: one line of JSON, `{format, checksum, data}`. */
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import { describeIssue } from "@cueloop/schema/internal";
 import * as v from "valibot";
 import { newerFormatError } from "./errors.ts";
@@ -12,14 +12,18 @@ export interface Shape<T> {
   schema?: v.GenericSchema<unknown, T>;
 }
 
-const EnvelopeSchema = v.object({
-  format: v.number(),
-  checksum: v.optional(v.unknown()),
-  data: v.optional(v.unknown(), null),
-});
+const EnvelopeSchema = v.pipe(
+  v.string(),
+  v.parseJson(),
+  v.object({
+    format: v.number(),
+    checksum: v.optional(v.unknown()),
+    data: v.optional(v.unknown(), null),
+  }),
+);
 
 export function sha256(data: Uint8Array | string): string {
-  return createHash("sha256").update(data).digest("hex");
+  return hash("sha256", data);
 }
 
 const checksum = (json: string) => sha256(json).slice(0, 16);
@@ -30,7 +34,7 @@ export function seal<T>(value: T, { format }: Shape<T>): string {
 }
 
 export function unseal<T>(text: string, shape: Shape<T>, file: string): { value: T } | { damage: string } {
-  const envelope = v.safeParse(v.pipe(v.string(), v.parseJson(), EnvelopeSchema), text);
+  const envelope = v.safeParse(EnvelopeSchema, text);
   if (!envelope.success) return { damage: "it is cut short or garbled" };
   const { format, data } = envelope.output;
   if (format > shape.format) throw newerFormatError(file, format, shape.format);

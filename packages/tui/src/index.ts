@@ -8,9 +8,24 @@ import { type Device, openTerminal, type Terminal } from "./terminal/terminal.ts
 export { DaemonClient } from "@cueloop/client";
 export type { Device, Exit, InboxHost };
 
-/** Shows one Thread, on this process's terminal unless another is given, until the person leaves. */
-export async function showReview(client: DaemonClient, threadId: string, device?: Device): Promise<Exit> {
-  const review = await fetchReview(client, threadId, device?.env);
+export interface ReviewOptions {
+  /** A terminal other than this process's own. */
+  device?: Device;
+  /** Texts that the caller has already, by their content ids. They are not fetched. */
+  texts?: ReadonlyMap<string, string>;
+  /** Called when the Thread has been fetched, just before the screen takes the terminal. */
+  onLoaded?: () => void;
+}
+
+/** Shows one Thread until the person leaves. */
+export async function showReview(
+  client: DaemonClient,
+  threadId: string,
+  options: ReviewOptions = {},
+): Promise<Exit> {
+  const { device, texts, onLoaded } = options;
+  const review = await fetchReview(client, threadId, device?.env, texts);
+  onLoaded?.();
   return on(openTerminal(review.settings, device), (terminal) => runReview(client, terminal, review));
 }
 

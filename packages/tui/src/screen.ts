@@ -33,6 +33,10 @@ export interface Program<S extends ScreenState, E> {
   painted?(): void;
 }
 
+/** An effect that takes longer says so, since keys wait for it. */
+const SLOW_MS = 400;
+const WORKING: Notice = { text: "Working… Keys will be taken when this is done.", style: "faint" };
+
 export class Screen<S extends ScreenState, E> {
   readonly exited: Promise<Exit>;
   readonly #terminal: Terminal;
@@ -114,13 +118,26 @@ export class Screen<S extends ScreenState, E> {
     if (!this.#busy) void this.#work();
   }
 
+  async #perform(effect: E): Promise<void> {
+    const slow = setTimeout(
+      () => this.set((state) => ({ ...state, notice: state.notice ?? WORKING })),
+      SLOW_MS,
+    );
+    try {
+      await this.#program.perform(effect);
+    } finally {
+      clearTimeout(slow);
+      if (this.#state.notice === WORKING) this.set((state) => ({ ...state, notice: undefined }));
+    }
+  }
+
   async #work(): Promise<void> {
     this.#busy = true;
     for (let input; this.#visible && (input = this.#inputs.shift());) {
       try {
         const { state, effect } = this.#program.update({ ...this.#state, notice: undefined }, input);
         this.set(() => state);
-        if (effect !== undefined) await this.#program.perform(effect);
+        if (effect !== undefined) await this.#perform(effect);
       } catch (error) {
         this.#inputs = [];
         this.fail(error);

@@ -1,5 +1,6 @@
 import { readWorkspace } from "@cueloop/git";
 import type { DiffSpec } from "@cueloop/schema";
+import { withProgress } from "../progress.ts";
 import { openDiff, textFrom } from "../review/artifacts.ts";
 import { command, usageError } from "../command.ts";
 import { type Opening, OPENER_FLAGS, openThread } from "../review/opener.ts";
@@ -45,24 +46,24 @@ export const diff = command({
         "Give one revision, or the range alone.",
       );
     }
-    return openThread(flags, async () => {
-      const reading = revision === "-" ? fromStdin() : fromGit({ revision, staged, base, paths });
-      const [workspace, opening] = await Promise.all([readWorkspace(process.cwd()), reading]);
-      return { workspace, ...opening };
-    });
+    return openThread(flags, () =>
+      revision === "-" ? fromStdin() : fromGit({ revision, staged, base, paths }),
+    );
   },
 });
 
-type Captured = Omit<Opening, "workspace">;
-
-async function fromStdin(): Promise<Captured> {
+async function fromStdin(): Promise<Opening> {
+  const [workspace, text] = await Promise.all([readWorkspace(process.cwd()), textFrom("diff", "-")]);
   return {
-    artifact: { type: "diff", ...(await textFrom("diff", "-")), meta: { title: "Patch" } },
+    workspace,
+    artifact: { type: "diff", ...text, meta: { title: "Patch" } },
     source: { kind: "stdin" },
   };
 }
 
-async function fromGit(request: DiffSpec): Promise<Captured> {
-  const { text, source, title } = await openDiff(process.cwd(), request);
-  return { artifact: { type: "diff", ...text, meta: { title } }, source };
+async function fromGit(request: DiffSpec): Promise<Opening> {
+  const { workspace, text, source, title } = await withProgress("Comparing", () =>
+    openDiff(process.cwd(), request),
+  );
+  return { workspace, artifact: { type: "diff", ...text, meta: { title } }, source };
 }

@@ -2,6 +2,7 @@ import { printableLine } from "@cueloop/schema";
 import { command } from "../command.ts";
 import { EXIT } from "../exit-codes.ts";
 import { print, printJson, table } from "../output.ts";
+import { withProgress } from "../progress.ts";
 
 export const doctor = command({
   summary: "Check the installation, and say how to mend what is wrong",
@@ -11,7 +12,9 @@ export const doctor = command({
   flags: { json: { help: "print ok, and findings with check, status, message and remedy" } },
   examples: ["cueloop doctor", "cueloop doctor --json"],
   async run({ flags }) {
-    const findings = await (await import("./doctor/checks.ts")).examine();
+    const findings = await withProgress("Checking", async () =>
+      (await import("./doctor/checks.ts")).examine(),
+    );
     const ok = findings.every(({ status }) => status !== "problem");
     const rows = findings.flatMap(({ status, check, message, remedy }) => [
       [status, check, printableLine(message)],

@@ -4,6 +4,7 @@ import { command, usageError } from "../command.ts";
 import { withDaemon } from "../connect.ts";
 import { OPENER_FLAGS, openThread } from "../review/opener.ts";
 import { print, printJson, say } from "../output.ts";
+import { startProgress, withProgress } from "../progress.ts";
 import { asksToReopen, reopenThread } from "../review/reopen.ts";
 import { threadIdOf } from "../thread-name.ts";
 
@@ -29,7 +30,7 @@ export const review = command({
       const cwd = process.cwd();
       const [workspace, { number, title, url, headCommit, patch }] = await Promise.all([
         readWorkspace(cwd),
-        fetchPullRequest(unhashed(name), { cwd }),
+        withProgress("Fetching the pull request", () => fetchPullRequest(unhashed(name), { cwd })),
       ]);
       if (patch.trim() === "") {
         throw new CueloopError("nothing_to_review", `Nothing to review: ${url} changes no file.`, {
@@ -74,11 +75,13 @@ export const reviewPost = command({
       let { url } = started;
       let isNew = false;
       if (url === undefined) {
+        const stopProgress = startProgress(() => "Posting the review");
         const pullRequest = await readPullRequest(source?.kind === "pr" ? source.url : name, place);
         url = started.mayBePosted ? await findReview(pullRequest, messageId, place) : undefined;
         isNew = url === undefined;
         url ??= await postReview(pullRequest, started.review, { ...place, asComment: flags["as-comment"] });
         await client.call("session.finishPost", { id, messageId, url });
+        stopProgress();
       }
       if (flags.json) return printJson({ id, url, posted: isNew });
       if (!isNew) say("This verdict has been posted already.");

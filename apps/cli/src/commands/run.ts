@@ -1,9 +1,10 @@
 import { CueloopError } from "@cueloop/schema";
 import { command, usageError } from "../command.ts";
 import { EXIT } from "../exit-codes.ts";
+import { warn } from "../output.ts";
 import { printer } from "./run/formats.ts";
 import { inDaemon, type Running } from "./run/in-daemon.ts";
-import { progress } from "./run/progress.ts";
+import { turnProgress } from "./run/progress.ts";
 import { FLAGS, requestOf } from "./run/request.ts";
 
 const EXITS: Record<string, number> = { "needs-input": EXIT.personNeeded, timeout: EXIT.timedOut };
@@ -55,15 +56,14 @@ Exits 1 if the Turn failed, 4 if a dialog needs a person, 124 on --timeout and 1
     process.on("SIGINT", () =>
       interrupt.signal.aborted ? process.exit(EXIT.interrupted) : interrupt.abort(),
     );
-    const [out, line] = [printer(format), progress()];
+    const [out, line] = [printer(format), turnProgress()];
     const running: Running = {
       signal: interrupt.signal,
       onEvent(event) {
-        line.clear();
         out.event(event);
         line.show(event);
       },
-      warn: (text) => line.say(`cueloop: ${text}`),
+      warn,
     };
     const result = await (
       alone

@@ -1,7 +1,7 @@
 /** Makes the Artifact that a command is to submit, from git, a file or stdin. */
 import fs from "node:fs";
 import path from "node:path";
-import { captureDiff, decodeBytes, fetchPullRequest, locateDiff } from "@cueloop/git";
+import { captureDiff, decodeBytes, fetchPullRequest, locateDiff, readWorkspace } from "@cueloop/git";
 import { MAX_REQUEST_BYTES } from "@cueloop/protocol";
 import { normalisePatch, nextRoundSource } from "@cueloop/review/internal";
 import {
@@ -11,6 +11,7 @@ import {
   type Source,
   type SubmittedArtifact,
   type ThreadDiscussion,
+  type Workspace,
 } from "@cueloop/schema";
 import { decodeText } from "@cueloop/schema/internal";
 import { warn } from "../output.ts";
@@ -24,7 +25,9 @@ const JSON_GROWTH = 1.5;
 /** A diff from git as a Thread opens it. `request` is as typed in `cwd`. */
 export async function openDiff(cwd: string, request: DiffSpec = { staged: false, base: false, paths: [] }) {
   const { repoRoot, spec } = await locateDiff(cwd, request);
-  const { from, ...text } = await diffFromGit(repoRoot, spec);
+  let reading: Promise<Workspace> | undefined;
+  const workspace = () => (reading ??= readWorkspace(cwd));
+  const { from, ...text } = await diffFromGit(repoRoot, spec, () => void workspace());
   if (text.content === "") {
     const hint = spec.staged
       ? "Stage something first, or leave out --staged."
@@ -36,7 +39,7 @@ export async function openDiff(cwd: string, request: DiffSpec = { staged: false,
   }
   const source: Source = { kind: "git", repoRoot, spec, from };
   const title = describeSpec(spec).replace(/^the (.)/, (_, first: string) => first.toUpperCase());
-  return { text, source, title };
+  return { text, source, title, workspace: await workspace() };
 }
 
 /** Takes a Thread's next revision from where its first came. A diff may have become empty. */
@@ -47,8 +50,12 @@ export async function readRevision({ source, rounds, artifact }: ThreadDiscussio
   return textFrom(artifact.type, again?.kind === "file" ? again.path : "-");
 }
 
-async function diffFromGit(repoRoot: string, spec: DiffSpec): Promise<Text & { from: string | undefined }> {
-  const { patch, oldFiles, skipped, from } = await captureDiff(repoRoot, spec);
+async function diffFromGit(
+  repoRoot: string,
+  spec: DiffSpec,
+  meanwhile?: () => void,
+): Promise<Text & { from: string | undefined }> {
+  const { patch, oldFiles, skipped, from } = await captureDiff(repoRoot, spec, meanwhile);
   for (const name of skipped) warn(`${name} is left out, because git cannot read it.`);
   const bytes = oldFiles.reduce(
     (sum, file) => sum + Buffer.byteLength(file.contents),

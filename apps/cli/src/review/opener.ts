@@ -7,7 +7,8 @@ import { bindThread, checkPane, PANE_FLAG } from "./binding.ts";
 import { type ExitCode, usageError, type Values } from "../command.ts";
 import { withDaemon } from "../connect.ts";
 import { print, printJson, say } from "../output.ts";
-import { hasTerminal, howToOpen, showThread } from "../screens.ts";
+import { withProgress } from "../progress.ts";
+import { hasTerminal, howToOpen, prepareScreen, showThread } from "../screens.ts";
 import { TIMEOUT_FLAG, timeoutOf } from "../timeout.ts";
 import { printVerdict } from "./verdict.ts";
 
@@ -40,24 +41,28 @@ export async function openThread(flags: OpenerFlags, prepare: () => Promise<Open
     artifact: { ...artifact, meta },
     addressedAnnotationIds: addressedIds(flags),
   };
-  return presentThread(flags, (client) => client.call("session.open", { ...params, view: "summary" }));
+  const store = (client: DaemonClient) =>
+    withProgress("Storing", () => client.call("session.open", { ...params, view: "summary" }));
+  return presentThread(flags, store, artifact.content);
 }
 
+/** `submitted` is the text that `find` hands in, which a screen then need not fetch. */
 export function presentThread(
   flags: OpenerFlags,
   find: (client: DaemonClient) => Promise<ThreadSummary>,
+  submitted?: string,
 ): Promise<ExitCode> {
   const timeoutMs = checkFlags(flags);
   return withDaemon(async (client) => {
     const { pane, json, "no-tui": quiet } = flags;
     if (pane !== undefined) await checkPane(client, pane);
-    const thread = await find(client);
-    const { id, status, title } = thread;
     const shows = !quiet && !json && !flags.wait && hasTerminal();
+    const [thread, texts] = await Promise.all([find(client), shows ? prepareScreen(submitted) : undefined]);
+    const { id, status, title } = thread;
     // At a screen the caller is the person. A verdict that is about to be printed needs no other way to its agent.
     const isTaken = flags.wait && status === "resolved";
     if (!isTaken && (pane !== undefined || !shows)) await bindThread(client, id, pane);
-    if (shows) return showThread(client, id);
+    if (shows) return showThread(client, id, texts);
     if (json && !flags.wait) printJson(thread);
     else if (!json && (quiet || !flags.wait)) print(id);
     if (status === "resolved") say(`Nothing has changed since the verdict on ${id}, so that verdict stands.`);

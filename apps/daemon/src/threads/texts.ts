@@ -1,5 +1,5 @@
 /** The long texts of Threads, kept as blobs. */
-import { parseFiles, parsePatch, type PatchFile, type Texts } from "@cueloop/review";
+import { parseFiles, parsePatch, type PatchFile, splitLines, type Texts } from "@cueloop/review/internal";
 import type { FileContents } from "@cueloop/schema";
 import type { Blobs } from "@cueloop/store";
 import { LRUCache } from "lru-cache";
@@ -45,6 +45,7 @@ function parseCache<T extends object>(): (key: string, read: () => string, parse
 
 export function textStager(blobs: Blobs): () => StagedTexts {
   const patches = parseCache<PatchFile[]>();
+  const documents = parseCache<string[]>();
   const wholeFiles = parseCache<FileContents[]>();
 
   return () => {
@@ -64,6 +65,7 @@ export function textStager(blobs: Blobs): () => StagedTexts {
         return text;
       },
       patch: (id) => patches(id, () => texts.get(id), parsePatch),
+      lines: (id) => documents(id, () => texts.get(id), splitLines),
       files: (id, patchId) =>
         wholeFiles(
           `${id} ${patchId}`,

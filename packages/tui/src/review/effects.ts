@@ -1,6 +1,7 @@
 /** Carries out what a key has asked for. Whatever fails is thrown, with the screen and its draft as they were. */
 import type { DaemonClient } from "@cueloop/client";
 import { type Annotation, CueloopError, type NewAnnotation } from "@cueloop/schema";
+import { runDelivery } from "../delivery/run.ts";
 import type { Screen } from "../screen.ts";
 import { editExternally } from "../terminal/external-editor.ts";
 import type { Terminal } from "../terminal/terminal.ts";
@@ -37,10 +38,8 @@ export async function perform(effect: ReviewEffect, parts: Parts): Promise<void>
   switch (effect.type) {
     case "quit":
       return screen.exit();
-    case "deliver": {
-      const { runDelivery } = await import("../delivery/run.ts");
+    case "deliver":
       return screen.yieldTo((lent) => runDelivery(client, lent, id));
-    }
     case "save":
       return save(effect, parts);
     case "keep-draft":

@@ -5,7 +5,14 @@ import { plural } from "../text/row.ts";
 import { continuesParagraph, flowed } from "./flow.ts";
 import { type Margin, marginIn, place } from "./margins.ts";
 import { align, ignoringWhitespace, runsOf } from "./material/changes.ts";
-import { CONTEXT_LINES, isChange, type Line, type Material, type MaterialFile } from "./material/material.ts";
+import {
+  CONTEXT_LINES,
+  isChange,
+  type Line,
+  type Material,
+  type MaterialFile,
+  once,
+} from "./material/material.ts";
 
 /** Lines of the new side, both ends included. */
 export type Range = [from: number, to: number];
@@ -103,16 +110,13 @@ export function layOut(file: MaterialFile, said: Margin, material: Material, cho
   }
 
   const margins = new Map<number, Margin>();
+  const places = once(() => {
+    const found = new Map<Line, number>();
+    items.forEach((item, index) => linesOf(item).forEach((line) => found.set(line, index)));
+    return found;
+  });
   for (const [line, { comments, drafts }] of byLine) {
-    const margin = marginIn(
-      margins,
-      line
-        ? Math.max(
-            0,
-            items.findIndex((item) => linesOf(item).includes(line)),
-          )
-        : 0,
-    );
+    const margin = marginIn(margins, (line && places().get(line)) ?? 0);
     margin.comments.push(...comments);
     margin.drafts.push(...drafts);
   }

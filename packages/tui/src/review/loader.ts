@@ -17,11 +17,12 @@ export class Loader {
   readonly #client: DaemonClient;
   readonly #id: string;
   /** By content id. */
-  readonly #texts = new Map<string, string>();
+  readonly #texts: Map<string, string>;
   /** The files that were fetched whole in this round. */
   readonly #wholePaths = new Set<string>();
 
-  constructor(client: DaemonClient, id: string) {
+  constructor(client: DaemonClient, id: string, texts?: ReadonlyMap<string, string>) {
+    this.#texts = new Map(texts);
     this.#client = client;
     this.#id = id;
   }

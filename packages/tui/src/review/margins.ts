@@ -1,7 +1,7 @@
 /** Finds the line that each comment and draft hangs from. One whose line is not certain hangs from none. */
 import { type Comment, groupComments } from "@cueloop/review";
 import type { Annotation, Location, ThreadDiscussion } from "@cueloop/schema";
-import type { Line, Scope } from "./material/material.ts";
+import { type Line, once, type Scope } from "./material/material.ts";
 import { type CommentPurpose, type Purpose, purposeOf, startOf } from "./purpose.ts";
 
 export interface PlacedDraft {
@@ -60,8 +60,17 @@ export interface Placement {
 export function place(lines: Line[], { comments, drafts }: Margin, scope: Scope): Placement {
   const byLine = new Map<Line | undefined, Margin>();
   const found = new Map<Comment, Line | undefined>();
+  const index = (side: Location["side"]) =>
+    once(() => new Map(lines.toReversed().map((line) => [numberOn(side, line), line])));
+  const numbered = { old: index("old"), new: index("new") };
   for (const comment of comments) {
-    found.set(comment, lineOf(comment.root, lines, scope));
+    const { location, orphan } = comment.root;
+    const number = location?.endLine ?? location?.line;
+    const isWhereItSays = location && number !== undefined && !orphan && scope.type !== "round";
+    found.set(
+      comment,
+      isWhereItSays ? numbered[location.side]().get(number) : quotedLine(comment.root, lines, scope),
+    );
     marginIn(byLine, found.get(comment)).comments.push(comment);
   }
   for (const draft of drafts) {
@@ -85,7 +94,8 @@ export function place(lines: Line[], { comments, drafts }: Margin, scope: Scope)
 const numberOn = (side: Location["side"], line: Line) => (side === "new" ? line.newLine : line.baseLine);
 const alone = (lines: Line[]) => (lines.length === 1 ? lines[0] : undefined);
 
-function lineOf({ location, orphan, anchor }: Annotation, lines: Line[], scope: Scope): Line | undefined {
+/** For a comment that is outdated, or is shown on an earlier round. */
+function quotedLine({ location, orphan, anchor }: Annotation, lines: Line[], scope: Scope): Line | undefined {
   const number = location?.endLine ?? location?.line;
   if (!location || number === undefined) return undefined;
   const quoted = anchor.quote.trimEnd().split("\n").at(-1)?.trim() ?? "";
@@ -97,7 +107,6 @@ function lineOf({ location, orphan, anchor }: Annotation, lines: Line[], scope: 
       (orphan ? quoting.find((line) => numberOn(location.side, line) === number) : undefined)
     );
   }
-  if (!orphan) return lines.find((line) => numberOn(location.side, line) === number);
   // An outdated comment says where it last was, and that round's lines are on the old side here.
   if (scope.type === "whole" || location.side === "old") return undefined;
   return lines.find((line) => line.kind === "removed" && line.oldLine === number && isQuoted(line));

@@ -21,8 +21,13 @@ import { visibleRows } from "./viewport.ts";
 import { openDraft } from "./write.ts";
 
 /** All that the first paint needs. The settings are the person's, under those of the Thread's repository. */
-export async function fetchReview(client: DaemonClient, id: string, env = process.env) {
-  const loader = new Loader(client, id);
+export async function fetchReview(
+  client: DaemonClient,
+  id: string,
+  env = process.env,
+  texts?: ReadonlyMap<string, string>,
+) {
+  const loader = new Loader(client, id, texts);
   const loaded = await loader.load();
   const { settings, warnings } = loadSettings({ env, cwd: loaded.thread.workspace.repoRoot });
   const editor = settings.ui.editor ?? (env.VISUAL || env.EDITOR || "vi");

@@ -47,7 +47,7 @@ export function reportStatus(name: string, given: unknown, parent: number): void
     pid: agent.pid,
     ...status,
     // The start of this process is the nearest to the event.
-    at: Math.round(performance.timeOrigin),
+    at: Math.round(Date.now() - process.uptime() * 1000),
     sessionId: input.session_id,
     transcript: input.transcript_path,
     env: kind === "codex" ? agentEnvironment(process.env) : undefined,

@@ -1,6 +1,5 @@
 import { agentEnvironment } from "@cueloop/config/internal";
 import type { DaemonClient } from "@cueloop/client";
-import { readWorkspace } from "@cueloop/git";
 import type { WatchedPane } from "@cueloop/protocol";
 import { CueloopError } from "@cueloop/schema";
 import { openDiff } from "../../review/artifacts.ts";
@@ -13,7 +12,7 @@ export async function reviewPane(client: DaemonClient, pane: WatchedPane): Promi
       hint: "Run cueloop diff in that folder.",
     });
   }
-  const [workspace, { text, source, title }] = await Promise.all([readWorkspace(cwd), openDiff(cwd)]);
+  const { workspace, text, source, title } = await openDiff(cwd);
   const thread = await client.call("session.open", {
     workspace,
     artifact: { type: "diff", ...text, meta: { cwd, title } },

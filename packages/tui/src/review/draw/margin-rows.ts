@@ -7,6 +7,7 @@ import { editorRows } from "../../text/editor.ts";
 import { type Row, span, type Style, wrapText } from "../../text/row.ts";
 import { linesOf } from "../items.ts";
 import { baseName } from "../layout.ts";
+import type { Margin } from "../margins.ts";
 import type { Line } from "../material/material.ts";
 import type { Purpose } from "../purpose.ts";
 import { itemAt, marginAt } from "../sheet.ts";
@@ -24,23 +25,11 @@ export interface MarginRow {
 }
 
 export function marginRows(state: ReviewState, spot: number, width: number, height: number): MarginRow[] {
-  const { mode, focusedId, sheet } = state;
+  const { mode, sheet } = state;
   const writing = mode.type === "writing" ? mode : undefined;
   const margin = marginAt(sheet, spot);
   if (!margin && writing?.spot !== spot) return [];
-  const lines = linesOf(itemAt(sheet, spot));
-  const barred = (rows: Row[], style: Style, wanted = false, annotationId?: string) =>
-    rows.map((row) => ({ row: [span(wanted ? "┃ " : "│ ", style), ...row], wanted, annotationId }));
-
-  const said = (margin?.comments ?? []).flatMap((comment) =>
-    [comment.root, ...comment.replies]
-      .filter(({ id }) => !(writing?.purpose.type === "edit" && writing.purpose.id === id))
-      .flatMap((annotation) => {
-        const style = isOpen(comment) ? "comment" : annotation.kind === "note" ? "accent" : "faint";
-        const rows = annotationRows(annotation, comment, state, lines, style, width - 2);
-        return barred(rows, style, !writing && annotation.id === focusedId, annotation.id);
-      }),
-  );
+  const said = margin ? saidRows(state, margin, linesOf(itemAt(sheet, spot)), width) : [];
   const kept = (margin?.drafts ?? [])
     .filter(({ key }) => key !== writing?.draftKey)
     .flatMap(({ body }) => barred(labelled("draft:", "warning", body, width - 2), "warning"));
@@ -52,6 +41,32 @@ export function marginRows(state: ReviewState, spot: number, width: number, heig
         ]
       : [];
   return [...said, ...kept, ...barred(box, "accent", true)];
+}
+
+const barred = (rows: Row[], style: Style, wanted = false, annotationId?: string) =>
+  rows.map((row) => ({ row: [span(wanted ? "┃ " : "│ ", style), ...row], wanted, annotationId }));
+
+/** A Margin lasts until the Thread or the layout changes, and every key asks for its height several times. */
+const remembered = new WeakMap<Margin, { key: string; rows: MarginRow[] }>();
+
+function saidRows(state: ReviewState, margin: Margin, lines: Line[], width: number): MarginRow[] {
+  const { mode } = state;
+  const editedId = mode.type === "writing" && mode.purpose.type === "edit" ? mode.purpose.id : undefined;
+  const focusedId = mode.type === "writing" ? undefined : state.focusedId;
+  const key = JSON.stringify([width, editedId, focusedId]);
+  const known = remembered.get(margin);
+  if (known?.key === key) return known.rows;
+  const rows = margin.comments.flatMap((comment) =>
+    [comment.root, ...comment.replies]
+      .filter(({ id }) => id !== editedId)
+      .flatMap((annotation) => {
+        const style = isOpen(comment) ? "comment" : annotation.kind === "note" ? "accent" : "faint";
+        const own = annotationRows(annotation, comment, state, lines, style, width - 2);
+        return barred(own, style, annotation.id === focusedId, annotation.id);
+      }),
+  );
+  remembered.set(margin, { key, rows });
+  return rows;
 }
 
 const quoted = (words: string) => `"${clip(span(words).text, MAX_WORDS_CELLS)}"`;
