@@ -11,7 +11,10 @@ const READING = Array.from(`${"j".repeat(8)}\x04\x04]]kk..\x04,.j`.repeat(10));
 
 /** A running daemon that has stored nothing, so that every byte of the diff is new to it. */
 const emptyHome = ({ argv }: Cueloop) => [
-  ...["sh", "-c", '"$@" daemon stop && rm -rf "$CUELOOP_HOME" && "$@" daemon restart', "sh"],
+  "sh",
+  "-c",
+  '"$@" daemon stop && rm -rf "$CUELOOP_HOME" && "$@" daemon restart',
+  "sh",
   ...argv,
 ];
 

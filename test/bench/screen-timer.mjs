@@ -21,7 +21,7 @@ function open() {
   let [output, cursorRow, moved] = ["", "", () => {}];
   child.onData((data) => {
     if (data.includes("\x1b]11;?")) child.write("\x1b]11;rgb:1111/1111/1111\x1b\\");
-    if (shows) return void (plain((output += data)).includes(shows) && moved(performance.now()));
+    if (shows) return plain((output += data)).includes(shows) && moved(performance.now());
     const frames = (output + data).split(FRAME_END);
     output = frames.pop();
     for (const frame of frames) {
