@@ -18,7 +18,7 @@ export interface Schema {
 /** Gives the name that a schema goes by, or nothing to have it written out. */
 type Namer = (schema: Schema) => string | undefined;
 
-export const isOptional = ({ type }: Schema) => type === "optional" || type === "nullish";
+const isOptional = ({ type }: Schema) => type === "optional" || type === "nullish";
 
 export const defaultOf = ({ default: value }: Schema): unknown =>
   typeof value === "function" ? value() : value;
