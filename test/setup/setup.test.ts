@@ -143,7 +143,7 @@ test("an unknown name is bad usage, and with nothing installed it says so", asyn
 test("--remove takes away the folders that setup made, and leaves an empty one that was there", async () => {
   const { cueloop, at } = aHome();
   fs.mkdirSync(at(".codex/skills"), { recursive: true });
-  const everything = () => fs.readdirSync(cueloop.dir, { recursive: true }).sort();
+  const everything = () => fs.readdirSync(cueloop.dir, { recursive: true, encoding: "utf8" }).sort();
   const before = everything();
   for (const name of ["claude", "codex", "opencode", "pi"]) await cueloop.text(["setup", name]);
   await cueloop.text(["setup", "pi", "--remove"]);
