@@ -1,5 +1,5 @@
 /** A view of a repository in which all that git writes, index and objects, goes to a temporary folder. */
-import fs from "node:fs/promises";
+import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
 import { CueloopError, errorCode, errorMessage } from "@cueloop/schema";
@@ -40,7 +40,7 @@ export async function readLayout(repoRoot: string): Promise<Layout> {
   const answers = (await git({ cwd: repoRoot }, args)).toString().slice(0, -1);
   const [hash = "", index = "", objects = "", top = ""] = answers.split(`\n${mark}\n`);
   // Once its .git is gone, a work tree would pass for a folder of the repository around it.
-  if (top !== (await fs.realpath(repoRoot))) {
+  if (top !== fs.realpathSync.native(repoRoot)) {
     throw new CueloopError("not_a_repository", `${repoRoot} is not the root of a git work tree.`, {
       hint: "Open the diff again from the work tree that it should show.",
     });
@@ -49,7 +49,7 @@ export async function readLayout(repoRoot: string): Promise<Layout> {
 }
 
 export async function withScratch<T>(layout: Layout, use: (scratch: Scratch) => Promise<T>): Promise<T> {
-  const dir = await fs.mkdtemp(path.resolve(os.tmpdir(), "cueloop-git-")).catch(cannotWrite);
+  const dir = makeFolder();
   // Even reading makes objects: git builds trees to expand a sparse index, and fetches in a partial clone.
   const env = {
     GIT_OBJECT_DIRECTORY: dir,
@@ -58,7 +58,15 @@ export async function withScratch<T>(layout: Layout, use: (scratch: Scratch) => 
   try {
     return await use({ cwd: layout.repoRoot, env, layout, dir });
   } finally {
-    await fs.rm(dir, { recursive: true, force: true, maxRetries: 3 });
+    fs.rmSync(dir, { recursive: true, force: true, maxRetries: 3 });
+  }
+}
+
+function makeFolder(): string {
+  try {
+    return fs.mkdtempSync(path.resolve(os.tmpdir(), "cueloop-git-"));
+  } catch (error) {
+    return cannotWrite(error);
   }
 }
 
@@ -103,11 +111,11 @@ export async function withUntracked(
 
 async function copyIndex(from: string, to: string): Promise<void> {
   try {
-    const { mtimeMs } = await fs.stat(from);
-    await fs.copyFile(from, to);
+    const { mtimeMs } = await fs.promises.stat(from);
+    await fs.promises.copyFile(from, to);
     // git distrusts entries as new as the index file. With a later time, it would miss a same-size edit.
     const seconds = Math.floor(mtimeMs / 1000);
-    await fs.utimes(to, seconds, seconds);
+    await fs.promises.utimes(to, seconds, seconds);
   } catch (error) {
     // A new repository has no index.
     if (errorCode(error) !== "ENOENT") cannotWrite(error);

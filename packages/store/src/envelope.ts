@@ -26,6 +26,7 @@ export function sha256(data: Uint8Array | string): string {
   return hash("sha256", data);
 }
 
+const DATA_KEY = '"data":';
 const checksum = (json: string) => sha256(json).slice(0, 16);
 
 export function seal<T>(value: T, { format }: Shape<T>): string {
@@ -38,7 +39,10 @@ export function unseal<T>(text: string, shape: Shape<T>, file: string): { value:
   if (!envelope.success) return { damage: "it is cut short or garbled" };
   const { format, data } = envelope.output;
   if (format > shape.format) throw newerFormatError(file, format, shape.format);
-  if (envelope.output.checksum !== checksum(JSON.stringify(data))) return { damage: "its checksum is wrong" };
+  // The bytes are as `seal` wrote them, unless a tool has laid the JSON out anew.
+  const written = text.slice(text.indexOf(DATA_KEY) + DATA_KEY.length, text.lastIndexOf("}"));
+  const isIntact = (json: string) => envelope.output.checksum === checksum(json);
+  if (!isIntact(written) && !isIntact(JSON.stringify(data))) return { damage: "its checksum is wrong" };
   if (!shape.schema) return { value: data as T };
   const parsed = v.safeParse(shape.schema, data, { abortEarly: true });
   return parsed.success ? { value: parsed.output } : { damage: describeIssue(parsed.issues[0]) };

@@ -21,9 +21,10 @@ export function openJournal<T>(files: Files, name: string, shape: Shape<T>, setA
     read(onTorn) {
       const bytes = files.read(name);
       exists = bytes !== undefined;
+      const file = files.path(name);
       const entries: T[] = [];
       for (const line of (bytes?.toString() ?? "").split("\n").filter(Boolean)) {
-        const read = unseal(line, shape, files.path(name));
+        const read = unseal(line, shape, file);
         if ("value" in read) entries.push(read.value);
         else onTorn?.(entries.length);
       }

@@ -11,7 +11,6 @@ import { ThreadEventNameSchema } from "@cueloop/protocol/internal";
 import type { Journal, Store } from "@cueloop/store";
 import * as v from "valibot";
 import { CHANGE_LOG_FORMAT } from "../formats.ts";
-import { UndoSchema } from "./undo.ts";
 
 /** A retry or a cursor reaches back at least this many changes. */
 const KEPT_CHANGES = 1000;
@@ -26,7 +25,8 @@ const ChangeSchema = v.object({
   events: v.array(ThreadEventNameSchema),
   entryId: v.optional(v.string()),
   request: v.optional(v.object({ key: v.string(), method: v.string() })),
-  undo: v.optional(UndoSchema),
+  /** An Undo, parsed only for a retry. Parsing them all would be most of the cost of reading the log. */
+  undo: v.optional(v.unknown()),
 });
 export type Change = v.InferOutput<typeof ChangeSchema>;
 export type Position = Pick<Change, "epoch" | "number">;

@@ -4,6 +4,7 @@
  */
 import fs from "node:fs";
 import path from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { durationFromEnv } from "@cueloop/config/internal";
 import type { WorkTreeChange, WorkTreeWatch } from "@cueloop/git";
 import * as review from "@cueloop/review/internal";
@@ -15,7 +16,8 @@ import type { ThreadService } from "./thread-service.ts";
 
 /** Whoever started the daemon or opened the diff is served first. */
 const RESUME_AFTER_MS = 1000;
-const CATCH_UP_AFTER_MS = 300;
+const WATCH_AFTER_MS = 100;
+const CATCH_UP_AFTER_MS = 200;
 const PULL_REQUEST_POLL_MS = 30_000;
 
 /** Why a diff is taken again: a change that was seen, a look for one that was missed, or a client's word. */
@@ -100,8 +102,11 @@ export class LiveDiffs {
   #watch(id: string, root: string): () => void {
     const ids = this.#trees.get(root)?.ids ?? new Set();
     const onChange = (change: WorkTreeChange) => ids.forEach((each) => this.#queue(each, change));
-    const watch =
-      this.#trees.get(root)?.watch ?? import("@cueloop/git").then((git) => git.watchWorkTree(root, onChange));
+    const start = async () => {
+      await sleep(WATCH_AFTER_MS, undefined, { ref: false });
+      return (await import("@cueloop/git")).watchWorkTree(root, onChange);
+    };
+    const watch = this.#trees.get(root)?.watch ?? start();
     this.#trees.set(root, { watch, ids: ids.add(id) });
     watch
       .then(({ ready }) => ready)

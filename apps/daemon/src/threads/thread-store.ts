@@ -13,7 +13,7 @@ import { RECORD_FORMATS } from "../formats.ts";
 import type { Log } from "../log.ts";
 import { Catalog } from "./catalog.ts";
 import { type Change, ChangeLog } from "./change-log.ts";
-import { applyUndo, undoOf } from "./undo.ts";
+import { applyUndo, undoOf, UndoSchema } from "./undo.ts";
 
 const MAX_CACHED_THREADS = 64;
 
@@ -124,7 +124,7 @@ export class ThreadStore {
     const current = this.get(change.threadId);
     const later = this.log.since(change)?.filter(({ threadId }) => threadId === change.threadId) ?? [];
     const undone = later.reduceRight<unknown>(
-      (record, { undo }) => (undo ? applyUndo(record, undo) : record),
+      (record, { undo }) => (undo ? applyUndo(record, v.parse(UndoSchema, undo)) : record),
       current,
     );
     return current && v.parse(ThreadRecordSchema, undone);
