@@ -104,7 +104,7 @@ function compile(request: string): Chunk {
 }
 
 /** Node has to compile these, at a millisecond or more each. Most commands that import one never call it. */
-const SLOW_BUILTIN = /^node:(?:child_process|crypto|fs\/promises|net|os|timers\/promises|tty|zlib)$/;
+const SLOW_BUILTIN = /^node:(?:child_process|crypto|fs\/promises|net|os|readline|timers\/promises|tty|zlib)$/;
 
 function loadOnUse(request: string): unknown {
   let loaded: Record<string | symbol, unknown> | undefined;
