@@ -58,6 +58,13 @@ async function onThread(cueloop: Cueloop, id: string, path?: string): Promise<Me
   };
 }
 
+async function revising({ connect }: Cueloop, id: string, lines: number): Promise<Measured> {
+  const client = await connect();
+  const revise = (round: number) =>
+    client.call("session.submitRevision", { id, content: aPlan(lines, round + 1), view });
+  return { "a revision": ["linear", await timeCalls(5, revise)] };
+}
+
 async function onDiff(cwd: string, path: string): Promise<Measured> {
   const cueloop = aCueloop();
   const open = () => cueloop.text(["diff", "--no-tui"], { cwd });
@@ -100,7 +107,7 @@ const GROWN: [what: string, usual: number, measure: (size: number) => Promise<Me
       const id = await aThread(cueloop, aPlan(6000));
       const comment = await commenting(cueloop, id);
       for (let each = 0; each < size; each++) await comment(1 + ((each * 6) % 6000));
-      return onThread(cueloop, id);
+      return { ...(await onThread(cueloop, id)), ...(await revising(cueloop, id, 6000)) };
     },
   ],
   [
@@ -146,11 +153,7 @@ const GROWN: [what: string, usual: number, measure: (size: number) => Promise<Me
     async (size) => {
       const cueloop = aCueloop();
       const id = await aThread(cueloop, aPlan(size));
-      const measured = await onThread(cueloop, id);
-      const client = await cueloop.connect();
-      const revise = (round: number) =>
-        client.call("session.submitRevision", { id, content: aPlan(size, round + 1), view });
-      return { ...measured, "a revision": ["linear", await timeCalls(5, revise)] };
+      return { ...(await onThread(cueloop, id)), ...(await revising(cueloop, id, size)) };
     },
   ],
   [

@@ -20,6 +20,19 @@ export function groupComments(annotations: readonly Annotation[]): Comment[] {
   return [...comments.values()];
 }
 
+/** How many of `groupComments` are open. Every change asks, so only the comments that have replies are grouped. */
+export function countOpen(annotations: readonly Annotation[]): number {
+  const repliedTo = new Set<string>();
+  for (const { replyTo } of annotations) if (replyTo !== undefined) repliedTo.add(replyTo);
+  const discussed: Annotation[] = [];
+  let open = 0;
+  for (const each of annotations) {
+    if (each.replyTo !== undefined || repliedTo.has(each.id)) discussed.push(each);
+    else if (isOpen({ root: each, replies: [] })) open++;
+  }
+  return open + groupComments(discussed).filter(isOpen).length;
+}
+
 export function isAddressed({ resolution }: Annotation): boolean {
   return resolution?.source === "agent";
 }

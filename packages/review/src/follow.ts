@@ -101,7 +101,13 @@ function carry(
   map: LineMap,
 ): Location | undefined {
   const count = endLine - line + 1;
-  const kept = [...map].flatMap(([from, to]) => (line <= from && from <= endLine ? [{ from, to }] : []));
+  // The shorter of the two is walked: most ranges are one line, and one from a share can be of any length.
+  const lines =
+    count < map.size ? Array.from({ length: count }, (_, index) => line + index) : [...map.keys()];
+  const kept = lines.flatMap((from) => {
+    const to = map.get(from);
+    return to !== undefined && line <= from && from <= endLine ? [{ from, to }] : [];
+  });
   const [first, ...others] = kept.sort((a, b) => a.from - b.from);
   const last = others.at(-1) ?? first;
   if (!first || !last || last.to < first.to) return undefined;

@@ -1,7 +1,7 @@
 /** A record as clients see it. Only the whole Thread reads the Artifact. */
 import type { History, Message, Round, Thread, ThreadDiscussion, ThreadSummary } from "@cueloop/schema";
 import type { Hold } from "@cueloop/schema/internal";
-import { groupComments, isOpen } from "./comments.ts";
+import { countOpen } from "./comments.ts";
 import { documentPath } from "./content.ts";
 import type { Texts } from "./context.ts";
 import { pendingDeliveries } from "./deliveries.ts";
@@ -76,7 +76,7 @@ export function toSummary(record: ThreadRecord): ThreadSummary {
     artifact: { type, meta },
     status: message ? "resolved" : "pending",
     revision: currentRevision(record).revision,
-    openComments: groupComments(record.annotations).filter(isOpen).length,
+    openComments: countOpen(record.annotations),
     message: message ? { id: message.id, outcome: message.outcome, sentAt: message.sentAt } : null,
     delivered: message?.deliveredAt !== undefined,
     awaited: false,
