@@ -3,6 +3,7 @@ import { expect, onTestFinished, test, vi } from "vitest";
 import { DaemonCore } from "../core.ts";
 
 const spec = { staged: false, base: false, paths: [] };
+const KERNEL_TICK_MS = 10;
 
 function aCore(home = tempDir()) {
   const core = new DaemonCore({ home });
@@ -55,6 +56,9 @@ test("it stops at the verdict, starts again with a revision, and catches up afte
   const repo = anEditedRepo();
   const [id, witness] = [await core.open(repo), await core.open(repo)];
   const { artifact } = await core.call("session.sendMessage", { id, outcome: "changes_requested" });
+  // Whether an edit came after an adapter's text is read off the file's time, which lags by a tick of the kernel.
+  const submitted = Date.parse((await core.get(witness)).createdAt);
+  await expect.poll(() => Date.now() - submitted).toBeGreaterThan(KERNEL_TICK_MS + 1);
   repo.write({ a: "three\n" });
   await core.shows(witness, "+three");
   expect((await core.get(id)).artifact).toEqual(artifact);
@@ -64,6 +68,17 @@ test("it stops at the verdict, starts again with a revision, and catches up afte
   await core.shows(id, "+four");
   core = core.restart(() => repo.write({ a: "five\n" }));
   await core.shows(id, "+five");
+});
+
+test("an adapter's diff that was taken again catches up, also on an edit that is older than that capture", async () => {
+  const [core, repo] = [aCore(), anEditedRepo()];
+  const id = await core.open(repo);
+  repo.write({ a: "three\n" });
+  vi.useFakeTimers({ toFake: ["Date"], now: Date.now() + 60_000 });
+  onTestFinished(() => void vi.useRealTimers());
+  expect(await core.call("session.refreshDiff", { id })).toEqual({ changed: true });
+  vi.useRealTimers();
+  await core.restart(() => repo.write({ a: "four\n" })).shows(id, "+four");
 });
 
 test("a snapshot and a patch from stdin are left as they are", async () => {

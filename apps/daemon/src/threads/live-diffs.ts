@@ -223,7 +223,8 @@ function isNews(record: review.ThreadRecord, { content }: Captured, cause: Cause
   // Nothing is left once the work has been committed, and it is still that work which is under review.
   if (content === "") return false;
   const { filesId, submittedAt } = review.currentRevision(record);
-  if (record.source && (filesId !== undefined || cause === "git")) return true;
+  const isOurCapture = filesId !== undefined && (record.source ?? record.replaced) !== undefined;
+  if (isOurCapture || (record.source && cause === "git")) return true;
   // Text that an adapter or a person handed in is not ours byte for byte, so only a later edit replaces it.
   const submitted = Date.parse(submittedAt);
   return review.parsePatch(content).some((file) => {
