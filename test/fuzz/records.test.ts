@@ -5,7 +5,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { damaged, reshaped, resultOf, runs, source } from "./fuzz.ts";
 
-const review = await source("packages/review/src/index");
+const review = await source("packages/review/src/internal");
 const { aDiff, aPlan, aThread, at, comment, context, send } = await source("packages/review/test/builders");
 const { seal, unseal } = await source("packages/store/src/envelope");
 const { packThread, unpackThread } = await source("packages/review/src/share-blob");

@@ -17,7 +17,8 @@ const WHEEL_ROWS = 3;
 const MOUSE = /^\x1b\[<(\d+);(\d+);(\d+)([Mm])$/;
 const MOUSE_MODIFIER_BITS = 0b11100;
 
-function parseInput(sequence: string): Input[] {
+/** @fuzzed */
+export function parseInput(sequence: string): Input[] {
   const [, code, col, row, pressed] = MOUSE.exec(sequence) ?? [];
   if (code !== undefined) {
     const button = pressed === "M" ? Number(code) & ~MOUSE_MODIFIER_BITS : undefined;
