@@ -35,6 +35,17 @@ describe.each(REAL_KINDS)("%s", { timeout: 600_000 }, (kind) => {
     expect(lab.prompts().filter((prompt) => prompt.startsWith("/"))).toEqual([]);
   });
 
+  test("stays warm after Turns that end before they are drawn", async () => {
+    const { turn, list } = await aLabRun(kind);
+    const live = async () => (await list()).flatMap(({ pid, state }) => (pid ? [{ pid, state }] : []));
+    reply(await turn("@say first"));
+    const [{ pid }] = await live();
+    for (let round = 0; round < 8; round++) {
+      await expect.poll(live, { timeout: 90_000 }).toEqual([{ pid, state: "spare" }]);
+      expect(reply(await turn("@count"))).toBe("1");
+    }
+  });
+
   test("is given the prompt as it was written", async () => {
     const { turn, lab } = await aLabRun(kind, { env: { CI: "true" } });
     const long = Array.from({ length: 2500 }, (_, at) => `line ${at} of a prompt that goes on, 日本語`).join(

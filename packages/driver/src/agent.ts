@@ -51,6 +51,8 @@ export class Agent {
   #hasPast: boolean;
   /** The last one in this conversation, once its prompt was typed. */
   #turn: Turn | undefined;
+  /** What its screen said when that prompt was typed. */
+  #atPrompt: TerminalProcess["sight"]["reading"] | undefined;
   /** A person or a slash command may have changed what a reset does not undo. */
   #marked = false;
 
@@ -156,8 +158,8 @@ export class Agent {
   async reset(): Promise<boolean> {
     const isReady = () => this.state === "ready";
     // What a person allowed or a command set would carry over to a stranger's Turn.
-    if (!this.#record || this.#marked || !isReady()) return false;
-    if (!(await resetConversation(this.#process, this.#record, isReady))) return false;
+    if (!this.#record || !this.#atPrompt || this.#marked || !isReady()) return false;
+    if (!(await resetConversation(this.#process, this.#record, isReady, this.#atPrompt))) return false;
     [this.#opening, this.#hasPast, this.#turn] = [{ type: "fresh" }, false, undefined];
     return true;
   }
@@ -203,6 +205,7 @@ export class Agent {
     const tally = new Tally({ since: this.#hasPast ? Date.now() : undefined, opened: command });
     const { starts } = process.sight;
     this.#marked ||= command;
+    this.#atPrompt = process.sight.reading;
     const typed = await type(process, plan.prompt, {
       withinMs: stallMs,
       signal,

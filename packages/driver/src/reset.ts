@@ -11,11 +11,19 @@ const LISTED_MS = 60_000;
 const ANSWER_MS = 1500;
 const MAX_ASKS = 3;
 
-/** False if it cannot, or was not seen to. `isReady` says whether it is at an empty composer. */
+type Reading = TerminalProcess["sight"]["reading"];
+
+const looksAlike = (a: Reading, b: Reading) => a.reason === b.reason && a.excerpt === b.excerpt;
+
+/**
+ * False if it cannot, or was not seen to. `isReady` says whether it is at an empty composer, and `atPrompt` is what its
+ * screen said when the last prompt was typed.
+ */
 export async function resetConversation(
   process: TerminalProcess,
   record: AgentRecord,
   isReady: () => boolean,
+  atPrompt: Reading,
 ): Promise<boolean> {
   const run = process.launch.profile?.run;
   if (!run?.reset) return false;
@@ -30,15 +38,19 @@ export async function resetConversation(
     return typed !== undefined && process.until(isDone, withinMs);
   };
 
-  const [old, before] = [record.name, process.sight.reading];
   const { id } = run;
+  // A quick turn can be over before it is drawn, and the blank screen from before it would prove nothing.
+  const hasDrawnTurn = () => isReady() && !looksAlike(process.sight.reading, atPrompt);
+  if (id.from === "first-prompt" && !(await process.until(hasDrawnTurn, STEP_MS))) return false;
+
+  const [old, before] = [record.name, process.sight.reading];
   const isBlank = () => {
     if (id.from === "notes" || id.from === "title") return record.name !== old;
     // The new id that is asked for below is the proof.
     if (id.from === "command") return process.sight.reading.reason === "no-turn-yet";
     // A long reply pushes every mark of a turn off the screen, so its end must be seen to go too.
-    const { reason, excerpt } = process.sight.reading;
-    return reason === "no-turn-yet" && (before.reason !== reason || before.excerpt !== excerpt);
+    const { reading } = process.sight;
+    return reading.reason === "no-turn-yet" && !looksAlike(reading, before);
   };
   const { reset_listed: listed } = run;
   if (listed) {
