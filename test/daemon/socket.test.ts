@@ -117,7 +117,7 @@ test("drops a subscriber that stops reading", async () => {
   // Each wait that parks and ends is two events, and needs no disk.
   const EVENTS = 40_000;
   for (let sent = 0; sent < EVENTS; sent += 2 * threads.length) {
-    await Promise.all(threads.map(({ id }) => client.call("session.wait", { id, timeoutMs: 0 })));
+    await Promise.all(threads.map(({ id }) => client.call("session.wait", { id, timeoutMs: 1 })));
   }
 
   let lines = 0;

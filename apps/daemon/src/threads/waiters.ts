@@ -26,8 +26,9 @@ export class Waiters {
     return this.#parked.has(threadId);
   }
 
-  /** A caller that leaves is treated as timed out. */
+  /** A caller that leaves is treated as timed out. One that gives no time only looks, and is no waiter. */
   park(threadId: string, timeoutMs: number, left: AbortSignal): Promise<Awakening> {
+    if (timeoutMs === 0) return Promise.resolve({ type: "timed-out" });
     return new Promise((resolve) => {
       const parked = this.#parked.get(threadId) ?? new Set();
       const timeOut = () => wake({ type: "timed-out" });
