@@ -21,7 +21,7 @@ export interface Blobs {
 const IS_ID = /^[0-9a-f]{64}$/;
 const HEX_RUNS = /[0-9a-f]{64}/g;
 /** How long collecting may keep other work waiting. */
-const STEP_MS = 5;
+const STEP_MS = 1;
 
 export function openBlobs(files: Files, setAside: SetAside): Blobs {
   const nameOf = (id: string) => `blobs/${safeName(id)}`;
