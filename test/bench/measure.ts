@@ -84,7 +84,7 @@ export interface Row {
 export interface Curve {
   grown: string;
   work: string;
-  /** The median at each size. */
+  /** The time at each size. */
   ms: number[];
   /** Whether the job itself grows with the size. */
   needs: "flat" | "linear";

@@ -2,7 +2,7 @@
 import { test } from "vitest";
 import { source } from "../fuzz/fuzz.ts";
 import { A_PATCH, READERS } from "../fuzz/readers.ts";
-import { median, report, SCALES } from "./measure.ts";
+import { report, SCALES } from "./measure.ts";
 
 const review = await source("packages/review/src/internal");
 const { aDiff, aPlan, aThread, at, comment, context, feedback } = await source(
@@ -59,16 +59,17 @@ const WORK: [string, number, (count: number) => () => unknown][] = [
 /** A small input is read as many times over, so that every size makes as much garbage. */
 function timeAt(scale: number, work: () => unknown): number {
   const repeats = 100 / scale;
-  const samples = times(6, () => {
-    const start = performance.now();
-    for (let each = 0; each < repeats; each++) work();
-    return (performance.now() - start) / repeats;
-  });
-  return median(samples.slice(1));
+  const start = performance.now();
+  for (let each = 0; each < repeats; each++) work();
+  return (performance.now() - start) / repeats;
 }
 
 test.for(WORK)("%s", ([name, count, prepare], context) => {
-  const ms = SCALES.map((scale) => timeAt(scale, prepare(count * scale)));
+  const works = SCALES.map((scale) => prepare(count * scale));
+  // The sizes take turns, so that a busy moment touches all alike. The work is the same each round, and
+  // whatever else the machine does can only add to it, so the fastest counts.
+  const rounds = times(18, () => SCALES.map((scale, index) => timeAt(scale, works[index])));
+  const ms = SCALES.map((_, index) => Math.min(...rounds.map((round) => round[index])));
   report(context, {
     grown: `${count.toLocaleString("en")} ${name}`,
     work: "read, in process",
