@@ -2,7 +2,7 @@ import { spawn } from "node:child_process";
 import fs from "node:fs";
 import { expect, onTestFinished, test } from "vitest";
 import { aCueloop } from "../support/cueloop.ts";
-import { PLAN } from "./history.ts";
+import { PLAN, workspace } from "./history.ts";
 import { BARE_NODE, over, report, timeCommands, WARM } from "./measure.ts";
 
 test("a command, warm and cold", async (context) => {
@@ -28,4 +28,33 @@ test("a hook", async (context) => {
   const [node, ours] = await timeCommands([BARE_NODE, hook], 100);
   expect(fs.readFileSync(`${paths.home}/agents/${agent.pid}.json`, "utf8")).toContain('"done"');
   report(context, { work: "A hook that reports the end of a turn", ...over(ours, node, "N"), ...WARM });
+});
+
+test("a verdict", async (context) => {
+  const { connect } = aCueloop();
+  const [reviewer, agent] = [await connect(), await connect()];
+  const [times, node]: [number[], number[]] = [[], []];
+  for (let round = 0; round < 100; round++) {
+    if (round % 20 === 0) node.push(...(await timeCommands([BARE_NODE], 8))[0]);
+    const artifact = { type: "plan", content: PLAN } as const;
+    const { id } = await reviewer.call("session.create", { workspace, artifact, view: "summary" });
+    const waiting = agent.wait(id);
+    while (!(await reviewer.call("session.get", { id, view: "summary" })).awaited);
+    const start = performance.now();
+    const sent = reviewer.call("session.sendMessage", {
+      id,
+      outcome: "approved",
+      summary: `${round}`,
+      view: "summary",
+    });
+    await waiting;
+    times.push(performance.now() - start);
+    await sent;
+  }
+  report(context, {
+    work: "Verdict to a waiting client, synced",
+    ...over(times, node, "N"),
+    target: 0.15,
+    goal: 0.05,
+  });
 });

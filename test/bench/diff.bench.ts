@@ -13,7 +13,7 @@ const READING = Array.from(`${"j".repeat(8)}\x04\x04]]kk..\x04,.j`.repeat(10));
 const emptyHome = ({ argv }: Cueloop) => [
   "sh",
   "-c",
-  '"$@" daemon stop && rm -rf "$CUELOOP_HOME" && "$@" daemon restart',
+  '"$@" daemon stop && rm -rf "$CUELOOP_HOME" && "$@" daemon restart && sync',
   "sh",
   ...argv,
 ];

@@ -76,30 +76,6 @@ async function onDiff(cwd: string, path: string): Promise<Measured> {
 
 const GROWN: [what: string, usual: number, measure: (size: number) => Promise<Measured>][] = [
   [
-    "Threads",
-    100,
-    async (size) => {
-      const cueloop = aCueloop();
-      await fillHome(cueloop, size);
-      const client = await cueloop.connect();
-      const open = (round: number) => {
-        const source = { kind: "file", path: `/repo/new/${round}.md` } as const;
-        return client.call("session.open", {
-          workspace,
-          artifact: { type: "plan", content: PLAN },
-          source,
-          view,
-        });
-      };
-      const { paint } = timeScreen({ argv: cueloop.argv, env: cueloop.env, rounds: 7, keys: [] });
-      return {
-        "opening one": ["flat", await timeCalls(CALLS, open)],
-        "the inbox's first paint": ["flat", paint.slice(2)],
-        "listing all": ["linear", await timeCalls(7, () => client.call("session.list", { view }))],
-      };
-    },
-  ],
-  [
     "comments on one Thread",
     10,
     async (size) => {
@@ -192,6 +168,30 @@ const GROWN: [what: string, usual: number, measure: (size: number) => Promise<Me
           comment().catch(reject);
         });
       return { "a comment, until all have heard": ["linear", await timeCalls(CALLS, toAll)] };
+    },
+  ],
+  [
+    "Threads",
+    100,
+    async (size) => {
+      const cueloop = aCueloop();
+      await fillHome(cueloop, size);
+      const client = await cueloop.connect();
+      const open = (round: number) => {
+        const source = { kind: "file", path: `/repo/new/${round}.md` } as const;
+        return client.call("session.open", {
+          workspace,
+          artifact: { type: "plan", content: PLAN },
+          source,
+          view,
+        });
+      };
+      const { paint } = timeScreen({ argv: cueloop.argv, env: cueloop.env, rounds: 7, keys: [] });
+      return {
+        "opening one": ["flat", await timeCalls(CALLS, open)],
+        "the inbox's first paint": ["flat", paint.slice(2)],
+        "listing all": ["linear", await timeCalls(7, () => client.call("session.list", { view }))],
+      };
     },
   ],
 ];

@@ -3,9 +3,9 @@ import { execFileSync, spawn } from "node:child_process";
 import { setTimeout as sleep } from "node:timers/promises";
 import { onTestFinished, test } from "vitest";
 import { aCueloop, type Cueloop } from "../support/cueloop.ts";
-import { fillHome, PLAN, workspace } from "./history.ts";
+import { fillHome, PLAN } from "./history.ts";
 import { aHundredPanes } from "./hundred-panes.ts";
-import { BARE_NODE, over, report, timeCommands, timeScreen } from "./measure.ts";
+import { over, report, timeCommands, timeScreen } from "./measure.ts";
 
 test("a long history", async (context) => {
   const { cueloop: full } = await aHundredPanes();
@@ -51,35 +51,6 @@ test("a first command after a long history", async (context) => {
       goal: 1,
     });
   }
-});
-
-test("a verdict", async (context) => {
-  const { connect } = aCueloop();
-  const [reviewer, agent] = [await connect(), await connect()];
-  const times = [];
-  for (let round = 0; round < 60; round++) {
-    const artifact = { type: "plan", content: PLAN } as const;
-    const { id } = await reviewer.call("session.create", { workspace, artifact, view: "summary" });
-    const waiting = agent.wait(id);
-    while (!(await reviewer.call("session.get", { id, view: "summary" })).awaited);
-    const start = performance.now();
-    const sent = reviewer.call("session.sendMessage", {
-      id,
-      outcome: "approved",
-      summary: `${round}`,
-      view: "summary",
-    });
-    await waiting;
-    times.push(performance.now() - start);
-    await sent;
-  }
-  const [node] = await timeCommands([BARE_NODE]);
-  report(context, {
-    work: "Verdict to a waiting client, synced",
-    ...over(times, node, "N"),
-    target: 0.15,
-    goal: 0.05,
-  });
 });
 
 test("an idle daemon", async (context) => {
