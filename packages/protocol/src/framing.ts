@@ -76,11 +76,11 @@ export class FrameDecoder {
 
   /** Ends the current frame. Call it when the stream ends, for a last line that has no line feed. */
   flush(): Frame[] {
-    const [bytes, awaiting, wasReported] = [concat(this.#parts), this.#awaiting, this.#bytes > this.#limit];
+    const [parts, awaiting, wasReported] = [this.#parts, this.#awaiting, this.#bytes > this.#limit];
     [this.#parts, this.#bytes, this.#awaiting] = [[], 0, undefined];
     if (wasReported) return [];
     try {
-      return awaiting ? [withAttached(awaiting, bytes)] : this.#readLine(bytes);
+      return awaiting ? [withAttached(awaiting, parts)] : this.#readLine(concat(parts));
     } catch (error) {
       const reason =
         error instanceof RangeError ? error.message : error instanceof SyntaxError ? "not JSON" : "not UTF-8";
@@ -114,11 +114,20 @@ export class FrameDecoder {
   }
 }
 
-function withAttached({ value, attached, leftBytes }: Awaiting, bytes: Uint8Array): Frame {
+function withAttached({ value, attached, leftBytes }: Awaiting, parts: Uint8Array[]): Frame {
   if (leftBytes > 0) return { type: "malformed", reason: "its attached texts are cut short" };
-  let offset = 0;
-  for (const text of attached)
-    putBack(value, text, exactUtf8.decode(bytes.subarray(offset, (offset += text.bytes))));
+  // Only a text that spans chunks is copied.
+  let [index, offset] = [0, 0];
+  for (const text of attached) {
+    const own: Uint8Array[] = [];
+    for (let left = text.bytes, part = parts[index]; part && left > 0; part = parts[index]) {
+      const piece = part.subarray(offset, offset + left);
+      own.push(piece);
+      left -= piece.length;
+      if ((offset += piece.length) === part.length) [index, offset] = [index + 1, 0];
+    }
+    putBack(value, text, exactUtf8.decode(concat(own)));
+  }
   return { type: "value", value };
 }
 

@@ -4,11 +4,11 @@ import { sha256 } from "./envelope.ts";
 import type { Files, SetAside } from "./files.ts";
 import { safeName } from "./records.ts";
 
-/** Bytes that never change, named by their SHA-256. Equal bytes are stored once. */
+/** Bytes that never change, named by their SHA-256. Equal bytes are stored once, and a string as its UTF-8. */
 export interface Blobs {
-  put(bytes: Uint8Array): string;
+  put(bytes: Uint8Array | string): string;
   /** `put` in two steps: the id now, with no I/O, and the write later. The bytes must not change in between. */
-  prepare(bytes: Uint8Array): { id: string; put: () => void };
+  prepare(bytes: Uint8Array | string): { id: string; put: () => void };
   /** Throws `damaged` if the blob is missing or no longer has the bytes that it was given. */
   get(id: string): Buffer;
   /**
@@ -25,9 +25,9 @@ const STEP_MS = 1;
 
 export function openBlobs(files: Files, setAside: SetAside): Blobs {
   const nameOf = (id: string) => `blobs/${safeName(id)}`;
-  function write(id: string, bytes: Uint8Array): string {
+  function write(id: string, bytes: Uint8Array | string): string {
     const found = files.read(nameOf(id));
-    if (found?.equals(bytes)) return id;
+    if (found && sha256(found) === id) return id;
     if (found) setAside(nameOf(id), "its content has changed");
     files.replace(nameOf(id), bytes);
     return id;
@@ -51,7 +51,7 @@ export function openBlobs(files: Files, setAside: SetAside): Blobs {
     async collect({ usedBy, alsoIn = "" }) {
       const unused = new Set(files.list("blobs").filter((name) => IS_ID.test(name)));
       const keep = (text: string) => text.match(HEX_RUNS)?.forEach((id) => unused.delete(id));
-      const stop = files.watch((name, data) => keep(typeof data === "string" ? data : name));
+      const stop = files.watch((name, data) => keep(name.startsWith("blobs/") ? name : String(data)));
       let pausedAt = Date.now();
       async function pauseIfDue(): Promise<void> {
         if (Math.abs(Date.now() - pausedAt) < STEP_MS) return;

@@ -1,4 +1,5 @@
 import fs from "node:fs";
+import { SLICE_BYTES, utf8Slices } from "./slices.ts";
 
 /**
  * Every way in which the store touches its files. Nothing is durable until `sync` has returned for it,
@@ -21,7 +22,15 @@ export const realDisk: Disk = {
   read: (file) => fs.readFileSync(file),
   list: (folder) => fs.readdirSync(folder),
   makeFolder: (folder) => void fs.mkdirSync(folder, { recursive: true, mode: 0o700 }),
-  write: (file, data) => fs.writeFileSync(file, data, { mode: 0o600 }),
+  write(file, data) {
+    const parts = typeof data === "string" && data.length > SLICE_BYTES ? utf8Slices(data) : [data];
+    const descriptor = fs.openSync(file, "w", 0o600);
+    try {
+      for (const part of parts) fs.writeFileSync(descriptor, part);
+    } finally {
+      fs.closeSync(descriptor);
+    }
+  },
   append: (file, data) => fs.appendFileSync(file, data, { mode: 0o600 }),
   sync(fileOrFolder) {
     const descriptor = fs.openSync(fileOrFolder, "r");

@@ -96,6 +96,16 @@ describe("records", () => {
 });
 
 describe("blobs", () => {
+  test.each([0, 1, 2, 3, 4])("a long string is its UTF-8, wherever its characters fall (%i)", (shift) => {
+    const { store } = aStore();
+    for (const rest of ["🎉é語".repeat(50_000), "🎉".repeat(100_000), `${"x".repeat(2 ** 17 - 3)}🎉🎉`]) {
+      const text = "x".repeat(shift) + rest;
+      const id = store.blobs.put(text);
+      expect(store.blobs.get(id).equals(Buffer.from(text))).toBe(true);
+      expect(store.blobs.put(Buffer.from(text))).toBe(id);
+    }
+  });
+
   test("are written once", () => {
     const { store, faulty } = aStore();
     const id = store.blobs.put(Buffer.from("same"));

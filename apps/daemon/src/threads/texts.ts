@@ -12,8 +12,8 @@ const CACHED_PATCH_MS = 10 * 60_000;
 /** UTF-8 cannot hold a lone surrogate, and never starts with these bytes, so such a text is kept as UTF-16. */
 const UTF16_MARK = Buffer.from([0xff, 0xfe]);
 
-function encode(text: string): Buffer {
-  return text.isWellFormed() ? Buffer.from(text) : Buffer.concat([UTF16_MARK, Buffer.from(text, "utf16le")]);
+function encode(text: string): Buffer | string {
+  return text.isWellFormed() ? text : Buffer.concat([UTF16_MARK, Buffer.from(text, "utf16le")]);
 }
 
 function decode(bytes: Buffer): string {
