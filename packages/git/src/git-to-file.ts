@@ -5,6 +5,8 @@ import { git } from "./run-git.ts";
 import { cannotWrite, type Scratch } from "./scratch.ts";
 
 const LOOK_EVERY_MS = 4;
+const GROWTH = 16;
+const MAX_SPARE_BYTES = 16 * 2 ** 20;
 
 interface Options {
   input?: string;
@@ -21,32 +23,37 @@ export async function gitToFile(scratch: Scratch, args: string[], options: Optio
   let { head } = options;
   const output = open(path.join(scratch.dir, `output-${outputs++}`));
   const tooLarge = new AbortController();
-  let searched = 0;
+  let [buffer, filled] = [Buffer.alloc(0), 0];
 
-  function size(): number {
-    const bytes = fs.fstatSync(output).size;
-    if (limit && bytes > limit.bytes) tooLarge.abort(limit.error());
-    return bytes;
-  }
-  function read(from: number, to: number): Buffer {
-    const bytes = Buffer.allocUnsafe(to - from);
-    return bytes.subarray(0, fs.readSync(output, bytes, 0, bytes.length, from));
+  /** Reads while git works, which leaves little to read when it is done. Room that is never filled costs nothing. */
+  function catchUp(): Buffer {
+    const { size } = fs.fstatSync(output);
+    if (limit && size > limit.bytes) tooLarge.abort(limit.error());
+    else if (size > filled) {
+      if (size > buffer.length) {
+        const larger = Buffer.allocUnsafeSlow(Math.min(size * GROWTH, size + MAX_SPARE_BYTES));
+        buffer.copy(larger, 0, 0, filled);
+        buffer = larger;
+      }
+      filled += fs.readSync(output, buffer, filled, size - filled, filled);
+    }
+    return buffer.subarray(0, filled);
   }
   function look(): void {
-    const bytes = size();
-    if (!head || bytes < head.end.length) return;
-    const at = read(searched, bytes).indexOf(head.end);
-    if (at < 0) return void (searched = bytes - head.end.length);
-    head.take(read(0, searched + at));
+    const from = Math.max(0, filled - (head?.end.length ?? 0));
+    const printed = catchUp();
+    const at = head ? printed.indexOf(head.end, from) : -1;
+    if (at < 0) return;
+    head?.take(printed.subarray(0, at));
     head = undefined;
   }
 
   const timer = setInterval(look, LOOK_EVERY_MS);
   try {
     await git(scratch, args, { input, output, signal: tooLarge.signal });
-    const bytes = size();
+    const printed = catchUp();
     tooLarge.signal.throwIfAborted();
-    return read(0, bytes);
+    return printed;
   } finally {
     clearInterval(timer);
     fs.closeSync(output);
