@@ -3,6 +3,7 @@
  * command adds to Node's start. The handle is no public API, so it is used only on releases whose handle is known.
  */
 import { getSystemErrorName } from "node:util";
+import { utf8Slices } from "@cueloop/schema/internal";
 import type { Pipe } from "./pipe.ts";
 
 /** The tests run on the first and the last. */
@@ -34,6 +35,7 @@ interface Bindings {
     streamBaseState: Int32Array;
     kReadBytesOrError: number;
     kArrayBufferOffset: number;
+    kLastWriteWasAsync: number;
   };
 }
 
@@ -49,7 +51,8 @@ export const hasBarePipe =
 export function openBarePipe(file: string): Promise<Pipe> {
   if (!binding) throw new Error("This runtime has no bindings.");
   const { Pipe, PipeConnectWrap, constants } = binding("pipe_wrap");
-  const { WriteWrap, streamBaseState, kReadBytesOrError, kArrayBufferOffset } = binding("stream_wrap");
+  const { WriteWrap, streamBaseState, kReadBytesOrError, kArrayBufferOffset, kLastWriteWasAsync } =
+    binding("stream_wrap");
   const handle = new Pipe(constants.SOCKET);
   let isOpen = true;
   let onClosed = () => {};
@@ -59,6 +62,22 @@ export function openBarePipe(file: string): Promise<Pipe> {
     isOpen = false;
   }
   const closeIfFailed = (status: number) => status < 0 && close();
+
+  /** The first is being written. A slice is made only once the one before it has left. */
+  const outbox: Iterator<Uint8Array, void>[] = [];
+  function send(status = 0): void {
+    closeIfFailed(status);
+    for (let slices = outbox[0]; slices && isOpen; slices = outbox[0]) {
+      const { value: buffer } = slices.next();
+      if (!buffer) outbox.shift();
+      else {
+        closeIfFailed(
+          handle.writeBuffer(Object.assign(new WriteWrap(), { buffer, oncomplete: send }), buffer),
+        );
+        if (streamBaseState[kLastWriteWasAsync]) return;
+      }
+    }
+  }
 
   const pipe: Pipe = {
     get isOpen() {
@@ -73,9 +92,9 @@ export function openBarePipe(file: string): Promise<Pipe> {
       };
       closeIfFailed(handle.readStart());
     },
-    write(buffer) {
-      const request = Object.assign(new WriteWrap(), { buffer, oncomplete: closeIfFailed });
-      if (isOpen) closeIfFailed(handle.writeBuffer(request, buffer));
+    write(texts) {
+      const slices = texts.length > 1 ? utf8Slices(texts) : texts.map((text) => Buffer.from(text)).values();
+      if (outbox.push(slices) === 1) send();
     },
     close,
   };

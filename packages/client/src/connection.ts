@@ -22,6 +22,8 @@ const RESTART_HINT = "Run: cueloop daemon restart";
 /** No file, a file that a killed daemon left, or a daemon too busy to accept just now. */
 const NOBODY_LISTENING = ["ENOENT", "ENOTDIR", "ECONNREFUSED", "ENOTSOCK", "ECONNRESET", "EAGAIN"];
 
+const byteLength = (text: string) => Buffer.byteLength(text);
+
 interface InFlight {
   resolve(result: unknown): void;
   reject(error: Error): void;
@@ -86,8 +88,8 @@ export class Connection {
   ): Promise<AnyResult<M>> {
     const id = this.#nextId++;
     const attach = method === "session.content" || undefined;
-    const parts = encodeWithAttached({ id, method, params, requestKey, attach });
-    const bytes = parts.reduce((sum, part) => sum + part.length, 0);
+    const parts = encodeWithAttached({ id, method, params, requestKey, attach }, byteLength);
+    const bytes = parts.reduce((sum, part) => sum + byteLength(part), 0);
     if (bytes > MAX_REQUEST_BYTES) {
       const { code, message, hint } = limitError(
         "request",
@@ -103,7 +105,7 @@ export class Connection {
     );
     const result = await new Promise((resolve, reject) => {
       this.#inFlight.set(id, { resolve, reject });
-      for (const part of parts) this.#pipe.write(part);
+      this.#pipe.write(parts);
     }).finally(() => {
       cancelTimer();
       this.#inFlight.delete(id);

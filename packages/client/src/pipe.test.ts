@@ -30,17 +30,19 @@ describe.each([["node:net", openPipe], ...(hasBarePipe ? [["the bare handle", op
     test("carries more than the socket holds, in order", async () => {
       const pipe = await open(await aServer((socket) => socket.pipe(socket)));
       const seen = heard(pipe);
-      const sent = [1, 2, 3].map((byte) => Buffer.alloc(byte === 2 ? 3 : 5_000_000, byte));
-      for (const bytes of sent) pipe.write(bytes);
-      await expect.poll(() => Buffer.concat(seen.chunks).length).toBe(10_000_003);
-      expect(Buffer.concat(seen.chunks).equals(Buffer.concat(sent))).toBe(true);
+      const counting = Array.from({ length: 400_000 }, (_, n) => `${n}é🎉`).join("");
+      const sent = [["line", counting, "", "語"], ["short"], [counting], ["last", counting]];
+      for (const texts of sent) pipe.write(texts);
+      const all = Buffer.from(sent.flat().join(""));
+      await expect.poll(() => Buffer.concat(seen.chunks).length).toBe(all.length);
+      expect(Buffer.concat(seen.chunks).equals(all)).toBe(true);
     });
 
     test("gives the last words of a peer that leaves, then closes once", async () => {
       const pipe = await open(await aServer((socket) => socket.end("bye")));
       const seen = heard(pipe);
       await expect.poll(() => seen.closes).toBe(1);
-      pipe.write(Buffer.from("late"));
+      pipe.write(["late"]);
       pipe.close();
       expect([String(Buffer.concat(seen.chunks)), pipe.isOpen, seen.closes]).toEqual(["bye", false, 1]);
     });
@@ -48,7 +50,7 @@ describe.each([["node:net", openPipe], ...(hasBarePipe ? [["the bare handle", op
     test("closes when the peer leaves in the middle of a write", async () => {
       const pipe = await open(await aServer((socket) => socket.once("data", () => socket.destroy())));
       const seen = heard(pipe);
-      pipe.write(Buffer.alloc(20_000_000));
+      pipe.write(["line", "x".repeat(20_000_000)]);
       await expect.poll(() => seen.closes).toBe(1);
     });
 

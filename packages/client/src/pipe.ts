@@ -5,7 +5,8 @@ export interface Pipe {
   readonly isOpen: boolean;
   /** Reading starts with this call. `onClose` is called once, whichever side closes. */
   listen(onData: (chunk: Buffer) => void, onClose: () => void): void;
-  write(bytes: Uint8Array): void;
+  /** As UTF-8. */
+  write(texts: string[]): void;
   close(): void;
 }
 
@@ -18,7 +19,7 @@ export async function openPipe(file: string): Promise<Pipe> {
       return socket.writable;
     },
     listen: (onData, onClose) => socket.on("data", onData).once("close", onClose),
-    write: (bytes) => socket.write(bytes),
+    write: (texts) => texts.forEach((text) => socket.write(text)),
     close: () => socket.destroy(),
   };
 }

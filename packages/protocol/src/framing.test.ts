@@ -53,11 +53,12 @@ test("counts the limit in bytes, and reports it once before the line ends", () =
 });
 
 const joined = (parts) => Uint8Array.from(parts.flatMap((part) => [...part]));
+const partsOf = (frame) => encodeWithAttached(frame, (text) => bytes(text).length).map(bytes);
 const LONG = `\ufeff"計画"\n${"x".repeat(5000)}\n`;
 
 test("long texts travel outside their line, and come back in their places", () => {
   const sent = { id: 1, params: { files: [{ text: LONG }, { text: "short" }], lone: `${LONG}\udce9`, LONG } };
-  const parts = encodeWithAttached(sent);
+  const parts = partsOf(sent);
   expect(parts.slice(1)).toEqual([bytes(LONG), bytes(LONG)]);
   const stream = joined([...parts, bytes("2\n")]);
   for (const size of [1, 7, 4096, stream.length]) {
@@ -70,7 +71,7 @@ test("long texts travel outside their line, and come back in their places", () =
 });
 
 test("attached texts count toward the limit, and are skipped whole", () => {
-  const stream = joined([...encodeWithAttached({ LONG }), bytes("2\n")]);
+  const stream = joined([...partsOf({ LONG }), bytes("2\n")]);
   expect(new FrameDecoder(5000).push(stream)).toEqual([{ type: "too-large", limit: 5000 }, value(2)]);
 });
 

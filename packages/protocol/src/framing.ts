@@ -19,13 +19,11 @@ export function encodeFrame(value: unknown): string {
   return `${JSON.stringify(value)}\n`;
 }
 
-/** The parts to write, in order: the line, and then the long texts that were taken out of it. */
-export function encodeWithAttached(value: object): Uint8Array[] {
-  const encoder = new TextEncoder();
+/** The parts to write as UTF-8, in order: the line, and then the long texts that were taken out of it. */
+export function encodeWithAttached(value: object, byteLength: (text: string) => number): string[] {
   const { rest, texts } = detachTexts(value);
-  const parts = texts.map(({ text }) => encoder.encode(text));
-  const attached = texts.map(({ at }, index) => ({ at, bytes: parts[index]?.length }));
-  return [encoder.encode(encodeFrame(parts.length > 0 ? { ...rest, attached } : rest)), ...parts];
+  const attached = texts.map(({ at, text }) => ({ at, bytes: byteLength(text) }));
+  return [encodeFrame(texts.length > 0 ? { ...rest, attached } : rest), ...texts.map(({ text }) => text)];
 }
 
 /** A line whose attached texts are still arriving. */

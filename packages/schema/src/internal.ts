@@ -35,3 +35,4 @@ export {
 } from "./thread.ts";
 export { ConversationIdSchema, ConversationSchema, ReplyBlockSchema, UsageSchema } from "./turn.ts";
 export { endsOpen, typeable } from "./typeable.ts";
+export { SLICE_BYTES, utf8Slices } from "./utf8-slices.ts";

@@ -1,9 +1,8 @@
 /** The form of every stored value: one line of JSON, `{format, checksum, data}`. */
 import { createHash, hash } from "node:crypto";
-import { describeIssue } from "@cueloop/schema/internal";
+import { describeIssue, SLICE_BYTES, utf8Slices } from "@cueloop/schema/internal";
 import * as v from "valibot";
 import { newerFormatError } from "./errors.ts";
-import { SLICE_BYTES, utf8Slices } from "./slices.ts";
 
 /** What a kind of stored value looks like. */
 export interface Shape<T> {
@@ -26,7 +25,7 @@ const EnvelopeSchema = v.pipe(
 export function sha256(data: Uint8Array | string): string {
   if (typeof data !== "string" || data.length <= SLICE_BYTES) return hash("sha256", data);
   const running = createHash("sha256");
-  for (const slice of utf8Slices(data)) running.update(slice);
+  for (const slice of utf8Slices([data])) running.update(slice);
   return running.digest("hex");
 }
 

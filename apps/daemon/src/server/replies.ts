@@ -7,7 +7,10 @@ import { type Log, stackOf } from "../log.ts";
 /** The parts to write, in order. */
 export function encodeReply({ id, attach }: Request, result: unknown): Uint8Array[] {
   try {
-    const parts = attach ? encodeWithAttached({ id, result }) : [Buffer.from(encodeFrame({ id, result }))];
+    const texts = attach
+      ? encodeWithAttached({ id, result }, (text) => Buffer.byteLength(text))
+      : [encodeFrame({ id, result })];
+    const parts = texts.map((text) => Buffer.from(text));
     if (parts.reduce((bytes, part) => bytes + part.length, 0) <= MAX_REPLY_BYTES) return parts;
   } catch (error) {
     // A RangeError means that the reply is longer than any string can be.
