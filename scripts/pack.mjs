@@ -45,10 +45,15 @@ function stage({ name, dependencies }) {
   return dir;
 }
 
+/** The install line names `cueloop-*.tgz`, which must not match an earlier version too. */
+function removeEarlier(dir, pattern) {
+  for (const old of fs.readdirSync(dir).filter((name) => pattern.test(name))) fs.rmSync(path.join(dir, old));
+}
+
 const folder = path.join(destination, "tarballs");
 fs.mkdirSync(folder, { recursive: true });
-for (const old of fs.readdirSync(folder).filter((name) => /^cueloop-.*\.tgz$/.test(name)))
-  fs.rmSync(path.join(folder, old));
+removeEarlier(folder, /^cueloop-.*\.tgz$/);
+removeEarlier(destination, /^cueloop-\d.*\.tgz$/);
 const staged = libraries.map(({ manifest }) => stage(manifest));
 execFileSync("npm", ["pack", "--loglevel=error", "--pack-destination", folder, ...staged], { cwd: work });
 

@@ -38,6 +38,7 @@ const TSC = "--strict --skipLibCheck false --module nodenext --target es2023 --l
 
 export async function packAll() {
   const dir = fs.realpathSync(fs.mkdtempSync("/tmp/cueloop-test-"));
+  fs.writeFileSync(`${dir}/cueloop-0.0.1.tgz`, "as an earlier version would have left it");
   await run("node", ["scripts/pack.mjs", dir], ROOT);
   const tarballOf = (name: string) => {
     const { version } = PACKAGES.get(name);
@@ -64,6 +65,7 @@ export async function packAll() {
   }
 
   return {
+    dir,
     bin: `${dir}/node_modules/.bin`,
     tarballOf,
     aProject,

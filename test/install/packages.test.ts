@@ -232,6 +232,11 @@ test("each place that the daemon's README sends a user of the alpha to is export
   expect(imports.length).toBeGreaterThan(10);
 });
 
+test("the README's cueloop-*.tgz matches this version alone, since npm would install the first of several", () => {
+  const matches = fs.readdirSync(packed.dir).filter((name) => /^cueloop-.*\.tgz$/.test(name));
+  expect(matches.map((name) => `${packed.dir}/${name}`)).toEqual([packed.tarballOf("cli")]);
+});
+
 test("a result's type does not decay to any", async () => {
   const [code] = PACKAGES.get("client").examples;
   await expect(packed.aProject(code.replace("result.message.body", "result.message.bdoy"))).rejects.toThrow(

@@ -9,7 +9,7 @@ interface Install {
 
 const IN_A_CLONE = "in a clone of its repository";
 /** Absolute, since some of these tools count a path from a folder of their own. */
-const TARBALL = '"$(ls -t "$PWD"/cueloop-*.tgz | head -1)"';
+const TARBALL = '"$PWD"/cueloop-*.tgz';
 const RESTART = "cueloop daemon restart";
 
 const GLOBAL_TOOLS = [
