@@ -31,6 +31,15 @@ test("a new machine has no problem, and the doctor leaves nothing on it", async 
   expect(fs.existsSync(cueloop.paths.home)).toBe(false);
 });
 
+test("finds an agent that a project has installed, as cueloop run does", async () => {
+  const bin = `${tempDir()}/node_modules/.bin`;
+  fs.mkdirSync(bin, { recursive: true });
+  fs.writeFileSync(`${bin}/codex`, "#!/bin/sh\n", { mode: 0o755 });
+  const cueloop = aCueloop({ env: { PATH: bin } });
+  expect((await examine(cueloop, "agents")).text).toBe(`ok agents: Codex: ${bin}/codex `);
+  expect((await examine(cueloop, "hooks")).text).toContain("cueloop setup codex");
+});
+
 test("names an old git, a missing tmux, a bad setting and a home that cannot be made", async () => {
   const cueloop = aMachine({ git: "git version 2.9.5" });
   fs.writeFileSync(`${cueloop.dir}/c.toml`, "[ui]\nwrap = 3");

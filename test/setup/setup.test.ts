@@ -114,6 +114,12 @@ test("once cueloop has moved, its entries are updated in place, and what the per
   expect(read(".codex/config.toml")).toBe(later);
 });
 
+test("a cueloop that only npx has put on the PATH is named by its full path", async () => {
+  const { cueloop, at, read } = aHome({ "node_modules/.bin/cueloop": "" });
+  await cueloop.text(["setup", "gemini"], { env: { PATH: at("node_modules/.bin") } });
+  expect(JSON.parse(read(".gemini/settings.json")).mcpServers.cueloop.command).toBe(process.execPath);
+});
+
 test("tmux takes the block twice, and keeps the person's key and status line", async () => {
   const { cueloop, at } = aHome({ ".tmux.conf": "bind N new-window\n" });
   await cueloop.text(["setup", "tmux"]);

@@ -5,24 +5,27 @@ import { shellWord } from "@cueloop/schema/internal";
 import { SCRIPT } from "../../own-program.ts";
 
 /** What npx and `npm run` put on the PATH is there for that one command. */
-const PASSING = /\/node_modules\/\.bin\/?$/;
+const PASSING = /\/node_modules\/\.bin$/;
 
 export const NAME_TAKEN = [
   'it has another MCP server named "cueloop".',
   "Rename that one, and run cueloop setup again.",
 ] as const;
 
-export function onPath(name: string, env: NodeJS.ProcessEnv): string | undefined {
+function allOnPath(name: string, env: NodeJS.ProcessEnv): string[] {
   return (env.PATH ?? "")
     .split(path.delimiter)
-    .filter((folder) => path.isAbsolute(folder) && !PASSING.test(folder))
+    .filter((folder) => path.isAbsolute(folder))
     .map((folder) => path.join(folder, name))
-    .find((file) => fs.existsSync(file));
+    .filter((file) => fs.existsSync(file));
 }
+
+export const onPath = (name: string, env: NodeJS.ProcessEnv): string | undefined => allOnPath(name, env)[0];
 
 /** The bare name outlasts an upgrade of Node or of cueloop, and suits dotfiles that machines share. */
 export function cueloopArgv(env: NodeJS.ProcessEnv): string[] {
-  return onPath("cueloop", env) ? ["cueloop"] : [process.execPath, fs.realpathSync(SCRIPT)];
+  const stays = allOnPath("cueloop", env).some((file) => !PASSING.test(path.dirname(file)));
+  return stays ? ["cueloop"] : [process.execPath, fs.realpathSync(SCRIPT)];
 }
 
 export const shellLine = (argv: string[]): string => argv.map(shellWord).join(" ");
