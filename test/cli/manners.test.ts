@@ -10,6 +10,10 @@ import { aCueloop } from "../support/cueloop.ts";
 test.each([
   ["dif --wait", "Did you mean cueloop diff?"],
   ["status", "Did you mean cueloop panes status or cueloop daemon status?"],
+  ["version", "Did you mean cueloop --version?"],
+  ["inbox", "Did you mean cueloop, with no command?"],
+  ["radar", "Did you mean cueloop panes?"],
+  ["install claude", "Did you mean cueloop setup?"],
   ["help sesion", "Did you mean cueloop session?"],
   ["frobnicate", 'no command "frobnicate".\nSee: cueloop --help'],
   ["--verison", "Did you mean --version?"],

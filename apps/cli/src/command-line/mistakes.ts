@@ -7,6 +7,16 @@ import { flagsOf, type Mistake } from "./parse.ts";
 
 const MAX_SUGGESTIONS = 3;
 
+/** First words that the manual, the alpha or other programs teach, and what does that job here. */
+const OTHER_NAMES = new Map([
+  ["version", "cueloop --version"],
+  ["inbox", "cueloop, with no command"],
+  ["radar", "cueloop panes"],
+  ["install", "cueloop setup"],
+  ["share", "cueloop export"],
+  ["upgrade", "cueloop update"],
+]);
+
 const lettersOf = (word: string) => word.split("").sort().join("");
 
 /** Infinite for a word too unlike to have been meant. Two letters that changed places are one slip. */
@@ -64,6 +74,8 @@ export function mistakeError(mistake: Mistake, command: Command, name: string): 
 
 /** The commands that a first word may have been meant for. It may also be a verb without its command. */
 export async function commandsLike(root: Command, word: string): Promise<string[]> {
+  const named = OTHER_NAMES.get(word);
+  if (named) return [named];
   const commands = await verbsOf(root);
   const owners = commands.filter(([, { verbs = {} }]) => Object.hasOwn(verbs, word));
   const meant =
