@@ -45,6 +45,8 @@ test.each(Object.keys(SHELLS))(
     await completes("session list --view=su", "session list --view=summary ");
     await completes("panes wait 1 --for done,ru", "panes wait 1 --for done,running ");
     await completes("setup cod", "setup codex ");
+    await completes("setup codex cod", "setup codex cod");
+    await completes("help panes wa", "help panes wait ");
     await completes("plan not", "plan notes.md ");
     await completes("run --cwd no", "run --cwd north/");
     await completes("wait ses", "wait ses");

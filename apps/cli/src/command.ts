@@ -43,8 +43,8 @@ export interface Command<F extends Flags = Flags> {
    * THREAD, PANE, CONVERSATION, FILE, PATH and FOLDER are completed as such.
    */
   args?: string[];
-  /** What else to complete the first argument with. */
-  offers?: () => Words | Promise<Words>;
+  /** What else to complete an argument with, given the arguments before it. */
+  offers?: (before: string[]) => Words | Promise<Words>;
   rest?: string;
   flags?: F;
   details?: string;

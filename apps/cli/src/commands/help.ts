@@ -1,11 +1,15 @@
-import { command } from "../command.ts";
+import { command, verbOf } from "../command.ts";
 
 const table = () => import("../commands.ts");
 
 export const help = command({
   summary: "Show the help of a command or a verb",
   args: ["[COMMAND]", "[VERB]"],
-  offers: async () => Object.keys((await table()).cueloop.verbs ?? {}),
+  async offers([name]): Promise<string[]> {
+    const { cueloop } = await table();
+    const owner = name === undefined ? cueloop : await verbOf(cueloop, name);
+    return Object.keys(owner?.verbs ?? {});
+  },
   examples: ["cueloop help panes wait"],
   run: async ({ args }) => (await table()).runCommand([...args, "--help"]),
 });

@@ -34,9 +34,10 @@ export async function placeOf(command: Command, before: string[], typed: string)
   if (isPastFlags && command.rest) return { typed, flags, candidates: [], placeholder: command.rest };
 
   const { args = [] } = command;
-  const at = tokens.filter(({ kind }) => kind === "positional").length;
+  const given = tokens.flatMap((token) => (token.kind === "positional" ? [token.value] : []));
+  const at = given.length;
   const verbs = before.length === 0 ? await verbsOf(command) : [];
-  const offered = (at === 0 && (await command.offers?.())) || [];
+  const offered = (at < args.length && (await command.offers?.(given))) || [];
   return {
     typed,
     flags,
