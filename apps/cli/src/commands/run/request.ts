@@ -16,7 +16,7 @@ export const FLAGS = {
   agent: {
     value: "NAME",
     offers: AGENTS,
-    help: `${AGENTS.join(", ")}, or a Profile from the config; claude by default`,
+    help: `one of ${AGENTS.join(", ")}, or a Profile from the config; claude by default`,
   },
   bin: { value: "PATH", help: "another binary of that agent" },
   command: { value: "'PROGRAM ARGS'", help: "any other interactive program" },
