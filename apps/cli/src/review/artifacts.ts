@@ -3,11 +3,13 @@ import fs from "node:fs";
 import path from "node:path";
 import { captureDiff, decodeBytes, fetchPullRequest, locateDiff, readWorkspace } from "@cueloop/git";
 import { MAX_REQUEST_BYTES } from "@cueloop/protocol";
+import { encodeWithAttached } from "@cueloop/protocol/internal";
 import { normalisePatch, nextRoundSource } from "@cueloop/review/internal";
 import {
   type Artifact,
   CueloopError,
   type DiffSpec,
+  type OldFile,
   type Source,
   type SubmittedArtifact,
   type ThreadDiscussion,
@@ -19,8 +21,14 @@ import { nameOf, notText, readBytes, readText } from "../read-text.ts";
 
 type Text = Pick<SubmittedArtifact, "content" | "oldFiles">;
 
-/** What JSON may add to text that is full of quotes, tabs and line ends. */
-const JSON_GROWTH = 1.5;
+/** What a request has room for, besides its workspace, its title and the like. */
+const MAX_TEXT_BYTES = MAX_REQUEST_BYTES - 2 ** 20;
+/** JSON writes a control character, or a byte that is not UTF-8, as `\u0000`. */
+const MAX_BYTES_PER_UNIT = 6;
+/** The keys and punctuation that a request spends on one file. */
+const BYTES_PER_FILE = 128;
+
+const byteLength = (text: string) => Buffer.byteLength(text);
 
 /** A diff from git as a Thread opens it. `request` is as typed in `cwd`. */
 export async function openDiff(cwd: string, request: DiffSpec = { staged: false, base: false, paths: [] }) {
@@ -57,12 +65,18 @@ async function diffFromGit(
 ): Promise<Text & { from: string | undefined }> {
   const { patch, oldFiles, skipped, from } = await captureDiff(repoRoot, spec, meanwhile);
   for (const name of skipped) warn(`${name} is left out, because git cannot read it.`);
-  const bytes = oldFiles.reduce(
-    (sum, file) => sum + Buffer.byteLength(file.contents),
-    Buffer.byteLength(patch),
-  );
   // Whole files only add context, so they give way to the patch.
-  return { content: patch, oldFiles: bytes * JSON_GROWTH < MAX_REQUEST_BYTES ? oldFiles : undefined, from };
+  return { content: patch, oldFiles: fitsOneRequest(patch, oldFiles) ? oldFiles : undefined, from };
+}
+
+function fitsOneRequest(patch: string, oldFiles: OldFile[]): boolean {
+  const most = oldFiles.reduce(
+    (sum, file) => sum + (file.path.length + file.contents.length) * MAX_BYTES_PER_UNIT + BYTES_PER_FILE,
+    patch.length * MAX_BYTES_PER_UNIT,
+  );
+  if (most <= MAX_TEXT_BYTES) return true;
+  const parts = encodeWithAttached({ params: { artifact: { content: patch, oldFiles } } }, byteLength);
+  return parts.reduce((sum, part) => sum + byteLength(part), 0) <= MAX_TEXT_BYTES;
 }
 
 async function diffFromPullRequest(url: string): Promise<Text & { headCommit: string }> {
