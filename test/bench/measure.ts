@@ -9,6 +9,7 @@ export interface Command {
   argv: string[];
   env?: NodeJS.ProcessEnv;
   cwd?: string;
+  /** `{round}` in it stands for the number of the round. */
   input?: string;
   /** Run before each round, and not timed. */
   before?: string[];
@@ -17,8 +18,12 @@ export interface Command {
 /** The unit of most rows, N. Its environment is empty, since some variables slow Node's start. */
 export const BARE_NODE: Command = { argv: [process.execPath, "-e", "0"], env: {} };
 
+/** What was written before a measurement would otherwise be flushed during it, and slow each of its syncs. */
+export const flushDisk = () => void execFileSync("sync");
+
 /** Milliseconds for each command, taken in alternation so that a busy moment touches all alike. */
 export async function timeCommands<C extends Command[]>(commands: [...C], rounds = 40) {
+  flushDisk();
   const timer = spawn(process.execPath, [fileURLToPath(new URL("timer.mjs", import.meta.url))], {
     stdio: ["pipe", "pipe", "inherit"],
   });
@@ -39,6 +44,7 @@ export interface ScreenJob extends Omit<Command, "input"> {
 export function timeScreen(
   job: ScreenJob,
 ): Record<"node" | "paint" | "memory", number[]> & { key: number[][] } {
+  flushDisk();
   const env = { ...job.env, TERM: "xterm-256color", COLORTERM: "truecolor" };
   const timer = fileURLToPath(new URL("screen-timer.mjs", import.meta.url));
   return JSON.parse(

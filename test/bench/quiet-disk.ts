@@ -1,5 +1,4 @@
-/** What an earlier measurement wrote would otherwise be flushed during the next, and slow each of its syncs. */
-import { execFileSync } from "node:child_process";
 import { beforeEach } from "vitest";
+import { flushDisk } from "./measure.ts";
 
-beforeEach(() => void execFileSync("sync"));
+beforeEach(flushDisk);

@@ -1,7 +1,7 @@
 /** That cost follows the change, and not the length of the history. */
 import { execFileSync, spawn } from "node:child_process";
 import { setTimeout as sleep } from "node:timers/promises";
-import { onTestFinished, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
 import { aCueloop, type Cueloop } from "../support/cueloop.ts";
 import { fillHome, PLAN } from "./history.ts";
 import { aHundredPanes } from "./hundred-panes.ts";
@@ -35,7 +35,13 @@ test("a first command after a long history", async (context) => {
     const before = [...argv, "daemon", "stop"];
     return {
       read: { argv: [...argv, "session", "get", id], env, before },
-      open: { argv: [...argv, "plan", "-", "--no-tui"], input: PLAN, env, before },
+      // The same text again would find its Thread, and store nothing.
+      open: {
+        argv: [...argv, "plan", "-", "--no-tui"],
+        input: "# Plan {round}\n\nDo it anew.\n",
+        env,
+        before,
+      },
     };
   };
   const [many, few] = [await cold(full), await cold(none)];
@@ -51,6 +57,7 @@ test("a first command after a long history", async (context) => {
       goal: 1,
     });
   }
+  expect((await none.json(["session", "list", "--view", "summary"])).length).toBeGreaterThan(30);
 });
 
 test("an idle daemon", async (context) => {

@@ -24,7 +24,7 @@ const times = commands.map(() => []);
 for (let round = -1; round < rounds; round++) {
   for (const [index, command] of commands.entries()) {
     if (command.before) run(command.before, command);
-    const ms = run(command.argv, command);
+    const ms = run(command.argv, { ...command, input: command.input?.replaceAll("{round}", round) });
     if (round >= 0) times[index].push(ms);
   }
 }
