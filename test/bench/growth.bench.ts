@@ -43,7 +43,7 @@ async function commenting({ connect }: Cueloop, id: string, path = "") {
   };
 }
 
-async function onThread(cueloop: Cueloop, id: string, path?: string): Promise<Measured> {
+async function onThread(cueloop: Cueloop, id: string, path?: string, line?: number): Promise<Measured> {
   const { paint, key } = timeScreen({
     argv: [...cueloop.argv, id],
     env: cueloop.env,
@@ -54,7 +54,7 @@ async function onThread(cueloop: Cueloop, id: string, path?: string): Promise<Me
   return {
     "first paint": ["linear", paint.slice(2)],
     "a key": ["flat", key.flat()],
-    "a comment": ["flat", await timeCalls(CALLS, () => comment())],
+    "a comment": ["flat", await timeCalls(CALLS, () => comment(line))],
   };
 }
 
@@ -65,13 +65,16 @@ async function revising({ connect }: Cueloop, id: string, lines: number): Promis
   return { "a revision": ["linear", await timeCalls(5, revise)] };
 }
 
-async function onDiff(cwd: string, path: string): Promise<Measured> {
+async function onDiff(cwd: string, path: string, line?: number): Promise<Measured> {
   const cueloop = aCueloop();
   const open = () => cueloop.text(["diff", "--no-tui"], { cwd });
   const id = await open();
   // The daemon looks once more for an edit that it may have missed.
   await sleep(2500);
-  return { "`diff` again": ["linear", await timeCalls(5, open)], ...(await onThread(cueloop, id, path)) };
+  return {
+    "`diff` again": ["linear", await timeCalls(5, open)],
+    ...(await onThread(cueloop, id, path, line)),
+  };
 }
 
 const GROWN: [what: string, usual: number, measure: (size: number) => Promise<Measured>][] = [
@@ -120,7 +123,7 @@ const GROWN: [what: string, usual: number, measure: (size: number) => Promise<Me
       });
       const repo = aRepo(file("left"));
       repo.write(file("next"));
-      return onDiff(repo.dir, "app.js");
+      return onDiff(repo.dir, "app.js", 4);
     },
   ],
   [

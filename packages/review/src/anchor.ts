@@ -8,6 +8,9 @@ const CONTEXT_CHARS = 24;
 const MIN_SIMILARITY = 0.75;
 /** A fuzzy search costs the text's length times the quote's. */
 const MAX_FUZZY_QUOTE_CHARS = 2000;
+/** A quote lies in its Thread's record, which is written at every change, and one line can be megabytes long. */
+const MAX_QUOTED_LINE_CHARS = 16_384;
+const OPENING_CHARS = 200;
 const DIFF_SIGN = /^[-+ ]/gm;
 
 interface Match {
@@ -39,6 +42,15 @@ export function anchorAt(from: readonly Passage[], line: number, endLine: number
     prefix: [...above, ""].join("\n").slice(-CONTEXT_CHARS),
     suffix: ["", ...below].join("\n").slice(0, CONTEXT_CHARS),
   };
+}
+
+/** An Anchor of one very long line becomes one of the words that open it. */
+export function shortened(anchor: Anchor): Anchor {
+  const { quote } = anchor;
+  if (quote.length <= MAX_QUOTED_LINE_CHARS || quote.includes("\n")) return anchor;
+  const isMidCharacter = (quote.codePointAt(OPENING_CHARS - 1) ?? 0) > 0xffff;
+  const end = OPENING_CHARS + Number(isMidCharacter);
+  return { ...anchor, quote: quote.slice(0, end), suffix: quote.slice(end, end + CONTEXT_CHARS) };
 }
 
 /** Tries the quote as it is, trimmed, without its marker, and then fuzzily. What surrounds it breaks ties. */

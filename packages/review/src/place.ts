@@ -1,8 +1,9 @@
 /** Gives a new Annotation both of its addresses: the lines that it is on, and the text that they hold. */
 import type { Anchor, Annotation, Location, NewAnnotation } from "@cueloop/schema";
-import { anchorAt, resolveAnchor } from "./anchor.ts";
+import { anchorAt, resolveAnchor, shortened } from "./anchor.ts";
 import { type Content, findPath, lastLine, type Passage, passages } from "./content.ts";
 import { refuse } from "./refuse.ts";
+import { suggestionIn } from "./suggestion.ts";
 import type { Version } from "./version.ts";
 
 export type Place = Pick<Annotation, "anchor" | "location" | "orphan">;
@@ -34,7 +35,9 @@ export function placeAnnotation(annotation: NewAnnotation, version: Version): Pl
       };
       const quoted =
         anchorAt(from, line, endLine ?? line) ?? inWholeFile() ?? refuseLines(location, from, content);
-      return { location: { ...location, path }, anchor: anchor.quote ? anchor : { ...anchor, ...quoted } };
+      // A suggestion replaces what is quoted, so it needs the whole line.
+      const kept = suggestionIn(annotation.body) === undefined ? shortened(quoted) : quoted;
+      return { location: { ...location, path }, anchor: anchor.quote ? anchor : { ...anchor, ...kept } };
     }
     return { anchor, location: resolveAnchor(anchor, content, { path, side }) ?? { path, side } };
   }
