@@ -1,7 +1,9 @@
 import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
+import { PassThrough } from "node:stream";
 import { aRepo, tempDir } from "@cueloop/testkit";
+import { showReview } from "@cueloop/tui";
 import { expect, onTestFinished, test } from "vitest";
 import { aCueloop } from "../support/cueloop.ts";
 
@@ -44,4 +46,26 @@ test("a screen that waits for the daemon says so, and then takes the keys that w
   await expect.poll(() => pane.screen()).not.toContain("Working…");
   const { annotations } = await cueloop.json(["session", "get", id]);
   expect(annotations.map(({ body }) => body)).toEqual(["Why?", "And how?"]);
+});
+
+test("a long text is announced before it is laid out, and a short one is not", async () => {
+  const cueloop = aCueloop();
+  async function drawn(input) {
+    const id = await cueloop.text(["plan", "-", "--no-tui"], { input });
+    const [keyboard, display] = [
+      new PassThrough(),
+      Object.assign(new PassThrough(), { columns: 80, rows: 24 }),
+    ];
+    let output = "";
+    display.setEncoding("utf8").on("data", (text) => (output += text));
+    const shown = showReview(await cueloop.connect(), id, {
+      device: { keyboard, display, env: cueloop.env },
+    });
+    await expect.poll(() => output).toContain("Redis");
+    keyboard.write("q");
+    await shown;
+    return output;
+  }
+  expect(await drawn("Use Redis.\n\n".repeat(20_000))).toMatch(/Opening….*Redis/s);
+  expect(await drawn("Use Redis.\n")).not.toContain("Opening");
 });

@@ -5,6 +5,7 @@ import { errorCode } from "@cueloop/schema";
 import { refresher } from "../refresher.ts";
 import { type Exit, Screen } from "../screen.ts";
 import type { Terminal } from "../terminal/terminal.ts";
+import { span } from "../text/row.ts";
 import { DraftKeeper } from "./draft-keeper.ts";
 import { loadWholeFile, perform, type Parts } from "./effects.ts";
 import { layoutOf } from "./layout.ts";
@@ -19,6 +20,9 @@ import { update } from "./update.ts";
 import { view } from "./view.ts";
 import { visibleRows } from "./viewport.ts";
 import { openDraft } from "./write.ts";
+
+/** Laying out a longer text can take seconds, in which nothing else is drawn. */
+const SLOW_TO_OPEN_CHARS = 200_000;
 
 /** All that the first paint needs. The settings are the person's, under those of the Thread's repository. */
 export async function fetchReview(
@@ -95,6 +99,8 @@ export async function runReview(
     }
   }
 
+  if (loader.workingText(loaded.thread).length > SLOW_TO_OPEN_CHARS)
+    terminal.paint([[span("Opening…", "faint")]]);
   const screen: Screen<ReviewState, ReviewEffect> = new Screen(
     terminal,
     openReviewState(loaded, settings, terminal.size()),
