@@ -43,8 +43,8 @@ export function openStore(folder: string, { disk = realDisk, report }: Options =
   }
   const lock = takeLock(path.join(folder, "lock"));
   if (!lock) {
-    throw new CueloopError("locked", `${folder} is open in another process.`, {
-      hint: "Stop that one first.",
+    throw new CueloopError("locked", `${folder} is already open, in this process or another.`, {
+      hint: "Close it there first.",
     });
   }
   const files = new Files(folder, disk, () => lock.isHeld());

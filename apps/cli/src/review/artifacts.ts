@@ -37,9 +37,10 @@ export async function openDiff(cwd: string, request: DiffSpec = { staged: false,
   const workspace = () => (reading ??= readWorkspace(cwd));
   const { from, ...text } = await diffFromGit(repoRoot, spec, () => void workspace());
   if (text.content === "") {
-    const hint = spec.staged
-      ? "Stage something first, or leave out --staged."
-      : "To review the last commit, run: git show | cueloop diff -";
+    const otherwise = from
+      ? "To review the last commit, run: git show | cueloop diff -"
+      : "Add a file first.";
+    const hint = spec.staged ? "Stage something first, or leave out --staged." : otherwise;
     throw nothingToReview(
       `there is no difference in ${describeSpec(spec)}`,
       spec.paths.length > 0 ? "Check the paths, which count from this folder." : hint,

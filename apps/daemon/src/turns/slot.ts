@@ -159,7 +159,7 @@ export class Slot {
       if (!(await agent.reset())) {
         if (!this.isEnding)
           this.#host.log(
-            `${this.launch.label} was ended, as it could not be reset after ${this.id}:\n${agent.screen}`,
+            `${this.launch.label} was ended, not reset, after ${this.id}. That is usual after a slash command or an attach. Its screen:\n${agent.screen}`,
           );
         return this.close();
       }
