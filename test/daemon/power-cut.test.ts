@@ -32,6 +32,13 @@ const onVerdict = (request) => async (call) => {
   return request({ id, bindingId, messageId: message.id, deliveryId: delivery.id, acknowledge });
 };
 
+const afterComments = (count) => async (call) => {
+  const { id } = await call("session.create", plan());
+  for (let each = 0; each < count; each++)
+    await call("session.comment", { id, annotation: comment(`b${each}`) });
+  return ["session.comment", { id, annotation: comment("a") }];
+};
+
 const CHANGES = {
   "the first Thread of a home": undefined,
   "another Thread": async (call) => {
@@ -43,6 +50,9 @@ const CHANGES = {
     return ["session.import", { thread: { ...thread, id: "ses_elsewhere" } }];
   },
   "a comment": onThread("comment", { annotation: comment("a") }),
+  "a comment that makes a bulk": afterComments(49),
+  "a comment beside a bulk": afterComments(50),
+  "a comment that replaces a bulk": afterComments(100),
   "a comment's removal": onThread(
     "removeAnnotation",
     { annotationId: "a" },
@@ -277,6 +287,8 @@ describe("the power cuts catch a store that does not sync", () => {
     ["the folder of Threads", "a revision", /\/threads$/],
     ["the folder of Threads after a deletion", "a deletion", /\/threads$/],
     ["the folder of blobs", "a revision", /\/blobs$/],
+    ["the folder of blobs after a first bulk", "a comment that makes a bulk", /\/blobs$/],
+    ["the folder of blobs after a later bulk", "a comment that replaces a bulk", /\/blobs$/],
     ["the journal", "a revision", /\/changes\.jsonl$/],
     ["its own folder", "the first Thread of a home", /\/store$/],
     ["the home", "the first Thread of a home", /\/home$/],

@@ -3,10 +3,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { inspectStore, peekValues } from "@cueloop/store/internal";
 import * as v from "valibot";
-import { CATALOG_FORMAT, CHANGE_LOG_FORMAT, RECORD_FORMATS } from "./formats.ts";
-
-/** The fields of a Thread's record that name a blob. */
-const BLOB_KEYS = ["contentId", "filesId", "bodyId", "workingCopyId"];
+import { BLOB_KEYS, CATALOG_FORMAT, CHANGE_LOG_FORMAT, RECORD_FORMATS } from "./formats.ts";
 
 const CatalogSchema = v.object({ rows: v.array(v.object({ summary: v.object({ id: v.string() }) })) });
 const ChangeSchema = v.object({ number: v.number(), threadId: v.string(), deleted: v.optional(v.boolean()) });

@@ -6,27 +6,20 @@ import { isDeepStrictEqual } from "node:util";
 import { type ThreadRecord, ThreadRecordSchema, toSummary } from "@cueloop/review";
 import { currentMessage } from "@cueloop/review/internal";
 import { errorCode, errorMessage, type ThreadSummary } from "@cueloop/schema";
-import type { Records, Store } from "@cueloop/store";
+import type { Store } from "@cueloop/store";
 import { LRUCache } from "lru-cache";
 import * as v from "valibot";
-import { RECORD_FORMATS } from "../formats.ts";
 import type { Log } from "../log.ts";
 import { Catalog } from "./catalog.ts";
 import { type Change, ChangeLog } from "./change-log.ts";
+import { type Stored, ThreadRecords } from "./thread-records.ts";
 import { applyUndo, undoOf, UndoSchema } from "./undo.ts";
 
 const MAX_CACHED_THREADS = 64;
 
-const StoredSchema = v.object({
-  /** The entry of the change log that wrote it. */
-  change: v.object({ epoch: v.string(), number: v.number() }),
-  thread: ThreadRecordSchema,
-});
-type Stored = v.InferOutput<typeof StoredSchema>;
-
 export class ThreadStore {
   readonly #store: Store;
-  readonly #records: Records<Stored>;
+  readonly #records: ThreadRecords;
   readonly #report: Log;
   readonly #cache = new LRUCache<string, Stored>({ max: MAX_CACHED_THREADS });
   #hides: (summary: ThreadSummary) => boolean = () => false;
@@ -35,7 +28,7 @@ export class ThreadStore {
 
   constructor(store: Store, report: Log) {
     this.#store = store;
-    this.#records = store.records("threads", { format: RECORD_FORMATS.threads, schema: StoredSchema });
+    this.#records = new ThreadRecords(store);
     this.#report = report;
   }
 
@@ -109,7 +102,7 @@ export class ThreadStore {
     };
     try {
       const change = this.log.record(draft, ({ epoch, number }) => {
-        this.#write(threadId, after && { change: { epoch, number }, thread: after });
+        this.#write(threadId, after && { change: { epoch, number }, thread: after, bulk: before?.bulk });
       });
       this.#catalog?.update(threadId, after);
       return change;
@@ -153,9 +146,8 @@ export class ThreadStore {
 
   #write(id: string, stored: Stored | undefined): void {
     this.#cache.delete(id);
-    if (stored) this.#records.put(id, stored);
+    if (stored) this.#cache.set(id, this.#records.put(id, stored));
     else this.#records.delete(id);
-    this.#cache.set(id, stored);
   }
 
   /** A write can fail after its rename, when the folder is synced. The caller is told no, so the record goes back. */
