@@ -7,6 +7,7 @@ import {
   type NewAnnotation,
 } from "@cueloop/schema";
 import { checkSize } from "@cueloop/schema/internal";
+import { amended } from "./amended.ts";
 import type { Context } from "./context.ts";
 import { followAnnotations } from "./follow.ts";
 import { withEntry } from "./history.ts";
@@ -50,15 +51,14 @@ export function annotate(
   ) ?? {
     contentId: readId,
   };
-  const written: Annotation = {
-    ...given,
+  const written: Annotation = amended(given, {
     ...(root
       ? { replyTo: root.id, ...placeOf(root) }
       : place(given, existing, () => readVersion(record, read, context.texts))),
     author: authorOf(given, by),
     resolution: by.role === "owner" ? given.resolution : existing?.resolution,
     createdAt: (existing ?? restored)?.createdAt ?? context.now,
-  };
+  });
   const [annotation = written] =
     read.contentId === current.contentId
       ? []

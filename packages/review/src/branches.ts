@@ -1,4 +1,5 @@
 /** Transitions that move through a Thread's history. The text and the comments are those of the path to the tip. */
+import { amended } from "./amended.ts";
 import type { Context } from "./context.ts";
 import { followAnnotations, placeAgain } from "./follow.ts";
 import { commentsOn, FIRST_BRANCH, pathTo, withEntry } from "./history.ts";
@@ -112,10 +113,11 @@ export function forkThread(record: ThreadRecord, context: Context): ThreadRecord
     source,
     headCommit: record.head === undefined ? record.headCommit : undefined,
     revisions: [first, ...later],
-    annotations: annotations.map(({ resolution, ...annotation }) => ({
-      ...annotation,
-      ...(resolution && { resolution: { ...resolution, revision: renumber(resolution.revision) } }),
-    })),
+    annotations: annotations.map(({ resolution, ...annotation }) =>
+      resolution
+        ? amended(annotation, { resolution: { ...resolution, revision: renumber(resolution.revision) } })
+        : annotation,
+    ),
     shelvedAnnotations: record.shelvedAnnotations.filter(({ id }) => mentioned.has(id)),
     participants,
     drafts: [],

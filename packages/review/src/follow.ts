@@ -1,6 +1,7 @@
 /** Carries Annotations from one text to the next. One that cannot be carried becomes an orphan; none is dropped. */
 import type { Annotation, Location, Side } from "@cueloop/schema";
 import { alignLines } from "./align.ts";
+import { amended } from "./amended.ts";
 import { resolveAnchor } from "./anchor.ts";
 import { type Content, findPath, type Passage, passages } from "./content.ts";
 import type { Texts } from "./context.ts";
@@ -74,11 +75,11 @@ export function placeAgain(annotations: Annotation[], record: ThreadRecord, text
 
 function moved(annotation: Annotation, location: Location | undefined): Annotation {
   const { orphan, ...rest } = annotation;
-  if (!location) return orphan ? annotation : { ...rest, orphan: true };
+  if (!location) return orphan ? annotation : amended(rest, { orphan: true });
   const keys = ["path", "side", "line", "endLine"] as const;
   return !orphan && keys.every((key) => location[key] === annotation.location?.[key])
     ? annotation
-    : { ...rest, location };
+    : amended(rest, { location });
 }
 
 /** Whether it is on the Artifact at all: a comment can also be on the review as a whole, or on another file. */

@@ -1,6 +1,7 @@
 /** Transitions that bring an Artifact into a Thread: the first one, and each that follows. */
 import type { Annotation, Artifact, Source, SubmittedArtifact, Workspace } from "@cueloop/schema";
 import { checkSize } from "@cueloop/schema/internal";
+import { amended } from "./amended.ts";
 import { headingsOf } from "./blocks.ts";
 import { toFirstBranch } from "./branches.ts";
 import { isAddressed } from "./comments.ts";
@@ -221,10 +222,10 @@ function carryAnnotations(
   return followed.map((annotation) => {
     if (annotation.kind === "note" || isAddressed(annotation)) return annotation;
     if (addressed.has(annotation.id) || addressed.has(annotation.replyTo ?? "")) {
-      return { ...annotation, resolution: { revision, source: "agent" } };
+      return amended(annotation, { resolution: { revision, source: "agent" } });
     }
     const drifted = isMarkdown(record.type) && annotation.orphan === true;
     if (drifted === (annotation.resolution !== undefined)) return annotation;
-    return { ...annotation, resolution: drifted ? { revision, source: "drift" } : undefined };
+    return amended(annotation, { resolution: drifted ? { revision, source: "drift" } : undefined });
   });
 }

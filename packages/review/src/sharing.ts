@@ -1,5 +1,6 @@
 /** Transitions that note where a Thread is shared, and bring back what others said on their copies. */
 import { type Annotation, CueloopError, type Identity, type Sharing } from "@cueloop/schema";
+import { amended } from "./amended.ts";
 import type { Context, Texts } from "./context.ts";
 import { placeAgain } from "./follow.ts";
 import { withEntry } from "./history.ts";
@@ -65,9 +66,9 @@ export function placeForeign(annotations: Annotation[], record: ThreadRecord, te
   const placed = placeAgain(annotations, record, texts).map((annotation) => {
     if (annotation.location || annotation.replyTo !== undefined) return annotation;
     try {
-      return { ...annotation, orphan: undefined, ...placeAnnotation(annotation, version) };
+      return amended(annotation, { orphan: undefined, ...placeAnnotation(annotation, version) });
     } catch (error) {
-      if (error instanceof CueloopError) return { ...annotation, orphan: true };
+      if (error instanceof CueloopError) return amended(annotation, { orphan: true });
       throw error;
     }
   });
@@ -76,8 +77,8 @@ export function placeForeign(annotations: Annotation[], record: ThreadRecord, te
     const parent = all.get(annotation.replyTo ?? "");
     const root = all.get(parent?.replyTo ?? "") ?? parent;
     if (root?.replyTo === undefined)
-      return root ? { ...annotation, replyTo: root.id, location: root.location } : annotation;
+      return root ? amended(annotation, { replyTo: root.id, location: root.location }) : annotation;
     // Replies that answer each other in a ring have no root, and would be shown nowhere.
-    return { ...annotation, replyTo: undefined };
+    return amended(annotation, { replyTo: undefined });
   });
 }
