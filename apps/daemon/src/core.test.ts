@@ -66,6 +66,19 @@ test("a retry returns the first result and changes nothing, after later changes 
   await expect(core.call("session.delete", { id }, { requestKey: "k" })).rejects.toThrow(/already used/);
 });
 
+test.each([
+  ["session.label", { label: "good" }],
+  ["session.branch", { name: "other" }],
+])("a retry returns the first result after %s has added a name", async (method, params) => {
+  let core = aCore();
+  const id = await core.create();
+  const first = await core.comment(id, "a_1", { requestKey: "k" });
+  await core.call(method, { id, ...params });
+  expect(await core.comment(id, "a_1", { requestKey: "k" })).toEqual(first);
+  core = core.restart({ crash: true });
+  expect(await core.comment(id, "a_1", { requestKey: "k" })).toEqual(first);
+});
+
 test("a retried create makes one Thread, and a retried verdict is no error", async () => {
   const core = aCore();
   const create = () =>

@@ -41,7 +41,8 @@ export function applyUndo(value: unknown, undo: Undo): unknown {
   if ("fields" in undo) {
     const object = isObject(value) ? value : {};
     const restored = Object.entries(undo.fields).map(([key, inner]) => [key, applyUndo(object[key], inner)]);
-    return { ...object, ...Object.fromEntries(restored) };
+    const fields = Object.entries({ ...object, ...Object.fromEntries(restored) });
+    return Object.fromEntries(fields.filter(([, field]) => field !== undefined));
   }
   if (!("at" in undo)) return undo.restore;
   const items: unknown[] = Array.isArray(value) ? value : [];
