@@ -100,7 +100,7 @@ export async function methodsPage(): Promise<string> {
     ]),
     [
       "- A method's role is `any`, or `owner`. A connection becomes the owner with [`daemon.hello`](#daemonhello).",
-      "- A change that is sent again under the same `requestKey` gives its first result, and is not made again.",
+      "- A change that is sent again under the same `requestKey` gives its first result, and is not made again. A request that changed nothing is carried out again.",
       "- `?` marks what may be left out, and `=` gives its default. A name with a capital is one of the [shapes](#shapes).",
       `- A \`View\` is ${code(writtenOut(view, () => undefined))}. A \`ThreadView\` is to match: a [Thread](#thread), a [ThreadSummary](#threadsummary) or a [ThreadDiscussion](#threaddiscussion).`,
       "- A `contentId` names the text that the caller read. If the Thread has moved on from it, a comment follows its line, and an edit or a verdict is refused.",

@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import { realDisk } from "@cueloop/store";
 import { seeded, tempDir } from "@cueloop/testkit";
-import { expect, onTestFinished, test } from "vitest";
+import { describe, expect, onTestFinished, test } from "vitest";
 import { DaemonCore } from "../core.ts";
 import { inspectRecords } from "../inspect.ts";
 
@@ -115,27 +115,46 @@ test("a bulk that was replaced is collected, and a text that only the history na
   expect(await whole()).toEqual(before);
 });
 
-test.each([
-  ["damaged", (file) => fs.truncateSync(file, 500), 2],
-  ["missing", (file) => fs.rmSync(file), 1],
-])("a bulk that is %s costs its Thread alone, until both files are restored", async (how, harm, kept) => {
-  const { id, store, call, create, restart, whole, bulkId } = await aThread(60);
-  const [before, other] = [await whole(), await create()];
-  const [bulk, record] = [`${store}/blobs/${bulkId()}`, `${store}/threads/${id}.json`];
-  const backup = [bulk, record].map((file) => [file, fs.readFileSync(file)]);
-  const named = `its comments, in blobs/${bulkId()}, are missing or damaged`;
-  restart();
-  harm(bulk);
-  expect(inspectRecords(store).faults.map(String)).toEqual([expect.stringMatching(`${bulk}.*${id}.*${how}`)]);
+describe.each([
+  ["damaged", (file) => fs.truncateSync(file, 500)],
+  ["missing", (file) => fs.rmSync(file)],
+])("a bulk that is %s", (how, harm) => {
+  async function aHarmedThread() {
+    const thread = await aThread(60);
+    const other = await thread.create();
+    await thread.comment("a_last");
+    const before = await thread.whole();
+    const bulk = `${thread.store}/blobs/${thread.bulkId()}`;
+    const backup = fs.readFileSync(bulk);
+    thread.restart();
+    harm(bulk);
+    return { ...thread, other, before, bulk, backup };
+  }
 
-  await expect(whole()).rejects.toMatchObject({
-    code: "damaged",
-    message: `${record} is damaged: ${named}.`,
+  test("costs its Thread alone, until that file is restored", async () => {
+    const { id, store, call, restart, whole, other, before, bulk, backup } = await aHarmedThread();
+    expect(inspectRecords(store).faults.map(String)).toEqual([
+      expect.stringMatching(`${bulk}.*${id}.*${how}`),
+    ]);
+    for (const attempt of [1, 2]) {
+      await expect(whole(), `attempt ${attempt}`).rejects.toMatchObject({
+        code: "damaged",
+        message: expect.stringContaining(`The comments of Thread ${id} cannot be read: ${bulk}`),
+        hint: expect.stringContaining(`cueloop session delete ${id}`),
+      });
+    }
+    expect(await call("session.list", {})).toEqual([other]);
+
+    fs.writeFileSync(bulk, backup);
+    restart();
+    expect(await whole()).toEqual(before);
+    expect(await call("session.list", {})).toEqual([before, other]);
   });
-  expect(await call("session.list", {})).toEqual([other]);
-  expect(fs.readdirSync(`${store}/damaged`)).toHaveLength(kept);
 
-  for (const [file, bytes] of backup) fs.writeFileSync(file, bytes);
-  restart();
-  expect(await whole()).toEqual(before);
+  test("lets its Thread be given up", async () => {
+    const { id, store, call, whole, other } = await aHarmedThread();
+    await call("session.delete", { id });
+    await expect(whole()).rejects.toMatchObject({ code: "not_found" });
+    expect(fs.readdirSync(`${store}/threads`)).toEqual([`${other.id}.json`]);
+  });
 });

@@ -1,6 +1,6 @@
 /** A Thread's files: its record, and the bulk that the record may name. Replacing the record is the commit. */
 import type { ThreadRecord } from "@cueloop/review";
-import { errorCode } from "@cueloop/schema";
+import { CueloopError, errorCode, errorMessage } from "@cueloop/schema";
 import type { Blobs, Records, Store } from "@cueloop/store";
 import * as v from "valibot";
 import { RECORD_FORMATS } from "../formats.ts";
@@ -33,30 +33,28 @@ export interface Stored {
 export class ThreadRecords {
   readonly #blobs: Blobs;
   readonly #files: Records<File>;
-  readonly #unpacked: Pick<Records<Stored>, "get">;
 
   constructor(store: Store) {
-    const format = RECORD_FORMATS.threads;
-    // Reading the bulk is part of the record's check, so that a record that has lost it is set aside as damaged.
-    const schema = v.pipe(
-      FileSchema,
-      v.rawTransform(({ dataset: { value }, addIssue, NEVER }) => {
-        const stored = this.#withBulk(value);
-        if (!stored) addIssue({ message: `its comments, in blobs/${value.bulkId}, are missing or damaged` });
-        return stored ?? NEVER;
-      }),
-    );
     this.#blobs = store.blobs;
-    this.#files = store.records("threads", { format });
-    this.#unpacked = store.records("threads", { format, schema });
+    this.#files = store.records("threads", { format: RECORD_FORMATS.threads, schema: FileSchema });
   }
 
   ids(): string[] {
     return this.#files.ids();
   }
 
+  /** Throws `damaged` if the bulk is lost. The record is intact and stays, so restoring the blob mends it. */
   get(id: string): Stored | undefined {
-    return this.#unpacked.get(id);
+    const file = this.#files.get(id);
+    if (!file) return undefined;
+    const { change, bulkId, thread } = file;
+    const bulk = bulkId === undefined ? undefined : { id: bulkId, items: this.#readBulk(id, bulkId) };
+    return { change, thread: unpack(thread, bulk?.items ?? NO_BULK), bulk };
+  }
+
+  /** The change that wrote the record, whatever became of its bulk. */
+  changeOf(id: string): Position | undefined {
+    return this.#files.get(id)?.change;
   }
 
   /** Takes the bulk of the Thread's last record. Returns what is stored now, which may have a new one. */
@@ -75,15 +73,18 @@ export class ThreadRecords {
     this.#files.delete(id);
   }
 
-  #withBulk({ change, bulkId, thread }: File): Stored | undefined {
-    if (bulkId === undefined) return { change, thread: unpack(thread, NO_BULK) };
+  #readBulk(id: string, bulkId: string): Bulk {
     try {
-      const items = v.safeParse(BulkSchema, JSON.parse(this.#blobs.get(bulkId).toString()));
-      if (!items.success) return undefined;
-      return { change, thread: unpack(thread, items.output), bulk: { id: bulkId, items: items.output } };
+      return v.parse(BulkSchema, JSON.parse(this.#blobs.get(bulkId).toString()));
     } catch (error) {
-      if (errorCode(error) === "damaged") return undefined;
-      throw error;
+      if (errorCode(error) !== "damaged") throw error;
+      throw new CueloopError(
+        "damaged",
+        `The comments of Thread ${id} cannot be read: ${errorMessage(error)}`,
+        {
+          hint: `Restore that file from a backup and run: cueloop daemon restart, or give the Thread up with: cueloop session delete ${id}`,
+        },
+      );
     }
   }
 }

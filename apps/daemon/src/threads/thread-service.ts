@@ -105,7 +105,8 @@ export class ThreadService {
 
   delete(call: Call, id: string): void {
     if (this.#firstAttempt(call)) return;
-    this.#commit(this.get(id).id, undefined, ["inbox.changed"], call);
+    if (!this.store.hasLostBulk(id)) this.get(id);
+    this.#commit(id, undefined, ["inbox.changed"], call);
     this.waiters.wake(id, { type: "deleted" });
   }
 

@@ -35,12 +35,12 @@ export class ThreadStore {
   get log(): ChangeLog {
     return (this.#log ??= new ChangeLog(this.#store, {
       hasLanded: ({ threadId, epoch, number, deleted }) => {
-        const written = this.#unlessUnusable(() => this.#read(threadId))?.change;
+        const written = this.#unlessUnusable(() => this.#records.changeOf(threadId));
         return deleted ? written === undefined : written?.epoch === epoch && written.number === number;
       },
       anyAfter: ({ epoch, number }) =>
         this.#records.ids().some((id) => {
-          const written = this.#unlessUnusable(() => this.#records.get(id))?.change;
+          const written = this.#unlessUnusable(() => this.#records.changeOf(id));
           return written?.epoch === epoch && written.number > number;
         }),
     }));
@@ -71,7 +71,18 @@ export class ThreadStore {
 
   /** Whether it is on disk, hidden or not. */
   has(id: string): boolean {
-    return this.#read(id) !== undefined;
+    return this.hasLostBulk(id) || this.#read(id) !== undefined;
+  }
+
+  /** Such a Thread is on disk, and can only be deleted. */
+  hasLostBulk(id: string): boolean {
+    try {
+      this.#read(id);
+      return false;
+    } catch (error) {
+      if (errorCode(error) === "damaged" && this.#records.changeOf(id)) return true;
+      throw error;
+    }
   }
 
   /** For going through many Threads, where one that is damaged must not cost the others. */
@@ -91,7 +102,7 @@ export class ThreadStore {
     this.#trimLog();
     // A catalog that was saved at the number's first use would never learn of its second.
     if (this.log.reusesNumber) this.catalog.save();
-    const before = this.#read(threadId);
+    const before = !after && this.hasLostBulk(threadId) ? undefined : this.#read(threadId);
     const added = after?.history.entries.at(-1)?.id;
     const draft = {
       threadId,
