@@ -79,6 +79,19 @@ test("a dialog exits 4 and waits, and a person answers it through attach", async
   expect(fake.recorded("started")).toHaveLength(1);
 });
 
+test("a screen that is half drawn after a detach is no dialog, and costs no process", async () => {
+  const { turn, terminal, fake } = aRunner({ FAKE_AGENT_QUIRKS: "torn" });
+  const { session_id: id } = await turn(["@shell make install\n@say installed"]);
+  const pane = terminal(["run", "attach", id]);
+  await pane.shows("Do you want to proceed?");
+  pane.press("Enter");
+  await pane.shows("● installed");
+  pane.press("C-]");
+  await pane.shows("exit 0");
+  expect(await turn(["--resume", id, "@count"])).toMatchObject({ code: 0, result: "2" });
+  expect(fake.recorded("started")).toHaveLength(1);
+});
+
 test("a conversation that waits shows in the inbox, where Enter attaches to it", async () => {
   const { run, text, terminal, fake } = aRunner();
   const inbox = terminal([]);

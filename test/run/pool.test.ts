@@ -13,6 +13,23 @@ test("fresh Turns share a process and nothing else, and it is reset ahead of nee
   expect(second.session_id).not.toBe(first.session_id);
 });
 
+test("a process that dies at its start, beside another of its kind, is started once more", async () => {
+  const { turn, pids, fake } = aRunner({ FAKE_AGENT_QUIRKS: "migrating" });
+  const results = await Promise.all(["one", "two"].map((word) => turn([`@stall 1\n@say ${word}`])));
+  expect(results).toMatchObject([
+    { code: 0, result: "one" },
+    { code: 0, result: "two" },
+  ]);
+  expect([pids().length, fake.recorded("prompt").length]).toEqual([3, 2]);
+});
+
+test("a prompt that killed its agent is not sent again, whatever runs beside it", async () => {
+  const { begin, turn, fake } = aRunner();
+  await begin(["@work"]);
+  expect(await turn(["@exit 3"])).toMatchObject({ code: 1, completion_reason: "exited" });
+  expect(fake.recorded("prompt")).toEqual(["@work", "@exit 3"]);
+});
+
 test("a process that has left work running is not handed on", async () => {
   const { turn, pids } = aRunner();
   await turn(["@background"]);

@@ -9,14 +9,15 @@ export class Pool {
   #slots: Slot[] = [];
   #queue: Job[] = [];
   readonly #toldToWait = new WeakSet<Job>();
+  readonly #retried = new WeakSet<Job>();
   #isScheduled = false;
 
-  constructor(host: SlotHost) {
+  constructor(host: Omit<SlotHost, "retry">) {
     const onChange = () => {
       this.#schedule();
       host.onChange();
     };
-    this.#host = { ...host, onChange };
+    this.#host = { ...host, onChange, retry: (job, slot) => this.#retry(job, slot) };
   }
 
   get slots(): Slot[] {
@@ -56,6 +57,16 @@ export class Pool {
   close(): void {
     for (const job of this.#queue) job.cancel("stopped");
     for (const slot of this.slots) slot.close();
+  }
+
+  /** Processes that start together can trip over what they share, as OpenCode's do while it sets up its database. */
+  #retry(job: Job, slot: Slot): boolean {
+    const hasSibling = this.slots.some((other) => other !== slot && other.launch.kind === slot.launch.kind);
+    if (!hasSibling || !slot.launch.profile || this.#retried.has(job)) return false;
+    this.#retried.add(job);
+    this.#queue.unshift(job);
+    this.#schedule();
+    return true;
   }
 
   #schedule(): void {
@@ -138,8 +149,9 @@ export class Pool {
   #wait(job: Job, holders: Slot[]): false {
     if (!this.#toldToWait.has(job)) job.emit({ type: "phase", phase: "queued" });
     this.#toldToWait.add(job);
-    // A turn that a person or a background task began ends without a word to the pool.
-    if (holders.some(({ phase }) => phase === "free")) setTimeout(() => this.#schedule(), 200).unref();
+    // A redraw, or a turn that a person or a background task began, ends without a word to the pool.
+    if (holders.some(({ phase }) => phase === "free" || phase === "following"))
+      setTimeout(() => this.#schedule(), 200).unref();
     return false;
   }
 

@@ -15,6 +15,8 @@ export interface SlotHost {
   turns: TurnLog;
   log: Log;
   onChange(): void;
+  /** For a Turn whose process died at its start. True if the Turn is queued again. */
+  retry(job: Job, slot: Slot): boolean;
 }
 
 /** The reset would compete with the caller, who is still taking the result and exiting. */
@@ -119,10 +121,13 @@ export class Slot {
       job.emit(event);
     };
     const options = { onEvent, readyMs: limits.ready_timeout, stallMs: limits.stall_timeout };
+    const isCold = !this.agent;
     const agent = this.agent ?? (await this.#start(job));
     const result = await agent.turn(plan, { ...options, signal: job.signal });
     const waits = result.completionReason === "needs-input";
     this.job = undefined;
+    const diedAtStart = isCold && !wasSent && result.completionReason === "exited";
+    if (diedAtStart && this.#host.retry(job, this)) return this.close();
     turns.end(result);
     job.finish(waits ? this.#pointAtDialog(result, wasSent) : result);
     void turns.prune(limits.log_keep);

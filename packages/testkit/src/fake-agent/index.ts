@@ -40,7 +40,8 @@ export interface FakeAgent {
  * Started with `--plugin-dir`, it also runs hooks, keeps transcripts under `$HOME` and takes the flags of a resume.
  * `$FAKE_AGENT_QUIRKS` lists, with commas, ways to misbehave: `trust` (a dialog at the start), `blank` (never draws),
  * `deaf` (takes no Enter), `slow-enter` (drops the first), `ticking` (a clock in the footer), `stubborn` (ignores a
- * hang-up), `forgetful` (ignores `--resume`), `no-hooks`, `no-status` (no OSC 7501), `no-end` (no closing record).
+ * hang-up), `forgetful` (ignores `--resume`), `no-hooks`, `no-status` (no OSC 7501), `no-end` (no closing record),
+ * `torn` (slow to redraw at a new size), `migrating` (the second process to start exits).
  */
 export function aFakeAgent({ home, dir = tempDir() }: { home?: string; dir?: string } = {}): FakeAgent {
   const command = path.join(dir, "claude");

@@ -10,6 +10,9 @@ import { openConversation } from "./conversation.mjs";
 import { render } from "./view.mjs";
 
 const FRAME_MS = 100;
+const REDRAW_MS = 1000;
+/** What is left of a dialog that was answered. */
+const TORN_FRAME = " ❯ 1. One\r\n   2. Two\r\n";
 const RELEASE_POLL_MS = 10;
 const DIRECTIVE =
   /(?<=^|\s)@(work|stall|shell|ask|say|fail|exit|echo|count|env|tool|quiet|freeze|background|child)(?=\s|$)/;
@@ -26,6 +29,12 @@ export function main({ log, release, statusDir }) {
 
   const record = (event) => fs.appendFileSync(log, `${JSON.stringify(event)}\n`);
   const draw = () => process.stdout.write(render(state, process.stdout.columns, process.stdout.rows));
+
+  function redraw() {
+    if (!quirks.includes("torn") || state.dialog) return draw();
+    process.stdout.write(`\x1b[H\x1b[J${TORN_FRAME}`);
+    setTimeout(draw, REDRAW_MS);
+  }
 
   function update(changes) {
     Object.assign(state, changes);
@@ -153,6 +162,18 @@ export function main({ log, release, statusDir }) {
     [state.draft, state.edited] = [fs.readFileSync(file, "utf8"), true];
   }
 
+  /** The first process sets up what they share, until a second has started and failed. */
+  async function migrate() {
+    try {
+      fs.writeFileSync(`${log}.migrating`, "", { flag: "wx" });
+    } catch {
+      if (fs.existsSync(`${log}.migrated`)) return;
+      fs.writeFileSync(`${log}.migrated`, "");
+      exit(1);
+    }
+    while (!fs.existsSync(`${log}.migrated`)) await sleep(RELEASE_POLL_MS);
+  }
+
   async function start() {
     if (quirks.includes("trust")) await ask("trust", "Do you trust this folder?");
     if (quirks.includes("ticking")) setInterval(() => update({ clock: Date.now() }), FRAME_MS / 2);
@@ -199,11 +220,12 @@ export function main({ log, release, statusDir }) {
   if (statusDir) fs.mkdirSync(statusDir, { recursive: true });
   process.on("SIGTERM", () => exit(143));
   process.stdin.setRawMode(true).setEncoding("utf8").on("data", receive);
-  process.stdout.on("resize", draw).write("\x1b[?1049h\x1b[?2004h\x1b]0;✳ Claude Code\x07");
+  process.stdout.on("resize", redraw).write("\x1b[?1049h\x1b[?2004h\x1b]0;✳ Claude Code\x07");
   if (quirks.includes("stubborn")) {
     for (const signal of ["SIGHUP", "uncaughtException"]) process.on(signal, () => {});
     setInterval(() => {}, 1000);
   }
   record({ type: "started", text: String(process.pid) });
-  if (!quirks.includes("blank")) void start();
+  if (quirks.includes("migrating")) void migrate().then(start);
+  else if (!quirks.includes("blank")) void start();
 }
