@@ -92,6 +92,17 @@ test("a screen that is half drawn after a detach is no dialog, and costs no proc
   expect(fake.recorded("started")).toHaveLength(1);
 });
 
+test("a screen that is half drawn after a detach does not end a Turn that is at work", async () => {
+  const { begin, terminal, fake } = aRunner({ FAKE_AGENT_QUIRKS: "torn,no-status" });
+  const working = await begin(["@quiet 6\n@work\n@say done"]);
+  const pane = terminal(["run", "attach", working.id]);
+  await pane.shows("@quiet 6");
+  pane.press("C-]");
+  await pane.shows("exit 0");
+  fake.release();
+  expect(await working.ended).toMatchObject({ code: 0, stdout: expect.stringContaining('"result":"done"') });
+});
+
 test("a conversation that waits shows in the inbox, where Enter attaches to it", async () => {
   const { run, text, terminal, fake } = aRunner();
   const inbox = terminal([]);

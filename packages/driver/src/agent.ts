@@ -34,8 +34,6 @@ const STALL_MS = 20_000;
 const DIALOG_MS = 500;
 /** One of no known kind may be a step of the start itself. */
 const UNKNOWN_DIALOG_MS = 4000;
-/** How long it may take to draw itself at a new size. Until then its screen can look like anything. */
-const REDRAW_MS = 2000;
 const INTERRUPT_MS = 2000;
 /** How long after the end of its Turn it has to be back at its prompt. */
 const SETTLE_MS = 10_000;
@@ -57,8 +55,6 @@ export class Agent {
   #atPrompt: TerminalProcess["sight"]["reading"] | undefined;
   /** A person or a slash command may have changed what a reset does not undo. */
   #marked = false;
-  /** When its terminal last changed size, with no dialog open. */
-  #resizedAt = -Infinity;
 
   static async start({ launch, opening }: Pick<TurnPlan, "launch" | "opening">): Promise<Agent> {
     const { args, id } = openingArgs(launch, opening);
@@ -96,9 +92,7 @@ export class Agent {
     const { sight, stillMs, exit } = this.#process;
     if (!this.#record || exit !== undefined) return "other";
     this.#record.refresh();
-    const showing = sight.showing(stillMs);
-    const isUnclear = showing === "unreadable" || (showing === "dialog" && !this.#showsKnownDialog());
-    if (isUnclear && performance.now() - this.#resizedAt < REDRAW_MS) return "busy";
+    const showing = this.#process.isRedrawing ? "busy" : sight.showing(stillMs);
     if (showing === "busy" || showing === "dialog") return showing;
     return this.#hasOpened() && sight.reading.composer.type === "empty" ? "ready" : "other";
   }
@@ -175,14 +169,14 @@ export class Agent {
     const process = this.#process;
     const view = (data: string) => onOutput(data);
     this.#marked = true;
-    this.#resize(size);
+    process.resize(size.cols, size.rows);
     view(process.screen.replay());
     process.viewers.add(view);
     return {
       write: (data) => process.write(data),
-      resize: (cols, rows) => this.#resize({ cols, rows }),
-      detach: () => {
-        if (process.viewers.delete(view) && process.viewers.size === 0) this.#resize(SIZE);
+      resize: (cols, rows) => process.resize(cols, rows),
+      detach() {
+        if (process.viewers.delete(view) && process.viewers.size === 0) process.resize(SIZE.cols, SIZE.rows);
       },
     };
   }
@@ -239,15 +233,6 @@ export class Agent {
     return this.#turn.watch({ signal, onEvent, stallMs });
   }
 
-  #resize({ cols, rows }: { cols: number; rows: number }): void {
-    if (this.state !== "dialog") this.#resizedAt = performance.now();
-    this.#process.resize(cols, rows);
-  }
-
-  #showsKnownDialog(): boolean {
-    return ![undefined, "other"].includes(this.#process.sight.reading.reason);
-  }
-
   /** Agents draw the composer before their dialogs, and before they have loaded the conversation to resume. */
   #hasOpened(): boolean {
     const { sight, launch } = this.#process;
@@ -265,7 +250,7 @@ export class Agent {
     const process = this.#process;
     while (await process.until(() => this.state === "ready" || this.state === "dialog", withinMs, signal)) {
       if (this.state === "ready") return true;
-      const ms = this.#showsKnownDialog() ? DIALOG_MS : UNKNOWN_DIALOG_MS;
+      const ms = process.sight.knowsDialog ? DIALOG_MS : UNKNOWN_DIALOG_MS;
       if (!(await process.until(() => this.state !== "dialog", ms, signal))) break;
     }
     return false;

@@ -58,6 +58,11 @@ export class Sight {
     return this.#titled === "ready" && this.reading.state !== "needs-input";
   }
 
+  /** Of a dialog that is showing: it is of a known kind. */
+  get knowsDialog(): boolean {
+    return ![undefined, "other"].includes(this.reading.reason);
+  }
+
   showing(stillMs: number): Showing {
     const said = this.status?.state;
     if (said === "blocked") return "dialog";

@@ -14,6 +14,8 @@ export const SCROLLBACK_ROWS = 50_000;
 /** The terminal throws once too much waits to be parsed. */
 const MAX_UNPARSED_CHARS = 1_000_000;
 const LOOK_MS = 20;
+/** How long it may take to draw itself at a new size. */
+const REDRAW_MS = 2000;
 
 export class TerminalProcess {
   readonly launch: Launch;
@@ -30,6 +32,8 @@ export class TerminalProcess {
   readonly #pty: Pty;
   readonly #sleepers = new Set<() => void>();
   #outputAt = performance.now();
+  /** When it last changed size with no dialog open. */
+  #resizedAt = -Infinity;
 
   static async start(launch: Launch, openingArgs: string[]): Promise<TerminalProcess> {
     const [library, { Screen }] = await Promise.all([loadPty(), import("./screen.ts")]);
@@ -91,6 +95,13 @@ export class TerminalProcess {
     return performance.now() - this.#outputAt;
   }
 
+  /** Its screen makes no sense just after a change of size. Half drawn, it can look like a dialog. */
+  get isRedrawing(): boolean {
+    if (performance.now() - this.#resizedAt >= REDRAW_MS) return false;
+    const showing = this.sight.showing(this.stillMs);
+    return showing === "unreadable" || (showing === "dialog" && !this.sight.knowsDialog);
+  }
+
   gathersLines(): boolean {
     return this.#pty.gathersLines();
   }
@@ -100,6 +111,8 @@ export class TerminalProcess {
   }
 
   resize(cols: number, rows: number): void {
+    if (this.isRedrawing || this.sight.showing(this.stillMs) !== "dialog")
+      this.#resizedAt = performance.now();
     try {
       this.#pty.terminal.resize(cols, rows);
     } catch {

@@ -143,6 +143,7 @@ export class Turn {
   /** A frozen agent's screen still says that it is busy. A live one redraws when its terminal changes size. */
   #showing(stallMs: number): Showing {
     const { process } = this.#parts;
+    if (process.isRedrawing) return "busy";
     const showing = process.sight.showing(process.stillMs);
     if (showing !== "busy" || process.stillMs < stallMs / 2) return showing;
     if (this.#nudgedAt !== process.outputs) {
