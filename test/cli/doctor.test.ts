@@ -74,7 +74,10 @@ test("finds the daemon, damage and loose permissions, and moves nothing", async 
   fs.chmodSync(home, 0o755);
   const { text } = await examine(cueloop);
   expect(text).toContain(`problem store: ${record} is damaged`);
-  expect(text).toContain(`a text of ${hollow.id}, is missing`);
+  expect(text).toContain(`a part of ${hollow.id}, is missing`);
+  expect(text).toContain(
+    `cueloop daemon restart, or give the Thread up with: cueloop session delete ${hollow.id}`,
+  );
   expect(text).toContain(`problem permissions: ${home} is open to other users. Run: chmod go= ${home}`);
   expect(fs.statSync(record).size).toBe(50);
 

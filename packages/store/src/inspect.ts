@@ -20,7 +20,7 @@ export interface Inspection {
  */
 export function inspectStore(
   folder: string,
-  kind: { name: string; format: number; blobKeys: string[] },
+  kind: { name: string; format: number; blobKeys: string[]; lostBlobHint?: (id: string) => string },
   others: { name: string; format: number }[] = [],
 ): Inspection {
   const formatFile = path.join(folder, FORMAT_FILE);
@@ -42,10 +42,11 @@ export function inspectStore(
       const bytes = read(blob);
       if (bytes && sha256(bytes) === id) sound.add(id);
       // A record that has changed meanwhile may no longer need it.
-      else if (read(file)?.toString() === text)
-        throw damaged(
-          `${blob}, a text of ${path.basename(file, ".json")}, is ${bytes ? "damaged" : "missing"}.`,
-        );
+      else if (read(file)?.toString() === text) {
+        const owner = path.basename(file, ".json");
+        const message = `${blob}, a part of ${owner}, is ${bytes ? "damaged" : "missing"}.`;
+        throw damaged(message, kind.lostBlobHint?.(owner));
+      }
     }
   }
 
@@ -79,8 +80,8 @@ export function peekValues<T>(file: string, shape: Shape<T>): T[] {
     .flatMap((line) => ("value" in line ? [line.value] : []));
 }
 
-const damaged = (message: string) =>
-  new CueloopError("damaged", message, { hint: "Restore it from a backup if you have one." });
+const damaged = (message: string, hint = "Restore it from a backup if you have one.") =>
+  new CueloopError("damaged", message, { hint });
 
 const list = (folder: string) => (fs.existsSync(folder) ? fs.readdirSync(folder) : []);
 

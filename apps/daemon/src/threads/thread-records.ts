@@ -15,6 +15,7 @@ import {
   unpack,
 } from "./bulk.ts";
 import type { Position } from "./change-log.ts";
+import { lostBlobHint } from "./lost-blob.ts";
 
 const FileSchema = v.object({
   change: v.object({ epoch: v.string(), number: v.number() }),
@@ -82,7 +83,7 @@ export class ThreadRecords {
         "damaged",
         `The comments of Thread ${id} cannot be read: ${errorMessage(error)}`,
         {
-          hint: `Restore that file from a backup and run: cueloop daemon restart, or give the Thread up with: cueloop session delete ${id}`,
+          hint: lostBlobHint(id),
         },
       );
     }
