@@ -62,6 +62,14 @@ test("everyday requests leave the archive unread, and the others find what is in
   }
 });
 
+test("of Threads that changed in the same millisecond, a limit keeps the later ones", async () => {
+  const { open, listed } = await aLongHistory();
+  vi.setSystemTime(Date.now() + 1000);
+  onTestFinished(() => void vi.useRealTimers());
+  const added = [await open("a"), await open("b"), await open("c")];
+  expect(await listed({ limit: 2 })).toEqual(added.slice(1));
+});
+
 test("a change to an archived Thread shows, and so does everything when the archive is lost", async () => {
   const { home, ids, call, restart, listed } = await aLongHistory();
   await call("session.sendMessage", { id: ids[0], outcome: "approved" });

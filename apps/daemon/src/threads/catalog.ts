@@ -49,7 +49,8 @@ const hashOf = (tag: Tag) => createHash("sha256").update(tag).digest("base64").s
 const compare = (a: string, b: string) => Number(a > b) - Number(a < b);
 const oldestFirst = ({ summary: a }: Row, { summary: b }: Row) =>
   compare(a.createdAt, b.createdAt) || compare(a.id, b.id);
-const lastChangedFirst = (a: Row, b: Row) => compare(b.summary.updatedAt, a.summary.updatedAt);
+const lastChangedFirst = (a: Row, b: Row) =>
+  compare(b.summary.updatedAt, a.summary.updatedAt) || oldestFirst(b, a);
 
 export class Catalog {
   readonly #recentFile: Records<v.InferOutput<typeof RecentSchema>>;
