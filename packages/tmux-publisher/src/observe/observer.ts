@@ -85,7 +85,6 @@ export class Observer {
     let warnings: string[];
     try {
       ({ listing: this.listing, warnings } = await this.#scanner.scan(closely));
-      this.serverGone = false;
     } catch (error) {
       const hint = error instanceof CueloopError ? error.hint : undefined;
       warnings = [[errorMessage(error), hint].filter(Boolean).join(" ")];
@@ -96,7 +95,10 @@ export class Observer {
       this.#scanner.forgetAll();
     }
     const observedAt = Date.now();
-    return { panes: await this.#roster.update(watches, this.listing, observedAt), warnings, observedAt };
+    const panes = await this.#roster.update(watches, this.listing, observedAt);
+    // Not sooner, or a caller would see no need for a look and be given the one before.
+    if (this.listing) this.serverGone = false;
+    return { panes, warnings, observedAt };
   }
 
   #secondLookMs(): number {
