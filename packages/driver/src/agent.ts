@@ -89,10 +89,10 @@ export class Agent {
 
   /** `ready` is at an empty composer. */
   get state(): "ready" | "busy" | "dialog" | "other" {
-    const { sight, stillMs, exit } = this.#process;
+    const { sight, exit } = this.#process;
     if (!this.#record || exit !== undefined) return "other";
     this.#record.refresh();
-    const showing = this.#process.isRedrawing ? "busy" : sight.showing(stillMs);
+    const { showing } = this.#process;
     if (showing === "busy" || showing === "dialog") return showing;
     return this.#hasOpened() && sight.reading.composer.type === "empty" ? "ready" : "other";
   }

@@ -6,7 +6,7 @@ import type { Launch } from "./launch.ts";
 import { loadPty, type Pty, startPty } from "./pty.ts";
 import { quoted } from "./result.ts";
 import type { Screen } from "./screen.ts";
-import { Sight } from "./sight.ts";
+import { type Showing, Sight } from "./sight.ts";
 
 export const SIZE = { cols: 120, rows: 40 };
 /** A program with no Profile is read off its screen, so all of a long reply must stay there. */
@@ -95,6 +95,11 @@ export class TerminalProcess {
     return performance.now() - this.#outputAt;
   }
 
+  /** A redraw counts as work, since nothing can be typed or read until it is over. */
+  get showing(): Showing {
+    return this.isRedrawing ? "busy" : this.sight.showing(this.stillMs);
+  }
+
   /** Its screen makes no sense just after a change of size. Half drawn, it can look like a dialog. */
   get isRedrawing(): boolean {
     if (performance.now() - this.#resizedAt >= REDRAW_MS) return false;
@@ -111,8 +116,7 @@ export class TerminalProcess {
   }
 
   resize(cols: number, rows: number): void {
-    if (this.isRedrawing || this.sight.showing(this.stillMs) !== "dialog")
-      this.#resizedAt = performance.now();
+    if (this.showing !== "dialog") this.#resizedAt = performance.now();
     try {
       this.#pty.terminal.resize(cols, rows);
     } catch {

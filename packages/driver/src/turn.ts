@@ -128,7 +128,11 @@ export class Turn {
     if (this.#misplaced) tell("turn-failed");
     else if (tally.interrupted) detector.cancel();
     else if (tally.error !== undefined && (tally.ended || saysDone)) tell("turn-failed");
-    else if (tally.background.agents === 0 && (tally.ended || (saysDone && hasReplied))) tell("turn-ended");
+    else if (tally.background.agents === 0 && (tally.ended || (saysDone && hasReplied))) {
+      tell("turn-ended");
+      // Reading the screen would only hold up the result.
+      return "at-prompt";
+    }
     if (process.exit !== undefined) detector.cancel("exited");
     if (signal?.aborted) detector.cancel(reasonOf(signal));
 
@@ -143,9 +147,8 @@ export class Turn {
   /** A frozen agent's screen still says that it is busy. A live one redraws when its terminal changes size. */
   #showing(stallMs: number): Showing {
     const { process } = this.#parts;
-    if (process.isRedrawing) return "busy";
-    const showing = process.sight.showing(process.stillMs);
-    if (showing !== "busy" || process.stillMs < stallMs / 2) return showing;
+    const { showing } = process;
+    if (showing !== "busy" || process.isRedrawing || process.stillMs < stallMs / 2) return showing;
     if (this.#nudgedAt !== process.outputs) {
       this.#nudgedAt = process.outputs;
       const { cols, rows } = process.screen.size;
