@@ -157,10 +157,10 @@ export class Slot {
   async #tidy(agent: Agent, resets: boolean, limits: RunLimits): Promise<void> {
     this.isSpare = resets;
     this.#enter("tidying");
+    if (resets) await new Promise((resolve) => setTimeout(resolve, RESET_DELAY_MS));
     // A person who is still at the terminal decides for themselves when it stops.
     if (!agent.isAttached && !(await agent.settle())) return this.close();
     if (resets) {
-      await new Promise((resolve) => setTimeout(resolve, RESET_DELAY_MS));
       if (!(await agent.reset())) {
         if (!this.isEnding)
           this.#host.log(
