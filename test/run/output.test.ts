@@ -49,6 +49,13 @@ test("shows progress in a terminal, and leaves only the reply", async () => {
   expect(pane.screen().trim()).toBe("finished\nexit 0");
 });
 
+test("spares a terminal the control codes in a reply", async () => {
+  const { terminal } = aRunner({ WORD: "a\x1b[2Jb" });
+  const pane = terminal(["run", "@env WORD"]);
+  await pane.shows("exit 0");
+  expect(pane.screen().trim()).toBe("a␛[2Jb\nexit 0");
+});
+
 test.each([
   [["--no-daemon"], {}],
   [[], { OCP_NO_DAEMON: "1" }],

@@ -5,8 +5,8 @@ import { EXIT } from "./exit-codes.ts";
 import { warn } from "./output.ts";
 
 const USAGE_CODES = ["usage", "bad_duration"];
-/** Scripts call these all day. They write only with `print`, so they need not wait for Node to tidy up. */
-const SCRIPTED = ["session", "panes"];
+/** Scripts call these all day. All their writes are synchronous, so they need not wait for Node to tidy up. */
+const SCRIPTED = ["session", "panes", "run"];
 
 function report(error: unknown): number {
   // Whoever was reading has stopped, as `head` does.

@@ -9,6 +9,9 @@ import type { Pipe } from "./pipe.ts";
 /** The tests run on the first and the last. */
 const KNOWN_NODE = /^v(?:20|22|24)\./;
 
+/** As libuv numbers it on every system. */
+const EOF = -4095;
+
 interface Request {
   oncomplete?(status: number): void;
   /** Keeps the bytes alive until they are written. */
@@ -19,6 +22,7 @@ interface Request {
 interface Handle {
   onread(bytes: ArrayBuffer | undefined): void;
   connect(request: Request, file: string): number;
+  open(descriptor: number): number;
   readStart(): number;
   writeBuffer(request: Request, bytes: Uint8Array): number;
   close(onClosed: () => void): void;
@@ -48,11 +52,49 @@ export const hasBarePipe =
   !("permission" in process) &&
   binding?.name === "binding";
 
-export function openBarePipe(file: string): Promise<Pipe> {
+function bindings() {
   if (!binding) throw new Error("This runtime has no bindings.");
-  const { Pipe, PipeConnectWrap, constants } = binding("pipe_wrap");
-  const { WriteWrap, streamBaseState, kReadBytesOrError, kArrayBufferOffset, kLastWriteWasAsync } =
-    binding("stream_wrap");
+  return { ...binding("pipe_wrap"), ...binding("stream_wrap") };
+}
+
+function systemError(call: string, status: number, subject: string | number): Error {
+  const code = getSystemErrorName(status);
+  return Object.assign(new Error(`${call} ${code} ${subject}`), { code });
+}
+
+/** `onEnd` is given why nothing more will come, which may be `EOF`. */
+function startReading(
+  handle: Handle,
+  onData: (chunk: Buffer) => void,
+  onEnd: (status: number) => void,
+): void {
+  const { streamBaseState, kReadBytesOrError, kArrayBufferOffset } = bindings();
+  handle.onread = (bytes) => {
+    const count = streamBaseState[kReadBytesOrError] ?? 0;
+    if (bytes && count > 0) onData(Buffer.from(bytes, streamBaseState[kArrayBufferOffset], count));
+    else if (count < 0) onEnd(count);
+  };
+  const status = handle.readStart();
+  if (status < 0) onEnd(status);
+}
+
+/** Reads a pipe or a socket that is open already, such as stdin. Call what it returns when done, or to stop early. */
+export function readBarePipe(
+  descriptor: number,
+  onData: (chunk: Buffer) => void,
+  onEnd: (error?: Error) => void,
+): () => void {
+  const { Pipe, constants } = bindings();
+  const handle = new Pipe(constants.SOCKET);
+  const end = (status: number) => onEnd(status === EOF ? undefined : systemError("read", status, descriptor));
+  const status = handle.open(descriptor);
+  if (status < 0) end(status);
+  else startReading(handle, onData, end);
+  return () => handle.close(() => {});
+}
+
+export function openBarePipe(file: string): Promise<Pipe> {
+  const { Pipe, PipeConnectWrap, constants, WriteWrap, streamBaseState, kLastWriteWasAsync } = bindings();
   const handle = new Pipe(constants.SOCKET);
   let isOpen = true;
   let onClosed = () => {};
@@ -85,12 +127,7 @@ export function openBarePipe(file: string): Promise<Pipe> {
     },
     listen(onData, onClose) {
       onClosed = onClose;
-      handle.onread = (bytes) => {
-        const count = streamBaseState[kReadBytesOrError] ?? 0;
-        if (bytes && count > 0) onData(Buffer.from(bytes, streamBaseState[kArrayBufferOffset], count));
-        else closeIfFailed(count);
-      };
-      closeIfFailed(handle.readStart());
+      startReading(handle, onData, close);
     },
     write(texts) {
       const slices = texts.length > 1 ? utf8Slices(texts) : texts.map((text) => Buffer.from(text)).values();
@@ -103,8 +140,7 @@ export function openBarePipe(file: string): Promise<Pipe> {
     function oncomplete(status: number): void {
       if (status === 0) return resolve(pipe);
       close();
-      const code = getSystemErrorName(status);
-      reject(Object.assign(new Error(`connect ${code} ${file}`), { code }));
+      reject(systemError("connect", status, file));
     }
     const status = handle.connect(Object.assign(new PipeConnectWrap(), { oncomplete }), file);
     if (status < 0) oncomplete(status);

@@ -1,13 +1,11 @@
 /** From the command line, stdin and this process's surroundings to a request. */
-import fs from "node:fs";
 import path from "node:path";
 import { parseDuration } from "@cueloop/config/internal";
 import { CueloopError, type TurnRequest } from "@cueloop/schema";
-import { decodeText, LIMITS, limitError } from "@cueloop/schema/internal";
 import { usageError, type Values, wholeNumber } from "../../command.ts";
-import { warn } from "../../output.ts";
 import { FORMATS } from "./formats.ts";
 import { splitWords } from "./split-words.ts";
+import { readStdin } from "./stdin.ts";
 
 /** The Profiles that have a `run` table. They are named here so that a Turn in the daemon need not load them. */
 const AGENTS = ["claude", "codex", "gemini", "opencode", "pi"];
@@ -41,41 +39,6 @@ export const FLAGS = {
   print: { short: "p", help: "ignored, so that claude -p scripts run" },
   verbose: { help: "ignored too" },
 } as const;
-
-/** With a prompt in hand, a pipe that stays silent this long is one that nobody will write to or close. */
-const SILENT_PIPE_MS = 3000;
-
-async function readStdin(hasPrompt: boolean): Promise<string> {
-  // A terminal or /dev/null. Asking this way spares loading streams.
-  if (fs.fstatSync(0).isCharacterDevice()) return "";
-  const { stdin } = process;
-  const chunks: Buffer[] = [];
-  let size = 0;
-  await new Promise<void>((resolve, reject) => {
-    const giveUp = () => {
-      warn(
-        `Nothing came on stdin in ${SILENT_PIPE_MS / 1000} s, so it is left out. To skip the wait: </dev/null`,
-      );
-      resolve();
-    };
-    const timer = hasPrompt ? setTimeout(giveUp, SILENT_PIPE_MS).unref() : undefined;
-    stdin.on("data", (chunk: Buffer) => {
-      clearTimeout(timer);
-      chunks.push(chunk);
-      if ((size += chunk.length) <= LIMITS.artifact.max) return;
-      const hint = "Put the text in a file and name that in the prompt.";
-      reject(limitError("artifact", "The prompt is too large: it", hint));
-    });
-    stdin.on("error", reject).on("end", () => {
-      clearTimeout(timer);
-      resolve();
-    });
-  }).finally(() => stdin.destroy());
-
-  const text = decodeText(Buffer.concat(chunks));
-  if (text !== undefined) return text;
-  throw (await import("../../read-text.ts")).notText("-");
-}
 
 function folderOf(given: string | undefined): string {
   try {
