@@ -9,6 +9,8 @@ import { median, over, report, timeCommands } from "./measure.ts";
 
 const PROMPT = "Say hello";
 const ROUNDS = 9;
+/** Single Turns of Claude Code fall on both sides of its target, so its median needs more of them. */
+const CLAUDE_ROUNDS = 25;
 /** Before each timing, so that neither side shares the machine with the reset that follows a Turn. */
 const REST_SECONDS = 1.5;
 
@@ -22,15 +24,16 @@ test.for([
   ["pi", "pi -p", undefined],
 ] as const)("a fresh Turn on a warm %s", async ([kind, oneShot, target], context) => {
   const { lab, cueloop, agent, runArgs } = await aLabRun(kind);
+  const rounds = kind === "claude-code" ? CLAUDE_ROUNDS : ROUNDS;
   const shared = { cwd: lab.cwd, before: ["sleep", String(REST_SECONDS)] };
   const [own, ours] = await timeCommands(
     [
       { argv: lab.sealed([...oneShot.split(" "), PROMPT, ...agent.argv.slice(1)], agent.env), ...shared },
       { argv: [...cueloop.argv, ...runArgs([PROMPT])], ...shared },
     ],
-    ROUNDS,
+    rounds,
   );
-  expect(lab.prompts()).toHaveLength(2 * (ROUNDS + 1));
+  expect(lab.prompts()).toHaveLength(2 * (rounds + 1));
   const name = oneShot.split(" ", 2).join(" ");
   report(context, {
     work: `Warm \`cueloop run\` over \`${name}\``,
