@@ -1,11 +1,16 @@
 import { runLimitVariables } from "../../packages/config/src/run-limits.ts";
-import { repositoryMaySet, RUN_LIMITS, SettingsSchema } from "../../packages/config/src/settings-schema.ts";
+import { settingText } from "../../packages/config/src/settings.ts";
+import {
+  isDuration,
+  repositoryMaySet,
+  RUN_LIMITS,
+  SettingsSchema,
+} from "../../packages/config/src/settings-schema.ts";
 import { commentOn, commentsIn, missing } from "./comments.ts";
 import { code, page, table } from "./markdown.ts";
 import { defaultOf, type Schema } from "./shapes.ts";
 
 const comments = commentsIn("packages/config/src/settings-schema.ts");
-const UNITS = { d: 86_400_000, h: 3_600_000, m: 60_000, s: 1000, ms: 1 };
 const HEADINGS = ["Key", "Type", "Default", "Meaning", "Repository"];
 
 const entriesOf = (schema: Schema) => schema.pipe?.at(-1)?.entries;
@@ -15,7 +20,7 @@ function typeOf(schema: Schema): string {
   if (wrapped) return typeOf(wrapped);
   if (item) return `list of ${typeOf(item)}`;
   if (type === "picklist") return options.map((word) => code(String(word))).join(", ");
-  if (type === "union") return (options as Schema[]).at(-1)?.type === "number" ? "duration" : "text or list";
+  if (type === "union") return isDuration(schema) ? "duration" : "text or list";
   const word = { string: "text", number: "number", boolean: "boolean" }[type];
   if (word) return word;
   throw new Error(
@@ -23,12 +28,9 @@ function typeOf(schema: Schema): string {
   );
 }
 
-function defaultText(schema: Schema): string {
+function defaultText(schema: Schema, key: string): string {
   const value = defaultOf(schema);
-  if (value === undefined) return "unset";
-  if (typeOf(schema) !== "duration") return code(JSON.stringify(value).replaceAll(",", ", "));
-  const [unit, ms] = Object.entries(UNITS).find(([, each]) => Number(value) % each === 0) ?? ["ms", 1];
-  return code(`"${Number(value) / ms}${unit}"`);
+  return value === undefined ? "unset" : code(settingText(key, value).replaceAll(",", ", "));
 }
 
 const meaningOf = (path: string[]) =>
@@ -45,7 +47,7 @@ function rowsOf(schema: Schema, path: string[]): string[][] {
     [
       code(path.slice(1).join(".")),
       typeOf(schema),
-      defaultText(schema),
+      defaultText(schema, path.join(".")),
       meaningOf(path),
       maySet(path.join(".")),
     ],

@@ -146,7 +146,7 @@ test("config names the source of each setting: a default, either file, a variabl
   const { text, dir } = aCueloop();
   fs.writeFileSync(`${dir}/own.toml`, '[ui]\nwrap = false\nmouse = false\n[keys]\ncomment = "i"\n');
   const repo = aRepo({ ".cueloop/config.toml": "[ui]\nmouse = true\n" });
-  const env = { CUELOOP_CONFIG: `${dir}/own.toml`, CUELOOP_RUN_MAX_AGENTS: "3" };
+  const env = { CUELOOP_CONFIG: `${dir}/own.toml`, CUELOOP_RUN_MAX_AGENTS: "3", CUELOOP_RUN_IDLE: "1.5m" };
   const lines = (await text(["config"], { cwd: repo.dir, env })).replace(/ +/g, " ").split("\n");
   expect(lines).toEqual(
     expect.arrayContaining([
@@ -155,6 +155,8 @@ test("config names the source of each setting: a default, either file, a variabl
       `keys.comment = ["i"] # ${dir}/own.toml`,
       `ui.mouse = true # ${repo.dir}/.cueloop/config.toml`,
       "run.max_agents = 3 # $CUELOOP_RUN_MAX_AGENTS",
+      'run.log_keep = "30d" # default',
+      'run.idle = "90s" # $CUELOOP_RUN_IDLE',
       "ui.editor # not set",
       "theme.* # not set",
     ]),

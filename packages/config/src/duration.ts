@@ -20,6 +20,12 @@ export function parseDuration(name: string, text: string, bareUnit: Unit): numbe
   return Math.round(parts.reduce((ms, [, count, unit]) => ms + Number(count) * UNIT_MS[unit as Unit], 0));
 }
 
+/** In the largest unit that leaves no remainder. */
+export function formatDuration(ms: number): string {
+  const [unit, unitMs] = Object.entries(UNIT_MS).findLast(([, each]) => ms % each === 0) ?? ["ms", 1];
+  return `${ms / unitMs}${unit}`;
+}
+
 /** An environment variable in milliseconds, or with a unit. Unset or empty gives the default. */
 export function durationFromEnv(env: NodeJS.ProcessEnv, name: string, defaultMs: number): number {
   const text = env[name];

@@ -22,10 +22,12 @@ const listOf = <T extends v.GenericSchema<string>>(item: T) =>
     v.array(item),
   );
 
+const WrittenDuration = v.union([v.string(), v.number()], 'Expected a duration such as "500ms" or "2s"');
+
 /** `"2s"`, or a number of milliseconds. It is read as milliseconds. */
 const duration = (minMs: number, maxMs: number) =>
   v.pipe(
-    v.union([v.string(), v.number()], 'Expected a duration such as "500ms" or "2s"'),
+    WrittenDuration,
     v.rawTransform(({ dataset, addIssue, NEVER }) => {
       try {
         return parseDuration("It", String(dataset.value), "ms");
@@ -36,6 +38,9 @@ const duration = (minMs: number, maxMs: number) =>
     }),
     v.check((ms) => ms >= minMs && ms <= maxMs, `Expected from ${minMs} to ${maxMs} milliseconds`),
   );
+
+export const isDuration = (schema: { wrapped?: object; pipe?: readonly unknown[] }): boolean =>
+  schema.wrapped ? isDuration(schema.wrapped) : schema.pipe?.[0] === WrittenDuration;
 
 const text = v.pipe(v.string("Expected text in quotes"), v.nonEmpty("Expected some text"));
 

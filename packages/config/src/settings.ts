@@ -4,8 +4,15 @@ import { homedir } from "node:os";
 import path from "node:path";
 import { printableLine } from "@cueloop/schema";
 import * as v from "valibot";
+import { formatDuration } from "./duration.ts";
 import { readToml } from "./read-toml.ts";
-import { PERSONAL_KEYS, repositoryMaySet, type Settings, SettingsSchema } from "./settings-schema.ts";
+import {
+  isDuration,
+  PERSONAL_KEYS,
+  repositoryMaySet,
+  type Settings,
+  SettingsSchema,
+} from "./settings-schema.ts";
 
 export type { ReviewAction, ThemeName, ThemeToken } from "./screen-words.ts";
 
@@ -82,6 +89,14 @@ export function settingKeys(): string[] {
     return Object.entries(entries).flatMap(([name, inner]) => below(inner, [...key, name]));
   };
   return below(SettingsSchema, []);
+}
+
+/** A setting's value as a file would give it, with a unit if it is a duration. */
+export function settingText(key: string, value: unknown): string {
+  const schema = key
+    .split(".")
+    .reduce<object>((above, name) => entriesOf(above)?.[name] ?? {}, SettingsSchema);
+  return JSON.stringify(typeof value === "number" && isDuration(schema) ? formatDuration(value) : value);
 }
 
 /** For a long-lived process: gives the user's settings, and the same object until their file changes. */

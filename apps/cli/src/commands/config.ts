@@ -1,4 +1,4 @@
-import { runLimits, settingKeys } from "@cueloop/config/settings";
+import { runLimits, settingKeys, settingText } from "@cueloop/config/settings";
 import { printableLine } from "@cueloop/schema";
 import { command } from "../command.ts";
 import { EXIT } from "../exit-codes.ts";
@@ -45,6 +45,6 @@ function allRows(settings: object, sources: Sources): string[][] {
 }
 
 function rowsOf(key: string, value: unknown, source: string): string[][] {
-  if (!isTable(value)) return [[`${key} = ${JSON.stringify(value)}`, `# ${source}`]];
+  if (!isTable(value)) return [[`${key} = ${settingText(key, value)}`, `# ${source}`]];
   return Object.entries(value).flatMap(([name, inner]) => rowsOf(`${key}.${name}`, inner, source));
 }
