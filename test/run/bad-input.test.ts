@@ -72,7 +72,9 @@ test("a limit that is no positive number is reported, and stays on", async () =>
   const { code, stderr } = await turn(["x"]);
   expect([code, stderr]).toEqual([
     0,
-    expect.stringMatching(/MAX_PENDING is "0".*Using 16.*IDLE is "-5".*Using 600000/s),
+    expect.stringMatching(
+      /MAX_PENDING is "0", not a positive.*Using 16\..*IDLE is "-5", not a duration.*Using 10m\./s,
+    ),
   ]);
 });
 

@@ -1,7 +1,8 @@
 /** The `[run]` settings with the environment on top. A bad value never switches a limit off. */
 import { printableLine } from "@cueloop/schema";
 import * as v from "valibot";
-import { RUN_LIMITS, type Settings } from "./settings-schema.ts";
+import { formatDuration } from "./duration.ts";
+import { isDuration, RUN_LIMITS, type Settings } from "./settings-schema.ts";
 
 type Limit = keyof typeof RUN_LIMITS;
 export type RunLimits = Settings["run"];
@@ -38,8 +39,13 @@ export function runLimits(
       limits[key] = parsed.output;
       sources[`run.${key}`] = `$${name}`;
     } else {
-      const fault = key === "log_keep" ? "not a duration of an hour or more" : "not a positive number";
-      warnings.push(printableLine(`${name} is "${text.slice(0, 40)}", ${fault}. Using ${limits[key]}.`));
+      const [expected, used] = isDuration(RUN_LIMITS[key])
+        ? [
+            `a duration of ${key === "log_keep" ? "1h" : "1ms"} or more, such as "2h"`,
+            formatDuration(limits[key]),
+          ]
+        : ["a positive whole number", limits[key]];
+      warnings.push(printableLine(`${name} is "${text.slice(0, 40)}", not ${expected}. Using ${used}.`));
     }
   }
   return { limits, sources, warnings };
