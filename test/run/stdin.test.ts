@@ -32,6 +32,13 @@ describe.each([
     expect(ended).toEqual({ code: 0, stdout: `@echo\n${LONG}\n`, stderr: "" });
   });
 
+  test("is refused if it is a folder", async () => {
+    await expect(inShell('"$@" < .')).rejects.toMatchObject({
+      code: 2,
+      stderr: expect.stringMatching(/is a folder.*Give a file/s),
+    });
+  });
+
   test("is refused if it never ends", async () => {
     await expect(inShell('yes | "$@"')).rejects.toMatchObject({
       code: 1,

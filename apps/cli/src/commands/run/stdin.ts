@@ -2,6 +2,7 @@
 import fs from "node:fs";
 import { hasBarePipe, readBarePipe } from "@cueloop/client/internal";
 import { decodeText, LIMITS, limitError } from "@cueloop/schema/internal";
+import { usageError } from "../../command.ts";
 import { warn } from "../../output.ts";
 
 /** With a prompt in hand, a pipe that stays silent this long is one that nobody will write to or close. */
@@ -16,6 +17,8 @@ export async function readStdin(hasPrompt: boolean): Promise<string> {
   const stats = fs.fstatSync(0);
   // A terminal or /dev/null.
   if (stats.isCharacterDevice()) return "";
+  if (stats.isDirectory())
+    throw usageError("Stdin is a folder.", "Give a file or a pipe, or name the folder in the prompt.");
   const read = hasBarePipe && (stats.isFIFO() || stats.isSocket()) ? readBarePipe : readStream;
   const chunks: Buffer[] = [];
   let size = 0;
