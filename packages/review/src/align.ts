@@ -3,8 +3,8 @@
  * works outwards from them, so a line that repeats is placed by what surrounds it and never by its text alone.
  */
 
-/** From a line's index in one text to its index in the other. */
-export type Alignment = Map<number, number>;
+/** For each line of a text, the index of some other line. On a long text, a Map would be far slower. */
+type Links = (number | undefined)[];
 
 type Pair = readonly [before: number, after: number];
 type Range = readonly [start: number, end: number];
@@ -16,15 +16,19 @@ const MIN_LIKENESS_IN_PLACE = 0.58;
 const MAX_COMPARISONS = 40_000;
 const MAX_COMPARED_CHARS = 2000;
 
+const REPEATED = -1;
+
+const noLinks = (lines: readonly string[]): Links => lines.map(() => undefined);
 const hasWords = (text: string | undefined) => text !== undefined && /[\p{L}\p{N}]/u.test(text);
 const indentOf = (line = "") => line.length - line.trimStart().length;
 
-export function alignLines(beforeLines: readonly string[], afterLines: readonly string[]): Alignment {
+/** Links each line to the one that it has become. */
+export function alignLines(beforeLines: readonly string[], afterLines: readonly string[]): Links {
   if (beforeLines.length === afterLines.length && beforeLines.every((line, at) => line === afterLines[at])) {
-    return new Map(beforeLines.map((_, at) => [at, at]));
+    return beforeLines.map((_, at) => at);
   }
   const [before, after] = [beforeLines.map((line) => line.trim()), afterLines.map((line) => line.trim())];
-  const alignment: Alignment = new Map();
+  const alignment = noLinks(before);
   const gaps: [Range, Range][] = [];
 
   function divide(pairs: Pair[], [from, fromEnd]: Range, [to, toEnd]: Range): void {
@@ -34,42 +38,38 @@ export function alignLines(beforeLines: readonly string[], afterLines: readonly 
           [from, a],
           [to, b],
         ]);
-      if (a < fromEnd) alignment.set(a, b);
+      if (a < fromEnd) alignment[a] = b;
       [from, to] = [a + 1, b + 1];
     }
   }
 
-  const whole: [Range, Range] = [
-    [0, before.length],
-    [0, after.length],
-  ];
-  const unique = uniquePairs(before, after, ...whole);
+  const unique = uniquePairs(before, after);
   const hasCompany = ([a, b]: Pair) =>
     [-1, 1].some((step) => hasWords(before[a + step]) && before[a + step] === after[b + step]);
   const [headers, newHeaders] = [headersOf(beforeLines), headersOf(afterLines)];
   const isAtHome = ([a, b]: Pair) =>
-    !headers.has(a) || before[headers.get(a) ?? -1] === after[newHeaders.get(b) ?? -1];
+    headers[a] === undefined || before[headers[a]] === after[newHeaders[b] ?? -1];
   // A line that turns up alone in another block, on the other side of its neighbours, only looks the same.
   const crossing = crossingPairs(unique);
   const sure = unique.filter((pair) => !crossing.has(pair) || hasCompany(pair) || isAtHome(pair));
-  divide(longestInOrder(sure), ...whole);
+  const inOrder = longestInOrder(sure);
+  divide(inOrder, [0, before.length], [0, after.length]);
 
   // Where passages have changed places, order says nothing: each takes along the rest of its paragraph.
-  const hasMoves = alignment.size < sure.length;
-  for (const [a, b] of sure) alignment.set(a, b);
-  const taken = new Set(alignment.values());
+  const hasMoves = inOrder.length < sure.length;
+  const origins = noLinks(after);
+  for (const [a, b] of sure) [alignment[a], origins[b]] = [b, a];
   for (const step of hasMoves ? [1, -1] : []) {
     for (const [a, b] of sure) {
       for (let [x, y] = [a + step, b + step]; before[x] && before[x] === after[y]; x += step, y += step) {
-        if (alignment.has(x) || taken.has(y)) break;
-        alignment.set(x, y);
-        taken.add(y);
+        if ((alignment[x] ?? origins[y]) !== undefined) break;
+        [alignment[x], origins[y]] = [y, x];
       }
     }
   }
   const rest = {
-    before: before.map((text, index) => (alignment.has(index) ? undefined : text)),
-    after: after.map((text, index) => (taken.has(index) ? undefined : text)),
+    before: before.map((text, index) => (alignment[index] === undefined ? text : undefined)),
+    after: after.map((text, index) => (origins[index] === undefined ? text : undefined)),
     beforeLines,
     afterLines,
   };
@@ -82,7 +82,7 @@ export function alignLines(beforeLines: readonly string[], afterLines: readonly 
       break;
     }
   }
-  return withoutStrays(alignment, headers, new Set(sure.map(([a]) => a)));
+  return withoutStrays(alignment, headers, sure);
 }
 
 /** Trimmed lines, with those that are already paired left out. */
@@ -103,12 +103,16 @@ function placesOf(lines: Lines, [start, end]: Range): Map<string, number[]> {
   return places;
 }
 
-function uniquePairs(before: Lines, after: Lines, from: Range, to: Range): Pair[] {
-  const others = placesOf(after, to);
-  return [...placesOf(before, from)].flatMap(([text, [a, second]]): Pair[] => {
-    const [b, another] = others.get(text) ?? [];
-    return a === undefined || b === undefined || (second ?? another) !== undefined ? [] : [[a, b]];
+/** The lines that each text has exactly once. */
+function uniquePairs(before: readonly string[], after: readonly string[]): Pair[] {
+  const places = new Map<string, number>();
+  before.forEach((text, a) => text && places.set(text, places.has(text) ? REPEATED : a));
+  const partners = noLinks(before);
+  after.forEach((text, b) => {
+    const a = places.get(text) ?? REPEATED;
+    if (a !== REPEATED) partners[a] = partners[a] === undefined ? b : REPEATED;
   });
+  return partners.map((b = REPEATED, a): Pair => [a, b]).filter(([, b]) => b !== REPEATED);
 }
 
 function crossingPairs(pairs: Pair[]): Set<Pair> {
@@ -125,20 +129,22 @@ function crossingPairs(pairs: Pair[]): Set<Pair> {
 
 /** The most pairs that keep their order on both sides. They come in the order of the first. */
 function longestInOrder(pairs: Pair[]): Pair[] {
-  const tails: Pair[] = [];
-  const previous = new Map<Pair, Pair | undefined>();
+  interface Chain {
+    last: Pair;
+    rest: Chain | undefined;
+  }
+  const chains: Chain[] = [];
   for (const pair of pairs) {
-    let [low, high] = [0, tails.length];
+    let [low, high] = [0, chains.length];
     while (low < high) {
       const middle = (low + high) >> 1;
-      if ((tails[middle]?.[1] ?? 0) < pair[1]) low = middle + 1;
+      if ((chains[middle]?.last[1] ?? 0) < pair[1]) low = middle + 1;
       else high = middle;
     }
-    previous.set(pair, tails[low - 1]);
-    tails[low] = pair;
+    chains[low] = { last: pair, rest: chains[low - 1] };
   }
   const longest: Pair[] = [];
-  for (let pair = tails.at(-1); pair; pair = previous.get(pair)) longest.push(pair);
+  for (let chain = chains.at(-1); chain; chain = chain.rest) longest.push(chain.last);
   return longest.reverse();
 }
 
@@ -240,28 +246,30 @@ function pairsInPlace({ before, after }: Rest, [from, fromEnd]: Range, [to, toEn
 }
 
 /** For each indented line, the line that it is indented under. */
-function headersOf(lines: readonly string[]): Map<number, number> {
-  const headers = new Map<number, number>();
+function headersOf(lines: readonly string[]): Links {
+  const headers = noLinks(lines);
   let previous: number | undefined;
   for (const [index, line] of lines.entries()) {
     if (line.trim() === "") continue;
     while (previous !== undefined && indentOf(lines[previous]) >= indentOf(line))
-      previous = headers.get(previous);
-    if (previous !== undefined) headers.set(index, previous);
+      previous = headers[previous];
+    headers[index] = previous;
     previous = index;
   }
   return headers;
 }
 
 /** A line that repeats belongs to its block. If nothing else of that is left, nor is the line. */
-function withoutStrays(alignment: Alignment, headers: Map<number, number>, sure: Set<number>): Alignment {
-  const surviving = new Set<number>();
-  for (const index of sure) {
-    for (let at = headers.get(index); at !== undefined && !surviving.has(at); at = headers.get(at))
-      surviving.add(at);
+function withoutStrays(alignment: Links, headers: Links, sure: Pair[]): Links {
+  const isSure = headers.map(() => false);
+  const survives = headers.map(() => false);
+  for (const [index] of sure) {
+    isSure[index] = true;
+    for (let at = headers[index]; at !== undefined && !survives[at]; at = headers[at]) survives[at] = true;
   }
-  for (const [index, header] of headers) {
-    if (!sure.has(index) && !alignment.has(header) && !surviving.has(header)) alignment.delete(index);
-  }
+  headers.forEach((header, index) => {
+    if (header !== undefined && !isSure[index] && alignment[header] === undefined && !survives[header])
+      alignment[index] = undefined;
+  });
   return alignment;
 }

@@ -17,6 +17,8 @@ type NumberedLine = readonly [line: number, text: string];
 /** Where only hunks are known, a line must keep one of its neighbours, or stay about where it was. */
 const NEARBY_LINES = 3;
 
+const isNear = (a: number, b: number, reach: number) => Math.abs(a - b) <= reach;
+
 /** An Annotation that did not move comes back as the same object. Replies are shown wherever their root is. */
 export function followAnnotations(
   annotations: Annotation[],
@@ -182,19 +184,25 @@ function mapLines(from: [Version, string], to: [Version, string], side: Side): L
   const [wholeBefore, wholeAfter] = [whole(from), whole(to)];
   const [before, after] = wholeBefore && wholeAfter ? [wholeBefore, wholeAfter] : [shown(from), shown(to)];
   const textsOf = (lines: NumberedLine[]) => lines.map(([, text]) => text);
-  const map: LineMap = new Map();
-  for (const [a, b] of alignLines(textsOf(before), textsOf(after)))
-    map.set(before[a]?.[0] ?? 0, after[b]?.[0] ?? 0);
-  if (before === wholeBefore || to[0].content.kind === "document") return map;
-
-  const now = new Map(after);
-  const worded = new Set(
-    before.flatMap(([line, text]) => (/\w/.test(text) && now.get(map.get(line) ?? 0) === text ? line : [])),
+  const partners = alignLines(textsOf(before), textsOf(after)).map((at) =>
+    at === undefined ? at : after[at],
   );
-  const steps = Array.from({ length: NEARBY_LINES }, (_, index) => [index + 1, -index - 1]).flat();
-  const isNear = (a: number, b: number | undefined, reach: number) =>
-    b !== undefined && Math.abs(a - b) <= reach;
-  const keepsCompany = (line: number, to: number) =>
-    steps.some((step) => worded.has(line + step) && isNear(to, map.get(line + step), NEARBY_LINES * 2));
-  return new Map([...map].filter(([line, to]) => isNear(line, to, NEARBY_LINES) || keepsCompany(line, to)));
+  const isWhole = before === wholeBefore || to[0].content.kind === "document";
+
+  function keepsCompany(index: number, line: number, now: number): boolean {
+    const first = Math.max(0, index - NEARBY_LINES);
+    return before.slice(first, index + NEARBY_LINES + 1).some(([other, text], offset) => {
+      const partner = partners[first + offset];
+      if (other === line || partner?.[1] !== text || !/\w/.test(text)) return false;
+      return isNear(line, other, NEARBY_LINES) && isNear(now, partner[0], NEARBY_LINES * 2);
+    });
+  }
+
+  const map: LineMap = new Map();
+  before.forEach(([line], index) => {
+    const now = partners[index]?.[0];
+    if (now !== undefined && (isWhole || isNear(line, now, NEARBY_LINES) || keepsCompany(index, line, now)))
+      map.set(line, now);
+  });
+  return map;
 }
