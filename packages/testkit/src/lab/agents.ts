@@ -6,6 +6,8 @@ interface Place {
   home: string;
   cwd: string;
   trusted: boolean;
+  /** Leaves out what makes OpenCode and pi ask at `askToCreate`. */
+  defaultPermissions: boolean;
 }
 
 interface Setup {
@@ -106,7 +108,7 @@ export const REAL_AGENTS = {
   opencode: {
     package: "opencode-ai",
     version: "1.19.5",
-    setup: ({ url }) => ({
+    setup: ({ url, defaultPermissions }) => ({
       files: {
         ".config/opencode/opencode.json": {
           model: "mock/mock-model",
@@ -114,7 +116,7 @@ export const REAL_AGENTS = {
           enabled_providers: ["mock"],
           autoupdate: false,
           share: "disabled",
-          permission: { bash: { "*": "allow", "touch *": "ask" } },
+          permission: defaultPermissions ? undefined : { bash: { "*": "allow", "touch *": "ask" } },
           provider: {
             mock: {
               npm: "@ai-sdk/openai-compatible",
@@ -138,7 +140,7 @@ export const REAL_AGENTS = {
   pi: {
     package: "@earendil-works/pi-coding-agent",
     version: "1.10.0",
-    setup: ({ url, trusted }) => ({
+    setup: ({ url, trusted, defaultPermissions }) => ({
       files: {
         ".pi/agent/models.json": {
           providers: {
@@ -156,7 +158,7 @@ export const REAL_AGENTS = {
           enableAnalytics: false,
           defaultProjectTrust: trusted ? "always" : "ask",
         },
-        ".pi/agent/extensions/gate.js": PI_GATE,
+        ...(!defaultPermissions && { ".pi/agent/extensions/gate.js": PI_GATE }),
       },
       env: { PI_OFFLINE: "1", PI_SKIP_VERSION_CHECK: "1" },
       argv: ["pi"],

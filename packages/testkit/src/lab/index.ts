@@ -2,7 +2,6 @@
 import fs from "node:fs";
 import path from "node:path";
 import { expect, onTestFinished } from "vitest";
-import { tempDir } from "../temp-dir.ts";
 import type { TestPane, TestTmux } from "../tmux-server.ts";
 import { REAL_AGENTS, type RealKind } from "./agents.ts";
 import { openSeal } from "./seal.ts";
@@ -12,6 +11,8 @@ interface Launch {
   cwd?: string;
   /** With false, the agent opens on its trust dialog, if it has one. */
   trusted?: boolean;
+  /** With true, OpenCode and pi run every command unasked, as they do out of the box. */
+  defaultPermissions?: boolean;
   args?: string[];
   env?: Record<string, string>;
 }
@@ -25,6 +26,8 @@ export interface Lab {
   home: string;
   /** An empty folder to work in. */
   cwd: string;
+  /** Puts a program on the PATH inside the seal, under this name. */
+  addToPath(name: string, program: string): void;
   /** Writes an agent's settings under `home`. Gives its command, and the variables that aim it at the mock. */
   prepare(kind: RealKind, launch?: Launch): { argv: string[]; env: Record<string, string> };
   /** An argv that runs any program in the seal, with the agents on its PATH. */
@@ -33,7 +36,7 @@ export interface Lab {
   start(tmux: TestTmux, kind: RealKind, launch?: Launch & { cols?: number; rows?: number }): LabPane;
   /** Every prompt that the model was sent, in order. A retry counts again. */
   prompts(): string[];
-  /** Every tool result that Claude Code sent to the model, in order. */
+  /** Every tool result that the agent sent to the model, in order. */
   toolResults(): string[];
   /** The whole of the last request to the model, with its system prompt and tools. */
   lastRequest(): string;
@@ -51,9 +54,16 @@ const readLog = (file: string) =>
     .slice(0, -1)
     .map((line): string => JSON.parse(line));
 
+/** Sandboxes let an agent write under /tmp, so a home there would allow more than a real one does. */
+function aHome(): string {
+  const home = fs.realpathSync(fs.mkdtempSync("/var/tmp/cueloop-lab-"));
+  onTestFinished(() => fs.rmSync(home, { recursive: true, force: true, maxRetries: 5 }));
+  return home;
+}
+
 /** A seal with its own home and mock model, ended with the test. `mock/script.ts` lists the mock's directives. */
 export async function aLab(): Promise<Lab> {
-  const home = tempDir();
+  const home = aHome();
   const [log, release, cwd] = [`${home}/prompts.jsonl`, `${home}/release`, `${home}/demo`];
   for (const file of [log, `${log}.results`]) fs.writeFileSync(file, "");
   fs.mkdirSync(cwd);
@@ -63,8 +73,10 @@ export async function aLab(): Promise<Lab> {
   const lab: Lab = {
     home,
     cwd,
+    addToPath: (name, program) => fs.symlinkSync(program, `${home}/bin/${name}`),
     prepare(kind, launch = {}) {
-      const place = { url: seal.url, home, cwd: launch.cwd ?? cwd, trusted: launch.trusted ?? true };
+      const { trusted = true, defaultPermissions = false } = launch;
+      const place = { url: seal.url, home, cwd: launch.cwd ?? cwd, trusted, defaultPermissions };
       const { files, env, argv } = REAL_AGENTS[kind].setup(place);
       for (const [name, content] of Object.entries(files)) {
         fs.mkdirSync(path.dirname(path.join(home, name)), { recursive: true });

@@ -66,7 +66,7 @@ export async function openSeal(home: string, mockArgs: string[]): Promise<Seal> 
   if (typeof port === "string") throw new Error(`The seal did not open: ${port.trim()}\n${NEEDS}`);
 
   const base = {
-    PATH,
+    PATH: `${home}/bin${path.delimiter}${PATH}`,
     HOME: home,
     USER: "dev",
     SHELL: "/bin/bash",
@@ -74,7 +74,8 @@ export async function openSeal(home: string, mockArgs: string[]): Promise<Seal> 
     XDG_RUNTIME_DIR: `${home}/run`,
     TMUX_TMPDIR: `${home}/run`,
   };
-  for (const dir of ["run", "tmp"]) fs.mkdirSync(path.join(home, dir), { recursive: true, mode: 0o700 });
+  for (const dir of ["bin", "run", "tmp"])
+    fs.mkdirSync(path.join(home, dir), { recursive: true, mode: 0o700 });
   const nsenter = [
     "nsenter",
     `--target=${mock.pid}`,

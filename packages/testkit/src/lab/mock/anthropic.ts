@@ -40,6 +40,8 @@ export const anthropic: Api<Body> = {
       ?.at(-1),
     lastResult: lastResultOf(messages),
     shellCall: (command) => ({ name: "Bash", input: { command, description: "Run the command" } }),
+    readCall: (file) => ({ name: "Read", input: { file_path: file } }),
+    mcpTool: (tool) => ({ name: `mcp__cueloop__${tool}` }),
   }),
 
   async *events({ call }, pieces, { model }) {

@@ -3,7 +3,7 @@ import { type Api, SESSION_NAME, sinceLast, textsOf } from "./api.ts";
 
 interface Turn {
   role: string;
-  parts: { text?: string; functionResponse?: unknown }[];
+  parts: { text?: string; functionResponse?: { response: { output?: string; error?: string } } }[];
 }
 
 const ADDED_BY_AGENT = /^<(session_context|hook_context)>/;
@@ -13,6 +13,12 @@ function promptsOf({ role, parts }: Turn): string[] {
     .filter((part) => !ADDED_BY_AGENT.test(part))
     .join("");
   return role === "user" && text ? [text] : [];
+}
+
+function lastResultOf(contents: Turn[]): string {
+  const part = contents.flatMap(({ parts }) => parts).findLast(({ functionResponse }) => functionResponse);
+  const { output, error } = part?.functionResponse?.response ?? {};
+  return output ?? error ?? "";
 }
 
 export const candidate = (part: object, finishReason?: string): object => ({
@@ -26,7 +32,10 @@ export const gemini: Api<{ contents: Turn[]; tools?: unknown[] }> = {
   conversation: ({ contents }) => ({
     prompts: contents.flatMap(promptsOf),
     results: sinceLast(contents, promptsOf).filter(({ parts }) => parts.at(-1)?.functionResponse).length,
+    lastResult: lastResultOf(contents),
     shellCall: (command) => ({ name: "run_shell_command", input: { command } }),
+    readCall: (file) => ({ name: "read_file", input: { file_path: file } }),
+    mcpTool: (tool) => ({ name: `mcp_cueloop_${tool}` }),
   }),
 
   async *events({ call }, pieces) {

@@ -5,6 +5,7 @@ interface Item {
   role?: string;
   type?: string;
   content?: Content;
+  output?: Content;
 }
 
 interface Body {
@@ -25,6 +26,7 @@ export const responses: Api<Body & { input: Item[] }> = {
   conversation: ({ input }) => ({
     prompts: input.flatMap(promptsOf),
     results: sinceLast(input, promptsOf).filter(({ type }) => type?.endsWith("_output")).length,
+    lastResult: textsOf(input.findLast(({ output }) => output)?.output).join("\n"),
     // Codex asks first only for a command that wants to leave its sandbox.
     shellCall: (cmd) => ({
       name: "exec_command",
@@ -37,6 +39,9 @@ export const responses: Api<Body & { input: Item[] }> = {
         }),
       },
     }),
+    // Codex has no tool for reading, and uses its shell.
+    readCall: (file) => ({ name: "exec_command", input: { cmd: `cat ${file}` } }),
+    mcpTool: (name) => ({ namespace: "mcp__cueloop", name }),
   }),
 
   async *events({ call, text }, pieces, { model }) {
@@ -47,6 +52,7 @@ export const responses: Api<Body & { input: Item[] }> = {
           id: newId("fc"),
           call_id: newId("call"),
           name: call.name,
+          namespace: call.namespace,
           arguments: JSON.stringify(call.input),
         }
       : { type: "message", id: newId("msg"), role: "assistant", content: [] };
@@ -72,13 +78,21 @@ export const responses: Api<Body & { input: Item[] }> = {
   },
 };
 
-export const chatCompletions: Api<Body & { messages: Item[] }> = {
+export const chatCompletions: Api<
+  Pick<Body, "model"> & { messages: Item[]; tools?: { function: { name: string } }[] }
+> = {
   errand: ({ tools }) => (tools?.length ? undefined : SESSION_NAME),
 
-  conversation: ({ messages }) => ({
+  conversation: ({ messages, tools = [] }) => ({
     prompts: messages.flatMap(promptsOf),
     results: sinceLast(messages, promptsOf).filter(({ role }) => role === "tool").length,
+    lastResult: textsOf(messages.findLast(({ role }) => role === "tool")?.content).join("\n"),
     shellCall: (command) => ({ name: "bash", input: { command } }),
+    // OpenCode takes filePath and pi takes path. Each ignores the other.
+    readCall: (file) => ({ name: "read", input: { filePath: file, path: file } }),
+    mcpTool: (tool) => ({
+      name: tools.map((offered) => offered.function.name).find((name) => name.endsWith(`_${tool}`)) ?? tool,
+    }),
   }),
 
   async *events({ call }, pieces, { model }) {

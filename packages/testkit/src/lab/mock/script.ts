@@ -7,11 +7,14 @@
  *     @stall SECONDS   send nothing for a time          @work            send nothing until released
  *     @slow SECONDS    spread the reply over a time     @fail CODE [N]   answer that HTTP status, or only N times
  *     @shell CMD       call the agent's shell tool      @tool NAME JSON  call any tool
+ *     @read PATH       call its tool that reads a file  @mcp TOOL JSON   call a tool of cueloop's MCP server
  *     @plan TEXT       write Claude Code's plan file, then call ExitPlanMode
  */
 
 export interface ToolCall {
   name: string;
+  /** Codex only: it groups an MCP server's tools under a namespace. */
+  namespace?: string;
   input: unknown;
 }
 
@@ -21,9 +24,13 @@ export interface Conversation {
   /** How many tool results have come since the last prompt. */
   results: number;
   shellCall: (command: string) => ToolCall;
-  /** Claude Code only: where it wants its plan, and the text of the last tool result. */
+  readCall: (file: string) => ToolCall;
+  /** The agent's name for a tool of cueloop's MCP server. */
+  mcpTool: (tool: string) => Omit<ToolCall, "input">;
+  /** The text of the last tool result. */
+  lastResult: string;
+  /** Claude Code only: where it wants its plan. */
   planFile?: string;
-  lastResult?: string;
 }
 
 export interface Answer {
@@ -35,7 +42,7 @@ export interface Answer {
   spreadMs?: number;
 }
 
-const DIRECTIVE = /(?<=^|\s)\\?@(say|long|echo|count|stall|work|slow|fail|shell|tool|plan)(?=\s|$)/;
+const DIRECTIVE = /(?<=^|\s)\\?@(say|long|echo|count|stall|work|slow|fail|shell|read|mcp|tool|plan)(?=\s|$)/;
 const LINES_PER_SLOW_SECOND = 2;
 
 const refusals = new Map<string, number>();
@@ -50,7 +57,8 @@ function directivesOf(prompt: string): { name: string; argument: string }[] {
   );
 }
 
-export function answerTo({ prompts, results, shellCall, planFile }: Conversation): Answer {
+export function answerTo(conversation: Conversation): Answer {
+  const { prompts, results, shellCall, readCall, mcpTool, planFile } = conversation;
   const prompt = prompts.at(-1) ?? "";
   const directives = directivesOf(prompt);
   const argument = (wanted: string) => directives.find(({ name }) => name === wanted)?.argument;
@@ -68,12 +76,16 @@ export function answerTo({ prompts, results, shellCall, planFile }: Conversation
 
   const calls = directives.flatMap(({ name, argument: text }): ToolCall[] => {
     if (name === "shell") return [shellCall(text)];
+    if (name === "read") return [readCall(text)];
     if (name === "plan") {
       const write = { name: "Write", input: { file_path: planFile, content: text.replaceAll("\\n", "\n") } };
       return [write, { name: "ExitPlanMode", input: {} }];
     }
+    if (name !== "tool" && name !== "mcp") return [];
     const [tool = "", ...input] = text.split(" ");
-    return name === "tool" ? [{ name: tool, input: JSON.parse(input.join(" ") || "{}") }] : [];
+    return [
+      { ...(name === "mcp" ? mcpTool(tool) : { name: tool }), input: JSON.parse(input.join(" ") || "{}") },
+    ];
   });
   if (calls[results]) return { ...wait, call: calls[results] };
 

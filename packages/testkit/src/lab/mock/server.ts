@@ -49,7 +49,7 @@ function decide<Body>(api: Api<Body>, body: Body): Answer {
   const conversation = api.conversation(body);
   if (conversation.results === 0)
     fs.appendFileSync(promptLog, `${JSON.stringify(conversation.prompts.at(-1) ?? "")}\n`);
-  else fs.appendFileSync(`${promptLog}.results`, `${JSON.stringify(conversation.lastResult ?? "")}\n`);
+  else fs.appendFileSync(`${promptLog}.results`, `${JSON.stringify(conversation.lastResult)}\n`);
   return answerTo(conversation);
 }
 
