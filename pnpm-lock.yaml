@@ -652,6 +652,12 @@ importers:
       '@cueloop/schema':
         specifier: workspace:*
         version: link:../schema
+      jsonc-parser:
+        specifier: 3.3.1
+        version: 3.3.1
+      smol-toml:
+        specifier: ^1.9.1
+        version: 1.9.1
       valibot:
         specifier: 'catalog:'
         version: 1.6.0(typescript@7.1.2)

@@ -3,6 +3,7 @@ import fs from "node:fs";
 import { homedir } from "node:os";
 import path from "node:path";
 import { commandName, findProfile } from "@cueloop/agents";
+import { type SettingsKind, settingsOf } from "@cueloop/signals/internal";
 import { codexConfig } from "./codex-config.ts";
 import { type Edit, ownFile } from "./edit.ts";
 import { OPENCODE_PLUGIN, PI_EXTENSION } from "./extensions.ts";
@@ -43,16 +44,19 @@ const mcpServers = ({ argv }: World, more = {}) =>
   serverPart("mcpServers", argv, ([command, ...args]) => ({ command, args, ...more }));
 
 /** An agent's names are its Profile's. */
-function agent(kind: string): Pick<Target, "names" | "label"> {
+function agent(kind: SettingsKind): Omit<Target, "edits"> {
   const profile = findProfile(kind);
   if (!profile) throw new Error(`There is no Profile ${kind}.`);
-  return { names: [commandName(profile), kind], label: profile.label };
+  return {
+    names: [commandName(profile), kind],
+    label: profile.label,
+    folder: ({ env, home }) => settingsOf(kind, env, home).folder,
+  };
 }
 
 export const TARGETS: Target[] = [
   {
     ...agent("claude-code"),
-    folder: ({ env, home }) => env.CLAUDE_CONFIG_DIR || `${home}/.claude`,
     edits(folder, world) {
       const command = shellLine([...world.argv, "hook", "claude"]);
       const handler = { command, async: true };
@@ -64,7 +68,7 @@ export const TARGETS: Target[] = [
         },
         ...["UserPromptSubmit", "Stop", "StopFailure"].map((event) => ({ event, handler })),
       ]);
-      const state = path.join(world.env.CLAUDE_CONFIG_DIR ? folder : world.home, ".claude.json");
+      const [state] = settingsOf("claude-code", world.env, world.home).serverFiles;
       return [
         jsonEdit(path.join(folder, "settings.json"), "plan gate, status hooks", [hooks]),
         jsonEdit(state, "MCP server", [mcpServers(world, { type: "stdio" })]),
@@ -74,7 +78,6 @@ export const TARGETS: Target[] = [
   },
   {
     ...agent("codex"),
-    folder: ({ env, home }) => env.CODEX_HOME || `${home}/.codex`,
     edits(folder, world) {
       const handler = { command: detached([...world.argv, "hook", "codex"]) };
       const hooks = hooksPart(["UserPromptSubmit", "Stop", "Interrupt"].map((event) => ({ event, handler })));
@@ -91,7 +94,6 @@ export const TARGETS: Target[] = [
   },
   {
     ...agent("gemini-cli"),
-    folder: ({ env, home }) => `${env.GEMINI_CLI_HOME || home}/.gemini`,
     edits(folder, world) {
       const handler = { name: "cueloop", command: detached([...world.argv, "hook", "gemini"]) };
       const hooks = hooksPart(
@@ -105,10 +107,9 @@ export const TARGETS: Target[] = [
   },
   {
     ...agent("opencode"),
-    folder: (world) => world.env.OPENCODE_CONFIG_DIR || `${configHome(world)}/opencode`,
     edits(folder, world) {
       const server = serverPart("mcp", world.argv, (command) => ({ type: "local", command }));
-      const configs = ["opencode.json", "opencode.jsonc"].map((name) => path.join(folder, name));
+      const configs = settingsOf("opencode", world.env, world.home).serverFiles;
       const chosen = configs.find((file) => fs.existsSync(file)) ?? configs[0];
       return [
         ownFile(path.join(folder, "plugins/cueloop.js"), "plugin", OPENCODE_PLUGIN),
@@ -122,7 +123,6 @@ export const TARGETS: Target[] = [
   },
   {
     ...agent("pi"),
-    folder: ({ env, home }) => env.PI_CODING_AGENT_DIR?.replace(/^~(?=\/|$)/, home) || `${home}/.pi/agent`,
     edits: (folder, world) => [
       ownFile(path.join(folder, "extensions/cueloop.js"), "extension", PI_EXTENSION),
       jsonEdit(path.join(folder, "mcp.json"), "MCP server", [mcpServers(world, { exposure: "direct" })]),
