@@ -21,7 +21,11 @@ const FIXED = [
   ["`escape`", "While writing: leave, and keep the draft"],
   ["`ctrl+g`", "While writing on the review screen: go on in your editor"],
   ["`ctrl+a` `ctrl+e` `ctrl+w` `ctrl+u` `ctrl+k`", "While writing: as in a shell"],
-  ["`tab`", "On the verdict card: the other outcome"],
+  ["`tab`", "On the verdict card: choose the outcome. Only Enter straight after it approves"],
+  [
+    "`down` `up` `ctrl+n` `ctrl+p`",
+    "In a list of files, headings or comments: move. Typing filters the list",
+  ],
   ["`ctrl+l`", "Draw the screen again"],
   ["`ctrl+z`", "Suspend"],
   ["`ctrl+c`", "Leave"],

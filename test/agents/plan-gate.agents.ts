@@ -51,7 +51,7 @@ test("a plan opens beside the agent, and approving it there lets the agent go on
   await expect.poll(inFront).toContain("Delete the tests.");
   tmux.run("send-keys", "-t", "$0:", "s");
   await expect.poll(inFront).toMatch(/approve/i);
-  tmux.run("send-keys", "-t", "$0:", "Enter");
+  tmux.run("send-keys", "-t", "$0:", "Tab", "Enter");
   expect(await told()).toMatch(/approved your plan[^]*Delete the tests/);
   expect(await told()).not.toContain("edited by user");
   await pane.shows(/● All is said\./);

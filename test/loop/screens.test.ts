@@ -55,9 +55,11 @@ test("when the agent is gone, the feedback can be copied, or pointed at another 
   expect(radar.tmux.run("show-buffer")).toContain("Keep undefined");
   expect(other.recorded("input")).toEqual([]);
 
-  review.press("j", "Enter");
+  review.type("/nobody");
+  await review.shows(/Filter: nobody.*\n│ +│/);
+  review.press("C-u", "c", "l", "Down", "Enter");
   await review.shows(`Feedback goes to Claude Code in ${other.id}.`);
-  review.press("q");
+  review.press("Escape", "q");
   await review.shows("changes requested · delivered");
   expect(other.recorded("prompt")).toEqual([expect.stringContaining("Keep undefined")]);
 });

@@ -7,7 +7,9 @@ const pasted = (text) => `\x1b[200~${text}\x1b[201~`;
 const PRESSES = [
   ..."jjjkkhlgG][.,}{nNvwbxXutzF |W\\MBd\r\x04\x15".split(""),
   ..."cCRSr/f".split("").map((key) => `${key}${pasted(key === "f" ? "b" : "line")}\r`),
-  ...[`c${pasted("draft")}`, "m1", "oj\r", "Lj\r", "?j", "s"].map((keys) => keys + KEY.escape),
+  ...[`c${pasted("draft")}`, "m1", `o${KEY.down}\r`, `L${KEY.down}\r`, "ob\r", "?j", "s"].map(
+    (keys) => keys + KEY.escape,
+  ),
 ];
 
 async function aSecondDiff() {

@@ -55,7 +55,7 @@ test("L lists every comment, and goes to one that the filter hides", async () =>
   await screen.shows("agent (note): Only moved");
   screen.type("cmine\rfa.txt\rL");
   await screen.shows(/Comments.*\n.*a.txt:1 +you: mine.*\n.*b.txt +agent: Only moved/);
-  screen.type("j\r");
+  screen.type(`${KEY.down}\r`);
   await screen.shows("┃ agent (note): Only moved");
   screen.type("e");
   await screen.shows("Those are not your words");
@@ -74,9 +74,9 @@ test("u takes back a delete, an edit and then the comment, whose words stay as a
 test("Tab approves with notes, which the agent still gets", async () => {
   const diff = await aChange();
   const screen = await diff.open();
-  screen.type(`cnit\rs${KEY.tab}`);
+  screen.type(`cnit\rsGood${KEY.tab}`);
   await screen.shows("approved, with notes");
-  screen.type("Good\r");
+  screen.type("\r");
   await screen.shows("approved · stored");
   expect(await diff.feedback()).toMatch(/Approved\n\nGood[^]*nit/);
 });

@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import { expect, test } from "vitest";
-import { aDocument, anEditor, numbered } from "./review-screen.ts";
+import { aDocument, anEditor, KEY, numbered } from "./review-screen.ts";
 
 const PLAN = `# Cache plan
 
@@ -74,7 +74,7 @@ test("the outline follows the cursor, and o and ] go to a heading", async () => 
   await screen.shows(/Outline[^]*▸ One/);
   screen.type("]");
   await screen.shows(/▸ {2}Two[^]*› ?54 +Two/);
-  screen.type("oj\r");
+  screen.type(`o${KEY.down}\r`);
   await screen.shows(/›107 +Three/);
 });
 

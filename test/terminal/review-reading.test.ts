@@ -113,7 +113,7 @@ test("] and [ go by hunks, and o goes to a file", async () => {
   await screen.shows(/›.*- line 40/);
   screen.type("[");
   await screen.shows(/›.*- line 10/);
-  screen.type("oj\r");
+  screen.type(`o${KEY.down}\r`);
   await screen.shows(/›.*\+ bee/);
 });
 

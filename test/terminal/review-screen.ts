@@ -11,7 +11,14 @@ import { Unicode11Addon } from "@xterm/addon-unicode11";
 import xterm from "@xterm/headless";
 import { expect, onTestFinished } from "vitest";
 
-export const KEY = { escape: "\x1b[27u", ctrlC: "\x03", ctrlG: "\x07", ctrlU: "\x15", tab: "\t" };
+export const KEY = {
+  escape: "\x1b[27u",
+  ctrlC: "\x03",
+  ctrlG: "\x07",
+  ctrlU: "\x15",
+  tab: "\t",
+  down: "\x1b[B",
+};
 
 export interface ScreenOptions {
   cols?: number;

@@ -6,31 +6,10 @@ import { printable } from "@cueloop/schema";
 import { hasLeft } from "@cueloop/schema/internal";
 import { callerSocketPath, Tmux } from "@cueloop/tmux";
 import { refresher } from "../refresher.ts";
-import { type Exit, Screen, type Step } from "../screen.ts";
-import type { Input } from "../terminal/input.ts";
+import { type Exit, Screen } from "../screen.ts";
 import type { Terminal } from "../terminal/terminal.ts";
+import { type DeliveryEffect, update } from "./update.ts";
 import { type DeliveryState, view } from "./view.ts";
-
-type Effect = "point" | "resend" | "copy" | "acknowledge" | "leave";
-
-const EFFECTS: Record<string, Effect> = {
-  enter: "point",
-  r: "resend",
-  y: "copy",
-  m: "acknowledge",
-  q: "leave",
-  escape: "leave",
-};
-const MOVES: Record<string, number> = { j: 1, down: 1, k: -1, up: -1 };
-
-function update(state: DeliveryState, input: Input): Step<DeliveryState, Effect> {
-  const key = input.type === "key" ? input.key : "";
-  if (!Object.hasOwn(MOVES, key))
-    return { state, effect: Object.hasOwn(EFFECTS, key) ? EFFECTS[key] : undefined };
-  const { panes, chosen } = state;
-  const index = panes.findIndex(({ instance }) => instance === chosen) + (MOVES[key] ?? 0);
-  return { state: { ...state, chosen: panes[Math.max(0, Math.min(index, panes.length - 1))]?.instance } };
-}
 
 export async function runDelivery(client: DaemonClient, terminal: Terminal, threadId: string): Promise<Exit> {
   async function fetch() {
@@ -48,7 +27,7 @@ export async function runDelivery(client: DaemonClient, terminal: Terminal, thre
     };
   }
 
-  async function perform(effect: Effect): Promise<void> {
+  async function perform(effect: DeliveryEffect): Promise<void> {
     const { thread, panes, chosen } = screen.state;
     const { message } = thread;
     const pane = panes.find(({ instance }) => instance === chosen);
@@ -74,7 +53,7 @@ export async function runDelivery(client: DaemonClient, terminal: Terminal, thre
     await refresh();
   }
 
-  const screen: Screen<DeliveryState, Effect> = new Screen<DeliveryState, Effect>(
+  const screen: Screen<DeliveryState, DeliveryEffect> = new Screen<DeliveryState, DeliveryEffect>(
     terminal,
     { ...(await fetch()), size: terminal.size() },
     { update, view, perform, resize: (state, size) => ({ ...state, size }) },

@@ -3,6 +3,7 @@ import type { WatchedPane } from "@cueloop/protocol";
 import type { ThreadDiscussion } from "@cueloop/schema";
 import { describePaneState } from "@cueloop/schema/internal";
 import type { ScreenState } from "../screen.ts";
+import { type Editor, editorRows } from "../text/editor.ts";
 import { border, boxed, footer, noticeRows, overlay } from "../text/frame.ts";
 import { type Row, span, type Style, wrapText } from "../text/row.ts";
 import { OUTCOME_WORDS } from "../words.ts";
@@ -13,10 +14,20 @@ export interface DeliveryState extends ScreenState {
   panes: WatchedPane[];
   /** The instance of the Pane under the cursor. None until the person moves, so that no stray Enter sends. */
   chosen?: string;
+  /** Set from `/` until Esc. Meanwhile letters go into it. */
+  filter?: Editor;
+}
+
+const paneName = (pane: WatchedPane) => `${agentName({ ...pane.agent, pane })}  ${pane.workspaceLabel}`;
+
+export function shownPanes({ panes, filter }: DeliveryState): WatchedPane[] {
+  const words = (filter?.text ?? "").toLowerCase().split(/\s+/);
+  return panes.filter((pane) => words.every((word) => paneName(pane).toLowerCase().includes(word)));
 }
 
 export function view(state: DeliveryState): Row[] {
-  const { thread, size } = state;
+  const { thread, size, filter } = state;
+  const panes = shownPanes(state);
   const text = (words: string, style?: Style) =>
     wrapText(words, size.cols - 4).map((line) => [span(line, style)]);
   const fate = thread.message && fateOf(thread);
@@ -28,10 +39,11 @@ export function view(state: DeliveryState): Row[] {
     ...(fate ? text(fate.sentence, fate.tone) : []),
     [],
     ...text(state.panes.length > 0 ? "Point this Thread at:" : "No agent is running in tmux.", "faint"),
+    ...(filter ? [[span("Filter: ", "accent"), ...(editorRows(filter, size.cols - 12, 1)[0] ?? [])]] : []),
   ];
   const room = Math.max(1, size.rows - 2 - head.length);
-  const first = Math.max(0, state.panes.findIndex(({ instance }) => instance === state.chosen) - room + 1);
-  const body = [...head, ...state.panes.slice(first, first + room).map((pane) => paneRow(pane, state))];
+  const first = Math.max(0, panes.findIndex(({ instance }) => instance === state.chosen) - room + 1);
+  const body = [...head, ...panes.slice(first, first + room).map((pane) => paneRow(pane, state))];
   const status =
     thread.message && fate ? [span(`${OUTCOME_WORDS[thread.message.outcome]} · ${fate.brief}`)] : [];
   const screen = [
@@ -48,18 +60,20 @@ function paneRow(pane: WatchedPane, { chosen, thread }: DeliveryState): Row {
   const here = pane.instance === chosen;
   return [
     span(here ? "›" : " ", here && "cursor"),
-    span(` ${agentName({ ...pane.agent, pane })}  ${pane.workspaceLabel}`, here && "strong"),
+    span(` ${paneName(pane)}`, here && "strong"),
     span(`  ${describePaneState(pane)}`, "faint"),
     span(pane.instance === thread.agent?.pane?.instance ? "  (now)" : "", "accent"),
   ];
 }
 
-function hints({ thread: { message, agent, delivered }, chosen, panes }: DeliveryState): string[] {
+function hints({ thread: { message, agent, delivered }, chosen, panes, filter }: DeliveryState): string[] {
+  if (filter) return ["Esc clears", chosen ? "Enter points" : "↓ ↑ choose"];
   return [
     chosen ? "Enter points" : panes.length > 0 && "j k choose",
     message && agent && "r resend",
     message && "y copy",
     message && !delivered && "m it arrived",
+    panes.length > 1 && "/ filter",
     "q back",
   ].filter((hint) => typeof hint === "string");
 }

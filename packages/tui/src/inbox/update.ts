@@ -3,7 +3,7 @@ import type { WatchedPane } from "@cueloop/protocol";
 import { actionFor } from "../keymap.ts";
 import type { Step } from "../screen.ts";
 import { type Input, keyOf } from "../terminal/input.ts";
-import { edit, editorWith } from "../text/editor.ts";
+import { edit, editLine, editorWith } from "../text/editor.ts";
 import { type Item, paneKey } from "./items.ts";
 import { current, type InboxState, type Mode, moveTo, withFilter } from "./state.ts";
 import { layoutOf } from "./view.ts";
@@ -22,7 +22,7 @@ const LIST: Mode = { type: "list" };
 export function update(state: InboxState, input: Input): InboxStep {
   switch (state.mode.type) {
     case "help":
-      return { state: { ...state, mode: LIST } };
+      return { state: input.type === "paste" ? state : { ...state, mode: LIST } };
     case "filter":
       return { state: inFilter(state, input) };
     case "reply":
@@ -37,9 +37,8 @@ function inFilter(state: InboxState, input: Input): InboxState {
   if (key === "enter") return { ...state, mode: LIST };
   if (key === "escape") return withFilter({ ...state, mode: LIST }, editorWith(""));
   if (key === "down" || key === "up") return moveTo(state, state.cursor + (key === "down" ? 1 : -1));
-  const { text, caret } = edit(state.filter, input);
-  const next = withFilter(state, { text: text.replaceAll("\n", " "), caret });
-  return text === state.filter.text ? next : moveTo(next, 0);
+  const next = withFilter(state, editLine(state.filter, input));
+  return next.filter.text === state.filter.text ? next : moveTo(next, 0);
 }
 
 function inReply(state: InboxState, mode: Mode & { type: "reply" }, input: Input): InboxStep {

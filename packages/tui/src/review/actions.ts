@@ -46,7 +46,9 @@ function pick(list: "annotations" | "outline" | "actions", empty: string): Actio
       0,
       entries.findIndex(({ current }) => current),
     );
-    return entries.length > 0 ? { ...state, mode: { type: "picking", list, index } } : tell(state, empty);
+    return entries.length > 0
+      ? { ...state, mode: { type: "picking", list, filter: editorWith(""), index } }
+      : tell(state, empty);
   };
 }
 

@@ -14,6 +14,7 @@ import { draftKeyOf, type Purpose } from "./purpose.ts";
 import { afterViewed, withOpenedLines } from "./read.ts";
 import { reshape } from "./reshape.ts";
 import { type Change, keyFor, type ReviewEffect, type ReviewState, tell } from "./state.ts";
+import { withoutApproval } from "./verdict.ts";
 import { reveal } from "./viewport.ts";
 import { openDraft, stopWriting } from "./write.ts";
 
@@ -72,13 +73,11 @@ export async function perform(effect: ReviewEffect, parts: Parts): Promise<void>
     case "send": {
       const actionBodies = Object.fromEntries(screen.state.canned.map(({ name, body }) => [name, body]));
       const { outcome, draft } = effect;
-      await client.call("session.sendMessage", {
-        id,
-        outcome,
-        summary: draft.body,
-        actionBodies,
-        contentId,
-        view,
+      const verdict = { id, outcome, summary: draft.body, actionBodies, contentId, view } as const;
+      await client.call("session.sendMessage", verdict).catch((error: unknown) => {
+        // The card stays open, and a stray Enter must not approve later.
+        screen.set(withoutApproval);
+        throw error;
       });
       await dropDraft(draft.key, parts);
       return parts.refresh();

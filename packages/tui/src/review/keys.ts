@@ -4,6 +4,9 @@ import type { Keymap } from "../keymap.ts";
 export type { ReviewAction };
 export type ReviewKeys = Keymap<ReviewAction>;
 
+/** Hands the open text box to the person's editor. It cannot be rebound. */
+export const EDITOR_KEY = "ctrl+g";
+
 /** In the order of the help card. */
 export const reviewKeys: ReviewKeys = {
   down: { keys: ["j", "down"], help: "next line" },

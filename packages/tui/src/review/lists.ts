@@ -1,16 +1,20 @@
 /** The lists that a person picks from: at the side of the screen, and on cards. */
 import { groupComments, isOpen } from "@cueloop/review";
 import { formatLocation } from "@cueloop/review/internal";
+import type { Annotation } from "@cueloop/schema";
 import { clipStart } from "../text/cells.ts";
 import { type Row, span } from "../text/row.ts";
-import { nameOf, standingOf } from "./draw/margin-rows.ts";
+import { firstLine, nameOf, standingOf } from "./draw/margin-rows.ts";
 import { baseName } from "./layout.ts";
+import type { Material } from "./material/material.ts";
 import { toAnnotation, toHeading, toSection } from "./move.ts";
 import { sectionIndex } from "./sheet.ts";
 import { lineAt, type Mode, type ReviewState, type ReviewStep } from "./state.ts";
 import { placeHere } from "./write.ts";
 
 export interface Entry {
+  /** What a picker's filter looks in. */
+  text: string;
   /** Drawn only for the entries that show. */
   row(width: number): Row;
   /** It is where the cursor is. */
@@ -26,6 +30,7 @@ export function entriesOf(state: ReviewState, list: ListName): Entry[] {
   if (list === "annotations") return commentEntries(state);
   if (list === "outline") return state.material.isDiff ? fileEntries(state, false) : headingEntries(state);
   return state.canned.map(({ name, body }) => ({
+    text: `/${name} ${body}`,
     row: () => [span(body.split("\n", 1).join()), span(`  /${name}`, "faint")],
     choose: (now) => ({ state: now, effect: { type: "save", purpose: placeHere(now).purpose, body } }),
   }));
@@ -56,6 +61,7 @@ function fileEntries({ sheet, cursor, thread, material }: ReviewState, byFolder:
     const own = byFolder ? path.slice(0, path.lastIndexOf("/") + 1) : "";
     if (own !== folder)
       entries.push({
+        text: own,
         row: (width) => [span(` ${clipStart(span(own || "./").text, width - 2)}`, "faint")],
         choose,
       });
@@ -72,7 +78,7 @@ function fileEntries({ sheet, cursor, thread, material }: ReviewState, byFolder:
         span(count, "comment"),
       ];
     };
-    entries.push({ row, current, choose });
+    entries.push({ text: path, row, current, choose });
   });
   return entries;
 }
@@ -83,6 +89,7 @@ function headingEntries(state: ReviewState): Entry[] {
   const here = headings.findLast(({ line }) => line <= at);
   const shallowest = headings.reduce((least, { depth }) => Math.min(least, depth), Infinity);
   return headings.map((heading) => ({
+    text: heading.text,
     row: () => [
       span(heading === here ? " ▸ " : "   ", "accent"),
       span(
@@ -104,22 +111,26 @@ function commentEntries({ thread, material }: ReviewState): Entry[] {
       ({ root: { location: a } }, { root: { location: b } }) =>
         rank(a) - rank(b) || (a?.line ?? 0) - (b?.line ?? 0),
     )
-    .map((comment) => ({
-      row(width) {
-        const { location, body } = comment.root;
-        const place =
-          location && (material.isDiff ? formatLocation(location) : location.line && `line ${location.line}`);
-        const standing = standingOf(comment, thread);
-        return [
-          span(`${clipStart(span(place || "the review").text, width >> 1)}  `, "faint"),
-          span(
-            `${nameOf(comment.root, thread)}${standing ? ` (${standing})` : ""}: `,
-            isOpen(comment) ? "comment" : "faint",
-          ),
-          span(body.trim().split("\n", 1).join()),
-          span(comment.replies.length > 0 ? `  ↳ ${comment.replies.length}` : "", "faint"),
-        ];
-      },
-      choose: (now) => ({ state: toAnnotation(now, comment.root.id) }),
-    }));
+    .map((comment) => {
+      const { root, replies } = comment;
+      const place = placeOf(root, material) ?? "the review";
+      const standing = standingOf(comment, thread);
+      const label = `${nameOf(root, thread)}${standing ? ` (${standing})` : ""}: `;
+      return {
+        text: [place, label, root.body, ...replies.map(({ body }) => body)].join(" "),
+        row: (width) => [
+          span(`${clipStart(span(place).text, width >> 1)}  `, "faint"),
+          span(label, isOpen(comment) ? "comment" : "faint"),
+          span(firstLine(root.body)),
+          span(replies.length > 0 ? `  ↳ ${replies.length}` : "", "faint"),
+        ],
+        choose: (now) => ({ state: toAnnotation(now, root.id) }),
+      };
+    });
+}
+
+/** Returns undefined for a comment on the whole review, or on the whole of a document. */
+export function placeOf({ location }: Annotation, { isDiff }: Material): string | undefined {
+  if (isDiff) return location && formatLocation(location);
+  return location?.line ? `line ${location.line}` : undefined;
 }

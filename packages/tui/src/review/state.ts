@@ -14,11 +14,12 @@ import { itemAt, type Reading, type Sheet } from "./sheet.ts";
 export type Mode =
   | { type: "reading" }
   | { type: "writing"; purpose: Purpose; draftKey: string; spot: number; editor: Editor }
-  /** `chosen` is set once the person has picked an outcome. Until then it follows the comments. */
-  | { type: "verdict"; draftKey: string; editor: Editor; chosen?: Outcome }
+  /** `chosen` is set once the person has pressed Tab, and lasts only while the card is open. */
+  | { type: "verdict"; draftKey: string; editor: Editor; chosen?: Outcome | "nothing" }
   | { type: "searching"; editor: Editor }
   | { type: "filtering"; editor: Editor }
-  | { type: "picking"; list: "annotations" | "outline" | "actions"; index: number }
+  /** `index` counts the entries that pass the filter. */
+  | { type: "picking"; list: "annotations" | "outline" | "actions"; filter: Editor; index: number }
   | { type: "help"; firstRow: number };
 
 /** A change to the Thread that has an inverse, which is what `u` makes. */
@@ -113,11 +114,6 @@ export function annotationsInOrder({ sheet }: ReviewState): { spot: number; anno
           ),
         ),
     );
-}
-
-export function shownOutcome({ thread, mode }: ReviewState): Outcome {
-  const asksForSomething = thread.openComments > 0 || thread.workingCopyId !== undefined;
-  return (mode.type === "verdict" && mode.chosen) || (asksForSomething ? "changes_requested" : "approved");
 }
 
 /** Whether the person is in the middle of something that a new revision would pull from under them. */

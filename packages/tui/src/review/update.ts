@@ -1,19 +1,19 @@
 /** What each input does. Anything that needs the daemon comes back as an effect. */
 import { actionFor, helpRows } from "../keymap.ts";
 import { type Input, keyOf } from "../terminal/input.ts";
-import { edit } from "../text/editor.ts";
+import { edit, editLine } from "../text/editor.ts";
 import { ACTIONS } from "./actions.ts";
-import { entriesOf } from "./lists.ts";
+import { EDITOR_KEY } from "./keys.ts";
 import { toMatch } from "./move.ts";
+import { whilePicking } from "./picker.ts";
 import { point } from "./pointer.ts";
 import { withReading } from "./reshape.ts";
-import { type Mode, READING, type ReviewState, type ReviewStep, shownOutcome } from "./state.ts";
+import { type Mode, READING, type ReviewState, type ReviewStep } from "./state.ts";
+import { whileJudging } from "./verdict.ts";
 import { reveal, scroll } from "./viewport.ts";
 import { openDraft } from "./write.ts";
 
 type ModeOf<T> = Mode & { type: T };
-
-const EDITOR_KEY = "ctrl+g";
 
 export function update(state: ReviewState, input: Input): ReviewStep {
   const { mode } = state;
@@ -52,38 +52,21 @@ function whileWriting(state: ReviewState, mode: ModeOf<"writing">, input: Input)
   return { state: reveal({ ...state, mode: { ...mode, editor: edit(mode.editor, input) } }) };
 }
 
-function whileJudging(state: ReviewState, mode: ModeOf<"verdict">, input: Input): ReviewStep {
-  const draft = openDraft(state);
-  const outcome = shownOutcome(state);
-  const key = keyOf(input);
-  if (key === EDITOR_KEY) return { state, effect: { type: "edit-draft" } };
-  if (draft && key === "enter") return { state, effect: { type: "send", outcome, draft } };
-  if (draft && key === "escape") return { state, effect: { type: "keep-draft", draft } };
-  if (key === "tab" || key === "shift+tab")
-    return {
-      state: {
-        ...state,
-        mode: { ...mode, chosen: outcome === "approved" ? "changes_requested" : "approved" },
-      },
-    };
-  return { state: { ...state, mode: { ...mode, editor: edit(mode.editor, input) } } };
-}
-
 function whileSearching(state: ReviewState, mode: ModeOf<"searching">, input: Input): ReviewState {
   if (keyOf(input) === "escape") return { ...state, mode: READING };
   if (keyOf(input) === "enter")
     return toMatch({ ...state, mode: READING, query: mode.editor.text || state.query }, 1);
-  return { ...state, mode: { ...mode, editor: edit(mode.editor, input) } };
+  return { ...state, mode: { ...mode, editor: editLine(mode.editor, input) } };
 }
 
 function whileFiltering(state: ReviewState, mode: ModeOf<"filtering">, input: Input): ReviewState {
   if (keyOf(input) === "enter") return { ...state, mode: READING };
   if (keyOf(input) === "escape") return withReading({ ...state, mode: READING }, { filter: "" });
-  const editor = edit(mode.editor, input);
+  const editor = editLine(mode.editor, input);
   return withReading({ ...state, mode: { ...mode, editor } }, { filter: editor.text.trim() });
 }
 
-/** How many rows this input moves through a card, if it is one that moves. */
+/** How many rows this input moves through the help, if it is one that moves. */
 function rowsMoved(state: ReviewState, input: Input): number | undefined {
   const page = Math.max(1, state.size.rows >> 1);
   const moves: Record<string, number> = {
@@ -97,24 +80,8 @@ function rowsMoved(state: ReviewState, input: Input): number | undefined {
   return input.type === "wheel" ? input.rows : moves[actionFor(state.keys, input) ?? ""];
 }
 
-function whilePicking(state: ReviewState, mode: ModeOf<"picking">, input: Input): ReviewStep {
-  const entries = entriesOf(state, mode.list);
-  const key = keyOf(input) ?? "";
-  const closed = { ...state, mode: READING };
-  const numbered = mode.list === "actions" && /^[1-9]$/.test(key) ? entries[Number(key) - 1] : undefined;
-  const chosen = key === "enter" ? entries[mode.index] : numbered;
-  if (chosen) return chosen.choose(closed);
-  const moved = rowsMoved(state, input);
-  if (moved === undefined) return { state: closed };
-  return {
-    state: {
-      ...state,
-      mode: { ...mode, index: Math.max(0, Math.min(mode.index + moved, entries.length - 1)) },
-    },
-  };
-}
-
 function whileHelping(state: ReviewState, mode: ModeOf<"help">, input: Input): ReviewState {
+  if (input.type === "paste") return state;
   const moved = rowsMoved(state, input);
   if (moved === undefined) return { ...state, mode: READING };
   const hidden = helpRows(state.keys, state.size.cols - 3).length - Math.max(1, state.size.rows - 3);

@@ -17,7 +17,6 @@ const WHEEL_ROWS = 3;
 const MOUSE = /^\x1b\[<(\d+);(\d+);(\d+)([Mm])$/;
 const MOUSE_MODIFIER_BITS = 0b11100;
 
-/** @fuzzed */
 export function parseInput(sequence: string): Input[] {
   const [, code, col, row, pressed] = MOUSE.exec(sequence) ?? [];
   if (code !== undefined) {

@@ -5,7 +5,7 @@ import tty from "node:tty";
 import type { Settings } from "@cueloop/config/settings";
 import { CueloopError } from "@cueloop/schema";
 import type { Row, Size } from "../text/row.ts";
-import { type Input, inputReader } from "./input.ts";
+import { type Input, inputReader, keyOf } from "./input.ts";
 import { paintFrame } from "./paint.ts";
 import { ASK_BACKGROUND, type Looks, parseBackground, themeFor } from "./theme.ts";
 
@@ -58,6 +58,8 @@ export function openTerminal({ ui, theme: colours }: Settings, device?: Device):
   let shown: string[] = [];
   let active = false;
   let closed = false;
+  /** The keys being read were typed while another program had the terminal. */
+  let readingLeftovers = false;
 
   function enter(): void {
     keyboard.setRawMode?.(true);
@@ -77,19 +79,35 @@ export function openTerminal({ ui, theme: colours }: Settings, device?: Device):
     listener({ type: "resize" });
   }
 
+  /** Node has a stale size after another program had the terminal, since that program got the SIGWINCH. */
+  function redraw(): void {
+    if (!device) process.emit("SIGWINCH", "SIGWINCH");
+    repaint();
+  }
+
+  function comeBack(): void {
+    readingLeftovers = true;
+    // The event loop reads what is waiting between these two turns.
+    setImmediate(() => setImmediate(() => (readingLeftovers = false)));
+    redraw();
+  }
+
   function suspend(): void {
     leave();
     // To the whole group, as the terminal would have sent it. This returns when the shell continues us.
     process.off("SIGTSTP", suspend).kill(0, "SIGTSTP");
     process.on("SIGTSTP", suspend);
     enter();
-    repaint();
+    comeBack();
   }
 
   const reader = inputReader(
     (input) => {
-      if (input.type === "key" && input.key === "ctrl+z") suspend();
-      else if (input.type === "key" && input.key === "ctrl+l") repaint();
+      const key = keyOf(input);
+      // Tab chooses approval, so one that was meant for an editor or a shell does not count.
+      if (readingLeftovers && (key === "tab" || key === "shift+tab")) return;
+      if (key === "ctrl+z") suspend();
+      else if (key === "ctrl+l") redraw();
       else listener(input);
     },
     (report) => {
@@ -145,7 +163,7 @@ export function openTerminal({ ui, theme: colours }: Settings, device?: Device):
         if (!closed) {
           keyboard = device?.keyboard ?? openKeyboard();
           takeKeys();
-          repaint();
+          comeBack();
         }
       }
     },

@@ -84,6 +84,12 @@ export function edit(editor: Editor, input: Input): Editor {
   return remove ? replace(editor, editor.caret, remove(editor), "") : editor;
 }
 
+/** As `edit`, for a box of one line, such as a filter. A line break becomes a space. */
+export function editLine(editor: Editor, input: Input): Editor {
+  const { text, caret } = edit(editor, input);
+  return { text: text.replaceAll("\n", " "), caret };
+}
+
 /** At most `maxRows` rows, which include the caret's. */
 export function editorRows({ text, caret }: Editor, width: number, maxRows: number): Row[] {
   const shown = (part: string) => printable(part).replaceAll("\t", "    ");

@@ -1,6 +1,6 @@
 /** The cards that open over the foot of the screen. */
 import { groupComments, isOpen } from "@cueloop/review";
-import { formatLocation } from "@cueloop/review/internal";
+import type { Outcome } from "@cueloop/schema";
 import { helpRows } from "../../keymap.ts";
 import { clipStart } from "../../text/cells.ts";
 import { editorRows } from "../../text/editor.ts";
@@ -8,8 +8,11 @@ import { card } from "../../text/frame.ts";
 import { fit, plural, type Row, span } from "../../text/row.ts";
 import { underlay } from "../../text/styled.ts";
 import { OUTCOME_WORDS } from "../../words.ts";
-import { entriesOf, LIST_TITLES, windowOf } from "../lists.ts";
-import { type Mode, type ReviewState, shownOutcome } from "../state.ts";
+import { LIST_TITLES, placeOf, windowOf } from "../lists.ts";
+import { isNumbered, matchingEntries } from "../picker.ts";
+import type { Mode, ReviewState } from "../state.ts";
+import { shownOutcome } from "../verdict.ts";
+import { firstLine } from "./margin-rows.ts";
 
 const MAX_CARD_COMMENTS = 5;
 const MAX_SUMMARY_ROWS = 4;
@@ -37,46 +40,55 @@ export function cardRows(state: ReviewState): Row[] {
   }
 }
 
-function pickRows(state: ReviewState, { list, index }: Mode & { type: "picking" }, height: number): Row[] {
+function pickRows(state: ReviewState, mode: Mode & { type: "picking" }, height: number): Row[] {
   const width = state.size.cols - 6;
-  return windowOf([...entriesOf(state, list).entries()], index, height).map(([at, entry]) => {
-    const number = span(list !== "actions" ? "" : at < 9 ? `${at + 1}  ` : "   ", "accent");
+  const entries = [...matchingEntries(state, mode).entries()];
+  const rows = windowOf(entries, mode.index, Math.max(1, height - 1)).map(([at, entry]) => {
+    const number = span(!isNumbered(mode) ? "" : at < 9 ? `${at + 1}  ` : "   ", "accent");
     const row = [span(" "), ...fit([number, ...entry.row(width)], width)];
-    return at === index ? [span("›", "accent", "cursor"), ...underlay(row, "selected")] : [span(" "), ...row];
+    return at === mode.index
+      ? [span("›", "accent", "cursor"), ...underlay(row, "selected")]
+      : [span(" "), ...row];
   });
+  // The filter is the last row, so it holds still while the list shrinks.
+  return [
+    ...(rows.length > 0 ? rows : [[span("  Nothing matches.", "faint")]]),
+    [span("Filter: ", "accent"), ...(editorRows(mode.filter, width - 6, 1)[0] ?? [])],
+  ];
 }
 
-function verdictRows(state: ReviewState, { editor, draftKey }: Mode & { type: "verdict" }): Row[] {
+function outcomeRow(outcome: Outcome | undefined, hasNotes: boolean): Row {
+  const approve = `  Tab: ${hasNotes ? "approve with notes" : "approve"}`;
+  if (!outcome)
+    return [span("nothing chosen", "strong"), span(`${approve} · Tab twice: request changes`, "faint")];
+  if (outcome !== "approved")
+    return [span(` ${OUTCOME_WORDS[outcome]} `, "cursor", "warning"), span(approve, "faint")];
+  return [
+    span(` ${OUTCOME_WORDS[outcome]}${hasNotes ? ", with notes" : ""} `, "cursor", "added"),
+    span("  Tab: request changes · typing clears the choice", "faint"),
+  ];
+}
+
+function verdictRows(state: ReviewState, mode: Mode & { type: "verdict" }): Row[] {
+  const { editor, draftKey } = mode;
   const { thread, size, material } = state;
   const open = groupComments(thread.annotations).filter(isOpen);
-  const listed = open
-    .slice(0, Math.max(0, Math.min(MAX_CARD_COMMENTS, size.rows - 12)))
-    .map(({ root: { location, body } }) => {
-      const place =
-        location && (material.isDiff ? formatLocation(location) : location.line && `line ${location.line}`);
-      return [
-        span(`  ${place ? `${clipStart(span(place).text, size.cols >> 1)}  ` : ""}`, "faint"),
-        span(body.split("\n", 1).join()),
-      ];
-    });
+  const listed = open.slice(0, Math.max(0, Math.min(MAX_CARD_COMMENTS, size.rows - 12))).map(({ root }) => {
+    const place = placeOf(root, material);
+    return [
+      span(`  ${place ? `${clipStart(span(place).text, size.cols >> 1)}  ` : ""}`, "faint"),
+      span(firstLine(root.body)),
+    ];
+  });
   const edits =
     thread.curation.length > 0
       ? plural(thread.curation.length, "rejection")
       : thread.workingCopyId && "your edits";
   const carried = [open.length > 0 && plural(open.length, "comment"), edits].filter(Boolean).join(" and ");
   const drafts = thread.drafts.filter(({ key }) => key !== draftKey).length;
-  const outcome = shownOutcome(state);
-  const approve = carried ? "approve with notes" : "approve";
   const summary = editorRows(editor, size.cols - 13, Math.max(1, Math.min(MAX_SUMMARY_ROWS, size.rows - 8)));
   return [
-    [
-      span(
-        ` ${OUTCOME_WORDS[outcome]}${outcome === "approved" && carried ? ", with notes" : ""} `,
-        "cursor",
-        outcome === "approved" ? "added" : "warning",
-      ),
-      span(`  Tab: ${outcome === "approved" ? "request changes" : approve}`, "faint"),
-    ],
+    outcomeRow(shownOutcome(state, mode), carried !== ""),
     [span(carried ? `With ${carried}` : "No comments")],
     ...listed,
     ...(drafts > 0 ? [[span(`${plural(drafts, "draft")} will not be sent`, "warning")]] : []),

@@ -5,6 +5,7 @@ import { plural, type Row, span } from "../../text/row.ts";
 import { OUTCOME_WORDS } from "../../words.ts";
 import type { ReviewAction } from "../keys.ts";
 import { keyFor, type ReviewState } from "../state.ts";
+import { shownOutcome } from "../verdict.ts";
 
 /** Two corners, and a space at each end of the status. */
 const BORDER_CELLS = 4;
@@ -17,10 +18,13 @@ function hints(state: ReviewState): string[] {
   const keys = (...actions: ReviewAction[]) => actions.map((action) => keyFor(state, action)).join(" ");
   if (mode.type === "writing")
     return ["Ctrl-J new line", "Esc keeps the draft", "Ctrl-G editor", "Enter saves"];
-  if (mode.type === "verdict") return ["Tab switches", "Esc goes back", "Enter sends"];
+  if (mode.type === "verdict")
+    return shownOutcome(state, mode)
+      ? ["Tab switches", "Esc goes back", "Enter sends"]
+      : ["Esc goes back", "Tab chooses"];
   if (mode.type === "searching") return ["Esc goes back", "Enter finds"];
   if (mode.type === "filtering") return ["!word leaves out", "Esc clears", "Enter keeps"];
-  if (mode.type === "picking") return [`${keys("down", "up")} move`, "Esc goes back", "Enter picks"];
+  if (mode.type === "picking") return ["type to filter", "↓ ↑ move", "Esc goes back", "Enter picks"];
   if (mode.type === "help") return [`${keys("down", "up")} scroll`, "any other key closes"];
 
   const [comment, suggest, search, help] = [

@@ -80,6 +80,16 @@ function heading(purpose: Purpose, { material }: ReviewState): string {
   return `Comment on ${anchor ? `${quoted(anchor.quote)} in ` : ""}${formatLocation({ ...location, path })}${side}`;
 }
 
+/** A comment in one line, for a list. A suggestion is given as its replacement, and never as its fence. */
+export function firstLine(body: string): string {
+  const first = (text: string) => text.trim().split("\n", 1).join().trim();
+  const suggestion = suggestionIn(body);
+  if (suggestion === undefined) return first(body);
+  const words = first(body.replace(SUGGESTION_BLOCK, ""));
+  const replacement = first(suggestion) ? `suggests: ${first(suggestion)}` : "suggests removing it";
+  return words ? `${words} · ${replacement}` : replacement;
+}
+
 export function nameOf({ author, kind }: Annotation, { participants }: ThreadDiscussion): string {
   if (author !== undefined) return authorName(author, participants);
   return kind === "note" ? "agent" : "you";

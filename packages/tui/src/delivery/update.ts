@@ -1,0 +1,33 @@
+/** What each key does on the delivery screen. */
+import type { Step } from "../screen.ts";
+import { type Input, keyOf } from "../terminal/input.ts";
+import { editLine, editorWith } from "../text/editor.ts";
+import { type DeliveryState, shownPanes } from "./view.ts";
+
+export type DeliveryEffect = "point" | "resend" | "copy" | "acknowledge" | "leave";
+
+type DeliveryStep = Step<DeliveryState, DeliveryEffect>;
+
+const EFFECTS: Record<string, DeliveryEffect> = {
+  enter: "point",
+  r: "resend",
+  y: "copy",
+  m: "acknowledge",
+  q: "leave",
+  escape: "leave",
+};
+const MOVES: Record<string, number> = { j: 1, down: 1, k: -1, up: -1 };
+
+export function update(state: DeliveryState, input: Input): DeliveryStep {
+  const key = keyOf(input) ?? "";
+  const { filter } = state;
+  if (filter && key === "escape") return { state: { ...state, filter: undefined } };
+  if (filter && key !== "enter" && key !== "down" && key !== "up")
+    return { state: { ...state, filter: editLine(filter, input), chosen: undefined } };
+  if (key === "/") return { state: { ...state, filter: editorWith(""), chosen: undefined } };
+  if (!Object.hasOwn(MOVES, key))
+    return { state, effect: Object.hasOwn(EFFECTS, key) ? EFFECTS[key] : undefined };
+  const panes = shownPanes(state);
+  const index = panes.findIndex(({ instance }) => instance === state.chosen) + (MOVES[key] ?? 0);
+  return { state: { ...state, chosen: panes[Math.max(0, Math.min(index, panes.length - 1))]?.instance } };
+}
