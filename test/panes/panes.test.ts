@@ -26,6 +26,10 @@ test("the first call starts the daemon and already lists every agent, most urgen
     /%0 +needs-input \* +needs permission +\d+s +claude-code .* main/,
   );
   expect(await cueloop.text(["panes", "status"])).toBe("!1 ✓1 ▸1");
+  // A count that set no background would be drawn on the bar's, which by default is green.
+  expect(await cueloop.text(["panes", "status", "--tmux"])).toBe(
+    "#[fg=colour231,bg=colour160,bold]!1#[default] #[fg=colour231,bg=colour22]✓1#[default] #[fg=colour231,bg=colour24]▸1#[default]",
+  );
   expect(await cueloop.json(["panes", "detail", "0"])).toMatchObject({
     type: "detail",
     item: { status: "waiting-input", target: { pane_id: "%0" } },

@@ -131,6 +131,9 @@ test("tmux takes the block twice, and keeps the person's key and status line", a
     `#(${cueloop.argv.join(" ")} panes status --tmux) #{host} %H:%M`,
   );
   expect(tmux.run("list-keys", "-T", "prefix", "i")).toMatch(/display-popup.*cueloop/);
+  expect(/display-popup -\w*B/.test(tmux.run("list-keys", "-T", "prefix"))).toBe(
+    !tmux.run("-V").includes(" 3.2"),
+  );
   expect(tmux.run("list-keys", "-T", "prefix", "N")).toContain("new-window");
 });
 

@@ -92,11 +92,12 @@ export const detail = command({
   },
 });
 
+/** A bar can have any colour, so each count brings its own background. A terminal's theme leaves these colours alone. */
 const STATUS_STYLES = {
-  "needs-input": "fg=red,bold",
-  done: "fg=green",
-  unknown: "fg=yellow",
-  running: "fg=cyan",
+  "needs-input": "fg=colour231,bg=colour160,bold",
+  done: "fg=colour231,bg=colour22",
+  unknown: "fg=colour16,bg=colour220",
+  running: "fg=colour231,bg=colour24",
 } as const;
 
 export const status = command({

@@ -23,17 +23,23 @@ function without(text: string): string {
 function linesFor(own: string, argv: string[]): string[] {
   const cueloop = shellLine(argv);
   const inFormat = cueloop.replaceAll("#", "##");
-  const key = (name: string, action: string) =>
+  const isBound = (name: string) =>
     new RegExp(
       String.raw`^\s*bind(?:-key)?(?: +-r| +-T +prefix| +-N +(?:"[^"]*"|'[^']*'|\S+))* +['"]?${name}['"]?\s`,
       "m",
-    ).test(own)
+    ).test(own);
+  const key = (name: string, action: string) =>
+    isBound(name)
       ? `# You have bound ${name}. With another key: bind-key KEY ${action}`
       : `bind-key ${name} ${action}`;
   const status = `#(${inFormat} panes status --tmux) `.replaceAll("#", "##");
+  const popup = `-E -w 90% -h 85% ${quoted(cueloop)}`;
+  // The inbox draws a frame of its own. tmux 3.2 cannot leave out a popup's border.
+  const borderless = `if-shell -F "#{m:3.2*,#{version}}" {} { bind-key i display-popup -B ${popup} }`;
   return [
     START,
-    key("i", `display-popup -E -w 90% -h 85% ${quoted(cueloop)}`),
+    key("i", `display-popup ${popup}`),
+    ...(isBound("i") ? [] : [borderless]),
     key("N", `run-shell -b ${quoted(`${inFormat} panes next`)}`),
     // The test keeps a second `source-file` from adding it again.
     `if-shell -F "#{m:*panes status*,#{status-left}#{status-right}}" {} {`,
