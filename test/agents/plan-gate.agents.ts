@@ -13,7 +13,7 @@ async function aGate({ plans = [PLAN], surface = "none", home = "" } = {}) {
   const [lab, cueloop, tmux] = [await aLab(), aCueloop(), aTmuxServer()];
   const client = await cueloop.connect();
   const config = `${lab.home}/cueloop.toml`;
-  fs.writeFileSync(config, `integrations.tmux.thread_surface = "${surface}"`);
+  fs.writeFileSync(config, `[integrations]\ntake_focus = true\ntmux.thread_surface = "${surface}"`);
   const hooks = [{ type: "command", command: `${cueloop.argv.join(" ")} hook claude`, timeout: 86_400 }];
   const settings = JSON.stringify({ hooks: { PermissionRequest: [{ matcher: "ExitPlanMode", hooks }] } });
   const pane = lab.start(tmux, "claude-code", {

@@ -92,7 +92,7 @@ test("no command prints a control code, and a tmux Surface shows the title as te
   fs.writeFileSync(`${cwd}/plan.md`, `Keep the answers.\n\n${ALL}\n`);
   const opened = await cueloop.run(["plan", "plan.md", `--title=${ALL}`], { cwd, env });
   const id = opened.stdout.trim();
-  await expect.poll(() => tmux.run("capture-pane", "-p", "-t", "$0:")).toContain("Keep the answers.");
+  await expect.poll(() => tmux.run("capture-pane", "-p", "-t", "%1")).toContain("Keep the answers.");
   expect(tmux.run("list-windows", "-F", "#{window_name}")).toContain("$(touch");
   expect(tmux.run("list-buffers")).toBe("");
 

@@ -30,7 +30,9 @@ export function reviewHost(client: DaemonClient, tmuxSocket: string): ReviewHost
     return {
       thread,
       shown:
-        thread.status === "pending" ? await openSurface(client, thread, binding?.agent?.pane) : undefined,
+        thread.status === "pending"
+          ? await openSurface(client, thread, { pane: binding?.agent?.pane })
+          : undefined,
     };
   }
 

@@ -1,11 +1,14 @@
 /** Shows a Thread in the terminal program that the caller runs under, for a caller with no terminal of its own. */
 import path from "node:path";
 import type { DaemonClient } from "@cueloop/client";
-import { errorCode, errorMessage, type SurfaceOutcome, type SurfaceRequest } from "@cueloop/schema";
-import { callerSocketPath, Tmux } from "@cueloop/tmux";
+import type { Settings } from "@cueloop/config/settings";
+import { errorCode, errorMessage, type SurfaceRequest } from "@cueloop/schema";
 import { hintOf } from "./output.ts";
 import { OWN_ARGV } from "./own-program.ts";
 import { howToOpen } from "./screens.ts";
+import { announce } from "./surface/announce.ts";
+import type { Terminal } from "./surface/terminal.ts";
+import { type CallerPane, inTmux } from "./surface/tmux.ts";
 
 const MAX_LABEL_CHARS = 24;
 /** What decides which daemon and which settings a new terminal's cueloop finds. */
@@ -13,7 +16,13 @@ const PASSED_ON = ["CUELOOP_HOME", "CUELOOP_CONFIG", "XDG_CONFIG_HOME"];
 
 type Program = "tmux" | "herdr" | "ghostty";
 type Shown = { id: string; title?: string };
-type CallerPane = { tmuxSocket: string; id: string };
+
+interface Caller {
+  /** The caller's pane, for where its agent does not pass tmux's variables on. */
+  pane?: CallerPane;
+  /** The person asked for the review themselves, as with a key binding, so it comes to the front. */
+  isPerson?: boolean;
+}
 
 /** The innermost one. tmux sets TERM_PROGRAM in its panes, and herdr runs inside Ghostty. */
 function programOf({ TMUX, HERDR_ENV, TERM_PROGRAM }: NodeJS.ProcessEnv): Program | undefined {
@@ -24,16 +33,33 @@ function programOf({ TMUX, HERDR_ENV, TERM_PROGRAM }: NodeJS.ProcessEnv): Progra
 
 /**
  * Never throws. Gives the lines that tell what became of it, the last with the command that opens the Thread.
- * `pane` is the caller's, for where its agent does not pass tmux's variables on.
+ * The person may be typing elsewhere, so an agent's review takes the keyboard only if their settings say so.
  */
-export async function openSurface(client: DaemonClient, thread: Shown, pane?: CallerPane): Promise<string> {
+export async function openSurface(
+  client: DaemonClient,
+  thread: Shown,
+  { pane, isPerson }: Caller = {},
+): Promise<string> {
   const byHand = howToOpen(thread.id);
   const program = pane ? "tmux" : programOf(process.env);
   if (!program) return byHand;
   const lines: string[] = [];
   try {
-    const outcome = await show(program, client, requestFor(thread), lines, pane);
-    if (outcome) lines.push(`The review is ${outcome === "opened" ? "now" : "already"} open in ${program}.`);
+    const settings = await readSettings(lines);
+    const background = !isPerson && !settings.integrations.take_focus;
+    const terminal = await terminalFor(
+      program,
+      client,
+      { ...requestFor(thread), background },
+      settings,
+      pane,
+    );
+    if (terminal) {
+      const outcome = await terminal.show();
+      const failures = background ? await announce(terminal, thread.title ?? "", settings.notifications) : [];
+      lines.push(...failures.map((failure) => `cueloop: ${failure}`));
+      lines.push(`The review is ${outcome === "opened" ? "now" : "already"} open in ${program}.`);
+    }
   } catch (error) {
     const hint = hintOf(error);
     // Ghostty on Linux is nothing that the person could mend.
@@ -60,38 +86,40 @@ function requestFor({ id, title = "" }: Shown): SurfaceRequest {
   };
 }
 
-/** Nothing if the person has turned it off, or this is not that program after all. */
-async function show(
-  program: Program,
-  client: DaemonClient,
-  request: SurfaceRequest,
-  warnings: string[],
-  pane: CallerPane | undefined,
-): Promise<SurfaceOutcome | undefined> {
+async function readSettings(warnings: string[]): Promise<Settings> {
   // With no folder given, a repository's file is not read.
   const loaded = (await import("@cueloop/config/settings")).loadSettings();
   const relevant = loaded.ignored.filter(
     ({ keys }) => !keys || keys.some((key) => /^integrations\b/.test(key)),
   );
   warnings.push(...relevant.map(({ warning }) => `cueloop: ${warning}`));
-  const { integrations } = loaded.settings;
+  return loaded.settings;
+}
 
+/** Returns undefined when the person has turned the Surface off, or the caller is not in that program after all. */
+async function terminalFor(
+  program: Program,
+  client: DaemonClient,
+  request: SurfaceRequest,
+  { integrations }: Settings,
+  pane: CallerPane | undefined,
+): Promise<Terminal | undefined> {
   switch (program) {
     case "tmux": {
       const mode = integrations.tmux.thread_surface;
-      if (mode === "none") return undefined;
-      return new Tmux(pane?.tmuxSocket ?? callerSocketPath()).showSurface(request, {
-        mode,
-        from: pane?.id ?? process.env.TMUX_PANE,
-      });
+      return mode === "none" ? undefined : inTmux(request, mode, pane);
     }
     case "herdr": {
       const mode = integrations.herdr.thread_surface;
-      return mode === "none" ? undefined : (await import("./surface/herdr.ts")).show(client, request, mode);
+      return mode === "none"
+        ? undefined
+        : (await import("./surface/herdr.ts")).inHerdr(client, request, mode);
     }
     case "ghostty": {
       const mode = integrations.ghostty.thread_surface;
-      return mode === "none" ? undefined : (await import("./surface/ghostty.ts")).show(client, request, mode);
+      return mode === "none"
+        ? undefined
+        : (await import("./surface/ghostty.ts")).inGhostty(client, request, mode);
     }
   }
 }

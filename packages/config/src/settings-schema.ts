@@ -166,6 +166,8 @@ export const SettingsSchema = table({
     inbox: v.optional(v.record(v.string(), listOf(text), "Expected a table of actions"), {}),
   }),
   integrations: table({
+    /** Whether a review that an agent opens takes the keyboard. Otherwise it opens in the background and is announced. */
+    take_focus: flag(false),
     tmux: table({
       /** Where a Thread opens in tmux, when the command that made it has no terminal. */
       thread_surface: v.optional(oneOf(["window", "pane", "popup", "none"]), "window"),

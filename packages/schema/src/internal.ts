@@ -10,6 +10,7 @@ export {
 export { AGENT_STATES, ARTIFACT_TYPES, OUTCOMES, SIDES, THREAD_STATUSES } from "./choices.ts";
 export { decodeText } from "./decode-text.ts";
 export { type Aftermath, AftermathSchema, type Hold } from "./delivery.ts";
+export { desktopNotificationArgv } from "./desktop-notification.ts";
 export type { Driving } from "./driving.ts";
 export { SendOutcomeSchema } from "./pane.ts";
 export { isPaneListUri, parsePaneId } from "./pane-id.ts";

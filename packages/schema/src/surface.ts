@@ -25,6 +25,9 @@ export interface SurfaceRequest {
   cwd: string;
   /** For the tab or window, where it can have a name. */
   label: string;
+  /** Leaves the keyboard where it is, whether the Surface is opened or is open already. */
+  background?: boolean;
 }
 
+/** `focused` means that the Surface was open already. A request for the background has left it where it was. */
 export type SurfaceOutcome = "opened" | "focused";

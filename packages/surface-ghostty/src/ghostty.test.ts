@@ -23,6 +23,23 @@ test.for(["tab", "pane", "window"])("opens a %s once its shell is up", async (mo
   ]);
 });
 
+test.for(["tab", "pane", "window"])(
+  "a %s in the background leaves the keyboard where it was",
+  async (mode) => {
+    const { ghostty, handles } = await aSurface();
+    const before = { focused: ghostty.openTab().id, frontApplication: "Macintosh HD:Applications:Mail.app:" };
+    Object.assign(ghostty, before);
+    for (const outcome of ["opened", "focused"]) {
+      const shown = await showInGhostty(
+        { ...request, background: true },
+        { mode, handles, env: ghostty.env },
+      );
+      expect({ shown, ...ghostty }).toMatchObject({ shown: outcome, ...before });
+    }
+    expect(ghostty.terminals.slice(2)).toMatchObject([{ madeAs: mode, entered: [expect.any(String)] }]);
+  },
+);
+
 test("two callers at once open one, and one that was closed is opened again", async () => {
   const { ghostty, show } = await aSurface();
   expect((await Promise.all([show(), show()])).toSorted()).toEqual(["focused", "opened"]);

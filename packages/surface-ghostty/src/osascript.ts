@@ -9,6 +9,11 @@ const NOT_PERMITTED = "-1743";
 const PERMISSION_HINT =
   "Allow it under System Settings > Privacy & Security > Automation, and do not set macos-applescript = false.";
 
+export const IN_FRONT = "(focused terminal of selected tab of front window)";
+export const GIVEN = "(terminal id (item 1 of argv))";
+
+export type Tell = (statements: string[], ...values: string[]) => Promise<string>;
+
 /** The statements read `values` as `item 1 of argv` and so on. None may start with a dash. */
 export function tellGhostty(
   env: NodeJS.ProcessEnv,

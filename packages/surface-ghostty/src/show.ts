@@ -8,15 +8,13 @@ import {
   type SurfaceRequest,
 } from "@cueloop/schema";
 import { type Handles, execLine, showOnce } from "@cueloop/surface";
-import { tellGhostty } from "./osascript.ts";
+import { rememberKeyboard } from "./keyboard.ts";
+import { GIVEN, IN_FRONT, type Tell, tellGhostty } from "./osascript.ts";
 
 const READY_MS = 5000;
 const LOOK_EVERY_MS = 100;
 /** The name of a terminal that has no shell yet, and refuses input. */
 const NO_SHELL = "👻";
-
-const IN_FRONT = "(focused terminal of selected tab of front window)";
-const GIVEN = "(terminal id (item 1 of argv))";
 
 interface Options {
   mode: "tab" | "pane" | "window";
@@ -32,12 +30,15 @@ export function isInGhostty(env: NodeJS.ProcessEnv = process.env): boolean {
   return env.TERM_PROGRAM === "ghostty" && application.startsWith("com.mitchellh.ghostty") && !isEmbedded;
 }
 
-/** Focuses the Ghostty terminal that shows a Thread, or opens one. Throws `surface_unavailable` off macOS. */
+/**
+ * Focuses the Ghostty terminal that shows a Thread, or opens one. Throws `surface_unavailable` off macOS. For the
+ * background, the keyboard is put back as soon as the new terminal exists, and before the review starts in it.
+ */
 export async function showInGhostty(
   request: SurfaceRequest,
   { mode, handles, env = process.env }: Options,
 ): Promise<SurfaceOutcome> {
-  const tell = (statements: string[], ...values: string[]) => tellGhostty(env, statements, ...values);
+  const tell: Tell = (statements, ...values) => tellGhostty(env, statements, ...values);
   const terminalIds = async () => (await tell(["get id of every terminal"])).split(", ").filter(Boolean);
   checkVersion(await tell(["get version"]));
   const line = execLine(request);
@@ -65,11 +66,14 @@ export async function showInGhostty(
   return showOnce(request.threadId, handles, {
     async focus({ terminalId }) {
       if (!(await terminalIds()).includes(terminalId)) return false;
-      await tell([`focus ${GIVEN}`], terminalId);
+      if (!request.background) await tell([`focus ${GIVEN}`], terminalId);
       return true;
     },
 
-    create: async () => ({ terminalId: await createTerminal() }),
+    async create() {
+      const putBack = request.background ? await rememberKeyboard(tell) : undefined;
+      return { terminalId: await createTerminal().finally(putBack) };
+    },
 
     async start({ terminalId }) {
       await until("Ghostty's new terminal started no shell.", async () => {
@@ -77,7 +81,7 @@ export async function showInGhostty(
         return name === "" || name === NO_SHELL ? undefined : name;
       });
       const typing = [`input text (item 2 of argv) to ${GIVEN}`, `send key "enter" to ${GIVEN}`];
-      await tell([...typing, `focus ${GIVEN}`], terminalId, line);
+      await tell(request.background ? typing : [...typing, `focus ${GIVEN}`], terminalId, line);
     },
 
     close: ({ terminalId }) => tell([`close ${GIVEN}`], terminalId),

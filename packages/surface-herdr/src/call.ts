@@ -34,6 +34,7 @@ const RESULTS = {
   "pane.send_input": Done,
   "pane.close": Done,
   "agent.prompt": Done,
+  "notification.show": v.object({ shown: v.boolean() }),
 };
 type Method = keyof typeof RESULTS;
 type Result<M extends Method> = v.InferOutput<(typeof RESULTS)[M]>;

@@ -30,6 +30,14 @@ test.for([
   expect([await show(mode), herdr.focused, herdr.panes.length]).toEqual(["focused", "w1:p2", 2]);
 });
 
+test.for(["tab", "pane"])("a %s in the background is never focused", async (mode) => {
+  const { herdr, handles } = await aSurface();
+  const show = () =>
+    showInHerdr({ ...request, background: true }, { from: herdrPlace(herdr.env), mode, handles });
+  expect([await show(), await show()]).toEqual(["opened", "focused"]);
+  expect([herdr.focused, herdr.panes.length]).toEqual(["w1:p1", 2]);
+});
+
 test("callers at once open one", async () => {
   const { herdr, show } = await aSurface();
   expect((await Promise.all([show(), show(), show()])).toSorted()).toEqual(["focused", "focused", "opened"]);

@@ -22,7 +22,7 @@ interface Options {
   handles: Handles<HerdrHandle>;
 }
 
-/** Focuses the herdr pane that shows a Thread, or opens one. */
+/** Focuses the herdr pane that shows a Thread, or opens one. A request for the background focuses nothing. */
 export function showInHerdr(
   request: SurfaceRequest,
   { from, mode, handles }: Options,
@@ -38,7 +38,7 @@ export function showInHerdr(
   }
 
   async function createPane(): Promise<HerdrPane> {
-    const place = { cwd: request.cwd, focus: true };
+    const place = { cwd: request.cwd, focus: !request.background };
     // The caller's pane may have moved since its environment was made.
     const caller = await findPane(socketPath, from.paneId);
     if (mode === "pane" && caller) {
@@ -55,6 +55,7 @@ export function showInHerdr(
       const pane = await findPane(socketPath, handle.paneId);
       if (!pane || (handle.terminalId ?? pane.terminal_id) !== pane.terminal_id) return false;
       if ((await occupant(handle)) !== "thread") return false;
+      if (request.background) return true;
       return !!(await unlessClosed(callHerdr(socketPath, "pane.focus", { pane_id: handle.paneId })));
     },
 

@@ -3,7 +3,7 @@
  * the same call that pastes: a paste into a dead pane ends tmux 3.3 and all its sessions.
  */
 import { randomUUID } from "node:crypto";
-import { checkedPaneId, runTmux, type Server } from "./run-tmux.ts";
+import { checkedPaneId, hasFlag, runTmux, type Server } from "./run-tmux.ts";
 
 export interface PasteTarget {
   id: string;
@@ -21,7 +21,7 @@ export const NEXT_PASTE = "\x1b[201~\x1b[200~";
 
 /** A tmux that has `-S` shows control codes in a paste as text unless it is given that. */
 export async function verbatimFlag(server: Server): Promise<string> {
-  return /\[-\w*S\w*\]/.test(await runTmux(server, ["list-commands", "pasteb"])) ? "S" : "";
+  return (await hasFlag(server, "pasteb", "S")) ? "S" : "";
 }
 
 interface Paste {

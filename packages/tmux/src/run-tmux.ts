@@ -64,6 +64,11 @@ export async function runTmux(server: Server, args: string[], input?: string): P
   throw tmuxFailed(server, failure);
 }
 
+/** Whether this server's command takes that letter as a flag with no value. */
+export async function hasFlag(server: Server, command: string, letter: string): Promise<boolean> {
+  return new RegExp(`\\[-\\w*${letter}\\w*\\]`).test(await runTmux(server, ["list-commands", command]));
+}
+
 export function attachTmux({ socketPath }: Server, paneId: string): Promise<number> {
   return new Promise((resolve, reject) => {
     spawn("tmux", ["-N", "-S", socketPath, "attach-session", "-t", paneId], { stdio: "inherit" })

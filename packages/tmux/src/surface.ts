@@ -8,7 +8,7 @@ import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { CueloopError, printableLine, type SurfaceOutcome, type SurfaceRequest } from "@cueloop/schema";
 import type { TmuxClient } from "./listing.ts";
-import { checkedPaneId, literal, runTmux, type Server, startTmux, tmuxFailed } from "./run-tmux.ts";
+import { checkedPaneId, hasFlag, literal, runTmux, type Server, startTmux, tmuxFailed } from "./run-tmux.ts";
 
 const LOOK_EVERY_MS = 20;
 /** Says which Thread the last popup showed, and the process that lives for as long as that is open. */
@@ -38,29 +38,53 @@ function word(text: string): string {
   return `"${text.replace(/[^\w\x80-\uffff]/g, octal)}"`;
 }
 
+/** A format that gives `fields` for each live pane that shows the Thread. */
+function forItsPanes(request: SurfaceRequest, fields: string): string {
+  const isOurs = `#{&&:#{m:*${markOf(request)}*,#{pane_start_command}},#{!=:#{pane_dead},1}}`;
+  return `#{S:#{W:#{P:#{?${isOurs},${fields} ,}}}}`;
+}
+
+/** Returns undefined when no pane shows the Thread. `window` is written as a target, such as `work:2`. */
+export async function findSurface(
+  server: Server,
+  request: SurfaceRequest,
+): Promise<{ tty: string; window: string } | undefined> {
+  const [id] = (await runTmux(server, ["display-message", "-p", forItsPanes(request, "#{pane_id}")])).split(
+    " ",
+  );
+  if (!id?.startsWith("%")) return undefined;
+  const place = "#{pane_tty} #{session_name}:#{window_index}";
+  const answer = await runTmux(server, ["display-message", "-p", "-t", checkedPaneId(id), place]);
+  const [, tty, window] = /^(\S+) (.*)/.exec(answer) ?? [];
+  return tty && window ? { tty, window } : undefined;
+}
+
 export async function showInPane(
   server: Server,
   request: SurfaceRequest,
   { mode, from }: SurfacePlace,
 ): Promise<SurfaceOutcome> {
-  const isOurs = `#{&&:#{m:*${markOf(request)}*,#{pane_start_command}},#{!=:#{pane_dead},1}}`;
-  const ours = `#{S:#{W:#{P:#{?${isOurs},#{pane_id} ,}}}}`;
+  const ours = forItsPanes(request, "#{pane_id}");
   const place = await runTmux(server, [
     "display-message",
     "-p",
     ...(from ? ["-t", checkedPaneId(from)] : []),
-    "#{session_id} #{pane_id}",
+    "#{session_id} #{pane_id} #{||:#{pane_synchronized},#{window_zoomed_flag}}",
   ]);
-  const [session, pane] = place.trim().split(" ");
+  const [session, pane, splitDisturbs] = place.trim().split(" ");
   if (!session || !pane) throw tmuxFailed(server, `it has no pane ${from ?? "at all"}`);
 
   const name = printableLine(request.label).replaceAll("#", "##");
-  const open =
-    mode === "pane" ? ["split-window", "-h", "-t", pane] : ["new-window", "-t", `${session}:`, "-n", name];
-  const opening = [...open, "--", ...commandOf(request)].map(word).join(" ");
+  // A split would get every key that is typed in a synchronized window, and would end a zoom.
+  const splits = mode === "pane" && !(request.background && splitDisturbs === "1");
+  const open = splits ? ["split-window", "-h", "-t", pane] : ["new-window", "-t", `${session}:`, "-n", name];
+  const opening = [...open, ...(request.background ? ["-d"] : []), "--", ...commandOf(request)]
+    .map(word)
+    .join(" ");
   const script = `if-shell -F '#{m:*%*,${ours}}' { display-message -p '${ours}' } { ${opening} }\n`;
   const [found] = (await runTmux(server, ["source-file", "-"], script)).trim().split(" ");
   if (!found) return "opened";
+  if (request.background) return "focused";
   await runTmux(server, ["select-window", "-t", checkedPaneId(found), ";", "select-pane", "-t", found]);
   return "focused";
 }
@@ -77,9 +101,11 @@ export async function showInPopup(
     const started = path.join(folder, "started");
     const command = ["sh", "-c", 'touch "$0"; exec "$@"', started, ...commandOf(request)];
     const size = ["-w", "90%", "-h", "90%"];
+    // The review draws a frame of its own. Before tmux 3.3, a popup's border cannot be left out.
+    const border = (await hasFlag(server, "display-popup", "B")) ? ["-B"] : [];
     const popup = startTmux(
       server,
-      ["display-popup", "-E", ...size, "-c", client.name, "--", ...command].map(literal),
+      ["display-popup", "-E", ...border, ...size, "-c", client.name, "--", ...command].map(literal),
     );
     const deadline = performance.now() + server.timeoutMs;
     while (popup.isRunning() && !fs.existsSync(started) && performance.now() < deadline)
@@ -91,9 +117,13 @@ export async function showInPopup(
   } finally {
     fs.rmSync(folder, { recursive: true, force: true });
   }
-  const [shown, pid] = (await runTmux(server, ["show-options", "-gqv", POPUP_OPTION])).split(" ");
-  if (shown === mark && isRunning(Number(pid))) return "focused";
+  if (await isInPopup(server, request)) return "focused";
   throw new CueloopError("surface_failed", "tmux opened no popup. It shows only one at a time.");
+}
+
+export async function isInPopup(server: Server, request: SurfaceRequest): Promise<boolean> {
+  const [shown, pid] = (await runTmux(server, ["show-options", "-gqv", POPUP_OPTION])).split(" ");
+  return shown === markOf(request) && isRunning(Number(pid));
 }
 
 function isRunning(pid: number): boolean {

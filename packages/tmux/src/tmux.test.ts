@@ -170,6 +170,17 @@ describe("with a person attached", () => {
     await tmux.ringBell();
     await expect.poll(() => terminal.format("#{window_bell_flag}")).toBe("1");
   });
+
+  test("a message is shown by a tmux whose display-message takes no client, as 3.2", async () => {
+    const server = aTmuxServer();
+    const terminal = await attach(server, server.open(["cat"]));
+    const bin = tempDir();
+    const refuse = `case "$*" in *display-message*" -c "*) echo "usage: display-message" >&2; exit 1;; esac`;
+    fs.writeFileSync(`${bin}/tmux`, `#!/bin/sh\n${refuse}\nPATH=\${PATH#*:} exec tmux "$@"`, { mode: 0o755 });
+    vi.stubEnv("PATH", `${bin}:${process.env.PATH}`);
+    await new Tmux(server.socket).showMessage("Look here");
+    await terminal.shows("Look here");
+  });
 });
 
 test("an option keeps its value exactly", async () => {

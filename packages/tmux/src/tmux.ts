@@ -15,7 +15,7 @@ import {
 import { guardedPaste, NEXT_PASTE, type PasteOutcome, type PasteTarget, verbatimFlag } from "./paste.ts";
 import { attachTmux, checkedPaneId, literal, runTmux, tmuxFailed, tryTmux, type Server } from "./run-tmux.ts";
 import { defaultSocketPath } from "./socket-path.ts";
-import { showInPane, showInPopup, type SurfacePlace } from "./surface.ts";
+import { findSurface, isInPopup, showInPane, showInPopup, type SurfacePlace } from "./surface.ts";
 
 /** A healthy server lists and captures 300 panes in a tenth of this. */
 const DEFAULT_TIMEOUT_MS = 3_000;
@@ -82,13 +82,34 @@ export class Tmux {
     await runTmux(this.#server, ["switch-client", "-c", literal(client.name), "-t", id]);
   }
 
-  /** Opens a Thread's Surface, or makes the one that is open the current pane of its session. */
+  /**
+   * Opens a Thread's Surface, or makes the one that is open the current pane of its session. A popup always takes
+   * the keyboard, so a request for the background gets a window in its place.
+   */
   async showSurface(request: SurfaceRequest, { mode, from }: SurfacePlace): Promise<SurfaceOutcome> {
     if (mode !== "popup") return showInPane(this.#server, request, { mode, from });
+    if (request.background) {
+      if (await isInPopup(this.#server, request)) return "focused";
+      return showInPane(this.#server, request, { mode: "window", from });
+    }
     const terminals = (await this.list()).clients.filter(({ tty }) => tty !== "");
     const client = terminals.find(({ paneId }) => paneId === from) ?? terminals[0];
     if (client) return showInPopup(this.#server, request, client);
     throw new CueloopError("no_tmux_client", "No terminal is attached to tmux, and a popup needs one.");
+  }
+
+  /**
+   * Tells the person of a Surface in the background. The next key clears a message, so the bell also rings in the
+   * Surface's own pane, which marks its window in the status line until they have been there.
+   * @internal
+   */
+  async announceSurface(
+    request: SurfaceRequest,
+    { bell, message }: { bell: boolean; message?: string },
+  ): Promise<void> {
+    const surface = await findSurface(this.#server, request);
+    if (bell) await Promise.all([this.ringBell(), surface && ring(surface.tty)]);
+    if (message) await this.showMessage(surface ? `${message} (window ${surface.window})` : message);
   }
 
   /** Attaches this process's terminal at a pane. Resolves to tmux's exit code once the person has detached. */
@@ -96,26 +117,25 @@ export class Tmux {
     return attachTmux(this.#server, checkedPaneId(id));
   }
 
-  /** Puts a line on the status line of every attached client. */
+  /** Puts a line on the status line of every attached client. tmux 3.2 reaches only the one that was used last. */
   async showMessage(text: string): Promise<void> {
     // tmux would expand both formats and strftime, and `#(…)` runs a command.
     const line = printableLine(text.slice(0, MAX_MESSAGE_CHARS)).replace(/[#%]/g, "$&$&");
     const { clients } = await this.list();
     const show = ["display-message", "-d", String(MESSAGE_MS)];
     // A client that has just left needs no message, so a failed command is no fault.
-    await Promise.all(
+    const results = await Promise.all(
       clients.map(({ name }) => tryTmux(this.#server, [...show, "-c", literal(name), "--", literal(line)])),
     );
+    // In tmux 3.2, -c takes no value. With no client named, tmux chooses the one that was used last.
+    if (results.some(({ failure }) => failure?.startsWith("usage:"))) {
+      await tryTmux(this.#server, [...show, "--", literal(line)]);
+    }
   }
 
   /** Rings the bell of every attached terminal. */
   async ringBell(): Promise<void> {
-    const { O_WRONLY, O_NOCTTY, O_NONBLOCK } = fs.constants;
-    const ttys = (await this.list()).clients.map(({ tty }) => tty).filter((tty) => tty.startsWith("/dev/"));
-    // A terminal that has just closed, or is not reading, goes without.
-    await Promise.allSettled(
-      ttys.map((tty) => fs.promises.writeFile(tty, "\x07", { flag: O_WRONLY | O_NOCTTY | O_NONBLOCK })),
-    );
+    await Promise.all((await this.list()).clients.map(({ tty }) => ring(tty)));
   }
 
   /** A global option, such as `@name`. Nothing if it is unset or empty. */
@@ -162,6 +182,13 @@ export class Tmux {
   pressEnter(target: PasteTarget): Promise<PasteOutcome> {
     return guardedPaste(this.#server, target, { bytes: "\r", flags: "-r", inMode: "ignore" });
   }
+}
+
+async function ring(tty: string): Promise<void> {
+  if (!tty.startsWith("/dev/")) return;
+  const { O_WRONLY, O_NOCTTY, O_NONBLOCK } = fs.constants;
+  // A terminal that has just closed, or is not reading, goes without.
+  await fs.promises.writeFile(tty, "\x07", { flag: O_WRONLY | O_NOCTTY | O_NONBLOCK }).catch(() => {});
 }
 
 /** tmux expands formats in an option's name. */

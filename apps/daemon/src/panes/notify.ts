@@ -2,7 +2,7 @@
 import { spawn } from "node:child_process";
 import type { Settings } from "@cueloop/config/settings";
 import { errorCode, errorMessage, type Pane, printableLine } from "@cueloop/schema";
-import { describePaneState } from "@cueloop/schema/internal";
+import { describePaneState, desktopNotificationArgv } from "@cueloop/schema/internal";
 import type { Tmux } from "@cueloop/tmux";
 
 /** Long enough to play a sound or call a webhook. */
@@ -43,19 +43,7 @@ const bodyOf = ({ excerpt = "" }: Pane) => excerpt.replace(/\s+/g, " ").slice(0,
 const argvOf = (command: string | [string, ...string[]]): [string, ...string[]] =>
   typeof command === "string" ? ["/bin/sh", "-c", command] : command;
 
-function desktopArgv(pane: Pane): [string, ...string[]] {
-  if (process.platform === "darwin") {
-    const script = [
-      "on run argv",
-      "display notification (item 2 of argv) with title (item 1 of argv)",
-      "end run",
-    ];
-    return ["osascript", ...script.flatMap((line) => ["-e", line]), "--", titleOf(pane), bodyOf(pane)];
-  }
-  // notify-send reads backslash escapes in a body, and the desktop reads markup.
-  const body = bodyOf(pane).replace(/[&<>\\]/g, (character) => `&#${character.charCodeAt(0)};`);
-  return ["notify-send", "--app-name=cueloop", "--", titleOf(pane), body];
-}
+const desktopArgv = (pane: Pane) => desktopNotificationArgv(process.platform, titleOf(pane), bodyOf(pane));
 
 function variables(pane: Pane, tmux: Tmux): NodeJS.ProcessEnv {
   return {

@@ -25,6 +25,10 @@ export interface FakeGhostty {
   version: string;
   terminals: Terminal[];
   focused?: string;
+  /** The application that has the keyboard. Ghostty takes it whenever it opens or focuses a terminal. */
+  frontApplication: string;
+  /** The title and body of each desktop notification. */
+  notifications: string[][];
   /** Every statement that starts so fails with this error number. */
   fault?: { statement: string; number: number };
   /** Opens a tab as the person would. */
@@ -33,6 +37,7 @@ export interface FakeGhostty {
   onOpen?: (terminal: Terminal) => void;
 }
 
+const GHOSTTY = "Macintosh HD:Applications:Ghostty.app:";
 const FRAME = /^on run argv\ntell application "Ghostty"\n([^]*)\nend tell\nend run$/;
 const TERMINAL = /\(terminal id \(item (\d) of argv\)\)|\(focused terminal of selected tab of front window\)/;
 
@@ -60,16 +65,28 @@ export async function aFakeGhostty(): Promise<FakeGhostty> {
     env: { TERM_PROGRAM: "ghostty", PATH: `${dir}:${process.env.PATH}` },
     version: "1.3.1",
     terminals: [],
+    frontApplication: GHOSTTY,
+    notifications: [],
     openTab: () => add("tab"),
   };
   ghostty.focused = add("window").id;
 
+  function focus({ id }: Terminal): void {
+    ghostty.focused = id;
+    ghostty.frontApplication = GHOSTTY;
+  }
+
   function run([flag, script = "", ...argv]: string[]): string {
+    if (argv[1]?.startsWith("display notification")) {
+      ghostty.notifications.push(argv.slice(argv.indexOf("--") + 1));
+      return "";
+    }
     const body = flag === "-e" && !argv[0]?.startsWith("-") && FRAME.exec(script)?.[1];
     if (!body) throw new Error("usage: osascript [-e script] [argument …]");
     let made: Terminal | undefined;
     function open(madeAs: Terminal["madeAs"]): void {
       made = add(madeAs);
+      focus(made);
       ghostty.onOpen?.(made);
     }
     const opened = (madeAs: Terminal["madeAs"]) =>
@@ -80,7 +97,8 @@ export async function aFakeGhostty(): Promise<FakeGhostty> {
       const { fault, terminals } = ghostty;
       if (fault && statement.startsWith(fault.statement)) fail(fault.number, "It was made to fail.");
       const [named, item] = TERMINAL.exec(statement) ?? [];
-      const target = item ? terminals.find(({ id }) => id === argv[Number(item) - 1]) : terminals[0];
+      const inFront = terminals.find(({ id }) => id === ghostty.focused) ?? terminals[0];
+      const target = item ? terminals.find(({ id }) => id === argv[Number(item) - 1]) : inFront;
       if (named && !target) fail(-1728, "Can’t get terminal.");
       const terminal = target as Terminal;
       const ready = () =>
@@ -97,7 +115,10 @@ export async function aFakeGhostty(): Promise<FakeGhostty> {
         "input text (item 2 of argv) to T": () =>
           void (ready().pasted += argv[1] ?? fail(-1728, "No item 2.")),
         'send key "enter" to T': () => void (ready().entered.push(terminal.pasted), (terminal.pasted = "")),
-        "focus T": () => void (ghostty.focused = terminal.id),
+        "get id of T": () => terminal.id,
+        "get (path to frontmost application as text)": () => ghostty.frontApplication,
+        "activate application (item 1 of argv)": () => void (ghostty.frontApplication = argv[0] ?? ""),
+        "focus T": () => focus(terminal),
         "close T": () => void terminals.splice(terminals.indexOf(terminal), 1),
       };
       const known = ghostty.version.startsWith("1.2") ? undefined : forms[form];

@@ -34,6 +34,8 @@ export interface FakeHerdr {
   /** The methods called, in order. */
   calls: string[];
   faults: Record<string, Fault | undefined>;
+  /** The notifications that it showed. While this is unset they are turned off, as they are by default. */
+  toasts?: string[];
   /** The same layout and pane ids, with new terminals that hold shells. */
   restart(): void;
 }
@@ -50,6 +52,7 @@ const SIGNATURES: Record<string, Record<string, string>> = {
   "pane.focus": { pane_id: "string" },
   "pane.close": { pane_id: "string" },
   "pane.send_input": { pane_id: "string", text: "string", keys: "object" },
+  "notification.show": { title: "string", body: "string?" },
   "agent.prompt": { target: "string", text: "string" },
 };
 
@@ -115,6 +118,14 @@ export async function aFakeHerdr(): Promise<FakeHerdr> {
       if (params.direction !== "right" && params.direction !== "down") refuse("invalid_request", "direction");
       const { tab_id } = find(params.target_pane_id ?? herdr.focused);
       return { type: "pane_info", pane: describe(addPane(params, tab_id)) };
+    }
+    if (method === "notification.show") {
+      herdr.toasts?.push([params.title, params.body].join(": "));
+      return {
+        type: "notification_show",
+        shown: !!herdr.toasts,
+        reason: herdr.toasts ? "shown" : "disabled",
+      };
     }
     const text = params.text as string;
     if (method === "agent.prompt") {
