@@ -48,6 +48,20 @@ test("a canned comment is named by a flag, or inside a comment", async () => {
   expect(message.body.match(/^Back it up.*/gm)).toEqual(["Back it up first. Always.", "Back it up first."]);
 });
 
+test("a canned comment's name can be in any script, and a bad entry beside it costs nothing", async () => {
+  const { dir, text, json } = aCueloop();
+  fs.mkdirSync(`${dir}/.config/cueloop`, { recursive: true });
+  fs.writeFileSync(
+    `${dir}/.config/cueloop/config.toml`,
+    'actions = [{ name = "prüfen", prompt = "Check it." }, { name = "no prompt" }, { prompt = "Größe messen" }]',
+  );
+  const id = await text(["plan", "-", "--no-tui"], { input: "Drop the table." });
+  await text(["session", "annotate", id, "--quote", "Drop", "--action", "größe-messen"]);
+  await text(["session", "annotate", id, "--quote", "table", "--action", "prüfen"]);
+  const { message } = await json(["session", "send-message", id, "--outcome", "changes_requested"]);
+  expect(message.body).toMatch(/Größe messen[^]*Check it\./);
+});
+
 test("a diff takes notes, marks and rejections, and what is left prints byte for byte", async () => {
   const { json, run, argv, env } = aCueloop();
   const repo = aRepo({ a: "1\n", b: "1\r\n" });

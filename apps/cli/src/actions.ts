@@ -11,7 +11,7 @@ export function readActions(): CannedComment[] {
 export function findAction(wanted: string): CannedComment {
   const actions = readActions();
   const found =
-    actions.find(({ name, body }) => name === wanted || body.split("\n\n")[0] === wanted) ??
+    actions.find(({ name, body }) => name === wanted.normalize() || body.split("\n\n")[0] === wanted) ??
     actions[Number(wanted) - 1];
   if (found) return found;
   throw usageError(

@@ -54,6 +54,20 @@ test.for([
   });
 });
 
+test("a bad entry of a list costs no other entry, and not the Profile", () => {
+  const rules = [...rule({ name: "good" }).rules, ...rule({ match: "(" }).rules];
+  const { profiles, warnings } = mergeProfiles({ robo: { rules, identity: { commands: [3, "röbo"] } } });
+  expect(profiles[0]).toMatchObject({
+    kind: "robo",
+    rules: [{ name: "good" }],
+    identity: { commands: ["röbo"] },
+  });
+  expect(warnings).toEqual([
+    expect.stringMatching(/^agents.robo.rules.1.match: .* this entry is skipped/),
+    expect.stringMatching(/^agents.robo.identity.commands.0: .* this entry is skipped/),
+  ]);
+});
+
 test("a broken Profile does not take a good one with it, nor put control codes in its warning", () => {
   const { profiles, warnings } = mergeProfiles({ "bad\x1b[2J": {}, good: {} });
   expect(profiles.map(({ kind }) => kind)).toEqual(["good", ...builtInProfiles.map(({ kind }) => kind)]);

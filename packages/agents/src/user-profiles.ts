@@ -1,4 +1,7 @@
-/** Lays the user's `[agents.<kind>]` tables over the built-in Profiles. A broken table changes nothing. */
+/**
+ * Lays the user's `[agents.<kind>]` tables over the built-in Profiles. A bad entry of a list is left out, and
+ * any other fault leaves the whole table unused.
+ */
 import { printableLine, type Profile, ProfileSchema } from "@cueloop/schema";
 import * as v from "valibot";
 import { patternFault } from "./pattern.ts";
@@ -71,6 +74,36 @@ function build(kind: string, table: unknown, base: Profile | undefined): Profile
   return profileFault(parsed.output) ?? { ...parsed.output, rules: [...rules, ...kept] };
 }
 
+/** The lists whose entries stand alone. Those under `run` are arguments, which mean something only together. */
+const LIST_ENTRY = /^(?:(?:identity|screen)\.)?\w+\.0(?:\.|$)/;
+
+/** Builds a Profile without the bad entries of its lists. Each of those is a fault in `skipped`. */
+function buildWithGoodEntries(
+  kind: string,
+  table: unknown,
+  base: Profile | undefined,
+  skipped: Fault[],
+): Profile | Fault {
+  if (!isTable(table)) return build(kind, table, base);
+  const withGoodEntries = (holder: Table, section?: string): Table => {
+    const entries = Object.entries(holder).flatMap(([name, value]): [string, unknown][] => {
+      if (!section && isTable(value)) return [[name, withGoodEntries(value, name)]];
+      if (!Array.isArray(value) || value.length === 0) return [[name, value]];
+      const good = value.filter((entry, index) => {
+        const alone = { [name]: [entry] };
+        const result = build(kind, section ? { [section]: alone } : alone, base);
+        if (!("problem" in result) || !LIST_ENTRY.test(result.key)) return true;
+        skipped.push({ ...result, key: result.key.replace(".0", `.${index}`) });
+        return false;
+      });
+      // A list with nothing left must not replace the built-in one.
+      return good.length > 0 ? [[name, good]] : [];
+    });
+    return Object.fromEntries(entries);
+  };
+  return build(kind, withGoodEntries(table), base);
+}
+
 /** `tables` is the parsed `agents` key of the config, or nothing. New kinds are tried before built-in ones. */
 export function mergeProfiles(tables: unknown): { profiles: Profile[]; warnings: string[] } {
   const profiles = [...builtInProfiles];
@@ -81,12 +114,16 @@ export function mergeProfiles(tables: unknown): { profiles: Profile[]; warnings:
   const warnings: string[] = [];
   for (const [kind, table] of Object.entries(tables)) {
     const at = profiles.findIndex((profile) => profile.kind === kind);
-    const result = build(kind, table, profiles[at]);
-    if ("problem" in result) {
-      const key = ["agents", kind, result.key].filter(Boolean).join(".");
-      const effect = at < 0 ? "this Profile is skipped" : "the built-in Profile is used";
-      warnings.push(printableLine(`${key}: ${result.problem}; until then ${effect}.`));
-    } else if (at < 0) profiles.unshift(result);
+    const warn = ({ key, problem }: Fault, effect: string) => {
+      const place = ["agents", kind, key].filter(Boolean).join(".");
+      warnings.push(printableLine(`${place}: ${problem}; until then ${effect}.`));
+    };
+    const skipped: Fault[] = [];
+    const result = buildWithGoodEntries(kind, table, profiles[at], skipped);
+    for (const fault of skipped) warn(fault, "this entry is skipped");
+    if ("problem" in result)
+      warn(result, at < 0 ? "this Profile is skipped" : "the built-in Profile is used");
+    else if (at < 0) profiles.unshift(result);
     else profiles[at] = result;
   }
   return { profiles, warnings };

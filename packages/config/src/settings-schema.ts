@@ -61,7 +61,13 @@ const ActionSchema = v.object(
     /** The comment. */
     prompt: text,
     /** What `/name` and `--action` call it. By default, the first three words of the prompt. */
-    name: v.optional(v.pipe(text, v.regex(/^[\w-]+$/, "Expected letters, digits and dashes"))),
+    name: v.optional(
+      v.pipe(
+        text,
+        v.normalize("NFC"),
+        v.regex(/^[\p{L}\p{M}\p{N}_-]+$/u, "Expected letters, digits and dashes"),
+      ),
+    ),
     /** A second paragraph. */
     metadata: v.optional(text),
   },
@@ -202,6 +208,9 @@ const REPOSITORY_KEYS: readonly string[] = [
 
 export const repositoryMaySet = (key: string) =>
   REPOSITORY_KEYS.some((open) => `${key}.`.startsWith(`${open}.`));
+
+/** Lists that are one value. Without one of its words, a command would be another command. */
+export const WHOLE_LISTS: readonly string[] = ["notifications.command"];
 
 /** Put on `j` or Enter by a repository, these would start the editor or send a verdict at a key meant for reading. */
 export const PERSONAL_KEYS: readonly string[] = ["keys.edit", "keys.edit_document", "keys.submit"];

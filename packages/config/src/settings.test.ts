@@ -49,8 +49,9 @@ test.each([
   ['[panes]\nrefresh = "soon"', 'panes.refresh: It is "soon", which is not a duration'],
   ["[panes]\nrefresh = 1", "panes.refresh: Expected from 50"],
   ["[panes]\nexcerpt = false", "panes.excerpt: There is no such setting. Known here: refresh, excerpts"],
-  ['[notifications]\nvia = ["bell", "sms"]', 'notifications.via: Expected one of "bell"'],
+  ['[notifications]\nvia = ["sms"]', 'notifications.via: Expected one of "bell"'],
   ["[notifications]\ncommand = []", "notifications.command"],
+  ['[notifications]\ncommand = ["", "reboot"]', "notifications.command"],
   ["[keys.inbox]\nreply = 3", "keys.inbox.reply: Expected text"],
   ["panes = true", "panes: Expected a table"],
   ["constructor = 1", "constructor: There is no such setting"],
@@ -60,6 +61,39 @@ test.each([
   expect(warnings).toEqual([expect.stringContaining(`${file}: ${warning}`)]);
   const defaults = loadSettings({ env: { HOME: tempDir() } }).settings;
   expect(settings).toEqual({ ...defaults, inbox: { ...defaults.inbox, preview: false } });
+});
+
+test.each([
+  [
+    'notifications.via = ["sms", "desktop"]',
+    { notifications: { via: ["desktop"] } },
+    /notifications.via: Expected one of .* Entry 1 is ignored/,
+  ],
+  ['keys.comment = ["ü", 3, "c"]', { keys: { comment: ["ü", "c"] } }, /keys.comment: .* Entry 2 is ignored/],
+  [
+    '[keys.inbox]\nreply = 3\nquit = "x"',
+    { keys: { inbox: { quit: ["x"] } } },
+    /keys.inbox.reply: .* It is ignored/,
+  ],
+  [
+    'keys.inbox.quit = ["x", ""]',
+    { keys: { inbox: { quit: ["x"] } } },
+    /keys.inbox.quit: .* Entry 2 is ignored/,
+  ],
+  [
+    'actions = [{ prompt = "A" }, { name = "a b", prompt = "B" }, { prompt = "C" }]',
+    { actions: [{ prompt: "A" }, { prompt: "C" }] },
+    /actions.name: Expected letters.* Entry 2 is ignored/,
+  ],
+  [
+    'actions = [{ name = "a" }, { prompt = "B" }]',
+    { actions: [{ prompt: "B" }] },
+    /actions.prompt: .* Entry 1/,
+  ],
+])("one bad entry of %j costs no other", (text, kept, warning) => {
+  const { settings, warnings } = loadSettings(withUserFile(text));
+  expect(settings).toMatchObject(kept);
+  expect(warnings).toEqual([expect.stringMatching(warning)]);
 });
 
 test.each([

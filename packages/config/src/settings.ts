@@ -12,6 +12,7 @@ import {
   repositoryMaySet,
   type Settings,
   SettingsSchema,
+  WHOLE_LISTS,
 } from "./settings-schema.ts";
 
 export type { ReviewAction, ThemeName, ThemeToken } from "./screen-words.ts";
@@ -50,8 +51,8 @@ type Table = Record<string, unknown>;
 interface Layer {
   personal: boolean;
   accept(key: string): void;
-  /** `at` is the key that the warning names, where the fault lies deeper than `key`. */
-  refuse(key: string, value: unknown, problem: string, at?: string): void;
+  /** `at` is the key that the warning names, where the fault lies deeper than `key`. `part` is what is ignored. */
+  refuse(key: string, value: unknown, problem: string, at?: string, part?: string): void;
 }
 
 export function loadSettings({ env = process.env, cwd }: SettingsPlace = {}): LoadedSettings {
@@ -72,8 +73,8 @@ export function loadSettings({ env = process.env, cwd }: SettingsPlace = {}): Lo
       overlay(values, read.table, entriesOf(SettingsSchema) ?? {}, "", {
         personal: source === file,
         accept: (key) => (sources[key] = source),
-        refuse: (key, value, problem, at = key) =>
-          ignore(`${at}: ${problem}. It is ignored.`, keysIn(key, value)),
+        refuse: (key, value, problem, at = key, part = "It") =>
+          ignore(`${at}: ${problem}. ${part} is ignored.`, keysIn(key, value)),
       });
     }
   }
@@ -163,14 +164,45 @@ function overlay(values: Table, given: Table, entries: v.ObjectEntries, prefix: 
     } else if (!layer.personal && PERSONAL_KEYS.includes(key)) {
       layer.refuse(key, value, "A repository cannot choose the key for this. Move it to your own file");
     } else {
-      const issue = v.safeParse(schema, value).issues?.[0];
-      if (issue) layer.refuse(key, value, issue.message, key + namedPath(issue));
-      else {
-        values[name] = isTable(kept) && isTable(value) ? { ...kept, ...value } : value;
-        layer.accept(key);
-      }
+      const usable = usablePart(key, value, (part) => v.safeParse(schema, part).issues?.[0], layer);
+      if (usable === undefined) continue;
+      values[name] = isTable(kept) && isTable(usable) ? { ...kept, ...usable } : usable;
+      layer.accept(key);
     }
   }
+}
+
+/** The value without the entries that are wrong, each of which is refused alone. Undefined when nothing is left. */
+function usablePart(
+  key: string,
+  value: unknown,
+  issueOf: (value: unknown) => v.BaseIssue<unknown> | undefined,
+  layer: Layer,
+): unknown {
+  const issue = issueOf(value);
+  if (!issue) return value;
+  const steps = issue.path ?? [];
+  if (Array.isArray(value) && steps.length > 0 && !WHOLE_LISTS.includes(key)) {
+    const good = value.filter((entry, index) => {
+      const own = issueOf([entry]);
+      if (own) layer.refuse(key, entry, own.message, key + namedPath(own), `Entry ${index + 1}`);
+      return !own;
+    });
+    return good.length > 0 ? good : undefined;
+  }
+  if (isTable(value) && typeof steps[0]?.key === "string") {
+    const good = Object.entries(value).flatMap(([name, entry]) => {
+      const issueBelow = (part: unknown) => {
+        const own = issueOf({ [name]: part });
+        return own && { ...own, path: own.path?.slice(1) as typeof own.path };
+      };
+      const usable = usablePart(`${key}.${name}`, entry, issueBelow, layer);
+      return usable === undefined ? [] : [[name, usable] as const];
+    });
+    return good.length > 0 ? Object.fromEntries(good) : undefined;
+  }
+  layer.refuse(key, value, issue.message, key + namedPath(issue));
+  return undefined;
 }
 
 /** The part of an issue's path that a person wrote as a key, and not a place in a list. */

@@ -61,13 +61,12 @@ export function rebind<Action extends string>(
     const unknown = names.find((name) => !keyNamed(name));
     if (!Object.hasOwn(keymap, action)) {
       problems.push(`${table}.${action}: There is no such action. Known: ${Object.keys(keymap).join(", ")}.`);
-    } else if (unknown !== undefined) {
+      continue;
+    }
+    const known = names.flatMap((name) => keyNamed(name) ?? []);
+    if (unknown !== undefined)
       problems.push(`${table}.${action}: "${unknown}" is no key. Write it as "x", "enter" or "ctrl+x".`);
-    } else
-      valid.set(
-        action,
-        names.flatMap((name) => keyNamed(name) ?? []),
-      );
+    if (unknown === undefined || known.length > 0) valid.set(action, known);
   }
   const taken = [...valid.values()].flat();
   const entries = Object.entries<Keymap<Action>[Action]>(keymap).map(([action, { keys, help }]) => [

@@ -19,7 +19,15 @@ const BUILT_IN = {
 export function cannedComments(actions: Settings["actions"]): CannedComment[] {
   if (!actions?.length) return Object.entries(BUILT_IN).map(([name, body]) => ({ name, body }));
   return actions.map(({ prompt, name, metadata }, index) => ({
-    name: name ?? prompt.toLowerCase().match(/\w+/g)?.slice(0, 3).join("-") ?? String(index + 1),
+    name:
+      name ??
+      prompt
+        .normalize()
+        .toLowerCase()
+        .match(/[\p{L}\p{M}\p{N}_]+/gu)
+        ?.slice(0, 3)
+        .join("-") ??
+      String(index + 1),
     body: metadata ? `${prompt}\n\n${metadata}` : prompt,
   }));
 }
