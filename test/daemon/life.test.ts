@@ -5,7 +5,7 @@ import net from "node:net";
 import readline from "node:readline";
 import { tempDir } from "@cueloop/testkit";
 import { describe, expect, onTestFinished, test } from "vitest";
-import { aCueloop, isAlive } from "../support/cueloop.ts";
+import { aCueloop, BUNDLE, isAlive } from "../support/cueloop.ts";
 
 const PLAN = { input: "# Plan\n\nDo it.\n" };
 const aPlan = ({ text }) => text(["plan", "-", "--no-tui"], PLAN);
@@ -85,6 +85,17 @@ describe("starting", () => {
     const { run, paths } = aCueloop({ env });
     expect(await run(["session", "list"])).toMatchObject({ code: 1, stderr: expect.stringMatching(cause) });
     expect(fs.readdirSync(paths.home)).toEqual([]);
+  });
+
+  test("a home that takes no writes is named as the cause, though the daemon could not log that", async () => {
+    const limited = aScript(`ulimit -f 0; exec "${process.execPath}" "${BUNDLE}" "$@"`);
+    const { run, paths } = aCueloop({ argv: [limited] });
+    const { code, stderr } = await run(["session", "list"]);
+    expect([code, stderr]).toEqual([
+      1,
+      expect.stringContaining(`nothing can be written in ${paths.home} (EFBIG`),
+    ]);
+    expect(stderr).not.toContain("CUELOOP_EXECUTABLE");
   });
 
   test("a daemon that never answers is given up on, and a time-out that is no number is named", async () => {

@@ -6,7 +6,7 @@ import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { HomePaths } from "@cueloop/config";
 import { durationFromEnv, ensurePrivateFolder, monotonicMs } from "@cueloop/config/internal";
-import { errorMessage } from "@cueloop/schema";
+import { errorCode, errorMessage } from "@cueloop/schema";
 import { DaemonClientError } from "./error.ts";
 import { greet, type Greeted, isDaemonGone } from "./handshake.ts";
 
@@ -17,6 +17,8 @@ const RESPAWN_AFTER_MS = 1000;
 /** A daemon may be killed at any moment, its first included. One that is killed this often cannot start. */
 const MAX_KILLS = 3;
 const LOG_TAIL_CHARS = 4096;
+/** More than the few small files that a daemon writes as it starts. */
+const PROBE_BYTES = 32 * 1024;
 const LOST_THE_LOCK = "A daemon is already running";
 
 /** The program that `daemon --autostart` is passed to. */
@@ -52,6 +54,7 @@ export async function autostart(
   );
   const output = () => fs.readFileSync(logFile, "utf8").slice(-LOG_TAIL_CHARS).trim();
   const failure = (cause: string) =>
+    diskFailure(paths, logFile) ??
     new DaemonClientError(
       "start_failed",
       [`The daemon did not start: ${cause}.`, output()].join("\n").trim(),
@@ -85,6 +88,39 @@ export async function autostart(
   }
 }
 
+/** A daemon that cannot write cannot say so in its log either, so the client tries a write of its own. */
+function diskFailure(paths: HomePaths, logFile: string): DaemonClientError | undefined {
+  const probe = `${logFile}.probe`;
+  try {
+    fs.writeFileSync(probe, Buffer.alloc(PROBE_BYTES), { mode: 0o600, flush: true });
+    return undefined;
+  } catch (error) {
+    return cannotWrite(paths, error);
+  } finally {
+    fs.rmSync(probe, { force: true });
+  }
+}
+
+function cannotWrite({ home }: HomePaths, error: unknown): DaemonClientError {
+  const isFull = ["ENOSPC", "EDQUOT"].includes(errorCode(error) ?? "");
+  const cause = isFull ? `the disk that holds ${home} is full` : `nothing can be written in ${home}`;
+  return new DaemonClientError(
+    "start_failed",
+    `The daemon did not start: ${cause} (${errorMessage(error)}).`,
+    {
+      hint: `${isFull ? "Make room there" : "Mend that"}, or set CUELOOP_HOME to another folder.`,
+    },
+  );
+}
+
+function openLog(paths: HomePaths, logFile: string): number {
+  try {
+    return fs.openSync(logFile, "w", 0o600);
+  } catch (error) {
+    throw cannotWrite(paths, error);
+  }
+}
+
 /** An upgrade may have removed the very program that this client is part of. Its successor is on the PATH. */
 function stillInstalled(launcher: Launcher | undefined): Launcher {
   const isGone = (word: string) => path.isAbsolute(word) && !fs.existsSync(word);
@@ -102,7 +138,7 @@ function launch(
   const ended = (how: "clean" | "failed" | "killed", description: string) => {
     child.end = { how, description, at: monotonicMs() };
   };
-  const log = fs.openSync(logFile, "w", 0o600);
+  const log = openLog(paths, logFile);
   try {
     spawn(command.includes("/") ? path.resolve(command) : command, [...args, "daemon", "--autostart"], {
       cwd: "/",

@@ -3,6 +3,7 @@ import { execFile } from "node:child_process";
 import fs from "node:fs";
 import { CueloopError, errorCode, printable } from "@cueloop/schema";
 import { describeLimit, LIMITS } from "@cueloop/schema/internal";
+import { endAtExit } from "./end-child.ts";
 
 const TIMEOUT_MS = 120_000;
 const MAX_QUOTED_CHARS = 600;
@@ -26,6 +27,7 @@ export function gh({ cwd, signal }: GhPlace, args: string[], input = ""): Promis
         reject(explain(error, args, `${stderr.toString()}${args[0] === "api" ? stdout.toString() : ""}`));
       else resolve(stdout);
     });
+    endAtExit(child);
     // A gh that fails early closes its stdin; its exit status tells the story.
     child.stdin?.on("error", () => {}).end(input);
   });

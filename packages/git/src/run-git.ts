@@ -1,6 +1,7 @@
 /** Runs git in a way that the caller's environment cannot redirect, and that starts no hook or monitor. */
 import { type ChildProcess, spawn } from "node:child_process";
 import { errorCode } from "@cueloop/schema";
+import { endAtExit, endChild } from "./end-child.ts";
 import { explainFailure, explainSpawnFailure } from "./failures.ts";
 
 export interface GitContext {
@@ -70,10 +71,11 @@ export function git(context: GitContext, args: string[], options: GitOptions = {
     }
     child.on("error", fail);
     if (child.pid === undefined) return;
+    endAtExit(child);
 
     const chunks: Buffer[] = [];
     let stderr = "";
-    signal?.addEventListener("abort", () => child.kill());
+    signal?.addEventListener("abort", () => endChild(child));
     child.stdout?.on("data", (chunk: Buffer) => chunks.push(chunk));
     child.stderr?.setEncoding("utf8").on("data", (text: string) => {
       stderr = (stderr + text).slice(-MAX_STDERR_CHARS);

@@ -3,6 +3,7 @@ import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
 import { CueloopError, errorCode, errorMessage } from "@cueloop/schema";
+import { atExit } from "./at-exit.ts";
 import { decode } from "./decode.ts";
 import { askGit, git, type GitContext } from "./run-git.ts";
 
@@ -49,16 +50,21 @@ export async function readLayout(repoRoot: string): Promise<Layout> {
 }
 
 export async function withScratch<T>(layout: Layout, use: (scratch: Scratch) => Promise<T>): Promise<T> {
-  const dir = makeFolder();
-  // Even reading makes objects: git builds trees to expand a sparse index, and fetches in a partial clone.
-  const env = {
-    GIT_OBJECT_DIRECTORY: dir,
-    GIT_ALTERNATE_OBJECT_DIRECTORIES: `"${layout.objects.replace(/["\\]/g, "\\$&")}"`,
-  };
+  let dir: string | undefined;
+  const remove = () => dir && fs.rmSync(dir, { recursive: true, force: true, maxRetries: 3 });
+  // This comes first, so that no signal can fall between making the folder and listening.
+  const withdraw = atExit(remove);
   try {
+    dir = makeFolder();
+    // Even reading makes objects: git builds trees to expand a sparse index, and fetches in a partial clone.
+    const env = {
+      GIT_OBJECT_DIRECTORY: dir,
+      GIT_ALTERNATE_OBJECT_DIRECTORIES: `"${layout.objects.replace(/["\\]/g, "\\$&")}"`,
+    };
     return await use({ cwd: layout.repoRoot, env, layout, dir });
   } finally {
-    fs.rmSync(dir, { recursive: true, force: true, maxRetries: 3 });
+    withdraw();
+    remove();
   }
 }
 

@@ -2,6 +2,7 @@
 import { homePaths } from "@cueloop/config";
 import { daemonEnvironment, durationFromEnv } from "@cueloop/config/internal";
 import { startDaemon } from "@cueloop/daemon";
+import { abandonCaptures } from "@cueloop/git/internal";
 import { say } from "../../output.ts";
 import { BUILD, VERSION } from "../../version.ts";
 
@@ -30,4 +31,6 @@ export async function serve(exitWhenIdle: boolean): Promise<void> {
     process.on(signal, () => void daemon.stop(signal));
   say(`cueloop daemon ${VERSION} is listening on ${daemon.socket}`);
   await daemon.stopped;
+  // A slow git would keep this process alive for a result that nobody can store.
+  abandonCaptures();
 }
