@@ -71,6 +71,21 @@ test("u takes back a delete, an edit and then the comment, whose words stay as a
   expect(await diff.annotations()).toEqual([]);
 });
 
+test("the words of an undone comment are gone in the next round, unless they were taken up again", async () => {
+  const diff = await aChange();
+  const screen = await diff.open();
+  screen.type(`cdropped\rujcwanted\ruc still${KEY.escape}`);
+  await screen.shows(/draft: dropped[^]*draft: wanted still/);
+  expect((await diff.thread()).drafts).toMatchObject([{ body: "wanted still" }]);
+  screen.type(`c\rs\r`);
+  await screen.shows("changes requested · stored");
+  await diff.revise({ "a.ts": "one();\nconst total = sum(a, b);\nfour();\n" });
+  await screen.shows("round 2");
+  screen.type("s");
+  await screen.shows("Verdict");
+  expect(screen.text()).not.toMatch(/draft|dropped/);
+});
+
 test("Tab approves with notes, which the agent still gets", async () => {
   const diff = await aChange();
   const screen = await diff.open();

@@ -37,6 +37,17 @@ test.each([
   },
 );
 
+test.each([
+  ["the theme dark", { config: '[ui]\ntheme = "dark"' }, [52, 124, 22, 28]],
+  ["the theme nord", { config: '[ui]\ntheme = "nord"' }, [52, 124, 22, 28]],
+  ["a dark terminal", { background: "rgb:0000/0000/0000" }, [52, 124, 22, 28]],
+  ["the theme light", { config: '[ui]\ntheme = "light"' }, [224, 217, 194, 157]],
+])("with 256 colours and %s, lines and changed words are tinted", async (_, options, tints) => {
+  const screen = await (await aChange()).open(options);
+  const shown = () => ["- const", "first", "+ const", "second"].map((text) => screen.looksOf(text).bg);
+  await expect.poll(shown).toEqual(tints);
+});
+
 test("a long block comment keeps its colour to its end, and the code after it has its own", async () => {
   const screen = await (
     await aDiff({ keep: "" }, { "a.ts": `/*\n${"const inside\n\n".repeat(15)}let last */\nvar after;\n` })

@@ -32,6 +32,7 @@ test.each([
   ["```suggestion\nreturn 1;\n```", "suggests: return 1;"],
   ["\n````suggestion\n  ```js\n````\nShorter", "Shorter · suggests: ```js"],
   ["```suggestion\n```", "suggests removing it"],
+  ["```ts\nlike(this);\n```", "like(this);"],
   ["\n\nLate start", "Late start"],
 ])("the list and the verdict card give %j as %j", async (body, line) => {
   const diff = await threeFiles();

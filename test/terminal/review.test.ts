@@ -147,6 +147,22 @@ test("follows a resize, and shows its keys", async () => {
   await pane.shows("next line");
 });
 
+test("takes up a resize that came while it was suspended", async () => {
+  const { env, argv, text, here } = aChange();
+  const id = await text(["diff", "--no-tui"], here);
+  const pane = aTmuxServer({ ...env, PS1: "ready> " }).open(["bash", "--norc", "-i"]);
+  pane.type(`${argv.join(" ")} ${id}\r`);
+  await pane.shows("return null");
+  pane.press("C-z");
+  await pane.shows("Stopped");
+  pane.resize(60, 12);
+  // tmux passes a new size on after a delay.
+  const size = () => String(execFileSync("sh", ["-c", 'stty size < "$0"', pane.format("#{pane_tty}")]));
+  await expect.poll(size).toBe("12 60\n");
+  pane.type("fg\r");
+  await pane.shows(/^┌.{58}┐\n(?:│.{58}│\n){10}└.{58}┘/);
+});
+
 test("colours the changed lines, unless NO_COLOR is set", async () => {
   const { pane, env, argv, id } = await anOpenReview();
   const COLOUR = /\x1b\[(?:\d+;)*[349]\d[;m]/;

@@ -1,6 +1,6 @@
 /** A screen's keys as one table, from which its help is made too. */
 import type { Input } from "./terminal/input.ts";
-import { pad } from "./text/cells.ts";
+import { cells, pad } from "./text/cells.ts";
 import { type Row, span } from "./text/row.ts";
 
 export type Keymap<Action extends string> = Record<Action, { keys: string[]; help: string }>;
@@ -16,8 +16,7 @@ const KEY_LABELS: Record<string, string> = {
   left: "←",
   right: "→",
 };
-const KEY_CELLS = 12;
-const COLUMN_CELLS = 38;
+const GAP_CELLS = 2;
 
 export function actionFor<Action extends string>(keymap: Keymap<Action>, input: Input): Action | undefined {
   const actions = Object.keys(keymap) as Action[];
@@ -28,11 +27,17 @@ export const keyLabel = (key: string) => KEY_LABELS[key] ?? key.replace("ctrl+",
 
 /** In as many columns as fit. */
 export function helpRows(keymap: Keymap<string>, width: number): Row[] {
-  const entries = Object.values(keymap).map(({ keys, help }) => {
-    const labels = keys.slice(0, 2).map(keyLabel);
-    return [span(pad(labels.join(" "), KEY_CELLS), "accent"), span(pad(help, COLUMN_CELLS - KEY_CELLS))];
-  });
-  const height = Math.ceil(entries.length / Math.max(1, Math.floor(width / COLUMN_CELLS)));
+  const listed = Object.values(keymap).map(({ keys, help }) => ({
+    label: keys.slice(0, 2).map(keyLabel).join(" "),
+    help,
+  }));
+  const labelCells = Math.max(...listed.map(({ label }) => cells(label))) + GAP_CELLS;
+  const helpCells = Math.max(...listed.map(({ help }) => cells(help))) + GAP_CELLS;
+  const entries = listed.map(({ label, help }) => [
+    span(pad(label, labelCells), "accent"),
+    span(pad(help, helpCells)),
+  ]);
+  const height = Math.ceil(entries.length / Math.max(1, Math.floor(width / (labelCells + helpCells))));
   return Array.from({ length: height }, (_, row) =>
     entries.filter((_entry, index) => index % height === row).flat(),
   );

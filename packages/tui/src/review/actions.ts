@@ -35,7 +35,7 @@ function whilePending(action: Action): Action {
 }
 
 const toggle =
-  (choice: "wrap" | "whitespace" | "sidebar" | "source"): Action =>
+  (choice: "wrap" | "whitespace" | "source"): Action =>
   (state) =>
     withReading({ ...state, scrolled: 0 }, { [choice]: !state.reading[choice] });
 
@@ -90,7 +90,7 @@ export const ACTIONS: Record<ReviewAction, Action> = {
   whitespace: toggle("whitespace"),
   wrap: toggle("wrap"),
   source: toggle("source"),
-  sidebar: toggle("sidebar"),
+  sidebar: (state) => withReading({ ...state, scrolled: 0 }, { sidebar: layoutOf(state).listWidth === 0 }),
   span: (state) => ({
     ...unselected(state),
     selectedFrom: state.selectedFrom === undefined ? state.cursor : undefined,

@@ -1,5 +1,5 @@
 /** Gets what is being typed to the daemon, so that neither leaving nor a crash loses it. */
-import { CueloopError, type Draft, errorMessage } from "@cueloop/schema";
+import { CueloopError, type Draft, errorMessage, type ThreadDiscussion } from "@cueloop/schema";
 
 /** The most typing that a crash can cost. */
 const SAVE_EVERY_MS = 400;
@@ -11,11 +11,26 @@ export class DraftKeeper {
   /** By key: what the daemon was last sent, and what it has not confirmed. */
   readonly #sent: Map<string, string>;
   readonly #unsaved = new Map<string, Draft>();
+  /** By key: the words of comments that were undone, with their round. */
+  readonly #undone = new Map<string, { draft: Draft; revision: number }>();
   #timer: NodeJS.Timeout | undefined;
 
   constructor(stored: Draft[], store: (draft: Draft) => Promise<unknown>) {
     this.#sent = new Map(stored.map(({ key, body }) => [key, body]));
     this.#store = store;
+  }
+
+  /** These words show as a draft until the round ends. The daemon gets them only if the person takes them up again. */
+  keepUndone(draft: Draft, revision: number): void {
+    this.#undone.set(draft.key, { draft, revision });
+  }
+
+  withUndone(thread: ThreadDiscussion): ThreadDiscussion {
+    const undone = [...this.#undone.values()]
+      .filter(({ revision }) => revision === thread.revision && thread.status === "pending")
+      .map(({ draft }) => draft)
+      .filter(({ key }) => !thread.drafts.some((stored) => stored.key === key));
+    return undone.length > 0 ? { ...thread, drafts: [...thread.drafts, ...undone] } : thread;
   }
 
   saveSoon(draft: Draft | undefined): void {
@@ -29,6 +44,7 @@ export class DraftKeeper {
   }
 
   async save(draft: Draft): Promise<void> {
+    this.#undone.delete(draft.key);
     this.#unsaved.set(draft.key, draft);
     this.#sent.set(draft.key, draft.body);
     await this.#store(draft);

@@ -167,7 +167,7 @@ async function change(wanted: Change, done: string, parts: Parts): Promise<void>
 }
 
 async function apply(wanted: Change, { client, screen, drafts }: Parts): Promise<unknown> {
-  const { id, contentId } = screen.state.thread;
+  const { id, contentId, revision } = screen.state.thread;
   switch (wanted.type) {
     case "annotate": {
       const { annotation } = wanted;
@@ -177,7 +177,7 @@ async function apply(wanted: Change, { client, screen, drafts }: Parts): Promise
       return client.call("session.annotate", { id, annotation: placed, contentId: wanted.contentId, view });
     }
     case "remove":
-      if (wanted.draft) await drafts.save(wanted.draft);
+      if (wanted.draft) drafts.keepUndone(wanted.draft, revision);
       return client.call("session.removeAnnotation", { id, annotationId: wanted.annotation.id, view });
     case "working-copy":
       return client.call("session.setWorkingCopy", { id, workingCopy: wanted.text, contentId, view });

@@ -3,6 +3,7 @@ import { isRejected, rejectionAt } from "@cueloop/review";
 import type { Rejection } from "@cueloop/schema";
 import { plural } from "../text/row.ts";
 import { continuesParagraph, flowed } from "./flow.ts";
+import { nameFolds } from "./fold-names.ts";
 import { type Margin, marginIn, place } from "./margins.ts";
 import { align, ignoringWhitespace, runsOf } from "./material/changes.ts";
 import {
@@ -35,7 +36,8 @@ export type Item =
   | { kind: "title" }
   /** Stands in for lines: the file has none, or is folded. */
   | { kind: "note"; text: string }
-  | { kind: "gap"; range: Range }
+  /** `name` is the first line of the function that goes on below it. */
+  | { kind: "gap"; range: Range; name?: string }
   | LineItem;
 
 export interface Laid {
@@ -93,9 +95,10 @@ export function layOut(file: MaterialFile, said: Margin, material: Material, cho
   const highest = lines.reduce((most, { oldLine = 0, newLine = 0 }) => Math.max(most, oldLine, newLine), 0);
   const digits = Math.max(2, String(highest).length);
   const listed = itemsOf(shown, lines.findLast(({ newLine }) => newLine)?.at ?? 0, split, material);
+  const named = material.isDiff ? nameFolds(listed, lines, file) : listed;
   const items: Item[] = [
     { kind: "title" },
-    ...(choices.flowWidth ? flowing(listed, choices.flowWidth - digits - 4) : listed),
+    ...(choices.flowWidth ? flowing(listed, choices.flowWidth - digits - 4) : named),
   ];
   if (shown.length === 0) {
     const reason = choices.folded === undefined ? `${choices.viewed ? "viewed" : body.foldedAs}, ` : "";

@@ -4,10 +4,11 @@ import type { Size } from "../text/row.ts";
 import type { Material } from "./material/material.ts";
 import type { Reading } from "./sheet.ts";
 
-/** Below these the text needs every column, and the title bar alone says where the cursor is. */
-const MIN_COLS_FOR_FILES = 72;
-const MIN_COLS_FOR_OUTLINE = 100;
-const LIST_CELLS = { min: 14, max: 34 };
+/** Below this the text needs every column, so the list at the side shows only on request. */
+const MIN_COLS_FOR_LIST = 100;
+const LIST_CELLS = { min: 14, max: 40 };
+/** What stands around a file's name in the list: its mark, and counts such as `+12 −3`. */
+const FILE_EXTRA_CELLS = 15;
 /** From this width, each side has room for about 60 characters of code. */
 const MIN_SPLIT_CELLS = 130;
 
@@ -27,7 +28,9 @@ function wantedListWidth(material: Material): number {
   const known = listWidths.get(material);
   if (known !== undefined) return known;
   const widths = material.isDiff
-    ? material.files.map(({ path }) => Math.max(cells(baseName(path)) + 7, path.lastIndexOf("/") + 3))
+    ? material.files.map(({ path }) =>
+        Math.max(cells(baseName(path)) + FILE_EXTRA_CELLS, path.lastIndexOf("/") + 3),
+      )
     : material.headings.map(({ text, depth }) => cells(text) + depth + 3);
   const wanted = widths.reduce((most, width) => Math.max(most, width), LIST_CELLS.min);
   listWidths.set(material, wanted);
@@ -44,13 +47,10 @@ export function layoutOf({
   size: Size;
 }): Layout {
   const { cols, rows } = size;
-  const hasList = material.isDiff
-    ? cols >= MIN_COLS_FOR_FILES
-    : cols >= MIN_COLS_FOR_OUTLINE && material.headings.length > 1;
+  const hasEntries = material.isDiff || material.headings.length > 1;
+  const isWanted = reading.sidebar === "auto" ? cols >= MIN_COLS_FOR_LIST : reading.sidebar;
   const listWidth =
-    hasList && reading.sidebar
-      ? Math.min(LIST_CELLS.max, Math.floor(cols / 4), wantedListWidth(material))
-      : 0;
+    hasEntries && isWanted ? Math.min(LIST_CELLS.max, Math.floor(cols / 4), wantedListWidth(material)) : 0;
   const width = Math.max(1, cols - 2 - (listWidth && listWidth + 1));
   const split = reading.split === "auto" ? width >= MIN_SPLIT_CELLS : reading.split === "split";
   return { listWidth, width, height: Math.max(1, rows - 2), split };

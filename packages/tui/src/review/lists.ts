@@ -3,7 +3,8 @@ import { groupComments, isOpen } from "@cueloop/review";
 import { formatLocation } from "@cueloop/review/internal";
 import type { Annotation } from "@cueloop/schema";
 import { clipStart } from "../text/cells.ts";
-import { type Row, span } from "../text/row.ts";
+import { type Row, rowCells, span, spread } from "../text/row.ts";
+import { fileCounts } from "./draw/file-counts.ts";
 import { firstLine, nameOf, standingOf } from "./draw/margin-rows.ts";
 import { baseName } from "./layout.ts";
 import type { Material } from "./material/material.ts";
@@ -23,6 +24,9 @@ export interface Entry {
 }
 
 type ListName = (Mode & { type: "picking" })["list"];
+
+/** A file's counts give way before its name gets shorter than this. */
+const MIN_NAME_CELLS = 8;
 
 export const LIST_TITLES = { annotations: "Comments", outline: "Go to", actions: "Canned comments" };
 
@@ -55,8 +59,9 @@ function fileEntries({ sheet, cursor, thread, material }: ReviewState, byFolder:
   const entries: Entry[] = [];
   let folder = "";
   sheet.forEach((section, index) => {
-    if (!section.file) return;
-    const { path, unchanged } = section.file;
+    const { file } = section;
+    if (!file) return;
+    const { path, unchanged } = file;
     const choose = (now: ReviewState) => ({ state: toSection(now, now.sheet[index]) });
     const own = byFolder ? path.slice(0, path.lastIndexOf("/") + 1) : "";
     if (own !== folder)
@@ -70,13 +75,18 @@ function fileEntries({ sheet, cursor, thread, material }: ReviewState, byFolder:
     const row = (width: number) => {
       const viewed = material.scope.type !== "round" && thread.viewedPaths.includes(path);
       const open = section.said.comments.filter(isOpen).length;
-      const count = open > 0 ? ` ${open}` : "";
-      const name = clipStart(span(byFolder ? baseName(path) : path).text, width - 4 - count.length);
-      return [
+      const comments = span(open > 0 ? ` (${open})` : "", "comment");
+      const counts = [...fileCounts(file, material.scope), span(" ")];
+      const room = width - (byFolder ? 3 : 4) - rowCells([comments, ...counts]);
+      const name = clipStart(span(byFolder ? baseName(path) : path).text, Math.max(MIN_NAME_CELLS, room));
+      const left = [
         viewed ? span(" ✓ ", "added") : span(current ? " ▸ " : "   ", "accent"),
         span(name, current ? "strong" : (viewed || unchanged) && "faint", current && "accent"),
-        span(count, "comment"),
+        comments,
       ];
+      return byFolder && room >= MIN_NAME_CELLS
+        ? spread(left, counts, width)
+        : [...left, span(" "), ...counts];
     };
     entries.push({ text: path, row, current, choose });
   });

@@ -42,7 +42,7 @@ export function openReviewState(
   const { inbox: _, ...chosen } = settings.keys;
   const { keys, problems } = rebind(reviewKeys, chosen, "keys");
   const state = reveal({
-    ...opening(loaded, { split, wrap, whitespace, sidebar, source: false }, size),
+    ...opening(loaded, { split, wrap, whitespace, sidebar: sidebar && "auto", source: false }, size),
     keys,
     canned: cannedComments(settings.actions),
     colours: new WeakMap(),

@@ -23,6 +23,7 @@ import { openDraft } from "./write.ts";
 
 /** Laying out a longer text can take seconds, in which nothing else is drawn. */
 const SLOW_TO_OPEN_CHARS = 200_000;
+const RESUBSCRIBE_MS = 250;
 
 /** All that the first paint needs. The settings are the person's, under those of the Thread's repository. */
 export async function fetchReview(
@@ -56,7 +57,7 @@ export async function runReview(
   async function catchUp(): Promise<void> {
     const scope = wantedScope;
     wantedScope = undefined;
-    const thread = await loader.thread();
+    const thread = drafts.withUndone(await loader.thread());
     const { thread: shown, material } = screen.state;
     const isRevised = thread.contentId !== shown.contentId || thread.revision !== shown.revision;
     const isEdited = !material.isDiff && thread.workingCopyId !== shown.workingCopyId;
@@ -68,7 +69,7 @@ export async function runReview(
     }
     const next = await loader.load({ scope: scope ?? material.scope, round: shown.revision });
     behind = next.thread.contentId !== shown.contentId && isOccupied(screen.state);
-    if (!behind) screen.set((state) => receive(state, next));
+    if (!behind) screen.set((state) => receive(state, { ...next, thread: drafts.withUndone(next.thread) }));
   }
   const refresh = refresher(() =>
     catchUp().catch((error: unknown) => {
@@ -134,16 +135,28 @@ export async function runReview(
   setImmediate(fillIn);
 
   const stops = [client.onDisconnect(() => screen.set((state) => ({ ...state, link: "lost" })))];
-  client
-    .subscribe((event) => !left && event.sessionId === id && refreshSoon(), {
-      live: ["waiters.changed"],
-      onResume() {
-        screen.set((state) => ({ ...state, link: "connected" }));
-        refreshSoon();
-      },
-    })
-    .then((stop) => (left ? stop() : stops.push(stop)))
-    .then(refreshSoon, fail);
+  function onResume(): void {
+    screen.set((state) => ({ ...state, link: "connected" }));
+    refreshSoon();
+  }
+  /** The client renews a subscription by itself, but not one that the daemon went down before confirming. */
+  async function subscribe(): Promise<void> {
+    if (left) return;
+    try {
+      const stop = await client.subscribe((event) => !left && event.sessionId === id && refreshSoon(), {
+        live: ["waiters.changed"],
+        onResume,
+      });
+      if (left) return stop();
+      stops.push(stop);
+      if (screen.state.link === "lost") onResume();
+      else refreshSoon();
+    } catch (error) {
+      if (screen.state.link === "lost") setTimeout(() => void subscribe(), RESUBSCRIBE_MS).unref();
+      else fail(error);
+    }
+  }
+  void subscribe();
 
   const exit = await screen.exited;
   left = true;

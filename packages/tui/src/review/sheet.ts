@@ -14,7 +14,8 @@ export interface Reading {
   split: "auto" | "split" | "stacked";
   wrap: boolean;
   whitespace: boolean;
-  sidebar: boolean;
+  /** With "auto" it shows if the screen is wide enough. */
+  sidebar: boolean | "auto";
   source: boolean;
   filter: string;
   /** Both by path. */

@@ -26,7 +26,7 @@ export type Mode =
 export type Change =
   /** `contentId` names the text that its lines are counted in. */
   | { type: "annotate"; annotation: Annotation; contentId?: string }
-  /** With a `draft`, the words are kept as that. */
+  /** With a `draft`, the words show as that for the rest of the round. */
   | { type: "remove"; annotation: Annotation; draft?: Draft }
   | { type: "working-copy"; text: string }
   | { type: "curate"; rejections: Rejection[] };

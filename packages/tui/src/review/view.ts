@@ -2,7 +2,7 @@
 import { clip } from "../text/cells.ts";
 import { border, EDGE, noticeRows, overlay, RULE } from "../text/frame.ts";
 import { fit, type Row, rowCells, span } from "../text/row.ts";
-import { fileTitle } from "./draw/block.ts";
+import { fileTitle, headingRow } from "./draw/block.ts";
 import { cardRows } from "./draw/cards.ts";
 import { lastLine } from "./draw/last-line.ts";
 import { type Layout, layoutOf } from "./layout.ts";
@@ -17,6 +17,7 @@ const MIN_TITLE_CELLS = 24;
 export function view(state: ReviewState): Row[] {
   const layout = layoutOf(state);
   const { listWidth, width, height } = layout;
+  const section = sectionAt(state.sheet, state.cursor);
   const visible = visibleRows(state, layout);
   const content = visible.map(({ block, row }) => block.row(row));
   const list = listWidth > 0 ? sideEntries(state, height) : undefined;
@@ -32,11 +33,20 @@ export function view(state: ReviewState): Row[] {
   const hidesFocus = visible.slice(height - notice.length).some(({ spot }) => spot === focus);
   const above = cards.length === 0 && hidesFocus && notice.length < height / 2 ? notice : [];
   const cover = above.length > 0 ? [] : [...cards, ...notice];
-  const screen = [titleBar(state, layout), ...above, ...body.slice(above.length), lastLine(state)];
+  const showsHeading = visible
+    .slice(above.length, height - cover.length)
+    .some(({ spot, row }) => spot === section.start && row === headingRow(state.sheet, section));
+  const screen = [
+    titleBar(state, layout, showsHeading),
+    ...above,
+    ...body.slice(above.length),
+    lastLine(state),
+  ];
   return (cover.length > 0 ? overlay(screen, cover, state.size) : screen).slice(-state.size.rows);
 }
 
-function titleBar(state: ReviewState, { listWidth, width }: Layout): Row {
+/** It names the cursor's file only while that file's own heading is out of sight. */
+function titleBar(state: ReviewState, { listWidth, width }: Layout, showsHeading: boolean): Row {
   const { sheet, cursor, thread, material, reading } = state;
   const { scope, isDiff } = material;
   const section = sectionAt(sheet, cursor);
@@ -67,7 +77,9 @@ function titleBar(state: ReviewState, { listWidth, width }: Layout): Row {
   ];
   const room = width - rowCells(right) - 5;
   const left =
-    isDiff && section.file ? fileTitle(section, room) : [span(clip(span(thread.title).text, room), "strong")];
+    isDiff && section.file && !showsHeading
+      ? fileTitle(section, room)
+      : [span(clip(span(thread.title).text, room), "strong")];
   if (listWidth === 0) return border("┌┐", left, right, width + 2);
 
   const viewed =

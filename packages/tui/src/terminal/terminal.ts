@@ -79,7 +79,7 @@ export function openTerminal({ ui, theme: colours }: Settings, device?: Device):
     listener({ type: "resize" });
   }
 
-  /** Node has a stale size after another program had the terminal, since that program got the SIGWINCH. */
+  /** Node has a stale size after this process was stopped, since the shell got the SIGWINCH. */
   function redraw(): void {
     if (!device) process.emit("SIGWINCH", "SIGWINCH");
     repaint();
@@ -138,7 +138,7 @@ export function openTerminal({ ui, theme: colours }: Settings, device?: Device):
 
   // The error listeners stay after close: a terminal that has gone fails the last writes too.
   stdout.on("resize", repaint).on("error", hangUp);
-  process.on("exit", leave).on("uncaughtExceptionMonitor", leave);
+  process.on("SIGCONT", redraw).on("exit", leave).on("uncaughtExceptionMonitor", leave);
   for (const signal of ENDING_SIGNALS) process.on(signal, end);
   takeKeys();
   if (!env.NO_COLOR && ui.theme !== "terminal" && env.TERM !== "linux") stdout.write(ASK_BACKGROUND);
@@ -173,7 +173,7 @@ export function openTerminal({ ui, theme: colours }: Settings, device?: Device):
       releaseKeys();
       reader.close();
       stdout.off("resize", repaint);
-      process.off("exit", leave).off("uncaughtExceptionMonitor", leave);
+      process.off("SIGCONT", redraw).off("exit", leave).off("uncaughtExceptionMonitor", leave);
       for (const signal of ENDING_SIGNALS) process.off(signal, end);
     },
   };

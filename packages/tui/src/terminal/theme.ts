@@ -30,15 +30,12 @@ const PALETTES = {
   nord: "2e3440 88c0d0 a3be8c bf616a b48ead ebcb8b 8892a8 81a1c1 a3be8c b48ead 88c0d0 8fbcbb",
 };
 
-/**
- * How much of which colour goes into the background, and the nearest that 256 colours have, dark and light.
- * They have none dark enough to go behind a whole line.
- */
+/** How much of which colour goes into the background, and what stands for it among 256 colours, dark and light. */
 const TINTS = {
-  added_line: { of: "2ea043", share: 0.16, indexed: [0, 194] },
-  removed_line: { of: "f85149", share: 0.14, indexed: [0, 224] },
-  added_word: { of: "2ea043", share: 0.4, indexed: [22, 157] },
-  removed_word: { of: "f85149", share: 0.36, indexed: [52, 217] },
+  added_line: { of: "2ea043", share: 0.16, indexed: [22, 194] },
+  removed_line: { of: "f85149", share: 0.14, indexed: [52, 224] },
+  added_word: { of: "2ea043", share: 0.4, indexed: [28, 157] },
+  removed_word: { of: "f85149", share: 0.36, indexed: [124, 217] },
   selected: { of: "6e8cc8", share: 0.3, indexed: [238, 253] },
 };
 
@@ -85,7 +82,7 @@ function colourCodes(looks: Looks): Partial<Record<string, string>> {
     for (const [token, { of, share, indexed }] of Object.entries(TINTS)) {
       const mixed = rgbOf(of).map((part, at) => Math.round(part * share + (ground[at] ?? 0) * (1 - share)));
       const nearest = indexed[isLight(ground) ? 1 : 0];
-      codes[token] = exact ? code(48, mixed as Rgb) : nearest ? `48;5;${nearest}` : undefined;
+      codes[token] = exact ? code(48, mixed as Rgb) : `48;5;${nearest}`;
     }
   }
   for (const [token, colour] of Object.entries(looks.colours)) {

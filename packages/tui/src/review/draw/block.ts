@@ -5,8 +5,9 @@ import { fit, plural, type Row, rowCells, span, wrapText } from "../../text/row.
 import { OUTCOME_WORDS } from "../../words.ts";
 import { isStruck, type Item } from "../items.ts";
 import type { Layout } from "../layout.ts";
-import { itemAt, type Section, sectionAt } from "../sheet.ts";
+import { itemAt, type Section, sectionAt, type Sheet } from "../sheet.ts";
 import { keyFor, type ReviewState } from "../state.ts";
+import { lineCounts } from "./file-counts.ts";
 import { gutterOf, lineRows, type Rows } from "./line-rows.ts";
 import { labelled, marginRows } from "./margin-rows.ts";
 
@@ -39,13 +40,12 @@ export function blockAt(state: ReviewState, spot: number, { width, height }: Lay
 
 const listed = (rows: Row[]): Rows => ({ height: rows.length, row: (index) => rows[index] ?? [] });
 
+/** A blank row stands above the heading of every file but the first. */
+export const headingRow = (sheet: Sheet, section: Section) => (section === sheet[1] ? 0 : 1);
+
 export function fileTitle(section: Section, width: number): Row {
   const { added, removed } = section.laid();
-  const counts = [
-    span(added + removed > 0 ? " " : ""),
-    span(added > 0 ? ` +${added}` : "", "added"),
-    span(removed > 0 ? ` −${removed}` : "", "removed"),
-  ];
+  const counts = [span(added + removed > 0 ? " " : ""), ...lineCounts(added, removed)];
   return [
     span(clipStart(span(section.file?.path ?? "").text, width - rowCells(counts)), "strong"),
     ...counts,
@@ -57,8 +57,10 @@ function plainRows(state: ReviewState, spot: number, item: Item | undefined, wid
   const section = sectionAt(sheet, spot);
   const gutter = gutterOf(state, section);
   const indent = " ".repeat(gutter);
-  if (item?.kind === "gap")
-    return [[span(`${indent}… ${plural(item.range[1] - item.range[0] + 1, "unchanged line")}`, "faint")]];
+  if (item?.kind === "gap") {
+    const hidden = plural(item.range[1] - item.range[0] + 1, "unchanged line");
+    return [[span(`${indent}… ${hidden}${item.name ? ` · ${item.name}` : ""}`, "faint")]];
+  }
   if (item?.kind === "note") {
     const here = spot === cursor;
     const hint = section.laid().folded && here ? ` · ${keyFor(state, "expand")} opens` : "";
@@ -73,7 +75,7 @@ function plainRows(state: ReviewState, spot: number, item: Item | undefined, wid
   ]);
   if (!material.isDiff) return factRows;
   const title = fit([span("── ", "frame"), ...fileTitle(section, width - 4), span(" ")], width, RULE);
-  return [...(section === sheet[1] ? [] : [[]]), title, ...factRows];
+  return [...(headingRow(sheet, section) > 0 ? [[]] : []), title, ...factRows];
 }
 
 /** What the person said as they closed the round that is shown or compared with. */

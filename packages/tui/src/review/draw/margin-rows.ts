@@ -16,6 +16,7 @@ import type { ReviewState } from "../state.ts";
 const MAX_QUOTE_ROWS = 3;
 const MAX_WORDS_CELLS = 40;
 const SUGGESTION_BLOCK = /^(`{3,})suggestion\b[^]*?^\1`*[ \t]*$\n?/m;
+const FENCE = /^\s*(?:`{3,}|~{3,})[^`]*$/;
 
 export interface MarginRow {
   row: Row;
@@ -82,11 +83,16 @@ function heading(purpose: Purpose, { material }: ReviewState): string {
 
 /** A comment in one line, for a list. A suggestion is given as its replacement, and never as its fence. */
 export function firstLine(body: string): string {
-  const first = (text: string) => text.trim().split("\n", 1).join().trim();
+  const first = (text: string) =>
+    text
+      .split("\n")
+      .find((line) => line.trim() !== "" && !FENCE.test(line))
+      ?.trim() ?? "";
   const suggestion = suggestionIn(body);
   if (suggestion === undefined) return first(body);
   const words = first(body.replace(SUGGESTION_BLOCK, ""));
-  const replacement = first(suggestion) ? `suggests: ${first(suggestion)}` : "suggests removing it";
+  const [line] = suggestion.trim().split("\n", 1);
+  const replacement = line ? `suggests: ${line}` : "suggests removing it";
   return words ? `${words} · ${replacement}` : replacement;
 }
 

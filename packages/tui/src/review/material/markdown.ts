@@ -2,11 +2,13 @@
 import markdownIt, { type Env, type Token } from "markdown-it";
 import type { Style } from "../../text/row.ts";
 import type { Styled } from "../../text/styled.ts";
+import { literalMarks, pathCharacters } from "./literal-marks.ts";
 import { once } from "./material.ts";
 import type { Form, Prose, ReadProse, Table } from "./prose.ts";
 
 const parser = markdownIt();
 parser.normalizeLink = parser.normalizeLinkText = (url) => url;
+parser.inline.ruler.before("escape", "path_characters", pathCharacters);
 
 const INLINE_STYLES: Record<string, Style> = { strong: "strong", em: "emphasis", s: "struck", a: "link" };
 const BULLETS = ["• ", "◦ "];
@@ -24,8 +26,10 @@ function inline(text: string, env: Env): Styled[] {
     for (const style of styles) line.marks.push([line.text.length, line.text.length + part.length, style]);
     line.text += part;
   };
+  const literal = literalMarks(tokens);
   for (const token of tokens) {
-    if (token.nesting === 1) open.push(token);
+    if (literal.has(token)) add(token.markup);
+    else if (token.nesting === 1) open.push(token);
     else if (token.nesting === -1) {
       const target = String(open.pop()?.attrGet("href") ?? "");
       if (target && !line.text.endsWith(target)) add(` (${target})`, "faint");
