@@ -48,6 +48,14 @@ test.each([
   await expect.poll(shown).toEqual(tints);
 });
 
+test("with 256 dark colours, a changed word in a code comment is white on its tint", async () => {
+  const diff = await aDiff({ "a.ts": "// keep the first one\n" }, { "a.ts": "// keep the second one\n" });
+  const screen = await diff.open({ config: '[ui]\ntheme = "dark"' });
+  await expect.poll(() => screen.looksOf("keep").fg).toBe(103);
+  expect(screen.looksOf("first")).toMatchObject({ fg: 231, bg: 124 });
+  expect(screen.looksOf("second")).toMatchObject({ fg: 231, bg: 28 });
+});
+
 test("a long block comment keeps its colour to its end, and the code after it has its own", async () => {
   const screen = await (
     await aDiff({ keep: "" }, { "a.ts": `/*\n${"const inside\n\n".repeat(15)}let last */\nvar after;\n` })

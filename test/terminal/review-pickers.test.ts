@@ -44,3 +44,10 @@ test.each([
   screen.type(`${KEY.escape}s`);
   await screen.shows(`a/jk.ts:1  ${line} `);
 });
+
+test("a canned suggestion is listed by its replacement", async () => {
+  const config = '[[actions]]\nname = "none"\nprompt = "```suggestion\\nreturn null;\\n```"';
+  const screen = await (await threeFiles()).open({ config });
+  screen.type("m");
+  await screen.shows("suggests: return null;  /none");
+});

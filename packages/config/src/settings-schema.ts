@@ -154,7 +154,7 @@ export const SettingsSchema = table({
     wrap: flag(true),
     /** Show changes of whitespace alone. */
     whitespace: flag(true),
-    /** List the files or headings at the side. */
+    /** List the files or headings at the side, on a screen of 100 columns or more. */
     sidebar: flag(true),
     /** Take the mouse. */
     mouse: flag(true),

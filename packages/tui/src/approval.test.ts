@@ -103,7 +103,11 @@ const OPENINGS = {
   delivery: ["a", "a/"],
 };
 
-const REBINDINGS = [{}, { submit: ["enter"] }, { submit: ["space", "e", "tab"], cancel: ["t"], down: ["s"] }];
+const REBINDINGS = [
+  {},
+  { submit: ["enter"], inbox: { open: ["space", "s"], agent: ["enter"] } },
+  { submit: ["space", "e", "tab"], cancel: ["t"], down: ["s"], inbox: { review: ["e", "o"] } },
+];
 
 /** The review screen, on top of the inbox that it was opened from. */
 function open({ thread: changes = {}, material = DIFF, state = {} }, keys = {}) {
@@ -113,7 +117,7 @@ function open({ thread: changes = {}, material = DIFF, state = {} }, keys = {}) 
   const inbox = withItems(
     {
       size: SIZE,
-      keys: inboxKeys({}).keys,
+      keys: inboxKeys(keys.inbox ?? {}).keys,
       shown: [],
       cursor: 0,
       filter: editorWith(""),
@@ -161,9 +165,10 @@ test.each(Object.entries(SUBJECTS))("no prose approves %s, from any state", (nam
     Object.values(OPENINGS)
       .flat()
       .map((opening) => {
-        const screens = press(open(subject), opening);
-        const review = { ...screens.review, keys: open(subject, keys).review.keys };
-        return { opening, keys, screens: { ...screens, review } };
+        const [screens, rebound] = [press(open(subject), opening), open(subject, keys)];
+        const review = { ...screens.review, keys: rebound.review.keys };
+        const inbox = { ...screens.inbox, keys: rebound.inbox.keys };
+        return { opening, keys, screens: { ...screens, review, inbox } };
       }),
   );
   starts.forEach(({ opening, keys, screens }, index) =>
@@ -175,6 +180,14 @@ test.each(Object.entries(SUBJECTS))("no prose approves %s, from any state", (nam
       { seed: name.length * 1000 + index, numRuns: RUNS_PER_STATE },
     ),
   );
+});
+
+test.each(REBINDINGS.slice(1))("the settings %j are taken", (keys) => {
+  const { inbox = {}, ...chosen } = keys;
+  const screens = open({}, keys);
+  for (const [action, names] of Object.entries(chosen))
+    expect(screens.review.keys[action].keys).toEqual(names);
+  for (const [action, names] of Object.entries(inbox)) expect(screens.inbox.keys[action].keys).toEqual(names);
 });
 
 test.each(Object.entries(OPENINGS))("each opening of %s reaches it", (wanted, openings) => {

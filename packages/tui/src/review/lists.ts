@@ -35,7 +35,7 @@ export function entriesOf(state: ReviewState, list: ListName): Entry[] {
   if (list === "outline") return state.material.isDiff ? fileEntries(state, false) : headingEntries(state);
   return state.canned.map(({ name, body }) => ({
     text: `/${name} ${body}`,
-    row: () => [span(body.split("\n", 1).join()), span(`  /${name}`, "faint")],
+    row: () => [span(firstLine(body)), span(`  /${name}`, "faint")],
     choose: (now) => ({ state: now, effect: { type: "save", purpose: placeHere(now).purpose, body } }),
   }));
 }

@@ -82,7 +82,9 @@ function colourCodes(looks: Looks): Partial<Record<string, string>> {
     for (const [token, { of, share, indexed }] of Object.entries(TINTS)) {
       const mixed = rgbOf(of).map((part, at) => Math.round(part * share + (ground[at] ?? 0) * (1 - share)));
       const nearest = indexed[isLight(ground) ? 1 : 0];
-      codes[token] = exact ? code(48, mixed as Rgb) : `48;5;${nearest}`;
+      // Among 256 colours a changed word's dark tint is so strong that only white reads well on it.
+      const ink = token.endsWith("_word") && !isLight(ground) ? ";38;5;231" : "";
+      codes[token] = exact ? code(48, mixed as Rgb) : `48;5;${nearest}${ink}`;
     }
   }
   for (const [token, colour] of Object.entries(looks.colours)) {
