@@ -7,7 +7,7 @@ import fs from "node:fs";
 import path from "node:path";
 import parse from "@changesets/parse";
 import { root } from "./pnpm.mjs";
-import { cli, pendingChangesets, readManifest, siblingsIn, tarballName } from "./workspace.mjs";
+import { cli, pendingChangesets, siblingsIn } from "./workspace.mjs";
 
 const { name: CLI, devDependencies } = cli.manifest;
 const bundled = siblingsIn(devDependencies);
@@ -21,8 +21,3 @@ for (const file of pendingChangesets()) {
 }
 
 execFileSync(path.join(root, "node_modules/.bin/changeset"), ["version"], { cwd: root, stdio: "inherit" });
-
-// The install line names the tarball.
-const readme = path.join(root, "README.md");
-const [before, now] = [cli.manifest, readManifest(cli.dir)].map(tarballName);
-fs.writeFileSync(readme, fs.readFileSync(readme, "utf8").replaceAll(before, now));

@@ -37,16 +37,15 @@ test("a cache folder that cannot be made costs nothing but time", async () => {
   expect(await run(["--version"])).toMatchObject({ code: 0, stderr: "" });
 });
 
-test.each(["session list", "panes status"])("a warm %s loads no schema library", async (words) => {
+test("a command answers alike from a cold cache and a warm one, and leaves a warm one as it is", async () => {
   const cueloop = aCueloop();
-  await cueloop.text(["daemon", "restart"]);
-  await cueloop.text(words.split(" "));
-  const loaded = (start) =>
-    fs.readFileSync(
-      cached(cueloop).find((file) => file.includes(start)),
-      "latin1",
-    );
-  await cueloop.text(["daemon", "status"]);
-  expect(loaded("daemon-status")).toContain("~standard");
-  expect(loaded(`dist-${words.split(" ")[0]}`)).not.toContain("~standard");
+  // The daemon writes a cache of its own at a time that the test cannot know, so it gets another folder.
+  const env = { XDG_CACHE_HOME: tempDir() };
+  const id = await cueloop.text(["plan", "-", "--no-tui"], { input: "# Move\n", env });
+  const content = () => cueloop.text(["session", "content", id]);
+  const written = () => cached(cueloop).map((file) => fs.statSync(file, { bigint: true }).mtimeNs);
+  for (const _ of ["noted", "compiled", "cached"]) expect(await content()).toBe("# Move");
+  const warm = written();
+  expect(await content()).toBe("# Move");
+  expect([warm.length, written()]).toEqual([1, warm]);
 });

@@ -1,8 +1,9 @@
 import { execFile, spawn } from "node:child_process";
+import { once } from "node:events";
 import fs from "node:fs";
 import { text as readAll } from "node:stream/consumers";
 import { promisify } from "node:util";
-import { aRepo } from "@cueloop/testkit";
+import { aFakeAgent, aRepo } from "@cueloop/testkit";
 import { expect, onTestFinished, test } from "vitest";
 import { aRadar } from "../panes/radar.ts";
 import { aCueloop } from "../support/cueloop.ts";
@@ -74,7 +75,15 @@ test("Panes, Turns and set-up answer in JSON", async () => {
   expect(await cueloop.json(["run", "--json", "--command", "sh", "echo $((6 * 7))"])).toMatchObject({
     result: "42",
   });
-  expect(await cueloop.json(["run", "stop", "--all", "--json"])).toBeInstanceOf(Array);
+  const fake = aFakeAgent();
+  cueloop.start(["run", "--bin", fake.command, "@work"]);
+  await expect.poll(() => fake.recorded("prompt")).toEqual(["@work"]);
+  const listed = await cueloop.json(["run", "list", "--json"]);
+  const working = listed.find(({ state }) => state === "active");
+  expect(await cueloop.json(["run", "stop", "--all", "--json"])).toContainEqual({
+    id: working.id,
+    stopped: true,
+  });
   expect(await cueloop.json(["setup", "tmux", "--dry-run", "--json"])).toMatchObject({
     dryRun: true,
     targets: [{ name: "tmux", files: [{ file: `${cueloop.dir}/.tmux.conf`, result: "changed" }] }],
@@ -133,13 +142,20 @@ test("a stream ends quietly at its first line after the reader has gone", async 
   expect(await events.ended).toMatchObject({ code: 1, stderr: "" });
 });
 
-test("the MCP server says nothing when its host has stopped reading", async () => {
+test("the MCP server ends quietly when its host has stopped reading", async () => {
   const { argv, env } = aCueloop();
   const server = spawn(argv[0], [...argv.slice(1), "mcp"], { env });
   onTestFinished(() => void server.kill());
+  const ended = Promise.all([once(server, "exit"), readAll(server.stderr)]);
+  const ping = (id) => server.stdin.write(`${JSON.stringify({ jsonrpc: "2.0", id, method: "ping" })}\n`);
+  ping(1);
+  const [answer] = await once(server.stdout, "data");
+  expect(JSON.parse(answer)).toEqual({ jsonrpc: "2.0", id: 1, result: {} });
+
   server.stdout.destroy();
-  server.stdin.write('{"jsonrpc":"2.0","id":1,"method":"ping"}\n');
-  expect(await readAll(server.stderr)).toBe("");
+  ping(2);
+  const [[code], stderr] = await ended;
+  expect({ code, stderr }).toEqual({ code: 0, stderr: "" });
 });
 
 test("config names the source of each setting: a default, either file, a variable, or none", async () => {

@@ -1,6 +1,11 @@
 /** A Thread can be named by the start or the end of its id, or by its title. */
+import { once } from "node:events";
 import fs from "node:fs";
-import { expect, test } from "vitest";
+import net from "node:net";
+import { pipeline } from "node:stream";
+import { homePaths } from "@cueloop/config";
+import { tempDir } from "@cueloop/testkit";
+import { expect, onTestFinished, test } from "vitest";
 import { aCueloop } from "../support/cueloop.ts";
 
 async function withPlans(...titles: string[]) {
@@ -88,17 +93,32 @@ test("a title alone opens its Thread, and one that fits none is no command", asy
   expect(await run(["frobnicate"])).toMatchObject({ code: 2, stderr: expect.stringContaining("no command") });
 });
 
+/** Gives a second home whose socket leads to this daemon, and the methods that have been called through it. */
+async function aRelayTo(paths) {
+  const relayed = homePaths(tempDir());
+  fs.copyFileSync(paths.token, relayed.token);
+  let sent = "";
+  const relay = net.createServer((client) => {
+    client.on("data", (bytes) => (sent += bytes.toString()));
+    // Either side may hang up first.
+    pipeline(client, net.connect(paths.socket), client, () => {});
+  });
+  onTestFinished(() => void relay.close());
+  await once(relay.listen(relayed.socket), "listening");
+  const methods = () =>
+    sent
+      .trim()
+      .split("\n")
+      .map((line) => JSON.parse(line).method);
+  return { env: { CUELOOP_HOME: relayed.home }, methods };
+}
+
 test("a whole id is not looked up", async () => {
   const { ids, text, paths } = await withPlans("Cache", "Other");
-  const env = { XDG_CACHE_HOME: `${paths.home}/cache` };
-  const hasLoadedLookUp = () =>
-    fs
-      .readdirSync(`${env.XDG_CACHE_HOME}/cueloop/code`)
-      .some((name) =>
-        fs.readFileSync(`${env.XDG_CACHE_HOME}/cueloop/code/${name}`).includes('call("session.find"'),
-      );
+  const { env, methods } = await aRelayTo(paths);
   await text(["session", "get", ids[0]], { env });
-  expect(hasLoadedLookUp()).toBe(false);
+  expect(methods()).toContain("session.get");
+  expect(methods()).not.toContain("session.find");
   await text(["session", "get", "cache"], { env });
-  expect(hasLoadedLookUp()).toBe(true);
+  expect(methods()).toContain("session.find");
 });

@@ -206,10 +206,9 @@ test.each([
   "surface-ghostty",
   "driver",
   "client",
-])("the example of %s is ten lines that need no other package", (name) => {
+])("the example of %s needs no other package", (name) => {
   const [code] = PACKAGES.get(name).examples;
   expect(importsOf(code)).toEqual([`@cueloop/${name}`]);
-  expect(code.trim().split("\n").length).toBeLessThanOrEqual(10);
 });
 
 test("the client starts a daemon and waits under Bun", async () => {

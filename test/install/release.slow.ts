@@ -37,7 +37,6 @@ test("a change to a library that the CLI bundles is a new version of the CLI", a
     store,
   ]);
   expect(read("packages/completion-detector/CHANGELOG.md")).toContain("A Turn ends sooner.");
-  expect(read("README.md")).not.toContain(`cueloop-${cli}.tgz`);
   expect(await script("release-notes", `v${next}`)).toMatch(
     /^### Patch Changes\n\n- .*A Turn ends sooner\.\n$/,
   );
