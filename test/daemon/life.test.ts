@@ -3,7 +3,7 @@ import { once } from "node:events";
 import fs from "node:fs";
 import net from "node:net";
 import readline from "node:readline";
-import { tempDir } from "@cueloop/testkit";
+import { needsProgram, tempDir } from "@cueloop/testkit";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { aCueloop, BUNDLE, isAlive } from "../support/cueloop.ts";
 
@@ -34,6 +34,7 @@ describe("starting", () => {
   });
 
   test("the daemon has a session of its own, runs from the root, and outlives its starter's folder", async () => {
+    needsProgram("ps");
     const cueloop = aCueloop();
     const cwd = tempDir();
     await cueloop.text(["session", "list"], { cwd });

@@ -1,6 +1,6 @@
 /** Tab, in each real shell. */
 import fs from "node:fs";
-import { aTmuxServer, tempDir } from "@cueloop/testkit";
+import { aTmuxServer, needsProgram, tempDir } from "@cueloop/testkit";
 import { expect, test } from "vitest";
 import { aRadar } from "../panes/radar.ts";
 
@@ -16,6 +16,7 @@ const SHELLS = {
 test.each(Object.keys(SHELLS))(
   "%s completes commands, verbs, flags, choices, files and ids",
   async (name) => {
+    needsProgram(name);
     const [argv, setUp] = SHELLS[name];
     const { cueloop, agent, reaches } = aRadar();
     const [bin, cwd] = [tempDir(), tempDir()];

@@ -1,5 +1,5 @@
 import { execFileSync } from "node:child_process";
-import { aRepo, aTmuxServer } from "@cueloop/testkit";
+import { aRepo, aTmuxServer, needsProgram } from "@cueloop/testkit";
 import { expect, test } from "vitest";
 import { aCueloop } from "../support/cueloop.ts";
 
@@ -196,6 +196,7 @@ test("lends the terminal to the editor, which gets every key, and takes it back"
 });
 
 function childOf(pane) {
+  needsProgram("pgrep");
   return Number(execFileSync("pgrep", ["-P", pane.format("#{pane_pid}")]));
 }
 

@@ -1,10 +1,11 @@
 import { execFileSync, spawnSync } from "node:child_process";
 import path from "node:path";
 import { expect, onTestFinished } from "vitest";
+import { findProgram } from "./programs.ts";
 import { tempDir } from "./temp-dir.ts";
 
 /** A test may narrow its PATH to the system's folders, where a Mac has no tmux. */
-const TMUX = spawnSync("sh", ["-c", "command -v tmux"], { encoding: "utf8" }).stdout.trim() || "tmux";
+const TMUX = findProgram("tmux") ?? "tmux";
 
 export interface TestPane {
   id: string;

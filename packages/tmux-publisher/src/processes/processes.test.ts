@@ -1,4 +1,4 @@
-import { aTmuxServer } from "@cueloop/testkit";
+import { aTmuxServer, needsProgram } from "@cueloop/testkit";
 import { expect, test } from "vitest";
 import { sample } from "./figures.ts";
 import { procTable } from "./proc-table.ts";
@@ -8,7 +8,8 @@ const tables = Object.entries({ ps: psTable, ...(process.platform === "linux" &&
 
 test.each(tables)(
   "%s gives a pane's processes, parents first, and which are in front",
-  async (_, makeTable) => {
+  async (name, makeTable) => {
+    if (name === "ps") needsProgram("ps");
     const table = makeTable();
     const pane = aTmuxServer().open(["bash", "--norc"]);
     const pid = Number(pane.format("#{pane_pid}"));
@@ -22,6 +23,7 @@ test.each(tables)(
 );
 
 test.runIf(process.platform === "linux")("ps and /proc agree on memory", async () => {
+  needsProgram("ps");
   const pane = aTmuxServer().open(["bash", "--norc"]);
   await pane.shows("bash");
   const pid = Number(pane.format("#{pane_pid}"));
