@@ -2,7 +2,7 @@
  * A network namespace that holds only loopback and the mock model. What runs in it has a scratch home and a made-up
  * environment, so it reaches no network and finds no account or key. It does not hide the file system.
  */
-import { spawn } from "node:child_process";
+import { type ChildProcess, spawn } from "node:child_process";
 import { once } from "node:events";
 import fs from "node:fs";
 import path from "node:path";
@@ -38,18 +38,27 @@ function networkOf(pid: string | number | undefined): string | undefined {
   }
 }
 
-/** Agents detach helpers, which closing their terminal does not end. */
-function endAllIn(network: string | undefined): void {
+/**
+ * Agents detach helpers, which closing their terminal does not end, and an MCP server can start a daemon at the last
+ * moment. The mock goes last, since the namespace's number is its own only while the mock holds it open.
+ */
+function endAllBeside(mock: ChildProcess): void {
+  const network = mock.exitCode === null && mock.signalCode === null ? networkOf(mock.pid) : undefined;
   if (network === undefined || network === networkOf(process.pid)) return;
-  for (const pid of fs
-    .readdirSync("/proc")
-    .filter((name) => /^\d+$/.test(name) && networkOf(name) === network)) {
-    try {
-      process.kill(Number(pid), "SIGKILL");
-    } catch {
-      // It ended with its parent, a moment ago.
+  const others = () =>
+    fs
+      .readdirSync("/proc")
+      .filter((name) => /^\d+$/.test(name) && Number(name) !== mock.pid && networkOf(name) === network);
+  for (let left = others(); left.length > 0; left = others()) {
+    for (const pid of left) {
+      try {
+        process.kill(Number(pid), "SIGKILL");
+      } catch {
+        // It ended with its parent, a moment ago.
+      }
     }
   }
+  mock.kill("SIGKILL");
 }
 
 export async function openSeal(home: string, mockArgs: string[]): Promise<Seal> {
@@ -76,6 +85,8 @@ export async function openSeal(home: string, mockArgs: string[]): Promise<Seal> 
   };
   for (const dir of ["bin", "run", "tmp"])
     fs.mkdirSync(path.join(home, dir), { recursive: true, mode: 0o700 });
+  // Codex runs commands in a login shell, where the system's profile may replace the PATH.
+  fs.writeFileSync(path.join(home, ".profile"), `export PATH=${JSON.stringify(base.PATH)}\n`);
   const nsenter = [
     "nsenter",
     `--target=${mock.pid}`,
@@ -88,8 +99,6 @@ export async function openSeal(home: string, mockArgs: string[]): Promise<Seal> 
       const settings = Object.entries({ ...base, ...env }).map(([name, value]) => `${name}=${value}`);
       return [...nsenter, "sh", "-c", WITH_TERMINAL, "seal", ...settings, ...argv];
     },
-    // The namespace's number is its own only while the mock holds it open.
-    close: () =>
-      endAllIn(mock.exitCode === null && mock.signalCode === null ? networkOf(mock.pid) : undefined),
+    close: () => endAllBeside(mock),
   };
 }
