@@ -138,3 +138,32 @@ test("follows an agent's hooks from absent to set up, out of date and unreadable
   fs.writeFileSync(file, "{");
   expect(await hooks()).toContain(`problem hooks: ${file}`);
 });
+
+test.for([
+  [".codex/config.toml", "", "warning"],
+  [".codex/config.toml", '[mcp_servers.cueloop]\ncommand = "cueloop"', "ok"],
+  [".codex/config.toml", '[mcp_servers.cueloop]\ncommand = "cueloop"\nenabled = false', "warning"],
+  [".codex/config.toml", 'sandbox_mode = "danger-full-access"', undefined],
+  [".codex/config.toml", "sandbox_workspace_write.network_access = true", undefined],
+  [
+    ".codex/config.toml",
+    'sandbox_mode = "read-only"\nsandbox_workspace_write.network_access = true',
+    "warning",
+  ],
+  [".claude/settings.json", "{}", undefined],
+  [".claude/settings.json", '{"sandbox": {"enabled": true}}', "warning"],
+  [
+    ".claude/settings.json",
+    '{"sandbox": {"enabled": true, "network": {"allowAllUnixSockets": true}}}',
+    undefined,
+  ],
+] as const)("with %s as %j, the sandbox's finding is %s", async ([name, settings, status]) => {
+  const cueloop = aMachine({});
+  fs.mkdirSync(path.dirname(`${cueloop.dir}/${name}`));
+  fs.writeFileSync(`${cueloop.dir}/${name}`, settings);
+  const expected = {
+    warning: /^warning sandbox: .*refuses cueloop's socket, and it has no MCP server.* Run: cueloop setup c/,
+    ok: /^ok sandbox: Codex: .*uses the MCP tools/,
+  };
+  expect((await examine(cueloop, "sandbox")).text).toMatch(status ? expected[status] : /^$/);
+});

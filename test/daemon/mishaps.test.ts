@@ -255,6 +255,7 @@ describe("a sandbox", () => {
       1,
       expect.stringContaining(`sandbox, allow the socket ${cueloop.paths.socket}`),
     ]);
+    expect(stderr).toMatch(/A sandbox keeps .*EPERM.*\n.*MCP tools.*approval to leave the sandbox/);
     expect(logOf(cueloop).match(/started: /g)).toHaveLength(1);
   });
 

@@ -160,3 +160,16 @@ test("--remove takes away the folders that setup made, and leaves an empty one t
   await cueloop.text(["setup", "--remove"]);
   expect(everything()).toEqual(before);
 });
+
+test("Codex's list of variables gains those of herdr and Ghostty, unless the person has changed it", async () => {
+  const first =
+    '["CUELOOP_HOME", "CUELOOP_CONFIG", "CODEX_HOME", "XDG_CONFIG_HOME", "XDG_RUNTIME_DIR", "TMUX", "TMUX_TMPDIR"]';
+  const after = async (variables: string) => {
+    const table = `[mcp_servers.cueloop]\ncommand = "cueloop"\nargs = ["mcp"]\nenv_vars = ${variables} # kept\n`;
+    const { cueloop, read } = aHome({ ".codex/config.toml": table });
+    await cueloop.text(["setup", "codex"]);
+    return read(".codex/config.toml");
+  };
+  expect(await after(first)).toMatch(/"TMUX_TMPDIR", "HERDR_ENV", .*"TERM_PROGRAM".*\] # kept\n$/);
+  expect(await after('["TMUX"]')).toContain('env_vars = ["TMUX"] # kept\n');
+});

@@ -15,7 +15,7 @@ import { encodeWithAttached, NO_REQUEST_ID, parseDaemonFrame } from "@cueloop/pr
 import { errorCode, errorMessage } from "@cueloop/schema";
 import { limitError } from "@cueloop/schema/internal";
 import { hasBarePipe, openBarePipe } from "./bare-pipe.ts";
-import { DaemonClientError, STUCK_HINT } from "./error.ts";
+import { DaemonClientError, SANDBOX_HINT, STUCK_HINT } from "./error.ts";
 import { openPipe, type Pipe } from "./pipe.ts";
 
 const RESTART_HINT = "Run: cueloop daemon restart";
@@ -54,6 +54,11 @@ export class Connection {
         throw new DaemonClientError("not_running", `No daemon is running for ${home}.`, {
           hint: "Start one with: cueloop daemon",
         });
+      }
+      if (errorCode(cause) === "EPERM") {
+        const message = `A sandbox keeps this command from the daemon: ${errorMessage(cause)}`;
+        const hint = `${SANDBOX_HINT} To open the sandbox, allow the socket ${file}.`;
+        throw new DaemonClientError("unreachable", message, { hint, cause });
       }
       throw new DaemonClientError("unreachable", `Could not connect to the daemon: ${errorMessage(cause)}`, {
         hint: `Check that ${home} is yours, or set CUELOOP_HOME. Inside a sandbox, allow the socket ${file}.`,

@@ -1,5 +1,5 @@
 /** For cueloop's own packages. Nothing here is promised: it may change in any release. */
-export { hasMcpServer } from "./mcp-server.ts";
+export { hasMcpServer, readAgentSettings } from "./mcp-server.ts";
 export { readReport, type Report, writeReport } from "./report.ts";
 export { type SettingsKind, settingsOf } from "./settings-files.ts";
 export { type SignalSource, signalSources } from "./sources.ts";

@@ -5,7 +5,8 @@ import { type Env, hasSettings, settingsOf } from "./settings-files.ts";
 
 const ServerSchema = v.object({ enabled: v.optional(v.boolean(), true) });
 
-async function readSettings(file: string): Promise<unknown> {
+/** Parses a TOML or JSON file. It gives undefined for one that the agent could not use. */
+export async function readAgentSettings(file: string): Promise<unknown> {
   try {
     // Reading a pipe would never end.
     if (!(await fs.stat(file)).isFile()) return undefined;
@@ -27,7 +28,7 @@ export async function hasMcpServer(kind: string, env: Env): Promise<boolean> {
   if (!hasSettings(kind) || !env.HOME) return false;
   const { serverFiles, serversKey } = settingsOf(kind, env, env.HOME);
   const schema = v.object({ [serversKey]: v.object({ cueloop: ServerSchema }) });
-  const servers = (await Promise.all(serverFiles.map(readSettings))).flatMap((settings) => {
+  const servers = (await Promise.all(serverFiles.map(readAgentSettings))).flatMap((settings) => {
     const parsed = v.safeParse(schema, settings);
     return (parsed.success && parsed.output[serversKey]?.cueloop) || [];
   });

@@ -8,8 +8,9 @@ import { checkAgents, checkHooks } from "./agents.ts";
 import { type Finding, ok, problem, warning } from "./finding.ts";
 import { checkPermissions, checkStore } from "./home.ts";
 import { checkGit, checkNode, checkTmux } from "./programs.ts";
+import { checkSandboxes } from "./sandbox.ts";
 
-const CHECKS: Record<string, () => Finding | Finding[] | Promise<Finding>> = {
+const CHECKS: Record<string, () => Finding | Finding[] | Promise<Finding | Finding[]>> = {
   node: checkNode,
   git: checkGit,
   tmux: checkTmux,
@@ -19,6 +20,7 @@ const CHECKS: Record<string, () => Finding | Finding[] | Promise<Finding>> = {
   config: checkConfig,
   agents: checkAgents,
   hooks: checkHooks,
+  sandbox: checkSandboxes,
 };
 
 export async function examine(): Promise<(Finding & { check: string })[]> {

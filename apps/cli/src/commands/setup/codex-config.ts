@@ -1,12 +1,13 @@
 /** The MCP server's table in Codex's config.toml. Codex edits that file too, so the table is found by parsing. */
+import { isDeepStrictEqual } from "node:util";
 import { errorMessage } from "@cueloop/schema";
 import { type AST, getStaticTOMLValue, ParseError, parseTOML } from "toml-eslint-parser";
 import * as v from "valibot";
 import { appendLines, cutLines, type Edit, leftAlone } from "./edit.ts";
 import { isOurServer, NAME_TAKEN } from "./launcher.ts";
 
-/** Codex gives a server none of its own variables but these. */
-const PASSED_ON = [
+/** What version 0.1 wrote. A list that differs from it is the person's, and stays. */
+const FIRST_PASSED_ON = [
   "CUELOOP_HOME",
   "CUELOOP_CONFIG",
   "CODEX_HOME",
@@ -16,9 +17,24 @@ const PASSED_ON = [
   "TMUX_TMPDIR",
 ];
 
+/** Codex gives a server none of its own variables but these. The later ones say where a review can open. */
+const PASSED_ON = [
+  ...FIRST_PASSED_ON,
+  "HERDR_ENV",
+  "HERDR_PANE_ID",
+  "HERDR_SESSION",
+  "HERDR_SOCKET_PATH",
+  "TERM_PROGRAM",
+  "__CFBundleIdentifier",
+];
+
 const WithServer = v.object({
   mcp_servers: v.object({
-    cueloop: v.object({ command: v.optional(v.unknown()), args: v.optional(v.unknown()) }),
+    cueloop: v.object({
+      command: v.optional(v.unknown()),
+      args: v.optional(v.unknown()),
+      env_vars: v.optional(v.unknown()),
+    }),
   }),
 });
 
@@ -40,7 +56,7 @@ function read(text: string) {
       ? [node]
       : [],
   );
-  return { words: entry && [entry.command, entry.args ?? []].flat(), tables };
+  return { words: entry && [entry.command, entry.args ?? []].flat(), variables: entry?.env_vars, tables };
 }
 
 export function codexConfig(file: string, argv: string[]): Edit {
@@ -69,15 +85,14 @@ export function codexConfig(file: string, argv: string[]): Edit {
     file,
     holds: "MCP server",
     install(text) {
-      const { words, tables } = read(text);
+      const { words, variables, tables } = read(text);
       if (!words) return add(text);
       if (!isOurServer(words)) throw leftAlone(...NAME_TAKEN);
       const wanted = [...argv, ...words.slice(words.indexOf("mcp"))];
-      if (list(wanted) === list(words)) return text;
-      const values = new Map([
-        ["command", JSON.stringify(program)],
-        ["args", list(wanted.slice(1))],
-      ]);
+      const values = new Map<string, string>();
+      if (list(wanted) !== list(words))
+        values.set("command", JSON.stringify(program)).set("args", list(wanted.slice(1)));
+      if (isDeepStrictEqual(variables, FIRST_PASSED_ON)) values.set("env_vars", list(PASSED_ON));
       const pairs = tables.find(({ resolvedKey }) => resolvedKey.length === 2)?.body ?? [];
       return pairs.reduceRight((edited, { key, value: { range } }) => {
         const value = values.get(getStaticTOMLValue(key).join("."));
