@@ -79,7 +79,7 @@ test.each(Object.entries(AWKWARD))(
     expect(message.body).not.toMatch(CONTROL_CODE);
     // An agent is told to run this line as it stands.
     const submit = /^ {4}cueloop session submit-revision[^\n]*/m.exec(message.body)[0];
-    expect(diff.repo.sh(`cueloop() { echo $#; }\n${submit}`)).toBe("7\n");
+    expect(diff.repo.sh(`cueloop() { echo $#; }\n${submit}`)).toBe("5\n");
     expectNothingRan(diff.repo.dir);
   },
 );

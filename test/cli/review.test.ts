@@ -36,7 +36,12 @@ test("the feedback's own commands take a diff through a second round to approval
   const [submit, wait] = [...first.stdout.matchAll(/^ {4}cueloop (.*)/gm)].map(([, words]) =>
     words.split(" "),
   );
-  expect(await json(submit)).toMatchObject({ revision: 2, status: "pending", openComments: 0 });
+  const addressed = ["--addressed", /annotation id: (.*)/.exec(first.stdout)[1]];
+  expect(await json([...submit, ...addressed])).toMatchObject({
+    revision: 2,
+    status: "pending",
+    openComments: 0,
+  });
   expect((await json(["session", "get", id])).artifact.content).toContain("+TWO");
   const second = start(wait);
   await text(["session", "send-message", id, "--outcome", "approved", "--summary", "Thanks"]);

@@ -158,7 +158,8 @@ test("a plan goes round the loop, with its events and its Delivery", async () =>
   ]);
 
   const approval = (await thread.do("sendMessage", { outcome: "approved" })).message;
-  expect(approval.body).toContain("annotation id: a_2");
+  // Its line has changed since the agent was sent it.
+  expect(approval.body).not.toContain("annotation id: a_2");
   const retry = { bindingId, messageId: approval.id, content };
   expect(await codeOf("harness.consumeApprovedRetry", retry)).toBe("invalid_state");
   const pending = await call("delivery.pending", { bindingId });

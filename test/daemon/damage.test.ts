@@ -58,8 +58,12 @@ async function seen(call) {
   const threads = await call("session.list", {});
   const summaries = await call("session.list", { view: "summary" });
   const bindings = await call("harness.bindingsForSession", agent);
-  return threads.map((thread) => ({
+  const handed = await Promise.all(
+    threads.map(({ id }) => call("delivery.handOver", { threadId: id, route: "adapter" })),
+  );
+  return threads.map((thread, index) => ({
     ...thread,
+    handed: handed[index].text,
     summary: summaries.find(({ id }) => id === thread.id),
     binding: bindings.find(({ threadId }) => threadId === thread.id),
   }));
@@ -96,7 +100,10 @@ test.each(Object.keys(DAMAGE))(
           fs.readFileSync(`${home}/store/threads/${id}.json`).includes(name.replace("blobs/", "")),
       );
 
-      const left = whole.filter(({ id }) => id !== owner);
+      // A Message's document stands in for its parts.
+      const record = owner && fs.readFileSync(`${home}/store/threads/${owner}.json`, "utf8");
+      const isParts = record?.includes(`"partsId":"${name.replace("blobs/", "")}"`);
+      const left = whole.filter(({ id }) => id !== owner || isParts);
       expect(await using(copy, seen), name).toEqual(left);
       const added = await using(copy, (call) => call("session.create", plan("Four")));
       expect(await using(copy, seen), name).toMatchObject([...left, added]);
@@ -154,7 +161,9 @@ test.each(["format.json", "changes.jsonl", "derived/catalog.json", "threads/ID.j
   async (name) => {
     const { home, ids } = await aHome();
     const file = `${home}/store/${name.replace("ID", ids[0])}`;
-    const newer = fs.readFileSync(file, "utf8").replaceAll('{"format":1', '{"format":2');
+    const newer = fs
+      .readFileSync(file, "utf8")
+      .replace(/\{"format":(\d)/g, (_, now) => `{"format":${Number(now) + 1}`);
     fs.writeFileSync(file, newer);
     const revise = async (call) => {
       await call("session.list", {});

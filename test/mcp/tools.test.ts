@@ -64,14 +64,17 @@ test.for([false, true])(
     await becomes(id, { delivered: true });
 
     const answer = { id, comment: "a_1", body: "A slip." };
-    await expect(text("answer_comment", answer)).rejects.toThrow("submit_revision first");
+    await text("answer_comment", answer);
+    await becomes(id, { revision: 1, agentReplied: true });
+    // It has answered that verdict, so it is not handed it again.
+    expect(await text("wait_for_verdict", { id, timeout_seconds: 0 })).toContain("No verdict");
     repo.write({ "a.ts": "three\n" });
     expect(await json("submit_revision", { id, addressed: ["a_1"] })).toMatchObject({ revision: 2 });
-    await text("answer_comment", answer);
+    await text("answer_comment", { ...answer, body: "Mended." });
     expect((await person.call("session.content", { id })).content).toContain("+three");
     expect((await json("read_comments", { id })).comments).toEqual([]);
     expect((await json("read_comments", { id, all: true })).comments).toMatchObject([
-      { open: false, replies: [{ author: "agent", body: "A slip." }] },
+      { open: false, replies: ["A slip.", "Mended."].map((body) => ({ author: "agent", body })) },
     ]);
 
     const waiting = text("wait_for_verdict", { id });

@@ -34,7 +34,9 @@ test("round two opens on what changed since the verdict, with each comment and i
   await screen.shows("round 2 · since round 1");
   const text = screen.text();
   expect(text).toContain("round 1, changes requested: Three things");
-  expect(text).toMatch(/›10 +- ten .*\n.*10 \+ ten!.*\n.*you \(was "ten", ✓ addressed\): spell it out/);
+  expect(text).toMatch(
+    /›10 +- ten .*\n.*10 \+ ten!.*\n.*you \(was "ten", ✓ line changed, agent says addressed\): spell it out/,
+  );
   expect(text).toMatch(/30 30 {3}thirty.*\n.*you \(still open\): and this\?.*\n.*↳ codex: On purpose/);
   expect(text).toMatch(/- fifty.*\n.*> fifty.*\n.*you \(outdated\): too big/);
   expect(text).toMatch(/- line 80.*\n.*\+ eighty/);

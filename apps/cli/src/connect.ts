@@ -1,5 +1,6 @@
 import { type ConnectOptions, DaemonClient } from "@cueloop/client";
 import { daemonEnvironment } from "@cueloop/config/internal";
+import { callingAgents } from "./calling-agents.ts";
 import { OWN_ARGV } from "./own-program.ts";
 import { BUILD } from "./version.ts";
 
@@ -15,7 +16,8 @@ export async function withDaemon<T>(
       return daemonEnvironment(process.env);
     },
   };
-  const client = await DaemonClient.connect({ autostart: true, launcher, ...options });
+  const agents = (await callingAgents()).map(({ kind, sessionId }) => ({ kind, sessionId }));
+  const client = await DaemonClient.connect({ autostart: true, launcher, agents, ...options });
   try {
     return await use(client);
   } finally {

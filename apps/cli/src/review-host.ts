@@ -1,5 +1,4 @@
 /** What the MCP tools need from git, files and terminals. A Thread opens here as it does for `cueloop diff`. */
-import { agentEnvironment } from "@cueloop/config/internal";
 import fs from "node:fs";
 import path from "node:path";
 import type { DaemonClient } from "@cueloop/client";
@@ -14,21 +13,23 @@ import {
   type ThreadSummary,
 } from "@cueloop/schema";
 import { openDiff, pathMeta, readRevision, sourceOf, textFrom } from "./review/artifacts.ts";
+import { callingProcess } from "./review/binding.ts";
 import { withDaemon } from "./connect.ts";
 import { openSurface } from "./surface.ts";
 
 const refuse = (message: string, hint: string) => new CueloopError("invalid_params", message, { hint });
 
 export function reviewHost(client: DaemonClient, tmuxSocket: string): ReviewHost {
-  async function present(thread: ThreadSummary) {
+  async function present(thread: ThreadSummary, callerEnv: Record<string, string> = {}) {
+    const { pid, env } = callingProcess();
     const binding = await client.call("harness.bindCaller", {
       threadId: thread.id,
       tmuxSocket,
-      pid: process.pid,
-      env: agentEnvironment(process.env),
+      pid,
+      env: { ...env, ...callerEnv },
     });
     return {
-      thread,
+      thread: { ...thread, agent: binding?.agent },
       shown:
         thread.status === "pending"
           ? await openSurface(client, thread, { pane: binding?.agent?.pane })
@@ -37,7 +38,7 @@ export function reviewHost(client: DaemonClient, tmuxSocket: string): ReviewHost
   }
 
   return {
-    async open(request) {
+    async open(request, callerEnv) {
       const { type } = request;
       const cwd = folderAt(request.cwd ?? ".");
       const { source, title, ...text } = await read(request, cwd);
@@ -47,16 +48,22 @@ export function reviewHost(client: DaemonClient, tmuxSocket: string): ReviewHost
         meta: { cwd, title: request.title || title, ...pathMeta(type, source) },
       };
       const workspace = await readWorkspace(cwd);
-      return present(await client.call("session.open", { workspace, artifact, source, view: "summary" }));
+      return present(
+        await client.call("session.open", { workspace, artifact, source, view: "summary" }),
+        callerEnv,
+      );
     },
 
-    async revise(id, { addressed: addressedAnnotationIds, ...given }) {
+    async revise(id, { addressed: addressedAnnotationIds, ...given }, callerEnv) {
       const thread = await client.call("session.get", { id, view: "discussion" });
       const { artifact } = thread;
       const { content, oldFiles } =
         (await readGiven(artifact.type, given, artifact.meta.cwd ?? ".")) ?? (await readAgain(thread));
       const revision = { id, content, oldFiles, addressedAnnotationIds };
-      return present(await client.call("session.submitRevision", { ...revision, view: "summary" }));
+      return present(
+        await client.call("session.submitRevision", { ...revision, view: "summary" }),
+        callerEnv,
+      );
     },
 
     withConnection: withDaemon,

@@ -1,12 +1,25 @@
 import { constants } from "node:os";
 import { isatty } from "node:tty";
 import type { DaemonClient } from "@cueloop/client";
+import { CueloopError } from "@cueloop/schema";
 import type { Exit, InboxHost } from "@cueloop/tui";
+import { callingAgents } from "./calling-agents.ts";
 import { EXIT } from "./exit-codes.ts";
 import { startProgress } from "./progress.ts";
 
-export function hasTerminal(): boolean {
-  return isatty(1) && process.env.TERM !== "dumb";
+/** Whether a person is there to see a screen. An agent's command would hang on one, even in a terminal. */
+export async function canShowScreen(): Promise<boolean> {
+  return isatty(1) && process.env.TERM !== "dumb" && (await callingAgents()).length === 0;
+}
+
+/** The error for a command that is nothing but a screen. `instead` is a sentence that says what else to run. */
+export async function noScreenError(screen: string, instead: string): Promise<CueloopError> {
+  const [agent] = await callingAgents();
+  return agent
+    ? new CueloopError("no_terminal", `${screen} is for the person, and this command runs under an agent.`, {
+        hint: `${instead} If this terminal is the person's own, it has inherited ${agent.marker}: unset that.`,
+      })
+    : new CueloopError("no_terminal", `${screen} needs a terminal.`, { hint: `Run this in one. ${instead}` });
 }
 
 export const howToOpen = (id: string) => `To review, run in a terminal: cueloop ${id}`;

@@ -5,6 +5,9 @@ import { describeIssue } from "@cueloop/schema/internal";
 import * as v from "valibot";
 import type { Call, Caller, Handlers } from "./handler.ts";
 
+const OWNER_HINT = "The owner sends daemon.hello with the role owner and the token in owner.token.";
+const VERDICT_HINT = "A verdict is the person's to give. Ask them to review the Thread.";
+
 export function dispatch(
   handlers: Handlers,
   { method, params, requestKey }: Omit<Request, "id">,
@@ -20,9 +23,7 @@ export function dispatch(
     throw new CueloopError(
       "forbidden",
       `Only the owner may call ${method}; this connection is ${caller.role}.`,
-      {
-        hint: "Send daemon.hello with the role owner and the token in owner.token, or leave out --role.",
-      },
+      { hint: method === "session.sendMessage" ? VERDICT_HINT : OWNER_HINT },
     );
   }
   const parsed = v.safeParse(row.params, params ?? {}, { abortEarly: true });

@@ -1,11 +1,15 @@
 /** What a method's handler is given and must return. The types come from the protocol's table. */
 import type { AnyResult, DaemonEvent, Method, Role } from "@cueloop/protocol";
 import type { ParsedParams } from "@cueloop/protocol/internal";
+import type { RunningAgent } from "@cueloop/schema/internal";
 
 /** One connection, or one user of a DaemonCore. */
 export interface Caller {
   role: Role;
   author?: string;
+  /** What the caller said of its process. */
+  pid?: number;
+  agents?: RunningAgent[];
   /** Aborted when the caller is gone. */
   readonly left: AbortSignal;
   notify(event: DaemonEvent): void;

@@ -5,6 +5,7 @@ import { ensurePrivateFolder } from "@cueloop/config/internal";
 import { PROTOCOL } from "@cueloop/protocol";
 import { CueloopError } from "@cueloop/schema";
 import { type Disk, openStore } from "@cueloop/store";
+import { removeFeedbackFiles } from "./deliveries/feedback-files.ts";
 import { deliveryHandlers } from "./deliveries/handlers.ts";
 import { LoopService } from "./deliveries/loop-service.ts";
 import type { Handlers } from "./handler.ts";
@@ -59,7 +60,9 @@ export function openServices({ paths, version, build, log, onShutdown, disk }: O
   const surfaces = new SurfaceService(paths.home, store, (id) => threads.store.has(id), log);
   const retention = new Retention(threads, store, (ids, remove) => surfaces.drop(ids, remove), log);
   const liveDiffs = new LiveDiffs(threads, log);
-  const loop = new LoopService(threads, { panes, home: paths.home }, log);
+  const reach = { panes, home: paths.home };
+  removeFeedbackFiles(threads, paths.home, log);
+  const loop = new LoopService(threads, reach, log);
 
   const handlers: Handlers = {
     "daemon.ping": () => ({ pid: process.pid, version, build, protocol: PROTOCOL }),
@@ -72,6 +75,8 @@ export function openServices({ paths, version, build, log, onShutdown, disk }: O
       }
       caller.role = hello.role;
       caller.author = hello.author;
+      caller.pid = hello.pid;
+      caller.agents = hello.agents;
       return {};
     },
 
@@ -90,7 +95,7 @@ export function openServices({ paths, version, build, log, onShutdown, disk }: O
     },
 
     ...threadHandlers(threads, liveDiffs),
-    ...deliveryHandlers(threads, { panes, home: paths.home }),
+    ...deliveryHandlers(threads, reach),
     ...paneHandlers(panes, store),
     ...surfaceHandlers(surfaces, retention),
     "session.delete"({ id }, call) {

@@ -11,6 +11,10 @@ import { Link } from "./link.ts";
 const CALL_TIMEOUT_MS = 30_000;
 /** How much longer than its own time-out a wait may take before the daemon counts as unresponsive. */
 const WAIT_GRACE_MS = 10_000;
+/** A wait ends this long after its time is up, whatever the daemon does. */
+const LATE_ANSWER_MS = 250;
+/** However short a wait is, a daemon that is only busy has this long to answer it. */
+const MIN_ANSWER_MS = 1500;
 const FIRST_RETRY_DELAY_MS = 10;
 const MAX_RETRY_DELAY_MS = 1000;
 
@@ -24,6 +28,16 @@ export interface ConnectOptions {
   /** Defaults to `owner`. */
   role?: Role;
   author?: string;
+  /** The agents that this process runs under. A Thread's own agent is refused its verdict. */
+  agents?: Params<"daemon.hello">["agents"];
+  /** How long a running daemon has to answer at first. Defaults to 10 s. */
+  handshakeTimeoutMs?: number;
+}
+
+interface WaitOptions {
+  timeoutMs?: number;
+  /** The id of a Message that the caller has had. While that is the Thread's last, this waits for another. */
+  after?: string;
 }
 
 export type WaitResult =
@@ -56,12 +70,12 @@ export class DaemonClient {
     return client;
   }
 
-  private constructor({ home, autostart = false, launcher, role = "owner", author }: ConnectOptions) {
+  private constructor({ home, autostart = false, launcher, role = "owner", ...rest }: ConnectOptions) {
     this.#retries = autostart;
     this.#link = new Link({
+      ...rest,
       paths: homePaths(home),
       role,
-      author,
       autostart,
       launcher,
       onConnect: (connection) => (connection.onEvent = (event) => this.#onEvent(event)),
@@ -93,7 +107,16 @@ export class DaemonClient {
    * Waits for a Thread's verdict, through any number of daemon restarts, until the first deadline.
    * Throws `not_found` if the Thread does not exist to begin with.
    */
-  async wait(id: string, { timeoutMs = Infinity }: { timeoutMs?: number } = {}): Promise<WaitResult> {
+  async wait(id: string, { timeoutMs = Infinity, after }: WaitOptions = {}): Promise<WaitResult> {
+    let cancelTimer = () => {};
+    const late = new Promise<WaitResult>((resolve) => {
+      const lateMs = Math.max(timeoutMs + LATE_ANSWER_MS, MIN_ANSWER_MS);
+      cancelTimer = runAfter(lateMs, () => resolve({ type: "timed-out" }));
+    });
+    return Promise.race([this.#wait(id, timeoutMs, after), late]).finally(cancelTimer);
+  }
+
+  async #wait(id: string, timeoutMs: number, after: string | undefined): Promise<WaitResult> {
     const deadline = monotonicMs() + timeoutMs;
     const leftMs = () => Math.max(0, deadline - monotonicMs());
     let existed = false;
@@ -102,7 +125,7 @@ export class DaemonClient {
         const thread = await this.#retrying(leftMs(), mayRecover, (connection) => {
           // The first request does not park, so that a Thread that never was can be told from one that was deleted.
           const parkMs = existed ? Math.min(leftMs(), MAX_WAIT_MS) : 0;
-          const params = { id, timeoutMs: parkMs, view: "discussion" };
+          const params = { id, timeoutMs: parkMs, after, view: "discussion" };
           return connection.request("session.wait", params, { timeoutMs: parkMs + WAIT_GRACE_MS });
         });
         if (thread && "contentId" in thread && thread.message)
@@ -120,9 +143,9 @@ export class DaemonClient {
    * The verdicts before a Thread's current one that its agent has not had, oldest first. Hand them over with it,
    * and acknowledge each: left pending, they would reach the agent after it.
    */
-  async earlierMessages({ id, hold, message }: ThreadDiscussion): Promise<Message[]> {
-    const pending = hold ? await this.call("delivery.pendingForThread", { threadId: id }) : [];
-    return pending.map((each) => each.message).filter((each) => each.id !== message?.id);
+  async earlierMessages({ id, message }: ThreadDiscussion): Promise<Message[]> {
+    const { messages } = await this.call("delivery.handOver", { threadId: id, messageId: message?.id });
+    return messages.slice(0, -1);
   }
 
   /**

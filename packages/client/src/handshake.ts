@@ -1,7 +1,7 @@
 /** From a home to a connection that is known to speak our protocol, in the role that was asked for. */
 import fs from "node:fs";
 import type { HomePaths } from "@cueloop/config";
-import { type AnyResult, PROTOCOL, type Role } from "@cueloop/protocol";
+import { type AnyResult, type Params, PROTOCOL } from "@cueloop/protocol";
 import { errorCode, errorMessage } from "@cueloop/schema";
 import { Connection } from "./connection.ts";
 import { DaemonClientError } from "./error.ts";
@@ -11,17 +11,23 @@ export const HANDSHAKE_TIMEOUT_MS = 10_000;
 
 export type DaemonInfo = AnyResult<"daemon.ping">;
 
+export type Identity = Pick<Params<"daemon.hello">, "role" | "author" | "agents">;
+
 export interface Greeted {
   connection: Connection;
   daemon: DaemonInfo;
 }
 
-export async function greet(paths: HomePaths, build?: string): Promise<Greeted> {
+export async function greet(
+  paths: HomePaths,
+  build?: string,
+  timeoutMs = HANDSHAKE_TIMEOUT_MS,
+): Promise<Greeted> {
   const connection = await Connection.dial(paths, build);
   try {
     return {
       connection,
-      daemon: await connection.request("daemon.ping", {}, { timeoutMs: HANDSHAKE_TIMEOUT_MS }),
+      daemon: await connection.request("daemon.ping", {}, { timeoutMs }),
     };
   } catch (error) {
     connection.close();
@@ -43,15 +49,14 @@ export function versionMismatch(daemon: DaemonInfo): DaemonClientError {
   });
 }
 
-export async function identify(
-  connection: Connection,
-  paths: HomePaths,
-  role: Role,
-  author?: string,
-): Promise<void> {
+export async function identify(connection: Connection, paths: HomePaths, identity: Identity): Promise<void> {
   try {
-    const token = role === "owner" ? fs.readFileSync(paths.token, "utf8").trim() : undefined;
-    await connection.request("daemon.hello", { role, token, author }, { timeoutMs: HANDSHAKE_TIMEOUT_MS });
+    const token = identity.role === "owner" ? fs.readFileSync(paths.token, "utf8").trim() : undefined;
+    await connection.request(
+      "daemon.hello",
+      { ...identity, token, pid: process.pid },
+      { timeoutMs: HANDSHAKE_TIMEOUT_MS },
+    );
   } catch (cause) {
     if (cause instanceof DaemonClientError && errorCode(cause) !== "forbidden") throw cause;
     // A daemon that is stopping removes its token. Asking again fails in a way that can be retried.

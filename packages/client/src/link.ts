@@ -1,15 +1,21 @@
 /** Keeps one working connection: makes it on demand, and again after it is lost. */
 import type { HomePaths } from "@cueloop/config";
-import type { Role } from "@cueloop/protocol";
 import type { Launcher } from "./autostart.ts";
 import type { Connection } from "./connection.ts";
 import { DaemonClientError } from "./error.ts";
-import { compatibility, greet, type Greeted, identify, isDaemonGone, versionMismatch } from "./handshake.ts";
+import {
+  compatibility,
+  greet,
+  type Greeted,
+  type Identity,
+  identify,
+  isDaemonGone,
+  versionMismatch,
+} from "./handshake.ts";
 
-export interface LinkOptions {
+export interface LinkOptions extends Identity {
   paths: HomePaths;
-  role: Role;
-  author?: string;
+  handshakeTimeoutMs?: number;
   autostart: boolean;
   launcher?: Launcher;
   onConnect(connection: Connection): void;
@@ -46,11 +52,11 @@ export class Link {
   }
 
   async #connect(): Promise<Connection> {
-    const { paths, role, author } = this.#options;
+    const { paths, role, author, agents } = this.#options;
     const { connection, daemon } = await this.#find();
     try {
       if (compatibility(daemon) !== "compatible") throw versionMismatch(daemon);
-      await identify(connection, paths, role, author);
+      await identify(connection, paths, { role, author, agents });
       this.#assertOpen();
     } catch (error) {
       connection.close();
@@ -67,9 +73,9 @@ export class Link {
 
   /** Starting and stopping daemons is loaded only when needed, which keeps the usual call quick. */
   async #find(): Promise<Greeted> {
-    const { paths, autostart, launcher } = this.#options;
+    const { paths, autostart, launcher, handshakeTimeoutMs } = this.#options;
     try {
-      const greeted = await greet(paths, launcher?.build);
+      const greeted = await greet(paths, launcher?.build, handshakeTimeoutMs);
       // A reconnect never replaces a daemon: whoever started that one did so on purpose.
       if (!autostart || this.#hasConnected || compatibility(greeted.daemon) !== "too-old") return greeted;
       await (await import("./stop.ts")).stopGreeted(greeted, paths);

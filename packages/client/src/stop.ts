@@ -77,7 +77,7 @@ async function endHolder(paths: HomePaths): Promise<{ pid: number } | undefined>
 /** Waits for this instance, not for the socket file, which a successor may already have made again. */
 export async function stopGreeted({ connection, daemon: { pid } }: Greeted, paths: HomePaths): Promise<void> {
   try {
-    await identify(connection, paths, "owner");
+    await identify(connection, paths, { role: "owner" });
     await connection.request("daemon.shutdown", {}, { timeoutMs: HANDSHAKE_TIMEOUT_MS });
   } catch (error) {
     // The pid came over this socket a moment ago, so it is no stranger's.

@@ -22,6 +22,8 @@ export interface CapturedDiff {
   skipped: string[];
   /** The commit or tree that the old side is. There is none before the first commit. */
   from: string | undefined;
+  /** `from`, or the id of the empty tree before the first commit. */
+  baseId: string;
 }
 
 /** Room for the list of paths that git prints before the patch: some 100,000 of them. */
@@ -70,7 +72,13 @@ export async function captureDiff(
     const { patch, changes, skipped, blobs } = workTree
       ? await diffWorkTree(workTree, from, spec.paths)
       : { ...(await diff(scratch, command, spec.paths)), skipped: [] };
-    return { patch, oldFiles: await readOldFiles(scratch, changes, blobs), skipped, from: comparison.from };
+    return {
+      patch,
+      oldFiles: await readOldFiles(scratch, changes, blobs),
+      skipped,
+      from: comparison.from,
+      baseId: from,
+    };
   });
 }
 

@@ -3,8 +3,8 @@ import { randomBytes } from "node:crypto";
 import type { DaemonClient } from "@cueloop/client";
 import { groupComments, isOpen } from "@cueloop/review";
 import { authorName, formatLocation } from "@cueloop/review/internal";
-import { type Annotation, CueloopError, errorCode, type ThreadSummary } from "@cueloop/schema";
-import { ArtifactTypeSchema } from "@cueloop/schema/internal";
+import { type Annotation, CueloopError, type ThreadSummary } from "@cueloop/schema";
+import { AGENT_AUTHOR, ArtifactTypeSchema } from "@cueloop/schema/internal";
 import type { McpServer } from "@modelcontextprotocol/server";
 import * as v from "valibot";
 import type { ReviewHost } from "./review-host.ts";
@@ -24,8 +24,14 @@ const GIVEN_TEXT = {
 
 function opened({ thread, shown }: { thread: ThreadSummary; shown?: string }) {
   const { id, title, revision, status } = thread;
-  const stands = status === "resolved" ? "Nothing has changed since the verdict, so it stands. " : "";
-  return { id, title, revision, status, shown, next: `${stands}Call wait_for_verdict.` };
+  return { id, title, revision, status, shown, next: nextStep(thread) };
+}
+
+/** An agent that cueloop can reach has no need to wait, and takes no prompt while it does. */
+function nextStep({ status, agent }: ThreadSummary): string {
+  if (status === "resolved")
+    return "Nothing has changed since the verdict, so it stands. Call wait_for_verdict.";
+  return agent ? "End your turn now. The verdict will come to you as a message." : "Call wait_for_verdict.";
 }
 
 export function addReviewTools(mcp: McpServer, client: DaemonClient, host: ReviewHost): void {
@@ -33,7 +39,7 @@ export function addReviewTools(mcp: McpServer, client: DaemonClient, host: Revie
     title: "Ask for a review",
     description:
       "Asks the user to review your work. By default that is the uncommitted changes of the git work tree, " +
-      "untracked files included. Opening the same thing again continues its review. Then call wait_for_verdict.",
+      "untracked files included. Opening the same thing again continues its review. Its result says what to do next.",
     input: v.strictObject({
       type: v.optional(described(ArtifactTypeSchema, "All but a diff need file or content."), "diff"),
       ...GIVEN_TEXT,
@@ -44,24 +50,24 @@ export function addReviewTools(mcp: McpServer, client: DaemonClient, host: Revie
       base: optionalFlag("For a diff from git: all since this branch left the default branch, or revision."),
       paths: optionalList("For a diff from git: only these paths."),
     }),
-    run: async (request) => opened(await host.open(request)),
+    run: async (request, { env }) => opened(await host.open(request, env)),
   });
 
   addTool(mcp, "submit_revision", {
     title: "Submit a revision",
     description:
       "Starts the next round of a review, once you have made the changes. With no file or content, it reads the " +
-      "same work tree or file again. Then call wait_for_verdict.",
+      "same work tree or file again. Its result says what to do next.",
     input: v.strictObject({
       id: ThreadId,
       ...GIVEN_TEXT,
       addressed: optionalList("The annotation ids of the comments that you addressed, and no others."),
     }),
-    async run({ id, ...revision }) {
+    async run({ id, ...revision }, { env }) {
       const { annotations } = await client.call("session.get", { id, view: "discussion" });
       const unknown = revision.addressed.find((wanted) => !annotations.some((each) => each.id === wanted));
       if (unknown !== undefined) throw noSuchComment(id, unknown);
-      return opened(await host.revise(id, revision));
+      return opened(await host.revise(id, revision, env));
     },
   });
 
@@ -99,7 +105,7 @@ export function addReviewTools(mcp: McpServer, client: DaemonClient, host: Revie
   addTool(mcp, "answer_comment", {
     title: "Answer a comment",
     description:
-      "Replies to one comment, to explain or to ask. After a verdict, call submit_revision first, which opens the review again.",
+      "Replies to one comment, to explain or to ask. It works after a verdict too, and needs no revision.",
     input: v.strictObject({
       id: ThreadId,
       comment: described(v.string(), "The comment's annotation id."),
@@ -111,14 +117,10 @@ export function addReviewTools(mcp: McpServer, client: DaemonClient, host: Revie
       const annotation = {
         id: `a_${randomBytes(6).toString("hex")}`,
         replyTo: comment,
-        author: "agent",
+        author: AGENT_AUTHOR,
         body,
       };
-      await client.call("session.comment", { id, annotation, view: "summary" }).catch((error: unknown) => {
-        if (errorCode(error) !== "resolved") throw error;
-        const hint = "Call submit_revision first, then answer.";
-        throw new CueloopError("resolved", `Thread ${id} has its verdict, and takes no replies.`, { hint });
-      });
+      await client.call("session.comment", { id, annotation, view: "summary" });
       return { id, reply: annotation.id };
     },
   });

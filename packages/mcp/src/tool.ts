@@ -8,7 +8,12 @@ export interface ToolCall {
   id: RequestId;
   /** Aborted when the caller cancels or leaves. */
   signal: AbortSignal;
+  /** What the call says of its agent, as the variables that a command of that agent would have. */
+  env: Record<string, string>;
 }
+
+/** All of Codex's conversations may share one server, so each call names its own. */
+const CodexMeta = v.object({ threadId: v.string() });
 
 interface Tool<Input extends v.GenericSchema> {
   title: string;
@@ -34,7 +39,9 @@ export function addTool<Input extends v.GenericSchema>(
   const inputSchema = toStandardJsonSchema<v.GenericSchema>(tool.input);
   mcp.registerTool(name, { title, description, inputSchema, annotations }, async (input, { mcpReq }) => {
     try {
-      const result = await tool.run(input, mcpReq);
+      const { id, signal, _meta: meta } = mcpReq;
+      const env: ToolCall["env"] = v.is(CodexMeta, meta) ? { CODEX_THREAD_ID: meta.threadId } : {};
+      const result = await tool.run(input, { id, signal, env });
       return textResult(typeof result === "string" ? result : JSON.stringify(result));
     } catch (error) {
       const hint = error instanceof CueloopError && error.hint;

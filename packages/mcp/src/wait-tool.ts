@@ -1,8 +1,8 @@
 /** Waits for a verdict. It is acknowledged only once the reply that holds it has been written. */
 import { once } from "node:events";
 import type { DaemonClient } from "@cueloop/client";
-import { deliveryText } from "@cueloop/review/internal";
 import { CueloopError } from "@cueloop/schema";
+import { answeredMessageId } from "@cueloop/schema/internal";
 import type { McpServer } from "@modelcontextprotocol/server";
 import * as v from "valibot";
 import type { Replies } from "./replies.ts";
@@ -12,9 +12,6 @@ import { addTool, described, ThreadId, type ToolCall } from "./tool.ts";
 /** Most hosts give up on a call after 60 s. */
 const DEFAULT_SECONDS = 50;
 const MAX_SECONDS = 86_400;
-
-const USE_TOOLS =
-  "In place of those commands you can call the tools submit_revision, answer_comment and wait_for_verdict.";
 
 interface Context {
   host: ReviewHost;
@@ -32,17 +29,18 @@ export function addWaitTool(mcp: McpServer, { host, replies, onError }: Context)
   ) {
     call.signal.throwIfAborted();
     const cancelled = once(call.signal, "abort").then(() => ({ type: "timed-out" }) as const);
-    const result = await Promise.race([client.wait(id, { timeoutMs }), cancelled]);
+    const after = answeredMessageId(await client.call("session.get", { id, view: "summary" }));
+    const result = await Promise.race([client.wait(id, { timeoutMs, after }), cancelled]);
     if (result.type === "timed-out") return reply(`No verdict on ${id} yet. Call wait_for_verdict again.`);
     if (result.type === "deleted") {
       throw new CueloopError("not_found", `Thread ${id} was deleted before it had a verdict.`, {
         hint: "Ask the user whether they still want the review.",
       });
     }
-    const messages = [...(await client.earlierMessages(result.thread)), result.message];
+    const wanted = { threadId: id, messageId: result.message.id, route: "mcp", env: call.env } as const;
+    const { messages, text = "" } = await client.call("delivery.handOver", wanted);
     const written = replies.written(call);
-    const texts = messages.map((message) => deliveryText(id, message)).join("\n\n---\n\n");
-    reply(result.message.outcome === "approved" ? texts : `${texts}\n\n${USE_TOOLS}`);
+    reply(text);
     if (!(await written)) return;
     for (const { id: messageId } of messages) {
       await client.call("session.acknowledge", { id, messageId }).catch(onError);

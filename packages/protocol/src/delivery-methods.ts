@@ -31,6 +31,8 @@ export const deliveryMethods = {
       pid: v.number(),
       tmuxSocket: v.optional(v.string()),
       env: CallerEnv,
+      /** Takes the place of an adapter, which will fetch no more. */
+      replacesAdapter: v.optional(v.boolean()),
     }),
     result: v.nullable(BindingSchema),
   },
@@ -55,6 +57,20 @@ export const deliveryMethods = {
     role: "owner",
     params: v.object({ threadId: IdSchema }),
     result: PendingSchema,
+  },
+  /** Gives the current Message after any that have not arrived, oldest first, and the text to hand an agent for them. */
+  "delivery.handOver": {
+    role: "any",
+    params: v.object({
+      threadId: IdSchema,
+      /** How the text will reach the agent, which decides the steps that it closes with. Without it, there is no text. */
+      route: v.optional(v.picklist(["command", "mcp", "plan-gate", "adapter", "clipboard"])),
+      /** The last Message to give, if that is not the current one. An `adapter` is given this one alone. */
+      messageId: v.optional(IdSchema),
+      env: CallerEnv,
+    }),
+    /** `text` has at most 8,000 characters. A `command` that runs under no agent is given none. */
+    result: v.object({ messages: v.array(MessageSchema), text: v.optional(v.string()) }),
   },
   /** Confirms that a Delivery has arrived. It is safe to repeat. */
   "delivery.acknowledge": {

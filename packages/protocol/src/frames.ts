@@ -15,7 +15,7 @@ export const ERROR_CODES = [
   "forbidden",
   /** There is no such Thread, Binding, Delivery or Message. */
   "not_found",
-  /** The Thread has its verdict, and takes no change until its next revision. */
+  /** The Thread has its verdict, and takes only replies and follow-ups until its next revision. */
   "resolved",
   /** The Thread is not in the state that the call needs, or its text has moved on. */
   "invalid_state",
@@ -66,7 +66,7 @@ export type ThreadEventName = v.InferOutput<typeof ThreadEventNameSchema>;
 
 /** Events about the present moment. They go only to subscribers that name them, and are not replayed. */
 export const LiveEventNameSchema = v.picklist([
-  /** A client began or stopped waiting for a Thread's verdict, or what holds up its Delivery changed. */
+  /** A client began or stopped waiting for a Thread's verdict, or what holds up its Delivery or its diff changed. */
   "waiters.changed",
   /** The Panes changed. Ask for them again. */
   "panes.changed",

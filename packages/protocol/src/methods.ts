@@ -11,6 +11,7 @@ import {
   IdSchema,
   NewAnnotationSchema,
   OutcomeSchema,
+  RunningAgentSchema,
   SourceSchema,
   SubmittedArtifactSchema,
   ThreadStatusSchema,
@@ -30,6 +31,9 @@ const id = IdSchema;
 const optionalString = v.optional(v.string());
 const addressedAnnotationIds = v.optional(v.array(v.string()), () => []);
 
+/** Allows the call after the verdict too. What has been sent cannot be changed, and a reply needs no such leave. */
+const followUp = v.optional(v.boolean());
+
 const comment = {
   role: "any",
   params: v.object({
@@ -38,6 +42,7 @@ const comment = {
     authorName: optionalString,
     /** The text that was read. If the Thread has moved on from it, the comment follows its line. */
     contentId: optionalString,
+    followUp,
     view,
   }),
   result: AnyView,
@@ -60,7 +65,15 @@ export const methods = {
   /** Sets this connection's role. The owner gives the text of `owner.token`; another may name its `author`. */
   "daemon.hello": {
     role: "any",
-    params: v.object({ role: v.picklist(ROLES), token: optionalString, author: v.optional(IdSchema) }),
+    params: v.object({
+      role: v.picklist(ROLES),
+      token: optionalString,
+      author: v.optional(IdSchema),
+      /** The caller's process, by which a Thread's own agent is known. */
+      pid: v.optional(v.pipe(v.number(), v.safeInteger())),
+      /** The agents that the caller's variables say it runs under. */
+      agents: v.optional(v.array(v.omit(RunningAgentSchema, ["pid"]))),
+    }),
     result: Nothing,
   },
   /** Answers, then stops the daemon. */
@@ -158,6 +171,8 @@ export const methods = {
     params: v.object({
       id,
       timeoutMs: v.optional(v.pipe(v.number(), v.minValue(0), v.maxValue(MAX_WAIT_MS)), 60_000),
+      /** The id of a Message that the caller has had. While that is the Thread's last, the call waits for another. */
+      after: optionalString,
       view,
     }),
     result: v.nullable(AnyView),
@@ -169,12 +184,12 @@ export const methods = {
   /** Removes an Annotation. Anyone but the owner may remove only their own. */
   "session.removeAnnotation": {
     role: "any",
-    params: v.object({ id, annotationId: IdSchema, view }),
+    params: v.object({ id, annotationId: IdSchema, followUp, view }),
     result: AnyView,
   },
   /** Keeps the reviewer's unsent words. */
   "session.setDraft": { role: "owner", params: v.object({ id, draft: DraftSchema }), result: Nothing },
-  /** Gives the verdict: writes the feedback, resolves the Thread and queues its Delivery. */
+  /** Gives the verdict: writes the feedback, resolves the Thread and queues its Delivery. Its own agent is refused. */
   "session.sendMessage": {
     role: "owner",
     params: v.object({
@@ -184,6 +199,12 @@ export const methods = {
       actionBodies: v.optional(v.record(v.string(), v.string()), () => ({})),
       /** The text that was read. If the Thread has moved on from it, the verdict is refused. */
       contentId: optionalString,
+      /** If the round has its verdict, sends one more Message with what is new, which may change the verdict. */
+      followUp: v.optional(v.boolean()),
+      /** Approves the stored diff though it could not be brought up to date. */
+      allowStale: v.optional(v.boolean()),
+      /** Where the verdict was given, which is kept as its `origin`. */
+      via: v.optional(v.picklist(["screen", "command", "agent-dialog", "api"]), "api"),
       view,
     }),
     result: AnyView,

@@ -27,15 +27,15 @@ export function adoptThread(thread: Thread, source: Source | undefined, context:
   const files = formatFiles(artifact);
   Object.assign(shown, { contentId, filesId: files && texts.put(files) });
 
-  const messages = new Map<number, StoredMessage>();
+  const messages = new Map<string, StoredMessage>();
   const keep = ({ body, ...message }: Message & { deliveredAt?: string }, revision: number) =>
-    messages.set(revision, { ...message, bodyId: texts.put(body), revision });
+    messages.set(message.id, { ...message, bodyId: texts.put(body), revision });
   const given = thread.history && isSound(thread.history, revisions.length) ? thread.history : undefined;
   let round = 0;
   const entries = (given?.entries ?? []).map((entry): Entry => {
     const fields = { id: entry.id, parentId: entry.parentId, createdAt: entry.createdAt };
     if (entry.type === "message") {
-      if (round < latest.revision) keep(entry.message, round);
+      if (round < latest.revision || thread.status === "resolved") keep(entry.message, round);
       return { ...fields, type: "message", messageId: entry.message.id };
     }
     if (entry.type !== "revision") return entry;
@@ -43,7 +43,11 @@ export function adoptThread(thread: Thread, source: Source | undefined, context:
     return { ...fields, type: "edit", contentId: texts.put(entry.content) };
   });
   const verdict = thread.status === "resolved" ? (thread.message ?? lostVerdict(thread, context)) : null;
-  if (verdict) keep(verdict, latest.revision);
+  if (verdict) {
+    // The verdict must come last, after any Messages that it follows up.
+    messages.delete(verdict.id);
+    keep(verdict, latest.revision);
+  }
 
   let record: ThreadRecord = {
     id,
@@ -81,9 +85,8 @@ export function adoptThread(thread: Thread, source: Source | undefined, context:
   if (verdict && !given)
     record = withEntry(record, { type: "message", messageId: verdict.id }, at(verdict.sentAt));
 
-  const kept = new Set([...messages.values()].map((message) => message.id));
   const isWhole = record.history.entries.every(
-    (entry) => entry.type !== "message" || kept.has(entry.messageId),
+    (entry) => entry.type !== "message" || messages.has(entry.messageId),
   );
   if (!isWhole) return adoptThread({ ...thread, history: undefined }, source, context);
   const updatedAt = record.history.entries.reduce(

@@ -11,6 +11,8 @@ const MAX_FUZZY_QUOTE_CHARS = 2000;
 /** A quote lies in its Thread's record, which is written at every change, and one line can be megabytes long. */
 const MAX_QUOTED_LINE_CHARS = 16_384;
 const OPENING_CHARS = 200;
+/** Stands in a quote for the lines between two hunks. */
+const FOLD = "\n…\n";
 const DIFF_SIGN = /^[-+ ]/gm;
 
 interface Match {
@@ -38,10 +40,22 @@ export function anchorAt(from: readonly Passage[], line: number, endLine: number
     quote: from
       .slice(first, last + 1)
       .map((passage) => between(passage, line, endLine).join("\n"))
-      .join("\n…\n"),
+      .join(FOLD),
     prefix: [...above, ""].join("\n").slice(-CONTEXT_CHARS),
     suffix: ["", ...below].join("\n").slice(0, CONTEXT_CHARS),
   };
+}
+
+/** Whether the text still holds a quote, apart from what that leaves out at a fold and the kind of its line ends. */
+export function holdsQuote(text: string, quote: string): boolean {
+  let from = 0;
+  for (const piece of quote.replaceAll("\r\n", "\n").split(FOLD)) {
+    const words = piece.trim();
+    const at = text.indexOf(words, from);
+    if (at < 0) return false;
+    from = at + words.length;
+  }
+  return true;
 }
 
 /** An Anchor of one very long line becomes one of the words that open it. */

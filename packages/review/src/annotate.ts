@@ -12,7 +12,8 @@ import type { Context } from "./context.ts";
 import { followAnnotations } from "./follow.ts";
 import { withEntry } from "./history.ts";
 import { type Place, placeAnnotation } from "./place.ts";
-import { assertPending, currentRevision, type ThreadRecord } from "./record.ts";
+import { assertPending, currentMessage, currentRevision, type ThreadRecord } from "./record.ts";
+import { unsentIds } from "./unsent.ts";
 import { readVersion, type Version } from "./version.ts";
 
 /** Who is acting. Anyone but the owner writes under one name, and changes only what bears it. */
@@ -27,15 +28,18 @@ export interface Remark {
   by: Actor;
   /** The text that its line numbers refer to, if that may no longer be the current one. */
   contentId?: string;
+  /** Takes a comment after the verdict too, for the next Message to carry. A reply is taken in any case. */
+  followUp?: boolean;
 }
 
 /** Adds an Annotation, or replaces the one with its id. */
 export function annotate(
   record: ThreadRecord,
-  { annotation: given, authorName, by, contentId }: Remark,
+  { annotation: given, authorName, by, contentId, followUp }: Remark,
   context: Context,
 ): ThreadRecord {
-  assertPending(record);
+  if (followUp || given.replyTo !== undefined) assertNotSent(record, given.id);
+  else assertPending(record);
   checkSize("comment", "The comment", given.body);
   if (given.target?.kind === "welcome") return record;
   const existing = record.annotations.find(({ id }) => id === given.id);
@@ -57,6 +61,8 @@ export function annotate(
       : place(given, existing, () => readVersion(record, read, context.texts))),
     author: authorOf(given, by),
     resolution: by.role === "owner" ? given.resolution : existing?.resolution,
+    lineChanged:
+      given.body === (existing ?? restored)?.body ? (existing ?? restored)?.lineChanged : undefined,
     createdAt: (existing ?? restored)?.createdAt ?? context.now,
   });
   const [annotation = written] =
@@ -80,10 +86,11 @@ export function annotate(
 /** Shelves an Annotation. An unknown id changes nothing. */
 export function removeAnnotation(
   record: ThreadRecord,
-  { annotationId, by }: { annotationId: string; by: Actor },
+  { annotationId, by, followUp }: { annotationId: string } & Pick<Remark, "by" | "followUp">,
   context: Context,
 ): ThreadRecord {
-  assertPending(record);
+  if (followUp) assertNotSent(record, annotationId);
+  else assertPending(record);
   const removed = record.annotations.find(({ id }) => id === annotationId);
   if (removed || by.author === undefined) assertMayChange(removed, by);
   if (!removed) return record;
@@ -114,6 +121,19 @@ export function setDraft(record: ThreadRecord, draft: Draft): ThreadRecord {
   const others = record.drafts.filter(({ key }) => key !== draft.key);
   if (draft.body !== "") return { ...record, drafts: [...others, draft] };
   return others.length === record.drafts.length ? record : { ...record, drafts: others };
+}
+
+/** Between a verdict and the next round, what the agent was sent stays as it was sent. */
+function assertNotSent(record: ThreadRecord, id: string): void {
+  if (!currentMessage(record) || !record.annotations.some((annotation) => annotation.id === id)) return;
+  if (unsentIds(record)?.includes(id) ?? true) return;
+  throw new CueloopError(
+    "resolved",
+    `Annotation ${id} has been sent with the verdict, and cannot be changed.`,
+    {
+      hint: "Reply to it instead.",
+    },
+  );
 }
 
 const placeOf = ({ anchor, location, orphan }: Annotation): Place => ({ anchor, location, orphan });

@@ -55,14 +55,14 @@ export function curate(
   return { ...record, curation: { given: rejections, inPatch }, workingCopyId, updatedAt: now };
 }
 
-/** A Rejection outlasts a refresh for as long as the diff makes the very change that was rejected. */
+/** A Rejection outlasts a refresh and a revision, for as long as the diff has lines that were rejected. */
 export function carryCuration(record: ThreadRecord, next: TextIds, texts: Texts): Curated {
   const { contentId } = currentRevision(record);
   const { curation, workingCopyId } = record;
   // A patch that the reviewer wrote by hand cannot be made again, so it is kept.
   if (!curation || contentId === next.contentId) return { curation, workingCopyId };
   const patch = texts.patch(next.contentId);
-  const kept = translate(curation.inPatch, texts.patch(contentId), patch, isSameChange);
+  const kept = translate(curation.inPatch, texts.patch(contentId), patch, isStillRejected);
   if (kept.length === 0) return UNCURATED;
   return { curation: { given: kept, inPatch: kept }, workingCopyId: texts.put(curatedPatch(patch, kept)) };
 }
@@ -111,10 +111,20 @@ function overlaps(a: Found, b: Found): boolean {
   return a.oldStart <= b.oldStart + b.oldLines && b.oldStart <= a.oldStart + a.oldLines;
 }
 
-/** The old side stays put while an agent edits, so it tells a change from its twin. */
-function isSameChange(a: Found, b: Found): boolean {
-  const textOf = ({ hunk, start, end }: Found) => hunk.lines.slice(start, end).join("\n");
-  return a.oldStart === b.oldStart && textOf(a) === textOf(b);
+const linesOf = ({ hunk, start, end }: Found) => hunk.lines.slice(start, end);
+const hasSameLines = (a: Found, b: Found) => linesOf(a).join("\n") === linesOf(b).join("\n");
+
+/** Whether `change` still makes some of a rejected change. `wanted` are the changes that were not rejected with it. */
+function isStillRejected(rejected: Found, change: Found, wanted: Found[]): boolean {
+  if (hasSameLines(rejected, change)) {
+    // The old side stays put while an agent edits, so it tells a change from its twin.
+    return rejected.oldStart === change.oldStart || !wanted.some((each) => hasSameLines(each, change));
+  }
+  // Lines that were added count before those that were removed, so that a rewrite of them is new work.
+  const sign = rejected.newLines > 0 ? "+" : "-";
+  const lines = new Set(linesOf(change));
+  const isLeft = (line: string) => line.startsWith(sign) && /[\p{L}\p{N}]/u.test(line) && lines.has(line);
+  return overlaps(rejected, change) && linesOf(rejected).some(isLeft);
 }
 
 /** Restates Rejections of one patch as Rejections of the matching changes in another. */
@@ -122,21 +132,25 @@ function translate(
   rejections: Rejection[],
   from: PatchFile[],
   to: PatchFile[],
-  matches: (rejected: Found, change: Found) => boolean,
+  matches: (rejected: Found, change: Found, wanted: Found[]) => boolean,
 ): Rejection[] {
   return [...new Set(rejections.map(({ path }) => path))].flatMap((path) => {
     const [before, after] = [from, to].map((files) => files.find((file) => file.path === path));
     if (!before || !after) return [];
     if (before.hunks.length === 0) return before.text === after.text ? [{ path, hunkIndex: 0 }] : [];
-    const rejected = before.hunks.flatMap((hunk, hunkIndex) =>
-      changesOf(hunk).flatMap((change, changeIndex) =>
-        isRejected(rejections, { path, hunkIndex, changeIndex }) ? { ...change, hunk } : [],
-      ),
-    );
+    const [rejected, wanted]: [Found[], Found[]] = [[], []];
+    for (const [hunkIndex, hunk] of before.hunks.entries()) {
+      for (const [changeIndex, change] of changesOf(hunk).entries()) {
+        const list = isRejected(rejections, { path, hunkIndex, changeIndex }) ? rejected : wanted;
+        list.push({ ...change, hunk });
+      }
+    }
     return after.hunks.flatMap((hunk, hunkIndex): Rejection[] => {
       const changes = changesOf(hunk);
       const found = changes.flatMap((change, changeIndex) =>
-        rejected.some((each) => matches(each, { ...change, hunk })) ? { path, hunkIndex, changeIndex } : [],
+        rejected.some((each) => matches(each, { ...change, hunk }, wanted))
+          ? { path, hunkIndex, changeIndex }
+          : [],
       );
       return found.length === changes.length ? [{ path, hunkIndex }] : found;
     });

@@ -5,7 +5,13 @@
 import { type Binding, CueloopError, type Delivery } from "@cueloop/schema";
 import type { Aftermath } from "@cueloop/schema/internal";
 import type { Context } from "./context.ts";
-import { currentMessage, currentRevision, type StoredMessage, type ThreadRecord } from "./record.ts";
+import {
+  currentMessage,
+  currentRevision,
+  messagesOfRound,
+  type StoredMessage,
+  type ThreadRecord,
+} from "./record.ts";
 
 export type NewBinding = Pick<Binding, "harness" | "harnessSessionId" | "agent">;
 
@@ -48,25 +54,47 @@ export function bind(
   const deliveries = record.deliveries.map((delivery) =>
     isPending(delivery) && isMoved ? { ...delivery, bindingId: binding.id, attempt: undefined } : delivery,
   );
-  return queueDelivery({ ...record, bindings: [binding, ...others], deliveries }, context);
+  return queueDeliveries({ ...record, bindings: [binding, ...others], deliveries }, context);
 }
 
-/** Gives the current Message its Delivery. One that has arrived by another way is not sent again. */
-export function queueDelivery(record: ThreadRecord, context: Context): ThreadRecord {
+/** Gives each Message of the current round its Delivery. One that has arrived by another way is not sent again. */
+export function queueDeliveries(record: ThreadRecord, context: Context): ThreadRecord {
   const [recipient] = record.bindings;
-  const message = currentMessage(record);
-  const isQueued = ({ messageId, bindingId }: Delivery) =>
-    messageId === message?.id && bindingId === recipient?.id;
-  if (!recipient || !message || record.deliveries.some(isQueued)) return record;
-  const delivery: Delivery = {
-    id: context.newId("del"),
-    messageId: message.id,
-    bindingId: recipient.id,
-    status: message.deliveredAt ? "acknowledged" : "pending",
-    createdAt: context.now,
-    acknowledgedAt: message.deliveredAt,
-  };
-  return { ...record, deliveries: [...record.deliveries, delivery] };
+  if (!recipient) return record;
+  const isQueued = ({ id }: StoredMessage) =>
+    record.deliveries.some(({ messageId, bindingId }) => messageId === id && bindingId === recipient.id);
+  const added = messagesOfRound(record)
+    .filter((message) => !isQueued(message))
+    .map((message): Delivery => ({
+      id: context.newId("del"),
+      messageId: message.id,
+      bindingId: recipient.id,
+      status: message.deliveredAt ? "acknowledged" : "pending",
+      createdAt: context.now,
+      acknowledgedAt: message.deliveredAt,
+    }));
+  return added.length === 0 ? record : { ...record, deliveries: [...record.deliveries, ...added] };
+}
+
+/** That Message, after those before it that have not arrived. Oldest first. */
+export function messagesToHandOver(record: ThreadRecord, last = currentMessage(record)): StoredMessage[] {
+  if (!last) return [];
+  const pending = new Set(pendingDeliveries(record).map(({ messageId }) => messageId));
+  // With no Binding there are no Deliveries, and a verdict must still not be lost behind its follow-up.
+  const isMissed = ({ id, revision, deliveredAt }: StoredMessage) =>
+    pending.has(id) || (revision === last.revision && !deliveredAt);
+  return [...record.messages.slice(0, record.messages.indexOf(last)).filter(isMissed), last];
+}
+
+/**
+ * The oldest pending Delivery, with the follow-ups that go in the same text, so that an agent never acts on a verdict
+ * that has been changed. Once that text may have left, no later one joins it.
+ */
+export function nextDeliveries(record: ThreadRecord): Delivery[] {
+  const pending = pendingDeliveries(record);
+  const keyOf = ({ messageId, attempt }: Delivery) =>
+    `${findMessage(record, messageId).revision} ${attempt?.at}`;
+  return pending.filter((delivery) => keyOf(delivery) === keyOf(pending[0] ?? delivery));
 }
 
 export function findMessage(record: ThreadRecord, messageId: string): StoredMessage {
@@ -106,16 +134,16 @@ export function acknowledgeMessage(record: ThreadRecord, messageId: string, { no
 /** Stores the intent to send by this route. With no route, it takes that back: nothing has left. */
 export function noteAttempt(
   record: ThreadRecord,
-  { deliveryId, route }: { deliveryId: string; route: string | undefined },
+  { deliveryIds, route }: { deliveryIds: string[]; route: string | undefined },
   { now }: Context,
 ): ThreadRecord {
   const attempt = route === undefined ? undefined : { route, at: now };
   const isChanged = (delivery: Delivery) =>
-    delivery.id === deliveryId && isPending(delivery) && delivery.attempt !== attempt;
+    deliveryIds.includes(delivery.id) && isPending(delivery) && delivery.attempt !== attempt;
   return withDeliveries(record, isChanged, { attempt });
 }
 
-/** A person's order: what is unconfirmed goes again, or, if nothing is pending, the current Message. */
+/** A person's order: what is unconfirmed goes again, or, if nothing is pending, the Messages of this round. */
 export function resend(record: ThreadRecord): ThreadRecord {
   if (record.deliveries.some(isPending)) {
     return withDeliveries(record, ({ attempt }) => attempt !== undefined, { attempt: undefined });
@@ -133,9 +161,13 @@ export function resend(record: ThreadRecord): ThreadRecord {
       },
     );
   }
+  const ids = new Set(messagesOfRound(record).map(({ id }) => id));
+  const messages = record.messages.map((each) =>
+    ids.has(each.id) ? { ...each, deliveredAt: undefined, aftermath: undefined } : each,
+  );
   return withDeliveries(
-    withMessage(record, { ...message, deliveredAt: undefined, aftermath: undefined }),
-    ({ messageId, bindingId }) => messageId === message.id && bindingId === recipient.id,
+    { ...record, messages },
+    ({ messageId, bindingId }) => ids.has(messageId) && bindingId === recipient.id,
     { status: "pending", acknowledgedAt: undefined },
   );
 }
@@ -166,13 +198,4 @@ export function consumeApprovedRetry(
   if (!message.deliveredAt) throw refuse("its Delivery is not acknowledged");
   if (recipient.approvedRetryMessageId === messageId) return record;
   return { ...record, bindings: [{ ...recipient, approvedRetryMessageId: messageId }, ...others] };
-}
-
-/** The Message as an agent is handed it. Its first line is plain words, and holds the id that shows it arrived. */
-export function deliveryText(
-  threadId: string,
-  { id, outcome, body }: Pick<StoredMessage, "id" | "outcome"> & { body: string },
-) {
-  const verdict = outcome === "approved" ? "approved" : "changes requested";
-  return `Review of ${threadId} in cueloop: ${verdict} (${id})\n\n${body.trimEnd()}`;
 }

@@ -1,18 +1,20 @@
 /** The Markdown document that tells an agent what its reviewer wants. It holds no control codes. */
 import { type Annotation, type Outcome, printable, printableLine } from "@cueloop/schema";
-import { shellWord } from "@cueloop/schema/internal";
 import { type Heading, headingsOf } from "./blocks.ts";
-import { authorName, type Comment, formatLocation, groupComments, isOpen } from "./comments.ts";
-import { documentPath, isMarkdown } from "./content.ts";
+import { authorName, type Comment, formatLocation } from "./comments.ts";
+import { isMarkdown } from "./content.ts";
 import type { Texts } from "./context.ts";
-import { renderEdits } from "./feedback-edits.ts";
-import { currentRevision, type ThreadRecord } from "./record.ts";
+import { renderEdits, renderWantedPatch } from "./feedback-edits.ts";
+import { aPart, type FeedbackParts, type Part, quoteLines, type QuoteSize } from "./feedback-parts.ts";
+import { renderSteps, SCRIPT_READER, STEPS_HEADING } from "./feedback-steps.ts";
+import { currentMessage, currentRevision, type ThreadRecord } from "./record.ts";
 import { editedLines, linesAroundSpan, suggestionIn } from "./suggestion.ts";
+import { commentsToSend, type OutgoingComment, unsentIds } from "./unsent.ts";
 import { readVersion, type Version } from "./version.ts";
 
-/** A comment on a whole generated file must not fill the agent's context with it. */
-const MAX_QUOTE_LINES = 40;
-const MAX_QUOTE_LINE_CHARS = 1000;
+const REPEAT = ", and it is still open. If you have done it, say so.";
+const REPEAT_OF_CHANGED =
+  ", and its line has changed since. If that settles it, there is nothing more to do.";
 
 interface Words {
   outcome: Outcome;
@@ -20,30 +22,68 @@ interface Words {
   actionBodies?: Record<string, string>;
 }
 
-export function renderFeedback(record: ThreadRecord, words: Words, texts: Texts): string {
-  const approved = words.outcome === "approved";
-  const comments = groupComments(record.annotations).filter(isOpen).toSorted(byPlace);
-  const parts = [`# Review: ${approved ? "Approved" : "Changes requested"}`, words.summary.trim()];
+/** `body` is the whole document. An agent is handed a shorter text, which is made of `parts`. */
+export function renderFeedback(
+  record: ThreadRecord,
+  words: Words,
+  texts: Texts,
+): { body: string; parts: FeedbackParts } {
+  const { outcome } = words;
+  const previous = currentMessage(record)?.outcome;
+  const discussion = { annotations: record.annotations, unsentIds: unsentIds(record) };
+  const comments = commentsToSend(discussion, previous ? "follow-up" : outcome).toSorted(
+    (a, b) => Number(a.isRepeat) - Number(b.isRepeat) || byPlace(a, b),
+  );
+  // Edits cannot be made after a verdict, so the agent has had them.
+  const edits = previous ? [] : renderEdits(record, texts);
+  const isEmpty = !previous && comments.length === 0 && edits.length === 0;
+  const parts: FeedbackParts = {
+    opening: paragraphs([
+      `# Review: ${outcome === "approved" ? "Approved" : "Changes requested"}`,
+      previous ? followUpNote(previous, outcome) : "",
+      words.summary.trim(),
+      isEmpty ? "_The reviewer left no annotations or edits._" : "",
+    ]),
+    comments: renderComments(comments, record, words, texts),
+    edits,
+  };
 
-  const edits = renderEdits(record, texts);
-  parts.push(...edits);
+  const steps = renderSteps(record, SCRIPT_READER, { hasComments: comments.length > 0 });
+  const body = paragraphs([
+    parts.opening,
+    ...[...parts.comments, ...edits].map(({ full }) => full),
+    ...(previous ? [] : renderWantedPatch(record, texts)),
+    ...(outcome === "approved" ? [] : [STEPS_HEADING, ...steps]),
+  ]);
+  return { body: `${body}\n`, parts };
+}
 
-  if (comments.length === 0) {
-    if (edits.length === 0) parts.push("_The reviewer left no annotations or edits._");
-  } else {
-    const version = readVersion(record, currentRevision(record), texts);
-    const headings =
-      isMarkdown(record.type) && version.content.kind === "document" ? headingsOf(version.content.lines) : [];
-    parts.push(
-      `## Annotations (${comments.length})`,
-      instruction(record, approved),
-      ...comments.flatMap((comment, index) =>
-        renderComment(index + 1, comment, record, { headings, version }, words),
-      ),
-    );
-  }
-  if (!approved) parts.push("## Reporting what you addressed", ...howToReport(record, comments));
-  return `${printable(parts.filter(Boolean).join("\n\n"))}\n`;
+const paragraphs = (texts: string[]) => printable(texts.filter(Boolean).join("\n\n"));
+
+function followUpNote(previous: Outcome, outcome: Outcome): string {
+  if (previous === outcome) return "This adds to the reviewer's last message, which still stands.";
+  return outcome === "approved"
+    ? "The reviewer now approves the work as they saw it. The changes that they requested are no longer required."
+    : "The reviewer has taken back their approval. Do not go ahead, and say what you have done since, if anything.";
+}
+
+function renderComments(
+  comments: OutgoingComment[],
+  record: ThreadRecord,
+  words: Words,
+  texts: Texts,
+): Part[] {
+  if (comments.length === 0) return [];
+  const version = readVersion(record, currentRevision(record), texts);
+  const headings =
+    isMarkdown(record.type) && version.content.kind === "document" ? headingsOf(version.content.lines) : [];
+  const heading = [`## Annotations (${comments.length})`, instruction(record, words.outcome === "approved")];
+  return [
+    aPart(() => heading),
+    ...comments.map((comment, index) =>
+      aPart((size) => renderComment(index + 1, comment, record, { headings, version, size }, words)),
+    ),
+  ];
 }
 
 function byPlace({ root: { location: a } }: Comment, { root: { location: b } }: Comment): number {
@@ -60,9 +100,9 @@ function instruction({ type, workspace }: ThreadRecord, approved: boolean): stri
 
 function renderComment(
   number: number,
-  { root, replies }: Comment,
+  { root, replies, isRepeat }: OutgoingComment,
   record: ThreadRecord,
-  { headings, version }: { headings: Heading[]; version: Version },
+  { headings, version, size }: { headings: Heading[]; version: Version; size: QuoteSize },
   { actionBodies = {} }: Words,
 ): string[] {
   const said = ({ author, body }: Annotation, unnamed = "") => {
@@ -74,6 +114,7 @@ function renderComment(
   const around = linesAroundSpan(root, version);
   const edited = editedLines(root, version);
   const replaced = around === undefined && root.location ? "lines" : "words";
+  const blockQuote = (text: string) => quoteLines(text, size);
   return [
     printableLine(`### ${number}. ${kind}${where(root, record, headings)}`),
     root.anchor.quote && blockQuote(root.anchor.quote),
@@ -84,6 +125,7 @@ function renderComment(
       ? `The suggestion block is the text to put in place of the quoted ${replaced}. An empty one removes them.`
       : "",
     replies.length > 0 ? ["Replies:", ...replyLines].join("\n") : "",
+    isRepeat ? `You were sent this before${root.lineChanged ? REPEAT_OF_CHANGED : REPEAT}` : "",
     `annotation id: ${printableLine(root.id)}`,
   ];
 }
@@ -107,15 +149,6 @@ function where(
     .join("");
 }
 
-export function blockQuote(quote: string): string {
-  const lines = quote.split(/\r?\n/);
-  const left = lines.length - MAX_QUOTE_LINES;
-  const shown = left > 1 ? [...lines.slice(0, MAX_QUOTE_LINES), `… and ${left} more lines`] : lines;
-  const clip = (line: string) =>
-    line.length > MAX_QUOTE_LINE_CHARS ? `${line.slice(0, MAX_QUOTE_LINE_CHARS).toWellFormed()}…` : line;
-  return shown.map((line) => (line === "" ? ">" : `> ${clip(line)}`)).join("\n");
-}
-
 function expandActions(body: string, actions: Record<string, string>): string {
   // Code is left alone, so that a path in a suggestion is not taken for an action. A run of backticks opens it
   // only if one of the same length follows.
@@ -127,28 +160,4 @@ function expandActions(body: string, actions: Record<string, string>): string {
     else if (!fence && lastRuns.get(word) !== at) fence = word;
     return word;
   });
-}
-
-function howToReport({ id, type, meta, source }: ThreadRecord, comments: Comment[]): string[] {
-  // Text that came with no file has none to be saved in: one of that name may be something else.
-  const path = source?.kind === "file" ? source.path : source ? undefined : documentPath(type, meta);
-  const ids = comments.map(({ root }) => root.id);
-  const isTakenAgain = source?.kind === "git" || source?.kind === "pr";
-  const submit = [
-    `cueloop session submit-revision ${id}`,
-    !isTakenAgain && `--content-file ${path === undefined ? "FILE" : shellWord(path)}`,
-    ids.length > 0 && `--addressed ${shellWord(ids.join(","))}`,
-    "--view summary",
-  ];
-  const first = isTakenAgain
-    ? `Make the changes, ${source.kind === "pr" ? "push them, " : ""}then run this. It takes the diff again and waits for the next verdict.`
-    : `Save the revised ${type} ${path === undefined ? "in a new FILE" : `as ${printableLine(path)}`}, then run this. It submits it and waits for the next verdict.`;
-  return [
-    ids.length > 0 ? `${first} List only the annotations that you addressed.` : first,
-    `    ${printableLine(submit.filter(Boolean).join(" "))}\n    cueloop wait ${id}`,
-    ids.length > 0 ? "To answer an annotation, run this between those two:" : "",
-    ids.length > 0
-      ? `    cueloop session annotate ${id} --reply-to ANNOTATION_ID --author agent --body TEXT --view summary`
-      : "",
-  ];
 }

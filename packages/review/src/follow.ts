@@ -2,7 +2,7 @@
 import type { Annotation, Location, Side } from "@cueloop/schema";
 import { alignLines } from "./align.ts";
 import { amended } from "./amended.ts";
-import { resolveAnchor } from "./anchor.ts";
+import { holdsQuote, resolveAnchor } from "./anchor.ts";
 import { type Content, findPath, type Passage, passages } from "./content.ts";
 import type { Texts } from "./context.ts";
 import type { PatchFile } from "./patch.ts";
@@ -57,9 +57,23 @@ export function followAnnotations(
     return found && !wasThere(found, anchor.quote) ? found : undefined;
   }
 
-  return annotations.map((annotation) =>
-    isFollowed(annotation, before.content) ? moved(annotation, locate(annotation)) : annotation,
-  );
+  /** A comment on a whole file has no lines, so any change of that file counts. */
+  function textAt(version: Version, location: Location | undefined): string | undefined {
+    if (!location) return undefined;
+    if (location.line !== undefined) return linesAt(version, location)?.join("\n");
+    return passages(version.content, { path: location.path })
+      .flatMap(({ lines }) => lines)
+      .join("\n");
+  }
+
+  return annotations.map((annotation) => {
+    if (!isFollowed(annotation, before.content)) return annotation;
+    const location = locate(annotation);
+    const followed = moved(annotation, location);
+    if (annotation.lineChanged || annotation.orphan) return followed;
+    const isSame = location !== undefined && textAt(before, annotation.location) === textAt(after, location);
+    return isSame ? followed : amended(followed, { lineChanged: true });
+  });
 }
 
 /** Places Annotations that were made on some other version of the current text, which is not at hand. */
@@ -94,7 +108,7 @@ function isFollowed({ location, orphan, replyTo, target }: Annotation, content: 
 
 function holds(version: Version, location: Location, quote: string): boolean {
   const lines = linesAt(version, location)?.join("\n");
-  return lines !== undefined && (quote.trim() === "" ? lines.trim() === "" : lines.includes(quote.trim()));
+  return lines !== undefined && (quote.trim() === "" ? lines.trim() === "" : holdsQuote(lines, quote));
 }
 
 /** A range keeps its place while half of its lines do. */

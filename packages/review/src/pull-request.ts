@@ -4,7 +4,7 @@ import { authorName, type Comment, formatLocation, groupComments, isOpen } from 
 import { holdsLine, passages } from "./content.ts";
 import type { Texts } from "./context.ts";
 import { describeRejections } from "./feedback-edits.ts";
-import { blockQuote } from "./feedback.ts";
+import { FULL_QUOTE, quoteLines } from "./feedback-parts.ts";
 import { currentMessage, currentRevision, type StoredMessage, type ThreadRecord } from "./record.ts";
 import { editedLines, fenced, linesAroundSpan, suggestionIn, withSuggestion } from "./suggestion.ts";
 import { readVersion, type Version } from "./version.ts";
@@ -49,7 +49,11 @@ export function toPullRequestReview(record: ThreadRecord, texts: Texts): PullReq
       comments.push({ ...location, line: location.line, body: words(forWholeLines(root, version)) });
     } else {
       const place = location && `**${formatLocation(location)}**${orphan || isStale ? " (outdated)" : ""}`;
-      parts.push([place, anchor.quote && blockQuote(anchor.quote), words(root)].filter(Boolean).join("\n\n"));
+      parts.push(
+        [place, anchor.quote && quoteLines(anchor.quote, FULL_QUOTE), words(root)]
+          .filter(Boolean)
+          .join("\n\n"),
+      );
     }
   }
   const rejected = describeRejections(record, texts);

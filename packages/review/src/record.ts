@@ -16,12 +16,14 @@ import {
   ArtifactMetaSchema,
   ArtifactTypeSchema,
   BranchSummaryEntrySchema,
+  ClosingMessageSchema,
   CommentEntrySchema,
   DraftSchema,
   historyEntryFields,
   HistorySchema,
   IdentitySchema,
   RejectionSchema,
+  RunningAgentSchema,
   SharingSchema,
   SourceSchema,
 } from "@cueloop/schema/internal";
@@ -34,13 +36,16 @@ const RevisionSchema = v.object({
   /** Its whole files, as `formatFiles` writes them. */
   filesId: v.optional(v.string()),
   submittedAt: v.string(),
+  closingMessage: v.optional(ClosingMessageSchema),
 });
 export type Revision = v.InferOutput<typeof RevisionSchema>;
 
 const StoredMessageSchema = v.object({
   ...v.omit(MessageSchema, ["body"]).entries,
   bodyId: v.string(),
-  /** The revision that it judges. */
+  /** Its `FeedbackParts` as JSON, from which an agent's shorter text is made. Format 1 has none. */
+  partsId: v.optional(v.string()),
+  /** The revision that it judges. A follow-up has the same one as the Message before it. */
   revision: v.number(),
   deliveredAt: v.optional(v.string()),
   aftermath: v.optional(AftermathSchema),
@@ -63,6 +68,8 @@ export const ThreadRecordSchema = v.object({
   type: ArtifactTypeSchema,
   meta: ArtifactMetaSchema,
   source: v.optional(SourceSchema),
+  /** The agent whose command last submitted a text, which may not give the verdict even if it has no Binding. */
+  submitter: v.optional(RunningAgentSchema),
   revisions: v.tupleWithRest([RevisionSchema], RevisionSchema),
   /** The revision on show, when the history has been taken back past the latest. */
   head: v.optional(v.number()),
@@ -116,10 +123,16 @@ export function filesOf(
   return filesId === undefined ? undefined : texts.files(filesId, contentId);
 }
 
-/** The verdict on the current revision. A Thread is resolved exactly when it has one. */
+/** The last Message on the current revision, which holds its verdict. A Thread is resolved exactly when it has one. */
 export function currentMessage(record: ThreadRecord): StoredMessage | undefined {
   const last = record.messages.at(-1);
   return last?.revision === currentRevision(record).revision ? last : undefined;
+}
+
+/** The Messages on the current revision, oldest first: its first verdict, and then any follow-ups. */
+export function messagesOfRound(record: ThreadRecord): StoredMessage[] {
+  const { revision } = currentRevision(record);
+  return record.messages.filter((message) => message.revision === revision);
 }
 
 export function assertPending(record: ThreadRecord): void {

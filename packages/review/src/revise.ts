@@ -1,6 +1,6 @@
 /** Transitions that bring an Artifact into a Thread: the first one, and each that follows. */
 import type { Annotation, Artifact, Source, SubmittedArtifact, Workspace } from "@cueloop/schema";
-import { checkSize } from "@cueloop/schema/internal";
+import { checkSize, type ClosingMessage } from "@cueloop/schema/internal";
 import { amended } from "./amended.ts";
 import { headingsOf } from "./blocks.ts";
 import { toFirstBranch } from "./branches.ts";
@@ -77,31 +77,10 @@ export function submitRevision(before: ThreadRecord, given: Resubmission, contex
     head: undefined,
     replaced: undefined,
     headCommit: given.headCommit,
-    workingCopyId: undefined,
-    curation: undefined,
+    // The agent was told to apply the reviewer's edits. A Rejection stays until its lines are gone.
+    ...(record.curation ? carryCuration(record, revision, context.texts) : { workingCopyId: undefined }),
   };
   return withEntry(revised, { type: "revision", revision: revision.revision }, context);
-}
-
-/**
- * Where a Thread's later rounds are read. An agent may commit what it was asked to change, so once there has
- * been a verdict, a diff against `HEAD` stays against the commit that `HEAD` was.
- */
-export function nextRoundSource({
-  source,
-  messages,
-}: {
-  source?: Source;
-  messages: readonly unknown[];
-}): Source | undefined {
-  if (
-    messages.length === 0 ||
-    source?.kind !== "git" ||
-    source.spec.base ||
-    source.spec.revision !== undefined
-  )
-    return source;
-  return { ...source, spec: { ...source.spec, revision: source.from } };
 }
 
 /** Threads with equal keys review the same thing. Text from stdin is the same only if it is identical. */
@@ -168,19 +147,38 @@ export function refreshDiff(record: ThreadRecord, given: Resubmission, context: 
 }
 
 function replaceRevision(record: ThreadRecord, given: Resubmission, context: Context): ThreadRecord {
-  const { revision, contentId, filesId } = latestRevision(record);
-  const refreshed = storeRevision(revision, given, context);
-  const [first, ...rest] = record.revisions;
+  const { revision, contentId, filesId, closingMessage } = latestRevision(record);
+  const refreshed = { ...storeRevision(revision, given, context), closingMessage };
   return {
     ...record,
     headCommit: given.headCommit,
     replaced: [...(record.replaced ?? []), { contentId, filesId }].slice(-KEPT_REPLACED),
     ...carryCuration(record, refreshed, context.texts),
     viewedPaths: stillViewed(record, refreshed, context.texts),
-    revisions: rest.length === 0 ? [refreshed] : [first, ...rest.slice(0, -1), refreshed],
+    revisions: withLatest(record, refreshed),
     annotations: carryAnnotations(record, refreshed, given, context),
     updatedAt: context.now,
   };
+}
+
+function withLatest({ revisions }: ThreadRecord, latest: Revision): ThreadRecord["revisions"] {
+  const [first, ...rest] = revisions;
+  return rest.length === 0 ? [latest] : [first, ...rest.slice(0, -1), latest];
+}
+
+/** A closing message lies in its Thread's record, which is written at every change. */
+const MAX_CLOSING_CHARS = 4000;
+
+/** Keeps what the agent said at the end of a turn with the latest round, in place of what it said before. */
+export function noteClosingMessage(
+  record: ThreadRecord,
+  { text: said, from }: Omit<ClosingMessage, "at">,
+  { now }: Context,
+): ThreadRecord {
+  const latest = latestRevision(record);
+  const text = said.length > MAX_CLOSING_CHARS ? `${said.slice(0, MAX_CLOSING_CHARS).toWellFormed()}…` : said;
+  if (text === latest.closingMessage?.text) return record;
+  return { ...record, revisions: withLatest(record, { ...latest, closingMessage: { text, from, at: now } }) };
 }
 
 /** A title goes into every list of Threads, and a heading can be as long as its document. */

@@ -1,5 +1,6 @@
 /** A comment can offer text to put in place of what it quotes, in a fenced block marked `suggestion`. */
 import type { Annotation } from "@cueloop/schema";
+import { holdsQuote } from "./anchor.ts";
 import { BLOCK_MARKER } from "./blocks.ts";
 import { linesAt, type Version } from "./version.ts";
 
@@ -54,5 +55,5 @@ export function linesAroundSpan(
 /** For a comment that has followed its lines through an edit of what it quotes, those lines as they are now. */
 export function editedLines({ anchor, location, orphan }: Annotation, version: Version): string | undefined {
   const lines = location && !orphan ? linesAt(version, location)?.join("\n") : undefined;
-  return lines?.includes(anchor.quote.trim()) ? undefined : lines;
+  return lines === undefined || holdsQuote(lines, anchor.quote) ? undefined : lines;
 }

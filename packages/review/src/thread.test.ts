@@ -87,7 +87,8 @@ describe("the feedback document", () => {
     expect(body).toContain(
       "### 2. Comment at src/cache.ts:2 (new side)\n\n>   return null;\n\nKeep undefined",
     );
-    expect(body).toContain("--addressed a_1,a_2");
+    expect(body).toContain("Add --addressed with the ids");
+    expect(body).not.toContain("a_1,a_2");
   });
 
   test("gives a plan's section, replies in order, and a command that a shell can run", () => {

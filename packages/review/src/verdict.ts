@@ -1,11 +1,19 @@
-/** The transition that gives a verdict. */
-import type { Outcome } from "@cueloop/schema";
-import { checkSize } from "@cueloop/schema/internal";
+/** The transition that gives a verdict, or follows one up. */
+import { type Annotation, CueloopError, type Outcome } from "@cueloop/schema";
+import { checkSize, type Origin } from "@cueloop/schema/internal";
+import { amended } from "./amended.ts";
 import type { Context } from "./context.ts";
-import { queueDelivery } from "./deliveries.ts";
+import { queueDeliveries } from "./deliveries.ts";
 import { renderFeedback } from "./feedback.ts";
 import { withEntry } from "./history.ts";
-import { assertPending, assertUnchanged, currentRevision, type ThreadRecord } from "./record.ts";
+import {
+  assertPending,
+  assertUnchanged,
+  currentMessage,
+  currentRevision,
+  type ThreadRecord,
+} from "./record.ts";
+import { sinceVerdict, unsentIds } from "./unsent.ts";
 
 export interface Verdict {
   outcome: Outcome;
@@ -14,22 +22,52 @@ export interface Verdict {
   actionBodies?: Record<string, string>;
   /** The text that the reviewer read. */
   contentId?: string;
+  /** If the round has its verdict, this is one more Message, with what is new since. Otherwise that is refused. */
+  followUp?: boolean;
+  origin?: Origin;
 }
 
 export function sendMessage(record: ThreadRecord, verdict: Verdict, context: Context): ThreadRecord {
-  assertPending(record);
+  if (verdict.followUp) assertSaysSomething(record, verdict);
+  else assertPending(record);
   checkSize("comment", "The summary", verdict.summary);
   const { revision } = currentRevision(record);
   assertUnchanged(record, verdict.contentId, "send your verdict");
-  const body = renderFeedback(record, verdict, context.texts);
+  const { body, parts } = renderFeedback(record, verdict, context.texts);
   const message = {
     id: context.newId("msg"),
     outcome: verdict.outcome,
     summary: verdict.summary,
     bodyId: context.texts.put(body),
+    partsId: context.texts.put(JSON.stringify(parts)),
     revision,
     sentAt: context.now,
+    origin: verdict.origin ?? { via: "api" },
   };
-  const resolved = { ...record, replaced: undefined, messages: [...record.messages, message] };
-  return withEntry(queueDelivery(resolved, context), { type: "message", messageId: message.id }, context);
+  const resolved = {
+    ...record,
+    annotations: asSent(record),
+    replaced: undefined,
+    messages: [...record.messages, message],
+  };
+  return withEntry(queueDeliveries(resolved, context), { type: "message", messageId: message.id }, context);
+}
+
+/** A line that changed before its comment was first sent is no answer to that comment. */
+function asSent(record: ThreadRecord): Annotation[] {
+  const { annotations } = record;
+  const unsent = unsentIds(record);
+  const isEarly = ({ id, lineChanged }: Annotation) => lineChanged && (unsent?.includes(id) ?? true);
+  if (!annotations.some(isEarly)) return annotations;
+  return annotations.map((each) => (isEarly(each) ? amended(each, { lineChanged: undefined }) : each));
+}
+
+/** A command that is run twice must not reach the agent twice. */
+function assertSaysSomething(record: ThreadRecord, { outcome, summary }: Verdict): void {
+  const last = currentMessage(record);
+  if (!last || last.outcome !== outcome || sinceVerdict(record).unsentComments) return;
+  if (summary.trim() !== "" && summary.trim() !== last.summary.trim()) return;
+  throw new CueloopError("resolved", `Thread ${record.id} already has its verdict, and nothing is new.`, {
+    hint: "Add a comment or a summary, change the verdict, or submit a revision to reopen it.",
+  });
 }

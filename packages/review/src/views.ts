@@ -14,6 +14,7 @@ import {
   type StoredMessage,
   type ThreadRecord,
 } from "./record.ts";
+import { sinceVerdict, unsentIds } from "./unsent.ts";
 
 export function toThread(record: ThreadRecord, texts: Texts): Thread {
   const { id, workspace, type, meta, annotations, shelvedAnnotations, participants, createdAt } = record;
@@ -83,6 +84,7 @@ export function toSummary(record: ThreadRecord): ThreadSummary {
     agent: record.bindings[0]?.agent,
     hold: storedHold(record),
     aftermath: message?.aftermath,
+    ...(message && sinceVerdict(record)),
     createdAt,
     updatedAt,
   };
@@ -104,6 +106,7 @@ export function toDiscussion(record: ThreadRecord, texts: Texts): ThreadDiscussi
     contentId: currentRevision(record).contentId,
     source,
     annotations,
+    unsentIds: unsentIds(record),
     participants,
     drafts,
     rounds: [...record.revisions.slice(0, -1), currentRevision(record)].map((round) =>
@@ -116,14 +119,20 @@ export function toDiscussion(record: ThreadRecord, texts: Texts): ThreadDiscussi
   };
 }
 
-function toRound({ revision, contentId, submittedAt }: Revision, { messages }: ThreadRecord): Round {
-  const sent = messages.find((message) => message.revision === revision);
+function toRound(
+  { revision, contentId, submittedAt, closingMessage }: Revision,
+  { messages }: ThreadRecord,
+): Round {
+  const sent = messages.findLast((message) => message.revision === revision);
   const verdict = sent
-    ? { id: sent.id, outcome: sent.outcome, summary: sent.summary, sentAt: sent.sentAt }
+    ? { id: sent.id, outcome: sent.outcome, summary: sent.summary, sentAt: sent.sentAt, origin: sent.origin }
     : null;
-  return { revision, contentId, submittedAt, verdict };
+  return { revision, contentId, submittedAt, verdict, closingMessage };
 }
 
-export function toMessage({ id, outcome, summary, bodyId, sentAt }: StoredMessage, texts: Texts): Message {
-  return { id, outcome, summary, body: texts.get(bodyId), sentAt };
+export function toMessage(
+  { id, outcome, summary, bodyId, sentAt, origin }: StoredMessage,
+  texts: Texts,
+): Message {
+  return { id, outcome, summary, body: texts.get(bodyId), sentAt, origin };
 }

@@ -6,3 +6,6 @@ export const OUTCOMES = ["approved", "changes_requested"] as const;
 export const SIDES = ["old", "new"] as const;
 /** In order of urgency. */
 export const AGENT_STATES = ["needs-input", "done", "unknown", "running", "gone"] as const;
+
+/** The author of an agent's replies. */
+export const AGENT_AUTHOR = "agent";

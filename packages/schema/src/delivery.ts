@@ -25,6 +25,10 @@ export const BoundAgentSchema = v.object({
 });
 export type BoundAgent = v.InferOutput<typeof BoundAgentSchema>;
 
+/** One running agent, as far as a process under it can tell which. */
+export const RunningAgentSchema = v.pick(BoundAgentSchema, ["kind", "pid", "sessionId"]);
+export type RunningAgent = v.InferOutput<typeof RunningAgentSchema>;
+
 export const BindingSchema = v.object({
   id: IdSchema,
   threadId: IdSchema,

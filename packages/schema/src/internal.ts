@@ -1,5 +1,6 @@
 /** For cueloop's own packages. Nothing here is promised: it may change in any release. */
 export { AnchorSchema, DraftSchema, IdSchema, LocationSchema, NewAnnotationSchema } from "./annotation.ts";
+export { answeredMessageId, waitCommand } from "./agent-waiting.ts";
 export {
   ArtifactMetaSchema,
   ArtifactTypeSchema,
@@ -7,10 +8,16 @@ export {
   SourceSchema,
   SubmittedArtifactSchema,
 } from "./artifact.ts";
-export { AGENT_STATES, ARTIFACT_TYPES, OUTCOMES, SIDES, THREAD_STATUSES } from "./choices.ts";
+export { AGENT_AUTHOR, AGENT_STATES, ARTIFACT_TYPES, OUTCOMES, SIDES, THREAD_STATUSES } from "./choices.ts";
 export { decodeText } from "./decode-text.ts";
-export { type Aftermath, AftermathSchema, type Hold } from "./delivery.ts";
 export { desktopNotificationArgv } from "./desktop-notification.ts";
+export {
+  type Aftermath,
+  AftermathSchema,
+  type Hold,
+  type RunningAgent,
+  RunningAgentSchema,
+} from "./delivery.ts";
 export type { Driving } from "./driving.ts";
 export { SendOutcomeSchema } from "./pane.ts";
 export { isPaneListUri, parsePaneId } from "./pane-id.ts";
@@ -22,11 +29,14 @@ export { PullRequestReviewSchema } from "./pull-request.ts";
 export { shellWord } from "./shell-word.ts";
 export {
   BranchSummaryEntrySchema,
+  type ClosingMessage,
+  ClosingMessageSchema,
   CommentEntrySchema,
   historyEntryFields,
   ForeignThreadSchema,
   HistorySchema,
   IdentitySchema,
+  type Origin,
   OutcomeSchema,
   RejectionSchema,
   ShareLinkSchema,

@@ -12,13 +12,26 @@ export const ThreadStatusSchema = v.picklist(THREAD_STATUSES);
 export const OutcomeSchema = v.picklist(OUTCOMES);
 export type Outcome = v.InferOutput<typeof OutcomeSchema>;
 
-/** A verdict. `body` is the feedback document. */
+/** Where a verdict came from. */
+const OriginSchema = v.object({
+  /** An open set: `screen`, `command`, `agent-dialog` for an answer in the agent's own dialog, or `api`. */
+  via: v.string(),
+  /** The process that sent it, if that said who it was. */
+  pid: v.optional(v.number()),
+  /** The kind of agent that the process ran under. It was not the Thread's own. */
+  agent: optionalString,
+});
+export type Origin = v.InferOutput<typeof OriginSchema>;
+
+/** A verdict, or a follow-up to one. `body` is the feedback document. */
 export const MessageSchema = v.object({
   id: IdSchema,
   outcome: OutcomeSchema,
   summary: v.string(),
   body: v.string(),
   sentAt: v.string(),
+  /** Absent from a Message that was stored in format 1 or imported. */
+  origin: v.optional(OriginSchema),
 });
 export type Message = v.InferOutput<typeof MessageSchema>;
 
@@ -147,17 +160,33 @@ export const ThreadSummarySchema = v.object({
   hold: v.optional(HoldSchema),
   /** Set if the agent has finished with `message` and left no new revision. */
   aftermath: v.optional(AftermathSchema),
+  /** Set if the agent has replied to a comment since `message`. */
+  agentReplied: v.optional(v.boolean()),
+  /** How many comments were written or answered by a reviewer since `message`, if any were. */
+  unsentComments: v.optional(v.number()),
+  /** Set while a diff cannot be brought up to date. It holds approval back. */
+  stale: v.optional(v.object({ detail: v.string(), hint: optionalString })),
   createdAt: v.string(),
   updatedAt: v.string(),
 });
 export type ThreadSummary = v.InferOutput<typeof ThreadSummarySchema>;
 
-/** A revision and its verdict. `session.content` gives its text. */
+/** What the agent said at the end of its last turn on a round. */
+export const ClosingMessageSchema = v.object({
+  text: v.string(),
+  /** A `screen` gives only the last lines that the agent showed. */
+  from: v.picklist(["transcript", "screen"]),
+  at: v.string(),
+});
+export type ClosingMessage = v.InferOutput<typeof ClosingMessageSchema>;
+
+/** A revision and its last verdict. `session.content` gives its text. */
 const RoundSchema = v.object({
   revision: v.number(),
   contentId: v.string(),
   submittedAt: v.string(),
   verdict: v.nullable(v.omit(MessageSchema, ["body"])),
+  closingMessage: v.optional(ClosingMessageSchema),
 });
 export type Round = v.InferOutput<typeof RoundSchema>;
 
@@ -168,6 +197,8 @@ export const ThreadDiscussionSchema = v.object({
   contentId: v.string(),
   source: v.optional(SourceSchema),
   annotations: v.array(AnnotationSchema),
+  /** The Annotations that were written since feedback was last sent. Absent until some has been. */
+  unsentIds: v.optional(strings),
   participants: v.array(IdentitySchema),
   drafts: v.array(DraftSchema),
   /** Oldest first. The last is the current one. */

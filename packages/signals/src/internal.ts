@@ -1,6 +1,7 @@
 /** For cueloop's own packages. Nothing here is promised: it may change in any release. */
 export { hasMcpServer, readAgentSettings } from "./mcp-server.ts";
+export { ancestorsOf } from "./processes.ts";
 export { readReport, type Report, writeReport } from "./report.ts";
 export { type SettingsKind, settingsOf } from "./settings-files.ts";
 export { type SignalSource, signalSources } from "./sources.ts";
-export { hasPrompt, latestConversationIn, readLastTurn } from "./transcripts.ts";
+export { hasPrompt, latestConversationIn, readLastReply, readLastTurn } from "./transcripts.ts";

@@ -62,16 +62,20 @@ export function isRunning(pid: number): boolean {
   }
 }
 
-/** The agents that are that process or its ancestors, nearest first, each by the pid that its Pane would have. */
-export function agentsAbove(pid: number): AgentProcess[] {
+/** That process and its ancestors, nearest first. */
+export function ancestorsOf(pid: number): Process[] {
   const read = process.platform === "linux" ? fromProc : fromPs();
   const line = new Map<number, Process>();
   for (let next = read(pid); next && !line.has(next.pid); next = read(next.ppid)) line.set(next.pid, next);
+  return [...line.values()];
+}
 
+/** The agents that are that process or its ancestors, nearest first, each by the pid that its Pane would have. */
+export function agentsAbove(pid: number): AgentProcess[] {
   // An agent may be several processes, each the child of the last.
   const runs: { profile: Profile | undefined; members: Process[] }[] = [];
   let shared: Profile | undefined;
-  for (const member of line.values()) {
+  for (const member of ancestorsOf(pid)) {
     if (member.argv.includes("app-server") && /codex[^/]*$/.test(member.argv[0] ?? "")) {
       // Whatever started that server is not the agent whose turn it is running.
       shared = findProfile("codex");

@@ -82,11 +82,8 @@ export async function hasPrompt(
   }
 }
 
-/** Whether the last turn is over, in a format that records the end of each. Nothing if the file is not there. */
-export function readLastTurn(
-  format: TranscriptFormat,
-  file: string,
-): { isOver: boolean; size: number } | undefined {
+/** The last lines of a transcript, of which the first may be torn. Nothing if the file is not there. */
+function readTail(file: string): { text: string; size: number } | undefined {
   const stats = fs.statSync(file, { throwIfNoEntry: false });
   if (!stats?.isFile()) return undefined;
   const tail = Buffer.alloc(Math.min(stats.size, TAIL_BYTES));
@@ -96,9 +93,33 @@ export function readLastTurn(
   } finally {
     fs.closeSync(descriptor);
   }
-  for (const line of tail.toString().split("\n").reverse()) {
+  return { text: tail.toString(), size: stats.size };
+}
+
+/** Whether the last turn is over, in a format that records the end of each. Nothing if the file is not there. */
+export function readLastTurn(
+  format: TranscriptFormat,
+  file: string,
+): { isOver: boolean; size: number } | undefined {
+  const tail = readTail(file);
+  if (!tail) return undefined;
+  const { text, size } = tail;
+  for (const line of text.split("\n").reverse()) {
     const last = parseTranscript(format, line).findLast(({ type }) => type !== "usage");
-    if (last) return { isOver: last.type === "ended" || last.type === "interrupted", size: stats.size };
+    if (last) return { isOver: last.type === "ended" || last.type === "interrupted", size };
   }
-  return { isOver: false, size: stats.size };
+  return { isOver: false, size };
+}
+
+/** What the agent has said since its last prompt and its last tool call. Nothing if it has said nothing. */
+export function readLastReply(format: TranscriptFormat, file: string): string | undefined {
+  const entries = parseTranscript(format, readTail(file)?.text ?? "");
+  const start = entries.findLastIndex(({ type }) => type === "prompt" || type === "tool-result");
+  const blocks = entries.slice(start + 1).flatMap((entry) => (entry.type === "reply" ? entry.content : []));
+  const lastCall = blocks.findLastIndex(({ type }) => type === "tool_use");
+  const texts = blocks
+    .slice(lastCall + 1)
+    .flatMap((block) => (block.type === "text" ? block.text.trim() : []));
+  // Gemini CLI writes a reply again each time that it learns more of it, such as its tokens.
+  return [...new Set(texts)].join("\n\n") || undefined;
 }

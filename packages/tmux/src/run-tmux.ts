@@ -13,6 +13,8 @@ interface Output {
   failure?: string;
 }
 
+export const DEFAULT_TIMEOUT_MS = 3_000;
+
 const NO_SERVER = /^(no server running on |error connecting to .*\((No such file|Connection refused))/;
 
 /** Resolves even if a command failed. Rejects if tmux is missing, or its server is absent or silent. */

@@ -13,12 +13,20 @@ import {
   parseScreens,
 } from "./listing.ts";
 import { guardedPaste, NEXT_PASTE, type PasteOutcome, type PasteTarget, verbatimFlag } from "./paste.ts";
-import { attachTmux, checkedPaneId, literal, runTmux, tmuxFailed, tryTmux, type Server } from "./run-tmux.ts";
+import {
+  attachTmux,
+  DEFAULT_TIMEOUT_MS,
+  checkedPaneId,
+  literal,
+  runTmux,
+  tmuxFailed,
+  tryTmux,
+  type Server,
+} from "./run-tmux.ts";
 import { defaultSocketPath } from "./socket-path.ts";
 import { findSurface, isInPopup, showInPane, showInPopup, type SurfacePlace } from "./surface.ts";
 
 /** A healthy server lists and captures 300 panes in a tenth of this. */
-const DEFAULT_TIMEOUT_MS = 3_000;
 /** Long enough to read a line; tmux's own default is 750 ms. */
 const MESSAGE_MS = 4_000;
 /** Wider than a status line, and far below the size limit of a tmux command. */

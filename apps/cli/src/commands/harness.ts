@@ -2,7 +2,6 @@
 import path from "node:path";
 import type { DaemonClient } from "@cueloop/client";
 import { readWorkspace } from "@cueloop/git";
-import { deliveryText } from "@cueloop/review/internal";
 import { type Binding, errorCode, type ThreadSummary, type Workspace } from "@cueloop/schema";
 import { describeIssue, IdSchema } from "@cueloop/schema/internal";
 import * as v from "valibot";
@@ -77,14 +76,13 @@ async function pending(client: DaemonClient, of: HarnessSession) {
   const bound = await boundThreads(client, of);
   const lists = await Promise.all(
     bound.map(async ({ binding: { id: bindingId, threadId } }) =>
-      (await client.call("delivery.pending", { bindingId })).map(({ delivery, message }) => ({
-        threadId,
-        bindingId,
-        deliveryId: delivery.id,
-        delivery,
-        message,
-        text: deliveryText(threadId, message),
-      })),
+      Promise.all(
+        (await client.call("delivery.pending", { bindingId })).map(async ({ delivery, message }) => {
+          const wanted = { threadId, messageId: message.id, route: "adapter" } as const;
+          const { text } = await client.call("delivery.handOver", wanted);
+          return { threadId, bindingId, deliveryId: delivery.id, delivery, message, text };
+        }),
+      ),
     ),
   );
   return {

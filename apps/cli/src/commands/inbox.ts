@@ -7,7 +7,7 @@ import { callerSocketPath, Tmux } from "@cueloop/tmux";
 import type { ExitCode } from "../command.ts";
 import { withDaemon } from "../connect.ts";
 import { print, printJson, say, table } from "../output.ts";
-import { hasTerminal, showInbox } from "../screens.ts";
+import { canShowScreen, showInbox } from "../screens.ts";
 
 const NOTHING_YET = `Nothing needs you. To begin:
 ${table(
@@ -23,7 +23,7 @@ ${table(
 export function inbox(json: boolean): Promise<ExitCode> {
   return withDaemon(async (client) => {
     if (json) return printJson(await whatNeedsYou(client));
-    return hasTerminal() ? onScreen(client) : asText(client);
+    return (await canShowScreen()) ? onScreen(client) : asText(client);
   });
 }
 
@@ -80,7 +80,12 @@ async function asText(client: DaemonClient): Promise<void> {
   const rows = [
     ...conversations.map(({ id, agent, cwd }) => [id, agent, "run waits", cwd]),
     ...panes.map((pane) => [pane.id, pane.agent.kind, describePaneState(pane), pane.cwd]),
-    ...threads.map(({ id, artifact, title, workspace }) => [id, artifact.type, title, workspace.repoRoot]),
+    ...threads.map(({ id, artifact, title, workspace, stale }) => [
+      id,
+      artifact.type,
+      stale ? `${title} (out of date)` : title,
+      workspace.repoRoot,
+    ]),
   ];
   if (rows.length === 0) return say(NOTHING_YET);
   print(table(rows.map((row) => row.map(printableLine))));

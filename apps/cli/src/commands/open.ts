@@ -1,7 +1,6 @@
-import { CueloopError } from "@cueloop/schema";
 import { command, type ExitCode } from "../command.ts";
 import { withDaemon } from "../connect.ts";
-import { hasTerminal, showThread } from "../screens.ts";
+import { canShowScreen, noScreenError, showThread } from "../screens.ts";
 import { threadIdOf } from "../thread-name.ts";
 
 export const open = command({
@@ -15,10 +14,8 @@ export const open = command({
 export function openNamed(name: string): Promise<ExitCode> {
   return withDaemon(async (client) => {
     const id = await threadIdOf(client, name);
-    if (hasTerminal()) return showThread(client, id);
+    if (await canShowScreen()) return showThread(client, id);
     await client.call("session.get", { id, view: "summary" });
-    throw new CueloopError("no_terminal", "The review screen needs a terminal.", {
-      hint: `Run this in one, or read the Thread with: cueloop session get ${id}`,
-    });
+    throw await noScreenError("The review screen", `To read the Thread, run: cueloop session get ${id}`);
   });
 }

@@ -20,6 +20,7 @@ export const session = command({
     wait: async () => (await reading()).wait,
     events: async () => (await reading()).events,
     annotate: async () => (await annotations()).annotate,
+    reply: async () => (await annotations()).reply,
     remove: async () => (await annotations()).remove,
     "name-self": async () => (await edits()).nameSelf,
     "set-working-copy": async () => (await edits()).setWorkingCopy,

@@ -1,5 +1,7 @@
 import { command } from "../command.ts";
-import { withDaemon } from "../connect.ts";
+import { EXIT } from "../exit-codes.ts";
+import { printJson } from "../output.ts";
+import { waitWithin } from "../review/timed-wait.ts";
 import { threadIdOf } from "../thread-name.ts";
 import { TIMEOUT_FLAG, timeoutOf } from "../timeout.ts";
 import { printVerdict } from "../review/verdict.ts";
@@ -14,10 +16,11 @@ export const wait = command({
     json: { help: "print id, status, and then outcome, message and earlier messages" },
   },
   examples: ['cueloop wait "$(cueloop diff --no-tui)" --timeout 10m'],
-  run({ flags, args: [name = ""] }) {
-    const timeoutMs = timeoutOf(flags);
-    return withDaemon(async (client) =>
-      printVerdict(client, await threadIdOf(client, name), { timeoutMs, json: flags.json }),
+  async run({ flags: { json, ...flags }, args: [name = ""] }) {
+    const code = await waitWithin(timeoutOf(flags), async (client, timeoutMs) =>
+      printVerdict(client, await threadIdOf(client, name), { timeoutMs, json }),
     );
+    if (code === undefined && json) printJson({ id: name, status: "pending" });
+    return code ?? EXIT.timedOut;
   },
 });

@@ -4,7 +4,7 @@ import path from "node:path";
 import { captureDiff, decodeBytes, fetchPullRequest, locateDiff, readWorkspace } from "@cueloop/git";
 import { MAX_REQUEST_BYTES } from "@cueloop/protocol";
 import { encodeWithAttached } from "@cueloop/protocol/internal";
-import { normalisePatch, nextRoundSource } from "@cueloop/review/internal";
+import { normalisePatch, pinnedSource } from "@cueloop/review/internal";
 import {
   type Artifact,
   CueloopError,
@@ -35,7 +35,7 @@ export async function openDiff(cwd: string, request: DiffSpec = { staged: false,
   const { repoRoot, spec } = await locateDiff(cwd, request);
   let reading: Promise<Workspace> | undefined;
   const workspace = () => (reading ??= readWorkspace(cwd));
-  const { from, ...text } = await diffFromGit(repoRoot, spec, () => void workspace());
+  const { from, baseId, ...text } = await diffFromGit(repoRoot, spec, () => void workspace());
   if (text.content === "") {
     const otherwise = from
       ? "To review the last commit, run: git show | cueloop diff -"
@@ -46,14 +46,14 @@ export async function openDiff(cwd: string, request: DiffSpec = { staged: false,
       spec.paths.length > 0 ? "Check the paths, which count from this folder." : hint,
     );
   }
-  const source: Source = { kind: "git", repoRoot, spec, from };
+  const source: Source = { kind: "git", repoRoot, spec, from: baseId };
   const title = describeSpec(spec).replace(/^the (.)/, (_, first: string) => first.toUpperCase());
   return { text, source, title, workspace: await workspace() };
 }
 
 /** Takes a Thread's next revision from where its first came. A diff may have become empty. */
-export async function readRevision({ source, rounds, artifact }: ThreadDiscussion): Promise<Text> {
-  const again = nextRoundSource({ source, messages: rounds.filter(({ verdict }) => verdict) });
+export async function readRevision({ source, artifact }: ThreadDiscussion): Promise<Text> {
+  const again = pinnedSource(source);
   if (again?.kind === "git") return diffFromGit(again.repoRoot, again.spec);
   if (again?.kind === "pr") return diffFromPullRequest(again.url);
   return textFrom(artifact.type, again?.kind === "file" ? again.path : "-");
@@ -63,11 +63,11 @@ async function diffFromGit(
   repoRoot: string,
   spec: DiffSpec,
   meanwhile?: () => void,
-): Promise<Text & { from: string | undefined }> {
-  const { patch, oldFiles, skipped, from } = await captureDiff(repoRoot, spec, meanwhile);
+): Promise<Text & { from: string | undefined; baseId: string }> {
+  const { patch, oldFiles, skipped, from, baseId } = await captureDiff(repoRoot, spec, meanwhile);
   for (const name of skipped) warn(`${name} is left out, because git cannot read it.`);
   // Whole files only add context, so they give way to the patch.
-  return { content: patch, oldFiles: fitsOneRequest(patch, oldFiles) ? oldFiles : undefined, from };
+  return { content: patch, oldFiles: fitsOneRequest(patch, oldFiles) ? oldFiles : undefined, from, baseId };
 }
 
 function fitsOneRequest(patch: string, oldFiles: OldFile[]): boolean {

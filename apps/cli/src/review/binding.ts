@@ -15,9 +15,14 @@ export async function checkPane(client: DaemonClient, paneId: string): Promise<v
   await client.call("pane.get", { tmuxSocket: callerSocketPath(), id: paneId });
 }
 
+/** What the daemon finds this command's agent by. */
+export function callingProcess() {
+  return { pid: process.pid, tmuxSocket: callerSocketPath(), env: agentEnvironment(process.env) };
+}
+
 export function bindThread(client: DaemonClient, threadId: string, paneId?: string) {
-  const caller = { tmuxSocket: callerSocketPath(), env: agentEnvironment(process.env) };
+  const { pid, ...caller } = callingProcess();
   return paneId === undefined
-    ? client.call("harness.bindCaller", { threadId, ...caller, pid: process.pid })
+    ? client.call("harness.bindCaller", { threadId, ...caller, pid })
     : client.call("harness.bindPane", { threadId, ...caller, paneId });
 }

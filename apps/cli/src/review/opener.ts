@@ -2,13 +2,15 @@
 import type { DaemonClient } from "@cueloop/client";
 import type { Params } from "@cueloop/protocol";
 import type { ThreadSummary } from "@cueloop/schema";
+import { waitCommand } from "@cueloop/schema/internal";
 import { ADDRESSED_FLAG, addressedIds } from "./addressed.ts";
 import { bindThread, checkPane, PANE_FLAG } from "./binding.ts";
+import { callingAgents } from "../calling-agents.ts";
 import { type ExitCode, usageError, type Values } from "../command.ts";
 import { withDaemon } from "../connect.ts";
 import { print, printJson, say } from "../output.ts";
 import { withProgress } from "../progress.ts";
-import { hasTerminal, howToOpen, prepareScreen, showThread } from "../screens.ts";
+import { canShowScreen, howToOpen, prepareScreen, showThread } from "../screens.ts";
 import { TIMEOUT_FLAG, timeoutOf } from "../timeout.ts";
 import { printVerdict } from "./verdict.ts";
 
@@ -56,22 +58,30 @@ export function presentThread(
   return withDaemon(async (client) => {
     const { pane, json, "no-tui": quiet } = flags;
     if (pane !== undefined) await checkPane(client, pane);
-    const shows = !quiet && !json && !flags.wait && hasTerminal();
+    const isPerson = await canShowScreen();
+    const shows = !quiet && !json && !flags.wait && isPerson;
     const [thread, texts] = await Promise.all([find(client), shows ? prepareScreen(submitted) : undefined]);
     const { id, status, title } = thread;
     // At a screen the caller is the person. A verdict that is about to be printed needs no other way to its agent.
     const isTaken = flags.wait && status === "resolved";
-    if (!isTaken && (pane !== undefined || !shows)) await bindThread(client, id, pane);
+    const binding = !isTaken && (pane !== undefined || !shows) ? await bindThread(client, id, pane) : null;
     if (shows) return showThread(client, id, texts);
     if (json && !flags.wait) printJson(thread);
     else if (!json && (quiet || !flags.wait)) print(id);
     if (status === "resolved") say(`Nothing has changed since the verdict on ${id}, so that verdict stands.`);
-    else if (!quiet && !hasTerminal()) {
+    else if (!quiet && !isPerson) {
       const shown = await (await import("../surface.ts")).openSurface(client, { id, title });
       say(flags.wait ? `Waiting for a verdict. ${shown}` : shown);
+      if (!flags.wait && pane === undefined) await sayNextStep(id, binding !== null);
     } else if (flags.wait) say(`Waiting for a verdict. ${howToOpen(id)}`);
     return flags.wait ? printVerdict(client, id, { timeoutMs, json }) : undefined;
   });
+}
+
+/** Only an agent is told. One that cueloop can reach has no need to wait, and takes no prompt while it does. */
+async function sayNextStep(id: string, isBound: boolean): Promise<void> {
+  if (isBound) return say("End your turn now. The verdict will come to you as a message.");
+  if ((await callingAgents()).length > 0) say(`To wait for the verdict, run: ${waitCommand(id)}`);
 }
 
 function checkFlags(flags: OpenerFlags): number {

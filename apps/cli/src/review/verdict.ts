@@ -1,34 +1,49 @@
 /** Waiting for a verdict and handing it over, as `cueloop wait` and `--wait` both do. */
 import type { DaemonClient } from "@cueloop/client";
+import { agentEnvironment } from "@cueloop/config/internal";
 import { CueloopError, errorMessage } from "@cueloop/schema";
+import { answeredMessageId, waitCommand } from "@cueloop/schema/internal";
+import { callingAgents } from "../calling-agents.ts";
 import { EXIT } from "../exit-codes.ts";
 import { print, printJson, say, warn } from "../output.ts";
 
-export async function waitForVerdict(client: DaemonClient, id: string, timeoutMs: number) {
-  const result = await client.wait(id, { timeoutMs });
+export async function waitForVerdict(client: DaemonClient, id: string, timeoutMs: number, after?: string) {
+  const result = await client.wait(id, { timeoutMs, after });
   if (result.type !== "deleted") return result;
   throw new CueloopError("not_found", `Thread ${id} was deleted before it had a verdict.`, {
     hint: "Ask for the review again if you still want it.",
   });
 }
 
+/** An agent is given the text that was written for it. A script, and JSON, are given every Message whole. */
 export async function printVerdict(
   client: DaemonClient,
   id: string,
   { timeoutMs, json }: { timeoutMs: number; json?: boolean },
 ): Promise<number> {
-  const result = await waitForVerdict(client, id, timeoutMs);
+  const isAgent = (await callingAgents()).length > 0;
+  const after = isAgent
+    ? answeredMessageId(await client.call("session.get", { id, view: "summary" }))
+    : undefined;
+  const result = await waitForVerdict(client, id, timeoutMs, after);
   if (result.type === "timed-out") {
     if (json) printJson({ id, status: "pending" });
-    say(`No verdict yet. The review is still open; to keep waiting, run: cueloop wait ${id}`);
+    const again = isAgent ? waitCommand(id) : `cueloop wait ${id}`;
+    say(`No verdict yet. The review is still open; to keep waiting, run: ${again}`);
     return EXIT.timedOut;
   }
-  const { thread, message } = result;
-  const earlier = await client.earlierMessages(thread);
+  const { message } = result;
+  const { messages, text } = await client.call("delivery.handOver", {
+    threadId: id,
+    messageId: message.id,
+    route: json ? undefined : "command",
+    env: agentEnvironment(process.env),
+  });
+  const earlier = messages.slice(0, -1);
   if (json) printJson({ id, status: "resolved", outcome: message.outcome, message, earlier });
-  for (const { id: messageId, body } of [...earlier, message]) {
-    if (!json) print(messageId === message.id ? body : `${body}\n---\n\n`);
-    // Only now, so that "delivered" is never said of feedback that was not printed.
+  else print(text ?? messages.map(({ body }) => body).join("\n---\n\n"));
+  // Only now, so that "delivered" is never said of feedback that was not printed.
+  for (const { id: messageId } of messages) {
     await client.call("session.acknowledge", { id, messageId }).catch((error: unknown) => {
       warn(`The reviewer could not be told that this arrived. ${errorMessage(error)}`);
     });

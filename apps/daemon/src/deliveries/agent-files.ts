@@ -26,22 +26,39 @@ export function reportOf({ kind, pid }: BoundAgent, home: string): Report | unde
   return pid === undefined ? undefined : readReport(home, { kind, pid });
 }
 
-/** Whether the agent's transcript shows that Message as a prompt, since it was sent. */
-export async function hasReceived(
+function namedTranscript(agent: BoundAgent, home: string): string | undefined {
+  return reportOf(agent, home)?.transcript ?? (agent.pane ? undefined : agent.transcript);
+}
+
+/** The transcript of the agent's present conversation, if the agent or its hooks have said which that is. */
+export function knownTranscript(agent: BoundAgent, home: string): string | undefined {
+  const named = namedTranscript(agent, home);
+  const [profile, id] = [profileOf(agent), signalOf(agent, home)?.sessionId];
+  if (named || !profile || !id) return named;
+  const [found] = findTranscripts(profile, { id, env: agent.env ?? {} });
+  return found;
+}
+
+/** The transcript that shows that Message as a prompt, since it was sent. */
+export async function transcriptWith(
   agent: BoundAgent,
   home: string,
   { messageId, at }: Sending,
-): Promise<boolean> {
+): Promise<string | undefined> {
   const profile = profileOf(agent);
-  if (!profile?.transcript) return false;
-  const named = reportOf(agent, home)?.transcript ?? (agent.pane ? undefined : agent.transcript);
+  if (!profile?.transcript) return undefined;
+  const named = namedTranscript(agent, home);
   // A Pane may have gone on to another conversation, whose id nothing has told.
   const id = signalOf(agent, home)?.sessionId ?? "*";
   for (const file of named ? [named] : findTranscripts(profile, { id, env: agent.env ?? {} })) {
     if (await hasPrompt(profile.transcript.format, file, { mark: messageId, since: Date.parse(at) }))
-      return true;
+      return file;
   }
-  return false;
+  return undefined;
+}
+
+export async function hasReceived(agent: BoundAgent, home: string, sending: Sending): Promise<boolean> {
+  return (await transcriptWith(agent, home, sending)) !== undefined;
 }
 
 /** For an inbox that gives no receipt of its own. */

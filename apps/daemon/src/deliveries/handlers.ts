@@ -49,9 +49,10 @@ export function deliveryHandlers(threads: ThreadService, reach: Reach): Handlers
       return bind(call, threadId, { ...bindingFor(pane, env), chosen: true });
     },
 
-    async "harness.bindCaller"({ threadId, ...caller }, call) {
+    async "harness.bindCaller"({ threadId, replacesAdapter, ...caller }, call) {
       const wanted = await (await import("./caller.ts")).agentAbove(caller, reach);
-      return wanted && !(await isOwedToAnother(threadId, wanted)) ? bind(call, threadId, wanted) : null;
+      if (!wanted || (await isOwedToAnother(threadId, wanted))) return null;
+      return bind(call, threadId, { ...wanted, chosen: replacesAdapter });
     },
 
     "harness.getBinding": ({ bindingId }) => bindingWith(bindingId),
@@ -79,6 +80,20 @@ export function deliveryHandlers(threads: ThreadService, reach: Reach): Handlers
       pending(bindingWith(bindingId).threadId, (delivery) => delivery.bindingId === bindingId),
 
     "delivery.pendingForThread": ({ threadId }) => pending(threadId),
+
+    async "delivery.handOver"(request, { caller }) {
+      const { fetchingReader, textToHandOver } = await import("./hand-over.ts");
+      const reader = await fetchingReader(threads.get(request.threadId), request, caller);
+      const record = threads.get(request.threadId);
+      const last =
+        request.messageId === undefined ? undefined : review.findMessage(record, request.messageId);
+      const messages = last && request.route === "adapter" ? [last] : review.messagesToHandOver(record, last);
+      const { texts } = threads;
+      return {
+        messages: messages.map((message) => review.toMessage(message, texts)),
+        text: reader && textToHandOver(record, { messages, reader }, { home: reach.home, threads }),
+      };
+    },
 
     "delivery.acknowledge"({ deliveryId }, call) {
       const deliveryIn = ({ deliveries }: review.ThreadRecord) =>

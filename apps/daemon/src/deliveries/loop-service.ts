@@ -26,6 +26,8 @@ const PATIENCE_MS = 3_600_000;
 
 interface Tracked {
   agent: BoundAgent;
+  /** It was opened under this daemon, so no client of the last one can be waiting for it. */
+  isNew: boolean;
   /** The agent's last turn has been looked at for a revision. */
   captured: boolean;
   /** When it was handed a Message whose turn has not been seen yet. */
@@ -45,6 +47,7 @@ export class LoopService {
   readonly #courier: Courier;
   readonly #tracked = new Map<string, Tracked>();
   readonly #resumeTimer = setTimeout(() => this.#resume(), RESUME_AFTER_MS).unref();
+  readonly #startedAt = new Date().toISOString();
   #resumed = false;
   #closed = false;
 
@@ -52,7 +55,7 @@ export class LoopService {
     this.#threads = threads;
     this.#reach = reach;
     this.#log = log;
-    this.#courier = new Courier(threads, async () => (await import("./routes.ts")).routes(reach));
+    this.#courier = new Courier(threads, reach.home, async () => (await import("./routes.ts")).routes(reach));
     threads.onChange((id, record) => this.#track(id, record && review.toSummary(record)));
     threads.waiters.onHandOverEnd((id) => this.#wake(id));
     reach.panes.subscribe((change) => this.#onPanes(change));
@@ -88,7 +91,8 @@ export class LoopService {
       clearTimeout(known?.retry);
       return void this.#tracked.delete(id);
     }
-    const tracked = known ?? { agent: summary.agent, captured: false, working: false, again: false };
+    const isNew = summary.createdAt > this.#startedAt;
+    const tracked = known ?? { agent: summary.agent, isNew, captured: false, working: false, again: false };
     this.#tracked.set(id, Object.assign(tracked, { agent: summary.agent }));
     this.#wake(id);
   }
@@ -105,7 +109,7 @@ export class LoopService {
 
   #wake(id: string): void {
     const tracked = this.#tracked.get(id);
-    if (!tracked || !this.#resumed) return;
+    if (!tracked || !(this.#resumed || tracked.isNew)) return;
     tracked.again = true;
     if (!tracked.working) void this.#work(id, tracked);
   }
@@ -139,7 +143,7 @@ export class LoopService {
     const record = this.#threads.store.get(id);
     if (!record) return false;
     const [delivery] = review.pendingDeliveries(record);
-    const hold = delivery && (await this.#courier.carry(record, delivery, tracked.agent));
+    const hold = delivery && (await this.#courier.carry(record, tracked.agent));
     this.#threads.setHold(id, hold);
     if (delivery && !hold) Object.assign(tracked, { captured: false, handedAt: performance.now() });
     // What is unconfirmed may have been acted on. What is held has not, and what has just arrived comes round again.
@@ -172,6 +176,9 @@ export class LoopService {
     const hasLeftWork = presence === "gone" && message !== undefined && message.aftermath === undefined;
     if (presence !== "resting" && presence !== "draft" && !hasLeftWork) return;
     tracked.captured = true;
-    await openNextRound(this.#threads, record, this.#log);
+    const { readClosingMessage } = await import("./closing-message.ts");
+    // The round opens without a closing message that cannot be read, as that of an agent whose tmux has ended.
+    const closing = await readClosingMessage(record, tracked.agent, this.#reach).catch(() => undefined);
+    await openNextRound(this.#threads, record, closing, this.#log);
   }
 }

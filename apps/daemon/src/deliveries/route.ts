@@ -12,9 +12,10 @@ export interface Reach {
 
 export interface Parcel {
   agent: BoundAgent;
-  /** It stands in `text`, so it can be looked for later. */
+  /** It stands in the text, so it can be looked for later. */
   messageId: string;
-  text: string;
+  /** May write a file, and so throw. Call it before `commit`. */
+  text: () => string;
 }
 
 export type RouteOutcome =
@@ -33,6 +34,8 @@ export interface Absent {
 export interface Route {
   /** Stored with each attempt. */
   name: string;
+  /** The text is typed at the agent's prompt, which may not keep every byte. */
+  types?: true;
   reaches(agent: BoundAgent): boolean | Promise<boolean>;
   /** Must call `commit` just before the text leaves, and send nothing if that throws. It gives the attempt's `at`. */
   send(parcel: Parcel, commit: () => string): Promise<RouteOutcome | Absent>;

@@ -29,6 +29,7 @@ function outcomeOf(sent: SendOutcome): RouteOutcome {
 export function typingRoute({ panes, home }: Reach): Route {
   return {
     name: "typed",
+    types: true,
 
     reaches: ({ pane }) => pane !== undefined,
 
@@ -38,7 +39,7 @@ export function typingRoute({ panes, home }: Reach): Route {
       if (hold) return { type: "held", hold };
       const { tmuxSocket, id, instance } = agent.pane;
       const { publisher } = await panes.server(tmuxSocket);
-      return outcomeOf(await publisher.send(id, text, { instance, beforePaste: commit, literal: true }));
+      return outcomeOf(await publisher.send(id, text(), { instance, beforePaste: commit, literal: true }));
     },
 
     async recover({ agent, messageId, text }, { at, abandoned }) {
@@ -46,7 +47,7 @@ export function typingRoute({ panes, home }: Reach): Route {
       if (!agent.pane || (await panePresence(agent.pane, panes)) === "gone") return NOT_SEEN;
       const { tmuxSocket, id, instance } = agent.pane;
       const { publisher } = await panes.server(tmuxSocket);
-      const found = await publisher.findSent(id, text, {
+      const found = await publisher.findSent(id, text(), {
         instance,
         mark: messageId,
         finish: abandoned,

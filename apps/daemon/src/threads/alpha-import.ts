@@ -2,7 +2,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import type { Context, ThreadRecord } from "@cueloop/review";
-import { adoptThread, queueDelivery } from "@cueloop/review/internal";
+import { adoptThread, queueDeliveries } from "@cueloop/review/internal";
 import { BindingSchema, DeliverySchema, errorMessage, type Thread } from "@cueloop/schema";
 import { ForeignThreadSchema } from "@cueloop/schema/internal";
 import type { Store } from "@cueloop/store";
@@ -123,5 +123,5 @@ function withBindings(record: ThreadRecord, state: HarnessState, context: Contex
     );
     return arrived ? { ...message, deliveredAt: arrived.acknowledgedAt ?? arrived.createdAt } : message;
   });
-  return queueDelivery({ ...record, bindings, deliveries, messages }, context);
+  return queueDeliveries({ ...record, bindings, deliveries, messages }, context);
 }

@@ -155,7 +155,7 @@ test("a rejection stays on its change through a refresh, goes with it, and reach
   });
   expect(curation).toEqual([{ path: "f", hunkIndex: 1 }]);
   expect(workingCopy.match(/^\+new.*/gm)).toEqual(["+new line 2"]);
-  expect(message.body).toContain("Undo them first:\n\n- f:15 (new side)\n");
+  expect(message.body).toMatch(/- f:15 \(new side\)\n\n```diff\n-line 15\n\+new line 15\n```[^]*diff --git/);
   expect(message.body).toContain(`\`\`\`diff\n${workingCopy}\`\`\``);
   expect(await core.call("session.submitRevision", { id, content: workingCopy })).not.toHaveProperty(
     "curation",

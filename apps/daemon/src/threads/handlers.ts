@@ -7,7 +7,9 @@ import { findByName } from "./find-by-name.ts";
 import type { LiveDiffs } from "./live-diffs.ts";
 import { postHandlers } from "./post-handlers.ts";
 import { repoHandlers } from "./repo-handlers.ts";
+import { submitHandlers } from "./submit-handlers.ts";
 import { type ThreadService, throwNotFound } from "./thread-service.ts";
+import { verdictHandler } from "./verdict-handler.ts";
 
 type Transition = (record: review.ThreadRecord, context: review.Context) => review.ThreadRecord;
 
@@ -30,21 +32,6 @@ export function threadHandlers(
     update(params, call, (record, context) => review.setSharing(record, sharing, context));
 
   return {
-    "session.create": (params, call) =>
-      threads.changeAndPresent(call, params.view, (context) => review.createThread(params, context)),
-
-    "session.open"(params, call) {
-      const { workspace, artifact, source } = params;
-      return threads.changeAndPresent(call, params.view, (context) => {
-        const key = review.sourceKey(artifact.type, source, workspace, context.texts.put(artifact.content));
-        const last = params.fresh ? undefined : threads.store.catalog.last(`source ${key}`);
-        const [latest] = threads.store.each(last ? [last.summary.id] : [], (found) => found);
-        return (
-          (latest && review.continueThread(latest, params, context)) ?? review.createThread(params, context)
-        );
-      });
-    },
-
     "session.get": ({ id, view }) => threads.present(threads.get(id), view),
 
     "session.content": ({ id, ...wanted }) => review.revisionText(threads.get(id), wanted, threads.texts),
@@ -73,11 +60,13 @@ export function threadHandlers(
       );
     },
 
-    async "session.wait"({ id, timeoutMs, view }, { caller }) {
+    async "session.wait"({ id, timeoutMs, after, view }, { caller }) {
       const record = threads.get(id);
-      const awakening = review.currentMessage(record)
-        ? ({ type: "resolved", record } as const)
-        : await threads.waiters.park(id, timeoutMs, caller.left);
+      const message = review.currentMessage(record);
+      const awakening =
+        message && message.id !== after
+          ? ({ type: "resolved", record } as const)
+          : await threads.waiters.park(id, timeoutMs, caller.left);
       if (awakening.type === "deleted") throwNotFound(id);
       if (awakening.type === "timed-out") return null;
       // Only the owner can acknowledge.
@@ -95,14 +84,12 @@ export function threadHandlers(
       return {};
     },
 
-    "session.sendMessage": transition(review.sendMessage),
+    "session.sendMessage": verdictHandler(threads, liveDiffs),
 
     "session.acknowledge"({ id, messageId }, call) {
       apply(id, call, (record, context) => review.acknowledgeMessage(record, messageId, context));
       return {};
     },
-
-    "session.submitRevision": transition(review.submitRevision),
 
     "session.setParticipantName": transition(review.setParticipantName),
     "session.setWorkingCopy": transition(review.setWorkingCopy),
@@ -141,6 +128,7 @@ export function threadHandlers(
       });
     },
 
+    ...submitHandlers(threads),
     ...repoHandlers(threads, liveDiffs),
     ...postHandlers(threads),
   };

@@ -21,6 +21,9 @@ import { type StagedTexts, textStager } from "./texts.ts";
 import { ThreadStore } from "./thread-store.ts";
 import { Waiters } from "./waiters.ts";
 
+/** Why a diff could not be brought up to date. */
+export type Stale = NonNullable<ThreadSummary["stale"]>;
+
 /** `record` is undefined for a Thread that was deleted. */
 type Listener = (id: string, record: ThreadRecord | undefined) => void;
 
@@ -31,6 +34,7 @@ export class ThreadService {
   readonly #newTexts: () => StagedTexts;
   readonly #listeners = new Set<Listener>();
   readonly #holds = new Map<string, Hold>();
+  readonly #stale = new Map<string, Stale>();
 
   constructor(store: Store, subscribers: Subscribers, log: Log) {
     this.store = new ThreadStore(store, log);
@@ -64,7 +68,9 @@ export class ThreadService {
     if (after === before) return after;
 
     this.#commit(after.id, after, eventsFor(before, after), call);
-    if (currentMessage(after)) this.waiters.wake(after.id, { type: "resolved", record: after });
+    const message = currentMessage(after);
+    if (message && message.id !== before?.messages.at(-1)?.id)
+      this.waiters.wake(after.id, { type: "resolved", record: after });
     return after;
   }
 
@@ -91,11 +97,21 @@ export class ThreadService {
 
   /** Says what a Thread's Delivery is waiting for. Returns whether that is news. */
   setHold(id: string, hold: Hold | undefined): boolean {
-    if (JSON.stringify(hold) === JSON.stringify(this.#holds.get(id))) return false;
-    if (hold) this.#holds.set(id, hold);
-    else this.#holds.delete(id);
-    this.#subscribers.publishLive("waiters.changed", id);
-    return true;
+    return this.#setLive(this.#holds, id, hold);
+  }
+
+  /** Says why a Thread's diff is out of date, or that it no longer is. Returns whether that is news. */
+  setStale(id: string, stale: Stale | undefined): boolean {
+    return this.#setLive(this.#stale, id, stale);
+  }
+
+  staleOf(id: string): Stale | undefined {
+    return this.#stale.get(id);
+  }
+
+  /** Whether this request has been carried out before. */
+  isRetry(call: Call): boolean {
+    return this.#firstAttempt(call) !== undefined;
   }
 
   /** Deletes a Thread that is already hidden, or lost. */
@@ -117,7 +133,15 @@ export class ThreadService {
   /** Adds what is true only of this moment. */
   live<S extends Pick<ThreadSummary, "id" | "hold">>(shown: S): S {
     const hold = shown.hold && (this.#holds.get(shown.id) ?? shown.hold);
-    return { ...shown, awaited: this.waiters.has(shown.id), hold };
+    return { ...shown, awaited: this.waiters.has(shown.id), hold, stale: this.#stale.get(shown.id) };
+  }
+
+  #setLive<T>(values: Map<string, T>, id: string, value: T | undefined): boolean {
+    if (JSON.stringify(value) === JSON.stringify(values.get(id))) return false;
+    if (value) values.set(id, value);
+    else values.delete(id);
+    this.#subscribers.publishLive("waiters.changed", id);
+    return true;
   }
 
   /** Reads now what the view needs, and leaves for later what is true only of the moment. */

@@ -14,7 +14,7 @@ export interface Fate {
   stuck: boolean;
 }
 
-type Standing = Pick<ThreadSummary, "delivered" | "hold" | "aftermath" | "agent">;
+type Standing = Pick<ThreadSummary, "delivered" | "hold" | "aftermath" | "agent" | "agentReplied">;
 
 const WAITS: Record<string, [brief: string, sentence: string]> = {
   busy: ["waits: agent busy", "The agent is in the middle of a turn. It gets the feedback when that ends."],
@@ -35,7 +35,7 @@ const AFTERMATHS: Record<Aftermath, [brief: string, sentence: string]> = {
   ],
 };
 
-export function fateOf({ delivered, hold, aftermath }: Standing): Fate {
+export function fateOf({ delivered, hold, aftermath, agent, agentReplied }: Standing): Fate {
   const fate = (line: string, [brief, sentence]: [string, string], tone: Style, stuck = false) => ({
     line,
     brief,
@@ -48,6 +48,15 @@ export function fateOf({ delivered, hold, aftermath }: Standing): Fate {
     return fate("stored, waiting for its agent", ["not delivered", sentence], "warning");
   }
   if (!hold) {
+    // An agent that is watched may go on to a revision, until its turn is seen to end.
+    if (agentReplied && (aftermath === "unchanged" || !agent)) {
+      return fate(
+        "delivered, agent replied",
+        ["agent replied", "The agent has answered a comment."],
+        "warning",
+        true,
+      );
+    }
     if (!aftermath) return fate("delivered", ["delivered", "The agent has the feedback."], "added");
     return fate(
       `delivered, ${AFTERMATHS[aftermath][0]}`,

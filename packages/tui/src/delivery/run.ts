@@ -1,8 +1,6 @@
 /** Connects the delivery screen to the daemon. */
 import type { DaemonClient } from "@cueloop/client";
 import { agentEnvironment } from "@cueloop/config/internal";
-import { deliveryText } from "@cueloop/review/internal";
-import { printable } from "@cueloop/schema";
 import { hasLeft } from "@cueloop/schema/internal";
 import { callerSocketPath, Tmux } from "@cueloop/tmux";
 import { refresher } from "../refresher.ts";
@@ -42,9 +40,12 @@ export async function runDelivery(client: DaemonClient, terminal: Terminal, thre
     } else if (effect === "resend") {
       await client.call("delivery.resend", { threadId });
     } else if (effect === "acknowledge" && message) {
-      await client.call("session.acknowledge", { id: threadId, messageId: message.id });
+      const { messages } = await client.call("delivery.handOver", { threadId, messageId: message.id });
+      for (const { id } of messages)
+        await client.call("session.acknowledge", { id: threadId, messageId: id });
     } else if (effect === "copy" && message) {
-      const text = await copy(printable(deliveryText(threadId, message)));
+      const wanted = { threadId, messageId: message.id, route: "clipboard" } as const;
+      const text = await copy((await client.call("delivery.handOver", wanted)).text ?? "");
       screen.set((state) => ({
         ...state,
         notice: { text: `${text} Or run: cueloop wait ${threadId}`, style: "accent" },

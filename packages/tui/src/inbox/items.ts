@@ -124,13 +124,20 @@ function describeThread(thread: ThreadSummary): Omit<Line, "item"> {
 }
 
 function threadStanding(thread: ThreadSummary): Pick<Line, "urgency" | "mark" | "state" | "tone"> {
-  const { message, awaited, revision, hold, aftermath } = thread;
+  const { message, awaited, revision, hold, aftermath, stale, unsentComments, agentReplied } = thread;
   if (!message) {
+    const urgency = awaited ? "awaited" : "to-review";
+    if (stale) return { urgency, mark: "◆", state: "out of date", tone: "error" };
     const state = awaited ? "agent waiting" : revision > 1 ? `round ${revision} to review` : "to review";
-    return { urgency: awaited ? "awaited" : "to-review", mark: "◆", state, tone: "warning" };
+    return { urgency, mark: "◆", state, tone: "warning" };
   }
-  if (!hold && !aftermath)
-    return { urgency: "resolved", mark: "◇", state: OUTCOME_WORDS[message.outcome], tone: "faint" };
+  if (unsentComments && !hold)
+    return { urgency: "to-review", mark: "◆", state: `${unsentComments} not sent`, tone: "warning" };
+  const isAnswered = agentReplied && message.outcome !== "approved";
+  if (!hold && !aftermath && !isAnswered) {
+    const state = agentReplied ? "approved, replied" : OUTCOME_WORDS[message.outcome];
+    return { urgency: "resolved", mark: "◇", state, tone: "faint" };
+  }
   const { brief: state, tone, stuck } = fateOf(thread);
   return stuck
     ? { urgency: "to-review", mark: "◆", state, tone }

@@ -60,6 +60,7 @@ function threadFacts(thread: ThreadSummary, nowMs: number): Row[] {
     : `none yet${awaited ? "; an agent is waiting for it" : ""}`;
   const facts = [
     [artifact.type, `round ${revision}, ${plural(openComments, "open comment")}`],
+    ["outdated", thread.stale?.detail],
     ["verdict", verdict],
     ["feedback", (hold ?? aftermath) && fateOf(thread).sentence],
     ["agent", agent && agentName(agent)],

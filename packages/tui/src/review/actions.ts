@@ -9,7 +9,9 @@ import { expand, nextScope, toggleFold, toggleViewed, toggleWholeFile } from "./
 import { withReading } from "./reshape.ts";
 import { keyFor, type ReviewState, type ReviewStep, tell, unselected } from "./state.ts";
 import {
+  alreadySent,
   annotationHere,
+  isSent,
   noCommentHere,
   startComment,
   startFileComment,
@@ -21,17 +23,27 @@ import {
 
 type Action = (state: ReviewState) => ReviewState | ReviewStep;
 
-function whilePending(action: Action): Action {
+/** Comments, replies and the verdict card go on after a verdict. */
+function inCurrentRound(action: Action): Action {
   return (state) => {
     if (state.link === "deleted") return tell(state, "This Thread was deleted.");
-    if (state.material.scope.type === "round")
-      return tell(
-        state,
-        `An earlier round is only for reading. Press ${keyFor(state, "rounds")} to go on to the current one.`,
-      );
-    if (state.thread.status === "pending") return action(state);
-    return tell(state, "This round has its verdict. It opens again with the agent's next revision.");
+    if (state.material.scope.type !== "round") return action(state);
+    return tell(
+      state,
+      `An earlier round is only for reading. Press ${keyFor(state, "rounds")} to go on to the current one.`,
+    );
   };
+}
+
+function whilePending(action: Action): Action {
+  return inCurrentRound((state) =>
+    state.thread.status === "pending"
+      ? action(state)
+      : tell(
+          state,
+          `This round has its verdict. To add to it, press ${keyFor(state, "comment")} and comment.`,
+        ),
+  );
 }
 
 const toggle =
@@ -103,28 +115,31 @@ export const ACTIONS: Record<ReviewAction, Action> = {
       return withReading(state, { filter: "" });
     return { ...unselected(state), focusedId: undefined, query: undefined };
   },
-  comment: whilePending(startComment),
-  comment_file: whilePending(startFileComment),
-  comment_review: whilePending(startReviewComment),
-  suggest: whilePending(startSuggestion),
-  actions: whilePending(pick("actions", "There are no canned comments.")),
-  reply: whilePending((state) => startOnAnnotation(state, "reply")),
-  edit: whilePending((state) =>
-    state.material.isDiff || annotationHere(state) ? startOnAnnotation(state, "edit") : editDocument(state),
+  comment: inCurrentRound(startComment),
+  comment_file: inCurrentRound(startFileComment),
+  comment_review: inCurrentRound(startReviewComment),
+  suggest: inCurrentRound(startSuggestion),
+  actions: inCurrentRound(pick("actions", "There are no canned comments.")),
+  reply: inCurrentRound((state) => startOnAnnotation(state, "reply")),
+  edit: inCurrentRound((state) =>
+    state.material.isDiff || annotationHere(state)
+      ? startOnAnnotation(state, "edit")
+      : whilePending(editDocument)(state),
   ),
   edit_document: whilePending(editDocument),
-  delete_annotation: whilePending((state) => {
+  delete_annotation: inCurrentRound((state) => {
     const annotation = annotationHere(state)?.annotation;
     if (!annotation) return noCommentHere(state);
+    if (isSent(state, annotation)) return alreadySent(state);
     return { state, effect: { type: "change", change: { type: "remove", annotation }, done: "Deleted." } };
   }),
   cut: whilePending((state) => cut(state, "hunk")),
   cut_change: whilePending((state) => cut(state, "change")),
-  undo: whilePending((state) => {
+  undo: inCurrentRound((state) => {
     const change = state.undo.at(-1);
     return change ? { state, effect: { type: "undo", change } } : tell(state, "There is nothing to undo.");
   }),
-  submit: whilePending(startVerdict),
+  submit: inCurrentRound(startVerdict),
   help: (state) => ({ ...state, mode: { type: "help", firstRow: 0 } }),
   agent: (state) => ({ state, effect: { type: "deliver" } }),
   quit: (state) => ({ state, effect: { type: "quit" } }),

@@ -73,12 +73,16 @@ export async function perform(effect: ReviewEffect, parts: Parts): Promise<void>
     case "send": {
       const actionBodies = Object.fromEntries(screen.state.canned.map(({ name, body }) => [name, body]));
       const { outcome, draft } = effect;
-      const verdict = { id, outcome, summary: draft.body, actionBodies, contentId, view } as const;
-      await client.call("session.sendMessage", verdict).catch((error: unknown) => {
-        // The card stays open, and a stray Enter must not approve later.
-        screen.set(withoutApproval);
-        throw error;
-      });
+      // A verdict that someone else gave meanwhile is not followed up unseen.
+      const followUp = screen.state.thread.message !== null;
+      const verdict = { id, outcome, summary: draft.body, actionBodies, contentId, followUp };
+      await client
+        .call("session.sendMessage", { ...verdict, via: "screen", view })
+        .catch((error: unknown) => {
+          // The card stays open, and a stray Enter must not approve later.
+          screen.set(withoutApproval);
+          throw error;
+        });
       await dropDraft(draft.key, parts);
       return parts.refresh();
     }
@@ -129,7 +133,7 @@ async function save(
   const target = annotations.find((annotation) => "id" in purpose && annotation.id === purpose.id);
   const annotation = annotationFor(purpose, body, target);
   const contentId = (purpose.type === "comment" && purpose.contentId) || shownId;
-  await client.call("session.annotate", { id, annotation, contentId, view });
+  await client.call("session.annotate", { id, annotation, contentId, followUp: true, view });
   await dropDraft(draftKey, parts);
   await parts.refresh();
   screen.set((state) => {
@@ -174,11 +178,22 @@ async function apply(wanted: Change, { client, screen, drafts }: Parts): Promise
       const exists = screen.state.thread.annotations.find((other) => other.id === annotation.id);
       const restored = annotation.orphan ? { ...annotation, location: undefined } : annotation;
       const placed = exists ? { ...exists, body: annotation.body } : restored;
-      return client.call("session.annotate", { id, annotation: placed, contentId: wanted.contentId, view });
+      return client.call("session.annotate", {
+        id,
+        annotation: placed,
+        contentId: wanted.contentId,
+        followUp: true,
+        view,
+      });
     }
     case "remove":
       if (wanted.draft) drafts.keepUndone(wanted.draft, revision);
-      return client.call("session.removeAnnotation", { id, annotationId: wanted.annotation.id, view });
+      return client.call("session.removeAnnotation", {
+        id,
+        annotationId: wanted.annotation.id,
+        followUp: true,
+        view,
+      });
     case "working-copy":
       return client.call("session.setWorkingCopy", { id, workingCopy: wanted.text, contentId, view });
     case "curate":

@@ -184,6 +184,14 @@ function itemsOf(shown: Line[], lastKnown: number, split: boolean, material: Mat
   return items;
 }
 
+/** The lines of the hunks in which the reviewer has rejected something. */
+export function rejectedRanges(file: MaterialFile, curation: readonly Rejection[]): Range[] {
+  return curation.flatMap((rejection): Range[] => {
+    const hunk = rejection.path === file.path ? file.patch?.().hunks[rejection.hunkIndex] : undefined;
+    return hunk ? [[hunk.newStart, hunk.newStart + hunk.newLines - 1]] : [];
+  });
+}
+
 /** Whether the reviewer has cut this line, or rejected the change that it is part of. */
 export function isStruck(
   file: MaterialFile | undefined,
@@ -191,8 +199,8 @@ export function isStruck(
   curation: readonly Rejection[],
 ): boolean {
   if (line?.edit) return line.edit === "cut";
-  if (line?.kind === "context" || !file?.patch || !curation.some(({ path }) => path === file.path))
-    return false;
+  // Between rounds, a rejected line that is still there is a context line.
+  if (!file?.patch || !curation.some(({ path }) => path === file.path)) return false;
   const numbers = line?.kind === "removed" ? { oldLine: line.baseLine } : { newLine: line?.newLine };
   const change = rejectionAt(file.patch(), numbers);
   return change !== undefined && (!line || change.changeIndex !== undefined) && isRejected(curation, change);

@@ -1,6 +1,8 @@
 /** How much room the parts of the review screen get. */
+import type { ThreadDiscussion } from "@cueloop/schema";
 import { cells } from "../text/cells.ts";
 import type { Size } from "../text/row.ts";
+import { staleRows } from "./draw/stale-rows.ts";
 import type { Material } from "./material/material.ts";
 import type { Reading } from "./sheet.ts";
 
@@ -41,10 +43,12 @@ export function layoutOf({
   material,
   reading,
   size,
+  thread,
 }: {
   material: Material;
   reading: Reading;
   size: Size;
+  thread: ThreadDiscussion;
 }): Layout {
   const { cols, rows } = size;
   const hasEntries = material.isDiff || material.headings.length > 1;
@@ -53,5 +57,5 @@ export function layoutOf({
     hasEntries && isWanted ? Math.min(LIST_CELLS.max, Math.floor(cols / 4), wantedListWidth(material)) : 0;
   const width = Math.max(1, cols - 2 - (listWidth && listWidth + 1));
   const split = reading.split === "auto" ? width >= MIN_SPLIT_CELLS : reading.split === "split";
-  return { listWidth, width, height: Math.max(1, rows - 2), split };
+  return { listWidth, width, height: Math.max(1, rows - 2 - staleRows(thread, size).length), split };
 }

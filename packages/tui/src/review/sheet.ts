@@ -3,7 +3,7 @@
  * asked for, so a place is a spot: a number that orders items without counting those above.
  */
 import type { Location, ThreadDiscussion } from "@cueloop/schema";
-import { type Item, type Laid, layOut, type Range } from "./items.ts";
+import { type Item, type Laid, layOut, type Range, rejectedRanges } from "./items.ts";
 import { gather, type Margin } from "./margins.ts";
 import { isChange, type Material, type MaterialFile, once } from "./material/material.ts";
 
@@ -59,8 +59,11 @@ export function buildSheet(
   const viewed = new Set(material.scope.type === "round" ? [] : thread.viewedPaths);
   const saidOn = (file?: MaterialFile) => said.get(file) ?? { comments: [], drafts: [] };
 
+  const rejected = material.scope.type === "since" ? thread.curation : [];
+  const isOpenOn = (file: MaterialFile) => said.has(file) || rejected.some(({ path }) => path === file.path);
+
   const sections = material.files
-    .filter((file) => (!file.unchanged || said.has(file)) && passesFilter(file.path, reading.filter))
+    .filter((file) => (!file.unchanged || isOpenOn(file)) && passesFilter(file.path, reading.filter))
     .map((file, index) => ({
       start: (index + 1) * SPOTS_PER_SECTION,
       file,
@@ -72,7 +75,7 @@ export function buildSheet(
           whitespace: reading.whitespace,
           folded: reading.folds.get(file.path),
           viewed: viewed.has(file.path),
-          opened: reading.opened.get(file.path) ?? [],
+          opened: [...(reading.opened.get(file.path) ?? []), ...rejectedRanges(file, rejected)],
         }),
       ),
     }));

@@ -16,7 +16,11 @@ const NOTHING_CHOSEN = "Nothing was sent. Choose with Tab, and then press Enter.
 /** What Enter would send. Returns undefined while nothing is chosen. */
 export function shownOutcome({ thread }: ReviewState, { chosen }: VerdictMode): Outcome | undefined {
   if (chosen) return chosen === "nothing" ? undefined : chosen;
-  return thread.openComments > 0 || thread.workingCopyId !== undefined ? "changes_requested" : undefined;
+  const { message, unsentComments, openComments, workingCopyId } = thread;
+  const hasFeedback = message
+    ? unsentComments !== undefined
+    : openComments > 0 || workingCopyId !== undefined;
+  return hasFeedback ? "changes_requested" : undefined;
 }
 
 /** Leaves nothing chosen, even with comments, so that a person who meant to approve does not request changes. */

@@ -5,6 +5,7 @@ import { fit, type Row, rowCells, span } from "../text/row.ts";
 import { fileTitle, headingRow } from "./draw/block.ts";
 import { cardRows } from "./draw/cards.ts";
 import { lastLine } from "./draw/last-line.ts";
+import { staleRows } from "./draw/stale-rows.ts";
 import { type Layout, layoutOf } from "./layout.ts";
 import { sideEntries } from "./lists.ts";
 import { sectionAt, sectionIndex } from "./sheet.ts";
@@ -40,6 +41,7 @@ export function view(state: ReviewState): Row[] {
     titleBar(state, layout, showsHeading),
     ...above,
     ...body.slice(above.length),
+    ...staleRows(state.thread, state.size),
     lastLine(state),
   ];
   return (cover.length > 0 ? overlay(screen, cover, state.size) : screen).slice(-state.size.rows);

@@ -180,12 +180,20 @@ export const noCommentHere = (state: ReviewState) =>
     `There is no comment on this line. Press ${keyFor(state, "next_annotation")} to go to the next one.`,
   );
 
+/** Until the next round, what the agent has been sent stays as it was sent. */
+export const isSent = ({ thread: { message, unsentIds } }: ReviewState, { id }: Annotation) =>
+  message !== null && unsentIds?.includes(id) === false;
+
+export const alreadySent = (state: ReviewState) =>
+  tell(state, `That has been sent with the verdict. Press ${keyFor(state, "reply")} to reply to it.`);
+
 export function startOnAnnotation(state: ReviewState, type: "edit" | "reply"): ReviewState {
   const found = annotationHere(state);
   if (!found) return noCommentHere(state);
   const { id, body, author, kind } = found.annotation;
   if (type === "edit" && (author !== undefined || kind === "note"))
     return tell(state, `Those are not your words. Press ${keyFor(state, "reply")} to reply.`);
+  if (type === "edit" && isSent(state, found.annotation)) return alreadySent(state);
   return write(state, { type, id }, found.spot, { text: type === "edit" ? body : "" });
 }
 

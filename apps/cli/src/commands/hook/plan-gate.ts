@@ -10,8 +10,7 @@ import { withDaemon } from "../../connect.ts";
 import { printJson, say } from "../../output.ts";
 import { openSurface } from "../../surface.ts";
 import { type DialogAnswer, OwnDialog } from "./own-dialog.ts";
-import { approvedPlan, refusal } from "./plan-decision.ts";
-import { openPlan } from "./plan-thread.ts";
+import { bindForFollowUps, openPlan } from "./plan-thread.ts";
 
 const RequestSchema = v.object({
   session_id: v.pipe(v.string(), v.nonEmpty()),
@@ -66,9 +65,9 @@ async function answer(
   dialog: OwnDialog,
 ): Promise<void> {
   const { id } = thread;
-  const [missed, submitted, edited] = await Promise.all([
+  const [{ messages, text = "" }, submitted, edited] = await Promise.all([
     // Feedback that no hook was there to take goes along with a refusal. An approval has overtaken it.
-    client.earlierMessages(thread),
+    client.call("delivery.handOver", { threadId: id, messageId: message.id, route: "plan-gate" }),
     client.call("session.content", { id, revision: thread.revision }),
     client.call("session.content", { id, workingCopy: true }),
   ]);
@@ -77,14 +76,20 @@ async function answer(
   // Without `updatedInput`, Claude Code ignores an approval.
   const decision =
     message.outcome === "approved"
-      ? { behavior: "allow", updatedInput: { ...toolInput, plan: approvedPlan(edited.content, message) } }
-      : { behavior: "deny", message: refusal([...missed, message]) };
+      ? { behavior: "allow", updatedInput: { ...toolInput, plan: withNotes(edited.content, text) } }
+      : { behavior: "deny", message: `${text}\n` };
 
   // Nobody would read it, so it must not be called delivered.
   if (dialog.isClosed()) return;
   printJson({ hookSpecificOutput: { hookEventName: "PermissionRequest", decision } }, 0);
-  for (const each of [message, ...missed])
+  for (const each of messages.toReversed())
     await client.call("session.acknowledge", { id, messageId: each.id });
+  await bindForFollowUps(client, id);
+}
+
+/** An approval carries no message, so what the reviewer said goes at the end of the plan. */
+function withNotes(plan: string, notes: string): string {
+  return notes === "" ? plan : `${plan.trimEnd()}\n\n## Notes from the reviewer\n\n${notes}\n`;
 }
 
 /** The agent has had its answer, so the verdict that records it is acknowledged at once. */
@@ -99,9 +104,17 @@ async function noteAnswer(
     const { content, contentId } = await client.call("session.content", { id });
     // The next plan has come already, and this answer is not about that one.
     if (content !== plan) return;
-    const verdict = { id, contentId, outcome, summary: SUMMARIES[given], view: "summary" } as const;
+    const verdict = {
+      id,
+      contentId,
+      outcome,
+      summary: SUMMARIES[given],
+      via: "agent-dialog",
+      view: "summary",
+    } as const;
     const { message } = await client.call("session.sendMessage", verdict);
     if (message) await client.call("session.acknowledge", { id, messageId: message.id });
+    if (given !== "unknown") await bindForFollowUps(client, id);
   } catch (error) {
     // It was judged, revised or deleted in the same moment.
     if (!["resolved", "invalid_state", "not_found"].includes(errorCode(error) ?? "")) throw error;

@@ -3,9 +3,10 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { text } from "node:stream/consumers";
 import { CueloopError } from "@cueloop/schema";
+import { callingAgents } from "../../calling-agents.ts";
 import { withDaemon } from "../../connect.ts";
 import { SCRIPT } from "../../own-program.ts";
-import { nameAsViewer } from "../../screens.ts";
+import { nameAsViewer, noScreenError } from "../../screens.ts";
 import { outputFilter } from "./output-filter.ts";
 
 /** Ctrl-], also as the kitty protocol and modifyOtherKeys send it. */
@@ -21,10 +22,8 @@ export async function attachTerminal(name: string): Promise<string> {
   nameAsViewer();
   const size = () => ({ cols: Math.max(stdout.columns || 80, 2), rows: Math.max(stdout.rows || 24, 2) });
   return withDaemon(async (client) => {
-    if (!stdin.isTTY || !stdout.isTTY) {
-      throw new CueloopError("no_terminal", "Attaching needs a terminal.", {
-        hint: "Run it in one, with no pipe.",
-      });
+    if (!stdin.isTTY || !stdout.isTTY || (await callingAgents()).length > 0) {
+      throw await noScreenError("Attaching", "To see the conversations, run: cueloop run list");
     }
     const { id } = await client.call("turn.attach", { id: name, ...size() });
     let farewell = "The daemon has stopped, and the agent with it.";

@@ -1,7 +1,8 @@
 /** The verbs that add and remove Annotations. */
 import path from "node:path";
 import type { Location } from "@cueloop/schema";
-import { SIDES } from "@cueloop/schema/internal";
+import { AGENT_AUTHOR, SIDES } from "@cueloop/schema/internal";
+import { callingAgents } from "../../calling-agents.ts";
 import { command, usageError, type Values } from "../../command.ts";
 import { printJson, warn } from "../../output.ts";
 import { callMethod, CHANGE_FLAGS, getThread, printCall } from "./call.ts";
@@ -28,6 +29,8 @@ const FLAGS = {
   ...CHANGE_FLAGS,
 } as const;
 
+const newAnnotationId = () => `a_${crypto.randomUUID().slice(-12)}`;
+
 export const annotate = command({
   summary: "Add, replace or answer a comment",
   args: ["THREAD"],
@@ -37,7 +40,9 @@ export const annotate = command({
     'cueloop session annotate $id --quote "Drop the table" --body "Back it up first"',
   ],
   async run({ flags, args: [id = ""] }) {
-    const { action, quote, prefix, suffix, selector, kind, author, "reply-to": replyTo } = flags;
+    const { action, quote, prefix, suffix, selector, kind, "reply-to": replyTo } = flags;
+    const isAgentsReply = replyTo !== undefined && (await callingAgents()).length > 0;
+    const author = flags.author ?? (isAgentsReply ? AGENT_AUTHOR : undefined);
     const canned =
       action === undefined ? undefined : (await import("../../actions.ts")).findAction(action).body;
     const body = [canned, flags.body].filter(Boolean).join("\n\n");
@@ -50,7 +55,7 @@ export const annotate = command({
       );
     }
     const annotation = {
-      id: flags["annotation-id"] ?? `a_${crypto.randomUUID().slice(-12)}`,
+      id: flags["annotation-id"] ?? newAnnotationId(),
       kind,
       body,
       author,
@@ -62,6 +67,7 @@ export const annotate = command({
       id,
       annotation,
       authorName: flags["author-name"],
+      followUp: true,
     });
     printJson(thread);
     if (
@@ -98,11 +104,25 @@ function parseLines(text: string): Pick<Location, "line" | "endLine"> {
   );
 }
 
+export const reply = command({
+  summary: "Answer a comment as the agent, before or after the verdict",
+  args: ["THREAD", "ANNOTATION", "TEXT"],
+  details: "The reviewer's own replies are made with: cueloop session annotate --reply-to",
+  flags: { "request-key": CHANGE_FLAGS["request-key"] },
+  examples: ['cueloop session reply $id a_3f9c2d1e0b7a "The caller checks that already."'],
+  async run({ flags, args: [id = "", replyTo = "", body = ""] }) {
+    if (!body.trim()) throw usageError("The reply is empty.", "Give its text as the last argument.");
+    const annotation = { id: newAnnotationId(), author: AGENT_AUTHOR, replyTo, body };
+    const thread = await callMethod({ ...flags, view: "summary" }, "session.annotate", { id, annotation });
+    printJson({ id: thread.id, reply: annotation.id });
+  },
+});
+
 export const remove = command({
   summary: "Remove an annotation",
   args: ["THREAD", "ANNOTATION"],
   flags: CHANGE_FLAGS,
   examples: ["cueloop session remove $id a_3f9c2d1e0b7a"],
   run: ({ flags, args: [id = "", annotationId = ""] }) =>
-    printCall(flags, "session.removeAnnotation", { id, annotationId }),
+    printCall(flags, "session.removeAnnotation", { id, annotationId, followUp: true }),
 });

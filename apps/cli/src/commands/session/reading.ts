@@ -4,6 +4,7 @@ import { CueloopError } from "@cueloop/schema";
 import { THREAD_STATUSES } from "@cueloop/schema/internal";
 import { command } from "../../command.ts";
 import { printJson } from "../../output.ts";
+import { waitWithin } from "../../review/timed-wait.ts";
 import { threadIdOf } from "../../thread-name.ts";
 import { connectAs, printCall, READ_FLAGS, ROLE_FLAGS } from "./call.ts";
 
@@ -36,10 +37,12 @@ export const wait = command({
   async run({ flags, args: [name = ""] }) {
     const timeoutMs = parseDuration("--timeout-ms", flags["timeout-ms"] ?? "60000", "ms");
     const { waitForVerdict } = await import("../../review/verdict.ts");
-    const result = await connectAs(flags, async (client) =>
-      waitForVerdict(client, await threadIdOf(client, name), timeoutMs),
+    const result = await waitWithin(
+      timeoutMs,
+      async (client, leftMs) => waitForVerdict(client, await threadIdOf(client, name), leftMs),
+      { role: flags.role, author: flags.author },
     );
-    if (result.type === "timed-out") return printJson({ status: "pending" });
+    if (result?.type !== "resolved") return printJson({ status: "pending" });
     printJson({ status: "resolved", allow: result.message.outcome === "approved", message: result.message });
   },
 });

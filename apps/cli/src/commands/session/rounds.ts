@@ -49,21 +49,25 @@ export const create = command({
     });
     if (notes.length > 0) await connectAs(flags, (client) => addNotes(client, thread.id, notes));
     printJson(notes.length > 0 ? await callMethod(flags, "session.get", { id: thread.id }) : thread);
-    const [{ hasTerminal, howToOpen }, { openSurface }] = await Promise.all([
+    const [{ canShowScreen, howToOpen }, { openSurface }] = await Promise.all([
       import("../../screens.ts"),
       import("../../surface.ts"),
     ]);
-    if (hasTerminal()) return say(howToOpen(thread.id));
+    if (await canShowScreen()) return say(howToOpen(thread.id));
     say(await connectAs(flags, (client) => openSurface(client, { id: thread.id, title })));
   },
 });
 
 export const sendMessage = command({
-  summary: "Give the verdict",
+  summary: "Give the verdict, or follow it up",
   args: ["THREAD"],
+  details:
+    "After a verdict, it sends one more Message with the new comments, the new summary or the changed verdict.\n" +
+    "The agent whose work the Thread reviews is refused.",
   flags: {
     outcome: { value: "OUTCOME", choices: OUTCOMES, help: "the verdict" },
     summary: { value: "TEXT", help: "what to say above the comments" },
+    "allow-stale": { help: "approve a diff though it could not be brought up to date" },
     ...CHANGE_FLAGS,
   },
   examples: ['cueloop session send-message $id --outcome changes_requested --summary "Nearly there"'],
@@ -72,7 +76,15 @@ export const sendMessage = command({
     if (!outcome) throw usageError("A verdict needs --outcome.", "Use approved or changes_requested.");
     const actions = (await import("../../actions.ts")).readActions();
     const actionBodies = Object.fromEntries(actions.map(({ name, body }) => [name, body]));
-    await printCall(flags, "session.sendMessage", { id, outcome, summary: flags.summary, actionBodies });
+    await printCall(flags, "session.sendMessage", {
+      id,
+      outcome,
+      summary: flags.summary,
+      actionBodies,
+      followUp: true,
+      allowStale: flags["allow-stale"],
+      via: "command",
+    });
   },
 });
 

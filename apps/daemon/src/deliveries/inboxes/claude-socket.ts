@@ -17,10 +17,11 @@ export function claudeSocketRoute({ home }: Reach): Route {
 
     async send({ agent, messageId, text }, commit) {
       const socket = signalOf(agent, home)?.socket;
+      const content = text();
       let at: string | undefined;
       const request = () => {
         at = commit();
-        return { type: "user", message: { role: "user", content: text } };
+        return { type: "user", message: { role: "user", content } };
       };
       if (socket) await exchange(socket, request, { awaited: false });
       if (at === undefined) return { type: "absent", detail: "Claude Code is not listening on its socket." };

@@ -6,8 +6,6 @@ import { awaitReceipt, hasReceived, reportOf } from "../agent-files.ts";
 import type { RouteOutcome, Reach, Route } from "../route.ts";
 
 const QUEUE_TIMEOUT_MS = 30_000;
-/** Linux allows one argument 128 KiB. */
-const MAX_TEXT_BYTES = 120 * 1024;
 
 const NOT_SEEN: RouteOutcome = {
   type: "unconfirmed",
@@ -52,11 +50,9 @@ export function codexQueueRoute({ home }: Reach): Route {
     async send({ agent, messageId, text }, commit) {
       const address = addressOf(agent);
       if (!address) return { type: "absent", detail: "Codex's conversation is not known." };
-      if (Buffer.byteLength(text) > MAX_TEXT_BYTES) {
-        return { type: "absent", detail: "The feedback is too long for codex queue." };
-      }
+      const message = text();
       const at = commit();
-      const complaint = await queue(address.sessionId, text, address.env);
+      const complaint = await queue(address.sessionId, message, address.env);
       if (complaint !== undefined) return { type: "absent", detail: `codex queue failed: ${complaint}` };
       return awaitReceipt(agent, home, { messageId, at }, NOT_SEEN);
     },

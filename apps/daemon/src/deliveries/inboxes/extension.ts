@@ -19,8 +19,9 @@ export function extensionRoute({ home }: Reach): Route {
 
     async send({ agent, messageId, text }, commit) {
       const socket = reportOf(agent, home)?.socket;
+      const message = { v: 1, text: text() };
       const answer =
-        socket && (await exchange(socket, () => ({ v: 1, key: `${messageId} ${commit()}`, text })));
+        socket && (await exchange(socket, () => ({ ...message, key: `${messageId} ${commit()}` })));
       if (answer === "taken") return { type: "arrived" };
       if (answer !== undefined && answer !== "not-taken") return NO_ANSWER;
       return { type: "absent", detail: `cueloop's extension in ${agent.label} does not take it.` };

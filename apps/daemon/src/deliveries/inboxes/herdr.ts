@@ -14,14 +14,16 @@ const HOLD_REASONS = {
 export function herdrRoute(reach: Reach): Route {
   return {
     name: "herdr",
+    types: true,
 
     reaches: ({ herdr }) => herdr !== undefined,
 
     async send({ agent, text }, commit) {
       if (!agent.herdr) return { type: "absent", detail: "The agent is not in herdr." };
+      const prompt = text();
       commit();
       try {
-        const sent = await promptHerdrAgent(agent.herdr, text);
+        const sent = await promptHerdrAgent(agent.herdr, prompt);
         if (sent.type === "sent") return { type: "arrived" };
         if (sent.type === "unconfirmed") return { type: "unconfirmed", detail: sent.message };
         const reason = sent.type === "gone" ? "gone" : HOLD_REASONS[sent.reason];

@@ -2,14 +2,14 @@
 import { clipStart } from "../../text/cells.ts";
 import { RULE } from "../../text/frame.ts";
 import { fit, plural, type Row, rowCells, span, wrapText } from "../../text/row.ts";
-import { OUTCOME_WORDS } from "../../words.ts";
 import { isStruck, type Item } from "../items.ts";
 import type { Layout } from "../layout.ts";
 import { itemAt, type Section, sectionAt, type Sheet } from "../sheet.ts";
 import { keyFor, type ReviewState } from "../state.ts";
 import { lineCounts } from "./file-counts.ts";
 import { gutterOf, lineRows, type Rows } from "./line-rows.ts";
-import { labelled, marginRows } from "./margin-rows.ts";
+import { marginRows } from "./margin-rows.ts";
+import { roundRows } from "./round-rows.ts";
 
 export interface Block extends Rows {
   /** The first and last of the rows that hold the focused comment or the text box. */
@@ -68,7 +68,7 @@ function plainRows(state: ReviewState, spot: number, item: Item | undefined, wid
     const rejected = material.scope.type === "whole" && isStruck(section.file, undefined, thread.curation);
     return [[mark, rejected ? span(" ✗ rejected", "removed") : span(` ${item.text}${hint}`, "faint")]];
   }
-  if (!section.file) return verdictRows(state, width - gutter - 1).map((row) => [span(indent), ...row]);
+  if (!section.file) return roundRows(state, width - gutter - 1).map((row) => [span(indent), ...row]);
   const { facts } = section.file.body();
   const factRows = (facts.length > 0 ? wrapText(facts.join(", "), width - gutter) : []).map((text) => [
     span(indent + text, "warning"),
@@ -76,17 +76,4 @@ function plainRows(state: ReviewState, spot: number, item: Item | undefined, wid
   if (!material.isDiff) return factRows;
   const title = fit([span("── ", "frame"), ...fileTitle(section, width - 4), span(" ")], width, RULE);
   return [...(headingRow(sheet, section) > 0 ? [[]] : []), title, ...factRows];
-}
-
-/** What the person said as they closed the round that is shown or compared with. */
-function verdictRows({ material: { scope }, thread }: ReviewState, width: number): Row[] {
-  const round =
-    scope.type === "whole" ? undefined : thread.rounds.find(({ revision }) => revision === scope.round);
-  if (!round?.verdict?.summary.trim()) return [];
-  return labelled(
-    `round ${round.revision}, ${OUTCOME_WORDS[round.verdict.outcome]}:`,
-    "faint",
-    round.verdict.summary.trim(),
-    width,
-  );
 }

@@ -1,6 +1,6 @@
 /** The cards that open over the foot of the screen. */
-import { groupComments, isOpen } from "@cueloop/review";
-import type { Outcome } from "@cueloop/schema";
+import { commentsToSend } from "@cueloop/review/internal";
+import type { Outcome, ThreadDiscussion } from "@cueloop/schema";
 import { helpRows } from "../../keymap.ts";
 import { clipStart } from "../../text/cells.ts";
 import { editorRows } from "../../text/editor.ts";
@@ -22,7 +22,7 @@ export function cardRows(state: ReviewState): Row[] {
   const height = Math.max(1, size.rows - 3);
   switch (mode.type) {
     case "verdict":
-      return card("Verdict", verdictRows(state, mode), size.cols);
+      return card(state.thread.message ? "Follow-up" : "Verdict", verdictRows(state, mode), size.cols);
     case "searching":
       return card("Search", editorRows(mode.editor, size.cols - 4, 1), size.cols);
     case "filtering":
@@ -69,10 +69,19 @@ function outcomeRow(outcome: Outcome | undefined, hasNotes: boolean): Row {
   ];
 }
 
+function cautions({ stale, message }: ThreadDiscussion, outcome: Outcome | undefined): string[] {
+  if (stale) return ["The diff is out of date, so it cannot be approved yet"];
+  if (!message || !outcome || outcome === message.outcome) return [];
+  return [
+    outcome === "approved" ? "This takes back your request for changes" : "This takes back your approval",
+  ];
+}
+
 function verdictRows(state: ReviewState, mode: Mode & { type: "verdict" }): Row[] {
   const { editor, draftKey } = mode;
   const { thread, size, material } = state;
-  const open = groupComments(thread.annotations).filter(isOpen);
+  const outcome = shownOutcome(state, mode);
+  const open = commentsToSend(thread, thread.message ? "follow-up" : (outcome ?? "changes_requested"));
   const listed = open.slice(0, Math.max(0, Math.min(MAX_CARD_COMMENTS, size.rows - 12))).map(({ root }) => {
     const place = placeOf(root, material);
     return [
@@ -84,12 +93,15 @@ function verdictRows(state: ReviewState, mode: Mode & { type: "verdict" }): Row[
     thread.curation.length > 0
       ? plural(thread.curation.length, "rejection")
       : thread.workingCopyId && "your edits";
-  const carried = [open.length > 0 && plural(open.length, "comment"), edits].filter(Boolean).join(" and ");
+  const carried = [open.length > 0 && plural(open.length, "comment"), !thread.message && edits]
+    .filter(Boolean)
+    .join(" and ");
   const drafts = thread.drafts.filter(({ key }) => key !== draftKey).length;
   const summary = editorRows(editor, size.cols - 13, Math.max(1, Math.min(MAX_SUMMARY_ROWS, size.rows - 8)));
   return [
-    outcomeRow(shownOutcome(state, mode), carried !== ""),
-    [span(carried ? `With ${carried}` : "No comments")],
+    outcomeRow(outcome, carried !== ""),
+    ...cautions(thread, outcome).map((caution) => [span(caution, "warning")]),
+    [span(carried ? `With ${carried}` : thread.message ? "No new comments" : "No comments")],
     ...listed,
     ...(drafts > 0 ? [[span(`${plural(drafts, "draft")} will not be sent`, "warning")]] : []),
     ...summary.map((row, index) => [span(index === 0 ? "Summary: " : "         ", "accent"), ...row]),

@@ -41,14 +41,12 @@ function hints(state: ReviewState): string[] {
     thread.rounds.length > 1
       ? [`${keys("rounds")} ${material.scope.type === "since" ? "whole change" : "rounds"}`]
       : [];
-  if (thread.status === "resolved" || material.scope.type === "round")
-    return [
-      ...(thread.delivered || !thread.message ? [] : [`${keys("agent")} agent`]),
-      `${keys("quit")} quit`,
-      ...rounds,
-      search,
-      help,
-    ];
+  const quit = `${keys("quit")} quit`;
+  const agent = thread.delivered || !thread.message ? [] : [`${keys("agent")} agent`];
+  if (material.scope.type === "round") return [...agent, quit, ...rounds, search, help];
+  if (thread.unsentComments) return [`${keys("submit")} send`, comment, ...agent, quit, ...rounds, help];
+  if (thread.message)
+    return [...agent, quit, comment, `${keys("submit")} follow up`, ...rounds, search, help];
   const own = material.isDiff
     ? [`${keys("expand")} context`, `${keys("viewed")} viewed`]
     : [`${keys("cut")} cut`, `${keys("edit")} edit`];
@@ -59,6 +57,8 @@ function hints(state: ReviewState): string[] {
 function status({ thread, link, size }: ReviewState): Row {
   if (link === "deleted") return [span("this Thread was deleted", "error")];
   if (link === "lost") return [span("daemon lost, reconnecting", "error")];
+  if (thread.unsentComments)
+    return [span(`${plural(thread.unsentComments, "comment")} stored · not sent`, "warning")];
   if (thread.message) {
     const { line, tone } = fateOf(thread);
     const outcome = `${OUTCOME_WORDS[thread.message.outcome]} · `;

@@ -101,13 +101,18 @@ export function nameOf({ author, kind }: Annotation, { participants }: ThreadDis
   return kind === "note" ? "agent" : "you";
 }
 
-/** What has become of a comment since it was made. */
+/** What has become of a comment since it was made. What the agent only says is told from what cueloop saw. */
 export function standingOf(comment: Comment, { rounds }: ThreadDiscussion): string | undefined {
   const { root } = comment;
-  if (isAddressed(root)) return isOpen(comment) ? "open again" : "✓ addressed";
+  const changed = root.location?.line === undefined ? "file changed" : "line changed";
+  if (isAddressed(root)) {
+    if (isOpen(comment)) return "open again";
+    return root.lineChanged || root.orphan ? `✓ ${changed}, agent says addressed` : "agent says addressed";
+  }
   if (root.orphan) return "outdated";
   const isEarlier = rounds.slice(0, -1).some(({ verdict }) => verdict && root.createdAt <= verdict.sentAt);
-  return isEarlier && isOpen(comment) ? "still open" : undefined;
+  if (!isEarlier || !isOpen(comment)) return undefined;
+  return root.lineChanged ? changed : "still open";
 }
 
 function annotationRows(
@@ -146,6 +151,8 @@ function annotationRows(
     !onItsLine && location && (location.line !== undefined || orphan) && `${orphan ? "was on " : ""}${place}`,
     standingOf(comment, thread),
   ].filter((tag) => isRoot && tag);
+  if (thread.message && annotation.author === undefined && thread.unsentIds?.includes(annotation.id))
+    tags.push("not sent");
   const label = `${isRoot ? "" : "↳ "}${nameOf(annotation, thread)}${tags.length > 0 ? ` (${tags.join(", ")})` : ""}:`;
   const showsQuote =
     isRoot &&

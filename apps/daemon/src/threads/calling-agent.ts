@@ -1,0 +1,24 @@
+/** Finds out which agent, if any, a caller runs under. Reading processes is loaded on use. */
+import type { CallerEvidence } from "@cueloop/review/internal";
+import type { Caller } from "../handler.ts";
+
+export async function evidenceOf({
+  pid,
+  agents = [],
+}: Pick<Caller, "pid" | "agents">): Promise<CallerEvidence> {
+  if (pid === undefined) return { ancestors: [], agents };
+  const [{ agentsAbove }, { ancestorsOf }] = await Promise.all([
+    import("@cueloop/signals"),
+    import("@cueloop/signals/internal"),
+  ]);
+  const above = agents.length > 0 ? agentsAbove(pid) : [];
+  const kinds = above.map(({ profile }) => profile.kind);
+  const placeOf = (kind: string) => (kinds.includes(kind) ? kinds.indexOf(kind) : kinds.length);
+  return {
+    ancestors: ancestorsOf(pid).map((ancestor) => ancestor.pid),
+    // An agent that runs under another has the variables of both, and the nearest comes first.
+    agents: agents
+      .toSorted((a, b) => placeOf(a.kind) - placeOf(b.kind))
+      .map((agent) => ({ ...agent, pid: above[placeOf(agent.kind)]?.pid })),
+  };
+}
