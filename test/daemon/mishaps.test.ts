@@ -190,6 +190,28 @@ test("a frozen daemon is reported and not replaced, and a wait outlasts it", asy
   expect([(await wait.ended).code, await cueloop.daemonPid()]).toEqual([0, pid]);
 });
 
+test("a wait keeps its time limit, whether the daemon froze before it began or during it", async () => {
+  const cueloop = aCueloop();
+  const id = await aPlan(cueloop);
+  const pid = await cueloop.daemonPid();
+  const during = cueloop.start(["wait", id, "--timeout", "3s"]);
+  const client = await cueloop.connect();
+  await expect
+    .poll(() => client.call("session.get", { id, view: "summary" }))
+    .toMatchObject({ awaited: true });
+  process.kill(pid, "SIGSTOP");
+  onTestFinished(() => void process.kill(pid, "SIGCONT"));
+  const startedAt = performance.now();
+  const [before, asJson] = await Promise.all([
+    cueloop.run(["wait", id, "--timeout", "2s"]),
+    cueloop.json(["session", "wait", id, "--timeout-ms", "2000"]),
+  ]);
+  expect(before).toMatchObject({ code: 124, stderr: expect.stringContaining("did not answer") });
+  expect([asJson, (await during.ended).code]).toEqual([{ status: "pending" }, 124]);
+  // A daemon that does not answer is otherwise given 10 s.
+  expect(performance.now() - startedAt).toBeLessThan(9000);
+});
+
 describe("daemon stop", () => {
   const endAfterTest = (pid) =>
     onTestFinished(() => {

@@ -51,7 +51,7 @@ function fairShare(texts: readonly string[], room: number): number {
 function cut(text: string, limit: number): string {
   if (typedSize(text) <= limit) return text;
   let start = "";
-  let left = limit - CUT_MARK.length;
+  let left = limit - typedSize(CUT_MARK);
   for (const character of text) {
     left -= typedSize(character);
     if (left < 0) break;

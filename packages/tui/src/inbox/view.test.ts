@@ -98,3 +98,28 @@ test("a wide screen is narrowed by its padding and rules before any word is lost
     "four five six",
   ]);
 });
+
+test.each([
+  [{ message: null, stale: { detail: "There is no folder." } }, /◆ out of date[^]*There is no folder\./],
+  [{ unsentComments: 2 }, /◆ 2 not sent/],
+  [{ agentReplied: true }, /◆ agent replied/],
+  [{ agentReplied: true, agent: { label: "Codex" } }, /◇ delivered/],
+  [{ agentReplied: true, agent: { label: "Codex" }, aftermath: "unchanged" }, /◆ agent replied/],
+])("a Thread with %j says so", (more, expected) => {
+  const at = new Date(0).toISOString();
+  const thread = {
+    id: "ses_1",
+    title: "Work tree",
+    artifact: { type: "diff" },
+    workspace: { repoRoot: "/shop", branch: "main" },
+    revision: 1,
+    openComments: 0,
+    message: { outcome: "changes_requested", sentAt: at },
+    delivered: true,
+    createdAt: at,
+    updatedAt: at,
+    ...more,
+  };
+  const rows = view(withItems(withPanes(EMPTY, []), { threads: [thread] }));
+  expect(rows.map((row) => row.map(({ text }) => text).join("")).join("\n")).toMatch(expected);
+});
