@@ -1,6 +1,7 @@
 /** A program in a PTY with a screen to look at. Whoever waits on it is woken by every change. */
 import fs from "node:fs";
 import { CueloopError, errorMessage } from "@cueloop/schema";
+import { submitKeys } from "@cueloop/signals/internal";
 import { makeLaunchFolder } from "./launch-folder.ts";
 import type { Launch } from "./launch.ts";
 import { loadPty, type Pty, startPty } from "./pty.ts";
@@ -34,6 +35,7 @@ export class TerminalProcess {
   #outputAt = performance.now();
   /** When it last changed size with no dialog open. */
   #resizedAt = -Infinity;
+  readonly #startedAt = Date.now();
 
   static async start(launch: Launch, openingArgs: string[]): Promise<TerminalProcess> {
     const [library, { Screen }] = await Promise.all([loadPty(), import("./screen.ts")]);
@@ -84,6 +86,12 @@ export class TerminalProcess {
       this.exit = exit;
       this.wake();
     });
+  }
+
+  /** The keys that send a prompt, in the order to try them. */
+  submitKeys(): Promise<string[]> {
+    const { kind, env, cwd, args: argv } = this.launch;
+    return submitKeys(kind, { env, cwd, argv, startedAt: this.#startedAt });
   }
 
   get pid(): number {

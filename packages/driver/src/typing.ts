@@ -27,6 +27,8 @@ export async function type(
   { route, text }: Pick<PromptForm, "route" | "text">,
   { withinMs, signal, isWarm }: { withinMs: number; signal?: AbortSignal; isWarm?: boolean },
 ): Promise<Typed | undefined> {
+  const untried = await process.submitKeys();
+  const submitKey = () => (untried.length > 1 ? untried.shift() : untried[0]) ?? "\r";
   const file = path.join(process.folder, "prompt");
   if (route !== "paste") fs.writeFileSync(file, text, { mode: 0o600 });
   const keys = route === "editor" ? CTRL_G : pasted(route === "swap" ? STAND_IN : text);
@@ -35,13 +37,13 @@ export async function type(
   let [pressedAt, waitMs] = [performance.now(), FIRST_REPEAT_MS];
   function repeatEnter(): void {
     if (performance.now() - pressedAt < waitMs || !showsDraft(process)) return;
-    process.write("\r");
+    process.write(submitKey());
     [pressedAt, waitMs] = [performance.now(), waitMs * 2];
   }
 
   // Past the dialogs of its start, an agent that reports its state and is at rest need not draw the draft first.
   if (isWarm && route !== "editor" && delayMs === 0 && process.sight.status && process.sight.saysDone) {
-    process.write(`${keys}\r`);
+    process.write(`${keys}${submitKey()}`);
     return { repeatEnter };
   }
 
@@ -50,7 +52,7 @@ export async function type(
   if (!(await process.until(hasArrived, withinMs, signal))) return undefined;
   await process.until(() => false, delayMs, signal);
   if (signal?.aborted) return undefined;
-  if (showsDraft(process)) process.write("\r");
+  if (showsDraft(process)) process.write(submitKey());
   pressedAt = performance.now();
   return { repeatEnter };
 }

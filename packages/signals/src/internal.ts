@@ -1,7 +1,9 @@
 /** For cueloop's own packages. Nothing here is promised: it may change in any release. */
-export { hasMcpServer, readAgentSettings } from "./mcp-server.ts";
+export { hasMcpServer } from "./mcp-server.ts";
 export { ancestorsOf } from "./processes.ts";
+export { readAgentSettings } from "./read-settings.ts";
 export { readReport, type Report, writeReport } from "./report.ts";
 export { type SettingsKind, settingsOf } from "./settings-files.ts";
 export { type SignalSource, signalSources } from "./sources.ts";
+export { submitKeys } from "./submit-keys.ts";
 export { hasPrompt, latestConversationIn, readLastReply, readLastTurn } from "./transcripts.ts";

@@ -245,6 +245,7 @@ export class Publisher {
       screen: watch.screen,
       target: { id, pid: watch.pane.pid, command: watch.pane.command },
       inView: listing.clients.some(({ paneId, focused }) => focused && paneId === id),
+      submitKeys: () => watch.submitKeys(),
     };
   }
 }

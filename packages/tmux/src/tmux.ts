@@ -190,6 +190,16 @@ export class Tmux {
   pressEnter(target: PasteTarget): Promise<PasteOutcome> {
     return guardedPaste(this.#server, target, { bytes: "\r", flags: "-r", inMode: "ignore" });
   }
+
+  /**
+   * Does the same with any key, given as the bytes that a terminal sends for it.
+   * @internal
+   */
+  async press(target: PasteTarget, bytes: string): Promise<PasteOutcome> {
+    if (bytes === "\r") return this.pressEnter(target);
+    const flags = `-r${await verbatimFlag(this.#server)}`;
+    return guardedPaste(this.#server, target, { bytes, flags, inMode: "ignore" });
+  }
 }
 
 async function ring(tty: string): Promise<void> {

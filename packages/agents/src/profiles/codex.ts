@@ -85,7 +85,7 @@ export const codex: ProfileInput = {
     { name: "action-required", zone: "title", match: r`^\[ [!.] \] Action Required`, state: "needs-input" },
     { name: "title-spinner", zone: "title", match: "^[⠁-⣿] ", state: "running" },
   ],
-  typing: { shell: "^!" },
+  typing: { shell: "^!", attachment: r`\.(png|jpe?g|gif|webp|bmp|tiff?)\W*$` },
   transcript: {
     format: "codex",
     dir: ".codex",

@@ -61,7 +61,7 @@ export const geminiCli: ProfileInput = {
     { name: "action-required", zone: "title", match: "^✋", state: "needs-input" },
     { name: "working", zone: "title", match: "^[✦⏲]", state: "running" },
   ],
-  typing: { shell: "^!", mention: r`(?<!\\)@(?=[^\s@])` },
+  typing: { shell: "^!", mention: r`(?<!\\)@(?=[^\s@])`, attachment: r`^[\s'"]*[/~.]` },
   transcript: {
     format: "gemini",
     dir: ".gemini",

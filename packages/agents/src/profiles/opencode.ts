@@ -123,6 +123,7 @@ export const opencode: ProfileInput = {
     { name: "progress-bar", zone: "footer", match: r`^ +([■⬝]|\[⋯\])`, state: "running" },
     { name: "earlier-turn", zone: "history", match: "^ +▣  ", state: "done" },
   ],
+  typing: { attachment: r`\.(png|jpe?g|gif|webp|avif|svg|pdf)\W*$` },
   // Its conversations are in SQLite, so a plugin tells all that a transcript would.
   run: {
     command: "opencode",

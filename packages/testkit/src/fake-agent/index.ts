@@ -37,6 +37,7 @@ export interface FakeAgent {
  *     @child         start a process in a session of its own, and record its id
  *
  * Enter approves a dialog, and Esc denies it or interrupts. With `home`, it keeps a status file under that folder.
+ * It obeys `keybindings.json` for Enter with any modifier, and takes a pasted path of an image for an attachment.
  * Started with `--plugin-dir`, it also runs hooks, keeps transcripts under `$HOME` and takes the flags of a resume.
  * `$FAKE_AGENT_QUIRKS` lists, with commas, ways to misbehave: `trust` (a dialog at the start), `blank` (never draws),
  * `deaf` (takes no Enter), `slow-enter` (drops the first), `ticking` (a clock in the footer), `stubborn` (ignores a

@@ -7,6 +7,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { openConversation } from "./conversation.mjs";
+import { actionOf, afterPaste } from "./composer.mjs";
 import { render } from "./view.mjs";
 
 const FRAME_MS = 100;
@@ -182,11 +183,13 @@ export function main({ log, release, statusDir }) {
   }
 
   function press(key) {
+    const action = actionOf(key);
     if (state.dialog) {
       if (key === "\r" || key === "1") state.dialog.answer(true);
       else if (key === "\x1b" || key === "2") state.dialog.answer(false);
-    } else if (key === "\r" && swallowsEnter) swallowsEnter = false;
-    else if (key === "\r" && !quirks.includes("deaf")) submit();
+    } else if (action === "chat:submit" && swallowsEnter) swallowsEnter = false;
+    else if (action === "chat:submit" && !quirks.includes("deaf")) submit();
+    else if (action === "chat:newline") state.draft += "\n";
     else if (key === "\x07" && conversation) edit();
     else if (key === "\x1b") turn?.abort();
     else if (key === "\x03" && !state.draft) exit(130);
@@ -204,11 +207,11 @@ export function main({ log, release, statusDir }) {
         const end = pending.indexOf(PASTE_END);
         if (end < 0) break;
         // As in the real agents, a dialog drops a paste, and the Enter after it approves.
-        if (!state.dialog) state.draft += pending.slice(PASTE_START.length, end).replace(/\r\n?/g, "\n");
+        if (!state.dialog) state.draft = afterPaste(state.draft, pending.slice(PASTE_START.length, end));
         pending = pending.slice(end + PASTE_END.length);
       } else if (pending.length > 1 && PASTE_START.startsWith(pending)) break;
       else {
-        const [key] = /^(\x1b\[[0-?]*[@-~]|.)/su.exec(pending);
+        const [key] = /^(\x1b\[[0-?]*[@-~]|\x1b\r|.)/su.exec(pending);
         pending = pending.slice(key.length);
         press(key);
       }

@@ -28,6 +28,8 @@ export interface Lab {
   cwd: string;
   /** Puts a program on the PATH inside the seal, under this name. */
   addToPath(name: string, program: string): void;
+  /** Writes files, by their paths under `home`. What is not text is written as JSON. */
+  write(files: Record<string, unknown>): void;
   /** Writes an agent's settings under `home`. Gives its command, and the variables that aim it at the mock. */
   prepare(kind: RealKind, launch?: Launch): { argv: string[]; env: Record<string, string> };
   /** An argv that runs any program in the seal, with the agents on its PATH. */
@@ -74,10 +76,7 @@ export async function aLab(): Promise<Lab> {
     home,
     cwd,
     addToPath: (name, program) => fs.symlinkSync(program, `${home}/bin/${name}`),
-    prepare(kind, launch = {}) {
-      const { trusted = true, defaultPermissions = false } = launch;
-      const place = { url: seal.url, home, cwd: launch.cwd ?? cwd, trusted, defaultPermissions };
-      const { files, env, argv } = REAL_AGENTS[kind].setup(place);
+    write(files) {
       for (const [name, content] of Object.entries(files)) {
         fs.mkdirSync(path.dirname(path.join(home, name)), { recursive: true });
         fs.writeFileSync(
@@ -85,6 +84,12 @@ export async function aLab(): Promise<Lab> {
           typeof content === "string" ? content : JSON.stringify(content),
         );
       }
+    },
+    prepare(kind, launch = {}) {
+      const { trusted = true, defaultPermissions = false } = launch;
+      const place = { url: seal.url, home, cwd: launch.cwd ?? cwd, trusted, defaultPermissions };
+      const { files, env, argv } = REAL_AGENTS[kind].setup(place);
+      lab.write(files);
       return { argv: [...argv, ...(launch.args ?? [])], env: { ...env, ...launch.env } };
     },
     sealed: (argv, env = {}) => seal.enter(argv, env),

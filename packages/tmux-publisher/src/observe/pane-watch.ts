@@ -2,6 +2,7 @@
 import { type Evidence, type Reading, readAgent, recogniseProcess, type Signal } from "@cueloop/agents";
 import type { AgentReason, AgentState, ProcessFigures, Profile } from "@cueloop/schema";
 import { isRunning } from "@cueloop/signals";
+import { submitKeys } from "@cueloop/signals/internal";
 import type { TmuxPane } from "@cueloop/tmux";
 import { type Sample, sample } from "../processes/figures.ts";
 import type { ProcessInfo, ProcessTable } from "../processes/process-table.ts";
@@ -51,6 +52,7 @@ export class PaneWatch {
   #tree: readonly ProcessInfo[] = [];
   #treeReadAt = -Infinity;
   #agentProcess: ProcessInfo | undefined;
+  #agentStartedAt = 0;
   #argv: readonly string[] = [];
   #decidedOn: Sight | undefined;
   #turns: Turns | undefined;
@@ -157,6 +159,14 @@ export class PaneWatch {
     return { state, reason, rule, recognisedBy, composer, signal: this.#signalFile?.signal, recording };
   }
 
+  /** The keys that send a prompt to the occupant. Where the system hides its environment, ours is the best guess. */
+  async submitKeys(): Promise<string[]> {
+    if (!this.occupant?.process) return [];
+    const { pid, argv } = this.occupant.process;
+    const env = this.#around.processes.environment(pid) ?? process.env;
+    return submitKeys(this.occupant.kind, { env, argv, cwd: this.pane.cwd, startedAt: this.#agentStartedAt });
+  }
+
   close(): void {
     this.#signalFile?.close();
   }
@@ -165,7 +175,8 @@ export class PaneWatch {
     this.close();
     this.#reading = this.#sample = this.#signalFile = undefined;
     if (!agent) return;
-    const { pid } = agent.process;
+    const { pid, ageMs } = agent.process;
+    this.#agentStartedAt = Date.now() - ageMs;
     const env = this.#around.processes.environment(pid);
     const onChange = () => this.#around.onSignal(this.pane.id);
     this.#signalFile = new SignalFiles({ profile: agent.profile, pid, cwd: this.pane.cwd, env }, onChange);

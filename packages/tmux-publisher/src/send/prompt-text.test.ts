@@ -14,6 +14,17 @@ test("a long text reaches Claude Code whole, in pastes that are small and end in
   expect(piecesOf(profile("codex"), text)).toEqual([text]);
 });
 
+test.for([
+  ["claude-code", "Look\n/tmp/a.PNG\nthanks", ["Look\n/tmp/a.", "PNG\nthanks"]],
+  ["codex", "shot.png ", ["s", "hot.png "]],
+  ["gemini-cli", "'/tmp/my notes'", ["'/t", "mp/my notes' "]],
+  ["opencode", "./paper.pdf\n", ["./p", "aper.pdf "]],
+  ["opencode", "Look\nshot.png", ["Look\nshot.png"]],
+  ["codex", "Run the tests.", ["Run the tests."]],
+] as const)("no paste that %s gets of %j is a file that it would attach", ([kind, text, pieces]) => {
+  expect(piecesOf(profile(kind), text)).toEqual(pieces);
+});
+
 test("only Gemini CLI gets a backslash before a word that could name a file", () => {
   const text = "See @README and \\@done\n@@ -1 +1 @@";
   expect(withoutMentions(profile("gemini-cli"), text)).toContain("See \\@README and \\@done\n@@ -1 +1 @@");

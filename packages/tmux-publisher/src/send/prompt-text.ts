@@ -9,8 +9,12 @@ const GUARDS = ["", " ", "> "];
 const PLACEHOLDER = /\[(past|image)[^\]]*\]/gi;
 
 const ESCAPE_NOTE = "(A backslash before an at sign is not part of the text.)";
-/** A paste that ends in such a name is taken for an image to attach. */
-const BEFORE_IMAGE_TYPE = /(?<=\.)(?=(?:png|jpe?g|gif|webp)\b)/i;
+/** A path that ends so is attached as an image, wherever in a paste it stands. */
+const BEFORE_IMAGE_TYPE = /(?<=\.)(?=(?:png|jpe?g|gif|webp))/i;
+/** Neither side of this cut is the name of a file. */
+const AFTER_FIRST_LETTER = /^([^\p{L}\p{N}]*[\p{L}\p{N}]\p{M}*)(.+)$/su;
+/** It bounds the cost of a Profile's pattern. */
+const MAX_PATH_CHARS = 1024;
 
 /** Keeps the agent from putting files in place of words such as `@README`. */
 export function withoutMentions({ typing: { mention } }: Profile, text: string): string {
@@ -18,17 +22,24 @@ export function withoutMentions({ typing: { mention } }: Profile, text: string):
   return escaped === text ? text : `${escaped}\n\n${ESCAPE_NOTE}`;
 }
 
-/** The pastes in which a prompt reaches the model as the user's own words. */
-export function piecesOf({ typing: { piece } }: Profile, prompt: string): string[] {
-  if (!piece) return [prompt];
+function cutIfFile(attachment: string, prompt: string): string[] | undefined {
+  const line = prompt.trim();
+  if (line.length > MAX_PATH_CHARS || line.includes("\n") || !new RegExp(attachment, "iu").test(line))
+    return undefined;
+  // The first piece may open a picker of commands, and OpenCode's clears the prompt unless a space closes it.
+  return AFTER_FIRST_LETTER.exec(`${prompt.trimEnd()} `)?.slice(1);
+}
+
+/** The pastes in which a prompt reaches the model as the user's own words, with no path turned into an attachment. */
+export function piecesOf({ typing: { piece, attachment } }: Profile, prompt: string): string[] {
+  const parts = (attachment && cutIfFile(attachment, prompt)) || [prompt];
+  if (!piece) return parts;
   const fewLines = new RegExp(`(?:[^\\n]*\\n){1,${piece.lines - 1}}|[^\\n]+`, "g");
   // The agent may count a character as two.
   const fewCharacters = new RegExp(`.{1,${Math.floor(piece.chars / 2)}}`, "gsu");
-  if (prompt.length <= piece.chars && prompt.split("\n").length <= piece.lines) return [prompt];
-  return prompt
-    .split(BEFORE_IMAGE_TYPE)
-    .flatMap((part) => part.match(fewLines) ?? [])
-    .flatMap((part) => part.match(fewCharacters) ?? []);
+  const cut = parts.flatMap((part) => part.split(BEFORE_IMAGE_TYPE));
+  if (prompt.length <= piece.chars && prompt.split("\n").length <= piece.lines) return cut;
+  return cut.flatMap((part) => part.match(fewLines) ?? []).flatMap((part) => part.match(fewCharacters) ?? []);
 }
 
 /** The text in a form that the agent takes as a prompt, or nothing if there is no such form. */

@@ -21,6 +21,8 @@ export interface Glance {
   screen: string;
   target: PasteTarget;
   inView: boolean;
+  /** The keys that send a prompt, in the order to try them. */
+  submitKeys(): Promise<string[]>;
 }
 
 export interface Route {
@@ -160,13 +162,14 @@ class Typing {
   }
 
   async submit(): Promise<SendOutcome> {
+    const keys = await this.#start.submitKeys();
     let drafted: Glance | undefined = await this.#awaitDraft();
     const deadline = performance.now() + TURN_TIMEOUT_MS;
     while (drafted) {
       if (this.enters === MAX_ENTERS)
         throw new Error("The text is at the agent's prompt, but Enter does not send it.");
-      this.enters++;
-      const outcome = await this.#route.tmux.pressEnter(drafted.target);
+      const key = keys[this.enters++] ?? keys.at(-1) ?? "\r";
+      const outcome = await this.#route.tmux.press(drafted.target, key);
       if (outcome !== "pasted") {
         this.enters--;
         throw new Error(refusedByTmux(outcome).message);

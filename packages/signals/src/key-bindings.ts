@@ -1,0 +1,131 @@
+/** Where each agent keeps the user's key bindings, and which keys they leave for sending a prompt. */
+import path from "node:path";
+import * as v from "valibot";
+import { keyBytes } from "./key-bytes.ts";
+import type { Env, SettingsKind } from "./settings-files.ts";
+
+interface Place {
+  /** The folder of the user's settings for this agent. */
+  folder: string;
+  /** The agent's working folder and those above it, the outermost first. */
+  projects: string[];
+  env: Env;
+}
+
+interface Bindings {
+  /** A later file overrides an earlier one. */
+  files(place: Place): string[];
+  /** The names of the keys that send a prompt, given what those files hold. */
+  submit(settings: unknown[]): string[];
+  /** It takes up an edit of those files by itself, within this time. */
+  reloadMs?: number;
+}
+
+const ENTER = ["enter"];
+const Keys = v.pipe(
+  v.union([v.string(), v.array(v.string())]),
+  v.transform((keys) => [keys].flat()),
+);
+const Table = v.record(v.string(), v.unknown());
+
+/** The value at a path of keys, from the last of the settings in which it has that shape. */
+function lastAt<T>(settings: unknown[], keys: string[], schema: v.GenericSchema<unknown, T>): T | undefined {
+  const values = settings.map((table) =>
+    keys.reduce((value, key) => (v.is(Table, value) ? value[key] : undefined), table),
+  );
+  return allOf(schema, values).at(-1);
+}
+
+function allOf<T>(schema: v.GenericSchema<unknown, T>, values: unknown): T[] {
+  return (Array.isArray(values) ? values : []).flatMap((value) => {
+    const parsed = v.safeParse(schema, value);
+    return parsed.success ? [parsed.output] : [];
+  });
+}
+
+const without = (keys: string[], taken: string[]) =>
+  keys.filter((key) => !taken.some((other) => keyBytes(other) === keyBytes(key)));
+
+const ClaudeBlock = v.object({ context: v.literal("Chat"), bindings: Table });
+
+/** Each entry gives a key a new action, or none. */
+function claudeSubmit(settings: unknown[]): string[] {
+  return allOf(ClaudeBlock, lastAt(settings, ["bindings"], v.unknown()))
+    .flatMap(({ bindings }) => Object.entries(bindings))
+    .reduce(
+      (keys, [key, action]) => (action === "chat:submit" ? [...keys, key] : without(keys, [key])),
+      ENTER,
+    );
+}
+
+const GeminiEntry = v.object({
+  command: v.picklist(["input.submit", "-input.submit"]),
+  key: v.optional(Keys, []),
+  keys: v.optional(Keys, []),
+});
+
+/** Each entry adds keys to a command, or with a minus takes them away. Its `meta` is the Command key. */
+function geminiSubmit([entries]: unknown[]): string[] {
+  return allOf(GeminiEntry, entries).reduce((bound, { command, key, keys }) => {
+    const named = [...key, ...keys].map((name) => name.replace(/\bmeta\+/i, "cmd+"));
+    return command === "input.submit" ? [...bound, ...named] : without(bound, named);
+  }, ENTER);
+}
+
+const OpencodeKey = v.union([
+  v.string(),
+  v.pipe(
+    v.object({ key: v.string() }),
+    v.transform(({ key }) => key),
+  ),
+]);
+const OpencodeKeys = v.pipe(
+  v.union([OpencodeKey, v.array(OpencodeKey), v.literal(false)]),
+  v.transform((keys) => [keys || []].flat(2).flatMap((list) => list.split(","))),
+);
+
+function opencodeSubmit(settings: unknown[]): string[] {
+  const bound = (action: string) => lastAt(settings, ["keybinds", action], OpencodeKeys);
+  const [leader = "ctrl+x"] = bound("leader") ?? [];
+  const newline = bound("input_newline") ?? ["shift+return", "ctrl+return", "alt+return", "ctrl+j"];
+  const keys = [...without(bound("input_submit") ?? ENTER, newline), ...(bound("prompt_submit") ?? [])];
+  return keys.map((key) => key.replace("<leader>", `${leader} `));
+}
+
+const tuiFiles = (folder: string) => [`${folder}/tui.json`, `${folder}/tui.jsonc`];
+const keybindingsFile = ({ folder }: Place) => [`${folder}/keybindings.json`];
+
+export const BINDINGS: Record<SettingsKind, Bindings> = {
+  "claude-code": { files: keybindingsFile, submit: claudeSubmit, reloadMs: 15_000 },
+  codex: {
+    files: ({ folder, projects, env }) => [
+      `${folder}/config.toml`,
+      ...projects.filter((project) => project !== env.HOME).map((project) => `${project}/.codex/config.toml`),
+    ],
+    submit: (settings) =>
+      lastAt(settings, ["tui", "keymap", "composer", "submit"], Keys) ??
+      lastAt(settings, ["tui", "keymap", "global", "submit"], Keys) ??
+      ENTER,
+  },
+  "gemini-cli": { files: keybindingsFile, submit: geminiSubmit },
+  opencode: {
+    files: ({ projects, env }) => [
+      ...tuiFiles(path.join(env.XDG_CONFIG_HOME || `${env.HOME}/.config`, "opencode")),
+      ...(env.OPENCODE_TUI_CONFIG ? [env.OPENCODE_TUI_CONFIG] : []),
+      ...(env.OPENCODE_DISABLE_PROJECT_CONFIG
+        ? []
+        : [...projects, ...projects.map((project) => `${project}/.opencode`)].flatMap(tuiFiles)),
+      ...(env.OPENCODE_CONFIG_DIR ? tuiFiles(env.OPENCODE_CONFIG_DIR) : []),
+    ],
+    submit: opencodeSubmit,
+  },
+  pi: {
+    files: keybindingsFile,
+    submit(settings) {
+      // It still reads the short names of its earlier releases.
+      const bound = (action: string) =>
+        lastAt(settings, [`tui.input.${action}`], Keys) ?? lastAt(settings, [action], Keys);
+      return without(bound("submit") ?? ENTER, bound("newLine") ?? ["shift+enter", "ctrl+j"]);
+    },
+  },
+};

@@ -1,0 +1,65 @@
+/** Finds the key with which one agent process sends a prompt. It is Enter unless the user has bound another. */
+import fs from "node:fs";
+import path from "node:path";
+import { BINDINGS } from "./key-bindings.ts";
+import { keyBytes } from "./key-bytes.ts";
+import { readAgentSettings } from "./read-settings.ts";
+import { type Env, hasSettings, settingsOf } from "./settings-files.ts";
+
+interface Agent {
+  env: Env;
+  cwd: string;
+  argv: readonly string[];
+  /** In milliseconds since the epoch. */
+  startedAt: number;
+}
+
+const ENTER = "\r";
+
+/** A folder and those above it as far as the root of its repository, the outermost first. */
+function projectsOf(folder: string): string[] {
+  const isTop = path.dirname(folder) === folder || fs.existsSync(`${folder}/.git`);
+  return isTop ? [folder] : [...projectsOf(path.dirname(folder)), folder];
+}
+
+/** The settings that Codex is given with `-c`. A value that is not TOML is text. */
+async function codexFlags(argv: readonly string[]): Promise<unknown[]> {
+  const { parse } = await import("smol-toml");
+  return argv.flatMap((word, at) => {
+    const follows = ["-c", "--config"].includes(argv[at - 1] ?? "");
+    const setting = follows ? word : /^(?:-c=?|--config=)(.+)/s.exec(word)?.[1];
+    const [, key, value] = /^(tui[\w.]*)\s*=(.*)/s.exec(setting ?? "") ?? [];
+    if (!key) return [];
+    for (const form of [value, JSON.stringify(value)]) {
+      try {
+        return [parse(`${key} = ${form}`)];
+      } catch {
+        // The next form may be valid.
+      }
+    }
+    return [];
+  });
+}
+
+const changedAt = (file: string) =>
+  fs.promises.stat(file).then(
+    ({ mtimeMs }) => mtimeMs,
+    () => 0,
+  );
+
+/** The bytes of the keys to try, in order. The last is the one to repeat. It never rejects. */
+export async function submitKeys(kind: string, { env, cwd, argv, startedAt }: Agent): Promise<string[]> {
+  if (!hasSettings(kind) || !env.HOME) return [ENTER];
+  const bindings = BINDINGS[kind];
+  const place = { folder: settingsOf(kind, env, env.HOME).folder, projects: projectsOf(cwd), env };
+  const files = bindings.files(place).map((file) => path.resolve(cwd, file));
+  const settings = await Promise.all(files.map(readAgentSettings));
+  const flags = kind === "codex" ? await codexFlags(argv) : [];
+  const keys = bindings.submit([...settings, ...flags]).flatMap((name) => keyBytes(name) ?? []);
+  const [key = ENTER] = keys;
+  if (key === ENTER || keys.includes(ENTER)) return [ENTER];
+  // An agent that has not read an edit may have another use for the new key, so Enter goes first.
+  const readAt = Math.max(startedAt, Date.now() - (bindings.reloadMs ?? Infinity));
+  const isUnread = (await Promise.all(files.map(changedAt))).some((at) => at > readAt);
+  return isUnread ? [ENTER, key] : [key];
+}
