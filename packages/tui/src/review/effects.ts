@@ -214,6 +214,8 @@ function editDocument(parts: Parts): Promise<void> {
   const name = baseName(material.files[0]?.path ?? "").replace(/^\W+|[^\w.-]/g, "") || "document";
   return editExternally(terminal, { command, name, text }, async (edited) => {
     if (edited === text) return screen.set((state) => tell(state, "Nothing was changed.", "accent"));
+    // A round that came after the refusal would replace the notice that says where the text is.
+    await parts.refresh();
     if (screen.state.thread.contentId !== thread.contentId)
       throw new CueloopError(
         "stale",
