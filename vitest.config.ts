@@ -16,6 +16,14 @@ class ByName extends BaseSequencer {
 const SUITES: Record<string, TestUserConfig> = {
   test: {
     include: ["**/*.test.ts"],
+    isolate: false,
+    setupFiles: ["test/support/fresh-file.ts"],
+    env: {
+      // Each test has a new home, in which every command would compile its code again.
+      SHARED_CACHE_HOME: `${import.meta.dirname}/node_modules/.cache`,
+      // No test uses the network, and Node 20 takes twice as long to start when it has certificates to read.
+      NODE_EXTRA_CA_CERTS: "",
+    },
     // A test spends much of its time waiting for another process, so one worker for each core would leave them idle.
     maxWorkers: Math.min(2 * availableParallelism(), 12),
   },

@@ -4,11 +4,12 @@ import { tempDir } from "@cueloop/testkit";
 import { expect, test } from "vitest";
 import { aCueloop, BUNDLE } from "../support/cueloop.ts";
 
+const withOwnCache = () => aCueloop({ env: { XDG_CACHE_HOME: undefined } });
 const cached = ({ dir }) =>
   fs.readdirSync(`${dir}/.cache/cueloop/code`).map((name) => `${dir}/.cache/cueloop/code/${name}`);
 
 test("compiled code that is garbled is made again", async () => {
-  const cueloop = aCueloop();
+  const cueloop = withOwnCache();
   const help = await cueloop.text(["wait", "--help"]);
   for (const _ of ["compiled", "cached"]) expect(await cueloop.text(["wait", "--help"])).toBe(help);
   const garbled = cached(cueloop).map((file) => {
@@ -38,7 +39,7 @@ test("a cache folder that cannot be made costs nothing but time", async () => {
 });
 
 test("a command answers alike from a cold cache and a warm one, and leaves a warm one as it is", async () => {
-  const cueloop = aCueloop();
+  const cueloop = withOwnCache();
   // The daemon writes a cache of its own at a time that the test cannot know, so it gets another folder.
   const env = { XDG_CACHE_HOME: tempDir() };
   const id = await cueloop.text(["plan", "-", "--no-tui"], { input: "# Move\n", env });

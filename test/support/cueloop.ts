@@ -52,6 +52,7 @@ export function aCueloop(options: { env?: NodeJS.ProcessEnv; argv?: [string, ...
     LANG: "C.UTF-8",
     HOME: dir,
     CUELOOP_HOME: path.join(dir, ".cueloop"),
+    XDG_CACHE_HOME: options.argv ? undefined : process.env.SHARED_CACHE_HOME,
     XDG_RUNTIME_DIR: dir,
     TMUX_TMPDIR: dir,
     ...gitEnv,
