@@ -17,7 +17,7 @@ const SUITES: Record<string, TestUserConfig> = {
   test: {
     include: ["**/*.test.ts"],
     isolate: false,
-    setupFiles: ["test/support/fresh-file.ts"],
+    setupFiles: [`${import.meta.dirname}/test/support/fresh-file.ts`],
     env: {
       // Each test has a new home, in which every command would compile its code again.
       SHARED_CACHE_HOME: `${import.meta.dirname}/node_modules/.cache`,
