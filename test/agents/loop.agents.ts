@@ -1,8 +1,8 @@
-/** The whole loop with each real agent. cueloop runs inside the seal too, since its daemon runs `codex queue`. */
-import fs from "node:fs";
-import { aLab, aRepo, askToCreate, aTmuxServer, REAL_KINDS, type RealKind } from "@cueloop/testkit";
-import { expect, onTestFailed, test } from "vitest";
-import { aCueloop, BUNDLE } from "../support/cueloop.ts";
+/** The whole loop with each real agent. */
+import { askToCreate, REAL_KINDS } from "@cueloop/testkit";
+import { expect, test } from "vitest";
+import { BUNDLE } from "../support/cueloop.ts";
+import { aRealLoop } from "./real-loop.ts";
 
 const DRAFT = "half a thought";
 /** Long enough to be more than one paste, with words that an agent might act on. */
@@ -13,64 +13,6 @@ const COMMENTS = [
   ...Array.from({ length: 25 }, (_, at) => `Point ${at} is about the cache and its callers.`),
 ].join("\n");
 const HAS_INBOX = ["codex", "opencode", "pi"];
-
-async function trustHooks(pane) {
-  await pane.shows("Hooks need review");
-  await expect
-    .poll(() => /› 2\. Trust all/.test(pane.screen()) || pane.press("Down"), { interval: 700 })
-    .toBe(true);
-  pane.press("Enter");
-}
-
-async function aRealLoop(kind: RealKind, { setUp = false, inTmux = true, sharedServer = false } = {}) {
-  const [lab, tmux] = [await aLab(), aTmuxServer()];
-  const repo = aRepo({ "cache.ts": "return undefined;\n", "README.md": "SECRET-OF-THE-README\n" });
-  repo.write({ "cache.ts": "return null;\n" });
-  const launch = { cwd: repo.dir, env: { CUELOOP_HOME: `${lab.home}/.cueloop` } };
-  const { argv, env } = lab.prepare(kind, launch);
-  const [program = "", ...args] = lab.sealed([process.execPath, BUNDLE], env);
-  const cueloop = aCueloop({
-    argv: [program, ...args],
-    env: { ...launch.env, TMUX: inTmux ? `${tmux.socket},1,0` : undefined },
-  });
-  if (sharedServer) {
-    const config = `${lab.home}/.codex/config.toml`;
-    fs.writeFileSync(config, fs.readFileSync(config, "utf8").replace("daemon_auto_start = false", ""));
-  }
-  if (setUp) await cueloop.text(["setup", kind]);
-
-  // Outside tmux, the terminal is a tmux that cueloop is never told of.
-  const pane = tmux.open(
-    lab.sealed([...(inTmux ? [] : ["env", "-u", "TMUX", "-u", "TMUX_PANE"]), ...argv], env),
-    launch,
-  );
-  if (setUp && kind === "codex") await trustHooks(pane);
-
-  const summary = async () => (await cueloop.json(["session", "list", "--view", "summary"]))[0];
-  /** The last that was seen is what explains a failure. */
-  let seen = "";
-  onTestFailed(() => console.log(seen));
-  async function look() {
-    const now = await summary();
-    seen = `${JSON.stringify(now?.hold)}\n${pane.screen()}`;
-    return now;
-  }
-  const made = (file: string) => fs.existsSync(`${repo.dir}/${file}`);
-  return {
-    lab,
-    repo,
-    pane,
-    cueloop,
-    made,
-    summary,
-    reaches: (expected: object) => expect.poll(look, { interval: 500 }).toMatchObject(expected),
-    feedback: () => lab.prompts().filter((prompt) => prompt.includes("Review of ses_")),
-    approve: (file: string) =>
-      expect.poll(() => made(file) || pane.press("Enter"), { interval: 1000 }).toBe(true),
-    requestChanges: (id: string, words: string) =>
-      cueloop.text(["session", "send-message", id, "--outcome", "changes_requested", "--summary", words]),
-  };
-}
 
 test.for(REAL_KINDS.flatMap((kind) => [[kind, "with no set-up"] as const, [kind, "after setup"] as const]))(
   "%s, %s: feedback waits, arrives once, and round two opens",

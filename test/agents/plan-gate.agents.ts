@@ -73,6 +73,22 @@ test("an approval carries the person's edits and notes, across a daemon that was
   expect(fs.readFileSync(artifact.meta.planPath, "utf8")).toContain(REVISED);
 });
 
+test("an approval that is taken back reaches the model, though the hook has gone", async () => {
+  const { lab, client, pane, becomes } = await aGate();
+  const id = await becomes({ awaited: true });
+  await client.call("session.sendMessage", { id, outcome: "approved" });
+  await pane.shows(/● All is said\./);
+  await client.call("session.sendMessage", {
+    id,
+    outcome: "changes_requested",
+    summary: "Wait.",
+    followUp: true,
+  });
+  await expect
+    .poll(() => lab.prompts().slice(1))
+    .toEqual([expect.stringMatching(/taken back their approval[^]*Wait\./)]);
+});
+
 test("requested changes reach the model, and the revised plan is the next revision", async () => {
   const { lab, client, becomes, told } = await aGate({ plans: [PLAN, REVISED] });
   const id = await becomes({ awaited: true });

@@ -58,8 +58,9 @@ test("a canned comment's name can be in any script, and a bad entry beside it co
   const id = await text(["plan", "-", "--no-tui"], { input: "Drop the table." });
   await text(["session", "annotate", id, "--quote", "Drop", "--action", "größe-messen"]);
   await text(["session", "annotate", id, "--quote", "table", "--action", "prüfen"]);
+  await text(["session", "annotate", id, "--quote", "the", "--body", "/prüfen Twice."]);
   const { message } = await json(["session", "send-message", id, "--outcome", "changes_requested"]);
-  expect(message.body).toMatch(/Größe messen[^]*Check it\./);
+  expect(message.body).toMatch(/Größe messen[^]*Check it\.\n[^]*Check it\. Twice\./);
 });
 
 test("a diff takes notes, marks and rejections, and what is left prints byte for byte", async () => {

@@ -75,9 +75,9 @@ test("a bound agent is known by its process, whatever it does to its variables",
     `#!${process.execPath}\nrequire("node:child_process").${run};\nprocess.stdin.resume();\n`,
     { mode: 0o755 },
   );
-  await aTmuxServer(cueloop.env)
-    .open([agent], { cwd: repo.dir, cols: 160 })
-    .shows(/runs under the agent[^]*exit 1/);
+  const pane = aTmuxServer(cueloop.env).open([agent], { cwd: repo.dir, cols: 160 });
+  await pane.shows(/runs under the agent[^]*exit 1/);
+  expect(await cueloop.json(["session", "list"])).toMatchObject([{ status: "pending" }]);
 });
 
 test("an agent that waits is handed a short text, and a script or JSON the whole Message", async () => {

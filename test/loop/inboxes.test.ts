@@ -201,6 +201,18 @@ test("in herdr it waits for a turn, a dialog and a draft, and the next turn open
   expect([pane.typed, agent.prompts]).toEqual([[FEEDBACK], []]);
 });
 
+test("herdr, which presses Enter, is not used for an agent that submits with another key", async () => {
+  const [herdr, cueloop] = [await aFakeHerdr(), aCueloop()];
+  Object.assign(herdr.panes[0], { agent: "claude", agent_status: "done" });
+  const { agent, open } = await anAgentOutsideTmux("claude", cueloop, herdr.env);
+  const bindings = [{ context: "Chat", bindings: { enter: "chat:newline", "meta+enter": "chat:submit" } }];
+  fs.writeFileSync(`${cueloop.dir}/.claude/keybindings.json`, JSON.stringify({ bindings }));
+  await agent.finish();
+  await (await open()).requestChanges("Keep undefined");
+  await expect.poll(() => agent.prompts).toEqual([FEEDBACK]);
+  expect(herdr.panes[0].typed).toEqual([]);
+});
+
 test("herdr's variables do not bind an agent that the command does not run under", async () => {
   const herdr = await aFakeHerdr();
   Object.assign(herdr.panes[0], { agent: "opencode", agent_status: "idle" });

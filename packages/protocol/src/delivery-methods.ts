@@ -65,6 +65,8 @@ export const deliveryMethods = {
       threadId: IdSchema,
       /** How the text will reach the agent, which decides the steps that it closes with. Without it, there is no text. */
       route: v.optional(v.picklist(["command", "mcp", "plan-gate", "adapter", "clipboard"])),
+      /** The text will be printed in a terminal, which turns tabs into spaces. */
+      inTerminal: v.optional(v.boolean()),
       /** The last Message to give, if that is not the current one. An `adapter` is given this one alone. */
       messageId: v.optional(IdSchema),
       env: CallerEnv,

@@ -58,8 +58,8 @@ test("whatever the reviewer writes, the text fits, and it or its file holds ever
         expect(shown.isWellFormed()).toBe(true);
         expect([summary, ...bodies].filter((body) => !(fileText ?? shown).includes(body))).toEqual([]);
         expect(shown).toContain("## What to do next");
-        if (fileText)
-          expect(shown).toMatch(new RegExp(`has ${fileText.length} characters[^]*\n {4}cat '${FILE}'\n`));
+        const named = new RegExp(`has (\\d+) characters[^]*\n {4}cat '${FILE}'\n`).exec(shown);
+        expect(named?.[1]).toBe(fileText?.length.toString());
       },
     ),
     { seed: 13, numRuns: 40 },
@@ -84,6 +84,8 @@ test("text that typing would change is also put in a file that the prompt names"
   const typed = handed(record, WATCHED, { alters: /\t/ });
   expect([typed.text.includes(FILE), typed.fileText.includes(body)]).toEqual([true, true]);
   expect(handed(record).fileText).toBeUndefined();
+  const quoting = send(comment(aThread(aDiff({ "a.go": [["x"], ["\ty"]] })), { location: at("a.go", 1) }));
+  expect(handed(quoting, WATCHED, { alters: /\t/ }).fileText).toBeUndefined();
 });
 
 test.each([
@@ -179,6 +181,17 @@ describe("after a verdict", () => {
   test("a follow-up with nothing new is refused, and what was sent cannot be changed", () => {
     expect(() => send(judged(), undefined, { followUp: true })).toThrow("nothing is new");
     expect(() => late(judged(), { id: "first", body: "Rewritten" })).toThrow("has been sent");
+  });
+
+  test("a pull request gets each summary and comment once, and no comment before it is sent", () => {
+    const posted = (record) => review.toPullRequestReview(record, context.texts).body;
+    const first = send(aThread(aPlan("One\n\nTwo\n")), undefined, { summary: "First words" });
+    const commented = late(first, { anchor: { quote: "Two", prefix: "", suffix: "" }, body: "Forgotten" });
+    const followUp = (record) => send(record, undefined, { summary: "More words", followUp: true });
+    expect(posted(commented)).toBe("First words");
+    expect(posted(followUp(commented))).toMatch(/^First words\n\nMore words[^]*Forgotten/);
+    const noted = review.notePost(commented, { messageId: first.messages[0].id, url: "there" });
+    expect(posted(followUp(noted))).toMatch(/^More words[^]*Forgotten/);
   });
 
   test("a verdict that is changed before it arrives goes with the change, which counts", () => {

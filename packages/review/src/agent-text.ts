@@ -13,6 +13,9 @@ const MAX_AGENT_TEXT_CHARS = 8000;
 /** However many comments there are, this much is kept for the rejections and edits. */
 const ROOM_FOR_EDITS = 1500;
 
+const ALTERED =
+  "Code in this text may have lost its tabs to spaces, or gained a backslash before @. This file has it byte for byte:";
+
 export interface Handover {
   /** Oldest first. The last holds the verdict that counts. */
   messages: StoredMessage[];
@@ -49,10 +52,9 @@ export function agentText(record: ThreadRecord, handover: Handover, texts: Texts
   // Gemini CLI refuses to read outside its workspace with its own tool, but every agent can run this.
   const read = printableLine(`    cat ${shellWord(handover.file)}`);
 
-  const isAltered = alters?.test(fileText) ?? false;
-  const exact = isAltered
-    ? [`Typing this to you can change tabs and other signs. Copy any code in it from this file:\n\n${read}`]
-    : [];
+  // A quote only says which lines are meant, so it need not be exact.
+  const isAltered = alters?.test(fileText.replace(/^>.*/gm, "")) ?? false;
+  const exact = isAltered ? [`${ALTERED}\n\n${read}`] : [];
   if (totalSize([...whole, ...exact]) <= MAX_AGENT_TEXT_CHARS) {
     const text = [...opening, ...exact, ...whole.slice(opening.length)].join(PART_SEPARATOR);
     return isAltered ? { text, fileText } : { text };

@@ -149,12 +149,15 @@ function where(
     .join("");
 }
 
+const CODE_OR_ACTION = /`+|(?<=^|\s)\/([\p{L}\p{M}\p{N}_-]+)(?![\p{L}\p{M}\p{N}_/-])/gu;
+
 function expandActions(body: string, actions: Record<string, string>): string {
   // Code is left alone, so that a path in a suggestion is not taken for an action. A run of backticks opens it
   // only if one of the same length follows.
   const lastRuns = new Map(Array.from(body.matchAll(/`+/g), (run) => [run[0], run.index]));
   let fence: string | undefined;
-  return body.replace(/`+|(?<=^|\s)\/([\w-]+)(?![\w/-])/g, (word, name: string | undefined, at: number) => {
+  return body.replace(CODE_OR_ACTION, (word, typed: string | undefined, at: number) => {
+    const name = typed?.normalize();
     if (name !== undefined) return !fence && Object.hasOwn(actions, name) ? (actions[name] ?? word) : word;
     if (word === fence) fence = undefined;
     else if (!fence && lastRuns.get(word) !== at) fence = word;

@@ -5,8 +5,15 @@ import { holdsLine, passages } from "./content.ts";
 import type { Texts } from "./context.ts";
 import { describeRejections } from "./feedback-edits.ts";
 import { FULL_QUOTE, quoteLines } from "./feedback-parts.ts";
-import { currentMessage, currentRevision, type StoredMessage, type ThreadRecord } from "./record.ts";
+import {
+  currentMessage,
+  currentRevision,
+  messagesOfRound,
+  type StoredMessage,
+  type ThreadRecord,
+} from "./record.ts";
 import { editedLines, fenced, linesAroundSpan, suggestionIn, withSuggestion } from "./suggestion.ts";
+import { unsentIds } from "./unsent.ts";
 import { readVersion, type Version } from "./version.ts";
 
 function verdictOf(record: ThreadRecord): StoredMessage {
@@ -22,7 +29,9 @@ function unposted(record: ThreadRecord): Comment[] {
   const { id } = verdictOf(record);
   const earlier = record.posts?.filter(({ messageId, url }) => messageId !== id && url !== undefined) ?? [];
   const posted = new Set(earlier.flatMap(({ annotationIds }) => annotationIds));
-  return groupComments(record.annotations)
+  // What was written after the verdict waits for its follow-up.
+  const unsent = new Set(unsentIds(record));
+  return groupComments(record.annotations.filter((each) => !unsent.has(each.id)))
     .filter(isOpen)
     .flatMap(({ root, replies }) => {
       const [first, ...rest] = [root, ...replies].filter((each) => !posted.has(each.id));
@@ -34,11 +43,15 @@ function unposted(record: ThreadRecord): Comment[] {
 
 /** A comment that GitHub could not put on a line goes into the review's own text, so none is lost. */
 export function toPullRequestReview(record: ThreadRecord, texts: Texts): PullRequestReview {
-  const { id: messageId, outcome, summary } = verdictOf(record);
+  const { id: messageId, outcome } = verdictOf(record);
+  const round = messagesOfRound(record);
+  const isPosted = ({ id }: StoredMessage) =>
+    id !== messageId && record.posts?.some((post) => post.messageId === id && post.url !== undefined);
+  const unpostedMessages = round.slice(round.findLastIndex(isPosted) + 1);
   const version = readVersion(record, currentRevision(record), texts);
   const said = ({ author, body }: Annotation) =>
     author === undefined ? body : `**${authorName(author, record.participants)}:**\n${body}`;
-  const parts = [summary.trim()];
+  const parts = unpostedMessages.map(({ summary }) => summary.trim());
   const comments: PullRequestReview["comments"] = [];
   for (const { root, replies } of unposted(record)) {
     const { location, anchor, orphan } = root;
@@ -56,7 +69,7 @@ export function toPullRequestReview(record: ThreadRecord, texts: Texts): PullReq
       );
     }
   }
-  const rejected = describeRejections(record, texts);
+  const rejected = round.some(isPosted) ? [] : describeRejections(record, texts);
   if (rejected.length > 0) parts.push(`Please leave these changes out:\n\n${rejected.join("\n")}`);
   return {
     messageId,

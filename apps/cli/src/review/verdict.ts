@@ -37,6 +37,7 @@ export async function printVerdict(
     threadId: id,
     messageId: message.id,
     route: json ? undefined : "command",
+    inTerminal: isAgent && (await import("node:tty")).isatty(1),
     env: agentEnvironment(process.env),
   });
   const earlier = messages.slice(0, -1);

@@ -88,10 +88,10 @@ export function deliveryHandlers(threads: ThreadService, reach: Reach): Handlers
       const last =
         request.messageId === undefined ? undefined : review.findMessage(record, request.messageId);
       const messages = last && request.route === "adapter" ? [last] : review.messagesToHandOver(record, last);
-      const { texts } = threads;
+      const alters = request.inTerminal || request.route === "clipboard" ? /\t/ : undefined;
       return {
-        messages: messages.map((message) => review.toMessage(message, texts)),
-        text: reader && textToHandOver(record, { messages, reader }, { home: reach.home, threads }),
+        messages: messages.map((message) => review.toMessage(message, threads.texts)),
+        text: reader && textToHandOver(record, { messages, reader, alters }, { home: reach.home, threads }),
       };
     },
 

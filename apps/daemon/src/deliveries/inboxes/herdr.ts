@@ -1,5 +1,6 @@
 /** herdr's `agent.prompt`. herdr types the text, so it waits for an empty prompt as typing does. */
 import { errorCode, errorMessage } from "@cueloop/schema";
+import { submitKeys } from "@cueloop/signals/internal";
 import { promptHerdrAgent } from "@cueloop/surface-herdr";
 import { hasReceived } from "../agent-files.ts";
 import type { Reach, Route } from "../route.ts";
@@ -20,6 +21,16 @@ export function herdrRoute(reach: Reach): Route {
 
     async send({ agent, text }, commit) {
       if (!agent.herdr) return { type: "absent", detail: "The agent is not in herdr." };
+      // herdr presses Enter itself, and would report a text as sent that stays at the prompt.
+      const keys = await submitKeys(agent.kind, {
+        env: agent.env ?? {},
+        cwd: "/",
+        argv: [],
+        startedAt: Date.now(),
+      });
+      if (keys.at(-1) !== "\r") {
+        return { type: "absent", detail: `herdr presses Enter, which is not ${agent.label}'s submit key.` };
+      }
       const prompt = text();
       commit();
       try {
