@@ -18,6 +18,8 @@ const rest = (text, more = {}) => ({
   ...more,
 });
 
+const BEHIND = rest("ask|one|more", { rule: "signal:status-file" });
+
 /** Each screen stands for two looks, a second apart. */
 function missedIn(screens, profile = claude) {
   const turns = new Turns(profile);
@@ -36,6 +38,7 @@ test.each([
   ["a resize", 0, ["ask|a long reply", "first|zero|ask|a lo\nng\nreply"]],
   ["scrolling up and down", 0, ["c|d|e", "a|b|c", "c|d|e"]],
   ["a screen behind its signal", 0, [RUNNING, rest("ask", { rule: "signal:status-file" }), "ask|one|two"]],
+  ["a turn that its signal had ended when a look caught it", 1, ["ask|one", BEHIND, "ask|one|more|two"]],
   ["a first turn, which its reason tells", 0, [rest("hello", { reason: "no-turn-yet" }), "hello|ask|one"]],
 ])("%s: %i missed", (_, count, screens) => {
   expect(missedIn(screens)).toBe(count);

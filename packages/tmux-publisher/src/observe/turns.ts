@@ -35,10 +35,10 @@ export class Turns {
   see(reading: Reading, now: number): Reading {
     const guessesNoTurn = reading.reason === "no-turn-yet" && !this.#showsFirstTurn;
     const ended = reading.reason !== "no-turn-yet" || guessesNoTurn;
-    // Where the agent's signal gave the state, the screen has yet to catch up.
-    const atRest = reading.state === "done" && ended && !reading.rule.startsWith("signal:");
-    if (atRest && this.#showsWork) this.#follow(reading.output ?? [], now);
-    else [this.#known, this.#grown] = [[], undefined];
+    const atRest = reading.state === "done" && ended;
+    if (!atRest || !this.#showsWork) [this.#known, this.#grown] = [[], undefined];
+    // Where the agent's signal gave the state, the screen has yet to catch up, perhaps with a turn that no look saw run.
+    else if (!reading.rule.startsWith("signal:")) this.#follow(reading.output ?? [], now);
     this.#sawTurn ||= reading.state === "running" || this.missed > 0;
     return guessesNoTurn && this.#sawTurn ? { ...reading, reason: "turn-ended" } : reading;
   }
