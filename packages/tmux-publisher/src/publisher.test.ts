@@ -250,17 +250,23 @@ describe("when tmux fails", () => {
     expect(publisher.serverGone).toBe(true);
   });
 
-  test("a pane that cannot be captured keeps its state, with a warning, and takes no text", async () => {
-    const { server, pane } = await anAgentAtRest({ refreshMs: NEVER_MS });
-    const { publisher, seen } = aPublisher(server);
-    await expect.poll(seen(pane)).toMatchObject({ state: "done" });
-    server.run("set", "-s", "command-alias[99]", "capture-pane=has-session -t none ; capturep");
-    expect(await publisher.send(pane.id, "hello")).toMatchObject({ reason: "unreadable" });
-    expect(publisher.state.list()).toMatchObject({
-      items: [{ state: "done" }],
-      warnings: ["Pane %0 could not be captured."],
-    });
-  });
+  test.each([0, 1])(
+    "a pane that cannot be captured after %i s of quiet keeps its state, with a warning, and takes no text",
+    async (quiet) => {
+      const { server, pane } = await anAgentAtRest({ refreshMs: NEVER_MS });
+      const { publisher, seen } = aPublisher(server);
+      await expect.poll(seen(pane)).toMatchObject({ state: "done" });
+      const printedAt = Number(pane.format("#{window_activity}"));
+      await expect.poll(() => Date.now() / 1000 - printedAt).toBeGreaterThanOrEqual(quiet);
+      await publisher.look();
+      server.run("set", "-s", "command-alias[99]", "capture-pane=has-session -t none ; capturep");
+      expect(await publisher.send(pane.id, "hello")).toMatchObject({ reason: "unreadable" });
+      expect(publisher.state.list()).toMatchObject({
+        items: [{ state: "done" }],
+        warnings: ["Pane %0 could not be captured."],
+      });
+    },
+  );
 });
 
 describe("send", () => {

@@ -37,9 +37,10 @@ export class Scanner {
 
     const due = this.#takePanes(listing);
     const active = [...this.watches.values()].filter(({ pane }) => pane.activity >= since);
+    const asked = capture.filter((id) => this.watches.has(id));
     // A resize prints nothing, and tmux may cut a long format short. Both are rare enough for a second call.
     const missing = new Set(
-      [...due, ...active.map(({ pane }) => pane.id)].filter((id) => !listing.screens.has(id)),
+      [...due, ...asked, ...active.map(({ pane }) => pane.id)].filter((id) => !listing.screens.has(id)),
     );
     this.#uncaptured = [...missing];
     const screens = new Map([...listing.screens, ...(await this.#tmux.capture(this.#uncaptured))]);
