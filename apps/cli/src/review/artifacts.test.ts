@@ -3,7 +3,7 @@ import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
 import { expect, onTestFinished, test } from "vitest";
-import { openDiff } from "./artifacts.ts";
+import { openDiff, sourceOf } from "./artifacts.ts";
 
 /** Files of a million bytes, with one line added to each. */
 function aSmallChange(files: number, byte: number): string {
@@ -27,4 +27,17 @@ test.each([
   const { text } = await openDiff(aSmallChange(files, byte));
   expect(text.content.match(/^\+more$/gm)).toHaveLength(files);
   expect(text.oldFiles?.length).toBe(kept);
+});
+
+test("a file that is named by a descriptor is no lasting source", () => {
+  const descriptor = fs.openSync(import.meta.filename, "r");
+  onTestFinished(() => fs.closeSync(descriptor));
+  expect(sourceOf(`/dev/fd/${descriptor}`)).toEqual({ kind: "stdin" });
+});
+
+test.runIf(fs.existsSync("/dev/shm"))("a file in /dev/shm is a lasting source", () => {
+  const dir = fs.realpathSync(fs.mkdtempSync("/dev/shm/cueloop-test-"));
+  onTestFinished(() => fs.rmSync(dir, { recursive: true }));
+  fs.writeFileSync(`${dir}/plan.md`, "# Move\n");
+  expect(sourceOf(`${dir}/plan.md`)).toEqual({ kind: "file", path: `${dir}/plan.md` });
 });

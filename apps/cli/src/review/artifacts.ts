@@ -121,9 +121,12 @@ async function documentFrom(file: string): Promise<Text> {
   );
 }
 
+/** /dev/shm is an ordinary folder. */
+const DEVICE = /^\/dev\/(?!shm\/)/;
+
 /** A pipe with a name, such as `<(…)` makes, is no more a lasting place than stdin is. */
 export function sourceOf(file: string): Source {
-  const isFile = file !== "-" && !path.resolve(file).startsWith("/dev/") && fs.statSync(file).isFile();
+  const isFile = file !== "-" && !DEVICE.test(path.resolve(file)) && fs.statSync(file).isFile();
   return isFile ? { kind: "file", path: fs.realpathSync(file) } : { kind: "stdin" };
 }
 
