@@ -1,4 +1,5 @@
 /** Every suite's settings. `npm test` runs the one named `test`, and `vitest run --mode NAME` runs another. */
+import fs from "node:fs";
 import { availableParallelism } from "node:os";
 import { defineConfig } from "vitest/config";
 import { BaseSequencer, type TestSpecification, type TestUserConfig } from "vitest/node";
@@ -13,12 +14,24 @@ class ByName extends BaseSequencer {
   }
 }
 
+/** Containers often make /dev/shm small, or forbid running the fake programs that tests write. */
+function canTestInMemory(): boolean {
+  if (process.platform !== "linux") return false;
+  const mounts = fs.readFileSync("/proc/mounts", "utf8").split("\n");
+  const mount = mounts.findLast((line) => line.split(" ")[1] === "/dev/shm");
+  if (!mount?.includes(" rw,") || mount.includes("noexec")) return false;
+  const { bavail, bsize } = fs.statfsSync("/dev/shm");
+  return bavail * bsize >= 2 ** 30;
+}
+
 const SUITES: Record<string, TestUserConfig> = {
   test: {
     include: ["**/*.test.ts"],
     isolate: false,
     setupFiles: [`${import.meta.dirname}/test/support/fresh-file.ts`],
     env: {
+      // Syncs are tested on a simulated disk, so waiting for a real one shows nothing.
+      TEST_DIR: process.env.TEST_DIR ?? (canTestInMemory() ? "/dev/shm" : "/tmp"),
       // Each test has a new home, in which every command would compile its code again.
       SHARED_CACHE_HOME: `${import.meta.dirname}/node_modules/.cache`,
       // No test uses the network, and Node 20 takes twice as long to start when it has certificates to read.
