@@ -9,13 +9,14 @@ export const setup = command({
   offers: async () => (await import("./setup/targets.ts")).TARGETS.map(({ names }) => names[0]),
   flags: {
     "dry-run": { help: "show each line that would change, and change nothing" },
-    remove: { help: "take out what setup added" },
+    allow: { help: "also let agents take a review's harmless steps unasked; never a verdict" },
+    remove: { help: "take out what setup added; with --allow, only the permission rules" },
     json: { help: "print each target with its files, and what became of each" },
   },
   details:
     "AGENT is an agent's command, such as claude. With none, it sets up all that are installed, and tmux.\n" +
     "All else in their files is kept. A file that does not parse is left alone and named, and the exit code is 1.",
-  examples: ["cueloop setup --dry-run", "cueloop setup claude", "cueloop setup tmux --remove"],
+  examples: ["cueloop setup --dry-run", "cueloop setup claude --allow", "cueloop setup tmux --remove"],
   async run({ args: [name], flags }) {
     const { TARGETS, thisWorld } = await import("./setup/targets.ts");
     const named = TARGETS.find(({ names }) => names.includes(name ?? ""));
@@ -25,7 +26,8 @@ export const setup = command({
       throw notOneOf(`There is no set-up for "${name}". Other agents need none.`, name, known);
     }
     const { runSetup } = await import("./setup/run.ts");
-    const [mode, world] = [{ dryRun: flags["dry-run"] ?? false, remove: flags.remove ?? false }, thisWorld()];
+    const { "dry-run": dryRun = false, remove = false, allow = false } = flags;
+    const [mode, world] = [{ dryRun, remove, allow }, thisWorld()];
     const targets = runSetup(named, mode, world);
     if (flags.json) printJson({ ...mode, targets });
     else (await import("./setup/report.ts")).report(targets, mode, world);

@@ -4,6 +4,10 @@ import path from "node:path";
 import { type Edit, leftAlone } from "./edit.ts";
 import { removeIfEmpty } from "./made-folders.ts";
 
+/** Writes a path from `~` if it is in the home folder. */
+export const fromHome = (file: string, home: string): string =>
+  file.startsWith(`${home}/`) ? `~${file.slice(home.length)}` : file;
+
 /** Empty if there is none. */
 export function readSettings(file: string): string {
   const stats = fs.statSync(file, { throwIfNoEntry: false });

@@ -1,5 +1,6 @@
 /** Tells a person what setup did. */
 import { print, say, warn } from "../../output.ts";
+import { fromHome } from "./files.ts";
 import type { FileOutcome, Mode, TargetOutcome } from "./run.ts";
 import type { World } from "./targets.ts";
 
@@ -10,17 +11,33 @@ export function report(targets: TargetOutcome[], mode: Mode, world: World): void
     if (files.every(({ result }) => result === "same"))
       print(mode.remove ? "  nothing to remove" : "  already set up");
   }
-  if (!targets.some(({ files }) => files.some(({ result }) => result === "changed"))) return;
+  if (targets.some(({ files }) => files.some(({ result }) => result === "changed")))
+    reportChange(mode, world);
+  offerRules(targets);
+}
+
+function reportChange(mode: Mode, world: World): void {
   say(mode.dryRun ? "\nNothing was changed." : "\nAgents that are running need a restart to see this.");
   if (!mode.remove && world.argv.length > 1)
     say("cueloop is not on the PATH, so its full path is used. Run setup again if it or Node moves.");
+}
+
+function offerRules(targets: TargetOutcome[]): void {
+  const asking = targets.filter(({ offersRules }) => offersRules);
+  if (asking.length === 0) return;
+  const labels = new Intl.ListFormat("en").format(asking.map(({ label }) => label));
+  const named = targets.length === 1 ? ` ${targets[0]?.name}` : "";
+  say(
+    `\n${labels} may ask your permission during a review. To allow the harmless steps, and never a verdict, run:`,
+  );
+  say(`  cueloop setup${named} --allow`);
 }
 
 function reportFile(outcome: FileOutcome, { dryRun, remove }: Mode, { home }: World): void {
   const { file, holds } = outcome;
   if (outcome.result === "failed") warn(`left ${file} alone: ${outcome.message}`, outcome.hint);
   if (outcome.result !== "changed") return;
-  const name = file.startsWith(`${home}/`) ? `~${file.slice(home.length)}` : file;
+  const name = fromHome(file, home);
   const verbs = remove ? ["removed from", "would remove from"] : ["added to", "would add to"];
   const below = [outcome.lines ?? [], outcome.notice ?? []].flat().map((line) => `    ${line}`);
   print([`  ${verbs[Number(dryRun)]} ${name}: ${holds}`, ...below].join("\n"));

@@ -5,11 +5,13 @@ import { hintOf } from "../../output.ts";
 import type { Edit } from "./edit.ts";
 import { readSettings, writeSettings } from "./files.ts";
 import { missingAbove, noteFolders, removeFolders } from "./made-folders.ts";
-import { editsOf, installedTargets, type Target, TARGETS, type World } from "./targets.ts";
+import { editsOf, installedTargets, rulesOf, type Target, TARGETS, type World } from "./targets.ts";
 
 export interface Mode {
   dryRun: boolean;
   remove: boolean;
+  /** Adds the permission rules too. With `remove`, it takes out only those. */
+  allow: boolean;
 }
 
 export type FileOutcome = Pick<Edit, "file" | "holds"> &
@@ -23,6 +25,8 @@ export interface TargetOutcome {
   name: string;
   label: string;
   files: FileOutcome[];
+  /** Whether `allow` would add rules where there are none. */
+  offersRules: boolean;
 }
 
 /** It prints nothing, so that a reader who leaves early cannot stop it half-way. */
@@ -35,16 +39,35 @@ export function runSetup(named: Target | undefined, mode: Mode, world: World): T
   }
   return targets.map((target) => {
     const [name] = target.names;
-    const edits = editsOf(target, world);
+    const rules = rulesOf(target, world);
+    const onlyRules = mode.remove && mode.allow;
+    const edits = [...(onlyRules ? [] : editsOf(target, world)), ...(mode.remove || mode.allow ? rules : [])];
     const missing = edits.flatMap(({ file }) => missingAbove(file));
-    const files = edits.map((edit) => apply(edit, mode));
+    const files = applyAll(edits, mode);
     if (!mode.dryRun && !mode.remove) noteFolders(name, missing);
-    if (!mode.dryRun && mode.remove && files.every(({ result }) => result !== "failed")) removeFolders(name);
-    return { name, label: target.label, files };
+    if (!mode.dryRun && mode.remove && !onlyRules && files.every(({ result }) => result !== "failed"))
+      removeFolders(name);
+    return { name, label: target.label, files, offersRules: !mode.remove && !mode.allow && lacks(rules) };
   });
 }
 
-function apply(edit: Edit, { dryRun, remove }: Mode): FileOutcome {
+/** A file that has been left alone is not tried for another part, so it is named once. */
+function applyAll(edits: Edit[], mode: Mode): FileOutcome[] {
+  const outcomes: FileOutcome[] = [];
+  for (const edit of edits) {
+    if (!outcomes.some(({ file, result }) => file === edit.file && result === "failed"))
+      outcomes.push(apply(edit, mode));
+  }
+  return outcomes;
+}
+
+function lacks(rules: Edit[]): boolean {
+  const wouldChange = (remove: boolean) =>
+    rules.some((edit) => apply(edit, { dryRun: true, remove }).result === "changed");
+  return wouldChange(false) && !wouldChange(true);
+}
+
+function apply(edit: Edit, { dryRun, remove }: Omit<Mode, "allow">): FileOutcome {
   const { file, holds } = edit;
   try {
     const before = readSettings(file);

@@ -3,12 +3,17 @@ import fs from "node:fs";
 import { homedir } from "node:os";
 import path from "node:path";
 import { commandName, findProfile } from "@cueloop/agents";
+import { homePaths } from "@cueloop/config";
 import { type SettingsKind, settingsOf } from "@cueloop/signals/internal";
 import { codexConfig } from "./codex-config.ts";
 import { type Edit, ownFile } from "./edit.ts";
 import { OPENCODE_PLUGIN, PI_EXTENSION } from "./extensions.ts";
-import { hooksPart, jsonEdit, serverPart } from "./json-settings.ts";
+import { fromHome } from "./files.ts";
+import { hooksPart, jsonEdit, type Part, serverPart } from "./json-settings.ts";
 import { cueloopArgv, detached, onPath, shellLine } from "./launcher.ts";
+import { claudeRules } from "./rules/claude.ts";
+import { geminiRules } from "./rules/gemini.ts";
+import { opencodeRules } from "./rules/opencode.ts";
 import { skill } from "./skill.ts";
 import { tmuxConf } from "./tmux-conf.ts";
 
@@ -17,6 +22,8 @@ export interface World {
   env: NodeJS.ProcessEnv;
   /** How to run cueloop. */
   argv: string[];
+  /** The folder of the files that hold long feedback. */
+  feedback: string;
 }
 
 export interface Target {
@@ -26,10 +33,14 @@ export interface Target {
   /** Its folder of settings. If that is there, so is the program. */
   folder(world: World): string;
   edits(folder: string, world: World): Edit[];
+  /** Permission rules, which are added only when the person asks. An agent that needs none has none. */
+  rules?(folder: string, world: World): Edit[];
 }
 
 /** Claude Code would end the plan gate after ten minutes. */
 const GATE_TIMEOUT_SECONDS = 86_400;
+
+const RULES = "permission rules";
 
 const configHome = ({ env, home }: World) => env.XDG_CONFIG_HOME || `${home}/.config`;
 const firstThere = (usual: string, ...others: string[]) =>
@@ -42,6 +53,16 @@ const skillIn = (folder: string, { argv }: World): Edit => ({
 
 const mcpServers = ({ argv }: World, more = {}) =>
   serverPart("mcpServers", argv, ([command, ...args]) => ({ command, args, ...more }));
+
+/** OpenCode reads either of two files. The part goes into the one that is there, and comes out of both. */
+function opencodeEdits({ env, home }: World, holds: string, part: Part): Edit[] {
+  const configs = settingsOf("opencode", env, home).serverFiles;
+  const chosen = firstThere(...configs);
+  return configs.map((file) => {
+    const edit = jsonEdit(file, holds, [part], { allowTrailingComma: true });
+    return file === chosen ? edit : { ...edit, install: (text: string) => text };
+  });
+}
 
 /** An agent's names are its Profile's. */
 function agent(kind: SettingsKind): Omit<Target, "edits"> {
@@ -75,8 +96,14 @@ export const TARGETS: Target[] = [
         skillIn(folder, world),
       ];
     },
+    rules: (folder, { argv, feedback, home }) => [
+      jsonEdit(path.join(folder, "settings.json"), RULES, [
+        claudeRules(shellLine(argv), fromHome(feedback, home)),
+      ]),
+    ],
   },
   {
+    // It gets no rules: it calls the MCP tools unasked, and a rule would take a command out of its sandbox.
     ...agent("codex"),
     edits(folder, world) {
       const handler = { command: detached([...world.argv, "hook", "codex"]) };
@@ -104,22 +131,21 @@ export const TARGETS: Target[] = [
         skillIn(folder, world),
       ];
     },
+    rules: (folder, { argv, feedback }) => [
+      ownFile(path.join(folder, "policies/cueloop.toml"), RULES, geminiRules(shellLine(argv), feedback)),
+    ],
   },
   {
     ...agent("opencode"),
     edits(folder, world) {
       const server = serverPart("mcp", world.argv, (command) => ({ type: "local", command }));
-      const configs = settingsOf("opencode", world.env, world.home).serverFiles;
-      const chosen = configs.find((file) => fs.existsSync(file)) ?? configs[0];
       return [
         ownFile(path.join(folder, "plugins/cueloop.js"), "plugin", OPENCODE_PLUGIN),
-        ...configs.map((file) => {
-          const edit = jsonEdit(file, "MCP server", [server], { allowTrailingComma: true });
-          return file === chosen ? edit : { ...edit, install: (text: string) => text };
-        }),
+        ...opencodeEdits(world, "MCP server", server),
         skillIn(folder, world),
       ];
     },
+    rules: (_, world) => opencodeEdits(world, RULES, opencodeRules(fromHome(world.feedback, world.home))),
   },
   {
     ...agent("pi"),
@@ -139,10 +165,18 @@ export const TARGETS: Target[] = [
   },
 ];
 
-export const thisWorld = (): World => ({ home: homedir(), env: process.env, argv: cueloopArgv(process.env) });
+export const thisWorld = (): World => ({
+  home: homedir(),
+  env: process.env,
+  argv: cueloopArgv(process.env),
+  feedback: path.join(homePaths().home, "feedback"),
+});
 
 export const installedTargets = (world: World): Target[] =>
   TARGETS.filter((target) => fs.existsSync(target.folder(world)) || onPath(target.names[0], world.env));
 
 export const editsOf = (target: Target, world: World): Edit[] =>
   target.edits(path.resolve(target.folder(world)), world);
+
+export const rulesOf = (target: Target, world: World): Edit[] =>
+  target.rules?.(path.resolve(target.folder(world)), world) ?? [];
