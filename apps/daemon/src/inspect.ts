@@ -4,7 +4,7 @@ import path from "node:path";
 import { inspectStore, peekValues } from "@cueloop/store/internal";
 import * as v from "valibot";
 import { BLOB_KEYS, CATALOG_FORMAT, CHANGE_LOG_FORMAT, RECORD_FORMATS } from "./formats.ts";
-import { lostBlobHint } from "./threads/lost-blob.ts";
+import { lostBlobHint } from "./threads/storage/lost-blob.ts";
 
 const CatalogSchema = v.object({ rows: v.array(v.object({ summary: v.object({ id: v.string() }) })) });
 const ChangeSchema = v.object({ number: v.number(), threadId: v.string(), deleted: v.optional(v.boolean()) });

@@ -15,7 +15,7 @@ import { PaneService } from "./panes/pane-service.ts";
 import { Subscribers } from "./subscribers.ts";
 import { surfaceHandlers } from "./surfaces/handlers.ts";
 import { SurfaceService } from "./surfaces/surface-service.ts";
-import { withAlphaImport } from "./threads/alpha-import.ts";
+import { withAlphaImport } from "./compat/alpha-import.ts";
 import { threadHandlers } from "./threads/handlers.ts";
 import { Retention } from "./threads/retention.ts";
 import { LiveDiffs } from "./threads/live-diffs.ts";

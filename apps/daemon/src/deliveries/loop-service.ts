@@ -6,7 +6,7 @@ import * as review from "@cueloop/review/internal";
 import { type BoundAgent, errorMessage, type ThreadSummary } from "@cueloop/schema";
 import type { Log } from "../log.ts";
 import type { PaneChange } from "../panes/pane-service.ts";
-import { isInLoop } from "../threads/catalog-row.ts";
+import { isInLoop } from "../threads/storage/catalog-row.ts";
 import type { ThreadService } from "../threads/thread-service.ts";
 import { Courier } from "./courier.ts";
 import type { Standing } from "./presence.ts";

@@ -1,7 +1,7 @@
 /** Which Threads a person means by a name. It picks none among equals: the caller must. */
 import type { ParsedParams } from "@cueloop/protocol/internal";
 import type { ThreadSummary } from "@cueloop/schema";
-import type { Row } from "./catalog-row.ts";
+import type { Row } from "./storage/catalog-row.ts";
 
 /** As many as an error can list. */
 const MAX_FOUND = 10;

@@ -2,7 +2,7 @@
 import * as review from "@cueloop/review/internal";
 import { CueloopError, type Sharing, type ViewName } from "@cueloop/schema";
 import type { Call, Handlers } from "../handler.ts";
-import type { Row } from "./catalog-row.ts";
+import type { Row } from "./storage/catalog-row.ts";
 import { findByName } from "./find-by-name.ts";
 import type { LiveDiffs } from "./live-diffs.ts";
 import { postHandlers } from "./post-handlers.ts";

@@ -15,10 +15,10 @@ import type { Store } from "@cueloop/store";
 import type { Call } from "../handler.ts";
 import type { Log } from "../log.ts";
 import type { Subscribers } from "../subscribers.ts";
-import { eventsOf } from "./change-log.ts";
+import { eventsOf } from "./storage/change-log.ts";
 import { newId } from "./ids.ts";
-import { type StagedTexts, textStager } from "./texts.ts";
-import { ThreadStore } from "./thread-store.ts";
+import { type StagedTexts, textStager } from "./storage/texts.ts";
+import { ThreadStore } from "./storage/thread-store.ts";
 import { Waiters } from "./waiters.ts";
 
 /** Why a diff could not be brought up to date. */

@@ -10,7 +10,7 @@ import type { ThreadRecord } from "@cueloop/review";
 import { errorCode, errorMessage, type ThreadSummary, ThreadSummarySchema } from "@cueloop/schema";
 import type { Records, Store } from "@cueloop/store";
 import * as v from "valibot";
-import { CATALOG_FORMAT } from "../formats.ts";
+import { CATALOG_FORMAT } from "../../formats.ts";
 import { type Row, rowOf, RowSchema, type Tag, tagsOf } from "./catalog-row.ts";
 import type { ChangeLog } from "./change-log.ts";
 

@@ -9,7 +9,7 @@ import { errorCode, errorMessage, type ThreadSummary } from "@cueloop/schema";
 import type { Store } from "@cueloop/store";
 import { LRUCache } from "lru-cache";
 import * as v from "valibot";
-import type { Log } from "../log.ts";
+import type { Log } from "../../log.ts";
 import { Catalog } from "./catalog.ts";
 import { type Change, ChangeLog } from "./change-log.ts";
 import { type Stored, ThreadRecords } from "./thread-records.ts";

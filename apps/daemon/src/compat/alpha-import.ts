@@ -10,7 +10,7 @@ import * as v from "valibot";
 import { RECORD_FORMATS } from "../formats.ts";
 import type { Handlers } from "../handler.ts";
 import type { Log } from "../log.ts";
-import type { ThreadService } from "./thread-service.ts";
+import type { ThreadService } from "../threads/thread-service.ts";
 
 const FOLDERS = ["threads", "sessions"];
 const json = <T>(schema: v.GenericSchema<unknown, T>) => v.pipe(v.string(), v.parseJson(), schema);

@@ -2,8 +2,8 @@ import fs from "node:fs";
 import { realDisk } from "@cueloop/store";
 import { seeded, tempDir } from "@cueloop/testkit";
 import { describe, expect, onTestFinished, test } from "vitest";
-import { DaemonCore } from "../core.ts";
-import { inspectRecords } from "../inspect.ts";
+import { DaemonCore } from "../../core.ts";
+import { inspectRecords } from "../../inspect.ts";
 
 const workspace = { repoRoot: "/repo", branch: "main" };
 const PLAN = "# Plan\n\nDo it.\n\nCheck it.\n";

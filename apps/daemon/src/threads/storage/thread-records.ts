@@ -3,7 +3,7 @@ import type { ThreadRecord } from "@cueloop/review";
 import { CueloopError, errorCode, errorMessage } from "@cueloop/schema";
 import type { Blobs, Records, Store } from "@cueloop/store";
 import * as v from "valibot";
-import { RECORD_FORMATS } from "../formats.ts";
+import { RECORD_FORMATS } from "../../formats.ts";
 import {
   type Bulk,
   bulkOf,

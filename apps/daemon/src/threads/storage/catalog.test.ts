@@ -2,7 +2,7 @@ import fs from "node:fs";
 import { realDisk } from "@cueloop/store";
 import { faultyDisk, tempDir } from "@cueloop/testkit";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { DaemonCore } from "../core.ts";
+import { DaemonCore } from "../../core.ts";
 
 const workspace = { repoRoot: "/repo", branch: "main" };
 const session = { harness: "pi", harnessSessionId: "s1" };

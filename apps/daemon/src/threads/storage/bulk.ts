@@ -4,7 +4,7 @@
  */
 import { type ThreadRecord, ThreadRecordSchema } from "@cueloop/review";
 import * as v from "valibot";
-import { BLOB_KEYS } from "../formats.ts";
+import { BLOB_KEYS } from "../../formats.ts";
 
 /** Past this many items outside the bulk, a new one is made. A comment is two: itself and its history entry. */
 const MAX_LOOSE_ITEMS = 100;

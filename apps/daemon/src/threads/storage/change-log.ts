@@ -10,7 +10,7 @@ import type { DaemonEvent } from "@cueloop/protocol";
 import { ThreadEventNameSchema } from "@cueloop/protocol/internal";
 import type { Journal, Store } from "@cueloop/store";
 import * as v from "valibot";
-import { CHANGE_LOG_FORMAT } from "../formats.ts";
+import { CHANGE_LOG_FORMAT } from "../../formats.ts";
 
 /** A retry or a cursor reaches back at least this many changes. */
 const KEPT_CHANGES = 1000;
