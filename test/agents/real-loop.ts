@@ -4,7 +4,7 @@ import { aLab, aRepo, aTmuxServer, type RealKind } from "@cueloop/testkit";
 import { expect, onTestFailed, onTestFinished } from "vitest";
 import { aCueloop, BUNDLE } from "../support/cueloop.ts";
 
-async function trustHooks(pane) {
+export async function trustHooks(pane) {
   await pane.shows("Hooks need review");
   await expect
     .poll(() => /› 2\. Trust all/.test(pane.screen()) || pane.press("Down"), { interval: 700 })

@@ -4,6 +4,7 @@ import path from "node:path";
 import { aLab, aRepo, aTmuxServer, REAL_KINDS, type RealKind } from "@cueloop/testkit";
 import { describe, expect, onTestFailed, test } from "vitest";
 import { aCueloop, BUNDLE } from "../support/cueloop.ts";
+import { trustHooks } from "./real-loop.ts";
 
 const DIALOG = /Do you want to proceed|Would you like to run|Allow execution|Permission required/;
 const LAST_WORDS = "These are the last words of the long comment.";
@@ -11,14 +12,6 @@ const LAST_WORDS = "These are the last words of the long comment.";
 const LONG_COMMENT = `${"Callers test for undefined here.\n".repeat(260)}${LAST_WORDS}`;
 /** With the agent's own start and two waits that run out, a test takes minutes. */
 const SLOW = { timeout: 420_000 };
-
-async function trustHooks(pane) {
-  await pane.shows("Hooks need review");
-  await expect
-    .poll(() => /› 2\. Trust all/.test(pane.screen()) || pane.press("Down"), { interval: 700 })
-    .toBe(true);
-  pane.press("Enter");
-}
 
 async function anAgentWithTheSkill(kind: RealKind, flags = ["--allow"]) {
   const lab = await aLab();

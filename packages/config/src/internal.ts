@@ -3,5 +3,5 @@ export { agentEnvironment } from "./agent-environment.ts";
 export { type MarkedAgent, markedAgents } from "./agent-markers.ts";
 export { daemonEnvironment } from "./daemon-environment.ts";
 export { runAfter, durationFromEnv, monotonicMs, parseDuration } from "./duration.ts";
-export { homeOf, realPath } from "./paths.ts";
+export { feedbackFolder, homeOf, realPath } from "./paths.ts";
 export { checkOwnFolder, ensurePrivateFolder } from "./private-folder.ts";

@@ -51,3 +51,8 @@ export function realPath(file: string): string {
     return path.join(realPath(path.dirname(file)), path.basename(file));
   }
 }
+
+/** The folder with the whole of feedback that an agent was handed in short. */
+export function feedbackFolder(home: string): string {
+  return path.join(home, "feedback");
+}

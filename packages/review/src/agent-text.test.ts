@@ -76,6 +76,12 @@ test("one long comment does not crowd out the short ones after it", () => {
   expect(handed(send(record)).text.match(/Remark \d/g)).toHaveLength(5);
 });
 
+test("a lone comment that is too long is cut, and not left out", () => {
+  const body = "Callers test for undefined here.\n".repeat(260);
+  const { text: shown } = handed(send(comment(aThread(aPlan("One\n")), { quote: "One", body })));
+  expect(shown.match(/Callers test/g).length).toBeGreaterThan(200);
+});
+
 test("text that typing would change is also put in a file that the prompt names", () => {
   const body = "```suggestion\n\tcc -O2 a.c\n```";
   const record = send(

@@ -62,7 +62,7 @@ export function agentText(record: ThreadRecord, handover: Handover, texts: Texts
 
   const notice = `This is shortened. The whole feedback has ${fileText.length} characters. Read all of it before you go on, in parts if the output is cut:\n\n${read}`;
   const leftOut = (count: number) =>
-    count > 0 ? [`${count} more parts of the feedback are only in that file.`] : [];
+    count > 0 ? [`Parts of the feedback that are only in that file: ${count}.`] : [];
   const frame = [...opening, notice, ...leftOut(pieces.length), ...closing];
   const kept = fitPieces(pieces, MAX_AGENT_TEXT_CHARS - totalSize(frame));
   const shortened = [...opening, notice, ...kept, ...leftOut(pieces.length - kept.length), ...closing];

@@ -1,11 +1,12 @@
 /** The files that hold the whole of feedback that an agent was handed in short: `feedback/THREAD/MESSAGE.md`. */
 import fs from "node:fs";
 import path from "node:path";
+import { feedbackFolder } from "@cueloop/config/internal";
 import { errorMessage } from "@cueloop/schema";
 import type { Log } from "../log.ts";
 import type { ThreadService } from "../threads/thread-service.ts";
 
-const folderOf = (home: string, threadId: string) => path.join(home, "feedback", threadId);
+const folderOf = (home: string, threadId: string) => path.join(feedbackFolder(home), threadId);
 
 /** The id of an imported Message can be any text. */
 export function feedbackFile(home: string, threadId: string, messageId: string): string {

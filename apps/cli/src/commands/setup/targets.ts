@@ -4,6 +4,7 @@ import { homedir } from "node:os";
 import path from "node:path";
 import { commandName, findProfile } from "@cueloop/agents";
 import { homePaths } from "@cueloop/config";
+import { feedbackFolder } from "@cueloop/config/internal";
 import { type SettingsKind, settingsOf } from "@cueloop/signals/internal";
 import { codexConfig } from "./codex-config.ts";
 import { type Edit, ownFile } from "./edit.ts";
@@ -169,7 +170,7 @@ export const thisWorld = (): World => ({
   home: homedir(),
   env: process.env,
   argv: cueloopArgv(process.env),
-  feedback: path.join(homePaths().home, "feedback"),
+  feedback: feedbackFolder(homePaths().home),
 });
 
 export const installedTargets = (world: World): Target[] =>
