@@ -70,6 +70,7 @@ test("every command that takes a Thread takes its title", async () => {
     "send-message": "--outcome approved",
     "bind-harness": "--harness x --harness-session-id x",
     "bind-pane": "1",
+    reply: "x x",
     ...Object.fromEntries(["remove", "cut", "restore", "set-title", "navigate"].map((verb) => [verb, "0"])),
     ...Object.fromEntries(["branch", "switch", "label", "file-contents"].map((verb) => [verb, "x"])),
   };
