@@ -346,3 +346,36 @@ describe("bad input names its cause and remedy", () => {
     });
   });
 });
+
+describe("the caller's environment and signal", () => {
+  const spec = { staged: false, base: false, paths: [] };
+
+  test("git reads the configuration that the given environment names", async () => {
+    const repo = aRepo({ a: "1\n" });
+    repo.write({ ".env": "secret\n", b: "2\n", ".git/ignore": ".env\n" });
+    repo.sh(`git config -f .git/global core.excludesFile "$PWD/.git/ignore"`);
+    const env = { ...process.env, GIT_CONFIG_GLOBAL: `${repo.dir}/.git/global` };
+    expect(pathsOf((await captureDiff(repo.dir, spec, { env })).patch)).toEqual(["b"]);
+  });
+
+  test("an abort ends a slow filter and removes the temporary folder", async () => {
+    const repo = aRepo({ a: "1\n" });
+    repo.sh(`echo 'a filter=slow' >.gitattributes; echo 2 >a
+      git config filter.slow.clean 'echo $$ >.git/pid; exec sleep 60'`);
+    const env = { ...process.env, TMPDIR: tempDir() };
+    const controller = new AbortController();
+    const capturing = captureDiff(repo.dir, spec, { env, signal: controller.signal });
+    await expect.poll(() => repo.sh("cat .git/pid 2>/dev/null || true")).not.toBe("");
+    expect(fs.readdirSync(env.TMPDIR)).toHaveLength(1);
+    controller.abort(new Error("time is up"));
+    await expect(capturing).rejects.toThrow("time is up");
+    expect(fs.readdirSync(env.TMPDIR)).toEqual([]);
+    await expect.poll(() => repo.sh("ps -o stat= -p $(cat .git/pid) | grep -v Z || true")).toBe("");
+  });
+
+  test("a callback in place of the options is still called", async () => {
+    const meanwhile = vi.fn();
+    await captureDiff(aRepo({ a: "1\n" }).dir, spec, meanwhile);
+    expect(meanwhile).toHaveBeenCalledOnce();
+  });
+});

@@ -7,10 +7,10 @@ import { CueloopError, type DiffSpec, errorCode, type OldFile } from "@cueloop/s
 import { describeLimit, LIMITS } from "@cueloop/schema/internal";
 import { resolveComparison } from "./comparison.ts";
 import { decode } from "./decode.ts";
-import { type DiffOutput, LISTING_END, modifiedIds, parseDiffOutput } from "./diff-output.ts";
-import { gitToFile } from "./git-to-file.ts";
-import { type Blobs, readBlobs, readOldFiles } from "./old-files.ts";
-import { askGit, git } from "./run-git.ts";
+import { type DiffOutput, parseDiffOutput } from "./diff-output.ts";
+import type { RunOptions } from "./environment.ts";
+import { readOldFiles } from "./old-files.ts";
+import { askGit, git, type GitContext } from "./run-git.ts";
 import { emptyTree, readLayout, type Scratch, withScratch, withUntracked } from "./scratch.ts";
 
 export interface CapturedDiff {
@@ -51,30 +51,31 @@ const FORMAT = [
   "--diff-filter=u",
 ];
 
-/** `meanwhile` is called as git starts to compare, when other work no longer holds it up. */
+/** A function in place of the options is deprecated. It is called once, when git starts to compare. */
 export async function captureDiff(
   repoRoot: string,
   spec: DiffSpec,
-  meanwhile?: () => void,
+  options: RunOptions | (() => void) = {},
 ): Promise<CapturedDiff> {
+  const context = { ...(typeof options === "object" && options), cwd: repoRoot };
   const [layout, comparison, settings] = await Promise.all([
-    readLayout(repoRoot),
-    resolveComparison(repoRoot, spec),
-    neutralDrivers(repoRoot),
+    readLayout(context),
+    resolveComparison(context, spec),
+    neutralDrivers(context),
   ]);
   const from = comparison.from ?? emptyTree(layout);
-  return withScratch(layout, async (plain) => {
+  return withScratch(context, layout, async (plain) => {
     const scratch = { ...plain, settings };
     const staged = ["diff-index", "--cached", "--ita-invisible-in-index", from];
     const command = comparison.type === "range" ? ["diff-tree", "-r", from, comparison.to] : staged;
     const workTree = comparison.type === "work-tree" && (await withUntracked(scratch, spec.paths));
-    if (meanwhile) setImmediate(meanwhile);
-    const { patch, changes, skipped, blobs } = workTree
+    if (typeof options === "function") setImmediate(options);
+    const { patch, changes, skipped } = workTree
       ? await diffWorkTree(workTree, from, spec.paths)
       : { ...(await diff(scratch, command, spec.paths)), skipped: [] };
     return {
       patch,
-      oldFiles: await readOldFiles(scratch, changes, blobs),
+      oldFiles: await readOldFiles(scratch, changes),
       skipped,
       from: comparison.from,
       baseId: from,
@@ -83,39 +84,23 @@ export async function captureDiff(
 }
 
 /** A diff driver can call any file binary, or none. Each that does is told to look at the bytes. */
-async function neutralDrivers(cwd: string): Promise<string[]> {
-  const keys = await askGit({ cwd }, ["config", "--name-only", "--get-regexp", "^diff\\..+\\.binary$"]);
+async function neutralDrivers(context: GitContext): Promise<string[]> {
+  const keys = await askGit(context, ["config", "--name-only", "--get-regexp", "^diff\\..+\\.binary$"]);
   return (keys?.split("\n") ?? []).map((key) => `${key}=auto`);
 }
 
-type Diff = DiffOutput & { blobs: Blobs };
-
-/** Git lists the files before it compares them, so their old sides are read meanwhile, on another core. */
-async function diff(context: Scratch, command: string[], paths: string[]): Promise<Diff> {
-  const none: Blobs = new Map();
-  let ahead = Promise.resolve(none);
-  const readAhead = (listing: Buffer) => {
-    // A fault that matters comes back when the blobs are read in earnest.
-    ahead = readBlobs(context, modifiedIds(listing)).catch(() => none);
-  };
-  try {
-    const output = await gitToFile(context, [...command, ...FORMAT, "--", ...paths], {
-      limit: { bytes: LIMITS.artifact.max + MAX_LISTING_BYTES, error: tooLarge },
-      head: { end: LISTING_END, take: readAhead },
-    });
-    const parsed = parseDiffOutput(output);
-    if (parsed.patchBytes > LIMITS.artifact.max) throw tooLarge();
-    return { ...parsed, blobs: await ahead };
-  } finally {
-    await ahead;
-  }
+async function diff(context: Scratch, command: string[], paths: string[]): Promise<DiffOutput> {
+  const limit = { bytes: LIMITS.artifact.max + MAX_LISTING_BYTES, error: tooLarge };
+  const output = parseDiffOutput(await git(context, [...command, ...FORMAT, "--", ...paths], { limit }));
+  if (output.patchBytes > LIMITS.artifact.max) throw tooLarge();
+  return output;
 }
 
 async function diffWorkTree(
   { context, skipped }: { context: Scratch; skipped: string[] },
   from: string,
   paths: string[],
-): Promise<Diff & { skipped: string[] }> {
+): Promise<DiffOutput & { skipped: string[] }> {
   const command = ["diff-index", from];
   try {
     return { ...(await withBinaries(context, command, await diff(context, command, paths))), skipped };
@@ -131,7 +116,7 @@ async function diffWorkTree(
 }
 
 /** Git finds a committed or staged binary by its id. One that is only in the work tree must be in the patch. */
-async function withBinaries(context: Scratch, command: string[], output: Diff): Promise<Diff> {
+async function withBinaries(context: Scratch, command: string[], output: DiffOutput): Promise<DiffOutput> {
   let total = 0;
   const small = output.binaries.slice(0, MAX_BINARIES).filter(({ path }) => {
     const size = fs.lstatSync(`${context.cwd}/${path}`, { throwIfNoEntry: false })?.size ?? Infinity;

@@ -2,7 +2,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { CueloopError, printableLine, type DiffSpec } from "@cueloop/schema";
-import { askGit } from "./run-git.ts";
+import { askGit, type GitContext } from "./run-git.ts";
 
 export type Comparison =
   /** There is no `from` before the first commit. */
@@ -14,7 +14,10 @@ const DEFAULT_BRANCHES = [
   ...USUAL_BRANCHES.flatMap((name) => [`refs/remotes/origin/${name}`, `refs/heads/${name}`]),
 ];
 
-export async function resolveComparison(cwd: string, spec: Omit<DiffSpec, "paths">): Promise<Comparison> {
+export async function resolveComparison(
+  context: GitContext,
+  spec: Omit<DiffSpec, "paths">,
+): Promise<Comparison> {
   const { revision, staged, base } = spec;
   const [, left, dots, right] = /^(.*?)(\.{2,3})(.*)$/s.exec(revision ?? "") ?? [];
   // `..` and `../src` are paths, and `:/fix..up` searches commit messages.
@@ -26,47 +29,47 @@ export async function resolveComparison(cwd: string, spec: Omit<DiffSpec, "paths
       });
     }
     const names = [left || "HEAD", right || "HEAD"] as const;
-    if (dots === "...") return { type: "range", ...(await sinceMergeBase(cwd, ...names)) };
-    const [from, to] = await Promise.all([resolve(cwd, names[0]), resolve(cwd, names[1])]);
+    if (dots === "...") return { type: "range", ...(await sinceMergeBase(context, ...names)) };
+    const [from, to] = await Promise.all([resolve(context, names[0]), resolve(context, names[1])]);
     return { type: "range", from, to };
   }
 
   const type = staged ? "index" : "work-tree";
   if (base) {
-    const { from } = await sinceMergeBase(cwd, revision ?? (await defaultBranch(cwd)), "HEAD");
+    const { from } = await sinceMergeBase(context, revision ?? (await defaultBranch(context)), "HEAD");
     return { type, from };
   }
-  if (revision !== undefined && revision !== "HEAD") return { type, from: await resolve(cwd, revision) };
-  return { type, from: await askGit({ cwd }, ["rev-parse", "-q", "--verify", "HEAD"]) };
+  if (revision !== undefined && revision !== "HEAD") return { type, from: await resolve(context, revision) };
+  return { type, from: await askGit(context, ["rev-parse", "-q", "--verify", "HEAD"]) };
 }
 
 /** For each name, the id of the commit, tag or tree that it stands for. */
-async function lookUp(cwd: string, names: string[]): Promise<(string | undefined)[]> {
-  const answer = await askGit({ cwd }, ["cat-file", "--batch-check"], `${names.join("\n")}\n`);
+async function lookUp(context: GitContext, names: string[]): Promise<(string | undefined)[]> {
+  const answer = await askGit(context, ["cat-file", "--batch-check"], `${names.join("\n")}\n`);
   return (answer ?? "").split("\n").map((line) => /^([0-9a-f]+) (?:commit|tag|tree) \d+$/.exec(line)?.[1]);
 }
 
-async function resolve(cwd: string, name: string): Promise<string> {
-  const [id] = /^-|[\0\n]/.test(name) ? [] : await lookUp(cwd, [name]);
+async function resolve(context: GitContext, name: string): Promise<string> {
+  const [id] = /^-|[\0\n]/.test(name) ? [] : await lookUp(context, [name]);
   if (id) return id;
   const shown = printableLine(name);
   throw new CueloopError("unknown_revision", `“${shown}” is not a revision in this repository.`, {
     hint:
-      name && fs.existsSync(path.resolve(cwd, name))
+      name && fs.existsSync(path.resolve(context.cwd, name))
         ? `To review that path, put it after two dashes: cueloop diff -- ${shown}`
-        : await revisionHint(cwd),
+        : await revisionHint(context),
   });
 }
 
-async function revisionHint(cwd: string): Promise<string> {
-  const shallow = await askGit({ cwd }, ["rev-parse", "--is-shallow-repository", "HEAD", "--"]);
+async function revisionHint(context: GitContext): Promise<string> {
+  const shallow = await askGit(context, ["rev-parse", "--is-shallow-repository", "HEAD", "--"]);
   if (shallow === undefined) return "There is no commit yet. Plain `cueloop diff` reviews every file.";
   if (shallow.startsWith("true")) return "This clone is shallow: `git fetch --unshallow` gets the rest.";
   return "Name a branch, tag or commit, or a range A..B. `git log --oneline --all` lists them.";
 }
 
-async function defaultBranch(cwd: string): Promise<string> {
-  const ids = await lookUp(cwd, DEFAULT_BRANCHES);
+async function defaultBranch(context: GitContext): Promise<string> {
+  const ids = await lookUp(context, DEFAULT_BRANCHES);
   const found = DEFAULT_BRANCHES.find((_, index) => ids[index]);
   if (found) return found;
   throw new CueloopError(
@@ -76,9 +79,9 @@ async function defaultBranch(cwd: string): Promise<string> {
   );
 }
 
-async function sinceMergeBase(cwd: string, left: string, right: string) {
-  const [other, to] = await Promise.all([resolve(cwd, left), resolve(cwd, right)]);
-  const from = await askGit({ cwd }, ["merge-base", other, to]);
+async function sinceMergeBase(context: GitContext, left: string, right: string) {
+  const [other, to] = await Promise.all([resolve(context, left), resolve(context, right)]);
+  const from = await askGit(context, ["merge-base", other, to]);
   if (from) return { from, to };
   const [a, b] = [left, right].map((name) => printableLine(name.replace(/^refs\/(heads|remotes)\//, "")));
   throw new CueloopError("no_merge_base", `${a} and ${b} have no commit in common.`, {

@@ -18,7 +18,7 @@ export interface DiffOutput {
 
 const STATUSES: Record<string, Change["status"]> = { A: "added", M: "modified", D: "deleted", R: "modified" };
 const SUBMODULE_MODE = "160000";
-export const LISTING_END = "\0\0";
+const LISTING_END = "\0\0";
 const FILE_HEADER = "diff --git ";
 const ESCAPES: Record<string, string> = { a: "\x07", b: "\b", t: "\t", n: "\n", v: "\v", f: "\f", r: "\r" };
 
@@ -38,11 +38,6 @@ export function parseDiffOutput(output: Buffer): DiffOutput {
     if (status && kind === "text") changes.push({ path, status, oldId });
   }
   return { patch, patchBytes: bytes.length, changes, binaries };
-}
-
-/** The old sides that the patch may turn out to need, from the list that comes before it. */
-export function modifiedIds(listing: Buffer): Set<string> {
-  return new Set([...listed(listing)].flatMap(({ status, oldId }) => (status === "modified" ? oldId : [])));
 }
 
 /** A submodule has no `status`, and nor has a file that changed its type. */

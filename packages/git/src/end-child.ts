@@ -17,7 +17,10 @@ export function endAtExit(child: ChildProcess): void {
     );
 }
 
-export function endChild({ pid, exitCode, signalCode }: ChildProcess): void {
+export function endChild({ pid, exitCode, signalCode, stdout, stderr }: ChildProcess): void {
+  // A filter that ignores the signal keeps these pipes open, which would hold back the child's `close` event.
+  stdout?.destroy();
+  stderr?.destroy();
   // The pid of a child that has been reaped may be another process's by now.
   if (pid === undefined || exitCode !== null || signalCode !== null) return;
   // A stopped child starts nothing more while its family is listed.

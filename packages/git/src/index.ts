@@ -1,5 +1,6 @@
 export { CueloopError } from "@cueloop/schema";
 export { captureDiff, type CapturedDiff } from "./capture-diff.ts";
+export { resolveGitPaths, type RunOptions } from "./environment.ts";
 export { locateDiff } from "./locate-diff.ts";
 export { readWorkspace } from "./workspace.ts";
 export { decode as decodeBytes } from "./decode.ts";

@@ -1,5 +1,6 @@
 import type { DiffSpec } from "@cueloop/schema";
 import { resolveComparison } from "./comparison.ts";
+import type { RunOptions } from "./environment.ts";
 import { rootPathspecs } from "./pathspecs.ts";
 import { git } from "./run-git.ts";
 
@@ -10,12 +11,14 @@ import { git } from "./run-git.ts";
 export async function locateDiff(
   cwd: string,
   typed: DiffSpec,
+  options: RunOptions = {},
 ): Promise<{ repoRoot: string; spec: DiffSpec }> {
-  const repoRoot = (await git({ cwd }, ["rev-parse", "--show-toplevel"])).toString().slice(0, -1);
+  const context = { ...options, cwd };
+  const repoRoot = (await git(context, ["rev-parse", "--show-toplevel"])).toString().slice(0, -1);
   const { revision, staged, base } = typed;
   const isDefault = revision === undefined || (revision === "HEAD" && !base);
   // Only here can a revision be recognised as a path in the caller's folder.
-  if (!isDefault) await resolveComparison(cwd, typed);
+  if (!isDefault) await resolveComparison(context, typed);
   const paths = rootPathspecs(repoRoot, cwd, typed.paths);
   return { repoRoot, spec: { ...(!isDefault && { revision }), staged, base, paths } };
 }

@@ -3,17 +3,16 @@ import type { OldFile } from "@cueloop/schema";
 import { LIMITS } from "@cueloop/schema/internal";
 import { decode } from "./decode.ts";
 import type { Change } from "./diff-output.ts";
-import { gitToFile } from "./git-to-file.ts";
 import { git } from "./run-git.ts";
 import type { Scratch } from "./scratch.ts";
 
 /** By id. One that is over the limit for a file is there, with no text. */
-export type Blobs = Map<string, string | undefined>;
+type Blobs = Map<string, string | undefined>;
 
-/** `known` are blobs that were read ahead. The patch holds all of a file that was added or deleted. */
-export async function readOldFiles(scratch: Scratch, changes: Change[], known: Blobs): Promise<OldFile[]> {
+/** The patch holds all of a file that was added or deleted. */
+export async function readOldFiles(scratch: Scratch, changes: Change[]): Promise<OldFile[]> {
   const ids = new Set(changes.filter(({ status }) => status === "modified").map(({ oldId }) => oldId));
-  const blobs = [...ids].every((id) => known.has(id)) ? known : await readBlobs(scratch, ids);
+  const blobs = await readBlobs(scratch, ids);
   return changes.flatMap(({ path, status, oldId }) => {
     const contents = status === "modified" ? blobs.get(oldId) : "";
     return contents === undefined ? [] : [{ path, contents }];
@@ -21,7 +20,7 @@ export async function readOldFiles(scratch: Scratch, changes: Change[], known: B
 }
 
 /** Reads as many as the limit for all files allows. */
-export async function readBlobs(scratch: Scratch, ids: Set<string>): Promise<Blobs> {
+async function readBlobs(scratch: Scratch, ids: Set<string>): Promise<Blobs> {
   const blobs: Blobs = new Map();
   if (ids.size === 0) return blobs;
   const asking = (wanted: Iterable<string>) => ({ input: [...wanted].map((id) => `${id}\n`).join("") });
@@ -39,7 +38,7 @@ export async function readBlobs(scratch: Scratch, ids: Set<string>): Promise<Blo
     }
   }
 
-  const output = await gitToFile(scratch, ["cat-file", "--buffer", "--batch"], asking(wanted.keys()));
+  const output = await git(scratch, ["cat-file", "--buffer", "--batch"], asking(wanted.keys()));
   let offset = 0;
   for (const [id, size] of wanted) {
     const start = output.indexOf("\n", offset) + 1;

@@ -5,12 +5,13 @@ import path from "node:path";
 import { errorCode } from "@cueloop/schema";
 import { LIMITS } from "@cueloop/schema/internal";
 import { decode } from "./decode.ts";
+import type { RunOptions } from "./environment.ts";
 import { git } from "./run-git.ts";
 
 /** The root of the work tree around `cwd`, or nothing outside one. */
-export async function findRoot(cwd: string): Promise<string | undefined> {
+export async function findRoot(cwd: string, options: RunOptions = {}): Promise<string | undefined> {
   try {
-    return (await git({ cwd }, ["rev-parse", "--show-toplevel"])).toString().slice(0, -1);
+    return (await git({ ...options, cwd }, ["rev-parse", "--show-toplevel"])).toString().slice(0, -1);
   } catch (error) {
     if (errorCode(error) === "not_a_repository") return undefined;
     throw error;
@@ -18,13 +19,13 @@ export async function findRoot(cwd: string): Promise<string | undefined> {
 }
 
 /** The tracked paths, from the root. None outside a repository. */
-export async function listFiles(cwd: string): Promise<string[]> {
-  const root = await findRoot(cwd);
+export async function listFiles(cwd: string, options: RunOptions = {}): Promise<string[]> {
+  const root = await findRoot(cwd, options);
   if (root === undefined) return [];
   // A path in conflict is listed once for each side.
   return [
     ...new Set(
-      decode(await git({ cwd: root }, ["ls-files", "-z"]))
+      decode(await git({ ...options, cwd: root }, ["ls-files", "-z"]))
         .split("\0")
         .slice(0, -1),
     ),
@@ -35,8 +36,12 @@ export async function listFiles(cwd: string): Promise<string[]> {
  * A text file, by its path from the root. Nothing for one that is missing, binary or over 2 MiB, that is
  * git's own, or that a `..` or a link puts outside the work tree.
  */
-export async function readRepoFile(cwd: string, name: string): Promise<string | undefined> {
-  const root = await findRoot(cwd);
+export async function readRepoFile(
+  cwd: string,
+  name: string,
+  options: RunOptions = {},
+): Promise<string | undefined> {
+  const root = await findRoot(cwd, options);
   if (root === undefined || path.isAbsolute(name) || name.includes("\0")) return undefined;
   try {
     const real = await fs.realpath(path.join(root, name));

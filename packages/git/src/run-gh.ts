@@ -3,30 +3,39 @@ import { execFile } from "node:child_process";
 import fs from "node:fs";
 import { CueloopError, errorCode, printable } from "@cueloop/schema";
 import { describeLimit, LIMITS } from "@cueloop/schema/internal";
-import { endAtExit } from "./end-child.ts";
+import { endAtExit, endChild } from "./end-child.ts";
+import type { RunOptions } from "./environment.ts";
 
 const TIMEOUT_MS = 120_000;
 const MAX_QUOTED_CHARS = 600;
 const NEEDS_LOGIN = 4;
 
-export interface GhPlace {
+export interface GhPlace extends RunOptions {
   /** gh finds the repository from here, where a pull request is not named by its address. */
   cwd: string;
-  signal?: AbortSignal;
 }
 
-export function gh({ cwd, signal }: GhPlace, args: string[], input = ""): Promise<Buffer> {
-  const { GH_FORCE_TTY: _tty, CLICOLOR_FORCE: _colour, ...inherited } = process.env;
+export function gh(
+  { cwd, signal, env: callerEnv = process.env }: GhPlace,
+  args: string[],
+  input = "",
+): Promise<Buffer> {
+  const { GH_FORCE_TTY: _tty, CLICOLOR_FORCE: _colour, ...inherited } = callerEnv;
+  const program = callerEnv.CUELOOP_GH || "gh";
   const env = { ...inherited, GH_PROMPT_DISABLED: "1", GH_NO_UPDATE_NOTIFIER: "1", NO_COLOR: "1" };
-  const limits = { timeout: TIMEOUT_MS, maxBuffer: LIMITS.artifact.max, signal };
+  const limits = { timeout: TIMEOUT_MS, maxBuffer: LIMITS.artifact.max };
   return new Promise((resolve, reject) => {
+    signal?.throwIfAborted();
     const options = { cwd: fs.existsSync(cwd) ? cwd : "/", env, encoding: "buffer", ...limits } as const;
-    const child = execFile(process.env.CUELOOP_GH || "gh", args, options, (error, stdout, stderr) => {
+    const child = execFile(program, args, options, (error, stdout, stderr) => {
+      signal?.removeEventListener("abort", onAbort);
       // `gh api` prints the server's reasons on stdout.
-      if (error)
-        reject(explain(error, args, `${stderr.toString()}${args[0] === "api" ? stdout.toString() : ""}`));
+      const reasons = `${stderr.toString()}${args[0] === "api" ? stdout.toString() : ""}`;
+      if (error) reject(signal?.aborted ? signal.reason : explain(error, program, args, reasons));
       else resolve(stdout);
     });
+    const onAbort = () => endChild(child);
+    signal?.addEventListener("abort", onAbort);
     endAtExit(child);
     // A gh that fails early closes its stdin; its exit status tells the story.
     child.stdin?.on("error", () => {}).end(input);
@@ -35,6 +44,7 @@ export function gh({ cwd, signal }: GhPlace, args: string[], input = ""): Promis
 
 function explain(
   cause: Error & { code?: unknown; killed?: boolean },
+  program: string,
   args: string[],
   output: string,
 ): CueloopError {
@@ -43,7 +53,7 @@ function explain(
   const command = `gh ${args.slice(0, args[0] === "api" ? 1 : 2).join(" ")}`;
   if (errorCode(cause) === "ENOENT" || errorCode(cause) === "EACCES") {
     return fail(
-      `${process.env.CUELOOP_GH || "gh"} is not installed, or cannot be run.`,
+      `${program} is not installed, or cannot be run.`,
       "Install GitHub's gh, or name it in CUELOOP_GH.",
       "gh_missing",
     );

@@ -1,22 +1,22 @@
-/** Runs git in a way that the caller's environment cannot redirect, and that starts no hook or monitor. */
+/** Runs git with fixed settings, so that it starts no hook or file system monitor. */
 import { type ChildProcess, spawn } from "node:child_process";
 import { errorCode } from "@cueloop/schema";
 import { endAtExit, endChild } from "./end-child.ts";
+import { gitEnvironment, type RunOptions } from "./environment.ts";
 import { explainFailure, explainSpawnFailure } from "./failures.ts";
 
-export interface GitContext {
+export interface GitContext extends RunOptions {
   cwd: string;
-  env?: Record<string, string>;
+  /** Variables that are set on top of the caller's environment. */
+  variables?: NodeJS.ProcessEnv;
   /** Each is `key=value`. */
   settings?: string[];
 }
 
 interface GitOptions {
   input?: string | Buffer;
-  /** A descriptor for git to print to. The call then resolves to no bytes. */
-  output?: number;
-  /** Ends git, and rejects with its reason. */
-  signal?: AbortSignal;
+  /** Ends git and rejects with `error()` once it has printed more than `bytes`. */
+  limit?: { bytes: number; error: () => Error };
 }
 
 /** Warnings can come once per file. The cause of a failure is at the end. */
@@ -35,36 +35,20 @@ const SETTINGS = [
   "diff.suppressBlankEmpty=false",
 ];
 
-/** These say where git and its config (`safe.directory`, ignore rules) are, and how a partial clone fetches. */
-const KEPT_VARIABLES = /^GIT_(CONFIG_(GLOBAL|SYSTEM|NOSYSTEM|COUNT|KEY_\d+|VALUE_\d+)|EXEC_PATH|SS[HL].*)$/;
-
-function environment(): NodeJS.ProcessEnv {
-  const kept = Object.entries(process.env).filter(
-    ([name]) => !name.startsWith("GIT_") || KEPT_VARIABLES.test(name),
-  );
-  return {
-    ...Object.fromEntries(kept),
-    LC_ALL: "C",
-    GIT_ATTR_NOSYSTEM: "1",
-    GIT_FLUSH: "0",
-    // Without this, looking into a submodule refreshes the submodule's index.
-    GIT_OPTIONAL_LOCKS: "0",
-    GIT_TERMINAL_PROMPT: "0",
-  };
-}
-
 /** Resolves to git's stdout. Any failure is a CueloopError, with code `git_failed` when none fits better. */
 export function git(context: GitContext, args: string[], options: GitOptions = {}): Promise<Buffer> {
-  const { input, output, signal } = options;
+  const { input, limit } = options;
+  const { signal } = context;
   return new Promise((resolve, reject) => {
+    signal?.throwIfAborted();
     const fail = (error: unknown) => reject(explainSpawnFailure(context.cwd, error));
     const settings = [...SETTINGS, ...(context.settings ?? [])].flatMap((setting) => ["-c", setting]);
     let child: ChildProcess;
     try {
       child = spawn("git", [...settings, ...args], {
         cwd: context.cwd,
-        env: { ...environment(), ...context.env },
-        stdio: [input === undefined ? "ignore" : "pipe", output ?? "pipe", "pipe"],
+        env: { ...gitEnvironment(context.env), ...context.variables },
+        stdio: [input === undefined ? "ignore" : "pipe", "pipe", "pipe"],
       });
     } catch (error) {
       return fail(error);
@@ -73,15 +57,25 @@ export function git(context: GitContext, args: string[], options: GitOptions = {
     if (child.pid === undefined) return;
     endAtExit(child);
 
+    const onAbort = () => endChild(child);
+    signal?.addEventListener("abort", onAbort);
+
     const chunks: Buffer[] = [];
+    let printedBytes = 0;
     let stderr = "";
-    signal?.addEventListener("abort", () => endChild(child));
-    child.stdout?.on("data", (chunk: Buffer) => chunks.push(chunk));
+    const isOverLimit = () => limit !== undefined && printedBytes > limit.bytes;
+    child.stdout?.on("data", (chunk: Buffer) => {
+      chunks.push(chunk);
+      printedBytes += chunk.length;
+      if (isOverLimit()) endChild(child);
+    });
     child.stderr?.setEncoding("utf8").on("data", (text: string) => {
       stderr = (stderr + text).slice(-MAX_STDERR_CHARS);
     });
     child.on("close", (status) => {
+      signal?.removeEventListener("abort", onAbort);
       if (signal?.aborted) reject(signal.reason);
+      else if (isOverLimit()) reject(limit?.error());
       else if (status === 0) resolve(Buffer.concat(chunks));
       else reject(explainFailure(context.cwd, args, stderr));
     });
@@ -90,7 +84,7 @@ export function git(context: GitContext, args: string[], options: GitOptions = {
   });
 }
 
-/** Git's answer without its final line feed, or nothing where git says no. */
+/** Returns git's output without its final line feed, or undefined when git exits with an error. */
 export async function askGit(
   context: GitContext,
   args: string[],
@@ -99,6 +93,7 @@ export async function askGit(
   try {
     return (await git(context, args, { input })).toString().replace(/\n$/, "");
   } catch (error) {
+    context.signal?.throwIfAborted();
     if (errorCode(error) === "git_failed") return undefined;
     throw error;
   }

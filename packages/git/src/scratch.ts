@@ -33,12 +33,13 @@ export function emptyTree({ hash }: Layout): string {
   });
 }
 
-export async function readLayout(repoRoot: string): Promise<Layout> {
+export async function readLayout(context: GitContext): Promise<Layout> {
+  const repoRoot = context.cwd;
   // A path may hold line feeds, so a word that rev-parse echoes stands between the answers.
   const mark = "--cueloop-separator";
   const questions = [["--show-object-format"], ["--git-path", "index"], ["--git-path", "objects"]];
   const args = ["rev-parse", ...questions.flatMap((question) => [...question, mark]), "--show-toplevel"];
-  const answers = (await git({ cwd: repoRoot }, args)).toString().slice(0, -1);
+  const answers = (await git(context, args)).toString().slice(0, -1);
   const [hash = "", index = "", objects = "", top = ""] = answers.split(`\n${mark}\n`);
   // Once its .git is gone, a work tree would pass for a folder of the repository around it.
   if (top !== fs.realpathSync.native(repoRoot)) {
@@ -49,28 +50,32 @@ export async function readLayout(repoRoot: string): Promise<Layout> {
   return { repoRoot: top, hash, index: path.resolve(top, index), objects: path.resolve(top, objects) };
 }
 
-export async function withScratch<T>(layout: Layout, use: (scratch: Scratch) => Promise<T>): Promise<T> {
+export async function withScratch<T>(
+  context: GitContext,
+  layout: Layout,
+  use: (scratch: Scratch) => Promise<T>,
+): Promise<T> {
   let dir: string | undefined;
   const remove = () => dir && fs.rmSync(dir, { recursive: true, force: true, maxRetries: 3 });
   // This comes first, so that no signal can fall between making the folder and listening.
   const withdraw = atExit(remove);
   try {
-    dir = makeFolder();
+    dir = makeFolder(context.env);
     // Even reading makes objects: git builds trees to expand a sparse index, and fetches in a partial clone.
-    const env = {
+    const variables = {
       GIT_OBJECT_DIRECTORY: dir,
       GIT_ALTERNATE_OBJECT_DIRECTORIES: `"${layout.objects.replace(/["\\]/g, "\\$&")}"`,
     };
-    return await use({ cwd: layout.repoRoot, env, layout, dir });
+    return await use({ ...context, cwd: layout.repoRoot, variables, layout, dir });
   } finally {
     withdraw();
     remove();
   }
 }
 
-function makeFolder(): string {
+function makeFolder(env: NodeJS.ProcessEnv | undefined): string {
   try {
-    return fs.mkdtempSync(path.resolve(os.tmpdir(), "cueloop-git-"));
+    return fs.mkdtempSync(path.resolve(env?.TMPDIR || os.tmpdir(), "cueloop-git-"));
   } catch (error) {
     return cannotWrite(error);
   }
@@ -98,7 +103,7 @@ export async function withUntracked(
       continue;
     }
     const folder = decode(Buffer.from(name, "latin1"));
-    const head = await askGit({ cwd: scratch.cwd }, [
+    const head = await askGit({ cwd: scratch.cwd, env: scratch.env, signal: scratch.signal }, [
       `--git-dir=${folder}.git`,
       "rev-parse",
       "--verify",
@@ -110,7 +115,7 @@ export async function withUntracked(
 
   const index = path.join(scratch.dir, "index");
   await copyIndex(scratch.layout.index, index);
-  const context = { ...scratch, env: { ...scratch.env, GIT_INDEX_FILE: index } };
+  const context = { ...scratch, variables: { ...scratch.variables, GIT_INDEX_FILE: index } };
   await git(context, ["update-index", "-z", "--index-info"], { input: Buffer.from(entries, "latin1") });
   return { context, skipped };
 }
@@ -128,7 +133,7 @@ async function copyIndex(from: string, to: string): Promise<void> {
   }
 }
 
-export function cannotWrite(cause: unknown): never {
+function cannotWrite(cause: unknown): never {
   throw new CueloopError("git_failed", `A temporary file could not be written: ${errorMessage(cause)}`, {
     hint: "Set TMPDIR to a folder that you can write to and that has room.",
     cause,

@@ -2,6 +2,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { errorCode } from "@cueloop/schema";
+import type { RunOptions } from "./environment.ts";
 import { askGit, git } from "./run-git.ts";
 
 /** `files` are those of the work tree; `git` is the index or the commit that is checked out. */
@@ -22,7 +23,13 @@ const POLL_MS = 5000;
 /** macOS watches a whole tree for the price of one folder. On Linux, Node would walk into node_modules. */
 const IS_RECURSIVE = process.platform === "darwin";
 
-export function watchWorkTree(root: string, onChange: (change: WorkTreeChange) => void): WorkTreeWatch {
+export function watchWorkTree(
+  root: string,
+  onChange: (change: WorkTreeChange) => void,
+  options: RunOptions = {},
+): WorkTreeWatch {
+  const closing = new AbortController();
+  const context = { cwd: root, env: options.env, signal: closing.signal };
   const watchers = new Map<string, fs.FSWatcher>();
   let touched = new Set<string>();
   let gitMoved = false;
@@ -74,7 +81,7 @@ export function watchWorkTree(root: string, onChange: (change: WorkTreeChange) =
     // The prefix keeps a name that starts with a colon from being read as magic.
     const input = names.map((name) => `./${name}\0`).join("");
     const ignored = new Set(
-      (await askGit({ cwd: root }, ["check-ignore", "--no-index", "-z", "--stdin"], input))?.split("\0"),
+      (await askGit(context, ["check-ignore", "--no-index", "-z", "--stdin"], input))?.split("\0"),
     );
     return names.filter((name) => forced.has(name) || !ignored.has(`./${name}`));
   }
@@ -102,14 +109,8 @@ export function watchWorkTree(root: string, onChange: (change: WorkTreeChange) =
   }
 
   async function scan(): Promise<void> {
-    const gitFolder = (await git({ cwd: root }, ["rev-parse", "--absolute-git-dir"])).toString().slice(0, -1);
-    const listed = await git({ cwd: root }, [
-      "ls-files",
-      "-z",
-      "--cached",
-      "--ignored",
-      "--exclude-standard",
-    ]);
+    const gitFolder = (await git(context, ["rev-parse", "--absolute-git-dir"])).toString().slice(0, -1);
+    const listed = await git(context, ["ls-files", "-z", "--cached", "--ignored", "--exclude-standard"]);
     forced = new Set();
     for (const name of listed.toString().split("\0")) {
       for (let each = name; each !== "" && each !== "."; each = path.dirname(each)) forced.add(each);
@@ -142,15 +143,20 @@ export function watchWorkTree(root: string, onChange: (change: WorkTreeChange) =
     if (!closed && (changed.length > 0 || hasGitMoved)) onChange(changed.length > 0 ? "files" : "git");
   }
 
-  const ready = scan();
+  function close(): void {
+    closed = true;
+    closing.abort(options.signal?.reason);
+    options.signal?.removeEventListener("abort", close);
+    clearTimeout(timer);
+    clearInterval(poller);
+    unwatch(() => true);
+  }
+
+  if (options.signal?.aborted) close();
+  else options.signal?.addEventListener("abort", close);
+  const ready = scan().catch((error: unknown) => {
+    if (!closed || options.signal?.aborted) throw error;
+  });
   let work: Promise<unknown> = ready.catch(() => {});
-  return {
-    ready,
-    close() {
-      closed = true;
-      clearTimeout(timer);
-      clearInterval(poller);
-      unwatch(() => true);
-    },
-  };
+  return { ready, close };
 }

@@ -1,14 +1,15 @@
 /** Names the place that a Thread belongs to. It never fails: any folder is a Workspace. */
 import { CueloopError, type Workspace } from "@cueloop/schema";
+import type { RunOptions } from "./environment.ts";
 import { askGit } from "./run-git.ts";
 
 /** Finding the root means walking to it. This many commits take about a tenth of a second. */
 const MAX_WALKED_COMMITS = 20_000;
 
-export async function readWorkspace(cwd: string): Promise<Workspace> {
+export async function readWorkspace(cwd: string, options: RunOptions = {}): Promise<Workspace> {
   const ask = (...args: string[]) =>
-    askGit({ cwd }, args).catch((error: unknown) => {
-      if (error instanceof CueloopError) return undefined;
+    askGit({ ...options, cwd }, args).catch((error: unknown) => {
+      if (error instanceof CueloopError && !options.signal?.aborted) return undefined;
       throw error;
     });
   const [layout, head, remotes, history] = await Promise.all([
