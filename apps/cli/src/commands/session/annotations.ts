@@ -5,7 +5,7 @@ import { AGENT_AUTHOR, SIDES } from "@cueloop/schema/internal";
 import { callingAgents } from "../../calling-agents.ts";
 import { command, usageError, type Values } from "../../command.ts";
 import { printJson, warn } from "../../output.ts";
-import { callMethod, CHANGE_FLAGS, getThread, printCall } from "./call.ts";
+import { callMethod, CHANGE_FLAGS, getThread, JSON_FLAG, printCall } from "./call.ts";
 
 const FLAGS = {
   body: { value: "TEXT", help: "the comment" },
@@ -108,7 +108,7 @@ export const reply = command({
   summary: "Answer a comment as the agent, before or after the verdict",
   args: ["THREAD", "ANNOTATION", "TEXT"],
   details: "The reviewer's own replies are made with: cueloop session annotate --reply-to",
-  flags: { "request-key": CHANGE_FLAGS["request-key"] },
+  flags: { "request-key": CHANGE_FLAGS["request-key"], ...JSON_FLAG },
   examples: ['cueloop session reply $id a_3f9c2d1e0b7a "The caller checks that already."'],
   async run({ flags, args: [id = "", replyTo = "", body = ""] }) {
     if (!body.trim()) throw usageError("The reply is empty.", "Give its text as the last argument.");
