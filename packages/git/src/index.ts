@@ -1,8 +1,8 @@
 export { CueloopError } from "@cueloop/schema";
-export { captureDiff, type CapturedDiff } from "./capture-diff.ts";
-export { resolveGitPaths, type RunOptions } from "./environment.ts";
-export { locateDiff } from "./locate-diff.ts";
-export { readWorkspace } from "./workspace.ts";
+export { captureDiff, type CapturedDiff } from "./diff/capture-diff.ts";
+export { resolveGitPaths, type RunOptions } from "./run/environment.ts";
+export { locateDiff } from "./diff/locate-diff.ts";
+export { readWorkspace } from "./work-tree/workspace.ts";
 export { decode as decodeBytes } from "./decode.ts";
 export {
   fetchPullRequest,
@@ -10,6 +10,6 @@ export {
   postReview,
   type PullRequest,
   readPullRequest,
-} from "./pull-request.ts";
-export { findRoot, listFiles, readRepoFile } from "./repo-files.ts";
-export { watchWorkTree, type WorkTreeChange, type WorkTreeWatch } from "./watch.ts";
+} from "./github/pull-request.ts";
+export { findRoot, listFiles, readRepoFile } from "./work-tree/repo-files.ts";
+export { watchWorkTree, type WorkTreeChange, type WorkTreeWatch } from "./work-tree/watch.ts";

@@ -1,2 +1,2 @@
 /** For cueloop's own packages. Nothing here is promised: it may change in any release. */
-export { abandonCaptures } from "./at-exit.ts";
+export { abandonCaptures } from "./run/at-exit.ts";

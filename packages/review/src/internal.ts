@@ -1,13 +1,13 @@
 /** For cueloop's own packages. Nothing here is promised: it may change in any release. */
 export * from "./index.ts";
-export { agentText, type Handover } from "./agent-text.ts";
-export { keepsBase, pinnedSource } from "./base.ts";
-export { type Reader, SCRIPT_READER } from "./feedback-steps.ts";
-export { type CallerEvidence, ownAgents, runsUnder } from "./own-agent.ts";
-export { AGENT_DIALOG, commentsToSend } from "./unsent.ts";
-export { setDraft, setParticipantName } from "./annotate.ts";
-export { authorName, formatLocation } from "./comments.ts";
-export { documentPath, isMarkdown, splitLines } from "./content.ts";
+export { agentText, type Handover } from "./feedback/agent-text.ts";
+export { keepsBase, pinnedSource } from "./thread/base.ts";
+export { type Reader, SCRIPT_READER } from "./feedback/feedback-steps.ts";
+export { type CallerEvidence, ownAgents, runsUnder } from "./thread/own-agent.ts";
+export { AGENT_DIALOG, commentsToSend } from "./feedback/unsent.ts";
+export { setDraft, setParticipantName } from "./transitions/annotate.ts";
+export { authorName, formatLocation } from "./thread/comments.ts";
+export { documentPath, isMarkdown, splitLines } from "./anchors/content.ts";
 export {
   acknowledgeMessage,
   bind,
@@ -22,13 +22,13 @@ export {
   pendingDeliveries,
   queueDeliveries,
   resend,
-} from "./deliveries.ts";
-export { setViewed } from "./marks.ts";
-export { normalisePatch } from "./patch.ts";
-export { assertPending, currentMessage, currentRevision } from "./record.ts";
-export { continueThread, noteClosingMessage, refreshDiff, sourceKey } from "./revise.ts";
-export { revisionText } from "./version.ts";
-export { toMessage } from "./views.ts";
-export { adoptThread } from "./adopt.ts";
-export { notePost } from "./pull-request.ts";
-export { mergeShared, setSharing } from "./sharing.ts";
+} from "./transitions/deliveries.ts";
+export { setViewed } from "./transitions/marks.ts";
+export { normalisePatch } from "./patch/patch.ts";
+export { assertPending, currentMessage, currentRevision } from "./thread/record.ts";
+export { continueThread, noteClosingMessage, refreshDiff, sourceKey } from "./transitions/revise.ts";
+export { revisionText } from "./anchors/version.ts";
+export { toMessage } from "./thread/views.ts";
+export { adoptThread } from "./thread/adopt.ts";
+export { notePost } from "./transitions/pull-request.ts";
+export { mergeShared, setSharing } from "./transitions/sharing.ts";

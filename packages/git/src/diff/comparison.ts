@@ -1,0 +1,90 @@
+/** Resolves a DiffSpec to the two things to compare. Only object ids go on, so no revision is ever an option. */
+import fs from "node:fs";
+import path from "node:path";
+import { CueloopError, printableLine, type DiffSpec } from "@cueloop/schema";
+import { askGit, type GitContext } from "../run/run-git.ts";
+
+export type Comparison =
+  /** There is no `from` before the first commit. */
+  { type: "work-tree" | "index"; from: string | undefined } | { type: "range"; from: string; to: string };
+
+const USUAL_BRANCHES = ["main", "master", "trunk", "develop"];
+const DEFAULT_BRANCHES = [
+  "refs/remotes/origin/HEAD",
+  ...USUAL_BRANCHES.flatMap((name) => [`refs/remotes/origin/${name}`, `refs/heads/${name}`]),
+];
+
+export async function resolveComparison(
+  context: GitContext,
+  spec: Omit<DiffSpec, "paths">,
+): Promise<Comparison> {
+  const { revision, staged, base } = spec;
+  const [, left, dots, right] = /^(.*?)(\.{2,3})(.*)$/s.exec(revision ?? "") ?? [];
+  // `..` and `../src` are paths, and `:/fix..up` searches commit messages.
+  if (revision !== undefined && dots && !/^\.\.(\/|$)|^:\/|\^\{\/[^}]*\.\./.test(revision)) {
+    if (staged || base) {
+      const flag = staged ? "--staged" : "--base";
+      throw new CueloopError("invalid_params", `${flag} cannot be used with a range.`, {
+        hint: `${printableLine(revision)} already names both sides. Drop ${flag}, or name one revision.`,
+      });
+    }
+    const names = [left || "HEAD", right || "HEAD"] as const;
+    if (dots === "...") return { type: "range", ...(await sinceMergeBase(context, ...names)) };
+    const [from, to] = await Promise.all([resolve(context, names[0]), resolve(context, names[1])]);
+    return { type: "range", from, to };
+  }
+
+  const type = staged ? "index" : "work-tree";
+  if (base) {
+    const { from } = await sinceMergeBase(context, revision ?? (await defaultBranch(context)), "HEAD");
+    return { type, from };
+  }
+  if (revision !== undefined && revision !== "HEAD") return { type, from: await resolve(context, revision) };
+  return { type, from: await askGit(context, ["rev-parse", "-q", "--verify", "HEAD"]) };
+}
+
+/** For each name, the id of the commit, tag or tree that it stands for. */
+async function lookUp(context: GitContext, names: string[]): Promise<(string | undefined)[]> {
+  const answer = await askGit(context, ["cat-file", "--batch-check"], `${names.join("\n")}\n`);
+  return (answer ?? "").split("\n").map((line) => /^([0-9a-f]+) (?:commit|tag|tree) \d+$/.exec(line)?.[1]);
+}
+
+async function resolve(context: GitContext, name: string): Promise<string> {
+  const [id] = /^-|[\0\n]/.test(name) ? [] : await lookUp(context, [name]);
+  if (id) return id;
+  const shown = printableLine(name);
+  throw new CueloopError("unknown_revision", `“${shown}” is not a revision in this repository.`, {
+    hint:
+      name && fs.existsSync(path.resolve(context.cwd, name))
+        ? `To review that path, put it after two dashes: cueloop diff -- ${shown}`
+        : await revisionHint(context),
+  });
+}
+
+async function revisionHint(context: GitContext): Promise<string> {
+  const shallow = await askGit(context, ["rev-parse", "--is-shallow-repository", "HEAD", "--"]);
+  if (shallow === undefined) return "There is no commit yet. Plain `cueloop diff` reviews every file.";
+  if (shallow.startsWith("true")) return "This clone is shallow: `git fetch --unshallow` gets the rest.";
+  return "Name a branch, tag or commit, or a range A..B. `git log --oneline --all` lists them.";
+}
+
+async function defaultBranch(context: GitContext): Promise<string> {
+  const ids = await lookUp(context, DEFAULT_BRANCHES);
+  const found = DEFAULT_BRANCHES.find((_, index) => ids[index]);
+  if (found) return found;
+  throw new CueloopError(
+    "unknown_revision",
+    `There is no default branch: no origin/HEAD, ${USUAL_BRANCHES.join(", ")}.`,
+    { hint: "Name the branch to compare with: cueloop diff --base BRANCH" },
+  );
+}
+
+async function sinceMergeBase(context: GitContext, left: string, right: string) {
+  const [other, to] = await Promise.all([resolve(context, left), resolve(context, right)]);
+  const from = await askGit(context, ["merge-base", other, to]);
+  if (from) return { from, to };
+  const [a, b] = [left, right].map((name) => printableLine(name.replace(/^refs\/(heads|remotes)\//, "")));
+  throw new CueloopError("no_merge_base", `${a} and ${b} have no commit in common.`, {
+    hint: `Compare them directly with ${a}..${b}. In a shallow clone, run \`git fetch --unshallow\` first.`,
+  });
+}

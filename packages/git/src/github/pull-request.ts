@@ -1,0 +1,125 @@
+/** Reads a pull request and posts a review on it, through `gh`. */
+import { CueloopError, printableLine, type PullRequestReview } from "@cueloop/schema";
+import * as v from "valibot";
+import { decode } from "../decode.ts";
+import { gh, type GhPlace } from "./run-gh.ts";
+
+const ADDRESS = /^https?:\/\/([^/]+)\/([\w.-]+\/[\w.-]+)\/pull\/(\d+)$/;
+const PullRequestSchema = v.object({
+  number: v.number(),
+  title: v.string(),
+  url: v.pipe(v.string(), v.regex(ADDRESS)),
+  headRefOid: v.string(),
+});
+
+export interface PullRequest {
+  number: number;
+  title: string;
+  url: string;
+  headCommit: string;
+}
+
+/** A push between the two questions is rare, and several in a row are rarer. */
+const MAX_FETCHES = 3;
+
+function parse<T>(schema: v.GenericSchema<unknown, T>, answer: string): T {
+  const parsed = v.safeParse(v.pipe(v.string(), v.parseJson(), schema), answer);
+  if (parsed.success) return parsed.output;
+  throw new CueloopError(
+    "gh_failed",
+    `gh gave an answer that makes no sense: ${printableLine(answer.slice(0, 200))}`,
+    {
+      hint: "Check that gh is GitHub's own, and up to date: gh --version",
+    },
+  );
+}
+
+/** `name` is a number, an address or a branch. */
+export async function readPullRequest(name: string, place: GhPlace): Promise<PullRequest> {
+  if (name === "" || name.startsWith("-")) {
+    throw new CueloopError("invalid_params", `“${printableLine(name)}” cannot name a pull request.`, {
+      hint: "Give its number, its address or its branch.",
+    });
+  }
+  const answer = await gh(place, [
+    "pr",
+    "view",
+    name,
+    "--json",
+    Object.keys(PullRequestSchema.entries).join(","),
+  ]);
+  const { headRefOid, ...fields } = parse(PullRequestSchema, answer.toString());
+  return { ...fields, headCommit: headRefOid };
+}
+
+/** The pull request with its patch, which is that of `headCommit`. */
+export async function fetchPullRequest(
+  name: string,
+  place: GhPlace,
+): Promise<PullRequest & { patch: string }> {
+  let before = await readPullRequest(name, place);
+  for (let fetches = 0; fetches < MAX_FETCHES; fetches++) {
+    const patch = decode(await gh(place, ["pr", "diff", name, "--color", "never"]));
+    const after = await readPullRequest(name, place);
+    if (after.headCommit === before.headCommit) return { ...after, patch };
+    before = after;
+  }
+  throw new CueloopError("gh_failed", `${before.url} keeps changing.`, {
+    hint: "Try again once the pushes have stopped.",
+  });
+}
+
+function reviewsOf(url: string): string[] {
+  const [, host = "", repository, number] = ADDRESS.exec(url) ?? [];
+  return ["api", `repos/${repository}/pulls/${number}/reviews`, "--hostname", host];
+}
+
+/** Unseen on GitHub. It lets a review be found again when nobody heard whether it arrived. */
+const markOf = (messageId: string) => `<!-- cueloop ${messageId} -->`;
+
+const EVENTS = { approved: "APPROVE", changes_requested: "REQUEST_CHANGES" };
+const SIDES = { old: "LEFT", new: "RIGHT" };
+const ReviewSchema = v.object({ html_url: v.string(), body: v.nullish(v.string()) });
+
+/** One request, so the verdict and its comments arrive together or not at all. Gives the review's address. */
+export async function postReview(
+  { url }: PullRequest,
+  { messageId, outcome, body, headCommit, comments }: PullRequestReview,
+  { asComment, ...place }: GhPlace & { asComment?: boolean },
+): Promise<string> {
+  const request = {
+    event: asComment ? "COMMENT" : EVENTS[outcome],
+    commit_id: headCommit,
+    body: `${body || (outcome === "approved" ? "Approved." : "Changes requested.")}\n\n${markOf(messageId)}`,
+    comments: comments.map(({ path, side, line, endLine = line, body: words }) => ({
+      path,
+      body: words,
+      line: endLine,
+      side: SIDES[side],
+      ...(endLine > line && { start_line: line, start_side: SIDES[side] }),
+    })),
+  };
+  const answer = await gh(
+    place,
+    [...reviewsOf(url), "--method", "POST", "--input", "-"],
+    JSON.stringify(request),
+  );
+  return parse(ReviewSchema, answer.toString()).html_url;
+}
+
+const REVIEWS_PER_PAGE = 100;
+
+/** The address of the review that carries this Message, if it is there. */
+export async function findReview(
+  { url }: PullRequest,
+  messageId: string,
+  place: GhPlace,
+): Promise<string | undefined> {
+  for (let page = 1; ; page++) {
+    const query = ["-f", `per_page=${REVIEWS_PER_PAGE}`, "-f", `page=${page}`];
+    const answer = await gh(place, [...reviewsOf(url), "--method", "GET", ...query]);
+    const reviews = parse(v.array(ReviewSchema), answer.toString());
+    const found = reviews.find(({ body }) => body?.includes(markOf(messageId)));
+    if (found || reviews.length < REVIEWS_PER_PAGE) return found?.html_url;
+  }
+}

@@ -1,0 +1,63 @@
+/** Lists and reads the files of a work tree, and nothing outside it. */
+import { constants } from "node:fs";
+import fs from "node:fs/promises";
+import path from "node:path";
+import { errorCode } from "@cueloop/schema";
+import { LIMITS } from "@cueloop/schema/internal";
+import { decode } from "../decode.ts";
+import type { RunOptions } from "../run/environment.ts";
+import { git } from "../run/run-git.ts";
+
+/** The root of the work tree around `cwd`, or nothing outside one. */
+export async function findRoot(cwd: string, options: RunOptions = {}): Promise<string | undefined> {
+  try {
+    return (await git({ ...options, cwd }, ["rev-parse", "--show-toplevel"])).toString().slice(0, -1);
+  } catch (error) {
+    if (errorCode(error) === "not_a_repository") return undefined;
+    throw error;
+  }
+}
+
+/** The tracked paths, from the root. None outside a repository. */
+export async function listFiles(cwd: string, options: RunOptions = {}): Promise<string[]> {
+  const root = await findRoot(cwd, options);
+  if (root === undefined) return [];
+  // A path in conflict is listed once for each side.
+  return [
+    ...new Set(
+      decode(await git({ ...options, cwd: root }, ["ls-files", "-z"]))
+        .split("\0")
+        .slice(0, -1),
+    ),
+  ];
+}
+
+/**
+ * A text file, by its path from the root. Nothing for one that is missing, binary or over 2 MiB, that is
+ * git's own, or that a `..` or a link puts outside the work tree.
+ */
+export async function readRepoFile(
+  cwd: string,
+  name: string,
+  options: RunOptions = {},
+): Promise<string | undefined> {
+  const root = await findRoot(cwd, options);
+  if (root === undefined || path.isAbsolute(name) || name.includes("\0")) return undefined;
+  try {
+    const real = await fs.realpath(path.join(root, name));
+    const steps = path.relative(root, real).split(path.sep);
+    if (steps[0] === ".." || steps.some((step) => step.toLowerCase() === ".git")) return undefined;
+    // Opening a named pipe would otherwise wait for a writer.
+    const file = await fs.open(real, constants.O_RDONLY | constants.O_NOFOLLOW | constants.O_NONBLOCK);
+    try {
+      const stats = await file.stat();
+      const bytes = stats.isFile() && stats.size <= LIMITS.file.max ? await file.readFile() : undefined;
+      return bytes && !bytes.includes(0) ? decode(bytes) : undefined;
+    } finally {
+      await file.close();
+    }
+  } catch (error) {
+    if (errorCode(error) === undefined) throw error;
+    return undefined;
+  }
+}

@@ -1,0 +1,139 @@
+/** From lines to an Anchor, and from an Anchor back to lines. */
+import type { Anchor, Location } from "@cueloop/schema";
+import search from "approx-string-match";
+import { BLOCK_MARKER, blocksOf } from "../markdown/blocks.ts";
+import { type Content, holdsLine, type Passage, passages } from "./content.ts";
+
+const CONTEXT_CHARS = 24;
+const MIN_SIMILARITY = 0.75;
+/** A fuzzy search costs the text's length times the quote's. */
+const MAX_FUZZY_QUOTE_CHARS = 2000;
+/** A quote lies in its Thread's record, which is written at every change, and one line can be megabytes long. */
+const MAX_QUOTED_LINE_CHARS = 16_384;
+const OPENING_CHARS = 200;
+/** Stands in a quote for the lines between two hunks. */
+const FOLD = "\n…\n";
+const DIFF_SIGN = /^[-+ ]/gm;
+
+interface Match {
+  passage: Passage;
+  text: string;
+  start: number;
+  end: number;
+  errors: number;
+}
+
+/** Quotes these lines. Where they span two hunks, the lines that the diff does not show become `…`. */
+export function anchorAt(from: readonly Passage[], line: number, endLine: number): Anchor | undefined {
+  const first = from.findIndex((passage) => holdsLine(passage, line));
+  const last = from.findIndex((passage, index) => index >= first && holdsLine(passage, endLine));
+  const [head, tail] = [from[first], from[last]];
+  if (!head || !tail) return undefined;
+  const between = ({ lines, firstLine }: Passage, start: number, end: number) =>
+    lines.slice(Math.max(0, start - firstLine), Math.max(0, end - firstLine + 1));
+  // Each is cut before they are joined, since a neighbour can be megabytes long.
+  const above = between(head, line - CONTEXT_CHARS, line - 1).map((text) => text.slice(-CONTEXT_CHARS));
+  const below = between(tail, endLine + 1, endLine + CONTEXT_CHARS).map((text) =>
+    text.slice(0, CONTEXT_CHARS),
+  );
+  return {
+    quote: from
+      .slice(first, last + 1)
+      .map((passage) => between(passage, line, endLine).join("\n"))
+      .join(FOLD),
+    prefix: [...above, ""].join("\n").slice(-CONTEXT_CHARS),
+    suffix: ["", ...below].join("\n").slice(0, CONTEXT_CHARS),
+  };
+}
+
+/** Whether the text still holds a quote, apart from what that leaves out at a fold and the kind of its line ends. */
+export function holdsQuote(text: string, quote: string): boolean {
+  let from = 0;
+  for (const piece of quote.replaceAll("\r\n", "\n").split(FOLD)) {
+    const words = piece.trim();
+    const at = text.indexOf(words, from);
+    if (at < 0) return false;
+    from = at + words.length;
+  }
+  return true;
+}
+
+/** An Anchor of one very long line becomes one of the words that open it. */
+export function shortened(anchor: Anchor): Anchor {
+  const { quote } = anchor;
+  if (quote.length <= MAX_QUOTED_LINE_CHARS || quote.includes("\n")) return anchor;
+  const isMidCharacter = (quote.codePointAt(OPENING_CHARS - 1) ?? 0) > 0xffff;
+  const end = OPENING_CHARS + Number(isMidCharacter);
+  return { ...anchor, quote: quote.slice(0, end), suffix: quote.slice(end, end + CONTEXT_CHARS) };
+}
+
+/** Tries the quote as it is, trimmed, without its marker, and then fuzzily. What surrounds it breaks ties. */
+export function resolveAnchor(
+  anchor: Anchor,
+  content: Content,
+  only: Partial<Pick<Location, "path" | "side">> = {},
+): Location | undefined {
+  const quote = anchor.quote.replaceAll("\r\n", "\n");
+  if (quote.trim() === "") return undefined;
+  const searched = passages(content, only).map((passage) => ({ passage, text: passage.lines.join("\n") }));
+  const bare =
+    content.kind === "diff" ? quote.replace(DIFF_SIGN, "") : quote.trim().replace(BLOCK_MARKER, "");
+
+  let matches: Match[] = [];
+  for (const form of new Set([quote, quote.trim(), bare.trim()])) {
+    if (matches.length === 0 && form) matches = searched.flatMap((place) => exactMatches(place, form));
+  }
+  if (matches.length === 0 && quote.length <= MAX_FUZZY_QUOTE_CHARS) {
+    const maxErrors = Math.floor(quote.length * (1 - MIN_SIMILARITY));
+    matches = searched.flatMap((place) =>
+      search(place.text, quote, maxErrors).map((match) => ({ ...place, ...match })),
+    );
+  }
+
+  const score = scorer(anchor, content);
+  const isBetter = (a: Match, b: Match) => (b.errors - a.errors || score(a) - score(b)) > 0;
+  const [first] = matches;
+  return first && locationOf(matches.reduce((best, match) => (isBetter(match, best) ? match : best), first));
+}
+
+function exactMatches(place: Pick<Match, "passage" | "text">, quote: string): Match[] {
+  const matches: Match[] = [];
+  for (
+    let start = place.text.indexOf(quote);
+    start >= 0;
+    start = place.text.indexOf(quote, start + quote.length)
+  ) {
+    matches.push({ ...place, start, end: start + quote.length, errors: 0 });
+  }
+  return matches;
+}
+
+function scorer(anchor: Anchor, content: Content): (match: Match) => number {
+  const prefix = anchor.prefix.slice(-CONTEXT_CHARS);
+  const suffix = anchor.suffix.slice(0, CONTEXT_CHARS);
+  const block = content.kind === "document" ? hintedBlock(anchor, content.lines) : undefined;
+  return ({ text, start, end }) =>
+    (prefix && text.endsWith(prefix, start) ? 2 : 0) +
+    (suffix && text.startsWith(suffix, end) ? 2 : 0) +
+    (block && block.start <= start && start < block.end ? 1 : 0) +
+    (block && anchor.start !== undefined && start === block.textStart + anchor.start ? 1 : 0);
+}
+
+/** The offsets of the block that the anchor names. Its text starts after its marker. */
+function hintedBlock({ blockIndex }: Anchor, lines: readonly string[]) {
+  if (blockIndex === undefined) return undefined;
+  const [block, next] = blocksOf(lines).slice(blockIndex);
+  if (!block) return undefined;
+  const offsetOf = (line: number) => lines.slice(0, line - 1).reduce((sum, text) => sum + text.length + 1, 0);
+  const start = offsetOf(block.firstLine);
+  const marker = BLOCK_MARKER.exec(lines[block.firstLine - 1] ?? "")?.[0] ?? "";
+  return { start, textStart: start + marker.length, end: next ? offsetOf(next.firstLine) : Infinity };
+}
+
+function locationOf({ passage: { path, side, firstLine }, text, start, end }: Match): Location {
+  const lineAt = (offset: number) => firstLine + text.slice(0, offset).split("\n").length - 1;
+  // A line feed at either end of the match belongs to no line that was meant.
+  const line = lineAt(text[start] === "\n" ? start + 1 : start);
+  const endLine = lineAt(end - 1);
+  return endLine > line ? { path, side, line, endLine } : { path, side, line };
+}

@@ -1,0 +1,59 @@
+/** A comment can offer text to put in place of what it quotes, in a fenced block marked `suggestion`. */
+import type { Annotation } from "@cueloop/schema";
+import { holdsQuote } from "./anchor.ts";
+import { BLOCK_MARKER } from "../markdown/blocks.ts";
+import { linesAt, type Version } from "./version.ts";
+
+const FENCE_LINE = /(?<=^|\n)(`{3,})(suggestion)?[ \t]*(?=\r?(?:\n|$))/g;
+
+/** The first suggestion block, if it is closed: where it lies, and what is between its fences. */
+function findSuggestion(body: string): { start: number; end: number; text: string } | undefined {
+  let opening: { start: number; ticks: number } | undefined;
+  for (const { 0: line, 1: ticks = "", 2: label, index } of body.matchAll(FENCE_LINE)) {
+    if (label) opening ??= { start: index, ticks: ticks.length };
+    else if (opening && ticks.length >= opening.ticks) {
+      const { start } = opening;
+      return { start, end: index + line.length, text: body.slice(body.indexOf("\n", start) + 1, index) };
+    }
+  }
+  return undefined;
+}
+
+/** A fenced block that nothing in `text` can close. `text` is empty or ends in a line feed. */
+export function fenced(language: string, text: string): string {
+  const longest = (text.match(/`{3,}/g) ?? []).reduce((most, run) => Math.max(most, run.length), 2);
+  const fence = "`".repeat(longest + 1);
+  return `${fence}${language}\n${text}${fence}`;
+}
+
+/** The suggested text, with no last line feed. Empty means that the quoted text should go. */
+export function suggestionIn(body: string): string | undefined {
+  return findSuggestion(body)?.text.replace(/\r?\n$/, "");
+}
+
+/** The body with this as its suggestion, in place of any that it had. */
+export function withSuggestion(body: string, replacement: string): string {
+  const block = fenced("suggestion", replacement && `${replacement}\n`);
+  const old = findSuggestion(body);
+  if (old) return body.slice(0, old.start) + block + body.slice(old.end);
+  return body.trim() === "" ? block : `${body.trimEnd()}\n\n${block}`;
+}
+
+/** For a comment on a span of words, the whole lines that hold them. */
+export function linesAroundSpan(
+  { anchor, location, orphan }: Annotation,
+  version: Version,
+): string | undefined {
+  const lines = location && !orphan ? linesAt(version, location)?.join("\n") : undefined;
+  const words = anchor.quote.trim();
+  if (lines === undefined || words === "" || !lines.includes(words)) return undefined;
+  // A block's text leaves out its marker, and is still the whole block.
+  const bare = version.content.kind === "document" ? lines.replace(BLOCK_MARKER, "") : lines;
+  return bare.trim() === words || lines.trim() === words ? undefined : lines;
+}
+
+/** For a comment that has followed its lines through an edit of what it quotes, those lines as they are now. */
+export function editedLines({ anchor, location, orphan }: Annotation, version: Version): string | undefined {
+  const lines = location && !orphan ? linesAt(version, location)?.join("\n") : undefined;
+  return lines === undefined || holdsQuote(lines, anchor.quote) ? undefined : lines;
+}

@@ -1,0 +1,134 @@
+/** The text that an agent is handed for one or more Messages: short enough to reach its model whole. */
+import { printable, printableLine } from "@cueloop/schema";
+import { shellWord } from "@cueloop/schema/internal";
+import * as v from "valibot";
+import type { Texts } from "../thread/context.ts";
+import { type FeedbackParts, FeedbackPartsSchema, type Part } from "./feedback-parts.ts";
+import { type Reader, renderSteps, stepsAfterApproval, STEPS_HEADING } from "./feedback-steps.ts";
+import { fitParts, PART_SEPARATOR, shortText, totalSize } from "./fit-parts.ts";
+import type { StoredMessage, ThreadRecord } from "../thread/record.ts";
+
+/** Agents cut the middle out of a tool's output that is much longer, and do not say what was lost. */
+const MAX_AGENT_TEXT_CHARS = 8000;
+/** However many comments there are, this much is kept for the rejections and edits. */
+const ROOM_FOR_EDITS = 1500;
+
+const ALTERED =
+  "Code in this text may have lost its tabs to spaces, or gained a backslash before @. This file has it byte for byte:";
+
+export interface Handover {
+  /** Oldest first. The last holds the verdict that counts. */
+  messages: StoredMessage[];
+  /** A `plan-gate` is Claude Code in plan mode, which runs no command. */
+  reader: Reader | "plan-gate";
+  /** Where the caller will put `fileText`. */
+  file: string;
+  /** Matches what this route does not carry byte for byte. */
+  alters?: RegExp;
+}
+
+export interface AgentText {
+  text: string;
+  /** Set if `text` names the file. It is the feedback with nothing left out. */
+  fileText?: string;
+}
+
+interface Piece extends Part {
+  isEdit: boolean;
+}
+
+export function agentText(record: ThreadRecord, handover: Handover, texts: Texts): AgentText {
+  const { messages, reader, alters } = handover;
+  const [first] = messages;
+  const last = messages.at(-1);
+  if (!first || !last) return { text: "" };
+  // An approved plan is handed back with the reviewer's edits in it, so only their words are added.
+  const isNotes = reader === "plan-gate" && last.outcome === "approved";
+  const opening = isNotes ? [] : [firstLine(record, first)];
+  const pieces = isNotes ? notesOf(last, texts) : piecesOf(record, messages, texts);
+  const closing = closingFor(record, handover, texts);
+  const whole = [...opening, ...pieces.map(({ full }) => full), ...closing];
+  const fileText = `${whole.join(PART_SEPARATOR)}\n`;
+  // Gemini CLI refuses to read outside its workspace with its own tool, but every agent can run this.
+  const read = printableLine(`    cat ${shellWord(handover.file)}`);
+
+  // A quote only says which lines are meant, so it need not be exact.
+  const isAltered = alters?.test(fileText.replace(/^>.*/gm, "")) ?? false;
+  const exact = isAltered ? [`${ALTERED}\n\n${read}`] : [];
+  if (totalSize([...whole, ...exact]) <= MAX_AGENT_TEXT_CHARS) {
+    const text = [...opening, ...exact, ...whole.slice(opening.length)].join(PART_SEPARATOR);
+    return isAltered ? { text, fileText } : { text };
+  }
+
+  const notice = `This is shortened. The whole feedback has ${fileText.length} characters. Read all of it before you go on, in parts if the output is cut:\n\n${read}`;
+  const leftOut = (count: number) =>
+    count > 0 ? [`Parts of the feedback that are only in that file: ${count}.`] : [];
+  const frame = [...opening, notice, ...leftOut(pieces.length), ...closing];
+  const kept = fitPieces(pieces, MAX_AGENT_TEXT_CHARS - totalSize(frame));
+  const shortened = [...opening, notice, ...kept, ...leftOut(pieces.length - kept.length), ...closing];
+  return { text: shortened.join(PART_SEPARATOR), fileText };
+}
+
+/** It is plain words, so that typing it runs no command, and it holds the id that shows that the Message arrived. */
+function firstLine({ id: threadId }: ThreadRecord, { id, outcome }: StoredMessage): string {
+  return `Review of ${threadId} in cueloop: ${outcome === "approved" ? "approved" : "changes requested"} (${id})`;
+}
+
+function partsOf({ partsId, bodyId }: StoredMessage, texts: Texts): FeedbackParts {
+  if (partsId !== undefined) return v.parse(FeedbackPartsSchema, JSON.parse(texts.get(partsId)));
+  // A Message from format 1 or an import has only its document, which is split at its headings.
+  const body = texts.get(bodyId).trimEnd();
+  const end = body.lastIndexOf(`\n\n${STEPS_HEADING}\n`);
+  const [opening = "", ...sections] = (end < 0 ? body : body.slice(0, end)).split(
+    /\n\n(?=## (?:Annotations \(|Curated changes\n|\w+ edits\n)|### \d+\. )/,
+  );
+  const isEdit = ({ full }: Part) => /^## (?!Annotations)/.test(full);
+  const parts = sections.map((full) => ({ full }));
+  return { opening, comments: parts.filter((part) => !isEdit(part)), edits: parts.filter(isEdit) };
+}
+
+const asPieces = (parts: Part[], isEdit: boolean): Piece[] => parts.map((part) => ({ ...part, isEdit }));
+
+function piecesOf(record: ThreadRecord, messages: StoredMessage[], texts: Texts): Piece[] {
+  return messages.flatMap((message, index) => {
+    const { opening, comments, edits } = partsOf(message, texts);
+    const lead = [
+      index > 0 && `---\n\n${firstLine(record, message)}`,
+      index < messages.length - 1 && "A later message follows, and its verdict is the one that counts.",
+      opening,
+    ];
+    const words = [{ full: lead.filter(Boolean).join(PART_SEPARATOR) }, ...comments];
+    return [...asPieces(words, false), ...asPieces(edits, true)];
+  });
+}
+
+function notesOf(message: StoredMessage, texts: Texts): Piece[] {
+  const summary = printable(message.summary.trim());
+  // The first of the comments' parts is their heading.
+  const comments = partsOf(message, texts).comments.slice(1);
+  return asPieces(summary === "" ? comments : [{ full: summary }, ...comments], false);
+}
+
+function closingFor(record: ThreadRecord, { messages, reader }: Handover, texts: Texts): string[] {
+  const last = messages.at(-1);
+  const hasComments = messages.some((message) => partsOf(message, texts).comments.length > 0);
+  const heading = "## What to do next";
+  if (last?.outcome === "approved") {
+    // A comment that comes after an approval is often a question.
+    const isFollowUp = record.messages.find(({ revision }) => revision === last.revision)?.id !== last.id;
+    return reader !== "plan-gate" && isFollowUp && hasComments
+      ? [heading, ...stepsAfterApproval(record, reader)]
+      : [];
+  }
+  if (reader === "plan-gate") return [heading, "Revise the plan file, then call ExitPlanMode again."];
+  return [heading, ...renderSteps(record, reader, { hasComments }).filter(Boolean)];
+}
+
+/** The comments get their room before the edits do. What is kept stays in its order. */
+function fitPieces(pieces: Piece[], room: number): string[] {
+  const comments = pieces.filter(({ isEdit }) => !isEdit);
+  const edits = pieces.filter(({ isEdit }) => isEdit);
+  const keptComments = fitParts(comments, room - Math.min(ROOM_FOR_EDITS, totalSize(edits.map(shortText))));
+  const keptEdits = fitParts(edits, room - totalSize(keptComments));
+  return pieces.flatMap(({ isEdit }) => (isEdit ? keptEdits : keptComments).shift() ?? []);
+}

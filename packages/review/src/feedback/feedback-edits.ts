@@ -1,0 +1,114 @@
+/** The part of the feedback document that carries the reviewer's working copy. */
+import { printable, printableLine, type Rejection } from "@cueloop/schema";
+import { formatLocation } from "../thread/comments.ts";
+import { documentPath } from "../anchors/content.ts";
+import type { Texts } from "../thread/context.ts";
+import { aPart, clipLines, type Part } from "./feedback-parts.ts";
+import { formatHunks, formatNames, hunksBetween, type PatchFile, rewritingHunk } from "../patch/patch.ts";
+import { currentRevision, type ThreadRecord } from "../thread/record.ts";
+import { changesOf } from "../patch/rejections.ts";
+import { fenced } from "../anchors/suggestion.ts";
+
+/** The feedback names the command that prints a longer patch. */
+const MAX_PATCH_CHARS = 64 * 1024;
+
+const HEADINGS = { plan: "Plan edits", reply: "Reply edits", prototype: "Prototype edits" };
+
+/** The reviewer's edits of a document as a patch, or the lines that they rejected in a diff. */
+export function renderEdits(record: ThreadRecord, texts: Texts): Part[] {
+  const { type, workingCopyId } = record;
+  if (workingCopyId === undefined) return [];
+  const working = texts.get(workingCopyId);
+  if (type === "diff") return renderCuration(record, working, texts);
+
+  const submitted = texts.get(currentRevision(record).contentId);
+  const path = relativePath(record);
+  const hunks = hunksBetween(submitted, working) ?? [rewritingHunk(submitted, working)];
+  const paragraphs = [
+    `## ${HEADINGS[type]}`,
+    `The reviewer edited the ${type}. Apply this diff first. The annotations' line numbers are those before it.`,
+    ...renderPatch(formatNames(`a/${path}`, `b/${path}`) + formatHunks(hunks), record, `the edited ${type}`),
+  ];
+  return [aPart(() => paragraphs)];
+}
+
+/** What is left of a diff once its rejected lines are undone. An agent has no need of it, but a script may. */
+export function renderWantedPatch(record: ThreadRecord, texts: Texts): string[] {
+  const left = record.curation && record.workingCopyId !== undefined ? texts.get(record.workingCopyId) : "";
+  return left === "" ? [] : wantedPatch(left, record);
+}
+
+function relativePath({ type, meta, workspace: { repoRoot } }: ThreadRecord): string {
+  const path = documentPath(type, meta);
+  return path.startsWith(`${repoRoot}/`)
+    ? path.slice(repoRoot.length + 1)
+    : path.replace(/^\/(?:.*\/)?/s, "");
+}
+
+function renderCuration(record: ThreadRecord, left: string, texts: Texts): Part[] {
+  const heading = (...paragraphs: string[]) => aPart(() => ["## Curated changes", ...paragraphs]);
+  if (left === "") return [heading("The reviewer rejected every change in this diff. Undo all of them.")];
+  // A patch that the reviewer wrote by hand names no rejected lines.
+  if (!record.curation) return [heading(...wantedPatch(left, record))];
+  const quoted = ({ place, lines }: RejectedChange) =>
+    aPart((size) => [
+      `- ${place}`,
+      lines.length > 0 ? fenced("diff", `${clipLines(lines, size).join("\n")}\n`) : "",
+    ]);
+  return [
+    heading("The reviewer rejected these changes. Undo them: remove the + lines, and put back the - lines."),
+    ...rejectedChanges(record, texts).map(quoted),
+  ];
+}
+
+function wantedPatch(left: string, record: ThreadRecord): string[] {
+  return [
+    "This is the whole change that the reviewer wants, in place of yours. It applies to the files as they were before your change.",
+    ...renderPatch(left, record, "that patch"),
+  ];
+}
+
+/** A list item for each rejected change. */
+export function describeRejections(record: ThreadRecord, texts: Texts): string[] {
+  return rejectedChanges(record, texts).map(({ place }) => `- ${place}`);
+}
+
+interface RejectedChange {
+  place: string;
+  /** With their signs. A binary, a rename or a change of mode has none. */
+  lines: string[];
+}
+
+function rejectedChanges(record: ThreadRecord, texts: Texts): RejectedChange[] {
+  const { contentId } = currentRevision(record);
+  return (record.curation?.inPatch ?? []).flatMap((rejection) =>
+    changesIn(rejection, texts.patch(contentId)),
+  );
+}
+
+function changesIn({ path, hunkIndex, changeIndex }: Rejection, files: PatchFile[]): RejectedChange[] {
+  const hunk = files.find((file) => file.path === path)?.hunks[hunkIndex];
+  if (!hunk) return [{ place: `the whole change to ${printableLine(path)}`, lines: [] }];
+  return changesOf(hunk)
+    .filter((_, index) => index === (changeIndex ?? index))
+    .map(({ start, end, oldStart, oldLines, newStart, newLines }) => {
+      const [side, line, count] =
+        newLines > 0 ? (["new", newStart, newLines] as const) : (["old", oldStart, oldLines] as const);
+      const location = printableLine(formatLocation({ path, side, line, endLine: line + count - 1 }));
+      return {
+        place: side === "new" ? `${location} (new side)` : `the removal of ${location} (old side)`,
+        lines: hunk.lines.slice(start, end).map((text) => text.replace(/\r$/, "")),
+      };
+    });
+}
+
+function renderPatch(patch: string, { id }: ThreadRecord, what: string): string[] {
+  const command = `    cueloop session content ${id} --working-copy`;
+  if (patch.length > MAX_PATCH_CHARS) return [`It is too long to show here. This prints ${what}:`, command];
+  if (printable(patch) === patch) return [fenced("diff", patch)];
+  return [
+    fenced("diff", patch),
+    `It holds bytes that cannot be shown here. This prints ${what} exactly:`,
+    command,
+  ];
+}

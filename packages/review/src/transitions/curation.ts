@@ -1,0 +1,164 @@
+/** Transitions that reject parts of a diff. The patch that is left becomes the working copy. */
+import type { FileContents, Rejection } from "@cueloop/schema";
+import type { Context, Texts } from "../thread/context.ts";
+import { curatedPatch } from "../patch/curated-patch.ts";
+import {
+  formatHunks,
+  formatNames,
+  type Hunk,
+  hunksBetween,
+  parsePatch,
+  type PatchFile,
+  rewritingHunk,
+} from "../patch/patch.ts";
+import {
+  assertPending,
+  assertUnchanged,
+  currentRevision,
+  filesOf,
+  type ThreadRecord,
+} from "../thread/record.ts";
+import { refuse } from "../thread/refuse.ts";
+import { type Change, changesOf, isRejected } from "../patch/rejections.ts";
+import type { TextIds } from "../anchors/version.ts";
+
+interface Curating {
+  rejections: Rejection[];
+  /** What the indexes count: the hunks of the whole files when compared again, or those of the patch text. */
+  basis?: "files" | "patch";
+  contentId?: string;
+}
+
+type Curated = Pick<ThreadRecord, "curation" | "workingCopyId">;
+
+const UNCURATED: Curated = { curation: undefined, workingCopyId: undefined };
+
+/** Replaces every Rejection. */
+export function curate(
+  record: ThreadRecord,
+  { rejections, basis = "files", contentId }: Curating,
+  { texts, now }: Context,
+): ThreadRecord {
+  assertPending(record);
+  assertUnchanged(record, contentId, "reject what you do not want");
+  const current = currentRevision(record);
+  if (record.type !== "diff")
+    refuse(`A ${record.type} has no hunks.`, "Cut a block instead: cueloop session cut");
+  if (basis === "files" && current.filesId === undefined) {
+    refuse(
+      "This diff came without its whole files.",
+      "Count the hunks of its patch text, with the basis patch.",
+    );
+  }
+  if (rejections.length === 0)
+    return record.workingCopyId === undefined ? record : { ...record, ...UNCURATED, updatedAt: now };
+
+  const patch = texts.patch(current.contentId);
+  const model = basis === "patch" ? patch : comparedAgain(patch, filesOf(current, texts) ?? [], rejections);
+  for (const rejection of rejections) assertExists(rejection, model);
+  const inPatch = basis === "patch" ? rejections : translate(rejections, model, patch, overlaps);
+  const workingCopyId = texts.put(curatedPatch(model, rejections));
+  return { ...record, curation: { given: rejections, inPatch }, workingCopyId, updatedAt: now };
+}
+
+/** A Rejection outlasts a refresh and a revision, for as long as the diff has lines that were rejected. */
+export function carryCuration(record: ThreadRecord, next: TextIds, texts: Texts): Curated {
+  const { contentId } = currentRevision(record);
+  const { curation, workingCopyId } = record;
+  // A patch that the reviewer wrote by hand cannot be made again, so it is kept.
+  if (!curation || contentId === next.contentId) return { curation, workingCopyId };
+  const patch = texts.patch(next.contentId);
+  const kept = translate(curation.inPatch, texts.patch(contentId), patch, isStillRejected);
+  if (kept.length === 0) return UNCURATED;
+  return { curation: { given: kept, inPatch: kept }, workingCopyId: texts.put(curatedPatch(patch, kept)) };
+}
+
+/** The patch, with each file that has a Rejection taken from its whole contents. */
+function comparedAgain(patch: PatchFile[], files: FileContents[], rejections: Rejection[]): PatchFile[] {
+  const rejected = new Set(rejections.map(({ path }) => path));
+  const wholeFiles = new Map(files.map((file) => [file.path, file]));
+  const model = patch.map((file) => {
+    const whole = rejected.has(file.path) && file.hunks.length > 0 ? wholeFiles.get(file.path) : undefined;
+    return whole
+      ? { ...file, hunks: hunksBetween(whole.oldContents, whole.newContents) ?? file.hunks }
+      : file;
+  });
+  for (const { path } of patch) wholeFiles.delete(path);
+  return [...model, ...[...wholeFiles.values()].flatMap(patchOf)];
+}
+
+function patchOf({ path, status, oldContents, newContents }: FileContents): PatchFile[] {
+  const names = formatNames(
+    status === "added" ? "/dev/null" : `a/${path}`,
+    status === "deleted" ? "/dev/null" : `b/${path}`,
+  );
+  const hunks = hunksBetween(oldContents, newContents) ?? [rewritingHunk(oldContents, newContents)];
+  return parsePatch(names + formatHunks(hunks));
+}
+
+function assertExists({ path, hunkIndex, changeIndex }: Rejection, model: PatchFile[]): void {
+  const file = model.find((each) => each.path === path);
+  if (!file) refuse(`${path} is not in this diff.`, "Use a path from the root of the repository.");
+  const hunks = Math.max(1, file.hunks.length);
+  if (hunkIndex >= hunks) refuse(`${path} has no hunk ${hunkIndex}.`, `Its hunks are 0 to ${hunks - 1}.`);
+  const hunk = file.hunks[hunkIndex];
+  const changes = hunk ? changesOf(hunk).length : 1;
+  if (changeIndex !== undefined && changeIndex >= changes) {
+    refuse(
+      `Hunk ${hunkIndex} of ${path} has no change ${changeIndex}.`,
+      `Its changes are 0 to ${changes - 1}.`,
+    );
+  }
+}
+
+type Found = Change & { hunk: Hunk };
+
+function overlaps(a: Found, b: Found): boolean {
+  return a.oldStart <= b.oldStart + b.oldLines && b.oldStart <= a.oldStart + a.oldLines;
+}
+
+const linesOf = ({ hunk, start, end }: Found) => hunk.lines.slice(start, end);
+const hasSameLines = (a: Found, b: Found) => linesOf(a).join("\n") === linesOf(b).join("\n");
+
+/** Whether `change` still makes some of a rejected change. `wanted` are the changes that were not rejected with it. */
+function isStillRejected(rejected: Found, change: Found, wanted: Found[]): boolean {
+  if (hasSameLines(rejected, change)) {
+    // The old side stays put while an agent edits, so it tells a change from its twin.
+    return rejected.oldStart === change.oldStart || !wanted.some((each) => hasSameLines(each, change));
+  }
+  // Lines that were added count before those that were removed, so that a rewrite of them is new work.
+  const sign = rejected.newLines > 0 ? "+" : "-";
+  const lines = new Set(linesOf(change));
+  const isLeft = (line: string) => line.startsWith(sign) && /[\p{L}\p{N}]/u.test(line) && lines.has(line);
+  return overlaps(rejected, change) && linesOf(rejected).some(isLeft);
+}
+
+/** Restates Rejections of one patch as Rejections of the matching changes in another. */
+function translate(
+  rejections: Rejection[],
+  from: PatchFile[],
+  to: PatchFile[],
+  matches: (rejected: Found, change: Found, wanted: Found[]) => boolean,
+): Rejection[] {
+  return [...new Set(rejections.map(({ path }) => path))].flatMap((path) => {
+    const [before, after] = [from, to].map((files) => files.find((file) => file.path === path));
+    if (!before || !after) return [];
+    if (before.hunks.length === 0) return before.text === after.text ? [{ path, hunkIndex: 0 }] : [];
+    const [rejected, wanted]: [Found[], Found[]] = [[], []];
+    for (const [hunkIndex, hunk] of before.hunks.entries()) {
+      for (const [changeIndex, change] of changesOf(hunk).entries()) {
+        const list = isRejected(rejections, { path, hunkIndex, changeIndex }) ? rejected : wanted;
+        list.push({ ...change, hunk });
+      }
+    }
+    return after.hunks.flatMap((hunk, hunkIndex): Rejection[] => {
+      const changes = changesOf(hunk);
+      const found = changes.flatMap((change, changeIndex) =>
+        rejected.some((each) => matches(each, { ...change, hunk }, wanted))
+          ? { path, hunkIndex, changeIndex }
+          : [],
+      );
+      return found.length === changes.length ? [{ path, hunkIndex }] : found;
+    });
+  });
+}

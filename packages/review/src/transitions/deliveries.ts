@@ -1,0 +1,201 @@
+/**
+ * Transitions of Bindings and Deliveries. They live in the Thread's record, so a verdict and its Delivery
+ * are one write. Only the first Binding, the recipient, has Deliveries made for it.
+ */
+import { type Binding, CueloopError, type Delivery } from "@cueloop/schema";
+import type { Aftermath } from "@cueloop/schema/internal";
+import type { Context } from "../thread/context.ts";
+import {
+  currentMessage,
+  currentRevision,
+  messagesOfRound,
+  type StoredMessage,
+  type ThreadRecord,
+} from "../thread/record.ts";
+
+export type NewBinding = Pick<Binding, "harness" | "harnessSessionId" | "agent">;
+
+const isPending = ({ status }: Delivery) => status === "pending";
+
+/** Oldest first. */
+export function pendingDeliveries({ deliveries }: ThreadRecord): Delivery[] {
+  return deliveries.filter(isPending);
+}
+
+export function findBinding({ bindings }: ThreadRecord, wanted: NewBinding): Binding | undefined {
+  return bindings.find(
+    ({ harness, harnessSessionId }) =>
+      harness === wanted.harness && harnessSessionId === wanted.harnessSessionId,
+  );
+}
+
+/**
+ * Adds a Binding, unless there is one for that agent's session. It becomes the recipient, with what is
+ * still pending, unless an adapter already is; one that a person has `chosen` replaces an adapter too.
+ */
+export function bind(
+  record: ThreadRecord,
+  { chosen = false, ...wanted }: NewBinding & { chosen?: boolean },
+  context: Context,
+): ThreadRecord {
+  const known = findBinding(record, wanted);
+  const binding: Binding =
+    known && JSON.stringify(known.agent) === JSON.stringify(wanted.agent ?? known.agent)
+      ? known
+      : { id: context.newId("bind"), threadId: record.id, createdAt: context.now, ...known, ...wanted };
+  const [recipient] = record.bindings;
+  if (binding === recipient) return record;
+  const others = record.bindings.filter((other) => other !== known);
+  if (recipient && !recipient.agent && !chosen) {
+    return binding === known ? record : { ...record, bindings: [...others, binding] };
+  }
+
+  const isMoved = recipient !== undefined && recipient !== known;
+  const deliveries = record.deliveries.map((delivery) =>
+    isPending(delivery) && isMoved ? { ...delivery, bindingId: binding.id, attempt: undefined } : delivery,
+  );
+  return queueDeliveries({ ...record, bindings: [binding, ...others], deliveries }, context);
+}
+
+/** Gives each Message of the current round its Delivery. One that has arrived by another way is not sent again. */
+export function queueDeliveries(record: ThreadRecord, context: Context): ThreadRecord {
+  const [recipient] = record.bindings;
+  if (!recipient) return record;
+  const isQueued = ({ id }: StoredMessage) =>
+    record.deliveries.some(({ messageId, bindingId }) => messageId === id && bindingId === recipient.id);
+  const added = messagesOfRound(record)
+    .filter((message) => !isQueued(message))
+    .map((message): Delivery => ({
+      id: context.newId("del"),
+      messageId: message.id,
+      bindingId: recipient.id,
+      status: message.deliveredAt ? "acknowledged" : "pending",
+      createdAt: context.now,
+      acknowledgedAt: message.deliveredAt,
+    }));
+  return added.length === 0 ? record : { ...record, deliveries: [...record.deliveries, ...added] };
+}
+
+/** That Message, after those before it that have not arrived. Oldest first. */
+export function messagesToHandOver(record: ThreadRecord, last = currentMessage(record)): StoredMessage[] {
+  if (!last) return [];
+  const pending = new Set(pendingDeliveries(record).map(({ messageId }) => messageId));
+  // With no Binding there are no Deliveries, and a verdict must still not be lost behind its follow-up.
+  const isMissed = ({ id, revision, deliveredAt }: StoredMessage) =>
+    pending.has(id) || (revision === last.revision && !deliveredAt);
+  return [...record.messages.slice(0, record.messages.indexOf(last)).filter(isMissed), last];
+}
+
+/**
+ * The oldest pending Delivery, with the follow-ups that go in the same text, so that an agent never acts on a verdict
+ * that has been changed. Once that text may have left, no later one joins it.
+ */
+export function nextDeliveries(record: ThreadRecord): Delivery[] {
+  const pending = pendingDeliveries(record);
+  const keyOf = ({ messageId, attempt }: Delivery) =>
+    `${findMessage(record, messageId).revision} ${attempt?.at}`;
+  return pending.filter((delivery) => keyOf(delivery) === keyOf(pending[0] ?? delivery));
+}
+
+export function findMessage(record: ThreadRecord, messageId: string): StoredMessage {
+  const message = record.messages.find(({ id }) => id === messageId);
+  if (message) return message;
+  throw new CueloopError("not_found", `Thread ${record.id} has no message ${messageId}.`, {
+    hint: "Use the id of the message that session.wait returned.",
+  });
+}
+
+function withMessage(record: ThreadRecord, message: StoredMessage): ThreadRecord {
+  return { ...record, messages: record.messages.map((other) => (other.id === message.id ? message : other)) };
+}
+
+function withDeliveries(
+  record: ThreadRecord,
+  pick: (delivery: Delivery) => boolean,
+  changes: Partial<Delivery>,
+) {
+  if (!record.deliveries.some(pick)) return record;
+  const deliveries = record.deliveries.map((delivery) =>
+    pick(delivery) ? { ...delivery, ...changes } : delivery,
+  );
+  return { ...record, deliveries };
+}
+
+/** Notes that the agent has this Message. A second time changes nothing. */
+export function acknowledgeMessage(record: ThreadRecord, messageId: string, { now }: Context): ThreadRecord {
+  const message = findMessage(record, messageId);
+  return withDeliveries(
+    message.deliveredAt ? record : withMessage(record, { ...message, deliveredAt: now }),
+    (delivery) => delivery.messageId === messageId && isPending(delivery),
+    { status: "acknowledged", acknowledgedAt: now, attempt: undefined },
+  );
+}
+
+/** Stores the intent to send by this route. With no route, it takes that back: nothing has left. */
+export function noteAttempt(
+  record: ThreadRecord,
+  { deliveryIds, route }: { deliveryIds: string[]; route: string | undefined },
+  { now }: Context,
+): ThreadRecord {
+  const attempt = route === undefined ? undefined : { route, at: now };
+  const isChanged = (delivery: Delivery) =>
+    deliveryIds.includes(delivery.id) && isPending(delivery) && delivery.attempt !== attempt;
+  return withDeliveries(record, isChanged, { attempt });
+}
+
+/** A person's order: what is unconfirmed goes again, or, if nothing is pending, the Messages of this round. */
+export function resend(record: ThreadRecord): ThreadRecord {
+  if (record.deliveries.some(isPending)) {
+    return withDeliveries(record, ({ attempt }) => attempt !== undefined, { attempt: undefined });
+  }
+  const [recipient] = record.bindings;
+  const message = currentMessage(record);
+  if (!message || !recipient) {
+    throw new CueloopError(
+      "invalid_state",
+      `Thread ${record.id} has no ${message ? "agent" : "verdict"} yet.`,
+      {
+        hint: message
+          ? `Give it one with: cueloop session bind-pane ${record.id} PANE`
+          : "Send a verdict first.",
+      },
+    );
+  }
+  const ids = new Set(messagesOfRound(record).map(({ id }) => id));
+  const messages = record.messages.map((each) =>
+    ids.has(each.id) ? { ...each, deliveredAt: undefined, aftermath: undefined } : each,
+  );
+  return withDeliveries(
+    { ...record, messages },
+    ({ messageId, bindingId }) => ids.has(messageId) && bindingId === recipient.id,
+    { status: "pending", acknowledgedAt: undefined },
+  );
+}
+
+export function noteAftermath(record: ThreadRecord, aftermath: Aftermath | undefined): ThreadRecord {
+  const message = currentMessage(record);
+  return message && message.aftermath !== aftermath ? withMessage(record, { ...message, aftermath }) : record;
+}
+
+/** Lets a gate pass an approved plan once. The record comes back as it is if that has been used. */
+export function consumeApprovedRetry(
+  record: ThreadRecord,
+  { bindingId, messageId, content }: { bindingId: string; messageId: string; content: string },
+  { texts }: Context,
+): ThreadRecord {
+  const [recipient, ...others] = record.bindings;
+  const message = currentMessage(record);
+  const refuse = (cause: string) =>
+    new CueloopError("invalid_state", `There is no approved retry for Thread ${record.id}: ${cause}.`, {
+      hint: "Submit the plan as a revision, and wait for its verdict.",
+    });
+  if (record.type !== "plan") throw refuse("it is no plan");
+  if (message?.id !== messageId || message.outcome !== "approved") {
+    throw refuse("that Message is not its current approval");
+  }
+  if (texts.get(currentRevision(record).contentId) !== content) throw refuse("the plan differs");
+  if (recipient?.id !== bindingId) throw refuse("another Binding submitted it");
+  if (!message.deliveredAt) throw refuse("its Delivery is not acknowledged");
+  if (recipient.approvedRetryMessageId === messageId) return record;
+  return { ...record, bindings: [{ ...recipient, approvedRetryMessageId: messageId }, ...others] };
+}

@@ -1,0 +1,128 @@
+/** A verdict as a review of a pull request, and the note that it has been posted. */
+import { type Annotation, CueloopError, type PullRequestReview } from "@cueloop/schema";
+import { authorName, type Comment, formatLocation, groupComments, isOpen } from "../thread/comments.ts";
+import { holdsLine, passages } from "../anchors/content.ts";
+import type { Texts } from "../thread/context.ts";
+import { describeRejections } from "../feedback/feedback-edits.ts";
+import { FULL_QUOTE, quoteLines } from "../feedback/feedback-parts.ts";
+import {
+  currentMessage,
+  currentRevision,
+  messagesOfRound,
+  type StoredMessage,
+  type ThreadRecord,
+} from "../thread/record.ts";
+import { editedLines, fenced, linesAroundSpan, suggestionIn, withSuggestion } from "../anchors/suggestion.ts";
+import { unsentIds } from "../feedback/unsent.ts";
+import { readVersion, type Version } from "../anchors/version.ts";
+
+function verdictOf(record: ThreadRecord): StoredMessage {
+  const message = currentMessage(record);
+  if (message) return message;
+  throw new CueloopError("invalid_state", `Thread ${record.id} has no verdict to post.`, {
+    hint: `Review it first: cueloop ${record.id}`,
+  });
+}
+
+/** What was posted with an earlier verdict is on the pull request already. */
+function unposted(record: ThreadRecord): Comment[] {
+  const { id } = verdictOf(record);
+  const earlier = record.posts?.filter(({ messageId, url }) => messageId !== id && url !== undefined) ?? [];
+  const posted = new Set(earlier.flatMap(({ annotationIds }) => annotationIds));
+  // What was written after the verdict waits for its follow-up.
+  const unsent = new Set(unsentIds(record));
+  return groupComments(record.annotations.filter((each) => !unsent.has(each.id)))
+    .filter(isOpen)
+    .flatMap(({ root, replies }) => {
+      const [first, ...rest] = [root, ...replies].filter((each) => !posted.has(each.id));
+      return first
+        ? { root: { ...root, id: first.id, author: first.author, body: first.body }, replies: rest }
+        : [];
+    });
+}
+
+/** A comment that GitHub could not put on a line goes into the review's own text, so none is lost. */
+export function toPullRequestReview(record: ThreadRecord, texts: Texts): PullRequestReview {
+  const { id: messageId, outcome } = verdictOf(record);
+  const round = messagesOfRound(record);
+  const isPosted = ({ id }: StoredMessage) =>
+    id !== messageId && record.posts?.some((post) => post.messageId === id && post.url !== undefined);
+  const unpostedMessages = round.slice(round.findLastIndex(isPosted) + 1);
+  const version = readVersion(record, currentRevision(record), texts);
+  const said = ({ author, body }: Annotation) =>
+    author === undefined ? body : `**${authorName(author, record.participants)}:**\n${body}`;
+  const parts = unpostedMessages.map(({ summary }) => summary.trim());
+  const comments: PullRequestReview["comments"] = [];
+  for (const { root, replies } of unposted(record)) {
+    const { location, anchor, orphan } = root;
+    const words = (first: Annotation) => [first, ...replies].map(said).join("\n\n");
+    // On GitHub one click would put it in place of text that it was not written for.
+    const isStale = suggestionIn(root.body) !== undefined && editedLines(root, version) !== undefined;
+    if (location?.line !== undefined && !isStale && isInOneHunk(root, version)) {
+      comments.push({ ...location, line: location.line, body: words(forWholeLines(root, version)) });
+    } else {
+      const place = location && `**${formatLocation(location)}**${orphan || isStale ? " (outdated)" : ""}`;
+      parts.push(
+        [place, anchor.quote && quoteLines(anchor.quote, FULL_QUOTE), words(root)]
+          .filter(Boolean)
+          .join("\n\n"),
+      );
+    }
+  }
+  const rejected = round.some(isPosted) ? [] : describeRejections(record, texts);
+  if (rejected.length > 0) parts.push(`Please leave these changes out:\n\n${rejected.join("\n")}`);
+  return {
+    messageId,
+    outcome,
+    body: parts.filter(Boolean).join("\n\n"),
+    headCommit: record.headCommit,
+    comments,
+  };
+}
+
+function isInOneHunk({ location, orphan }: Annotation, { content }: Version): boolean {
+  if (orphan || location?.line === undefined || content.kind !== "diff") return false;
+  const { line, endLine = line } = location;
+  return passages(content, location).some(
+    (passage) => holdsLine(passage, line) && holdsLine(passage, endLine),
+  );
+}
+
+/** GitHub knows no spans: its comments are on whole lines, and so are its suggestions. */
+function forWholeLines(root: Annotation, version: Version): Annotation {
+  const around = linesAroundSpan(root, version);
+  if (around === undefined) return root;
+  const { quote, prefix, suffix } = root.anchor;
+  const suggestion = suggestionIn(root.body);
+  if (suggestion === undefined) return { ...root, body: `${fenced("", `${quote}\n`)}\n\n${root.body}` };
+  const [lead, trail] = [prefix.slice(prefix.lastIndexOf("\n") + 1), suffix.replace(/\n.*/s, "")];
+  const [before, words, after] = around.includes(lead + quote + trail)
+    ? [lead, quote, trail]
+    : ["", quote.trim(), ""];
+  return {
+    ...root,
+    body: withSuggestion(
+      root.body,
+      around.replace(before + words + after, () => before + suggestion + after),
+    ),
+  };
+}
+
+/** With no `url` it is the intent, stored before anything leaves: the verdict may be there from then on. */
+export function notePost(
+  record: ThreadRecord,
+  { messageId, url }: { messageId: string; url?: string },
+): ThreadRecord {
+  const posts = record.posts ?? [];
+  const known = posts.find((post) => post.messageId === messageId);
+  if (known && (url === undefined || known.url !== undefined)) return record;
+  if (!known && verdictOf(record).id !== messageId) {
+    throw new CueloopError("not_found", `Message ${messageId} is not the verdict of Thread ${record.id}.`, {
+      hint: "Use the messageId that session.startPost gave.",
+    });
+  }
+  const annotationIds =
+    known?.annotationIds ??
+    unposted(record).flatMap(({ root, replies }) => [root, ...replies].map(({ id }) => id));
+  return { ...record, posts: [...posts.filter((post) => post !== known), { messageId, annotationIds, url }] };
+}

@@ -1,0 +1,73 @@
+/** The transition that gives a verdict, or follows one up. */
+import { type Annotation, CueloopError, type Outcome } from "@cueloop/schema";
+import { checkSize, type Origin } from "@cueloop/schema/internal";
+import { amended } from "../thread/amended.ts";
+import type { Context } from "../thread/context.ts";
+import { queueDeliveries } from "./deliveries.ts";
+import { renderFeedback } from "../feedback/feedback.ts";
+import { withEntry } from "../thread/history.ts";
+import {
+  assertPending,
+  assertUnchanged,
+  currentMessage,
+  currentRevision,
+  type ThreadRecord,
+} from "../thread/record.ts";
+import { sinceVerdict, unsentIds } from "../feedback/unsent.ts";
+
+export interface Verdict {
+  outcome: Outcome;
+  summary: string;
+  /** What `/name` in a comment stands for. */
+  actionBodies?: Record<string, string>;
+  /** The text that the reviewer read. */
+  contentId?: string;
+  /** If the round has its verdict, this is one more Message, with what is new since. Otherwise that is refused. */
+  followUp?: boolean;
+  origin?: Origin;
+}
+
+export function sendMessage(record: ThreadRecord, verdict: Verdict, context: Context): ThreadRecord {
+  if (verdict.followUp) assertSaysSomething(record, verdict);
+  else assertPending(record);
+  checkSize("comment", "The summary", verdict.summary);
+  const { revision } = currentRevision(record);
+  assertUnchanged(record, verdict.contentId, "send your verdict");
+  const { body, parts } = renderFeedback(record, verdict, context.texts);
+  const message = {
+    id: context.newId("msg"),
+    outcome: verdict.outcome,
+    summary: verdict.summary,
+    bodyId: context.texts.put(body),
+    partsId: context.texts.put(JSON.stringify(parts)),
+    revision,
+    sentAt: context.now,
+    origin: verdict.origin ?? { via: "api" },
+  };
+  const resolved = {
+    ...record,
+    annotations: asSent(record),
+    replaced: undefined,
+    messages: [...record.messages, message],
+  };
+  return withEntry(queueDeliveries(resolved, context), { type: "message", messageId: message.id }, context);
+}
+
+/** A line that changed before its comment was first sent is no answer to that comment. */
+function asSent(record: ThreadRecord): Annotation[] {
+  const { annotations } = record;
+  const unsent = unsentIds(record);
+  const isEarly = ({ id, lineChanged }: Annotation) => lineChanged && (unsent?.includes(id) ?? true);
+  if (!annotations.some(isEarly)) return annotations;
+  return annotations.map((each) => (isEarly(each) ? amended(each, { lineChanged: undefined }) : each));
+}
+
+/** A command that is run twice must not reach the agent twice. */
+function assertSaysSomething(record: ThreadRecord, { outcome, summary }: Verdict): void {
+  const last = currentMessage(record);
+  if (!last || last.outcome !== outcome || sinceVerdict(record).unsentComments) return;
+  if (summary.trim() !== "" && summary.trim() !== last.summary.trim()) return;
+  throw new CueloopError("resolved", `Thread ${record.id} already has its verdict, and nothing is new.`, {
+    hint: "Add a comment or a summary, change the verdict, or submit a revision to reopen it.",
+  });
+}
