@@ -329,6 +329,9 @@ importers:
       '@cueloop/git':
         specifier: workspace:*
         version: link:../../packages/git
+      '@cueloop/processes':
+        specifier: workspace:*
+        version: link:../../packages/processes
       '@cueloop/protocol':
         specifier: workspace:*
         version: link:../../packages/protocol
@@ -379,6 +382,34 @@ importers:
         specifier: 'catalog:'
         version: 4.1.12(@opentelemetry/api@1.9.1)(@types/node@20.19.43)(vite@8.4.5(@types/node@20.19.43)(jiti@2.7.0)(yaml@2.9.1))
 
+  packages/agent-terminal:
+    dependencies:
+      '@cueloop/agents':
+        specifier: workspace:*
+        version: link:../agents
+      '@cueloop/config':
+        specifier: workspace:*
+        version: link:../config
+      '@cueloop/processes':
+        specifier: workspace:*
+        version: link:../processes
+      '@cueloop/schema':
+        specifier: workspace:*
+        version: link:../schema
+      '@cueloop/signals':
+        specifier: workspace:*
+        version: link:../signals
+    devDependencies:
+      '@types/node':
+        specifier: 'catalog:'
+        version: 20.19.43
+      typescript:
+        specifier: 'catalog:'
+        version: 7.1.2
+      vitest:
+        specifier: 'catalog:'
+        version: 4.1.12(@opentelemetry/api@1.9.1)(@types/node@20.19.43)(vite@8.4.5(@types/node@20.19.43)(jiti@2.7.0)(yaml@2.9.1))
+
   packages/agents:
     dependencies:
       '@cueloop/schema':
@@ -406,6 +437,9 @@ importers:
       '@cueloop/config':
         specifier: workspace:*
         version: link:../config
+      '@cueloop/processes':
+        specifier: workspace:*
+        version: link:../processes
       '@cueloop/protocol':
         specifier: workspace:*
         version: link:../protocol
@@ -515,6 +549,9 @@ importers:
 
   packages/git:
     dependencies:
+      '@cueloop/processes':
+        specifier: workspace:*
+        version: link:../processes
       '@cueloop/schema':
         specifier: workspace:*
         version: link:../schema
@@ -565,6 +602,21 @@ importers:
         specifier: 'catalog:'
         version: 1.6.0(typescript@7.1.2)
     devDependencies:
+      '@types/node':
+        specifier: 'catalog:'
+        version: 20.19.43
+      typescript:
+        specifier: 'catalog:'
+        version: 7.1.2
+      vitest:
+        specifier: 'catalog:'
+        version: 4.1.12(@opentelemetry/api@1.9.1)(@types/node@20.19.43)(vite@8.4.5(@types/node@20.19.43)(jiti@2.7.0)(yaml@2.9.1))
+
+  packages/processes:
+    devDependencies:
+      '@cueloop/testkit':
+        specifier: workspace:*
+        version: link:../testkit
       '@types/node':
         specifier: 'catalog:'
         version: 20.19.43
@@ -649,6 +701,9 @@ importers:
       '@cueloop/agents':
         specifier: workspace:*
         version: link:../agents
+      '@cueloop/processes':
+        specifier: workspace:*
+        version: link:../processes
       '@cueloop/schema':
         specifier: workspace:*
         version: link:../schema
@@ -777,6 +832,9 @@ importers:
 
   packages/tmux:
     dependencies:
+      '@cueloop/processes':
+        specifier: workspace:*
+        version: link:../processes
       '@cueloop/schema':
         specifier: workspace:*
         version: link:../schema
@@ -796,18 +854,18 @@ importers:
 
   packages/tmux-publisher:
     dependencies:
+      '@cueloop/agent-terminal':
+        specifier: workspace:*
+        version: link:../agent-terminal
       '@cueloop/agents':
         specifier: workspace:*
         version: link:../agents
-      '@cueloop/config':
+      '@cueloop/processes':
         specifier: workspace:*
-        version: link:../config
+        version: link:../processes
       '@cueloop/schema':
         specifier: workspace:*
         version: link:../schema
-      '@cueloop/signals':
-        specifier: workspace:*
-        version: link:../signals
       '@cueloop/tmux':
         specifier: workspace:*
         version: link:../tmux

@@ -54,6 +54,7 @@ async function expectToWait(program) {
 
 /** For each library, what each of its examples must do. */
 const EXAMPLES = {
+  "agent-terminal": [prints(/^postgres:\/\/app:\[redacted\]@db\/main$/)],
   agents: [prints(/^claude-code done empty The tests pass\.$/)],
   client: [expectToWait],
   "completion-detector": [prints(/^signal false$/)],
@@ -125,6 +126,7 @@ const EXAMPLES = {
       await aUser([process.execPath, agent]).example.terminal([]).shows("Claude Code running\nexit 0");
     },
   ],
+  processes: [prints(/^true false$/)],
   store: [prints(/^hello$/)],
   surface: [prints(/^7$/)],
   "surface-ghostty": [

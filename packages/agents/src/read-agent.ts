@@ -23,7 +23,9 @@ export interface Evidence {
   rows?: number;
 }
 
-export interface Reading extends Omit<ScreenReading, "weak"> {
+export interface Reading extends Omit<ScreenReading, "weak" | "atShellPrompt"> {
+  /** The state is the agent's own word, which its screen does not show yet. */
+  fromSignal?: true;
   /** The Profile's kind, or null where there is no agent. */
   agent: string | null;
   /** The evidence that told the kind. */
@@ -33,11 +35,15 @@ export interface Reading extends Omit<ScreenReading, "weak"> {
 /** An agent writes its signal a frame or two before it draws. Past this, the screen has caught up. */
 const SIGNAL_LEAD_MS = 1000;
 
-function withSignal(screen: ScreenReading, signal: Signal, now: number | undefined): ScreenReading {
+function withSignal(
+  screen: ScreenReading,
+  signal: Signal,
+  now: number | undefined,
+): ScreenReading & Pick<Reading, "fromSignal"> {
   if (signal.state === screen.state) {
     return screen.reason === "other" ? { ...screen, reason: signal.reason ?? "other" } : screen;
   }
-  if (screen.state === "needs-input" || screen.rule === "screen:shell-prompt") return screen;
+  if (screen.state === "needs-input" || screen.atShellPrompt) return screen;
   if (signal.state === "done" && screen.composer.type === "absent") return screen;
   const fresh = now !== undefined && signal.at !== undefined && Math.abs(now - signal.at) < SIGNAL_LEAD_MS;
   if (!fresh && (!screen.weak || (signal.fromHook && screen.state !== "unknown"))) return screen;
@@ -46,6 +52,7 @@ function withSignal(screen: ScreenReading, signal: Signal, now: number | undefin
     state: signal.state,
     reason: signal.reason ?? (signal.state === "done" ? "turn-ended" : undefined),
     rule: signal.fromHook ? "signal:hook" : "signal:status-file",
+    fromSignal: true,
     composer: signal.state === "needs-input" ? { type: "absent" } : screen.composer,
   };
 }
@@ -79,6 +86,10 @@ export function readAgent(
     };
   }
   const seen = readScreen(capture, { title, cols }, profile);
-  const { weak: _weak, ...reading } = signal ? withSignal(seen, signal, now) : seen;
+  const {
+    weak: _weak,
+    atShellPrompt: _atShellPrompt,
+    ...reading
+  } = signal ? withSignal(seen, signal, now) : seen;
   return { ...who, ...reading };
 }

@@ -19,6 +19,8 @@ export interface Finding {
 export interface ScreenReading extends Finding {
   /** The state was inferred, not shown. */
   weak?: boolean;
+  /** The screen ends in a shell's prompt, so no signal from the agent can describe it. */
+  atShellPrompt?: true;
   composer: Composer;
   /** The model or mode. */
   detail?: string;
@@ -30,7 +32,7 @@ export interface ScreenReading extends Finding {
 
 type Rule = Profile["rules"][number];
 /** With the heading of the floating dialog that gave it, if one did. */
-type Judgement = Finding & { weak?: boolean; heading?: string };
+type Judgement = Finding & { weak?: boolean; heading?: string; zone?: Rule["zone"] };
 
 interface View {
   zones: Zones;
@@ -73,7 +75,7 @@ function apply(rule: Rule, { zones, composer, cols }: View): Judgement | undefin
     const found = find(match, line);
     if (!found) continue;
     const heading = rule.centred ? centredHeading(line, found.index + found[0].length, cols) : undefined;
-    if (heading || !rule.centred) return { state, reason, rule: `${zone}:${name}`, weak, heading };
+    if (heading || !rule.centred) return { state, reason, rule: `${zone}:${name}`, weak, heading, zone };
   }
   return undefined;
 }
@@ -117,11 +119,16 @@ export function readScreen(
   const { lines } = capture;
   const place = findComposer(lines, profile);
   if (!place && endsInShellPrompt(lines) && !dialogMark(lines.slice(-1))) {
-    return { state: "unknown", rule: "screen:shell-prompt", composer: { type: "absent" } };
+    return {
+      state: "unknown",
+      rule: "screen:shell-prompt",
+      atShellPrompt: true,
+      composer: { type: "absent" },
+    };
   }
   const zones = zonesOf(lines, place, profile);
   const composer = withShellMode(readComposer(capture, place, profile), zones, profile);
-  const { heading, ...finding } = judge({ zones, composer, title, cols }, profile);
+  const { heading, zone, ...finding } = judge({ zones, composer, title, cols }, profile);
   const detail = detailOf(zones, profile);
   const above = lines.slice(0, place?.start);
   if (finding.state !== "needs-input") {
@@ -129,7 +136,7 @@ export function readScreen(
     const output = finding.state === "done" ? outputParagraphs(above, profile) : undefined;
     return { ...finding, reason, composer, detail, excerpt: outputExcerpt(above, profile), output };
   }
-  const asked = finding.rule.startsWith("footer:") ? (zones.footer ?? []).slice(-1) : dialogLines(above);
+  const asked = zone === "footer" ? (zones.footer ?? []).slice(-1) : dialogLines(above);
   const dialog = heading ? [heading] : asked.filter((line) => !anyMatch(profile.screen.chrome, [line]));
   const reason = finding.reason ?? dialogReason(dialog);
   return { ...finding, reason, composer: { type: "absent" }, detail, excerpt: dialogExcerpt(dialog) };

@@ -42,13 +42,3 @@ export function signal(pid: number, name: NodeJS.Signals): void {
     if (errorCode(error) !== "ESRCH") throw error;
   }
 }
-
-/** As `isRunning` of @cueloop/signals, which would bring every Profile into this package. */
-export function isRunning(pid: number): boolean {
-  try {
-    process.kill(pid, 0);
-    return process.platform !== "linux" || !/\) Z [^)]*$/.test(fs.readFileSync(`/proc/${pid}/stat`, "utf8"));
-  } catch (error) {
-    return errorCode(error) === "EPERM";
-  }
-}

@@ -3,7 +3,8 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { type HomePaths, homePaths } from "@cueloop/config";
 import { monotonicMs } from "@cueloop/config/internal";
 import { errorCode, errorMessage } from "@cueloop/schema";
-import { holderOf, isRunning, signal } from "./daemon-process.ts";
+import { isRunning } from "@cueloop/processes";
+import { holderOf, signal } from "./daemon-process.ts";
 import { DaemonClientError, STUCK_HINT } from "./error.ts";
 import {
   type DaemonInfo,

@@ -1,3 +1,4 @@
-export { type AgentProcess, agentsAbove, isRunning } from "./processes.ts";
+export { isRunning } from "@cueloop/processes";
+export { type AgentProcess, agentsAbove } from "./agents-above.ts";
 export { readSignal } from "./sources.ts";
 export { findTranscripts } from "./transcripts.ts";

@@ -1,6 +1,5 @@
 /** For cueloop's own packages. Nothing here is promised: it may change in any release. */
 export { hasMcpServer } from "./mcp-server.ts";
-export { ancestorsOf } from "./processes.ts";
 export { readAgentSettings } from "./read-settings.ts";
 export { readReport, type Report, writeReport } from "./report.ts";
 export { type SettingsKind, settingsOf } from "./settings-files.ts";

@@ -2,9 +2,9 @@
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
+import { isRunning } from "@cueloop/processes";
 import { AgentReasonSchema } from "@cueloop/schema/internal";
 import * as v from "valibot";
-import { isRunning } from "./processes.ts";
 
 const ReportSchema = v.object({
   v: v.literal(1),

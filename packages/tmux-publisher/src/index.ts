@@ -1,6 +1,6 @@
 export type { Pane, SendOutcome } from "@cueloop/schema";
 export { callerSocketPath } from "@cueloop/tmux";
-export type { Explanation } from "./observe/pane-watch.ts";
+export type { Explanation } from "@cueloop/agent-terminal";
 export type { Change, Transition } from "./publish/change.ts";
 export {
   type Observation,

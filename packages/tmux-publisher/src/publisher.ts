@@ -1,16 +1,24 @@
 /** Watches the agents of one tmux server from when it is made until it is closed. */
+import type { Explanation } from "@cueloop/agent-terminal";
+import {
+  colouredScreen,
+  type FindOptions,
+  findSent,
+  type LookAtTerminal,
+  plainScreen,
+  refused,
+  type SendOptions,
+  sendPrompt,
+} from "@cueloop/agent-terminal/internal";
 import { builtInProfiles } from "@cueloop/agents";
 import { CueloopError, errorMessage, type Pane, type Profile, type SendOutcome } from "@cueloop/schema";
 import { hasLeft, parsePaneId } from "@cueloop/schema/internal";
-import { Tmux } from "@cueloop/tmux";
+import { type PasteOutcome, Tmux } from "@cueloop/tmux";
 import { Observer } from "./observe/observer.ts";
-import type { Explanation } from "./observe/pane-watch.ts";
-import { instanceOf } from "./observe/roster.ts";
-import { colouredScreen, plainScreen } from "./observe/screen-text.ts";
+import { instanceOf } from "./observe/pane-list.ts";
 import type { Change } from "./publish/change.ts";
 import { type Observation, type PublishedState, PublishedStateHandle } from "./publish/published-state.ts";
 import { productName } from "./publish/replies.ts";
-import { type FindOptions, findSent, refused, type Route, send, type SendOptions } from "./send/send.ts";
 import { type Address, socketAddress } from "./socket/address.ts";
 import { type PaneSocket, serve } from "./socket/server.ts";
 
@@ -101,7 +109,7 @@ export class Publisher {
   }
 
   /**
-   * Serves the Pane socket and gives its path, or nothing if it is switched off. A failure is also a warning.
+   * Serves the Pane socket and gives its path, or undefined when the socket is switched off. A failure is also a warning.
    * With `defaultPath`, a path in the environment is left to another publisher. A later call can move the socket.
    */
   listen({ defaultPath = false } = {}): Promise<string | undefined> {
@@ -134,26 +142,26 @@ export class Publisher {
 
   /** Types a prompt, if that is safe. */
   send(ref: string, text: string, options: SendOptions = {}): Promise<SendOutcome> {
-    return this.#alone(ref, (route) => send(route, text, options));
+    return this.#withTypingLock(ref, (look) => sendPrompt(look, text, options));
   }
 
   /**
-   * Looks for a prompt whose sending was cut short, and never pastes. Nothing means that the screen does not tell.
+   * Looks for a prompt whose sending was cut short, and never pastes. Resolves to undefined when the screen does not tell.
    * @internal
    */
   findSent(ref: string, text: string, options: FindOptions): Promise<SendOutcome | undefined> {
-    return this.#alone(ref, async (route) => findSent(route, text, options)).then((found) =>
+    return this.#withTypingLock(ref, async (look) => findSent(look, text, options)).then((found) =>
       found?.type === "refused" ? undefined : found,
     );
   }
 
-  async #alone<T>(ref: string, use: (route: Route) => Promise<T>): Promise<T | SendOutcome> {
+  async #withTypingLock<T>(ref: string, use: (look: LookAtTerminal) => Promise<T>): Promise<T | SendOutcome> {
     const id = parsePaneId(ref);
     if (!id) return refused("not-found");
     if (this.#sending.has(id)) return refused("sending");
     this.#sending.add(id);
     try {
-      return await use({ tmux: this.tmux, glance: () => this.#glance(id) });
+      return await use(() => this.#snapshot(id));
     } finally {
       this.#sending.delete(id);
     }
@@ -184,10 +192,12 @@ export class Publisher {
 
   async #listen(): Promise<string | undefined> {
     const { ilmari, version } = this.#options;
-    const [address, left] = [this.#address, this.#socket];
+    const address = this.#address;
+    const left = this.#socket;
     if (!address || this.#closed) return undefined;
     clearTimeout(this.#retry);
-    this.#socket = this.#announcedTo = undefined;
+    this.#socket = undefined;
+    this.#announcedTo = undefined;
     await left?.server.close();
     try {
       const producer = { name: productName({ ilmari }), version, pid: process.pid };
@@ -222,7 +232,7 @@ export class Publisher {
     if (results.every(({ status }) => status === "fulfilled")) this.#announcedTo = serverId;
   }
 
-  async #glance(id: string): ReturnType<Route["glance"]> {
+  async #snapshot(id: string): ReturnType<LookAtTerminal> {
     const asked = Date.now();
     await this.#observer.look(id);
     const { listing, serverGone } = this.#observer;
@@ -233,19 +243,27 @@ export class Publisher {
       return cause ? { ...refused("gone"), message: cause } : refused("gone");
     }
     const watch = this.#observer.watch(id);
-    const occupant = watch?.occupant;
-    const profile = this.#options.profiles.find(({ kind }) => kind === occupant?.kind);
-    if (!watch || !occupant || !profile) return refused(this.state.pane(id) ? "gone" : "not-found");
+    const agent = watch?.agent;
+    const profile = this.#options.profiles.find(({ kind }) => kind === agent?.kind);
+    if (!watch || !agent || !profile) return refused(this.state.pane(id) ? "gone" : "not-found");
     if (watch.screen === undefined || watch.capturedAt < asked) return refused("unreadable");
+    const target = { id, pid: watch.terminal.pid, command: watch.terminal.command };
+    const inView = listing.clients.some(({ paneId, focused }) => focused && paneId === id);
     return {
-      instance: instanceOf(listing.serverId, watch, occupant),
+      instance: instanceOf(listing.serverId, watch, agent),
       profile,
-      hasProcess: occupant.process !== undefined,
-      reading: occupant.reading,
+      hasProcess: agent.process !== undefined,
+      reading: agent.reading,
       screen: watch.screen,
-      target: { id, pid: watch.pane.pid, command: watch.pane.command },
-      inView: listing.clients.some(({ paneId, focused }) => focused && paneId === id),
+      // A pane that was left in copy mode would block for ever, but one that a person is looking at is theirs.
+      paste: (pieces) => this.tmux.paste(target, pieces, { leaveCopyMode: !inView }).then(refusalOf),
+      press: (key) => this.tmux.press(target, key).then(refusalOf),
       submitKeys: () => watch.submitKeys(),
     };
   }
+}
+
+function refusalOf(outcome: PasteOutcome) {
+  if (outcome === "pasted") return undefined;
+  return outcome === "other-command" ? "gone" : outcome;
 }

@@ -6,6 +6,7 @@ import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
+import { isRunning } from "@cueloop/processes";
 import { CueloopError, printableLine, type SurfaceOutcome, type SurfaceRequest } from "@cueloop/schema";
 import type { TmuxClient } from "./listing.ts";
 import { checkedPaneId, hasFlag, literal, runTmux, type Server, startTmux, tmuxFailed } from "./run-tmux.ts";
@@ -124,13 +125,4 @@ export async function showInPopup(
 export async function isInPopup(server: Server, request: SurfaceRequest): Promise<boolean> {
   const [shown, pid] = (await runTmux(server, ["show-options", "-gqv", POPUP_OPTION])).split(" ");
   return shown === markOf(request) && isRunning(Number(pid));
-}
-
-function isRunning(pid: number): boolean {
-  try {
-    return pid > 0 && process.kill(pid, 0);
-  } catch {
-    // There is no such process.
-    return false;
-  }
 }

@@ -4,7 +4,7 @@ import { findProfile, type Signal } from "@cueloop/agents";
 import type { BoundAgent, Profile } from "@cueloop/schema";
 import { findTranscripts, readSignal } from "@cueloop/signals";
 import { hasPrompt, readReport, type Report } from "@cueloop/signals/internal";
-import type { RouteOutcome } from "./route.ts";
+import type { RouteOutcome } from "./routes/route.ts";
 
 /** Without its shared server, Codex looks at its queue every few seconds. */
 const RECEIPT_TIMEOUT_MS = 20_000;

@@ -11,7 +11,7 @@ import { type AgentProcess, agentsAbove, findTranscripts, readSignal } from "@cu
 import { readReport } from "@cueloop/signals/internal";
 import { findHerdrAgent, herdrPlace } from "@cueloop/surface-herdr";
 import type { PaneService } from "../panes/pane-service.ts";
-import type { Reach } from "./route.ts";
+import type { Reach } from "./routes/route.ts";
 
 type Env = Record<string, string>;
 type Conversation = Pick<BoundAgent, "sessionId" | "transcript">;

@@ -4,7 +4,7 @@ import type { BoundAgent } from "@cueloop/schema";
 import type { ClosingMessage } from "@cueloop/schema/internal";
 import { readLastReply } from "@cueloop/signals/internal";
 import { knownTranscript, profileOf, transcriptWith } from "./agent-files.ts";
-import type { Reach } from "./route.ts";
+import type { Reach } from "./routes/route.ts";
 
 export async function readClosingMessage(
   record: ThreadRecord,

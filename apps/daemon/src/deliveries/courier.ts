@@ -6,7 +6,7 @@ import * as review from "@cueloop/review/internal";
 import type { BoundAgent, Delivery } from "@cueloop/schema";
 import type { Hold } from "@cueloop/schema/internal";
 import type { ThreadService } from "../threads/thread-service.ts";
-import type { Absent, RouteOutcome, Parcel, Route } from "./route.ts";
+import type { Absent, RouteOutcome, Parcel, Route } from "./routes/route.ts";
 
 const NO_ROUTE: Hold = { reason: "gone" };
 /** Finding a route absent can cost a process and two writes, and a held Delivery comes round every few seconds. */

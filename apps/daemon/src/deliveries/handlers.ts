@@ -4,7 +4,7 @@ import { type Binding, CueloopError, type Delivery } from "@cueloop/schema";
 import type { Call, Handlers } from "../handler.ts";
 import { locatePane } from "../panes/handlers.ts";
 import type { ThreadService } from "../threads/thread-service.ts";
-import type { Reach } from "./route.ts";
+import type { Reach } from "./routes/route.ts";
 
 export function deliveryHandlers(threads: ThreadService, reach: Reach): Handlers<"harness" | "delivery"> {
   function bind(call: Call, threadId: string, wanted: Parameters<typeof review.bind>[1]): Binding {

@@ -11,7 +11,7 @@ import type { ThreadService } from "../threads/thread-service.ts";
 import { Courier } from "./courier.ts";
 import type { Standing } from "./presence.ts";
 import { openNextRound } from "./rounds.ts";
-import type { Reach } from "./route.ts";
+import type { Reach } from "./routes/route.ts";
 
 /** A client that was waiting when the last daemon died reconnects within this, and is the better route. */
 const RESUME_AFTER_MS = 1500;
@@ -55,7 +55,9 @@ export class LoopService {
     this.#threads = threads;
     this.#reach = reach;
     this.#log = log;
-    this.#courier = new Courier(threads, reach.home, async () => (await import("./routes.ts")).routes(reach));
+    this.#courier = new Courier(threads, reach.home, async () =>
+      (await import("./routes/index.ts")).routes(reach),
+    );
     threads.onChange((id, record) => this.#track(id, record && review.toSummary(record)));
     threads.waiters.onHandOverEnd((id) => this.#wake(id));
     reach.panes.subscribe((change) => this.#onPanes(change));

@@ -8,7 +8,7 @@ import { readLastTurn } from "@cueloop/signals/internal";
 import { lookAtHerdrAgent } from "@cueloop/surface-herdr";
 import type { PaneService } from "../panes/pane-service.ts";
 import { profileOf, signalOf } from "./agent-files.ts";
-import type { Reach } from "./route.ts";
+import type { Reach } from "./routes/route.ts";
 
 export type Presence = "resting" | "draft" | "busy" | "dialog" | "gone" | "unknown";
 

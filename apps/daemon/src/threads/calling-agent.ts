@@ -1,5 +1,7 @@
-/** Finds out which agent, if any, a caller runs under. Reading processes is loaded on use. */
+/** Finds out which agent, if any, a caller runs under. */
+import { ancestorsOf } from "@cueloop/processes/internal";
 import type { CallerEvidence } from "@cueloop/review/internal";
+import { agentsAbove } from "@cueloop/signals";
 import type { Caller } from "../handler.ts";
 
 export async function evidenceOf({
@@ -7,10 +9,6 @@ export async function evidenceOf({
   agents = [],
 }: Pick<Caller, "pid" | "agents">): Promise<CallerEvidence> {
   if (pid === undefined) return { ancestors: [], agents };
-  const [{ agentsAbove }, { ancestorsOf }] = await Promise.all([
-    import("@cueloop/signals"),
-    import("@cueloop/signals/internal"),
-  ]);
   const above = agents.length > 0 ? agentsAbove(pid) : [];
   const kinds = above.map(({ profile }) => profile.kind);
   const placeOf = (kind: string) => (kinds.includes(kind) ? kinds.indexOf(kind) : kinds.length);

@@ -1,12 +1,10 @@
 /** Looks at a tmux server on a steady beat, and sooner when there is cause. Looks never overlap and never throw. */
+import { systemProcessTable } from "@cueloop/processes/internal";
 import { CueloopError, errorCode, errorMessage } from "@cueloop/schema";
 import type { Listing, Tmux } from "@cueloop/tmux";
-import { procTable } from "../processes/proc-table.ts";
-import { psTable } from "../processes/ps-table.ts";
 import type { Observation } from "../publish/published-state.ts";
-import type { PaneWatch } from "./pane-watch.ts";
-import { Roster, type RosterOptions } from "./roster.ts";
-import { Scanner } from "./scanner.ts";
+import { PaneListBuilder, type PaneListOptions } from "./pane-list.ts";
+import { type PaneWatch, Scanner } from "./scanner.ts";
 
 /** Long enough for an agent to finish drawing a frame. */
 const SECOND_LOOK_MS = 30;
@@ -16,10 +14,10 @@ export class Observer {
   listing: Listing | undefined;
   serverGone = false;
 
-  readonly processes = process.platform === "linux" ? procTable() : psTable();
+  readonly processes = systemProcessTable();
 
   readonly #scanner: Scanner;
-  readonly #roster: Roster;
+  readonly #paneList: PaneListBuilder;
   readonly #refreshMs: number;
   readonly #report: (observation: Observation) => Promise<void>;
   #last: Observation = { panes: [], warnings: [], observedAt: Date.now() };
@@ -31,7 +29,7 @@ export class Observer {
 
   constructor(
     tmux: Tmux,
-    options: RosterOptions & { refreshMs: number },
+    options: PaneListOptions & { refreshMs: number },
     report: (observation: Observation) => Promise<void>,
   ) {
     this.#scanner = new Scanner(tmux, {
@@ -39,7 +37,7 @@ export class Observer {
       processes: this.processes,
       onSignal: (id) => void this.look(id),
     });
-    this.#roster = new Roster(options);
+    this.#paneList = new PaneListBuilder(options);
     this.#refreshMs = options.refreshMs;
     this.#report = report;
   }
@@ -95,8 +93,8 @@ export class Observer {
       this.#scanner.forgetAll();
     }
     const observedAt = Date.now();
-    const panes = await this.#roster.update(watches, this.listing, observedAt);
-    // Not sooner, or a caller would see no need for a look and be given the one before.
+    const panes = await this.#paneList.update(watches, this.listing, observedAt);
+    // If this were cleared sooner, a caller would skip its own look and get the state from before this one.
     if (this.listing) this.serverGone = false;
     return { panes, warnings, observedAt };
   }
@@ -104,7 +102,7 @@ export class Observer {
   #secondLookMs(): number {
     if (!this.listing) return Infinity;
     const now = Date.now();
-    const { doubted } = this.#roster;
+    const { doubted } = this.#paneList;
     for (const id of doubted) this.#closely.add(id);
     // Waiting as long again each time keeps these looks few, however late the screen is.
     const behind = [...this.#scanner.watches.values()].map((watch) => watch.behindSignalMs(now) ?? Infinity);

@@ -64,7 +64,8 @@ export function compare(before: Look, after: Look, dialect: Dialect): Change {
     const shared = new Set(other.panes);
     return new Map(panes.filter((pane) => !shared.has(pane)).map((pane) => [pane.id, pane]));
   };
-  const [olds, news] = [onlyIn(before, after), onlyIn(after, before)];
+  const olds = onlyIn(before, after);
+  const news = onlyIn(after, before);
   const uris = new Set<string>();
   const change: Omit<Change, "changedUris"> = {
     uriSetChanged: false,
@@ -75,7 +76,8 @@ export function compare(before: Look, after: Look, dialect: Dialect): Change {
   let listChanged = before.warnings.join("\n") !== after.warnings.join("\n");
 
   for (const id of new Set([...olds.keys(), ...news.keys()])) {
-    const [old, pane] = [olds.get(id), news.get(id)];
+    const old = olds.get(id);
+    const pane = news.get(id);
     const listed = differs(inList, old, pane);
     const published = listed || differs(inDetail, old, pane);
     if (published || differs(unpublished, old, pane)) change.changedIds.push(id);

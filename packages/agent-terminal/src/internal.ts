@@ -1,0 +1,13 @@
+/** For cueloop's own packages. Nothing here is promised: it may change in any release. */
+export { needsSecondLook, stateKey } from "./reading/state-changes.ts";
+export type { TerminalAgent } from "./reading/terminal-agent.ts";
+export { TerminalWatch, type WatchOptions } from "./reading/terminal-watch.ts";
+export { colouredScreen, plainScreen } from "./screen-text.ts";
+export {
+  type FindOptions,
+  findSent,
+  type LookAtTerminal,
+  refused,
+  type SendOptions,
+  sendPrompt,
+} from "./typing/send-prompt.ts";

@@ -1,0 +1,61 @@
+/** The process table from `ps`, for macOS. It cannot tell a space in an argument from one between arguments. */
+import { execFile, execFileSync } from "node:child_process";
+import { promisify } from "node:util";
+import { type ProcessInfo, type ProcessTable, walkTrees } from "./process-table.ts";
+
+const PS_TIMEOUT_MS = 3_000;
+const COLUMNS = ["pid", "ppid", "pgid", "tpgid", "rss", "state", "time", "etime", "lstart", "args"];
+/** `lstart` is five words: `Mon Jan 5 09:30:00 2026`. */
+const ARGS_COLUMN = COLUMNS.indexOf("lstart") + 5;
+
+/** `[[days-]hours:]minutes:seconds[.hundredths]` */
+function durationMs(text: string): number {
+  const [seconds = 0, minutes = 0, hours = 0, days = 0] = text.split(/[-:]/).map(Number).reverse();
+  return Math.round((((days * 24 + hours) * 60 + minutes) * 60 + seconds) * 1000);
+}
+
+export function parsePs(output: string): ProcessInfo[] {
+  return output.split("\n").flatMap((line) => {
+    const words = line.trim().split(/\s+/);
+    const [pid, ppid, pgid, tpgid, rss, state = "", time = "", etime = ""] = words;
+    if (words.length <= ARGS_COLUMN || state.startsWith("Z")) return [];
+    return {
+      pid: Number(pid),
+      ppid: Number(ppid),
+      started: String(Date.parse(`${words.slice(ARGS_COLUMN - 5, ARGS_COLUMN).join(" ")} UTC`)),
+      inFront: pgid === tpgid,
+      argv: words.slice(ARGS_COLUMN),
+      cpuMs: durationMs(time),
+      ageMs: durationMs(etime),
+      memoryKib: Number(rss),
+    };
+  });
+}
+
+const PS_ARGS = ["-A", "-ww", ...COLUMNS.flatMap((column) => ["-o", `${column}=`])];
+
+const psOptions = () => ({
+  env: { PATH: `/bin:${process.env.PATH}`, LC_ALL: "C", TZ: "UTC" },
+  encoding: "utf8" as const,
+  timeout: PS_TIMEOUT_MS,
+  maxBuffer: Infinity,
+});
+
+const byPid = (output: string) => new Map(parsePs(output).map((info) => [info.pid, info]));
+const readAll = () => byPid(execFileSync("ps", PS_ARGS, psOptions()));
+const parentsIn = (all: Map<number, ProcessInfo>) => new Map([...all].map(([pid, { ppid }]) => [pid, ppid]));
+
+export function psTable(): ProcessTable {
+  return {
+    parents: () => parentsIn(readAll()),
+    commandReader() {
+      const all = readAll();
+      return (pid) => all.get(pid);
+    },
+    async trees(pids) {
+      const all = byPid((await promisify(execFile)("ps", PS_ARGS, psOptions())).stdout);
+      return walkTrees(pids, parentsIn(all), (pid) => all.get(pid));
+    },
+    environment: () => undefined,
+  };
+}
