@@ -9,7 +9,7 @@ const review = await source("packages/review/src/internal");
 const { aDiff, aPlan, aThread, at, comment, context, send } = await source("packages/review/test/builders");
 const { seal, unseal } = await source("packages/store/src/envelope");
 const { packThread, unpackThread } = await source("packages/review/src/share-blob");
-const { Tally } = await source("packages/driver/src/tally");
+const { ReplyCollector } = await source("packages/driver/src/agent/reply-collector");
 
 const JSON_PIECES = [...'{}[]",:019'.split(""), "null", "\\", "\0"];
 
@@ -109,8 +109,8 @@ test.each(Object.entries(LINES))("a bad line of a %s transcript costs no other",
     fc.property(fc.oneof(reshaped(lines).map(asLines), damaged(asLines(lines), JSON_PIECES)), (bad) => {
       const entries = parseTranscript(format, `${bad}\n${asLines(lines)}`);
       expect(entries.slice(-good.length)).toEqual(good);
-      const tally = new Tally({ opened: true });
-      for (const entry of entries) tally.add(entry);
+      const collector = new ReplyCollector({ opened: true });
+      for (const entry of entries) collector.add(entry);
     }),
     runs(),
   );

@@ -5,7 +5,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { cutAt, runs, soup, source } from "./fuzz.ts";
 
-const { Screen } = await source("packages/driver/src/screen");
+const { Screen } = await source("packages/driver/src/terminal/screen");
 const { parseListing } = await source("packages/tmux/src/listing");
 const someCuts = fc.array(fc.nat(), { maxLength: 8 });
 

@@ -1,6 +1,6 @@
 /** Decides which agent a pane holds: by its process, then by its title, then by its screen. */
 import type { Profile } from "@cueloop/schema";
-import { findComposer, nonBlank, zonesOf } from "./layout.ts";
+import { findComposer, nonBlank, zonesOf } from "./screen/layout.ts";
 import { anyMatch } from "./pattern.ts";
 import { isInteractiveShell, programName, recogniseProcess } from "./process.ts";
 

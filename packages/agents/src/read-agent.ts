@@ -1,13 +1,13 @@
 /** From all that is known of a pane to one reading of its state. */
 import type { Profile } from "@cueloop/schema";
-import { parseCapture, plainText } from "./capture.ts";
-import { outputExcerpt } from "./excerpt.ts";
+import { parseCapture, plainText } from "./screen/capture.ts";
+import { outputExcerpt } from "./screen/excerpt.ts";
 import { identify } from "./identify.ts";
 import { builtInProfiles } from "./profiles/index.ts";
-import { readScreen, type ScreenReading } from "./read-screen.ts";
+import { readScreen, type ScreenReading } from "./screen/read-screen.ts";
 import type { Signal } from "./signal.ts";
 
-export type { Composer } from "./read-screen.ts";
+export type { Composer } from "./screen/read-screen.ts";
 
 export interface Evidence {
   /** The visible rows, one a line. Colour codes (`capture-pane -e`) tell a placeholder from a draft for sure. */

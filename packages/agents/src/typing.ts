@@ -1,5 +1,5 @@
 import type { Profile } from "@cueloop/schema";
-import { plainText } from "./capture.ts";
+import { plainText } from "./screen/capture.ts";
 import { matches } from "./pattern.ts";
 
 /** What the agent would make of this text, pasted at its empty composer and followed by Enter. */

@@ -1,6 +1,6 @@
 /** Says why a Turn did not succeed, and what to do about it. */
 import { type Diagnostics, quoted, stopped } from "./result.ts";
-import type { TerminalProcess } from "./terminal-process.ts";
+import type { TerminalProcess } from "./terminal/terminal-process.ts";
 
 const DIALOGS: Record<string, string> = {
   permission: "asks for permission",
@@ -22,21 +22,21 @@ function dialogText(screen: string): string {
   return words.filter(Boolean).join("\n");
 }
 
-export function questionOf(process: TerminalProcess): string {
-  const { state, reason = "" } = process.sight.reading;
+export function questionOf(terminal: TerminalProcess): string {
+  const { state, reason = "" } = terminal.stateReader.reading;
   const asks = (state === "needs-input" && DIALOGS[reason]) || "has opened a dialog";
-  return `${process.launch.label} ${asks}:\n${quoted(dialogText(process.lastScreen()))}`;
+  return `${terminal.launch.label} ${asks}:\n${quoted(dialogText(terminal.lastScreen()))}`;
 }
 
-export function explain(reason: string, process: TerminalProcess): Diagnostics {
-  const { label } = process.launch;
-  const screen = process.lastScreen();
+export function explain(reason: string, terminal: TerminalProcess): Diagnostics {
+  const { label } = terminal.launch;
+  const screen = terminal.lastScreen();
   switch (reason) {
     case "needs-input":
-      return { message: questionOf(process), hint: "Answer it in the agent itself, then try again." };
+      return { message: questionOf(terminal), hint: "Answer it in the agent itself, then try again." };
     case "exited":
       return {
-        message: `${label} ${process.exit ?? "exited"} before it had replied.`,
+        message: `${label} ${terminal.exit ?? "exited"} before it had replied.`,
         hint: "Its last screen may say why. Check that it starts by itself in this folder.",
         screen,
       };

@@ -1,7 +1,7 @@
 import { runAfter } from "@cueloop/config/internal";
 import type { TurnEvent, TurnRequest, TurnResult } from "@cueloop/schema";
-import { Agent, type TurnOptions } from "./agent.ts";
-import { checkOpening, type PlanOptions, planTurn } from "./plan.ts";
+import { DrivenAgent, type TurnOptions } from "./agent/driven-agent.ts";
+import { checkConversationChoice, type PlanOptions, planTurn } from "./plan/plan.ts";
 
 export type RunOptions = TurnOptions & PlanOptions;
 
@@ -9,14 +9,14 @@ export type RunOptions = TurnOptions & PlanOptions;
 export async function runTurn(request: TurnRequest, options: RunOptions = {}): Promise<TurnResult> {
   const { log } = options;
   const plan = planTurn(request, options);
-  checkOpening(plan);
+  checkConversationChoice(plan);
   function onEvent(event: TurnEvent): void {
     if (event.type === "session") log?.begin(event, request.prompt);
     options.onEvent?.(event);
   }
 
   onEvent({ type: "phase", phase: "starting" });
-  const agent = await Agent.start(plan);
+  const agent = await DrivenAgent.start(plan);
   const limit = new AbortController();
   const cancelLimit = runAfter(request.timeoutMs ?? Infinity, () => limit.abort("timeout"));
   try {

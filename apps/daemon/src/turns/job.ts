@@ -29,8 +29,10 @@ export class Job {
 
   /** The conversations that no other Turn may be in while this one runs. */
   get conversations(): string[] {
-    const { opening } = this.plan;
-    return [opening.id, opening.type === "fork" ? opening.from : undefined].filter((id) => id !== undefined);
+    const { conversation } = this.plan;
+    return [conversation.id, conversation.type === "fork" ? conversation.from : undefined].filter(
+      (id) => id !== undefined,
+    );
   }
 
   cancel(reason: "cancelled" | "timeout" | "stopped"): void {

@@ -1,5 +1,5 @@
 /** Gives each Turn a process. A conversation has one Turn at a time, in order, and a process serves one key. */
-import { checkOpening, failedTurn } from "@cueloop/driver/internal";
+import { checkConversationChoice, failedTurn } from "@cueloop/driver/internal";
 import { CueloopError } from "@cueloop/schema";
 import type { Job } from "./job.ts";
 import { Slot, type SlotHost } from "./slot.ts";
@@ -89,7 +89,7 @@ export class Pool {
 
   /** False if the Turn has to wait. */
   #place(job: Job, claimed: Set<string | Slot>): boolean {
-    const { launch, opening } = job.plan;
+    const { launch, conversation } = job.plan;
     if (job.signal.aborted) {
       job.finish(failedTurn(String(job.signal.reason)));
       return true;
@@ -118,7 +118,7 @@ export class Pool {
 
     const warm = isFresh
       ? this.#spareAmong(ours, claimed)
-      : opening.type === "resume"
+      : conversation.type === "resume"
         ? holders[0]
         : undefined;
     if (warm) {
@@ -131,14 +131,15 @@ export class Pool {
       return isUsable ?? false;
     }
 
-    const locker = opening.type === "resume" && this.slots.find(({ agent }) => agent?.locks(opening.id));
+    const locker =
+      conversation.type === "resume" && this.slots.find(({ agent }) => agent?.locks(conversation.id));
     if (locker) {
       claimed.add(locker);
       if (locker.phase === "free" && !locker.agent?.isAttached) locker.close();
       return locker.isEnding ? false : this.#wait(job, [locker]);
     }
 
-    checkOpening(job.plan);
+    checkConversationChoice(job.plan);
     if (!this.#makeRoom(job, ours, claimed)) return false;
     const slot = new Slot(launch, this.#host);
     this.#slots.push(slot);

@@ -3,7 +3,7 @@ import { randomBytes } from "node:crypto";
 import { runAfter } from "@cueloop/config/internal";
 import type { RunLimits } from "@cueloop/config/settings";
 import { TurnLog } from "@cueloop/driver";
-import { Agent, failedTurn, type TurnPlan } from "@cueloop/driver/internal";
+import { DrivenAgent, failedTurn, type TurnPlan } from "@cueloop/driver/internal";
 import type { Conversation, TurnEvent, TurnResult } from "@cueloop/schema";
 import { type Log, stackOf } from "../log.ts";
 import type { Job } from "./job.ts";
@@ -31,7 +31,7 @@ export class Slot {
   isSpare = false;
   /** The Turn that it is running. */
   job: Job | undefined;
-  agent: Agent | undefined;
+  agent: DrivenAgent | undefined;
   usedAt = performance.now();
   readonly closed: Promise<void>;
   readonly #handle = `run_${randomBytes(4).toString("hex")}`;
@@ -87,7 +87,7 @@ export class Slot {
   }
 
   run(job: Job): void {
-    [this.job, this.isSpare, this.conversation] = [job, false, job.plan.opening.id];
+    [this.job, this.isSpare, this.conversation] = [job, false, job.plan.conversation.id];
     this.#title = TurnLog.titleOf(job.plan.prompt.source);
     this.#enter("turn");
     this.#serve(job).catch((error: unknown) => {
@@ -132,7 +132,7 @@ export class Slot {
     job.finish(waits ? this.#pointAtDialog(result, wasSent) : result);
     void turns.prune(limits.log_keep);
 
-    const isFresh = plan.opening.type === "fresh" && plan.opening.id === undefined;
+    const isFresh = plan.conversation.type === "fresh" && plan.conversation.id === undefined;
     if (waits) {
       this.isSpare = isFresh && !wasSent;
       this.#enter("following", limits);
@@ -146,15 +146,15 @@ export class Slot {
     await this.#tidy(agent, isFresh && !waits && !agent.isAttached, limits);
   }
 
-  async #start(job: Job): Promise<Agent> {
+  async #start(job: Job): Promise<DrivenAgent> {
     job.emit({ type: "phase", phase: "starting" });
-    const agent = (this.agent = await Agent.start(job.plan));
+    const agent = (this.agent = await DrivenAgent.start(job.plan));
     void agent.exited.then(() => this.#enter("closed"));
     if (this.isEnding) void agent.close();
     return agent;
   }
 
-  async #tidy(agent: Agent, resets: boolean, limits: RunLimits): Promise<void> {
+  async #tidy(agent: DrivenAgent, resets: boolean, limits: RunLimits): Promise<void> {
     this.isSpare = resets;
     this.#enter("tidying");
     if (resets) await new Promise((resolve) => setTimeout(resolve, RESET_DELAY_MS));

@@ -1,5 +1,5 @@
 /** One connection's place at an agent's terminal. */
-import type { Agent, Attachment } from "@cueloop/driver/internal";
+import type { DrivenAgent, Attachment } from "@cueloop/driver/internal";
 
 /** A viewer this far behind is given the screen as it now is, in place of all that led there. */
 const MAX_UNREAD_CHARS = 4_000_000;
@@ -11,7 +11,7 @@ interface Size {
 }
 
 export class Viewer {
-  readonly #agent: Agent;
+  readonly #agent: DrivenAgent;
   #size: Size;
   #attachment: Attachment;
   #unread = "";
@@ -19,7 +19,7 @@ export class Viewer {
   #ended = false;
   #readers: (() => void)[] = [];
 
-  constructor(agent: Agent, size: Size) {
+  constructor(agent: DrivenAgent, size: Size) {
     [this.#agent, this.#size] = [agent, size];
     this.#attachment = this.#attach();
     void agent.exited.then(() => this.leave());

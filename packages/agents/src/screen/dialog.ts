@@ -1,6 +1,6 @@
 /** Knows a dialog by what all of them have: choices, a key to answer with, or a frame that ends the screen. */
 import type { AgentReason } from "@cueloop/schema";
-import { anyMatch, matches } from "./pattern.ts";
+import { anyMatch, matches } from "../pattern.ts";
 
 const r = String.raw;
 

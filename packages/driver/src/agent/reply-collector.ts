@@ -8,7 +8,7 @@ interface Reply {
   calls: Set<string>;
 }
 
-export class Tally {
+export class ReplyCollector {
   /** The agent has written the prompt down. */
   opened: boolean;
   replies = 0;

@@ -1,7 +1,7 @@
 /** Has an agent start a new conversation in the same process, and sees proof that it did. */
-import type { AgentRecord } from "./record.ts";
-import type { TerminalProcess } from "./terminal-process.ts";
-import { pasted, type } from "./typing.ts";
+import type { ConversationReader } from "./conversation-reader.ts";
+import type { TerminalProcess } from "../terminal/terminal-process.ts";
+import { pasted, typeText } from "./typing.ts";
 
 /** How long a step may take before the process is given up. */
 const STEP_MS = 10_000;
@@ -11,7 +11,7 @@ const LISTED_MS = 60_000;
 const ANSWER_MS = 1500;
 const MAX_ASKS = 3;
 
-type Reading = TerminalProcess["sight"]["reading"];
+type Reading = TerminalProcess["stateReader"]["reading"];
 
 const looksAlike = (a: Reading, b: Reading) => a.reason === b.reason && a.excerpt === b.excerpt;
 
@@ -20,54 +20,54 @@ const looksAlike = (a: Reading, b: Reading) => a.reason === b.reason && a.excerp
  * screen said when the last prompt was typed.
  */
 export async function resetConversation(
-  process: TerminalProcess,
-  record: AgentRecord,
+  terminal: TerminalProcess,
+  reader: ConversationReader,
   isReady: () => boolean,
   atPrompt: Reading,
 ): Promise<boolean> {
-  const run = process.launch.profile?.run;
+  const run = terminal.launch.profile?.run;
   if (!run?.reset) return false;
 
   const command = async (name: string, hasWorked: () => boolean, withinMs = STEP_MS) => {
     const text = name + (run.command_end ?? "");
-    const typed = await type(process, { route: "paste", text }, { withinMs: STEP_MS });
+    const typed = await typeText(terminal, { route: "paste", text }, { withinMs: STEP_MS });
     const isDone = () => {
       typed?.repeatEnter();
       return isReady() && hasWorked();
     };
-    return typed !== undefined && process.until(isDone, withinMs);
+    return typed !== undefined && terminal.until(isDone, withinMs);
   };
 
   const { id } = run;
   // A quick turn can be over before it is drawn, and the blank screen from before it would prove nothing.
-  const hasDrawnTurn = () => isReady() && !looksAlike(process.sight.reading, atPrompt);
-  if (id.from === "first-prompt" && !(await process.until(hasDrawnTurn, STEP_MS))) return false;
+  const hasDrawnTurn = () => isReady() && !looksAlike(terminal.stateReader.reading, atPrompt);
+  if (id.from === "first-prompt" && !(await terminal.until(hasDrawnTurn, STEP_MS))) return false;
 
-  const [old, before] = [record.name, process.sight.reading];
+  const [old, before] = [reader.name, terminal.stateReader.reading];
   const isBlank = () => {
-    if (id.from === "notes" || id.from === "title") return record.name !== old;
+    if (id.from === "notes" || id.from === "title") return reader.name !== old;
     // The new id that is asked for below is the proof.
-    if (id.from === "command") return process.sight.reading.reason === "no-turn-yet";
+    if (id.from === "command") return terminal.stateReader.reading.reason === "no-turn-yet";
     // A long reply pushes every mark of a turn off the screen, so its end must be seen to go too.
-    const { reading } = process.sight;
+    const { reading } = terminal.stateReader;
     return reading.reason === "no-turn-yet" && !looksAlike(reading, before);
   };
   const { reset_listed: listed } = run;
   if (listed) {
-    process.write(pasted(run.reset));
-    if (!(await process.until(() => RegExp(listed, "u").test(process.screen.text()), LISTED_MS)))
+    terminal.write(pasted(run.reset));
+    if (!(await terminal.until(() => RegExp(listed, "u").test(terminal.screen.text()), LISTED_MS)))
       return false;
   }
   if (!(await command(listed ? "" : run.reset, isBlank))) return false;
-  if (id.from === "first-prompt") record.rename(undefined);
+  if (id.from === "first-prompt") reader.rename(undefined);
   if (id.from === "command") {
-    const shown = () => RegExp(id.match, "iu").exec(process.screen.text())?.[1];
+    const shown = () => RegExp(id.match, "iu").exec(terminal.screen.text())?.[1];
     const isNew = () => ![undefined, old].includes(shown());
     // The reset may still be under way, and wipe the answer off the screen.
     for (let tries = 1; !(await command(id.command, isNew, ANSWER_MS * tries)); tries++) {
-      if (tries === MAX_ASKS || !(await process.until(isReady, STEP_MS))) return false;
+      if (tries === MAX_ASKS || !(await terminal.until(isReady, STEP_MS))) return false;
     }
-    record.rename(shown());
+    reader.rename(shown());
   }
   return true;
 }

@@ -6,19 +6,19 @@ import { CueloopError, type Profile, type TurnRequest, TurnRequestSchema } from 
 import { describeIssue } from "@cueloop/schema/internal";
 import * as v from "valibot";
 import { drivenProfile, type Launch, realFolder, refuseFlags, resolveLaunch } from "./launch.ts";
-import { formOf, type PromptForm } from "./prompt-form.ts";
+import { promptFormOf, type PromptForm } from "./prompt-form.ts";
 import { findTranscript, latestConversation } from "./transcript-files.ts";
-import type { TurnLog } from "./turn-log.ts";
+import type { TurnLog } from "../turn-log.ts";
 
 /** The conversation that a process starts in. `id` is the name it must have, and `from` the one it copies. */
-export type Opening =
+export type ConversationChoice =
   | { type: "fresh"; id?: string }
   | { type: "resume"; id: string }
   | { type: "fork"; from: string; id?: string };
 
 export interface TurnPlan {
   launch: Launch;
-  opening: Opening;
+  conversation: ConversationChoice;
   prompt: PromptForm;
   maxTurns: number | undefined;
   /** The program has no Profile and reads code, so it cannot be asked for a marker. */
@@ -75,7 +75,11 @@ function checkSupport(request: TurnRequest, { profile, label }: Launch): void {
   });
 }
 
-function openingOf(request: TurnRequest, launch: Launch, log: TurnLog | undefined): Opening {
+function chooseConversation(
+  request: TurnRequest,
+  launch: Launch,
+  log: TurnLog | undefined,
+): ConversationChoice {
   const from = request.continue ? (log?.latest(launch) ?? latestConversation(launch)) : request.resume;
   if (request.continue && from === undefined) {
     throw new CueloopError(
@@ -107,18 +111,29 @@ export function planTurn(given: TurnRequest, options: PlanOptions = {}): TurnPla
     );
   }
   const profile = request.command ? undefined : drivenProfile(agent, profiles);
-  const prompt = formOf(request.prompt, profile, request.slash ?? false);
+  const prompt = promptFormOf(request.prompt, profile, request.slash ?? false);
   if (profile && !allowAnyFlag) refuseFlags(profile, request.args ?? []);
   const launch = resolveLaunch(request, profile, realFolder(request.cwd), profiles);
   checkSupport(request, launch);
   const isRepl = !profile && (request.repl ?? isBareInterpreter([launch.file, ...launch.args]));
-  return { launch, opening: openingOf(request, launch, log), prompt, maxTurns: request.maxTurns, isRepl };
+  return {
+    launch,
+    conversation: chooseConversation(request, launch, log),
+    prompt,
+    maxTurns: request.maxTurns,
+    isRepl,
+  };
 }
 
 /** Throws if the conversation to resume is not there, or the one to start is. Call it once no Turn is in either. */
-export function checkOpening({ launch, opening }: TurnPlan): void {
+export function checkConversationChoice({ launch, conversation }: TurnPlan): void {
   if (!launch.profile?.transcript) return;
-  const old = opening.type === "fork" ? opening.from : opening.type === "resume" ? opening.id : undefined;
+  const old =
+    conversation.type === "fork"
+      ? conversation.from
+      : conversation.type === "resume"
+        ? conversation.id
+        : undefined;
   // An agent that is told to keep its conversations elsewhere has to say for itself whether it has this one.
   const elsewhere = [...launch.args, ...Object.keys(launch.env)].some((word) =>
     /session.dir|agent-dir/i.test(word),
@@ -128,23 +143,24 @@ export function checkOpening({ launch, opening }: TurnPlan): void {
       hint: "Check the id and --agent. `cueloop run list --all` shows the recent ones.",
     });
   }
-  if (opening.type !== "resume" && opening.id && findTranscript(launch, opening.id)) {
-    throw new CueloopError("conversation_exists", `The conversation ${opening.id} exists already.`, {
-      hint: `Go on with it by --resume ${opening.id}, or choose another id.`,
+  if (conversation.type !== "resume" && conversation.id && findTranscript(launch, conversation.id)) {
+    throw new CueloopError("conversation_exists", `The conversation ${conversation.id} exists already.`, {
+      hint: `Go on with it by --resume ${conversation.id}, or choose another id.`,
     });
   }
 }
 
 /** The arguments that open the conversation, and its id where they settle that. */
-export function openingArgs(
+export function conversationArgs(
   { profile }: Launch,
-  opening: Opening,
+  conversation: ConversationChoice,
 ): { args: string[]; id: string | undefined } {
   const fill = (args: string[] | undefined, id: string | undefined) =>
     (id && args?.map((arg) => arg.replace("{id}", id))) || [];
   const run = profile?.run;
-  if (opening.type === "resume") return { args: fill(run?.resume, opening.id), id: opening.id };
-  const id = opening.id ?? (run?.id.from === "command" ? randomUUID() : undefined);
-  const copy = opening.type === "fork" ? fill(run?.fork, opening.from) : [];
+  if (conversation.type === "resume")
+    return { args: fill(run?.resume, conversation.id), id: conversation.id };
+  const id = conversation.id ?? (run?.id.from === "command" ? randomUUID() : undefined);
+  const copy = conversation.type === "fork" ? fill(run?.fork, conversation.from) : [];
   return { args: [...copy, ...fill(run?.session_id, id)], id };
 }

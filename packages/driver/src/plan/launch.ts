@@ -5,7 +5,7 @@ import path from "node:path";
 import { builtInProfiles, commandName, findProfile } from "@cueloop/agents";
 import { CueloopError, errorCode, errorMessage, type Profile, type TurnRequest } from "@cueloop/schema";
 import type { Driving } from "@cueloop/schema/internal";
-import { quoted } from "./result.ts";
+import { quoted } from "../result.ts";
 
 export type DrivenProfile = Profile & { run: Driving };
 

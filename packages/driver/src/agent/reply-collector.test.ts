@@ -1,7 +1,7 @@
 /** The lines have the shapes that each agent wrote for a prompt, a tool call and a reply. */
 import { parseTranscript } from "@cueloop/agents";
 import { expect, test } from "vitest";
-import { Tally } from "./tally.ts";
+import { ReplyCollector } from "./reply-collector.ts";
 
 const timestamp = "2026-01-02T03:04:05.000Z";
 const text = (words) => [{ type: "text", text: words }];
@@ -51,16 +51,16 @@ const TURNS = {
 };
 
 function tallied(format, lines, since) {
-  const tally = new Tally({ since });
+  const collector = new ReplyCollector({ since });
   const file = ["{torn", "null", ...lines.map((line) => JSON.stringify(line))].join("\n");
-  return { tally, events: parseTranscript(format, file).flatMap((entry) => tally.add(entry) ?? []) };
+  return { collector, events: parseTranscript(format, file).flatMap((entry) => collector.add(entry) ?? []) };
 }
 
 test.each(Object.entries(TURNS))(
   "a Turn of %s has two replies, of which the last is its text",
   (format, lines) => {
-    const { tally, events } = tallied(format, lines);
-    expect([tally.text, tally.replies, tally.error]).toEqual([" 答え\n", 2, undefined]);
+    const { collector, events } = tallied(format, lines);
+    expect([collector.text, collector.replies, collector.error]).toEqual([" 答え\n", 2, undefined]);
     const said = events.flatMap((event) => event.content ?? event).map((part) => part.text ?? part.id);
     expect(said).toEqual(["Looking.", "c1", "a.txt", " 答え\n"]);
   },
@@ -69,7 +69,7 @@ test.each(Object.entries(TURNS))(
 test.each(Object.entries(TURNS))(
   "a remark of %s before a tool call is no text, nor is history",
   (format, lines) => {
-    expect(tallied(format, lines.slice(0, -1)).tally.text).toBeUndefined();
+    expect(tallied(format, lines.slice(0, -1)).collector.text).toBeUndefined();
     expect(tallied(format, lines, Date.parse(timestamp) + 1).events).toEqual([]);
   },
 );
@@ -86,19 +86,23 @@ test.each([
     pi("e", { role: "assistant", content: text("Half"), stopReason: "error", errorMessage: "Overloaded" }),
   ],
 ])("an error of %s after some text stands", (format, line) => {
-  expect(tallied(format, [...TURNS[format], line]).tally.error).toBe("Overloaded");
+  expect(tallied(format, [...TURNS[format], line]).collector.error).toBe("Overloaded");
 });
 
 test("a turn that waits for a subagent has not ended, though a hook runs ahead of the transcript", () => {
   const paused = { type: "system", subtype: "turn_duration", pendingBackgroundAgentCount: 1 };
-  const { tally } = tallied("claude", [...TURNS.claude, paused]);
+  const { collector } = tallied("claude", [...TURNS.claude, paused]);
   const stop = {
     hook_event_name: "Stop",
     last_assistant_message: "The subagent found it.",
     background_tasks: [],
   };
-  for (const entry of parseTranscript("claude-hooks", JSON.stringify(stop))) tally.add(entry);
-  expect([tally.ended, tally.confirmed, tally.bestText]).toEqual([false, false, "The subagent found it."]);
+  for (const entry of parseTranscript("claude-hooks", JSON.stringify(stop))) collector.add(entry);
+  expect([collector.ended, collector.confirmed, collector.bestText]).toEqual([
+    false,
+    false,
+    "The subagent found it.",
+  ]);
 });
 
 test("a transcript that is written again, history and all, adds nothing", () => {
@@ -106,10 +110,10 @@ test("a transcript that is written again, history and all, adds nothing", () => 
     { type: "user", timestamp: "2020-01-01T00:00:00.000Z", content: "earlier" },
     { type: "gemini", id: "old", content: "An earlier answer" },
   ];
-  const { tally, events } = tallied(
+  const { collector, events } = tallied(
     "gemini",
     [...TURNS.gemini, ...history, ...TURNS.gemini],
     Date.parse(timestamp),
   );
-  expect([tally.text, tally.replies, events.length]).toEqual([" 答え\n", 2, 4]);
+  expect([collector.text, collector.replies, events.length]).toEqual([" 答え\n", 2, 4]);
 });

@@ -1,6 +1,6 @@
 /** What an agent is doing, from its own word where it gives one and from its screen where it does not. */
 import { readAgent, type Reading } from "@cueloop/agents";
-import type { DrivenProfile } from "./launch.ts";
+import type { DrivenProfile } from "../plan/launch.ts";
 import type { Status } from "./screen.ts";
 
 export type Showing = "busy" | "dialog" | "at-prompt" | "unreadable";
@@ -8,7 +8,7 @@ export type Showing = "busy" | "dialog" | "at-prompt" | "unreadable";
 /** An agent at work keeps drawing. One that has been still for this long may have a dialog that it did not report. */
 const STILL_MS = 3000;
 
-export class Sight {
+export class StateReader {
   /** From OSC 7501 or a plugin. */
   status: Status | undefined;
   title = "";

@@ -1,9 +1,9 @@
 import { builtInProfiles } from "@cueloop/agents";
 import { expect, test } from "vitest";
 import { drivenProfile } from "./launch.ts";
-import { formOf } from "./prompt-form.ts";
+import { promptFormOf } from "./prompt-form.ts";
 
-const form = (agent, text, slash = false) => formOf(text, drivenProfile(agent, builtInProfiles), slash);
+const form = (agent, text, slash = false) => promptFormOf(text, drivenProfile(agent, builtInProfiles), slash);
 
 test.each([
   ["claude", "hello", "paste", "hello"],

@@ -1,6 +1,6 @@
 import { recordedScreen, recordedScreens } from "@cueloop/testkit";
 import { expect, test } from "vitest";
-import { readAgent } from "./index.ts";
+import { readAgent } from "../index.ts";
 
 const RULE = "─".repeat(40);
 const afterReply = (reply) =>

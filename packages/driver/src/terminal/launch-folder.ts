@@ -4,7 +4,7 @@ import os from "node:os";
 import path from "node:path";
 import { CueloopError } from "@cueloop/schema";
 import * as v from "valibot";
-import type { Launch } from "./launch.ts";
+import type { Launch } from "../plan/launch.ts";
 
 /** Hands over a waiting prompt. For anything else, such as a commit message, it is the user's own editor. */
 const EDITOR = `[ -f {dir}/prompt ] && exec mv -f {dir}/prompt "$1"

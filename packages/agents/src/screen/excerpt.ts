@@ -3,7 +3,7 @@ import type { Profile } from "@cueloop/schema";
 import { indentOf } from "./capture.ts";
 import { HAS_WORDS, wordsOf } from "./dialog.ts";
 import type { Zones } from "./layout.ts";
-import { anyMatch, find } from "./pattern.ts";
+import { anyMatch, find } from "../pattern.ts";
 
 /** About three lines of a preview. */
 const MAX_EXCERPT_CHARS = 240;

@@ -1,6 +1,6 @@
 import { recordedScreens } from "@cueloop/testkit";
 import { describe, expect, test } from "vitest";
-import { readAgent } from "./index.ts";
+import { readAgent } from "../index.ts";
 
 const withoutColour = (screen) => screen.replace(/\x1b\[[\d;:]*m|\x1b\]8;[^\x1b]*\x1b\\/g, "");
 

@@ -3,10 +3,10 @@ import { spawn, spawnSync } from "node:child_process";
 import fs from "node:fs";
 import { CueloopError, errorMessage } from "@cueloop/schema";
 import type { IPty } from "node-pty";
-import { quoted } from "./result.ts";
+import { quoted } from "../result.ts";
 
 export interface Pty {
-  terminal: IPty;
+  child: IPty;
   /** Resolves to how it ended, in words. */
   exited: Promise<string>;
   /** Whether the system gathers its input into lines, and so cuts a long one. */
@@ -52,8 +52,8 @@ export function startPty(
   options: { cwd: string; env: Record<string, string>; cols: number; rows: number; folder: string },
 ): Pty {
   const { folder, ...settings } = options;
-  const terminal = library.spawn(file, args, { ...settings, name: "xterm-256color" });
-  const keeper = spawn("/bin/sh", ["-c", KEEPER, "cueloop-keeper", String(terminal.pid), folder], {
+  const child = library.spawn(file, args, { ...settings, name: "xterm-256color" });
+  const keeper = spawn("/bin/sh", ["-c", KEEPER, "cueloop-keeper", String(child.pid), folder], {
     cwd: "/",
     env: { PATH: `/usr/bin:/bin:${process.env.PATH ?? ""}` },
     detached: true,
@@ -62,12 +62,12 @@ export function startPty(
   keeper.on("error", () => {}).unref();
 
   // On Node 20 the last output of a program that exits is lost, unless its side of the PTY stays open.
-  const { ptsName } = terminal as IPty & { ptsName: string };
+  const { ptsName } = child as IPty & { ptsName: string };
   const held = fs.openSync(ptsName, fs.constants.O_RDWR | fs.constants.O_NOCTTY);
   let late: NodeJS.Timeout | undefined;
   let gone = false;
   const exited = new Promise<string>((resolve) =>
-    terminal.onExit(({ exitCode, signal }) => {
+    child.onExit(({ exitCode, signal }) => {
       gone = true;
       fs.closeSync(held);
       clearTimeout(late);
@@ -77,11 +77,11 @@ export function startPty(
   );
   function end(): void {
     keeper.stdin?.destroy();
-    if (!gone) late ??= setTimeout(() => terminal.kill("SIGKILL"), KEEPER_LATE_MS);
+    if (!gone) late ??= setTimeout(() => child.kill("SIGKILL"), KEEPER_LATE_MS);
   }
   function gathersLines(): boolean {
     const modes = gone ? undefined : spawnSync("stty", ["-a"], { stdio: [held, "pipe", "ignore"] }).stdout;
     return !String(modes).includes("-icanon");
   }
-  return { terminal, exited, gathersLines, end };
+  return { child, exited, gathersLines, end };
 }

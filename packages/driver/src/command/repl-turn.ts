@@ -1,11 +1,11 @@
 /** One Turn of a program that reads code and not prose. Nothing is added, and the Turn ends when its prompt is back. */
 import { randomUUID } from "node:crypto";
 import { CompletionDetector } from "@cueloop/completion-detector";
-import { reasonOf } from "./result.ts";
+import { reasonOf } from "../result.ts";
 import type { ScreenOutcome } from "./sentinel.ts";
-import type { TerminalProcess } from "./terminal-process.ts";
-import type { Watch } from "./turn.ts";
-import { pasted } from "./typing.ts";
+import type { TerminalProcess } from "../terminal/terminal-process.ts";
+import type { WatchOptions } from "../agent/turn.ts";
+import { pasted } from "../agent/typing.ts";
 
 /** A typed tab would ask for completion. */
 export const TAB = "    ";
@@ -25,11 +25,11 @@ function beforePrompt(line: string, prompt: string): string | undefined {
 
 /** Outside a paste, a line is typed only once the program asks for it, so that no echo is mixed with the output. */
 export async function askRepl(
-  process: TerminalProcess,
+  terminal: TerminalProcess,
   text: string,
-  { signal, stallMs }: Watch,
+  { signal, stallMs }: WatchOptions,
 ): Promise<ScreenOutcome> {
-  const { screen } = process;
+  const { screen } = terminal;
   const prompt = screen.cursor.line;
   const source = text.replace(/\n$/, "");
   const pieces = screen.takesPastes ? [source] : source.replaceAll("\t", TAB).split("\n");
@@ -41,17 +41,17 @@ export async function askRepl(
   for (const [at, piece] of pieces.entries()) {
     const isLast = at === pieces.length - 1;
     const echoRow = screen.cursor.row;
-    process.write(screen.takesPastes ? `${pasted(piece)}\r` : `${piece}\r`);
+    terminal.write(screen.takesPastes ? `${pasted(piece)}\r` : `${piece}\r`);
     detector.onEvent({ type: "busy" });
-    for (const outputs = process.outputs; !over; await process.change()) {
-      if (process.exit !== undefined) detector.cancel("exited");
+    for (const outputs = terminal.outputs; !over; await terminal.change()) {
+      if (terminal.exit !== undefined) detector.cancel("exited");
       if (signal?.aborted) detector.cancel(reasonOf(signal));
       const { row, line } = screen.cursor;
-      const waits = row !== echoRow && outputs !== process.outputs && process.stillMs >= STILL_MS;
+      const waits = row !== echoRow && outputs !== terminal.outputs && terminal.stillMs >= STILL_MS;
       // With no prompt to wait for, silence is all that there is to go by.
       if (waits && !isLast && (line !== "" || prompt === "")) break;
       if (prompt === "") {
-        if (waits && process.stillMs >= NO_PROMPT_MS) detector.cancel("idle");
+        if (waits && terminal.stillMs >= NO_PROMPT_MS) detector.cancel("idle");
       } else if (!waits || line === "") detector.onEvent({ type: "busy" });
       else detector.onEvent({ type: beforePrompt(line, prompt) === undefined ? "unreadable" : "at-prompt" });
     }

@@ -5,7 +5,7 @@
 import type { Profile } from "@cueloop/schema";
 import { indentOf } from "./capture.ts";
 import { dialogLines, hasChoices, hasKeyHints, isMenu, looksLikeDialog } from "./dialog.ts";
-import { anyMatch, find, matches } from "./pattern.ts";
+import { anyMatch, find, matches } from "../pattern.ts";
 
 type Shape = Profile["screen"]["composers"][number];
 export type Zone = Profile["rules"][number]["zone"];

@@ -1,15 +1,15 @@
 /** One agent process that takes Turns, one at a time. It is typed into only at an empty composer. */
 import type { TurnEvent, TurnResult } from "@cueloop/schema";
-import { commandTurn } from "./command-turn.ts";
-import { explain, questionOf } from "./explain.ts";
-import { type Opening, openingArgs, type TurnPlan } from "./plan.ts";
-import { AgentRecord } from "./record.ts";
+import { commandTurn } from "../command/command-turn.ts";
+import { explain, questionOf } from "../explain.ts";
+import { type ConversationChoice, conversationArgs, type TurnPlan } from "../plan/plan.ts";
+import { ConversationReader } from "./conversation-reader.ts";
 import { resetConversation } from "./reset.ts";
-import { failedTurn, reasonOf } from "./result.ts";
-import { Tally } from "./tally.ts";
-import { SIZE, TerminalProcess } from "./terminal-process.ts";
+import { failedTurn, reasonOf } from "../result.ts";
+import { ReplyCollector } from "./reply-collector.ts";
+import { SIZE, TerminalProcess } from "../terminal/terminal-process.ts";
 import { Turn } from "./turn.ts";
-import { type } from "./typing.ts";
+import { typeText } from "./typing.ts";
 
 export interface TurnOptions {
   /** Aborting it with a word, such as `timeout`, makes that the reason. Call `settle` afterwards. */
@@ -40,10 +40,10 @@ const SETTLE_MS = 10_000;
 /** Two Escs at once would be read as one Alt-Esc. */
 const KEY_GAP_MS = 150;
 
-export class Agent {
-  readonly #process: TerminalProcess;
-  readonly #record: AgentRecord | undefined;
-  #opening: Opening;
+export class DrivenAgent {
+  readonly #terminal: TerminalProcess;
+  readonly #reader: ConversationReader | undefined;
+  #conversation: ConversationChoice;
   /** The conversations that it has been in, to none of which a fresh Turn may go. */
   readonly #past = new Set<string>();
   /** Those of them that it had open itself. */
@@ -52,69 +52,76 @@ export class Agent {
   /** The last one in this conversation, once its prompt was typed. */
   #turn: Turn | undefined;
   /** What its screen said when that prompt was typed. */
-  #atPrompt: TerminalProcess["sight"]["reading"] | undefined;
+  #atPrompt: TerminalProcess["stateReader"]["reading"] | undefined;
   /** A person or a slash command may have changed what a reset does not undo. */
   #marked = false;
 
-  static async start({ launch, opening }: Pick<TurnPlan, "launch" | "opening">): Promise<Agent> {
-    const { args, id } = openingArgs(launch, opening);
-    return new Agent(await TerminalProcess.start(launch, args), opening, id);
+  static async start({
+    launch,
+    conversation,
+  }: Pick<TurnPlan, "launch" | "conversation">): Promise<DrivenAgent> {
+    const { args, id } = conversationArgs(launch, conversation);
+    return new DrivenAgent(await TerminalProcess.start(launch, args), conversation, id);
   }
 
-  private constructor(process: TerminalProcess, opening: Opening, id: string | undefined) {
-    const { profile } = process.launch;
-    [this.#process, this.#opening, this.#hasPast] = [process, opening, opening.type !== "fresh"];
-    this.#record = profile && new AgentRecord(process, profile);
+  private constructor(terminal: TerminalProcess, conversation: ConversationChoice, id: string | undefined) {
+    const { profile } = terminal.launch;
+    [this.#terminal, this.#conversation, this.#hasPast] = [
+      terminal,
+      conversation,
+      conversation.type !== "fresh",
+    ];
+    this.#reader = profile && new ConversationReader(terminal, profile);
     if (profile?.run.id.from === "command") {
-      this.#record?.rename(id);
-      if (opening.type === "resume") this.#record?.awaitReopening();
+      this.#reader?.rename(id);
+      if (conversation.type === "resume") this.#reader?.awaitReopening();
     }
-    if (opening.type === "fork") this.#past.add(opening.from);
-    void process.exited.then(() => this.#record?.close());
+    if (conversation.type === "fork") this.#past.add(conversation.from);
+    void terminal.exited.then(() => this.#reader?.close());
   }
 
   get pid(): number {
-    return this.#process.pid;
+    return this.#terminal.pid;
   }
 
   get exited(): Promise<void> {
-    return this.#process.exited;
+    return this.#terminal.exited;
   }
 
   /** The conversation that it is in, if it has said. */
   get sessionId(): string | undefined {
-    if (this.#process.exit === undefined) this.#record?.refresh();
-    return this.#record?.id;
+    if (this.#terminal.exit === undefined) this.#reader?.refresh();
+    return this.#reader?.id;
   }
 
   /** `ready` is at an empty composer. */
   get state(): "ready" | "busy" | "dialog" | "other" {
-    const { sight, exit } = this.#process;
-    if (!this.#record || exit !== undefined) return "other";
-    this.#record.refresh();
-    const { showing } = this.#process;
+    const { stateReader, exit } = this.#terminal;
+    if (!this.#reader || exit !== undefined) return "other";
+    this.#reader.refresh();
+    const { showing } = this.#terminal;
     if (showing === "busy" || showing === "dialog") return showing;
-    return this.#hasOpened() && sight.reading.composer.type === "empty" ? "ready" : "other";
+    return this.#hasOpened() && stateReader.reading.composer.type === "empty" ? "ready" : "other";
   }
 
   /** What the open dialog asks. */
   get question(): string | undefined {
-    return this.state === "dialog" ? questionOf(this.#process) : undefined;
+    return this.state === "dialog" ? questionOf(this.#terminal) : undefined;
   }
 
   /** Whether it keeps a conversation that it has left from being resumed in any other process. */
   locks(sessionId: string): boolean {
-    const locksPast = this.#process.launch.profile?.run.locks_past ?? false;
+    const locksPast = this.#terminal.launch.profile?.run.locks_past ?? false;
     return locksPast && this.#held.has(sessionId);
   }
 
   /** What it shows, as plain text. */
   get screen(): string {
-    return this.#process.lastScreen();
+    return this.#terminal.lastScreen();
   }
 
   get isAttached(): boolean {
-    return this.#process.viewers.size > 0;
+    return this.#terminal.viewers.size > 0;
   }
 
   async turn(plan: TurnPlan, options: TurnOptions = {}): Promise<TurnResult> {
@@ -130,27 +137,27 @@ export class Agent {
   async follow(onDialog: () => void, options: TurnOptions = {}): Promise<TurnResult | undefined> {
     const turn = this.#turn;
     if (turn) return turn.watch({ ...options, stallMs: options.stallMs ?? STALL_MS, onDialog });
-    while (this.state !== "ready" && this.#process.exit === undefined && !options.signal?.aborted) {
-      await this.#process.change(DIALOG_MS);
+    while (this.state !== "ready" && this.#terminal.exit === undefined && !options.signal?.aborted) {
+      await this.#terminal.change(DIALOG_MS);
     }
     return undefined;
   }
 
   /** Interrupts a Turn that has not ended. True if the last Turn did end and the agent is ready; if false, close it. */
   async settle(): Promise<boolean> {
-    const process = this.#process;
+    const terminal = this.#terminal;
     // As with the agents' own print modes, what a Turn left in the background ends with it.
     if (this.#turn?.hasEnded && this.#turn.leftWork) return false;
     // Its screen is a frame or two behind its word that the turn is over.
-    if (this.#turn?.hasEnded) return process.until(() => this.state === "ready", SETTLE_MS);
+    if (this.#turn?.hasEnded) return terminal.until(() => this.state === "ready", SETTLE_MS);
     const isAtWork = () => this.state === "busy" || this.state === "dialog";
     if (!this.#turn || !isAtWork()) return false;
-    for (const key of process.launch.profile?.run.interrupt ?? []) {
-      process.write(key);
-      await process.until(() => false, KEY_GAP_MS);
+    for (const key of terminal.launch.profile?.run.interrupt ?? []) {
+      terminal.write(key);
+      await terminal.until(() => false, KEY_GAP_MS);
     }
     // It is not used again: agents put an interrupted prompt back in the composer, and leave tools running.
-    await process.until(() => !isAtWork(), INTERRUPT_MS);
+    await terminal.until(() => !isAtWork(), INTERRUPT_MS);
     return false;
   }
 
@@ -158,55 +165,56 @@ export class Agent {
   async reset(): Promise<boolean> {
     const isReady = () => this.state === "ready";
     // What a person allowed or a command set would carry over to a stranger's Turn.
-    if (!this.#record || !this.#atPrompt || this.#marked || !isReady()) return false;
-    if (!(await resetConversation(this.#process, this.#record, isReady, this.#atPrompt))) return false;
-    [this.#opening, this.#hasPast, this.#turn] = [{ type: "fresh" }, false, undefined];
+    if (!this.#reader || !this.#atPrompt || this.#marked || !isReady()) return false;
+    if (!(await resetConversation(this.#terminal, this.#reader, isReady, this.#atPrompt))) return false;
+    [this.#conversation, this.#hasPast, this.#turn] = [{ type: "fresh" }, false, undefined];
     return true;
   }
 
   /** `onOutput` is given the screen as it is, and then all that follows. */
   attach(size: { cols: number; rows: number }, onOutput: (data: string) => void): Attachment {
-    const process = this.#process;
+    const terminal = this.#terminal;
     const view = (data: string) => onOutput(data);
     this.#marked = true;
-    process.resize(size.cols, size.rows);
-    view(process.screen.replay());
-    process.viewers.add(view);
+    terminal.resize(size.cols, size.rows);
+    view(terminal.screen.replay());
+    terminal.viewers.add(view);
     return {
-      write: (data) => process.write(data),
-      resize: (cols, rows) => process.resize(cols, rows),
+      write: (data) => terminal.write(data),
+      resize: (cols, rows) => terminal.resize(cols, rows),
       detach() {
-        if (process.viewers.delete(view) && process.viewers.size === 0) process.resize(SIZE.cols, SIZE.rows);
+        if (terminal.viewers.delete(view) && terminal.viewers.size === 0)
+          terminal.resize(SIZE.cols, SIZE.rows);
       },
     };
   }
 
   /** Ends the process and whatever it started. */
   close(): Promise<void> {
-    return this.#process.close();
+    return this.#terminal.close();
   }
 
   async #take(plan: TurnPlan, { signal, onEvent, readyMs = READY_MS, stallMs = STALL_MS }: TurnOptions) {
-    const [process, record] = [this.#process, this.#record];
-    if (!record) return commandTurn(process, plan, { signal, onEvent, stallMs });
+    const [terminal, reader] = [this.#terminal, this.#reader];
+    if (!reader) return commandTurn(terminal, plan, { signal, onEvent, stallMs });
     const giveUp = () => {
       const stuck = this.state === "dialog" ? "needs-input" : "stalled";
-      const reason = signal?.aborted ? reasonOf(signal) : process.exit === undefined ? stuck : "exited";
-      return failedTurn(reason, explain(reason, process));
+      const reason = signal?.aborted ? reasonOf(signal) : terminal.exit === undefined ? stuck : "exited";
+      return failedTurn(reason, explain(reason, terminal));
     };
 
     this.#turn = undefined;
     if (!(await this.#becomeReady(readyMs, signal))) return giveUp();
-    const misplaced = record.name === undefined ? undefined : this.#misplaced(record.name);
+    const misplaced = reader.name === undefined ? undefined : this.#misplaced(reader.name);
     if (misplaced) return failedTurn("failed", { message: misplaced, hint: "Check the id and --agent." });
 
-    record.skip(this.#hasPast);
+    reader.skip(this.#hasPast);
     const { command } = plan.prompt;
-    const tally = new Tally({ since: this.#hasPast ? Date.now() : undefined, opened: command });
-    const { starts } = process.sight;
+    const collector = new ReplyCollector({ since: this.#hasPast ? Date.now() : undefined, opened: command });
+    const { starts } = terminal.stateReader;
     this.#marked ||= command;
-    this.#atPrompt = process.sight.reading;
-    const typed = await type(process, plan.prompt, {
+    this.#atPrompt = terminal.stateReader.reading;
+    const typed = await typeText(terminal, plan.prompt, {
       withinMs: stallMs,
       signal,
       isWarm: this.#held.size > 0,
@@ -218,13 +226,13 @@ export class Agent {
       const fault = command ? undefined : this.#misplaced(id);
       this.#past.add(id);
       this.#held.add(id);
-      [this.#opening, this.#hasPast] = [{ type: "resume", id }, true];
+      [this.#conversation, this.#hasPast] = [{ type: "resume", id }, true];
       return fault;
     };
     this.#turn = new Turn({
-      process,
-      record,
-      tally,
+      terminal,
+      reader,
+      collector,
       typed,
       starts,
       maxTurns: plan.maxTurns,
@@ -235,31 +243,32 @@ export class Agent {
 
   /** Agents draw the composer before their dialogs, and before they have loaded the conversation to resume. */
   #hasOpened(): boolean {
-    const { sight, launch } = this.#process;
-    const record = this.#record;
+    const { stateReader, launch } = this.#terminal;
+    const reader = this.#reader;
     if (launch.profile?.run.id.from !== "first-prompt")
-      return record?.name !== undefined && !record.isReopening;
-    if (!sight.status) return false;
+      return reader?.name !== undefined && !reader.isReopening;
+    if (!stateReader.status) return false;
     if (!this.#hasPast || this.#held.size > 0) return true;
     return (
-      sight.reading.reason !== "no-turn-yet" && (this.#opening.type !== "fork" || record?.name !== undefined)
+      stateReader.reading.reason !== "no-turn-yet" &&
+      (this.#conversation.type !== "fork" || reader?.name !== undefined)
     );
   }
 
   async #becomeReady(withinMs: number, signal: AbortSignal | undefined): Promise<boolean> {
-    const process = this.#process;
-    while (await process.until(() => this.state === "ready" || this.state === "dialog", withinMs, signal)) {
+    const terminal = this.#terminal;
+    while (await terminal.until(() => this.state === "ready" || this.state === "dialog", withinMs, signal)) {
       if (this.state === "ready") return true;
-      const ms = process.sight.knowsDialog ? DIALOG_MS : UNKNOWN_DIALOG_MS;
-      if (!(await process.until(() => this.state !== "dialog", ms, signal))) break;
+      const ms = terminal.stateReader.knowsDialog ? DIALOG_MS : UNKNOWN_DIALOG_MS;
+      if (!(await terminal.until(() => this.state !== "dialog", ms, signal))) break;
     }
     return false;
   }
 
   /** `name` is an id, or the start of one. */
   #misplaced(name: string): string | undefined {
-    const { label } = this.#process.launch;
-    const wanted = this.#opening.id;
+    const { label } = this.#terminal.launch;
+    const wanted = this.#conversation.id;
     if (wanted !== undefined) {
       return wanted.startsWith(name)
         ? undefined

@@ -4,17 +4,17 @@ import path from "node:path";
 import { type TranscriptEntry, parseSignal, parseTranscript, signalPath } from "@cueloop/agents";
 import { ConversationIdSchema } from "@cueloop/schema/internal";
 import * as v from "valibot";
-import type { DrivenProfile } from "./launch.ts";
-import { Tail } from "./tail.ts";
-import type { TerminalProcess } from "./terminal-process.ts";
-import { findTranscript } from "./transcript-files.ts";
+import type { DrivenProfile } from "../plan/launch.ts";
+import { Tail } from "../tail.ts";
+import type { TerminalProcess } from "../terminal/terminal-process.ts";
+import { findTranscript } from "../plan/transcript-files.ts";
 
 const UUID_CHARS = 36;
 
-export class AgentRecord {
+export class ConversationReader {
   /** The conversation's id as the agent last gave it. A title may hold only its start. */
   name: string | undefined;
-  readonly #process: TerminalProcess;
+  readonly #terminal: TerminalProcess;
   readonly #profile: DrivenProfile;
   readonly #notes: Tail;
   #transcript: Tail | undefined;
@@ -22,9 +22,9 @@ export class AgentRecord {
   #awaitsWrite = false;
   #unread: TranscriptEntry[] = [];
 
-  constructor(process: TerminalProcess, profile: DrivenProfile) {
-    [this.#process, this.#profile] = [process, profile];
-    this.#notes = new Tail(path.join(process.folder, "notes.jsonl"), process.wake);
+  constructor(terminal: TerminalProcess, profile: DrivenProfile) {
+    [this.#terminal, this.#profile] = [terminal, profile];
+    this.#notes = new Tail(path.join(terminal.folder, "notes.jsonl"), terminal.wake);
   }
 
   /** The whole id, once that is known. */
@@ -55,7 +55,7 @@ export class AgentRecord {
     if (name === this.name || (name !== undefined && !v.is(ConversationIdSchema, name))) return;
     this.name = name;
     this.#transcript?.close();
-    this.#transcript = transcript === undefined ? undefined : new Tail(transcript, this.#process.wake);
+    this.#transcript = transcript === undefined ? undefined : new Tail(transcript, this.#terminal.wake);
   }
 
   /** Brings the name and the status up to date. */
@@ -65,11 +65,11 @@ export class AgentRecord {
       if (entry.type === "session") {
         this.#heardFromHooks = true;
         this.rename(entry.id, entry.transcript);
-      } else if (entry.type === "status") this.#process.sight.onStatus(entry);
+      } else if (entry.type === "status") this.#terminal.stateReader.onStatus(entry);
       else this.#unread.push(entry);
     }
     const titled =
-      id.from === "title" ? RegExp(id.match, "iu").exec(this.#process.sight.title)?.[1] : undefined;
+      id.from === "title" ? RegExp(id.match, "iu").exec(this.#terminal.stateReader.title)?.[1] : undefined;
     const name = titled ?? (this.#heardFromHooks ? undefined : this.#nameInStatusFile());
     if (name) this.rename(name);
   }
@@ -95,17 +95,17 @@ export class AgentRecord {
   }
 
   #openTranscript(): Tail | undefined {
-    const file = !this.#transcript && this.name && findTranscript(this.#process.launch, this.name);
-    if (file) this.#transcript = new Tail(file, this.#process.wake);
+    const file = !this.#transcript && this.name && findTranscript(this.#terminal.launch, this.name);
+    if (file) this.#transcript = new Tail(file, this.#terminal.wake);
     return this.#transcript;
   }
 
   /** For a user whose settings turn hooks off. */
   #nameInStatusFile(): string | undefined {
-    const { pid, launch } = this.#process;
+    const { pid, launch } = this.#terminal;
     const file = signalPath(this.#profile, { pid, env: launch.env, home: launch.env.HOME ?? "" });
     // One that a killed process left under the same pid is there before the agent has drawn anything.
-    if (!file || !this.#process.sight.saysDone || !fs.existsSync(file)) return undefined;
+    if (!file || !this.#terminal.stateReader.saysDone || !fs.existsSync(file)) return undefined;
     try {
       return parseSignal(this.#profile, fs.readFileSync(file, "utf8"), pid)?.sessionId;
     } catch {

@@ -4,7 +4,7 @@ import type { Capture } from "./capture.ts";
 import { centredHeading, dialogLines, dialogMark, dialogReason } from "./dialog.ts";
 import { detailOf, dialogExcerpt, outputExcerpt, outputParagraphs } from "./excerpt.ts";
 import { composerText, endsInShellPrompt, findComposer, type Place, type Zones, zonesOf } from "./layout.ts";
-import { anyMatch, find } from "./pattern.ts";
+import { anyMatch, find } from "../pattern.ts";
 
 /** Where a person types. It is `absent` whenever a dialog is open, even if it is still drawn. */
 export type Composer = { type: "absent" } | { type: "empty" } | { type: "draft"; text: string };

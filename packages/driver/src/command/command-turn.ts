@@ -3,14 +3,14 @@ import { randomBytes, randomUUID } from "node:crypto";
 import { platform } from "node:os";
 import { CompletionDetector } from "@cueloop/completion-detector";
 import type { TurnEvent, TurnResult } from "@cueloop/schema";
-import { explain } from "./explain.ts";
-import type { TurnPlan } from "./plan.ts";
+import { explain } from "../explain.ts";
+import type { TurnPlan } from "../plan/plan.ts";
 import { askRepl, TAB } from "./repl-turn.ts";
-import { emptyResult, failedTurn, reasonOf } from "./result.ts";
+import { emptyResult, failedTurn, reasonOf } from "../result.ts";
 import { readReply, type ScreenOutcome, withRequestFor } from "./sentinel.ts";
-import { SCROLLBACK_ROWS, type TerminalProcess } from "./terminal-process.ts";
-import type { Watch } from "./turn.ts";
-import { pasted } from "./typing.ts";
+import { SCROLLBACK_ROWS, type TerminalProcess } from "../terminal/terminal-process.ts";
+import type { WatchOptions } from "../agent/turn.ts";
+import { pasted } from "../agent/typing.ts";
 
 /** A program is taken to be ready once it has drawn something and been still for this long. */
 const READY_STILL_MS = 400;
@@ -27,24 +27,24 @@ const MAX_LINE_BYTES = platform() === "linux" ? 4095 : 1023;
 const newNonce = () => randomBytes(6).toString("hex");
 
 /** The system would drop the end of a line without a word, and the program act on its start. */
-function isCut(process: TerminalProcess, { prompt: { text }, isRepl }: TurnPlan): boolean {
+function isCut(terminal: TerminalProcess, { prompt: { text }, isRepl }: TurnPlan): boolean {
   const lines = isRepl ? text.replaceAll("\t", TAB).split("\n") : [withRequestFor(newNonce(), text)];
-  return lines.some((line) => Buffer.byteLength(line) > MAX_LINE_BYTES) && process.gathersLines();
+  return lines.some((line) => Buffer.byteLength(line) > MAX_LINE_BYTES) && terminal.gathersLines();
 }
 
 async function askForMarker(
-  process: TerminalProcess,
+  terminal: TerminalProcess,
   plan: TurnPlan,
-  { signal, stallMs }: Watch,
+  { signal, stallMs }: WatchOptions,
 ): Promise<ScreenOutcome> {
-  const { screen } = process;
+  const { screen } = terminal;
   const nonce = newNonce();
   const text = withRequestFor(nonce, plan.prompt.text);
   // Outside a paste, each line break would send a prompt of its own.
-  process.write(screen.takesPastes ? pasted(text) : text.replace(/[\n\t]/g, " "));
-  await process.until(() => false, ENTER_DELAY_MS, signal);
+  terminal.write(screen.takesPastes ? pasted(text) : text.replace(/[\n\t]/g, " "));
+  await terminal.until(() => false, ENTER_DELAY_MS, signal);
   const before = screen.text();
-  if (!signal?.aborted) process.write("\r");
+  if (!signal?.aborted) terminal.write("\r");
 
   const detector = new CompletionDetector({
     nonce,
@@ -61,8 +61,8 @@ async function askForMarker(
     !over;
     await new Promise((resolve) => setTimeout(resolve, READ_MS))
   ) {
-    if (outputs !== process.outputs) {
-      outputs = process.outputs;
+    if (outputs !== terminal.outputs) {
+      outputs = terminal.outputs;
       const shown = screen.text();
       const last = reply;
       reply = readReply(nonce, before, shown);
@@ -71,7 +71,7 @@ async function askForMarker(
       // Past the marker, a ticking status line is not the reply going on.
       else if (!reply.marked || reply.text !== last.text) detector.markActivity();
     }
-    if (process.exit !== undefined) detector.cancel("exited");
+    if (terminal.exit !== undefined) detector.cancel("exited");
     if (signal?.aborted) detector.cancel(reasonOf(signal));
   }
 
@@ -79,18 +79,19 @@ async function askForMarker(
 }
 
 export async function commandTurn(
-  process: TerminalProcess,
+  terminal: TerminalProcess,
   plan: TurnPlan,
-  options: Watch,
+  options: WatchOptions,
 ): Promise<TurnResult> {
   const { signal, onEvent } = options;
-  const { screen, launch } = process;
-  const isReady = () => process.outputs > 0 && process.stillMs >= READY_STILL_MS;
+  const { screen, launch } = terminal;
+  const isReady = () => terminal.outputs > 0 && terminal.stillMs >= READY_STILL_MS;
   // A REPL's prompt is how its end is told, so a slow start must not pass for having none.
-  if (plan.isRepl) await process.until(() => isReady() && screen.cursor.line !== "", options.stallMs, signal);
-  else await process.until(isReady, READY_MS, signal);
+  if (plan.isRepl)
+    await terminal.until(() => isReady() && screen.cursor.line !== "", options.stallMs, signal);
+  else await terminal.until(isReady, READY_MS, signal);
   if (signal?.aborted) return failedTurn(reasonOf(signal));
-  if (isCut(process, plan)) {
+  if (isCut(terminal, plan)) {
     return failedTurn("failed", {
       message: `${launch.label} takes lines of ${MAX_LINE_BYTES} bytes at most, so the prompt was not sent.`,
       hint: "Put the text in a file and name that in the prompt.",
@@ -101,11 +102,11 @@ export async function commandTurn(
   const events: TurnEvent[] = [{ type: "session", sessionId, agent: launch.kind, cwd: launch.cwd }];
   for (const event of [{ type: "phase", phase: "working" } as const, ...events]) onEvent?.(event);
   const { reason, isError, reply } = await (plan.isRepl
-    ? askRepl(process, plan.prompt.text, options)
-    : askForMarker(process, plan, options));
+    ? askRepl(terminal, plan.prompt.text, options)
+    : askForMarker(terminal, plan, options));
   const shared = { sessionId, events, replies: reply.regions };
   if (isError && !(reason === "exited" && reply.marked)) {
-    return { ...failedTurn(reason, explain(reason, process)), ...shared };
+    return { ...failedTurn(reason, explain(reason, terminal)), ...shared };
   }
   if (screen.rowsKept >= SCROLLBACK_ROWS) {
     const message = `${launch.label} printed more than the ${SCROLLBACK_ROWS} rows that are kept.`;

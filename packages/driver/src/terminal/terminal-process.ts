@@ -3,11 +3,11 @@ import fs from "node:fs";
 import { CueloopError, errorMessage } from "@cueloop/schema";
 import { submitKeys } from "@cueloop/signals/internal";
 import { makeLaunchFolder } from "./launch-folder.ts";
-import type { Launch } from "./launch.ts";
+import type { Launch } from "../plan/launch.ts";
 import { loadPty, type Pty, startPty } from "./pty.ts";
-import { quoted } from "./result.ts";
+import { quoted } from "../result.ts";
 import type { Screen } from "./screen.ts";
-import { type Showing, Sight } from "./sight.ts";
+import { type Showing, StateReader } from "./state-reader.ts";
 
 export const SIZE = { cols: 120, rows: 40 };
 /** A program with no Profile is read off its screen, so all of a long reply must stay there. */
@@ -22,7 +22,7 @@ export class TerminalProcess {
   readonly launch: Launch;
   readonly folder: string;
   readonly screen: Screen;
-  readonly sight: Sight;
+  readonly stateReader: StateReader;
   readonly exited: Promise<void>;
   /** How it ended, once it has. */
   exit: string | undefined;
@@ -37,11 +37,11 @@ export class TerminalProcess {
   #resizedAt = -Infinity;
   readonly #startedAt = Date.now();
 
-  static async start(launch: Launch, openingArgs: string[]): Promise<TerminalProcess> {
+  static async start(launch: Launch, conversationArgs: string[]): Promise<TerminalProcess> {
     const [library, { Screen }] = await Promise.all([loadPty(), import("./screen.ts")]);
     const { folder, args, env } = makeLaunchFolder(launch);
     try {
-      const argv = [...openingArgs, ...args, ...launch.args];
+      const argv = [...conversationArgs, ...args, ...launch.args];
       const pty = startPty(library, [launch.file, ...argv], { cwd: launch.cwd, env, folder, ...SIZE });
       return new TerminalProcess(launch, folder, pty, Screen);
     } catch (cause) {
@@ -59,24 +59,24 @@ export class TerminalProcess {
 
   private constructor(launch: Launch, folder: string, pty: Pty, ScreenClass: typeof Screen) {
     [this.launch, this.folder, this.#pty] = [launch, folder, pty];
-    this.sight = new Sight(launch.profile, () => this.screen.capture());
+    this.stateReader = new StateReader(launch.profile, () => this.screen.capture());
     this.screen = new ScreenClass({
       ...SIZE,
       scrollback: launch.profile ? 0 : SCROLLBACK_ROWS,
       tellsColours: launch.profile?.run.tell_colours ?? true,
       answer: (data) => this.write(data),
-      onStatus: (status) => this.sight.onStatus(status),
-      onTitle: (title) => this.sight.onTitle(title),
+      onStatus: (status) => this.stateReader.onStatus(status),
+      onTitle: (title) => this.stateReader.onTitle(title),
     });
 
     let unparsed = 0;
-    pty.terminal.onData((data) => {
-      if ((unparsed += data.length) > MAX_UNPARSED_CHARS) pty.terminal.pause();
+    pty.child.onData((data) => {
+      if ((unparsed += data.length) > MAX_UNPARSED_CHARS) pty.child.pause();
       this.screen.write(data, () => {
-        if ((unparsed -= data.length) === 0) pty.terminal.resume();
+        if ((unparsed -= data.length) === 0) pty.child.resume();
         this.outputs++;
         this.#outputAt = performance.now();
-        this.sight.onDrawn();
+        this.stateReader.onDrawn();
         for (const view of this.viewers) view(data);
         this.wake();
       });
@@ -95,7 +95,7 @@ export class TerminalProcess {
   }
 
   get pid(): number {
-    return this.#pty.terminal.pid;
+    return this.#pty.child.pid;
   }
 
   /** Milliseconds since its last output. */
@@ -105,14 +105,14 @@ export class TerminalProcess {
 
   /** A redraw counts as work, since nothing can be typed or read until it is over. */
   get showing(): Showing {
-    return this.isRedrawing ? "busy" : this.sight.showing(this.stillMs);
+    return this.isRedrawing ? "busy" : this.stateReader.showing(this.stillMs);
   }
 
   /** Its screen makes no sense just after a change of size. Half drawn, it can look like a dialog. */
   get isRedrawing(): boolean {
     if (performance.now() - this.#resizedAt >= REDRAW_MS) return false;
-    const showing = this.sight.showing(this.stillMs);
-    return showing === "unreadable" || (showing === "dialog" && !this.sight.knowsDialog);
+    const showing = this.stateReader.showing(this.stillMs);
+    return showing === "unreadable" || (showing === "dialog" && !this.stateReader.knowsDialog);
   }
 
   gathersLines(): boolean {
@@ -120,19 +120,19 @@ export class TerminalProcess {
   }
 
   write(data: string): void {
-    if (this.exit === undefined) this.#pty.terminal.write(data);
+    if (this.exit === undefined) this.#pty.child.write(data);
   }
 
   resize(cols: number, rows: number): void {
     if (this.showing !== "dialog") this.#resizedAt = performance.now();
     try {
-      this.#pty.terminal.resize(cols, rows);
+      this.#pty.child.resize(cols, rows);
     } catch {
       // It has just exited.
       return;
     }
     this.screen.resize(cols, rows);
-    this.sight.onDrawn();
+    this.stateReader.onDrawn();
   }
 
   /** The last rows, for a person to read. */

@@ -5,7 +5,7 @@ import { CompletionDetector } from "@cueloop/completion-detector";
 import { recordedCasts } from "@cueloop/testkit";
 import { expect, test } from "vitest";
 import { Screen } from "./screen.ts";
-import { Sight } from "./sight.ts";
+import { StateReader } from "./state-reader.ts";
 
 /** Reading the screen after each byte would take minutes. This still catches it half drawn thousands of times. */
 const BYTES_PER_LOOK = 211;
@@ -32,28 +32,28 @@ function aClock() {
 /** How each Turn ended, and when. An Enter starts one, and so does the key that answers a dialog. */
 async function replay({ agent, cols, rows, events }, byteByByte) {
   const clock = aClock();
-  const sight = new Sight(findProfile(agent), () => screen.capture());
+  const stateReader = new StateReader(findProfile(agent), () => screen.capture());
   const screen = new Screen({
     cols,
     rows,
     answer() {},
-    onStatus: (status) => sight.onStatus(status),
-    onTitle: (title) => sight.onTitle(title),
+    onStatus: (status) => stateReader.onStatus(status),
+    onTitle: (title) => stateReader.onTitle(title),
   });
   // As the PTY decodes what it reads.
   const decoder = new StringDecoder();
   const ends = [];
   let detector;
   function look() {
-    sight.onDrawn();
-    detector?.onEvent({ type: sight.showing(0) });
+    stateReader.onDrawn();
+    detector?.onEvent({ type: stateReader.showing(0) });
   }
 
   for (const [seconds, type, data] of events) {
     clock.moveTo(seconds * 1000);
     if (type === "i" && (data === "\r" || data === "y")) {
       // The dialog is still drawn when its key is pressed.
-      const [startMs, answers] = [clock.now(), sight.showing(0) === "dialog"];
+      const [startMs, answers] = [clock.now(), stateReader.showing(0) === "dialog"];
       detector = new CompletionDetector({ nonce: "n", clock, dialogMs: answers ? 1500 : 300 });
       detector.onEvent({ type: answers ? "busy" : "prompt-sent" });
       ends.push(detector.done().then(({ reason, durationMs }) => ({ reason, atMs: startMs + durationMs })));

@@ -30,7 +30,7 @@ function survivesPaste(text: string, { run: { paste_limit: limit } }: DrivenProf
 /** A control code in a paste could end it early, and what followed would be pressed as keys. */
 const pastable = (text: string) => printable(text.replace(/\r\n?/g, "\n"));
 
-export function formOf(source: string, profile: DrivenProfile | undefined, slash: boolean): PromptForm {
+export function promptFormOf(source: string, profile: DrivenProfile | undefined, slash: boolean): PromptForm {
   if (!/[^\s\p{Cc}\p{Cf}]/u.test(source)) {
     throw refuse("The prompt is empty.", "Give it as an argument, on stdin, or both.");
   }

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { readAgent } from "./read-agent.ts";
+import { readAgent } from "../read-agent.ts";
 
 test("Gemini CLI at work under a tool's box is no dialog, though its composer is not drawn yet", () => {
   const screen = [
