@@ -287,6 +287,9 @@ importers:
       '@cueloop/tui':
         specifier: workspace:*
         version: link:../../packages/tui
+      '@cueloop/view-model':
+        specifier: workspace:*
+        version: link:../../packages/view-model
       diff:
         specifier: ^10.0.1
         version: 10.0.1
@@ -906,18 +909,46 @@ importers:
       '@cueloop/tmux':
         specifier: workspace:*
         version: link:../tmux
+      '@cueloop/view-model':
+        specifier: workspace:*
+        version: link:../view-model
       '@earendil-works/pi-tui':
         specifier: 1.10.0
         version: 1.10.0
-      diff:
-        specifier: ^10.0.1
-        version: 10.0.1
       get-east-asian-width:
         specifier: ^1.6.0
         version: 1.7.0
       highlight.js:
         specifier: ^11.12.0
         version: 11.12.0
+    devDependencies:
+      '@types/node':
+        specifier: 'catalog:'
+        version: 20.19.43
+      fast-check:
+        specifier: 'catalog:'
+        version: 4.11.1
+      typescript:
+        specifier: 'catalog:'
+        version: 7.1.2
+      vitest:
+        specifier: 'catalog:'
+        version: 4.1.12(@opentelemetry/api@1.9.1)(@types/node@20.19.43)(vite@8.4.5(@types/node@20.19.43)(jiti@2.7.0)(yaml@2.9.1))
+
+  packages/view-model:
+    dependencies:
+      '@cueloop/protocol':
+        specifier: workspace:*
+        version: link:../protocol
+      '@cueloop/review':
+        specifier: workspace:*
+        version: link:../review
+      '@cueloop/schema':
+        specifier: workspace:*
+        version: link:../schema
+      diff:
+        specifier: ^10.0.1
+        version: 10.0.1
       markdown-it:
         specifier: ^15.0.3
         version: 15.0.3
@@ -925,9 +956,6 @@ importers:
         specifier: 'catalog:'
         version: 1.6.0(typescript@7.1.2)
     devDependencies:
-      '@types/node':
-        specifier: 'catalog:'
-        version: 20.19.43
       fast-check:
         specifier: 'catalog:'
         version: 4.11.1

@@ -13,8 +13,8 @@ const { parseListing } = await source("packages/tmux/src/listing");
 const { maskSecrets } = await source("packages/tmux-publisher/src/observe/mask-secrets");
 const { readReply } = await source("packages/driver/src/command/sentinel");
 const { parseInput } = await source("packages/tui/src/terminal/input");
-const { readMarkdown } = await source("packages/tui/src/review/material/markdown");
-const { patchSections } = await source("packages/tui/src/review/material/patch-files");
+const { readMarkdown } = await source("packages/view-model/src/markdown/markdown");
+const { patchSections } = await source("packages/view-model/src/content/patch-files");
 const { splitWords } = await source("apps/cli/src/commands/run/split-words");
 
 const COMMON = [" ", "\n", "\r\n", "\t", "a", "0", "/", "\\"];

@@ -173,6 +173,15 @@ const EXAMPLES = {
       await pane.shows("exit 0");
     },
   ],
+  "view-model": [
+    async (program) => {
+      const { cueloop, example } = aUser(program);
+      const id = await aPlan(cueloop);
+      await cueloop.text(["session", "annotate", id, "--quote", "Drop", "--body", "Why?"]);
+      const input = await cueloop.text(["session", "get", id, "--view", "discussion"]);
+      expect(await example.text([], { input })).toBe("changes_requested");
+    },
+  ],
 };
 
 const LIBRARIES = [...PACKAGES].filter(([name]) => name !== "cli");

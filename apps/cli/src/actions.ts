@@ -1,6 +1,6 @@
 /** The canned comments of this folder's settings. */
 import { loadSettings } from "@cueloop/config/settings";
-import { type CannedComment, cannedComments } from "@cueloop/tui/internal";
+import { type CannedComment, cannedComments } from "@cueloop/view-model/internal";
 import { usageError } from "./command.ts";
 
 export function readActions(): CannedComment[] {

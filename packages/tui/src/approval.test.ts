@@ -3,19 +3,22 @@
  * To cover a new state, add a row to `SUBJECTS` (what the daemon says) or to `OPENINGS` (what was pressed).
  */
 import { loadSettings } from "@cueloop/config/settings";
+import {
+  documentContent,
+  draftKeyOf,
+  patchFile,
+  patchSections,
+  readMarkdown,
+} from "@cueloop/view-model/internal";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { update as updateDelivery } from "./delivery/update.ts";
 import { inboxKeys } from "./inbox/keys.ts";
 import { withItems } from "./inbox/state.ts";
 import { update as updateInbox } from "./inbox/update.ts";
-import { documentMaterial } from "./review/material/document.ts";
-import { readMarkdown } from "./review/material/markdown.ts";
-import { patchFile, patchSections } from "./review/material/patch-files.ts";
-import { draftKeyOf } from "./review/purpose.ts";
-import { openReviewState } from "./review/receive.ts";
+import { openReviewState } from "./review/daemon/receive.ts";
+import { stopWriting } from "./review/input/text-box.ts";
 import { update as updateReview } from "./review/update.ts";
-import { stopWriting } from "./review/write.ts";
 import { parseInput } from "./terminal/input.ts";
 import { editorWith } from "./text/editor.ts";
 
@@ -33,7 +36,7 @@ const DIFF = {
   files: patchSections(PATCH.join(""), false).map(patchFile),
   headings: [],
 };
-const PLAN = documentMaterial(
+const PLAN = documentContent(
   WHOLE,
   { path: "plan.md", text: "# Plan\n\nDo this.\n\n## Docs\n" },
   readMarkdown,
@@ -83,10 +86,10 @@ const SUBJECTS = {
     thread: { drafts: [{ key: draftKeyOf({ type: "summary" }), body: "Ok" }] },
   },
   "a pull request": { thread: { source: { kind: "pr", url: "https://github.com/o/r/pull/1" } } },
-  "a plan": { material: PLAN },
-  "an edited plan": { material: PLAN, thread: { workingCopyId: "c2" } },
+  "a plan": { content: PLAN },
+  "an edited plan": { content: PLAN, thread: { workingCopyId: "c2" } },
   "a round with its verdict": { thread: { status: "resolved", message: { outcome: "changes_requested" } } },
-  "a lost daemon": { state: { link: "lost" } },
+  "a lost daemon": { state: { connection: "lost" } },
 };
 
 /** The keys that lead to each state from the review screen. */
@@ -110,10 +113,10 @@ const REBINDINGS = [
 ];
 
 /** The review screen, on top of the inbox that it was opened from. */
-function open({ thread: changes = {}, material = DIFF, state = {} }, keys = {}) {
+function open({ thread: changes = {}, content = DIFF, state = {} }, keys = {}) {
   const thread = { ...THREAD, ...changes };
   const settings = { ...SETTINGS, keys };
-  const review = { ...openReviewState({ thread, material }, { settings, warnings: [] }, SIZE), ...state };
+  const review = { ...openReviewState({ thread, content }, { settings, warnings: [] }, SIZE), ...state };
   const inbox = withItems(
     {
       size: SIZE,
@@ -132,13 +135,20 @@ function open({ thread: changes = {}, material = DIFF, state = {} }, keys = {}) 
 
 const UPDATES = { review: updateReview, inbox: updateInbox, delivery: updateDelivery };
 /** The screen that an effect brings to the front. */
-const NEXT_SCREEN = { quit: "inbox", open: "review", review: "review", deliver: "delivery", leave: "review" };
+const NEXT_SCREEN = {
+  quit: "inbox",
+  open: "review",
+  review: "review",
+  "show-delivery": "delivery",
+  leave: "review",
+};
 
 /** Stands in for the effects. A Thread stays pending after a verdict, so that the keys after it count too. */
 function take(screens, input) {
   const { state, effect } = UPDATES[screens.front](screens[screens.front], input);
   const type = effect?.type ?? effect;
-  const closesBox = screens.front === "review" && ["save", "keep-draft", "send"].includes(type);
+  const closesBox =
+    screens.front === "review" && ["save-comment", "keep-draft", "send-verdict"].includes(type);
   return {
     ...screens,
     [screens.front]: closesBox ? stopWriting(state) : state,

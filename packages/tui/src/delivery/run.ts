@@ -30,7 +30,7 @@ export async function runDelivery(client: DaemonClient, terminal: Terminal, thre
     const { message } = thread;
     const pane = panes.find(({ instance }) => instance === chosen);
     if (effect === "leave") return screen.exit();
-    if (effect === "point" && pane) {
+    if (effect === "bind-pane" && pane) {
       await client.call("harness.bindPane", {
         threadId,
         tmuxSocket: pane.tmuxSocket,

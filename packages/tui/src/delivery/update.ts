@@ -4,12 +4,12 @@ import { type Input, keyOf } from "../terminal/input.ts";
 import { editLine, editorWith } from "../text/editor.ts";
 import { type DeliveryState, shownPanes } from "./view.ts";
 
-export type DeliveryEffect = "point" | "resend" | "copy" | "acknowledge" | "leave";
+export type DeliveryEffect = "bind-pane" | "resend" | "copy" | "acknowledge" | "leave";
 
 type DeliveryStep = Step<DeliveryState, DeliveryEffect>;
 
 const EFFECTS: Record<string, DeliveryEffect> = {
-  enter: "point",
+  enter: "bind-pane",
   r: "resend",
   y: "copy",
   m: "acknowledge",

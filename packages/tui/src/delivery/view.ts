@@ -2,12 +2,11 @@
 import type { WatchedPane } from "@cueloop/protocol";
 import type { ThreadDiscussion } from "@cueloop/schema";
 import { describePaneState } from "@cueloop/schema/internal";
+import { agentName, deliveryStatus, OUTCOME_WORDS } from "@cueloop/view-model/internal";
 import type { ScreenState } from "../screen.ts";
 import { type Editor, editorRows } from "../text/editor.ts";
 import { border, boxed, footer, noticeRows, overlay } from "../text/frame.ts";
 import { type Row, span, type Style, wrapText } from "../text/row.ts";
-import { OUTCOME_WORDS } from "../words.ts";
-import { agentName, fateOf } from "./fate.ts";
 
 export interface DeliveryState extends ScreenState {
   thread: ThreadDiscussion;
@@ -30,13 +29,13 @@ export function view(state: DeliveryState): Row[] {
   const panes = shownPanes(state);
   const text = (words: string, style?: Style) =>
     wrapText(words, size.cols - 4).map((line) => [span(line, style)]);
-  const fate = thread.message && fateOf(thread);
+  const delivery = thread.message && deliveryStatus(thread);
   const head = [
     ...text(
       thread.agent ? `Feedback goes to ${agentName(thread.agent)}.` : "Feedback goes to no Pane.",
       "strong",
     ),
-    ...(fate ? text(fate.sentence, fate.tone) : []),
+    ...(delivery ? text(delivery.sentence, delivery.tone) : []),
     [],
     ...text(state.panes.length > 0 ? "Point this Thread at:" : "No agent is running in tmux.", "faint"),
     ...(filter ? [[span("Filter: ", "accent"), ...(editorRows(filter, size.cols - 12, 1)[0] ?? [])]] : []),
@@ -45,7 +44,7 @@ export function view(state: DeliveryState): Row[] {
   const first = Math.max(0, panes.findIndex(({ instance }) => instance === state.chosen) - room + 1);
   const body = [...head, ...panes.slice(first, first + room).map((pane) => paneRow(pane, state))];
   const status =
-    thread.message && fate ? [span(`${OUTCOME_WORDS[thread.message.outcome]} · ${fate.brief}`)] : [];
+    thread.message && delivery ? [span(`${OUTCOME_WORDS[thread.message.outcome]} · ${delivery.brief}`)] : [];
   const screen = [
     border("┌┐", [span(thread.title, "strong")], [], size.cols),
     ...Array.from({ length: size.rows - 2 }, (_, index) =>

@@ -1,9 +1,8 @@
 /** The rows of the list. Its columns are as wide as their contents, and give way as the screen narrows. */
 import { printableLine } from "@cueloop/schema";
+import { age, type InboxEntry } from "@cueloop/view-model/internal";
 import { cells, clipStart, pad } from "../text/cells.ts";
 import { type Row, span, spread } from "../text/row.ts";
-import { age } from "../words.ts";
-import type { Line } from "./items.ts";
 import type { InboxState } from "./state.ts";
 
 /** The cursor, the unseen dot and the state's mark, each with its space. */
@@ -22,11 +21,11 @@ const terse = (state: string) =>
 export function listRows(state: InboxState, first: number, count: number): Row[] {
   const width = state.size.cols - 2;
   const roomy = width >= ROOMY_CELLS;
-  const lines = state.shown
+  const entries = state.shown
     .slice(first, first + count)
-    .map((line) => (roomy ? line : { ...line, state: terse(line.state), id: "" }));
+    .map((entry) => (roomy ? entry : { ...entry, state: terse(entry.state), id: "" }));
   const widest = (column: keyof typeof MAX_CELLS) =>
-    Math.min(MAX_CELLS[column], Math.max(0, ...lines.map((line) => cells(printableLine(line[column])))));
+    Math.min(MAX_CELLS[column], Math.max(0, ...entries.map((entry) => cells(printableLine(entry[column])))));
   const [stateCells, kindCells, idCells] = [widest("state"), widest("kind"), widest("id")];
   const rest = Math.max(
     2,
@@ -41,7 +40,7 @@ export function listRows(state: InboxState, first: number, count: number): Row[]
   const column = (text: string, columnCells: number) =>
     pad(printableLine(text), columnCells) + " ".repeat(GAP_CELLS);
 
-  function subject({ title, workspace, branch, note, unseen }: Line, strong: boolean): Row {
+  function subject({ title, workspace, branch, note, unseen }: InboxEntry, strong: boolean): Row {
     if (title !== undefined && noteCells < MIN_TITLE_CELLS) {
       return [span(title, strong && "strong"), span(`  ${workspace} ${branch}`, "faint")];
     }
@@ -53,20 +52,20 @@ export function listRows(state: InboxState, first: number, count: number): Row[]
     return noteCells < MIN_NOTE_CELLS ? place : [...place, span(`  ${note}`, !unseen && "faint")];
   }
 
-  return lines.map((line, index) => {
+  return entries.map((entry, index) => {
     const here = first + index === state.cursor;
-    const strong = here || line.unseen;
+    const strong = here || entry.unseen;
     const left = [
       span(here ? "›" : " ", here && "cursor"),
-      span(line.unseen ? "● " : "  ", "accent"),
-      span(`${line.mark} ${column(line.state, stateCells)}`, line.tone),
-      span(column(line.kind, kindCells), strong && "strong"),
-      ...subject(line, strong),
+      span(entry.unseen ? "● " : "  ", "accent"),
+      span(`${entry.mark} ${column(entry.state, stateCells)}`, entry.tone),
+      span(column(entry.kind, kindCells), strong && "strong"),
+      ...subject(entry, strong),
     ];
-    const id = idCells > 0 ? line.id.padStart(idCells + 1) : "";
+    const id = idCells > 0 ? entry.id.padStart(idCells + 1) : "";
     return spread(
       left,
-      [span(`${id}${age(line.since, state.nowMs).padStart(AGE_CELLS - 1)} `, "faint")],
+      [span(`${id}${age(entry.since, state.nowMs).padStart(AGE_CELLS - 1)} `, "faint")],
       width,
     );
   });

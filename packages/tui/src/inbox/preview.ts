@@ -1,12 +1,17 @@
 /** The lower half of the inbox: a look at the item under the cursor. */
 import type { WatchedPane } from "@cueloop/protocol";
 import type { ThreadSummary } from "@cueloop/schema";
-import { agentName, fateOf } from "../delivery/fate.ts";
+import {
+  age,
+  agentName,
+  deliveryStatus,
+  type InboxEntry,
+  OUTCOME_WORDS,
+  plural,
+} from "@cueloop/view-model/internal";
 import { cells } from "../text/cells.ts";
 import { border, boxed } from "../text/frame.ts";
-import { plural, type Row, span, wrapText } from "../text/row.ts";
-import { age, OUTCOME_WORDS } from "../words.ts";
-import type { Line } from "./items.ts";
+import { type Row, span, wrapText } from "../text/row.ts";
 import type { InboxState } from "./state.ts";
 
 interface Preview {
@@ -15,7 +20,7 @@ interface Preview {
   body: Row[];
 }
 
-export function previewRows(state: InboxState, line: Line, rows: number): Row[] {
+export function previewRows(state: InboxState, line: InboxEntry, rows: number): Row[] {
   const { cols } = state.size;
   const { title, aside, body } = previewOf(state, line, rows - 1);
   const fits = aside.length < cols >> 1;
@@ -25,7 +30,7 @@ export function previewRows(state: InboxState, line: Line, rows: number): Row[] 
   ];
 }
 
-function previewOf(state: InboxState, { item, key }: Line, rows: number): Preview {
+function previewOf(state: InboxState, { item, key }: InboxEntry, rows: number): Preview {
   const width = state.size.cols - 4;
   switch (item.type) {
     case "pane": {
@@ -56,13 +61,13 @@ function paneTitle({ id, sessionName, windowName, tmuxSocket }: WatchedPane, { s
 function threadFacts(thread: ThreadSummary, nowMs: number): Row[] {
   const { workspace, artifact, revision, openComments, message, awaited, agent, hold, aftermath } = thread;
   const verdict = message
-    ? `${OUTCOME_WORDS[message.outcome]} ${age(message.sentAt, nowMs)} ago, ${fateOf(thread).line}`
+    ? `${OUTCOME_WORDS[message.outcome]} ${age(message.sentAt, nowMs)} ago, ${deliveryStatus(thread).line}`
     : `none yet${awaited ? "; an agent is waiting for it" : ""}`;
   const facts = [
     [artifact.type, `round ${revision}, ${plural(openComments, "open comment")}`],
     ["outdated", thread.stale?.detail],
     ["verdict", verdict],
-    ["feedback", (hold ?? aftermath) && fateOf(thread).sentence],
+    ["feedback", (hold ?? aftermath) && deliveryStatus(thread).sentence],
     ["agent", agent && agentName(agent)],
     ["in", workspace.repoRoot],
     ["branch", workspace.branch],

@@ -3,6 +3,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { type DaemonClient, followPanes } from "@cueloop/client";
 import type { ServerPanes, WatchedPane } from "@cueloop/protocol";
 import { CueloopError } from "@cueloop/schema";
+import { type InboxItem, paneKey } from "@cueloop/view-model/internal";
 import { runDelivery } from "../delivery/run.ts";
 import { refresher } from "../refresher.ts";
 import { fetchReview, runReview } from "../review/run.ts";
@@ -10,7 +11,6 @@ import { type Exit, Screen } from "../screen.ts";
 import type { Terminal } from "../terminal/terminal.ts";
 import { editorWith } from "../text/editor.ts";
 import { threadFollower } from "./follow-threads.ts";
-import { type Item, paneKey } from "./items.ts";
 import { inboxKeys } from "./keys.ts";
 import { current, type InboxState, withItems } from "./state.ts";
 import { type InboxEffect, update } from "./update.ts";
@@ -66,11 +66,11 @@ export async function runInbox(client: DaemonClient, terminal: Terminal, host: I
     },
   });
   const refreshPreview = refresher(async () => {
-    const line = current(screen.state);
-    if (line?.item.type !== "pane" || !screen.state.previewing) return;
+    const entry = current(screen.state);
+    if (entry?.item.type !== "pane" || !screen.state.previewing) return;
     // A Pane that has just gone has no screen, and its row says so.
-    const { text } = await client.call("pane.screen", target(line.item.pane)).catch(() => ({ text: "" }));
-    screen.set((state) => ({ ...state, preview: { key: line.key, screen: text } }));
+    const { text } = await client.call("pane.screen", target(entry.item.pane)).catch(() => ({ text: "" }));
+    screen.set((state) => ({ ...state, preview: { key: entry.key, screen: text } }));
   });
   const refreshThreads = threadFollower(client, (fresh) =>
     screen.set((state) => withItems(state, { threads: fresh })),
@@ -130,7 +130,7 @@ function emptyState(terminal: Terminal, host: InboxHost): InboxState {
     size: terminal.size(),
     keys,
     threads: [],
-    lines: [],
+    entries: [],
     shown: [],
     cursor: 0,
     filter: editorWith(""),
@@ -152,7 +152,7 @@ async function perform(
 ): Promise<void> {
   const showThread = (id: string) =>
     screen.yieldTo(async (lent) => runReview(client, lent, await fetchReview(client, id)));
-  async function open(item: Item): Promise<void> {
+  async function open(item: InboxItem): Promise<void> {
     switch (item.type) {
       case "thread":
         return showThread(item.thread.id);
@@ -168,7 +168,7 @@ async function perform(
       return screen.exit();
     case "open":
       return open(effect.item);
-    case "deliver":
+    case "show-delivery":
       return screen.yieldTo((lent) => runDelivery(client, lent, effect.threadId));
     case "mark-seen":
       await client.call("pane.markSeen", target(effect.pane));

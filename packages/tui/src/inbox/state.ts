@@ -1,9 +1,9 @@
 /** The inbox as a value, and how what the daemon says changes it. */
 import type { ServerPanes, WatchedPane } from "@cueloop/protocol";
 import type { Conversation, ThreadSummary } from "@cueloop/schema";
+import { byUrgency, filterEntries, type InboxEntry, inboxEntry } from "@cueloop/view-model/internal";
 import type { ScreenState } from "../screen.ts";
 import type { Editor } from "../text/editor.ts";
-import { byUrgency, describe, type Line, matching } from "./items.ts";
 import type { InboxKeys } from "./keys.ts";
 
 export type Mode =
@@ -21,8 +21,8 @@ export interface InboxState extends ScreenState {
   /** Those of `cueloop run`. Only one that waits on a dialog is listed. */
   conversations?: Conversation[];
   /** Every item in order, and those that the filter lets through. */
-  lines: Line[];
-  shown: Line[];
+  entries: InboxEntry[];
+  shown: InboxEntry[];
   cursor: number;
   filter: Editor;
   mode: Mode;
@@ -36,7 +36,7 @@ export interface InboxState extends ScreenState {
   connected: boolean;
 }
 
-export const current = (state: InboxState): Line | undefined => state.shown[state.cursor];
+export const current = (state: InboxState): InboxEntry | undefined => state.shown[state.cursor];
 
 export function moveTo(state: InboxState, cursor: number): InboxState {
   return { ...state, cursor: Math.max(0, Math.min(cursor, state.shown.length - 1)) };
@@ -47,22 +47,22 @@ export function withItems(
   news: Partial<Pick<InboxState, "servers" | "threads" | "conversations">>,
 ): InboxState {
   const { servers = [], threads, conversations = [] } = { ...state, ...news };
-  const lines = [
-    ...servers.flatMap(({ panes }) => panes.map((pane) => describe({ type: "pane", pane }))),
-    ...threads.map((thread) => describe({ type: "thread", thread })),
+  const entries = [
+    ...servers.flatMap(({ panes }) => panes.map((pane) => inboxEntry({ type: "pane", pane }))),
+    ...threads.map((thread) => inboxEntry({ type: "thread", thread })),
     ...conversations
       .filter((conversation) => conversation.state === "waiting")
-      .map((conversation) => describe({ type: "conversation", conversation })),
+      .map((conversation) => inboxEntry({ type: "conversation", conversation })),
   ].sort(byUrgency);
-  const next = withFilter({ ...state, ...news, lines }, state.filter);
+  const next = withFilter({ ...state, ...news, entries }, state.filter);
   // Panes that arrive late belong under a cursor that has not moved yet.
   return news.servers && !state.servers && state.cursor === 0 ? moveTo(next, 0) : next;
 }
 
 /** The cursor stays on its item, so a key never lands on a row that slid under it. */
 export function withFilter(state: InboxState, filter: Editor): InboxState {
-  const shown = matching(state.lines, filter.text);
+  const shown = filterEntries(state.entries, filter.text);
   const key = current(state)?.key;
-  const kept = shown.findIndex((line) => line.key === key);
+  const kept = shown.findIndex((entry) => entry.key === key);
   return moveTo({ ...state, filter, shown }, kept < 0 ? state.cursor : kept);
 }

@@ -1,18 +1,18 @@
 /** What each key does to the inbox. */
 import type { WatchedPane } from "@cueloop/protocol";
+import { type InboxItem, paneKey } from "@cueloop/view-model/internal";
 import { actionFor } from "../keymap.ts";
 import type { Step } from "../screen.ts";
 import { type Input, keyOf } from "../terminal/input.ts";
 import { edit, editLine, editorWith } from "../text/editor.ts";
-import { type Item, paneKey } from "./items.ts";
 import { current, type InboxState, type Mode, moveTo, withFilter } from "./state.ts";
 import { layoutOf } from "./view.ts";
 
 export type InboxEffect =
-  | { type: "open"; item: Item }
+  | { type: "open"; item: InboxItem }
   | { type: "review" | "mark-seen"; pane: WatchedPane }
   | { type: "send"; pane: WatchedPane; text: string }
-  | { type: "deliver"; threadId: string }
+  | { type: "show-delivery"; threadId: string }
   | { type: "quit" };
 
 type InboxStep = Step<InboxState, InboxEffect>;
@@ -83,10 +83,12 @@ function inList(state: InboxState, input: Input): InboxStep {
     case "review":
     case "seen":
       if (item?.type === "pane") return onPane(state, action, item.pane);
-      return action === "review" && item?.type === "thread" ? open : told(state, "That key is for a Pane.");
+      return action === "review" && item?.type === "thread"
+        ? open
+        : withWarning(state, "That key is for a Pane.");
     case "agent":
-      if (item?.type !== "thread") return told(state, "That key is for a Thread.");
-      return { state, effect: { type: "deliver", threadId: item.thread.id } };
+      if (item?.type !== "thread") return withWarning(state, "That key is for a Thread.");
+      return { state, effect: { type: "show-delivery", threadId: item.thread.id } };
     case "filter":
     case "help":
       return { state: { ...state, mode: { type: action } } };
@@ -99,7 +101,7 @@ function inList(state: InboxState, input: Input): InboxStep {
   }
 }
 
-const told = (state: InboxState, text: string): InboxStep => ({
+const withWarning = (state: InboxState, text: string): InboxStep => ({
   state: { ...state, notice: { text, style: "warning" } },
 });
 

@@ -29,7 +29,7 @@ const EMPTY = {
   size: { cols: 80, rows: 24 },
   keys: inboxKeys({}).keys,
   threads: [],
-  lines: [],
+  entries: [],
   shown: [],
   cursor: 0,
   filter: editorWith(""),
@@ -90,7 +90,7 @@ test("a click picks a row, and a second opens it", () => {
 
 test("a wide screen is narrowed by its padding and rules before any word is lost", () => {
   const screen = `╭${"─".repeat(40)}╮\n│ rm -r src${" ".repeat(30)}│\n\n\none two three four five six\n\n\n`;
-  expect(screenLines(screen, 16).map((line) => line.trimEnd())).toEqual([
+  expect(screenLines(screen, 16).map((entry) => entry.trimEnd())).toEqual([
     "╭──────────────╮",
     "│ rm -r src    │",
     "",

@@ -1,11 +1,11 @@
 /** The inbox as rows. */
 import type { WatchedPane } from "@cueloop/protocol";
 import { hasLeft } from "@cueloop/schema/internal";
+import { type InboxEntry, paneKey } from "@cueloop/view-model/internal";
 import { helpRows } from "../keymap.ts";
 import { editorRows } from "../text/editor.ts";
 import { border, boxed, card, footer, noticeRows, overlay } from "../text/frame.ts";
 import { type Row, span, wrapText } from "../text/row.ts";
-import { type Line, paneKey } from "./items.ts";
 import type { InboxKeys } from "./keys.ts";
 import { layout, warningsOf } from "./layout.ts";
 import { listRows } from "./list-rows.ts";
@@ -28,12 +28,12 @@ export function view(state: InboxState): Row[] {
   const foot = footRows(state);
   const { first, listRows: height, previewRows: previewHeight } = layout(state, foot.length);
   const rows = shown.length > 0 ? listRows(state, first, height) : emptyRows(state);
-  const line = current(state);
+  const entry = current(state);
   const position = shown.length > height ? [span(` ${state.cursor + 1}/${shown.length}`, "faint")] : [];
   const screen = [
-    border("┌┐", [span("Inbox", "strong"), ...position], tally(state), size.cols),
+    border("┌┐", [span("Inbox", "strong"), ...position], countsRow(state), size.cols),
     ...Array.from({ length: height }, (_, index) => boxed(rows[index] ?? [], size.cols)),
-    ...(line && previewHeight > 0 ? previewRows(state, line, previewHeight) : []),
+    ...(entry && previewHeight > 0 ? previewRows(state, entry, previewHeight) : []),
     ...foot.slice(0, Math.max(0, size.rows - 2 - height - previewHeight)),
     footer(hints(state), status(state), size.cols),
   ];
@@ -81,8 +81,8 @@ function footRows(state: InboxState): Row[] {
 }
 
 /** Why a reply would be refused just now. */
-function obstacleTo(target: WatchedPane, { lines }: InboxState): string | undefined {
-  const item = lines.find(({ key }) => key === paneKey(target))?.item;
+function obstacleTo(target: WatchedPane, { entries }: InboxState): string | undefined {
+  const item = entries.find(({ key }) => key === paneKey(target))?.item;
   const pane = item?.type === "pane" ? item.pane : undefined;
   if (!pane || hasLeft(pane)) return "The agent has gone.";
   if (pane.state === "needs-input") return "It has a dialog open. Jump there to answer that first.";
@@ -90,15 +90,15 @@ function obstacleTo(target: WatchedPane, { lines }: InboxState): string | undefi
   return pane.composer === "draft" ? "Its prompt holds unsent text. Jump there to clear it." : undefined;
 }
 
-const TALLIES = [
+const COUNTED = [
   ["blocked", "blocked", "error"],
   ["just-done", "newly done", "added"],
   ["running", "running", "accent"],
 ] as const;
 
-function tally({ lines }: InboxState): Row {
-  const parts = TALLIES.flatMap(([urgency, words, style]) => {
-    const count = lines.filter((line) => line.urgency === urgency).length;
+function countsRow({ entries }: InboxState): Row {
+  const parts = COUNTED.flatMap(([urgency, words, style]) => {
+    const count = entries.filter((entry) => entry.urgency === urgency).length;
     return count > 0 ? [span(`${count} ${words}`, style)] : [];
   });
   return parts.flatMap((part, index) => (index > 0 ? [span(" · ", "faint"), part] : [part]));
@@ -116,15 +116,15 @@ function hints(state: InboxState): string[] {
   if (state.mode.type === "filter") return ["Enter keep", "Esc clear"];
   const hint = (action: keyof InboxKeys, words: string) =>
     state.keys[action].keys.slice(0, 1).map((key) => `${key === "enter" ? "Enter" : key} ${words}`);
-  const own = ({ item }: Line) =>
+  const own = ({ item }: InboxEntry) =>
     item.type === "pane"
       ? [hint("open", "jump"), hint("reply", "reply"), hint("review", "diff")]
       : item.type === "thread"
         ? [hint("open", "open"), hint("agent", "agent")]
         : [hint("open", "attach (Ctrl-] returns)")];
-  const line = current(state);
+  const entry = current(state);
   return [
-    ...(line ? own(line) : []),
+    ...(entry ? own(entry) : []),
     hint("filter", "filter"),
     hint("quit", "quit"),
     hint("help", "help"),

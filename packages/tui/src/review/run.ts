@@ -2,24 +2,23 @@
 import type { DaemonClient } from "@cueloop/client";
 import { loadSettings } from "@cueloop/config/settings";
 import { errorCode } from "@cueloop/schema";
+import { ContentLoader, type ReviewFile, type Scope } from "@cueloop/view-model/internal";
 import { refresher } from "../refresher.ts";
 import { type Exit, Screen } from "../screen.ts";
 import type { Terminal } from "../terminal/terminal.ts";
 import { span } from "../text/row.ts";
-import { DraftKeeper } from "./draft-keeper.ts";
-import { loadWholeFile, perform, type Parts } from "./effects.ts";
-import { layoutOf } from "./layout.ts";
-import { Loader } from "./loader.ts";
-import { lookAhead } from "./look-ahead.ts";
-import type { MaterialFile, Scope } from "./material/material.ts";
-import { openReviewState, receive } from "./receive.ts";
-import { reshape } from "./reshape.ts";
-import { sectionAt } from "./sheet.ts";
-import { isOccupied, type ReviewEffect, type ReviewState } from "./state.ts";
+import { DraftSaver } from "./daemon/draft-saver.ts";
+import { type EffectContext, loadWholeFile, perform } from "./daemon/effects.ts";
+import { openReviewState, receive } from "./daemon/receive.ts";
+import { prerenderer } from "./draw/prerender.ts";
+import { openDraft } from "./input/text-box.ts";
+import { sectionAt } from "./layout/positions.ts";
+import { relayout } from "./layout/relayout.ts";
+import { layoutOf } from "./layout/screen-layout.ts";
+import { visibleRows } from "./layout/viewport.ts";
+import { isMidEdit, type ReviewEffect, type ReviewState } from "./state.ts";
 import { update } from "./update.ts";
 import { view } from "./view.ts";
-import { visibleRows } from "./viewport.ts";
-import { openDraft } from "./write.ts";
 
 /** Laying out a longer text can take seconds, in which nothing else is drawn. */
 const SLOW_TO_OPEN_CHARS = 200_000;
@@ -32,7 +31,13 @@ export async function fetchReview(
   env = process.env,
   texts?: ReadonlyMap<string, string>,
 ) {
-  const loader = new Loader(client, id, texts);
+  const loader = new ContentLoader(
+    {
+      thread: () => client.call("session.get", { id, view: "discussion" }),
+      content: (which) => client.call("session.content", { id, ...which }),
+    },
+    texts,
+  );
   const loaded = await loader.load();
   const { settings, warnings } = loadSettings({ env, cwd: loaded.thread.workspace.repoRoot });
   const editor = settings.ui.editor ?? (env.VISUAL || env.EDITOR || "vi");
@@ -45,7 +50,7 @@ export async function runReview(
   { loader, loaded, editor, ...settings }: Awaited<ReturnType<typeof fetchReview>>,
 ): Promise<Exit> {
   const { id } = loaded.thread;
-  const drafts = new DraftKeeper(loaded.thread.drafts, (draft) =>
+  const drafts = new DraftSaver(loaded.thread.drafts, (draft) =>
     client.call("session.setDraft", { id, draft }),
   );
   /** The text has changed, and the screen is holding the old one until the person has finished with it. */
@@ -58,30 +63,31 @@ export async function runReview(
     const scope = wantedScope;
     wantedScope = undefined;
     const thread = drafts.withUndone(await loader.thread());
-    const { thread: shown, material } = screen.state;
+    const { thread: shown, content } = screen.state;
     const isRevised = thread.contentId !== shown.contentId || thread.revision !== shown.revision;
-    const isEdited = !material.isDiff && thread.workingCopyId !== shown.workingCopyId;
-    behind = isRevised && isOccupied(screen.state);
+    const isEdited = !content.isDiff && thread.workingCopyId !== shown.workingCopyId;
+    behind = isRevised && isMidEdit(screen.state);
     if (behind) return;
     if (!isRevised && !isEdited && !scope) {
-      if (JSON.stringify(thread) !== JSON.stringify(shown)) screen.set((state) => reshape(state, { thread }));
+      if (JSON.stringify(thread) !== JSON.stringify(shown))
+        screen.set((state) => relayout(state, { thread }));
       return;
     }
-    const next = await loader.load({ scope: scope ?? material.scope, round: shown.revision });
-    behind = next.thread.contentId !== shown.contentId && isOccupied(screen.state);
+    const next = await loader.load({ scope: scope ?? content.scope, round: shown.revision });
+    behind = next.thread.contentId !== shown.contentId && isMidEdit(screen.state);
     if (!behind) screen.set((state) => receive(state, { ...next, thread: drafts.withUndone(next.thread) }));
   }
   const refresh = refresher(() =>
     catchUp().catch((error: unknown) => {
       if (errorCode(error) !== "not_found") throw error;
       behind = false;
-      screen.set((state) => ({ ...state, link: "deleted" }));
+      screen.set((state) => ({ ...state, connection: "deleted" }));
     }),
   );
   const refreshSoon = () => void refresh().catch(fail);
 
-  const asked = new WeakSet<MaterialFile>();
-  const workAhead = lookAhead({
+  const asked = new WeakSet<ReviewFile>();
+  const prerender = prerenderer({
     state: () => (left ? undefined : screen.state),
     repaint: () => screen.set((state) => state),
     hasColour: terminal.hasColour,
@@ -90,12 +96,14 @@ export async function runReview(
   function fillIn(): void {
     if (left) return;
     const { state } = screen;
-    workAhead().catch(fail);
-    for (const { spot } of state.thread.annotations.length > 0 ? visibleRows(state, layoutOf(state)) : []) {
-      const section = sectionAt(state.sheet, spot);
-      if (!section.file || !section.laid().lacksLines || asked.has(section.file)) continue;
+    prerender().catch(fail);
+    for (const { position } of state.thread.annotations.length > 0
+      ? visibleRows(state, layoutOf(state))
+      : []) {
+      const section = sectionAt(state.sections, position);
+      if (!section.file || !section.layout().lacksLines || asked.has(section.file)) continue;
       asked.add(section.file);
-      loadWholeFile(section.file.path, parts).catch(fail);
+      loadWholeFile(section.file.path, context).catch(fail);
       return;
     }
   }
@@ -109,18 +117,18 @@ export async function runReview(
       update,
       view,
       resize: (state, size) =>
-        size.cols === state.size.cols && size.rows === state.size.rows ? state : reshape(state, { size }),
-      perform: (effect) => perform(effect, parts),
+        size.cols === state.size.cols && size.rows === state.size.rows ? state : relayout(state, { size }),
+      perform: (effect) => perform(effect, context),
       painted: fillIn,
       observe(state) {
         drafts.saveSoon(openDraft(state));
-        if (!behind || isOccupied(state)) return;
+        if (!behind || isMidEdit(state)) return;
         behind = false;
         refreshSoon();
       },
     },
   );
-  const parts: Parts = {
+  const context: EffectContext = {
     client,
     terminal,
     screen,
@@ -134,9 +142,9 @@ export async function runReview(
   };
   setImmediate(fillIn);
 
-  const stops = [client.onDisconnect(() => screen.set((state) => ({ ...state, link: "lost" })))];
+  const stops = [client.onDisconnect(() => screen.set((state) => ({ ...state, connection: "lost" })))];
   function onResume(): void {
-    screen.set((state) => ({ ...state, link: "connected" }));
+    screen.set((state) => ({ ...state, connection: "connected" }));
     refreshSoon();
   }
   /** The client renews a subscription by itself, but not one that the daemon went down before confirming. */
@@ -149,10 +157,10 @@ export async function runReview(
       });
       if (left) return stop();
       stops.push(stop);
-      if (screen.state.link === "lost") onResume();
+      if (screen.state.connection === "lost") onResume();
       else refreshSoon();
     } catch (error) {
-      if (screen.state.link === "lost") setTimeout(() => void subscribe(), RESUBSCRIBE_MS).unref();
+      if (screen.state.connection === "lost") setTimeout(() => void subscribe(), RESUBSCRIBE_MS).unref();
       else fail(error);
     }
   }

@@ -2,16 +2,16 @@
 import { actionFor, helpRows } from "../keymap.ts";
 import { type Input, keyOf } from "../terminal/input.ts";
 import { edit, editLine } from "../text/editor.ts";
-import { ACTIONS } from "./actions.ts";
+import { ACTIONS } from "./input/actions.ts";
+import { updateMouse } from "./input/mouse.ts";
+import { toMatch } from "./input/move.ts";
+import { updatePicker } from "./input/picker.ts";
+import { openDraft } from "./input/text-box.ts";
+import { updateVerdictCard } from "./input/verdict-card.ts";
 import { EDITOR_KEY } from "./keys.ts";
-import { toMatch } from "./move.ts";
-import { whilePicking } from "./picker.ts";
-import { point } from "./pointer.ts";
-import { withReading } from "./reshape.ts";
+import { withDisplay } from "./layout/relayout.ts";
+import { reveal, scroll } from "./layout/viewport.ts";
 import { type Mode, READING, type ReviewState, type ReviewStep } from "./state.ts";
-import { whileJudging } from "./verdict.ts";
-import { reveal, scroll } from "./viewport.ts";
-import { openDraft } from "./write.ts";
 
 type ModeOf<T> = Mode & { type: T };
 
@@ -21,19 +21,19 @@ export function update(state: ReviewState, input: Input): ReviewStep {
     return { state: scroll(state, input.rows) };
   switch (mode.type) {
     case "writing":
-      return whileWriting(state, mode, input);
+      return updateTextBox(state, mode, input);
     case "verdict":
-      return whileJudging(state, mode, input);
+      return updateVerdictCard(state, mode, input);
     case "searching":
-      return { state: whileSearching(state, mode, input) };
+      return { state: updateSearch(state, mode, input) };
     case "filtering":
-      return { state: whileFiltering(state, mode, input) };
+      return { state: updateFileFilter(state, mode, input) };
     case "picking":
-      return whilePicking(state, mode, input);
+      return updatePicker(state, mode, input);
     case "help":
-      return { state: whileHelping(state, mode, input) };
+      return { state: updateHelp(state, mode, input) };
     case "reading": {
-      if (input.type === "click" || input.type === "drag") return point(state, input);
+      if (input.type === "click" || input.type === "drag") return updateMouse(state, input);
       const action = actionFor(state.keys, input);
       const next = action ? ACTIONS[action](state) : state;
       return "state" in next ? next : { state: next };
@@ -42,28 +42,31 @@ export function update(state: ReviewState, input: Input): ReviewStep {
 }
 
 /** The box stays open until the daemon has its words. */
-function whileWriting(state: ReviewState, mode: ModeOf<"writing">, input: Input): ReviewStep {
+function updateTextBox(state: ReviewState, mode: ModeOf<"writing">, input: Input): ReviewStep {
   const draft = openDraft(state);
   const key = keyOf(input);
   if (key === EDITOR_KEY) return { state, effect: { type: "edit-draft" } };
   if (draft?.body && key === "enter")
-    return { state, effect: { type: "save", purpose: mode.purpose, body: draft.body, draftKey: draft.key } };
+    return {
+      state,
+      effect: { type: "save-comment", target: mode.target, body: draft.body, draftKey: draft.key },
+    };
   if (draft && (key === "enter" || key === "escape")) return { state, effect: { type: "keep-draft", draft } };
   return { state: reveal({ ...state, mode: { ...mode, editor: edit(mode.editor, input) } }) };
 }
 
-function whileSearching(state: ReviewState, mode: ModeOf<"searching">, input: Input): ReviewState {
+function updateSearch(state: ReviewState, mode: ModeOf<"searching">, input: Input): ReviewState {
   if (keyOf(input) === "escape") return { ...state, mode: READING };
   if (keyOf(input) === "enter")
     return toMatch({ ...state, mode: READING, query: mode.editor.text || state.query }, 1);
   return { ...state, mode: { ...mode, editor: editLine(mode.editor, input) } };
 }
 
-function whileFiltering(state: ReviewState, mode: ModeOf<"filtering">, input: Input): ReviewState {
+function updateFileFilter(state: ReviewState, mode: ModeOf<"filtering">, input: Input): ReviewState {
   if (keyOf(input) === "enter") return { ...state, mode: READING };
-  if (keyOf(input) === "escape") return withReading({ ...state, mode: READING }, { filter: "" });
+  if (keyOf(input) === "escape") return withDisplay({ ...state, mode: READING }, { filter: "" });
   const editor = editLine(mode.editor, input);
-  return withReading({ ...state, mode: { ...mode, editor } }, { filter: editor.text.trim() });
+  return withDisplay({ ...state, mode: { ...mode, editor } }, { filter: editor.text.trim() });
 }
 
 /** How many rows this input moves through the help, if it is one that moves. */
@@ -80,7 +83,7 @@ function rowsMoved(state: ReviewState, input: Input): number | undefined {
   return input.type === "wheel" ? input.rows : moves[actionFor(state.keys, input) ?? ""];
 }
 
-function whileHelping(state: ReviewState, mode: ModeOf<"help">, input: Input): ReviewState {
+function updateHelp(state: ReviewState, mode: ModeOf<"help">, input: Input): ReviewState {
   if (input.type === "paste") return state;
   const moved = rowsMoved(state, input);
   if (moved === undefined) return { ...state, mode: READING };

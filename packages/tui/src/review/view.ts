@@ -2,15 +2,15 @@
 import { clip } from "../text/cells.ts";
 import { border, EDGE, noticeRows, overlay, RULE } from "../text/frame.ts";
 import { fit, type Row, rowCells, span } from "../text/row.ts";
-import { fileTitle, headingRow } from "./draw/block.ts";
 import { cardRows } from "./draw/cards.ts";
+import { fileTitle, headingRow } from "./draw/item-rows.ts";
 import { lastLine } from "./draw/last-line.ts";
+import { sideEntries } from "./draw/lists.ts";
 import { staleRows } from "./draw/stale-rows.ts";
-import { type Layout, layoutOf } from "./layout.ts";
-import { sideEntries } from "./lists.ts";
-import { sectionAt, sectionIndex } from "./sheet.ts";
+import { sectionAt, sectionIndex } from "./layout/positions.ts";
+import { layoutOf, type ScreenLayout } from "./layout/screen-layout.ts";
+import { visibleRows } from "./layout/viewport.ts";
 import type { ReviewState } from "./state.ts";
-import { visibleRows } from "./viewport.ts";
 
 /** The title keeps this much of its bar, if the rest can be shortened. */
 const MIN_TITLE_CELLS = 24;
@@ -18,25 +18,25 @@ const MIN_TITLE_CELLS = 24;
 export function view(state: ReviewState): Row[] {
   const layout = layoutOf(state);
   const { listWidth, width, height } = layout;
-  const section = sectionAt(state.sheet, state.cursor);
+  const section = sectionAt(state.sections, state.cursor);
   const visible = visibleRows(state, layout);
-  const content = visible.map(({ block, row }) => block.row(row));
+  const textRows = visible.map(({ itemRows, row }) => itemRows.row(row));
   const list = listWidth > 0 ? sideEntries(state, height) : undefined;
   const body = Array.from({ length: height }, (_, index) => [
     ...(list ? [EDGE, ...fit(list[index]?.row(listWidth) ?? [], listWidth)] : []),
     EDGE,
-    ...fit(content[index] ?? [], width),
+    ...fit(textRows[index] ?? [], width),
     EDGE,
   ]);
   const [cards, notice] = [cardRows(state), noticeRows(state.notice, state.size.cols)];
   // A notice is mostly about the cursor's line, so it goes to the top rather than cover that.
-  const focus = state.mode.type === "writing" ? state.mode.spot : state.cursor;
-  const hidesFocus = visible.slice(height - notice.length).some(({ spot }) => spot === focus);
+  const focus = state.mode.type === "writing" ? state.mode.position : state.cursor;
+  const hidesFocus = visible.slice(height - notice.length).some(({ position }) => position === focus);
   const above = cards.length === 0 && hidesFocus && notice.length < height / 2 ? notice : [];
   const cover = above.length > 0 ? [] : [...cards, ...notice];
   const showsHeading = visible
     .slice(above.length, height - cover.length)
-    .some(({ spot, row }) => spot === section.start && row === headingRow(state.sheet, section));
+    .some(({ position, row }) => position === section.start && row === headingRow(state.sections, section));
   const screen = [
     titleBar(state, layout, showsHeading),
     ...above,
@@ -48,10 +48,10 @@ export function view(state: ReviewState): Row[] {
 }
 
 /** It names the cursor's file only while that file's own heading is out of sight. */
-function titleBar(state: ReviewState, { listWidth, width }: Layout, showsHeading: boolean): Row {
-  const { sheet, cursor, thread, material, reading } = state;
-  const { scope, isDiff } = material;
-  const section = sectionAt(sheet, cursor);
+function titleBar(state: ReviewState, { listWidth, width }: ScreenLayout, showsHeading: boolean): Row {
+  const { sections, cursor, thread, content, display } = state;
+  const { scope, isDiff } = content;
+  const section = sectionAt(sections, cursor);
   const round =
     scope.type === "round" ? `round ${scope.round} of ${thread.revision}` : `round ${thread.revision}`;
   const compared =
@@ -61,21 +61,21 @@ function titleBar(state: ReviewState, { listWidth, width }: Layout, showsHeading
         ? " · whole"
         : "";
   const hidden = [
-    reading.filter && `filter: ${clip(span(reading.filter).text, 16)} · `,
-    isDiff && !reading.whitespace && "whitespace hidden · ",
+    display.filter && `filter: ${clip(span(display.filter).text, 16)} · `,
+    isDiff && !display.whitespace && "whitespace hidden · ",
   ];
   const warning = span(hidden.filter(Boolean).join(""), "warning");
-  const position = span(
-    sheet.length > 2 ? `file ${sectionIndex(cursor)} of ${sheet.length - 1} · ` : "",
+  const fileNumber = span(
+    sections.length > 2 ? `file ${sectionIndex(cursor)} of ${sections.length - 1} · ` : "",
     "faint",
   );
-  const said = (text: string) => span(text, scope.type === "whole" ? "faint" : "accent");
+  const roundLabel = (text: string) => span(text, scope.type === "whole" ? "faint" : "accent");
   const right = [
-    [position, warning, said(round + compared)],
-    [warning, said(round + compared)],
+    [fileNumber, warning, roundLabel(round + compared)],
+    [warning, roundLabel(round + compared)],
   ].find((row) => width - rowCells(row) - 5 >= MIN_TITLE_CELLS) ?? [
     warning,
-    said(scope.type === "since" ? `since round ${scope.round}` : round),
+    roundLabel(scope.type === "since" ? `since round ${scope.round}` : round),
   ];
   const room = width - rowCells(right) - 5;
   const left =
@@ -87,8 +87,8 @@ function titleBar(state: ReviewState, { listWidth, width }: Layout, showsHeading
   const viewed =
     scope.type === "round"
       ? 0
-      : sheet.filter(({ file }) => file && thread.viewedPaths.includes(file.path)).length;
-  const heading = isDiff ? ` Files ${viewed > 0 ? `✓ ${viewed}/${sheet.length - 1} ` : ""}` : " Outline ";
+      : sections.filter(({ file }) => file && thread.viewedPaths.includes(file.path)).length;
+  const heading = isDiff ? ` Files ${viewed > 0 ? `✓ ${viewed}/${sections.length - 1} ` : ""}` : " Outline ";
   return [
     span("┌", "frame"),
     ...fit([span(heading)], listWidth, RULE),

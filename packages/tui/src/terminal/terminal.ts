@@ -7,7 +7,7 @@ import { CueloopError } from "@cueloop/schema";
 import type { Row, Size } from "../text/row.ts";
 import { type Input, inputReader, keyOf } from "./input.ts";
 import { paintFrame } from "./paint.ts";
-import { ASK_BACKGROUND, type Looks, parseBackground, themeFor } from "./theme.ts";
+import { ASK_BACKGROUND, parseBackground, themeFor, type ThemeOptions } from "./theme.ts";
 
 /** The alternate screen, no wrapping at the edge, and bracketed paste. */
 const ENTER = "\x1b[?1049h\x1b[?7l\x1b[?2004h";
@@ -52,8 +52,8 @@ export function openTerminal({ ui, theme: colours }: Settings, device?: Device):
   let keyboard: Device["keyboard"] = device?.keyboard ?? openKeyboard();
   const stdout: Device["display"] = device?.display ?? process.stdout;
   const { env } = device ?? process;
-  const looks: Looks = { theme: ui.theme, colours, env };
-  let theme = themeFor(looks);
+  const options: ThemeOptions = { theme: ui.theme, colours, env };
+  let theme = themeFor(options);
   let listener: (event: TerminalEvent) => void = () => {};
   let shown: string[] = [];
   let active = false;
@@ -111,7 +111,7 @@ export function openTerminal({ ui, theme: colours }: Settings, device?: Device):
       else listener(input);
     },
     (report) => {
-      theme = themeFor({ ...looks, background: parseBackground(report) });
+      theme = themeFor({ ...options, background: parseBackground(report) });
       repaint();
     },
   );

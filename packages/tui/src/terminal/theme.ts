@@ -7,7 +7,7 @@ import type { Style } from "../text/row.ts";
 
 export type Rgb = [red: number, green: number, blue: number];
 
-export interface Looks {
+export interface ThemeOptions {
   theme: ThemeName;
   colours: Settings["theme"];
   env: NodeJS.ProcessEnv;
@@ -18,7 +18,9 @@ export interface Looks {
 /** The SGR parameters of each style. Of two that set one colour, the later wins. */
 export type Theme = Record<Style, string>;
 
-const INKS = "accent added removed comment warning faint keyword string number function type".split(" ");
+const TEXT_COLOURS = "accent added removed comment warning faint keyword string number function type".split(
+  " ",
+);
 /** A background, and then one colour for each of `INKS`. */
 const PALETTES = {
   dark: "16181d 5fc6d6 6fcf87 f2777f d49cf0 e8c070 868e9c c699f0 a5cff5 f0a870 79b0f7 62cdbb",
@@ -40,7 +42,7 @@ const TINTS = {
 };
 
 const COLOUR_NAMES = "black red green yellow blue magenta cyan white".split(" ");
-const TERMINAL_INKS: Partial<Record<ThemeToken, string>> = {
+const TERMINAL_COLOURS: Partial<Record<ThemeToken, string>> = {
   accent: "36",
   added: "32",
   removed: "31",
@@ -58,36 +60,36 @@ const rgbOf = (hex: string) =>
 const isLight = ([red, green, blue]: Rgb) => 0.299 * red + 0.587 * green + 0.114 * blue > 128;
 
 /** `COLORFGBG` is `15;0` for white on black. */
-function paletteName({ theme, background, env }: Looks): keyof typeof PALETTES | undefined {
+function paletteName({ theme, background, env }: ThemeOptions): keyof typeof PALETTES | undefined {
   if (theme !== "cueloop") return theme === "terminal" ? undefined : theme;
   if (background) return isLight(background) ? "light" : "dark";
   const index = /;(\d+)$/.exec(env.COLORFGBG ?? "")?.[1];
   return index === undefined ? undefined : index === "7" || index === "15" ? "light" : "dark";
 }
 
-function colourCodes(looks: Looks): Partial<Record<string, string>> {
-  const exact = /^(?:truecolor|24bit)$/.test(looks.env.COLORTERM ?? "");
+function colourCodes(options: ThemeOptions): Partial<Record<string, string>> {
+  const exact = /^(?:truecolor|24bit)$/.test(options.env.COLORTERM ?? "");
   const level = (value: number) => (value < 48 ? 0 : value < 115 ? 1 : Math.floor((value - 35) / 40));
   const code = (layer: 38 | 48, rgb: Rgb) =>
     exact
       ? `${layer};2;${rgb.join(";")}`
       : `${layer};5;${16 + 36 * level(rgb[0]) + 6 * level(rgb[1]) + level(rgb[2])}`;
 
-  const codes: Partial<Record<string, string>> = { ...TERMINAL_INKS };
-  const name = paletteName(looks);
-  const [own, ...inks] = name ? PALETTES[name].split(" ").map(rgbOf) : [];
+  const codes: Partial<Record<string, string>> = { ...TERMINAL_COLOURS };
+  const name = paletteName(options);
+  const [own, ...textColours] = name ? PALETTES[name].split(" ").map(rgbOf) : [];
   if (own) {
-    inks.forEach((rgb, index) => (codes[INKS[index] ?? ""] = code(38, rgb)));
-    const ground = looks.background ?? own;
+    textColours.forEach((rgb, index) => (codes[TEXT_COLOURS[index] ?? ""] = code(38, rgb)));
+    const ground = options.background ?? own;
     for (const [token, { of, share, indexed }] of Object.entries(TINTS)) {
       const mixed = rgbOf(of).map((part, at) => Math.round(part * share + (ground[at] ?? 0) * (1 - share)));
       const nearest = indexed[isLight(ground) ? 1 : 0];
       // Among 256 colours a changed word's dark tint is so strong that only white reads well on it.
-      const ink = token.endsWith("_word") && !isLight(ground) ? ";38;5;231" : "";
-      codes[token] = exact ? code(48, mixed as Rgb) : `48;5;${nearest}${ink}`;
+      const sgr = token.endsWith("_word") && !isLight(ground) ? ";38;5;231" : "";
+      codes[token] = exact ? code(48, mixed as Rgb) : `48;5;${nearest}${sgr}`;
     }
   }
-  for (const [token, colour] of Object.entries(looks.colours)) {
+  for (const [token, colour] of Object.entries(options.colours)) {
     const layer = token in TINTS ? 48 : 38;
     if (colour?.startsWith("#")) codes[token] = code(layer, rgbOf(colour));
     else if (colour) codes[token] = String(layer - 8 + COLOUR_NAMES.indexOf(colour));
@@ -95,35 +97,35 @@ function colourCodes(looks: Looks): Partial<Record<string, string>> {
   return codes;
 }
 
-export function themeFor(looks: Looks): Theme {
-  const codes = looks.env.NO_COLOR ? {} : colourCodes(looks);
-  const ink = (token: ThemeToken, attribute = "") => [attribute, codes[token]].filter(Boolean).join(";");
+export function themeFor(options: ThemeOptions): Theme {
+  const codes = options.env.NO_COLOR ? {} : colourCodes(options);
+  const sgr = (token: ThemeToken, attribute = "") => [attribute, codes[token]].filter(Boolean).join(";");
   const faint = codes.faint ?? "2";
   return {
     frame: codes.faint ? `2;${faint}` : faint,
     faint,
     strong: "1",
     emphasis: "3",
-    link: ink("accent", "4"),
+    link: sgr("accent", "4"),
     struck: `9;${faint}`,
-    accent: ink("accent"),
-    added: ink("added"),
-    removed: ink("removed"),
-    comment: ink("comment"),
-    warning: ink("warning"),
-    error: ink("removed", "1"),
+    accent: sgr("accent"),
+    added: sgr("added"),
+    removed: sgr("removed"),
+    comment: sgr("comment"),
+    warning: sgr("warning"),
+    error: sgr("removed", "1"),
     cursor: "7",
-    match: ink("warning", "7"),
-    selected: ink("selected"),
-    addedLine: codes.added_line ?? ink("added"),
-    removedLine: codes.removed_line ?? ink("removed"),
-    addedWord: codes.added_word ?? ink("added", "1;4"),
-    removedWord: codes.removed_word ?? ink("removed", "1;4"),
-    keyword: ink("keyword"),
-    string: ink("string"),
-    number: ink("number"),
-    function: ink("function"),
-    type: ink("type"),
+    match: sgr("warning", "7"),
+    selected: sgr("selected"),
+    addedLine: codes.added_line ?? sgr("added"),
+    removedLine: codes.removed_line ?? sgr("removed"),
+    addedWord: codes.added_word ?? sgr("added", "1;4"),
+    removedWord: codes.removed_word ?? sgr("removed", "1;4"),
+    keyword: sgr("keyword"),
+    string: sgr("string"),
+    number: sgr("number"),
+    function: sgr("function"),
+    type: sgr("type"),
     remark: `3;${faint}`,
   };
 }

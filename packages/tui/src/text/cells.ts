@@ -1,31 +1,18 @@
 /** Measures and cuts text by terminal cells. Its input must already be free of control codes. */
+import { clusters } from "@cueloop/view-model/internal";
 import { eastAsianWidth } from "get-east-asian-width";
 
 export const TAB_CELLS = 4;
 /** Text in which every character is one cell: ASCII, and the lines and marks that the screens draw with. */
 export const NARROW = /^[ -~·…−›•◦←-↓↳─-▟▸✓✗]*$/;
 
-// `Intl.Segmenter` takes time quadratic in the length of a line on Node 20. These are built on first use,
-// because compiling Unicode properties would otherwise delay every first paint.
-let patterns: { cluster: RegExp; emoji: RegExp; invisible: RegExp } | undefined;
+// These are built on first use, because compiling Unicode properties would delay every first paint.
+let patterns: { emoji: RegExp; invisible: RegExp } | undefined;
 const unicode = () =>
   (patterns ??= {
-    cluster: new RegExp(String.raw`\p{RI}{2}|.(?:[\p{M}\p{EMod}]|\u200d\p{ExtPict})*`, "gsu"),
     emoji: new RegExp(String.raw`^(?:\p{EPres}|\p{Emoji}\ufe0f)`, "u"),
     invisible: new RegExp(String.raw`^[\p{Mn}\p{Me}\p{Cf}]`, "u"),
   });
-
-/** The characters of a text as a person sees them: a letter with its accents, or a whole emoji. */
-export function clusters(text: string): string[] {
-  return NARROW.test(text) ? text.split("") : (text.match(unicode().cluster) ?? []);
-}
-
-/** Cuts a text into its words and numbers, its runs of spaces, and each other character. */
-export function tokens(text: string): string[] {
-  if (NARROW.test(text)) return text.match(/\w+|\s+|./g) ?? [];
-  const runs = text.matchAll(/([\w\u00c0-\u052f]+|\s+|[\0-\x7f])|[^\0-\x7f]+/g);
-  return [...runs].flatMap(([run, whole]) => whole ?? clusters(run));
-}
 
 function clusterCells(cluster: string): number {
   if (cluster.length === 1 && NARROW.test(cluster)) return 1;

@@ -1,7 +1,8 @@
 /** A text box, as a value. It keeps what was typed or pasted exactly. */
 import { printable } from "@cueloop/schema";
+import { clusters } from "@cueloop/view-model/internal";
 import type { Input } from "../terminal/input.ts";
-import { clusters, wrap } from "./cells.ts";
+import { wrap } from "./cells.ts";
 import { CARET, type Row, span } from "./row.ts";
 
 export interface Editor {

@@ -84,7 +84,3 @@ export function wrapText(text: string, width: number): string[] {
     .split("\n")
     .flatMap((line) => wrap(expandTabs(line), Math.max(2, width)));
 }
-
-export function plural(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? "" : "s"}`;
-}

@@ -1,14 +1,10 @@
 /** Text with styles laid over parts of it, and the ways to fit the resulting row into a width. */
-import { cells, clusters, TAB_CELLS, wrap } from "./cells.ts";
+import { clusters, type MarkedText, type TextMark } from "@cueloop/view-model/internal";
+import { cells, TAB_CELLS, wrap } from "./cells.ts";
 import { PLAIN, type Row, rowCells, span, type Style, withStyle } from "./row.ts";
 
-/** Offsets into a text. Marks may overlap, and the later one lies on top. */
-export type Mark = [start: number, end: number, style: Style];
-
-export interface Styled {
-  text: string;
-  marks: Mark[];
-}
+export type Mark = TextMark<Style>;
+export type Styled = MarkedText<Style>;
 
 /** One line as a row, with its tabs expanded. */
 export function styledRow({ text, marks }: Styled, ...base: Style[]): Row {

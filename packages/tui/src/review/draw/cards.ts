@@ -1,18 +1,23 @@
 /** The cards that open over the foot of the screen. */
 import { commentsToSend } from "@cueloop/review/internal";
-import type { Outcome, ThreadDiscussion } from "@cueloop/schema";
+import type { Outcome } from "@cueloop/schema";
+import {
+  commentLocation,
+  commentPreview,
+  OUTCOME_WORDS,
+  plural,
+  verdictWarnings,
+} from "@cueloop/view-model/internal";
 import { helpRows } from "../../keymap.ts";
 import { clipStart } from "../../text/cells.ts";
 import { editorRows } from "../../text/editor.ts";
 import { card } from "../../text/frame.ts";
-import { fit, plural, type Row, span } from "../../text/row.ts";
+import { fit, type Row, span } from "../../text/row.ts";
 import { underlay } from "../../text/styled.ts";
-import { OUTCOME_WORDS } from "../../words.ts";
-import { LIST_TITLES, placeOf, windowOf } from "../lists.ts";
-import { isNumbered, matchingEntries } from "../picker.ts";
+import { isNumbered, matchingEntries } from "../input/picker.ts";
+import { shownOutcome } from "../input/verdict-card.ts";
 import type { Mode, ReviewState } from "../state.ts";
-import { shownOutcome } from "../verdict.ts";
-import { firstLine } from "./margin-rows.ts";
+import { LIST_TITLES, windowOf } from "./lists.ts";
 
 const MAX_CARD_COMMENTS = 5;
 const MAX_SUMMARY_ROWS = 4;
@@ -69,24 +74,16 @@ function outcomeRow(outcome: Outcome | undefined, hasNotes: boolean): Row {
   ];
 }
 
-function cautions({ stale, message }: ThreadDiscussion, outcome: Outcome | undefined): string[] {
-  if (stale) return ["The diff is out of date, so it cannot be approved yet"];
-  if (!message || !outcome || outcome === message.outcome) return [];
-  return [
-    outcome === "approved" ? "This takes back your request for changes" : "This takes back your approval",
-  ];
-}
-
 function verdictRows(state: ReviewState, mode: Mode & { type: "verdict" }): Row[] {
   const { editor, draftKey } = mode;
-  const { thread, size, material } = state;
+  const { thread, size, content } = state;
   const outcome = shownOutcome(state, mode);
   const open = commentsToSend(thread, thread.message ? "follow-up" : (outcome ?? "changes_requested"));
   const listed = open.slice(0, Math.max(0, Math.min(MAX_CARD_COMMENTS, size.rows - 12))).map(({ root }) => {
-    const place = placeOf(root, material);
+    const place = commentLocation(root, content);
     return [
       span(`  ${place ? `${clipStart(span(place).text, size.cols >> 1)}  ` : ""}`, "faint"),
-      span(firstLine(root.body)),
+      span(commentPreview(root.body)),
     ];
   });
   const edits =
@@ -100,7 +97,7 @@ function verdictRows(state: ReviewState, mode: Mode & { type: "verdict" }): Row[
   const summary = editorRows(editor, size.cols - 13, Math.max(1, Math.min(MAX_SUMMARY_ROWS, size.rows - 8)));
   return [
     outcomeRow(outcome, carried !== ""),
-    ...cautions(thread, outcome).map((caution) => [span(caution, "warning")]),
+    ...verdictWarnings(thread, outcome).map((warning) => [span(warning, "warning")]),
     [span(carried ? `With ${carried}` : thread.message ? "No new comments" : "No comments")],
     ...listed,
     ...(drafts > 0 ? [[span(`${plural(drafts, "draft")} will not be sent`, "warning")]] : []),

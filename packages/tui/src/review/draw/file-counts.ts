@@ -1,6 +1,6 @@
 /** How much of a file has changed, and whether it was added, deleted or moved. */
+import type { ReviewFile, Scope } from "@cueloop/view-model/internal";
 import { type Row, span } from "../../text/row.ts";
-import type { MaterialFile, Scope } from "../material/material.ts";
 
 const STATUS_MARKS = {
   added: [span(" A", "added")],
@@ -15,10 +15,10 @@ export const lineCounts = (added: number, removed: number): Row => [
   span(removed > 0 ? ` −${removed}` : "", "removed"),
 ];
 
-const remembered = new WeakMap<MaterialFile, Row>();
+const remembered = new WeakMap<ReviewFile, Row>();
 
 /** For a list of files. It reads the patch where it can, since laying out each listed file would slow the first paint. */
-export function fileCounts(file: MaterialFile, scope: Scope): Row {
+export function fileCounts(file: ReviewFile, scope: Scope): Row {
   const known = remembered.get(file);
   if (known) return known;
   const patch = file.patch?.();

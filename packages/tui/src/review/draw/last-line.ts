@@ -1,11 +1,10 @@
 /** The last line: the keys of the moment, and what has become of the feedback. */
-import { agentName, fateOf } from "../../delivery/fate.ts";
+import type { ReviewAction } from "@cueloop/config/settings";
+import { agentName, deliveryStatus, OUTCOME_WORDS, plural } from "@cueloop/view-model/internal";
 import { footer } from "../../text/frame.ts";
-import { plural, type Row, span } from "../../text/row.ts";
-import { OUTCOME_WORDS } from "../../words.ts";
-import type { ReviewAction } from "../keys.ts";
+import { type Row, span } from "../../text/row.ts";
+import { shownOutcome } from "../input/verdict-card.ts";
 import { keyFor, type ReviewState } from "../state.ts";
-import { shownOutcome } from "../verdict.ts";
 
 /** Two corners, and a space at each end of the status. */
 const BORDER_CELLS = 4;
@@ -14,7 +13,7 @@ const MIN_COLS_FOR_AGENT = 80;
 export const lastLine = (state: ReviewState): Row => footer(hints(state), status(state), state.size.cols);
 
 function hints(state: ReviewState): string[] {
-  const { mode, selectedFrom, words, thread, material } = state;
+  const { mode, selectedFrom, words, thread, content } = state;
   const keys = (...actions: ReviewAction[]) => actions.map((action) => keyFor(state, action)).join(" ");
   if (mode.type === "writing")
     return ["Ctrl-J new line", "Esc keeps the draft", "Ctrl-G editor", "Enter saves"];
@@ -39,28 +38,28 @@ function hints(state: ReviewState): string[] {
     return [`${keys("down", "up")} extend`, `${keys("cancel")} clears`, suggest, comment];
   const rounds =
     thread.rounds.length > 1
-      ? [`${keys("rounds")} ${material.scope.type === "since" ? "whole change" : "rounds"}`]
+      ? [`${keys("rounds")} ${content.scope.type === "since" ? "whole change" : "rounds"}`]
       : [];
   const quit = `${keys("quit")} quit`;
   const agent = thread.delivered || !thread.message ? [] : [`${keys("agent")} agent`];
-  if (material.scope.type === "round") return [...agent, quit, ...rounds, search, help];
+  if (content.scope.type === "round") return [...agent, quit, ...rounds, search, help];
   if (thread.unsentComments) return [`${keys("submit")} send`, comment, ...agent, quit, ...rounds, help];
   if (thread.message)
     return [...agent, quit, comment, `${keys("submit")} follow up`, ...rounds, search, help];
-  const own = material.isDiff
+  const own = content.isDiff
     ? [`${keys("expand")} context`, `${keys("viewed")} viewed`]
     : [`${keys("cut")} cut`, `${keys("edit")} edit`];
   return [comment, `${keys("submit")} send`, ...rounds, `${keys("span")} select`, search, ...own, help];
 }
 
 /** Says only what the daemon has confirmed. */
-function status({ thread, link, size }: ReviewState): Row {
-  if (link === "deleted") return [span("this Thread was deleted", "error")];
-  if (link === "lost") return [span("daemon lost, reconnecting", "error")];
+function status({ thread, connection, size }: ReviewState): Row {
+  if (connection === "deleted") return [span("this Thread was deleted", "error")];
+  if (connection === "lost") return [span("daemon lost, reconnecting", "error")];
   if (thread.unsentComments)
     return [span(`${plural(thread.unsentComments, "comment")} stored · not sent`, "warning")];
   if (thread.message) {
-    const { line, tone } = fateOf(thread);
+    const { line, tone } = deliveryStatus(thread);
     const outcome = `${OUTCOME_WORDS[thread.message.outcome]} · `;
     return [
       span(outcome.length + line.length + BORDER_CELLS <= size.cols ? outcome : "", "strong"),

@@ -1,11 +1,10 @@
 /** A line with its numbers and its sign, alone or beside the line that it replaces. */
 import type { Side } from "@cueloop/schema";
+import { isStruckOut, type Line, type LineItem } from "@cueloop/view-model/internal";
 import { EDGE } from "../../text/frame.ts";
 import { fit, type Row, span, type Style } from "../../text/row.ts";
 import { underlay } from "../../text/styled.ts";
-import { isStruck, type LineItem } from "../items.ts";
-import type { Line } from "../material/material.ts";
-import type { Section } from "../sheet.ts";
+import type { Section } from "../layout/positions.ts";
 import { lineAt, type ReviewState } from "../state.ts";
 import { textRows } from "./text-rows.ts";
 
@@ -15,9 +14,9 @@ export interface Rows {
   row(index: number): Row;
 }
 
-const LOOKS: Record<Line["kind"], { sign: string; ink?: Style; tint?: Style }> = {
-  added: { sign: "+", ink: "added", tint: "addedLine" },
-  removed: { sign: "-", ink: "removed", tint: "removedLine" },
+const LINE_STYLES: Record<Line["kind"], { sign: string; colour?: Style; tint?: Style }> = {
+  added: { sign: "+", colour: "added", tint: "addedLine" },
+  removed: { sign: "-", colour: "removed", tint: "removedLine" },
   context: { sign: " " },
 };
 
@@ -25,21 +24,21 @@ const LOOKS: Record<Line["kind"], { sign: string; ink?: Style; tint?: Style }> =
 const drawn = new WeakMap<object, Record<string, Row>>();
 
 /** The cells before a line's sign. */
-export function gutterOf({ material }: ReviewState, section: Section): number {
-  const { digits, split } = section.laid();
-  return material.isDiff && !split ? digits * 2 + 3 : digits + 2;
+export function gutterOf({ content }: ReviewState, section: Section): number {
+  const { digits, split } = section.layout();
+  return content.isDiff && !split ? digits * 2 + 3 : digits + 2;
 }
 
 export function lineRows(
   state: ReviewState,
   section: Section,
-  spot: number,
+  position: number,
   item: LineItem,
   width: number,
 ): Rows {
-  const { line, twin } = item;
+  const { line, counterpart } = item;
   const { cursor, selectedFrom = cursor } = state;
-  const selected = Math.min(cursor, selectedFrom) <= spot && spot <= Math.max(cursor, selectedFrom);
+  const selected = Math.min(cursor, selectedFrom) <= position && position <= Math.max(cursor, selectedFrom);
   const half = (
     own: Line | undefined,
     other: Line | undefined,
@@ -55,17 +54,18 @@ export function lineRows(
           other,
           side,
           room,
-          holdsCursor && selected ? (spot === cursor ? "›" : "▌") : " ",
+          holdsCursor && selected ? (position === cursor ? "›" : "▌") : " ",
         )
       : undefined;
-  if (!section.laid().split) return half(line, twin, undefined, width, true) ?? { height: 0, row: () => [] };
+  if (!section.layout().split)
+    return half(line, counterpart, undefined, width, true) ?? { height: 0, row: () => [] };
 
   const room = (width - 1) >> 1;
   const isContext = line.kind === "context";
-  const [old, fresh] = line.kind === "removed" ? [line, undefined] : [isContext ? line : twin, line];
-  const onOld = isContext ? state.side === "old" : selected && lineAt(state, spot) === old;
+  const [old, fresh] = line.kind === "removed" ? [line, undefined] : [isContext ? line : counterpart, line];
+  const onOld = isContext ? state.side === "old" : selected && lineAt(state, position) === old;
   const left = half(old, isContext ? undefined : fresh, "old", room, onOld);
-  const right = half(fresh, twin, "new", room, !onOld);
+  const right = half(fresh, counterpart, "new", room, !onOld);
   const part = (rows: Rows | undefined, index: number) =>
     rows && index < rows.height ? rows.row(index) : [span(" ".repeat(room))];
   return {
@@ -78,43 +78,44 @@ function halfRows(
   state: ReviewState,
   section: Section,
   line: Line,
-  twin: Line | undefined,
+  counterpart: Line | undefined,
   side: Side | undefined,
   width: number,
   mark: string,
 ): Rows {
   const room = Math.max(2, width - gutterOf(state, section) - 2);
-  const struck = state.material.scope.type !== "round" && isStruck(section.file, line, state.thread.curation);
+  const struck =
+    state.content.scope.type !== "round" && isStruckOut(section.file, line, state.thread.curation);
   const rows = textRows(state, line, {
     width: room,
-    twin,
+    counterpart,
     struck,
     ...(mark === "›" && { words: state.words, offset: state.lineOffset }),
   });
   return {
     height: rows.length + (line.unterminated ? 1 : 0),
     row(index) {
-      const key = `${mark}${side}${state.selectedFrom === undefined}${section.laid().digits}`;
+      const key = `${mark}${side}${state.selectedFrom === undefined}${section.layout().digits}`;
       const known = drawn.get(rows[index] ?? rows) ?? {};
       if (known[key]) return known[key];
-      const { sign, ink, tint } = struck
-        ? { sign: "✗", ink: "removed" as const, tint: undefined }
-        : LOOKS[line.kind];
-      const sides = side ? [side] : state.material.isDiff ? ["old", "new"] : ["new"];
+      const { sign, colour, tint } = struck
+        ? { sign: "✗", colour: "removed" as const, tint: undefined }
+        : LINE_STYLES[line.kind];
+      const sides = side ? [side] : state.content.isDiff ? ["old", "new"] : ["new"];
       const numbers = sides
         .map((own) =>
           String((index === 0 && (own === "old" ? line.oldLine : line.newLine)) || "").padStart(
-            section.laid().digits,
+            section.layout().digits,
           ),
         )
         .join(" ");
       const marked = mark !== " ";
       const text = rows[index] ?? [span("\\ no newline at end of file", "warning")];
-      const body = [span(` ${index === 0 ? sign : " "} `, ink), ...fit(text, room)];
+      const body = [span(` ${index === 0 ? sign : " "} `, colour), ...fit(text, room)];
       const row = [
         span(
           (index > 0 && mark === "›" ? " " : mark) + numbers,
-          marked ? "accent" : (ink ?? "faint"),
+          marked ? "accent" : (colour ?? "faint"),
           mark === "›" && "cursor",
         ),
         ...body,

@@ -1,15 +1,15 @@
 /** What stands above a round's text: the verdict that led to it, the agent's closing message, and open rejections. */
-import { plural, type Row } from "../../text/row.ts";
-import { OUTCOME_WORDS } from "../../words.ts";
+import { OUTCOME_WORDS, plural } from "@cueloop/view-model/internal";
+import type { Row } from "../../text/row.ts";
 import type { ReviewState } from "../state.ts";
-import { labelled } from "./margin-rows.ts";
+import { labelled } from "./comment-rows.ts";
 
 export function roundRows(state: ReviewState, width: number): Row[] {
   return [...verdictRows(state, width), ...closingRows(state, width), ...rejectionRows(state, width)];
 }
 
 /** What the person said as they closed the round that is shown or compared with. */
-function verdictRows({ material: { scope }, thread }: ReviewState, width: number): Row[] {
+function verdictRows({ content: { scope }, thread }: ReviewState, width: number): Row[] {
   const round =
     scope.type === "whole" ? undefined : thread.rounds.find(({ revision }) => revision === scope.round);
   if (!round?.verdict?.summary.trim()) return [];
@@ -17,7 +17,7 @@ function verdictRows({ material: { scope }, thread }: ReviewState, width: number
   return labelled(label, "faint", round.verdict.summary.trim(), width);
 }
 
-function closingRows({ material: { scope }, thread }: ReviewState, width: number): Row[] {
+function closingRows({ content: { scope }, thread }: ReviewState, width: number): Row[] {
   const shown = scope.type === "round" ? scope.round : thread.revision;
   const closing = thread.rounds.find(({ revision }) => revision === shown)?.closingMessage;
   if (!closing) return [];
@@ -31,7 +31,7 @@ function closingRows({ material: { scope }, thread }: ReviewState, width: number
 }
 
 /** Between rounds the screen shows only what changed, and a rejected change that is left did not. */
-function rejectionRows({ material: { scope }, thread: { curation } }: ReviewState, width: number): Row[] {
+function rejectionRows({ content: { scope }, thread: { curation } }: ReviewState, width: number): Row[] {
   if (scope.type !== "since" || curation.length === 0) return [];
   const paths = [...new Set(curation.map(({ path }) => path))].join(", ");
   return labelled("still open:", "warning", `${plural(curation.length, "rejection")}, in ${paths}`, width);

@@ -1,17 +1,23 @@
 /** The text of one line as rows: coloured, marked, and wrapped or scrolled to a width. */
+import {
+  changedWords,
+  isOverlong,
+  type Line,
+  LINE_PAGE_CHARS,
+  type MarkdownForm,
+  type MarkdownLine,
+  type Table,
+} from "@cueloop/view-model/internal";
 import { cells } from "../../text/cells.ts";
 import { RULE } from "../../text/frame.ts";
 import { fit, type Row, rowCells, span, type Style } from "../../text/row.ts";
 import { type Mark, scrollRow, type Styled, styledRow, wrapIndented, wrapRow } from "../../text/styled.ts";
-import { changedWords } from "../material/changes.ts";
-import { isOverlong, type Line, LINE_PAGE_CHARS } from "../material/material.ts";
-import type { Form, Prose, Table } from "../material/prose.ts";
-import { matcher } from "../search.ts";
+import { matcher } from "../input/search.ts";
 import { keyFor, type ReviewState } from "../state.ts";
 
-export interface Treatment {
+export interface TextRowOptions {
   width: number;
-  twin?: Line;
+  counterpart?: Line;
   struck: boolean;
   offset?: number;
   words?: [start: number, end: number];
@@ -27,24 +33,24 @@ const MAX_PROSE_CELLS = 110;
 let newer = new Map<Line, { key: unknown[]; rows: Row[] }>();
 let older: typeof newer = new Map();
 
-export function textRows(state: ReviewState, line: Line, treatment: Treatment): Row[] {
-  const { width, twin, struck, words, offset } = treatment;
-  const { reading, scrolled, query, colours } = state;
+export function textRows(state: ReviewState, line: Line, options: TextRowOptions): Row[] {
+  const { width, counterpart, struck, words, offset } = options;
+  const { display, scrolled, query, colours } = state;
   const key = [
     width,
-    twin,
+    counterpart,
     struck,
     words,
     offset,
-    reading.wrap,
-    reading.source,
+    display.wrap,
+    display.source,
     scrolled,
     query,
     colours.get(line),
   ];
   const known = newer.get(line) ?? older.get(line);
   const isCurrent = known?.key.every((part, index) => part === key[index]);
-  const entry = known && isCurrent ? known : { key, rows: draw(state, line, treatment) };
+  const entry = known && isCurrent ? known : { key, rows: draw(state, line, options) };
   if (newer.size >= MAX_REMEMBERED_LINES) [newer, older] = [new Map(), newer];
   newer.set(line, entry);
   return entry.rows;
@@ -61,19 +67,25 @@ function changedWordsOf(line: Line, own: string, other: string, style: "addedWor
   return marks;
 }
 
-const shownText = ({ text, prose }: Line, rendered: boolean) => {
-  const form = rendered ? prose?.form : undefined;
+const shownText = ({ text, markdown }: Line, rendered: boolean) => {
+  const form = rendered ? markdown?.form : undefined;
   return form?.type === "text" ? form.styled().text : form?.type === "code" ? form.text : text;
 };
 
-function draw(state: ReviewState, line: Line, { width, twin, struck, words, offset = 0 }: Treatment): Row[] {
-  const { reading, query, material } = state;
+function draw(
+  state: ReviewState,
+  line: Line,
+  { width, counterpart, struck, words, offset = 0 }: TextRowOptions,
+): Row[] {
+  const { display, query, content } = state;
   // Words are selected in the source, since that is what a comment quotes.
-  const prose = reading.source || words ? undefined : line.prose;
+  const markdown = display.source || words ? undefined : line.markdown;
   const marked = ({ text, marks }: Styled, isWhole = false, ...base: Style[]): Row => {
     const style = line.kind === "removed" || line.edit === "cut" ? "removedWord" : "addedWord";
     const changed =
-      twin && isWhole ? changedWordsOf(line, text, shownText(twin, prose !== undefined), style) : [];
+      counterpart && isWhole
+        ? changedWordsOf(line, text, shownText(counterpart, markdown !== undefined), style)
+        : [];
     const found = query
       ? Array.from(text.matchAll(matcher(query, "g")), ({ index, 0: match }): Mark => [
           index,
@@ -87,7 +99,7 @@ function draw(state: ReviewState, line: Line, { width, twin, struck, words, offs
   };
   const code = (text: string, room: number, coloured: boolean) => {
     const row = marked({ text, marks: (coloured && state.colours.get(line)) || [] }, true);
-    return reading.wrap || words ? wrapIndented(row, room) : [scrollRow(row, state.scrolled, room)];
+    return display.wrap || words ? wrapIndented(row, room) : [scrollRow(row, state.scrolled, room)];
   };
   if (isOverlong(line)) {
     const text = line.text.slice(offset, offset + LINE_PAGE_CHARS);
@@ -95,27 +107,30 @@ function draw(state: ReviewState, line: Line, { width, twin, struck, words, offs
     const part = `characters ${offset + 1}-${offset + text.length} of ${line.text.length} · ${keys} show more`;
     return [...wrapRow([span(part, "warning")], width), ...wrapRow(marked({ text, marks: [] }), width)];
   }
-  if (!prose) return code(line.text, width, !material.isMarkdown);
+  if (!markdown) return code(line.text, width, !content.isMarkdown);
 
-  const { form } = prose;
-  const room = Math.max(2, width - cells(prose.lead));
+  const { form } = markdown;
+  const room = Math.max(2, width - cells(markdown.prefix));
   const measure = Math.min(room, MAX_PROSE_CELLS);
   switch (form.type) {
     case "text":
-      return led(prose, wrapRow(marked(form.styled(), true, ...headingStyles(form.heading)), measure));
+      return withPrefix(
+        markdown,
+        wrapRow(marked(form.styled(), true, ...headingStyles(form.heading)), measure),
+      );
     case "code":
-      return led(
-        prose,
+      return withPrefix(
+        markdown,
         code(form.text, room - 2, true).map((row) => [span("│ ", "frame"), ...row]),
       );
     case "rule": {
       const label = span(form.label && ` ${form.label} `, "faint");
-      return led(prose, [fit([span(`${form.start}─`, "frame"), label], measure, RULE)]);
+      return withPrefix(markdown, [fit([span(`${form.start}─`, "frame"), label], measure, RULE)]);
     }
     case "cells": {
       const widths = columnWidths(form.table, room);
       return widths
-        ? led(prose, tableRows(form, widths, marked))
+        ? withPrefix(markdown, tableRows(form, widths, marked))
         : wrapRow(marked({ text: line.text, marks: [] }), width);
     }
   }
@@ -126,8 +141,8 @@ function headingStyles(depth: number | undefined): Style[] {
   return depth === 1 ? ["strong", "link"] : depth === 2 ? ["strong", "accent"] : ["strong"];
 }
 
-const led = ({ lead, hang }: Prose, rows: Row[]) =>
-  rows.map((row, index) => [span(index === 0 ? lead : hang, "accent"), ...row]);
+const withPrefix = ({ prefix, wrapPrefix }: MarkdownLine, rows: Row[]) =>
+  rows.map((row, index) => [span(index === 0 ? prefix : wrapPrefix, "accent"), ...row]);
 
 const naturalWidths = new WeakMap<Table, number[]>();
 
@@ -149,7 +164,7 @@ function columnWidths(table: Table, room: number): number[] | undefined {
 }
 
 function tableRows(
-  { table, row }: Form & { type: "cells" },
+  { table, row }: MarkdownForm & { type: "cells" },
   widths: number[],
   marked: (cell: Styled, isWhole: boolean, ...base: Style[]) => Row,
 ): Row[] {

@@ -1,24 +1,24 @@
 /** Colours a stretch of lines. */
-import type { Line } from "../material/material.ts";
-import type { Section } from "../sheet.ts";
+import type { Line } from "@cueloop/view-model/internal";
+import type { Section } from "../layout/positions.ts";
 import type { ReviewState } from "../state.ts";
 
 /** About a screen ahead, and as far back, to where a comment or string began. */
 const STRETCH_LINES = 60;
 
-const codeOf = (line: Line) => (line.prose?.form.type === "code" ? line.prose.form.text : line.text);
+const codeOf = (line: Line) => (line.markdown?.form.type === "code" ? line.markdown.form.text : line.text);
 
 export async function colourFrom(
-  { colours, material }: ReviewState,
+  { colours, content }: ReviewState,
   section: Section,
   line: Line,
 ): Promise<void> {
-  const { form } = line.prose ?? {};
-  if (form ? form.type !== "code" : material.isMarkdown) return void colours.set(line, []);
+  const { form } = line.markdown ?? {};
+  if (form ? form.type !== "code" : content.isMarkdown) return void colours.set(line, []);
 
   const otherSide = line.kind === "removed" ? "added" : "removed";
   const number = (own: Line) => (line.kind === "removed" ? own.oldLine : own.newLine) ?? NaN;
-  const { lines } = section.laid();
+  const { lines } = section.layout();
   const index = lines.indexOf(line);
   /** Whether a line that has its colours ends outside every comment and string, so that nothing above it matters. */
   const endsOutside = (own: Line) => {
@@ -35,7 +35,7 @@ export async function colourFrom(
     ) {
       const last = found.at(-1) ?? line;
       if (next.kind === otherSide) continue;
-      if (next.prose?.form.type !== form?.type || Math.abs(number(next) - number(last)) > 1) break;
+      if (next.markdown?.form.type !== form?.type || Math.abs(number(next) - number(last)) > 1) break;
       if (direction === -1 && next.text === "" && /^\w/.test(last.text) && !colours.has(next)) break;
       if (direction === -1 && endsOutside(next)) break;
       found.push(next);
@@ -47,12 +47,12 @@ export async function colourFrom(
   colours.set(line, []);
   const pathOrLabel =
     form?.type === "code" ? form.language.split(/\s/, 1).join() : (section.file?.path ?? "");
-  const [{ grammarFor }, { highlightAside }] = await Promise.all([
+  const [{ grammarFor }, { highlightInWorker }] = await Promise.all([
     import("./languages.ts"),
     import("./highlighter.ts"),
   ]);
   const marks = grammarFor(pathOrLabel)
-    ? await highlightAside({ lines: stretch.map(codeOf), pathOrLabel })
+    ? await highlightInWorker({ lines: stretch.map(codeOf), pathOrLabel })
     : [];
   stretch.forEach((own, at) => (own === line || !colours.has(own)) && colours.set(own, marks[at] ?? []));
 }

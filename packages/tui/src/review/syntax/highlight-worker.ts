@@ -2,11 +2,11 @@
 import { parentPort } from "node:worker_threads";
 import { highlight } from "./highlight.ts";
 
-export interface Question {
+export interface HighlightRequest {
   lines: string[];
   pathOrLabel: string;
 }
 
-parentPort?.on("message", ({ lines, pathOrLabel }: Question) => {
+parentPort?.on("message", ({ lines, pathOrLabel }: HighlightRequest) => {
   void highlight(lines, pathOrLabel).then((marks) => parentPort?.postMessage(marks));
 });

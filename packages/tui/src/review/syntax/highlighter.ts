@@ -5,7 +5,7 @@
 import { once } from "node:events";
 import { Worker } from "node:worker_threads";
 import type { Mark } from "../../text/styled.ts";
-import type { Question } from "./highlight-worker.ts";
+import type { HighlightRequest } from "./highlight-worker.ts";
 
 /** The CLI's bundler puts the name of its own file here. */
 const WORKER_FILE = "./highlight-worker.js";
@@ -16,13 +16,13 @@ let worker: Worker | "unusable" | undefined;
 let last: Promise<unknown> = Promise.resolve();
 
 /** The marks of each line. Questions are answered one at a time. */
-export function highlightAside(question: Question): Promise<Mark[][]> {
-  const answer = last.then(() => ask(question));
+export function highlightInWorker(request: HighlightRequest): Promise<Mark[][]> {
+  const answer = last.then(() => ask(request));
   last = answer.catch(() => {});
   return answer;
 }
 
-async function ask(question: Question): Promise<Mark[][]> {
+async function ask(request: HighlightRequest): Promise<Mark[][]> {
   try {
     worker ??= new Worker(new URL(WORKER_FILE, import.meta.url), {
       resourceLimits: { maxYoungGenerationSizeMb: YOUNG_HEAP_MB },
@@ -30,12 +30,12 @@ async function ask(question: Question): Promise<Mark[][]> {
     if (worker !== "unusable") {
       const answer = once(worker, "message") as Promise<[Mark[][]]>;
       worker.unref();
-      worker.postMessage(question);
+      worker.postMessage(request);
       return (await answer)[0];
     }
   } catch {
     // An upgrade has taken its files away, or the grammar has failed, which the next attempt reports.
     worker = "unusable";
   }
-  return (await import("./highlight.ts")).highlight(question.lines, question.pathOrLabel);
+  return (await import("./highlight.ts")).highlight(request.lines, request.pathOrLabel);
 }

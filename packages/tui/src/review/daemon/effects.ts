@@ -1,0 +1,230 @@
+/** Carries out what a key has asked for. Whatever fails is thrown, with the screen and its draft as they were. */
+import type { DaemonClient } from "@cueloop/client";
+import { CueloopError } from "@cueloop/schema";
+import {
+  annotationFor,
+  baseName,
+  type ContentLoader,
+  draftKeyOf,
+  type Scope,
+  verdictParams,
+} from "@cueloop/view-model/internal";
+import { runDelivery } from "../../delivery/run.ts";
+import type { Screen } from "../../screen.ts";
+import { editExternally } from "../../terminal/external-editor.ts";
+import type { Terminal } from "../../terminal/terminal.ts";
+import { editorWith } from "../../text/editor.ts";
+import { afterViewed, withOpenedLines } from "../input/folding.ts";
+import { openDraft, stopWriting } from "../input/text-box.ts";
+import { withoutApproval } from "../input/verdict-card.ts";
+import { relayout } from "../layout/relayout.ts";
+import { reveal } from "../layout/viewport.ts";
+import { keyFor, type ReviewEffect, type ReviewState, type UndoableChange, withNotice } from "../state.ts";
+import type { DraftSaver } from "./draft-saver.ts";
+
+export interface EffectContext {
+  client: DaemonClient;
+  terminal: Terminal;
+  screen: Screen<ReviewState, ReviewEffect>;
+  loader: ContentLoader;
+  drafts: DraftSaver;
+  /** The shell command of the person's editor. */
+  editor: string;
+  /** Brings the screen up to date with the daemon, in this scope if one is given. */
+  refresh(scope?: Scope): Promise<void>;
+}
+
+const view = "summary";
+
+export async function perform(effect: ReviewEffect, context: EffectContext): Promise<void> {
+  const { client, screen, drafts } = context;
+  const { id } = screen.state.thread;
+  switch (effect.type) {
+    case "quit":
+      return screen.exit();
+    case "show-delivery":
+      return screen.yieldTo((lent) => runDelivery(client, lent, id));
+    case "save-comment":
+      return save(effect, context);
+    case "keep-draft":
+      // With its Thread deleted a draft has nowhere to go, and the keeper hands it back on the way out.
+      if (screen.state.connection !== "deleted") await drafts.save(effect.draft);
+      screen.set(stopWriting);
+      return context.refresh();
+    case "change":
+      return change(effect.change, effect.done, context);
+    case "undo":
+      await apply(effect.change, context);
+      screen.set((state) => withNotice({ ...state, undo: state.undo.slice(0, -1) }, "Undone.", "accent"));
+      return context.refresh();
+    case "viewed":
+      await client.call("session.setViewed", { id, viewedPaths: [effect.path], viewed: effect.viewed, view });
+      await context.refresh();
+      return screen.set((state) => afterViewed(state, effect.path, effect.viewed));
+    case "open-lines": {
+      const isWhole = await loadWholeFile(effect.path, context);
+      screen.set((state) => withOpenedLines(state, effect.path, effect.ranges));
+      if (!isWhole) screen.set((state) => withNotice(state, "This diff came without the rest of that file."));
+      return;
+    }
+    case "show":
+      return context.refresh(effect.scope);
+    case "edit-document":
+      return editDocument(context);
+    case "edit-draft":
+      return editDraft(context);
+    case "send-verdict":
+      return sendVerdict(effect, context);
+  }
+}
+
+async function sendVerdict(
+  { outcome, draft }: ReviewEffect & { type: "send-verdict" },
+  context: EffectContext,
+): Promise<void> {
+  const { client, screen } = context;
+  const { thread, canned } = screen.state;
+  const params = verdictParams(thread, { outcome, summary: draft.body, canned });
+  try {
+    await client.call("session.sendMessage", { ...params, via: "screen", view });
+  } catch (error) {
+    // The card stays open, so the approval is cleared. Otherwise a stray Enter could approve later.
+    screen.set(withoutApproval);
+    throw error;
+  }
+  await dropDraft(draft.key, context);
+  await context.refresh();
+}
+
+/** Says whether the screen now has all of that file. */
+export async function loadWholeFile(path: string, { screen, loader }: EffectContext): Promise<boolean> {
+  const asked = screen.state.content;
+  const content = await loader.withWholeFile(screen.state, path);
+  if (content && content !== asked)
+    screen.set((state) => (state.content === asked ? relayout(state, { content }) : state));
+  return content !== undefined;
+}
+
+/** For words that have been used. The box closes first, since an open one would save them again. */
+async function dropDraft(key: string | undefined, { screen, drafts }: EffectContext): Promise<void> {
+  screen.set(stopWriting);
+  if (key !== undefined) await drafts.save({ key, body: "" });
+}
+
+async function save(
+  { target, body, draftKey }: ReviewEffect & { type: "save-comment" },
+  context: EffectContext,
+): Promise<void> {
+  const { client, screen } = context;
+  const { id, annotations, contentId: shownId } = screen.state.thread;
+  const existing = annotations.find((annotation) => "id" in target && annotation.id === target.id);
+  const annotation = annotationFor(target, { id: `a_${crypto.randomUUID().slice(-12)}`, body, existing });
+  const contentId = (target.type === "comment" && target.contentId) || shownId;
+  await client.call("session.annotate", { id, annotation, contentId, followUp: true, view });
+  await dropDraft(draftKey, context);
+  await context.refresh();
+  screen.set((state) => {
+    const saved = state.thread.annotations.find((other) => other.id === annotation.id);
+    const draft = draftKey === undefined ? undefined : { key: draftKeyOf(target), body };
+    const inverse: UndoableChange[] =
+      target.type === "edit" && existing
+        ? [{ type: "annotate", annotation: existing }]
+        : saved
+          ? [{ type: "remove", annotation: saved, draft }]
+          : [];
+    const next = { ...state, undo: [...state.undo, ...inverse] };
+    return target.type === "comment" && target.location?.line ? reveal(next) : next;
+  });
+}
+
+async function change(wanted: UndoableChange, done: string, context: EffectContext): Promise<void> {
+  const { screen, loader } = context;
+  const { thread } = screen.state;
+  const inverse: UndoableChange =
+    wanted.type === "working-copy"
+      ? { type: "working-copy", text: loader.workingText(thread) }
+      : wanted.type === "curate"
+        ? { type: "curate", rejections: thread.curation }
+        : { type: "annotate", annotation: wanted.annotation, contentId: thread.contentId };
+  await apply(wanted, context);
+  screen.set((state) =>
+    withNotice(
+      { ...state, undo: [...state.undo, inverse] },
+      `${done} Press ${keyFor(state, "undo")} to undo.`,
+      "accent",
+    ),
+  );
+  await context.refresh();
+}
+
+async function apply(wanted: UndoableChange, { client, screen, drafts }: EffectContext): Promise<unknown> {
+  const { id, contentId, revision } = screen.state.thread;
+  switch (wanted.type) {
+    case "annotate": {
+      const { annotation } = wanted;
+      const exists = screen.state.thread.annotations.find((other) => other.id === annotation.id);
+      const restored = annotation.orphan ? { ...annotation, location: undefined } : annotation;
+      const placed = exists ? { ...exists, body: annotation.body } : restored;
+      return client.call("session.annotate", {
+        id,
+        annotation: placed,
+        contentId: wanted.contentId,
+        followUp: true,
+        view,
+      });
+    }
+    case "remove":
+      if (wanted.draft) drafts.keepUndone(wanted.draft, revision);
+      return client.call("session.removeAnnotation", {
+        id,
+        annotationId: wanted.annotation.id,
+        followUp: true,
+        view,
+      });
+    case "working-copy":
+      return client.call("session.setWorkingCopy", { id, workingCopy: wanted.text, contentId, view });
+    case "curate":
+      return client.call("session.curate", {
+        id,
+        rejections: wanted.rejections,
+        basis: "patch",
+        contentId,
+        view,
+      });
+  }
+}
+
+function editDocument(context: EffectContext): Promise<void> {
+  const { screen, loader, terminal, editor: command } = context;
+  const { thread, content } = screen.state;
+  const text = loader.workingText(thread);
+  const name = baseName(content.files[0]?.path ?? "").replace(/^\W+|[^\w.-]/g, "") || "document";
+  return editExternally(terminal, { command, name, text }, async (edited) => {
+    if (edited === text) return screen.set((state) => withNotice(state, "Nothing was changed.", "accent"));
+    // A round that came after the refusal would replace the notice that says where the text is.
+    await context.refresh();
+    if (screen.state.thread.contentId !== thread.contentId)
+      throw new CueloopError(
+        "stale",
+        `The agent revised the ${thread.artifact.type} while you were editing it.`,
+      );
+    await change({ type: "working-copy", text: edited }, "Your edits are stored.", context);
+  });
+}
+
+async function editDraft({ screen, drafts, terminal, editor: command }: EffectContext): Promise<void> {
+  const { mode } = screen.state;
+  if (mode.type !== "writing" && mode.type !== "verdict") return;
+  drafts.saveSoon(openDraft(screen.state));
+  await editExternally(terminal, { command, name: "comment.md", text: mode.editor.text }, async (edited) => {
+    const editor = editorWith(
+      edited
+        .replace(/^\ufeff/, "")
+        .replaceAll("\r\n", "\n")
+        .trimEnd(),
+    );
+    screen.set((state) =>
+      "draftKey" in state.mode ? reveal({ ...state, mode: { ...state.mode, editor } }) : state,
+    );
+  });
+}

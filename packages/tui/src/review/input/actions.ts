@@ -1,0 +1,151 @@
+/** What each key does while the person is reading. */
+import type { ReviewAction } from "@cueloop/config/settings";
+import { isSent } from "@cueloop/view-model/internal";
+import { editorWith } from "../../text/editor.ts";
+import { entriesOf } from "../draw/lists.ts";
+import { withDisplay } from "../layout/relayout.ts";
+import { layoutOf } from "../layout/screen-layout.ts";
+import { keyFor, type ReviewState, type ReviewStep, unselected, withNotice } from "../state.ts";
+import { cut } from "./cut.ts";
+import { expand, nextScope, toggleFold, toggleViewed, toggleWholeFile } from "./folding.ts";
+import { sideways, toComment, toEnd, toFile, toHunk, toLine, toMatch, toPage, toWord } from "./move.ts";
+import {
+  alreadySent,
+  annotationHere,
+  noCommentHere,
+  startComment,
+  startFileComment,
+  startOnAnnotation,
+  startReviewComment,
+  startSuggestion,
+  startVerdict,
+} from "./text-box.ts";
+
+type Action = (state: ReviewState) => ReviewState | ReviewStep;
+
+/** Comments, replies and the verdict card go on after a verdict. */
+function inCurrentRound(action: Action): Action {
+  return (state) => {
+    if (state.connection === "deleted") return withNotice(state, "This Thread was deleted.");
+    if (state.content.scope.type !== "round") return action(state);
+    return withNotice(
+      state,
+      `An earlier round is only for reading. Press ${keyFor(state, "rounds")} to go on to the current one.`,
+    );
+  };
+}
+
+function whilePending(action: Action): Action {
+  return inCurrentRound((state) =>
+    state.thread.status === "pending"
+      ? action(state)
+      : withNotice(
+          state,
+          `This round has its verdict. To add to it, press ${keyFor(state, "comment")} and comment.`,
+        ),
+  );
+}
+
+const toggle =
+  (choice: "wrap" | "whitespace" | "source"): Action =>
+  (state) =>
+    withDisplay({ ...state, scrolled: 0 }, { [choice]: !state.display[choice] });
+
+function pick(list: "annotations" | "outline" | "actions", empty: string): Action {
+  return (state) => {
+    const entries = entriesOf(state, list);
+    const index = Math.max(
+      0,
+      entries.findIndex(({ current }) => current),
+    );
+    return entries.length > 0
+      ? { ...state, mode: { type: "picking", list, filter: editorWith(""), index } }
+      : withNotice(state, empty);
+  };
+}
+
+const editDocument: Action = (state) =>
+  state.content.isDiff
+    ? withNotice(
+        state,
+        `A diff is not edited here. Press ${keyFor(state, "suggest")} to suggest a replacement.`,
+      )
+    : { state: unselected(state), effect: { type: "edit-document" } };
+
+export const ACTIONS: Record<ReviewAction, Action> = {
+  down: (state) => toLine(state, 1),
+  up: (state) => toLine(state, -1),
+  left: (state) => sideways(state, -1),
+  right: (state) => sideways(state, 1),
+  page_down: (state) => toPage(state, 1),
+  page_up: (state) => toPage(state, -1),
+  top: (state) => toEnd(state, -1),
+  bottom: (state) => toEnd(state, 1),
+  next_hunk: (state) => toHunk(state, 1),
+  prev_hunk: (state) => toHunk(state, -1),
+  next_file: (state) => toFile(state, 1),
+  prev_file: (state) => toFile(state, -1),
+  next_annotation: (state) => toComment(state, 1),
+  prev_annotation: (state) => toComment(state, -1),
+  search: (state) => ({ ...state, mode: { type: "searching", editor: editorWith("") } }),
+  next_match: (state) => toMatch(state, 1),
+  prev_match: (state) => toMatch(state, -1),
+  filter: (state) =>
+    state.content.isDiff
+      ? { ...unselected(state), mode: { type: "filtering", editor: editorWith(state.display.filter) } }
+      : state,
+  outline: pick("outline", "There is no heading or file to go to."),
+  annotations: pick("annotations", "There are no comments yet."),
+  rounds: nextScope,
+  expand,
+  whole_file: toggleWholeFile,
+  fold: toggleFold,
+  viewed: whilePending(toggleViewed),
+  split: (state) => withDisplay(unselected(state), { split: layoutOf(state).split ? "stacked" : "split" }),
+  whitespace: toggle("whitespace"),
+  wrap: toggle("wrap"),
+  source: toggle("source"),
+  sidebar: (state) => withDisplay({ ...state, scrolled: 0 }, { sidebar: layoutOf(state).listWidth === 0 }),
+  span: (state) => ({
+    ...unselected(state),
+    selectedFrom: state.selectedFrom === undefined ? state.cursor : undefined,
+  }),
+  next_word: (state) => toWord(state, 1),
+  prev_word: (state) => toWord(state, -1),
+  cancel(state) {
+    const { selectedFrom, words, focusedId, query } = state;
+    if ((selectedFrom ?? words ?? focusedId ?? query) === undefined)
+      return withDisplay(state, { filter: "" });
+    return { ...unselected(state), focusedId: undefined, query: undefined };
+  },
+  comment: inCurrentRound(startComment),
+  comment_file: inCurrentRound(startFileComment),
+  comment_review: inCurrentRound(startReviewComment),
+  suggest: inCurrentRound(startSuggestion),
+  actions: inCurrentRound(pick("actions", "There are no canned comments.")),
+  reply: inCurrentRound((state) => startOnAnnotation(state, "reply")),
+  edit: inCurrentRound((state) =>
+    state.content.isDiff || annotationHere(state)
+      ? startOnAnnotation(state, "edit")
+      : whilePending(editDocument)(state),
+  ),
+  edit_document: whilePending(editDocument),
+  delete_annotation: inCurrentRound((state) => {
+    const annotation = annotationHere(state)?.annotation;
+    if (!annotation) return noCommentHere(state);
+    if (isSent(state.thread, annotation)) return alreadySent(state);
+    return { state, effect: { type: "change", change: { type: "remove", annotation }, done: "Deleted." } };
+  }),
+  cut: whilePending((state) => cut(state, "hunk")),
+  cut_change: whilePending((state) => cut(state, "change")),
+  undo: inCurrentRound((state) => {
+    const change = state.undo.at(-1);
+    return change
+      ? { state, effect: { type: "undo", change } }
+      : withNotice(state, "There is nothing to undo.");
+  }),
+  submit: inCurrentRound(startVerdict),
+  help: (state) => ({ ...state, mode: { type: "help", firstRow: 0 } }),
+  agent: (state) => ({ state, effect: { type: "show-delivery" } }),
+  quit: (state) => ({ state, effect: { type: "quit" } }),
+};

@@ -1,0 +1,156 @@
+/** Opening the text box: for a comment, an edit, a reply or the verdict. Each resumes its draft. */
+import { suggestionIn, withSuggestion } from "@cueloop/review";
+import type { Annotation, Draft } from "@cueloop/schema";
+import {
+  type CommentTarget,
+  commentTargetFor,
+  draftKeyOf,
+  type DraftTarget,
+  fileCommentTarget,
+  isSent,
+  type Line,
+} from "@cueloop/view-model/internal";
+import { editorWith } from "../../text/editor.ts";
+import { discussionAt, sectionAt } from "../layout/positions.ts";
+import { reveal } from "../layout/viewport.ts";
+import {
+  annotationsInOrder,
+  keyFor,
+  linesAt,
+  READING,
+  type ReviewState,
+  unselected,
+  withNotice,
+} from "../state.ts";
+
+const draftText = ({ thread }: ReviewState, draftKey: string) =>
+  thread.drafts.find(({ key }) => key === draftKey)?.body;
+
+function write(
+  state: ReviewState,
+  target: DraftTarget,
+  position: number,
+  { text = "", draftKey = draftKeyOf(target) } = {},
+): ReviewState {
+  const editor = editorWith(draftText(state, draftKey) ?? text);
+  return reveal({ ...state, mode: { type: "writing", target, draftKey, position, editor } });
+}
+
+export function selectedLines(state: ReviewState): Line[] {
+  const { cursor, selectedFrom = cursor } = state;
+  const first = Math.min(cursor, selectedFrom);
+  return Array.from({ length: Math.abs(cursor - selectedFrom) + 1 }, (_, index) =>
+    linesAt(state, first + index),
+  ).flat();
+}
+
+export function commentTargetHere(state: ReviewState): { target: CommentTarget; lines: Line[] } {
+  const { content, sections, cursor, words, side } = state;
+  return commentTargetFor(content, {
+    section: sectionAt(sections, cursor),
+    lines: selectedLines(state),
+    words,
+    side,
+  });
+}
+
+/** A draft whose line has gone is taken up by the next new comment, so that its words are not stranded. */
+export function startComment(state: ReviewState): ReviewState {
+  const { sections, cursor, selectedFrom, words } = state;
+  const { target } = commentTargetHere(state);
+  const position = Math.max(cursor, selectedFrom ?? cursor);
+  const here = discussionAt(sections, position)?.drafts.find((draft) => draft.target.type === "comment");
+  const orphanedDrafts = sections
+    .filter(({ discussion }) => discussion.drafts.length > 0)
+    .flatMap(
+      (section) =>
+        section
+          .layout()
+          .discussions.get(0)
+          ?.drafts.filter(({ orphaned }) => orphaned) ?? [],
+    );
+  const resumes = here && selectedFrom === undefined && !words;
+  return write(state, resumes ? here.target : target, position, {
+    draftKey: (here ?? orphanedDrafts[0])?.key,
+  });
+}
+
+export function startFileComment(state: ReviewState): ReviewState {
+  const { file, start } = sectionAt(state.sections, state.cursor);
+  return write(unselected(state), fileCommentTarget(state.content, file), start);
+}
+
+export const startReviewComment = (state: ReviewState) => write(unselected(state), { type: "comment" }, 0);
+
+/** A comment that holds the selected text in a `suggestion` block, with the caret at its end. */
+export function startSuggestion(state: ReviewState): ReviewState {
+  const { target, lines } = commentTargetHere(state);
+  const { location, anchor, contentId } = target;
+  if (selectedLines(state).some(({ edit }) => edit === "inserted"))
+    return withNotice(state, "Those lines are your own. Change them in the editor.");
+  if (location?.line === undefined || location.side === "old" || contentId !== undefined)
+    return withNotice(state, "A replacement is for lines of the new side.");
+  if (lines.length !== (location.endLine ?? location.line) - location.line + 1)
+    return withNotice(
+      state,
+      `Some of those lines do not show. Press ${keyFor(state, "expand")} to open them first.`,
+    );
+  const next = startComment(state);
+  if (next.mode.type !== "writing" || suggestionIn(next.mode.editor.text) !== undefined) return next;
+  const text = withSuggestion(
+    next.mode.editor.text,
+    anchor?.quote ?? lines.map((line) => line.text).join("\n"),
+  );
+  return reveal({ ...next, mode: { ...next.mode, editor: { text, caret: text.lastIndexOf("\n") } } });
+}
+
+/** The focused Annotation, or else the last on the cursor's line, the person's own before anyone else's. */
+export function annotationHere(state: ReviewState): { position: number; annotation: Annotation } | undefined {
+  const all = annotationsInOrder(state);
+  const here = all.filter(({ position }) => position === state.cursor);
+  return (
+    all.find(({ annotation }) => annotation.id === state.focusedId) ??
+    here.findLast(({ annotation }) => annotation.author === undefined) ??
+    here.at(-1)
+  );
+}
+
+export const noCommentHere = (state: ReviewState) =>
+  withNotice(
+    state,
+    `There is no comment on this line. Press ${keyFor(state, "next_annotation")} to go to the next one.`,
+  );
+
+export const alreadySent = (state: ReviewState) =>
+  withNotice(state, `That has been sent with the verdict. Press ${keyFor(state, "reply")} to reply to it.`);
+
+export function startOnAnnotation(state: ReviewState, type: "edit" | "reply"): ReviewState {
+  const found = annotationHere(state);
+  if (!found) return noCommentHere(state);
+  const { id, body, author, kind } = found.annotation;
+  if (type === "edit" && (author !== undefined || kind === "note"))
+    return withNotice(state, `Those are not your words. Press ${keyFor(state, "reply")} to reply.`);
+  if (type === "edit" && isSent(state.thread, found.annotation)) return alreadySent(state);
+  return write(state, { type, id }, found.position, { text: type === "edit" ? body : "" });
+}
+
+export function startVerdict(state: ReviewState): ReviewState {
+  const draftKey = draftKeyOf({ type: "summary" });
+  return {
+    ...unselected(state),
+    mode: { type: "verdict", draftKey, editor: editorWith(draftText(state, draftKey) ?? "") },
+  };
+}
+
+export function stopWriting(state: ReviewState): ReviewState {
+  return { ...unselected(state), mode: READING };
+}
+
+/** The words in the open text box, if they are worth keeping. An edit that changes nothing is not. */
+export function openDraft({ mode, thread }: ReviewState): Draft | undefined {
+  if (mode.type !== "writing" && mode.type !== "verdict") return undefined;
+  const { text } = mode.editor;
+  const editedId = mode.type === "writing" && mode.target.type === "edit" ? mode.target.id : undefined;
+  const unchanged = thread.annotations.some(({ id, body }) => id === editedId && body === text);
+  return { key: mode.draftKey, body: unchanged || text.trim() === "" ? "" : text };
+}

@@ -1,0 +1,140 @@
+/** Finds the line that each comment and draft hangs from. One whose line is not certain hangs from none. */
+import { type Comment, groupComments } from "@cueloop/review";
+import type { Annotation, Location, ThreadDiscussion } from "@cueloop/schema";
+import type { Line, Scope } from "../content/content.ts";
+import { once } from "../once.ts";
+import { type CommentTarget, type DraftTarget, lineStart, parseDraftKey } from "./draft-target.ts";
+
+export interface PlacedDraft {
+  key: string;
+  body: string;
+  target: DraftTarget;
+  /** Its line, or the comment that it is about, has gone. */
+  orphaned: boolean;
+}
+
+export interface Discussion {
+  comments: Comment[];
+  drafts: PlacedDraft[];
+}
+
+export function discussionIn<K>(discussions: Map<K, Discussion>, key: K): Discussion {
+  const discussion = discussions.get(key) ?? { comments: [], drafts: [] };
+  discussions.set(key, discussion);
+  return discussion;
+}
+
+const holds = ({ root, replies }: Comment, id: string) =>
+  root.id === id || replies.some((reply) => reply.id === id);
+
+/** All that was said, by the key that `keyOf` gives its place. An earlier round has only what was said by its end. */
+export function groupDiscussions<K>(
+  { annotations, drafts, rounds }: ThreadDiscussion,
+  scope: Scope,
+  keyOf: (location: Location | undefined) => K,
+): Map<K, Discussion> {
+  const ended =
+    scope.type === "round" ? rounds.find(({ revision }) => revision > scope.round)?.submittedAt : undefined;
+  const comments = groupComments(annotations).filter(
+    ({ root }) => ended === undefined || root.createdAt <= ended,
+  );
+  const discussions = new Map<K, Discussion>();
+  for (const comment of comments)
+    discussionIn(discussions, keyOf(comment.root.location)).comments.push(comment);
+  for (const { key, body } of scope.type === "round" ? [] : drafts) {
+    const target = parseDraftKey(key);
+    if (!target || target.type === "summary") continue;
+    const about =
+      target.type === "comment" ? target : comments.find((comment) => holds(comment, target.id))?.root;
+    const orphaned = !about || (about.location?.line !== undefined && target.type === "comment");
+    discussionIn(discussions, keyOf(about?.location)).drafts.push({ key, body, target, orphaned });
+  }
+  return discussions;
+}
+
+export interface Placement {
+  /** What has no line is under `undefined`. */
+  byLine: Map<Line | undefined, Discussion>;
+  /** A comment is on a line of the new side that is not among those given. */
+  lacksLines: boolean;
+}
+
+export function placeOnLines(lines: Line[], { comments, drafts }: Discussion, scope: Scope): Placement {
+  const byLine = new Map<Line | undefined, Discussion>();
+  const found = new Map<Comment, Line | undefined>();
+  const index = (side: Location["side"]) =>
+    once(() => new Map(lines.toReversed().map((line) => [numberOn(side, line), line])));
+  const numbered = { old: index("old"), new: index("new") };
+  for (const comment of comments) {
+    const { location, orphan } = comment.root;
+    const number = location?.endLine ?? location?.line;
+    const isWhereItSays = location && number !== undefined && !orphan && scope.type !== "round";
+    found.set(
+      comment,
+      isWhereItSays ? numbered[location.side]().get(number) : quotedLine(comment.root, lines, scope),
+    );
+    discussionIn(byLine, found.get(comment)).comments.push(comment);
+  }
+  for (const draft of drafts) {
+    const { target } = draft;
+    if (target.type === "comment") {
+      const moved = followDraft(target, lines, scope);
+      discussionIn(byLine, moved?.line).drafts.push(
+        moved ? { ...draft, target: moved.target, orphaned: false } : draft,
+      );
+    } else {
+      const about = comments.find((comment) => "id" in target && holds(comment, target.id));
+      discussionIn(byLine, about && found.get(about)).drafts.push(draft);
+    }
+  }
+  const lacksLines = (byLine.get(undefined)?.comments ?? []).some(
+    ({ root: { orphan, location } }) => !orphan && location?.side === "new" && location.line !== undefined,
+  );
+  return { byLine, lacksLines };
+}
+
+const numberOn = (side: Location["side"], line: Line) => (side === "new" ? line.newLine : line.baseLine);
+const alone = (lines: Line[]) => (lines.length === 1 ? lines[0] : undefined);
+
+/** For a comment that is outdated, or is shown on an earlier round. */
+function quotedLine({ location, orphan, anchor }: Annotation, lines: Line[], scope: Scope): Line | undefined {
+  const number = location?.endLine ?? location?.line;
+  if (!location || number === undefined) return undefined;
+  const quoted = anchor.quote.trimEnd().split("\n").at(-1)?.trim() ?? "";
+  const isQuoted = (line: Line) => quoted !== "" && line.text.includes(quoted);
+  if (scope.type === "round") {
+    const quoting = lines.filter((line) => numberOn(location.side, line) !== undefined && isQuoted(line));
+    return (
+      alone(quoting) ??
+      (orphan ? quoting.find((line) => numberOn(location.side, line) === number) : undefined)
+    );
+  }
+  // An outdated comment says where it last was, and that round's lines are on the old side here.
+  if (scope.type === "whole" || location.side === "old") return undefined;
+  return lines.find((line) => line.kind === "removed" && line.oldLine === number && isQuoted(line));
+}
+
+/** A draft is not followed by the daemon, so its line is taken only if it still reads the same. */
+function followDraft(
+  target: CommentTarget,
+  lines: Line[],
+  scope: Scope,
+): { line: Line; target: CommentTarget } | undefined {
+  const { location, on, contentId } = target;
+  if (location?.line === undefined) return undefined;
+  if (contentId !== undefined && (scope.type !== "since" || scope.contentId !== contentId)) return undefined;
+  const numberOf = (line: Line) => (contentId === undefined ? numberOn(location.side, line) : line.oldLine);
+  const last = location.endLine ?? location.line;
+  const alike = lines.filter(
+    (line) => numberOf(line) !== undefined && (on === undefined || lineStart(line.text) === on),
+  );
+  const line = alike.find((each) => numberOf(each) === last) ?? (on?.trim() ? alone(alike) : undefined);
+  if (!line) return undefined;
+  const shift = (numberOf(line) ?? last) - last;
+  const moved = {
+    ...location,
+    line: Math.max(1, location.line + shift),
+    endLine: location.endLine && last + shift,
+  };
+  return { line, target: { ...target, location: moved } };
+}

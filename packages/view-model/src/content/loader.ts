@@ -1,0 +1,117 @@
+/** Fetches the texts that the screen shows, each once, and turns them into Material. */
+import { documentPath, isMarkdown, splitLines } from "@cueloop/review/internal";
+import type { ThreadDiscussion } from "@cueloop/schema";
+import { type ReviewContent, type Scope, withWholeText } from "./content.ts";
+import { documentContent } from "./document.ts";
+import { patchFile, patchSections } from "./patch-files.ts";
+import { scopesOf } from "./scopes.ts";
+import { filesSince } from "./since-round.ts";
+
+export interface LoadedReview {
+  thread: ThreadDiscussion;
+  content: ReviewContent;
+}
+
+/** The daemon's `session.get` and `session.content` for one Thread, over whatever connection the front end has. */
+export interface ThreadReader {
+  thread(): Promise<ThreadDiscussion>;
+  content(which: {
+    revision?: number;
+    workingCopy?: boolean;
+    path?: string;
+  }): Promise<{ contentId: string; content: string; file?: { newContents: string } }>;
+}
+
+export class ContentLoader {
+  readonly #reader: ThreadReader;
+  /** By content id. */
+  readonly #texts: Map<string, string>;
+  /** The files that were fetched whole in this round. */
+  readonly #wholePaths = new Set<string>();
+
+  constructor(reader: ThreadReader, texts?: ReadonlyMap<string, string>) {
+    this.#texts = new Map(texts);
+    this.#reader = reader;
+  }
+
+  thread(): Promise<ThreadDiscussion> {
+    return this.#reader.thread();
+  }
+
+  /** The Thread, with the very texts that it refers to. `wanted` holds for as long as its round does. */
+  async load(wanted?: { scope: Scope; round: number }): Promise<LoadedReview> {
+    for (;;) {
+      const [thread] = await Promise.all([this.thread(), this.#texts.size === 0 && this.#fetch({})]);
+      const kept = wanted?.round === thread.revision ? wanted : undefined;
+      if (!kept) this.#wholePaths.clear();
+      let content = await this.#content(thread, kept?.scope ?? scopesOf(thread)[0]);
+      for (const path of this.#wholePaths)
+        content &&= (await this.withWholeFile({ thread, content }, path)) ?? content;
+      if (content) return { thread, content };
+    }
+  }
+
+  /** The reviewer's text, or where there is none the submitted one. */
+  workingText({ workingCopyId, contentId }: ThreadDiscussion): string {
+    return this.#texts.get(workingCopyId ?? contentId) ?? "";
+  }
+
+  /** Gives nothing if the daemon does not have that file whole, or has moved on from this text. */
+  async withWholeFile({ thread, content }: LoadedReview, path: string): Promise<ReviewContent | undefined> {
+    const { scope, files } = content;
+    const index = files.findLastIndex((file) => file.path === path);
+    const shown = files[index];
+    if (!shown || shown.body().whole) return content;
+    const revision = scope.type === "round" ? scope.round : undefined;
+    const { contentId, file } = await this.#reader.content({ revision, path });
+    if (!file || contentId !== (scope.type === "round" ? scope : thread).contentId) return undefined;
+    this.#wholePaths.add(path);
+    const lines = file.newContents === "" ? [] : splitLines(file.newContents);
+    return { ...content, files: files.with(index, withWholeText(shown, lines)) };
+  }
+
+  async #fetch(which: { revision?: number; workingCopy?: boolean }): Promise<void> {
+    const { contentId, content: text } = await this.#reader.content(which);
+    this.#texts.set(contentId, text);
+  }
+
+  /** Gives nothing if the Thread has changed since it was read. */
+  async #content(thread: ThreadDiscussion, scope: Scope): Promise<ReviewContent | undefined> {
+    const { type, meta } = thread.artifact;
+    const earlierId = scope.type === "whole" ? undefined : scope.contentId;
+    const lacks = (id: string | undefined) => id !== undefined && !this.#texts.has(id);
+    const [markdownModule] = await Promise.all([
+      isMarkdown(type) ? import("../markdown/markdown.ts") : undefined,
+      lacks(thread.contentId) && this.#fetch({}),
+      scope.type !== "whole" && lacks(earlierId) && this.#fetch({ revision: scope.round }),
+    ]);
+    const [current, earlier] = [thread.contentId, earlierId].map((id) =>
+      id === undefined ? "" : this.#texts.get(id),
+    );
+    if (current === undefined || earlier === undefined) return undefined;
+    const needed = [thread.contentId, thread.workingCopyId, earlierId];
+    for (const id of this.#texts.keys()) if (!needed.includes(id)) this.#texts.delete(id);
+
+    const text = scope.type === "round" ? earlier : current;
+    const sectionsOf = (patch: string) => patchSections(patch, thread.source !== undefined);
+    const sections = type === "diff" ? sectionsOf(text) : [];
+    if (sections.length > 0 || (type === "diff" && text.trim() === "")) {
+      const files =
+        scope.type === "since"
+          ? filesSince(sectionsOf(earlier), sections, scope.round)
+          : sections.map(patchFile);
+      return { scope, isDiff: true, isMarkdown: false, files, headings: [] };
+    }
+
+    const workingCopyId = scope.type === "round" ? undefined : thread.workingCopyId;
+    if (lacks(workingCopyId)) await this.#fetch({ workingCopy: true });
+    if (lacks(workingCopyId)) return undefined;
+    const texts = {
+      path: documentPath(type, meta),
+      text,
+      earlier: scope.type === "since" ? earlier : undefined,
+      workingCopy: workingCopyId === undefined ? undefined : this.#texts.get(workingCopyId),
+    };
+    return documentContent(scope, texts, markdownModule?.readMarkdown);
+  }
+}

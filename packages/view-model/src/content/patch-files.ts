@@ -1,0 +1,116 @@
+/** A patch as files. One that git wrote is only cut into sections at first, and each is parsed when it is shown. */
+import { hunkLines, parsePatch, type PatchFile } from "@cueloop/review";
+import { once } from "../once.ts";
+import type { FileBody, Line, ReviewFile } from "./content.ts";
+
+const HEADER = "diff --git ";
+/** A header that names one file twice, with nothing to unquote. */
+const PLAIN_HEADER = /^diff --git a\/([^"\r\n]+) b\/\1\n/;
+const MAX_UNFOLDED_LINES = 3000;
+const GENERATED_PATH =
+  /(?:^|\/)(?:package-lock\.json|npm-shrinkwrap\.json|pnpm-lock\.yaml|go\.sum|Package\.resolved|[^/]+\.lock)$|\.min\.(?:js|css)$|\.(?:js|css)\.map$|\.pb\.go$|_pb2\.py$|(?:^|\/)node_modules\//;
+const GENERATED_MARK = /^\W+(?:@generated\b|Code generated .* DO NOT EDIT)/;
+const MARKED_WITHIN_LINES = 5;
+
+export interface PatchSection {
+  path: string;
+  oldPath?: string;
+  /** Equal texts make equal changes. */
+  text: string;
+  parsed(): PatchFile;
+}
+
+/** `trusted` says that the patch was checked when it was opened, so no damage can hide in a later section. */
+export function patchSections(patch: string, trusted: boolean): PatchSection[] {
+  const eager = (text: string) => parsePatch(text).map((file) => ({ ...file, parsed: () => file }));
+  if (!trusted || !patch.startsWith(HEADER)) return eager(patch);
+  const sections: PatchSection[] = [];
+  for (let start = 0; start < patch.length;) {
+    const end = patch.indexOf(`\n${HEADER}`, start) + 1 || patch.length;
+    const text = patch.slice(start, end);
+    const path = PLAIN_HEADER.exec(text)?.[1];
+    if (path === undefined) for (const section of eager(text)) sections.push(section);
+    else sections.push({ path, text, parsed: once(() => parsePatch(text)[0] ?? noChange(path)) });
+    start = end;
+  }
+  return sections;
+}
+
+export function noChange(path: string): PatchFile {
+  return { path, status: "modified", binary: false, submodule: false, hunks: [], text: "" };
+}
+
+export function patchFile(section: PatchSection): ReviewFile {
+  return {
+    path: section.path,
+    mayMatch: (pattern) => pattern.test(section.text),
+    body: once(() => patchBody(section.parsed())),
+    patch: () => section.parsed(),
+  };
+}
+
+export function patchBody(file: PatchFile): FileBody {
+  const lines = file.hunks.flatMap((hunk) => {
+    let at = hunk.newStart;
+    return hunkLines(hunk).map(({ kind, text, oldLine, newLine, unterminated }): Line => ({
+      kind,
+      text,
+      oldLine,
+      newLine,
+      unterminated,
+      baseLine: oldLine,
+      at: kind === "removed" ? at : at++,
+    }));
+  });
+  const endings = changesEndingsAlone(file) ? ["line endings changed"] : [];
+  return {
+    facts: [...fileFacts(file), ...endings],
+    lines,
+    foldedAs: foldReason(file.path, lines),
+    whole: file.status === "added" || file.status === "deleted" || file.binary || file.submodule,
+  };
+}
+
+/** Such a change would otherwise show as lines that replace their equals. */
+function changesEndingsAlone({ hunks }: PatchFile): boolean {
+  const endsWithReturn = (sign: string) =>
+    hunks
+      .flatMap(({ lines }) => lines.filter((line) => line[0] === sign).slice(0, 1))
+      .map((line) => line.endsWith("\r"));
+  const [[removed], [added]] = [endsWithReturn("-"), endsWithReturn("+")];
+  return removed !== undefined && added !== undefined && removed !== added;
+}
+
+export function foldReason(path: string, lines: Line[]): string | undefined {
+  // A mark that this very change adds to a file written by hand must not hide the change.
+  const isNew = lines.every(({ kind }) => kind === "added");
+  const isMarked = lines
+    .slice(0, MARKED_WITHIN_LINES)
+    .some(
+      ({ kind, at, text }) =>
+        at <= MARKED_WITHIN_LINES && (isNew || kind === "context") && GENERATED_MARK.test(text.slice(0, 200)),
+    );
+  if (isMarked || GENERATED_PATH.test(path)) return "generated";
+  return lines.filter(({ kind }) => kind !== "context").length > MAX_UNFOLDED_LINES ? "large" : undefined;
+}
+
+const MODE_NAMES: Record<string, string> = {
+  "100644": "plain file",
+  "100755": "executable",
+  "120000": "symbolic link",
+};
+
+export function fileFacts({ status, oldPath, binary, submodule, oldMode, newMode }: PatchFile): string[] {
+  const named = (mode: string) => MODE_NAMES[mode] ?? mode;
+  const onlyMode = oldMode ?? newMode ?? "100644";
+  return [
+    status === "added" && "new",
+    status === "deleted" && "deleted",
+    oldPath !== undefined && `${status} from ${oldPath}`,
+    binary && "binary",
+    submodule && "submodule",
+    oldMode && newMode
+      ? `mode ${oldMode} → ${newMode} (now ${named(newMode)})`
+      : !submodule && onlyMode !== "100644" && named(onlyMode),
+  ].filter((fact) => typeof fact === "string");
+}

@@ -1,0 +1,120 @@
+/**
+ * What changed between two rounds of a diff, from the two patches alone. Both change the same base, so a line that
+ * neither shows is the same in both, and each file can be rebuilt with blanks in the place of those lines.
+ */
+import { hunkLines, type PatchFile } from "@cueloop/review";
+import { compare } from "../differences/compare.ts";
+import { once } from "../once.ts";
+import { collapseFarLines, type FileBody, type Line, type ReviewFile } from "./content.ts";
+import { fileFacts, foldReason, noChange, patchBody, type PatchSection } from "./patch-files.ts";
+
+interface BaseLine {
+  text: string;
+  unterminated?: true;
+}
+type RebuiltLine = Partial<BaseLine> & { baseLine?: number };
+
+export function filesSince(earlier: PatchSection[], current: PatchSection[], round: number): ReviewFile[] {
+  const unmatched = new Map(earlier.map((section) => [section.path, section]));
+  const pairs = current.map((now) => {
+    const past =
+      unmatched.get(now.path) ??
+      (now.oldPath && now.parsed().status === "renamed" ? unmatched.get(now.oldPath) : undefined);
+    if (past) unmatched.delete(past.path);
+    return { past, now };
+  });
+  // With nothing in common the earlier round was most likely committed, and showing it undone would mislead.
+  const sameBase =
+    pairs.some(({ past }) => past) && !pairs.some(({ past, now }) => past && hasBaseMoved(past, now));
+
+  const files: ReviewFile[] = [
+    ...pairs.map(({ past, now }) => ({
+      path: now.path,
+      unchanged: past?.text === now.text,
+      patch: () => now.parsed(),
+      mayMatch: (pattern: RegExp) => pattern.test(now.text) || pattern.test(past?.text ?? ""),
+      body: once(() => (past ? bodySince(past, now, round) : patchBody(now.parsed()))),
+    })),
+    ...[...unmatched.values()].map((past) => ({
+      path: past.path,
+      mayMatch: (pattern: RegExp) => pattern.test(past.text),
+      body: once(() => {
+        const lines = linesSince(past.parsed(), noChange(past.path)) ?? [];
+        const foldedAs = sameBase ? foldReason(past.path, lines) : "reverted or committed";
+        return { facts: ["no longer in the diff"], lines, foldedAs, whole: true };
+      }),
+    })),
+  ];
+  return [...files.filter(({ unchanged }) => !unchanged), ...files.filter(({ unchanged }) => unchanged)];
+}
+
+function hasBaseMoved(...sections: [PatchSection, PatchSection]): boolean {
+  const [a, b] = sections.map(({ text }) => /^index (\w+)\.\./m.exec(text.slice(0, 4096))?.[1]);
+  return a !== undefined && b !== undefined && !a.startsWith(b) && !b.startsWith(a);
+}
+
+function bodySince(past: PatchSection, now: PatchSection, round: number): FileBody {
+  const [before, after] = [past.parsed(), now.parsed()];
+  const lines = hasBaseMoved(past, now) ? undefined : linesSince(before, after);
+  if (!lines) {
+    const body = patchBody(after);
+    return {
+      ...body,
+      facts: [...body.facts, `its base has moved since round ${round}, so this is its whole change`],
+    };
+  }
+  const [old, fresh] = [fileFacts(before), fileFacts(after)];
+  const facts =
+    past.text === now.text
+      ? [`unchanged since round ${round}`]
+      : [
+          ...fresh.filter((fact) => fact === "binary" || !old.includes(fact)),
+          ...old.filter((fact) => !fresh.includes(fact)).map((fact) => `no longer ${fact}`),
+        ];
+  const whole = after.status === "added" || after.status === "deleted" || after.binary;
+  return { facts, lines, foldedAs: foldReason(now.path, lines), whole };
+}
+
+/** Gives nothing if the patches disagree about their base. */
+function linesSince(before: PatchFile, after: PatchFile): Line[] | undefined {
+  const base = new Map<number, BaseLine>();
+  let length = 0;
+  for (const line of [...before.hunks, ...after.hunks].flatMap(hunkLines)) {
+    if (line.oldLine === undefined) continue;
+    if ((base.get(line.oldLine) ?? line).text !== line.text) return undefined;
+    base.set(line.oldLine, line);
+    length = Math.max(length, line.oldLine);
+  }
+  const [old, fresh] = [rebuild(before, base, length), rebuild(after, base, length)];
+  const key = ({ text, baseLine, unterminated }: RebuiltLine) =>
+    text === undefined ? `?${baseLine}` : (unterminated ? "\\" : " ") + text;
+  let at = 1;
+  const lines = compare(old.map(key), fresh.map(key)).flatMap(([from, to]): Line | [] => {
+    const [was, is] = [old[from ?? -1], fresh[to ?? -1]];
+    const { text, unterminated } = is ?? was ?? {};
+    const kind = was && is ? "context" : is ? "added" : "removed";
+    const numbers = {
+      oldLine: from === undefined ? undefined : from + 1,
+      newLine: is && at,
+      at: is ? at++ : at,
+    };
+    return text === undefined ? [] : { kind, text, unterminated, baseLine: was?.baseLine, ...numbers };
+  });
+  return collapseFarLines(lines);
+}
+
+function rebuild({ hunks }: PatchFile, base: Map<number, BaseLine>, length: number): RebuiltLine[] {
+  const entries: RebuiltLine[] = [];
+  let next = 1;
+  const copyTo = (end: number) => {
+    for (; next < end; next++) entries.push({ ...base.get(next), baseLine: next });
+  };
+  for (const hunk of hunks) {
+    copyTo(hunk.oldStart);
+    for (const { kind, text, unterminated, oldLine } of hunkLines(hunk))
+      if (kind !== "removed") entries.push({ text, unterminated, baseLine: oldLine });
+    next += hunk.oldLines;
+  }
+  copyTo(length + 1);
+  return entries;
+}

@@ -1,0 +1,2 @@
+export { type DeliveryStatus, deliveryStatus } from "./verdict/delivery-status.ts";
+export { defaultOutcome } from "./verdict/verdict.ts";

@@ -1,0 +1,49 @@
+/** For cueloop's own packages. Nothing here is promised: it may change in any release. */
+export { annotationFor } from "./comments/annotation.ts";
+export { type CannedComment, cannedComments } from "./comments/canned.ts";
+export {
+  authorLabel,
+  commentLocation,
+  commentPreview,
+  commentsInOrder,
+  commentStatus,
+  isSent,
+  withoutSuggestion,
+} from "./comments/describe.ts";
+export { type CommentTarget, draftKeyOf, type DraftTarget } from "./comments/draft-target.ts";
+export type { Discussion } from "./comments/placement.ts";
+export { commentTargetFor, fileCommentTarget } from "./comments/selection.ts";
+export {
+  CONTEXT_LINES,
+  isChange,
+  isOverlong,
+  type Line,
+  LINE_PAGE_CHARS,
+  type ReviewContent,
+  type ReviewFile,
+  type Scope,
+} from "./content/content.ts";
+export { documentContent, toggleCut } from "./content/document.ts";
+export { ContentLoader, type LoadedReview } from "./content/loader.ts";
+export { patchFile, patchSections } from "./content/patch-files.ts";
+export { scopesOf } from "./content/scopes.ts";
+export { changedWords } from "./differences/changes.ts";
+export { compare } from "./differences/compare.ts";
+export {
+  byUrgency,
+  filterEntries,
+  type InboxEntry,
+  inboxEntry,
+  type InboxItem,
+  paneKey,
+} from "./inbox/entries.ts";
+export { type LayoutItem, type LineItem, type LineRange, linesOf } from "./layout/items.ts";
+export { isStruckOut } from "./layout/rejected-lines.ts";
+export { type ReviewSection, reviewSections, type SectionOptions } from "./layout/sections.ts";
+export type { MarkdownForm, MarkdownLine, Table } from "./markdown/markdown-line.ts";
+export { readMarkdown } from "./markdown/markdown.ts";
+export type { MarkedText, TextMark } from "./text/marks.ts";
+export { clusters, tokens } from "./text/tokens.ts";
+export { age, baseName, OUTCOME_WORDS, plural } from "./text/words.ts";
+export { agentName, deliveryStatus } from "./verdict/delivery-status.ts";
+export { defaultOutcome, verdictParams, verdictWarnings } from "./verdict/verdict.ts";

@@ -1,0 +1,26 @@
+/** Short phrases that every front end writes in the same way. */
+import type { Outcome } from "@cueloop/schema";
+
+export const OUTCOME_WORDS: Record<Outcome, string> = {
+  approved: "approved",
+  changes_requested: "changes requested",
+};
+
+const UNITS = [
+  ["d", 86_400_000],
+  ["h", 3_600_000],
+  ["m", 60_000],
+] as const;
+
+/** `40s`, `12m`, `3h`, `2d`. */
+export function age(since: string, nowMs: number): string {
+  const ms = Math.max(0, nowMs - Date.parse(since));
+  const [unit, size] = UNITS.find(([, unitMs]) => ms >= unitMs) ?? ["s", 1000];
+  return `${Math.floor(ms / size)}${unit}`;
+}
+
+export function plural(count: number, noun: string): string {
+  return `${count} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+export const baseName = (path: string) => path.slice(path.lastIndexOf("/") + 1);

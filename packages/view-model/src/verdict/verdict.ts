@@ -1,0 +1,39 @@
+/** What a verdict starts as, what to warn of before it is sent, and the request that sends it. */
+import type { Outcome, ThreadDiscussion } from "@cueloop/schema";
+import { cannedBodies, type CannedComment } from "../comments/canned.ts";
+
+/** Returns "changes_requested" when there is feedback to send, and undefined otherwise. Approval is never a default. */
+export function defaultOutcome(thread: ThreadDiscussion): "changes_requested" | undefined {
+  const { message, unsentComments, openComments, workingCopyId } = thread;
+  const hasFeedback = message
+    ? unsentComments !== undefined
+    : openComments > 0 || workingCopyId !== undefined;
+  return hasFeedback ? "changes_requested" : undefined;
+}
+
+export function verdictWarnings(
+  { stale, message }: ThreadDiscussion,
+  outcome: Outcome | undefined,
+): string[] {
+  if (stale) return ["The diff is out of date, so it cannot be approved yet"];
+  if (!message || !outcome || outcome === message.outcome) return [];
+  return [
+    outcome === "approved" ? "This takes back your request for changes" : "This takes back your approval",
+  ];
+}
+
+/** Returns the parameters of `session.sendMessage` for a verdict on `thread`, which is the Thread as it was shown. */
+export function verdictParams(
+  thread: ThreadDiscussion,
+  { outcome, summary, canned }: { outcome: Outcome; summary: string; canned: CannedComment[] },
+) {
+  return {
+    id: thread.id,
+    outcome,
+    summary,
+    actionBodies: cannedBodies(canned),
+    // With these two, the daemon refuses the verdict if the text has changed or someone else has given one meanwhile.
+    contentId: thread.contentId,
+    followUp: thread.message !== null,
+  };
+}
