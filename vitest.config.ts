@@ -32,7 +32,7 @@ const SUITES: Record<string, TestUserConfig> = {
     env: {
       // Syncs are tested on a simulated disk, so waiting for a real one shows nothing.
       TEST_DIR: process.env.TEST_DIR ?? (canTestInMemory() ? "/dev/shm" : "/tmp"),
-      // Each test has a new home, in which every command would compile its code again.
+      // Each test has a new home, in which Node 22 and later would fill their compile cache again.
       SHARED_CACHE_HOME: `${import.meta.dirname}/node_modules/.cache`,
       // No test uses the network, and Node 20 takes twice as long to start when it has certificates to read.
       NODE_EXTRA_CA_CERTS: "",

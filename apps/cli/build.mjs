@@ -4,6 +4,7 @@
  */
 import assert from "node:assert";
 import fs from "node:fs";
+import path from "node:path";
 import { build } from "rolldown";
 import { licenceOf } from "./notices.mjs";
 
@@ -11,6 +12,7 @@ const HOSTS = ["linux-x64", "linux-arm64", "darwin-x64", "darwin-arm64"];
 const LOCK_ADDON =
   "`./vendor/fs-native-extensions/prebuilds/${process.platform}-${process.arch}/fs-native-extensions.node`";
 
+const DAEMON = path.resolve("src/commands/daemon/serve.ts");
 const SOURCES = ["@cueloop/source", "node", "import", "default"];
 
 /** Runs a module that only makes data, and gives one that holds what it made. */
@@ -26,10 +28,8 @@ async function precomputed(file) {
 }
 
 fs.rmSync("dist", { recursive: true, force: true });
-const { output } = await build({
-  input: { cueloop: "src/boot.ts", main: "src/index.ts" },
+const options = {
   platform: "node",
-  external: ["node-pty"],
   // jsonc-parser's `main` loads its parts in a way that a bundler cannot follow.
   resolve: {
     conditionNames: SOURCES,
@@ -55,22 +55,41 @@ const { output } = await build({
         return code.replace("./highlight-worker.js", `./${fileName}`);
       },
     },
-    {
-      // The general wrapper defines a getter for each of a module's names, in every chunk that imports it.
-      name: "plain-builtins",
-      renderChunk: (code) =>
-        code.replace(/^(node_\w+) = \S*__toESM\(\1, 1\);$/gm, "$1 = { __proto__: $1, default: $1 };"),
-    },
   ],
-  output: {
-    format: "cjs",
-    dir: "dist",
-    entryFileNames: "[name].cjs",
-    chunkFileNames: "[name]-[hash].cjs",
-    dynamicImportInCjs: false,
-    paths: { "node-pty": "./vendor/node-pty/lib/index.js" },
-    comments: { jsdoc: false },
+};
+const output = {
+  format: "cjs",
+  dir: "dist",
+  entryFileNames: "[name].cjs",
+  chunkFileNames: "[name]-[hash].cjs",
+  dynamicImportInCjs: false,
+  paths: { "node-pty": "./vendor/node-pty/lib/index.js", [DAEMON]: "./daemon.cjs" },
+  comments: { jsdoc: false },
+};
+
+// Each file costs a command half a millisecond, so the code that scripts call all day is gathered into two.
+const groups = [
+  {
+    name: "main",
+    test: /cli\/src\/(?:index|read-text|write-file)\.ts|config\/src\/(?:paths|duration)|schema\/src\/(?!profile|driving|index|internal)/,
   },
+  {
+    name: "client",
+    test: /cli\/src\/(?:commands\/session(?:\/reading)?|timeout)\.ts|packages\/client\/|tmux\/src\/socket-path/,
+  },
+];
+const commands = await build({
+  ...options,
+  input: { cueloop: "src/boot.ts" },
+  external: ["node-pty", DAEMON],
+  makeAbsoluteExternalsRelative: false,
+  output: { ...output, codeSplitting: { groups } },
+});
+const daemon = await build({
+  ...options,
+  input: { daemon: DAEMON },
+  external: ["node-pty"],
+  output: { ...output, codeSplitting: false },
 });
 fs.chmodSync("dist/cueloop.cjs", 0o755);
 
@@ -84,4 +103,7 @@ for (const [name, extra] of Object.entries(VENDORED)) {
     });
   }
 }
-fs.writeFileSync("dist/LICENSES.txt", licenceOf(output, Object.keys(VENDORED)));
+fs.writeFileSync(
+  "dist/LICENSES.txt",
+  licenceOf([...commands.output, ...daemon.output], Object.keys(VENDORED)),
+);

@@ -1,12 +1,9 @@
 /** Fails when a page under docs/reference differs from its table. `npm run docs` writes them again. */
-import { expect, test, vi } from "vitest";
+import { expect, test } from "vitest";
 import { commandsPage } from "./commands.ts";
 import { keysPage } from "./keys.ts";
 import { methodsPage } from "./methods.ts";
 import { settingsPage } from "./settings.ts";
-
-// That module describes the built bundle, and the pages are read from the source.
-vi.mock("../../apps/cli/src/version.ts", () => ({ VERSION: "", BUILD: "" }));
 
 test.each([
   ["commands", commandsPage],

@@ -88,54 +88,51 @@ describe("an upgrade", () => {
     fs.cpSync(path.dirname(BUNDLE), folder, { recursive: true });
     return { folder, bundle: `${folder}/cueloop.cjs` };
   }
-  /** How many processes have a file in this folder open. */
-  const holders = (folder) =>
-    fs.readdirSync("/proc").filter((pid) => {
-      try {
-        const open = fs.readdirSync(`/proc/${Number(pid)}/fd`);
-        return open.some((fd) => fs.readlinkSync(`/proc/${pid}/fd/${fd}`).startsWith(folder));
-      } catch {
-        return false;
-      }
-    }).length;
 
-  test.runIf(process.platform === "linux")(
-    "that removes the old version leaves its daemon, wait and screen working",
-    async () => {
-      const { folder, bundle } = anInstall();
-      const bin = tempDir();
-      fs.symlinkSync(BUNDLE, `${bin}/cueloop`);
-      const old = aCueloop({ argv: [process.execPath, bundle], env: { PATH: `${bin}:${process.env.PATH}` } });
-      const next = aCueloop({ env: old.env });
-      const id = await aPlan(old);
-      const wait = await aWait(old, id);
-      const screen = old.terminal([id]);
-      await screen.shows("Do it.");
-      await expect.poll(() => holders(folder), { interval: 250 }).toBe(3);
-      const pid = await old.daemonPid();
-      fs.rmSync(folder, { recursive: true });
+  test("that removes the old version leaves its daemon, wait and screen working", async () => {
+    const { folder, bundle } = anInstall();
+    const bin = tempDir();
+    fs.symlinkSync(BUNDLE, `${bin}/cueloop`);
+    const old = aCueloop({ argv: [process.execPath, bundle], env: { PATH: `${bin}:${process.env.PATH}` } });
+    const next = aCueloop({ env: old.env });
+    const id = await aPlan(old);
+    const wait = await aWait(old, id);
+    const screen = old.terminal([id]);
+    await screen.shows("Do it.");
+    const pid = await old.daemonPid();
+    fs.rmSync(folder, { recursive: true });
 
-      // Each of these needs code that the old daemon has not loaded yet.
-      const client = await next.connect({ autostart: false });
-      expect(await client.call("repo.files", { cwd: aRepo({ a: "a" }).dir })).toEqual(["a"]);
-      expect(await client.call("turn.list", { inactive: 1 })).toEqual([]);
-      client.close();
+    // Each of these needs code that the old daemon has not loaded yet.
+    const client = await next.connect({ autostart: false });
+    expect(await client.call("repo.files", { cwd: aRepo({ a: "a" }).dir })).toEqual(["a"]);
+    expect(await client.call("turn.list", { inactive: 1 })).toEqual([]);
+    client.close();
 
-      // Only the old wait and the old screen are there to start the next daemon.
-      await next.killDaemon();
-      await expect.poll(next.daemonPid).toSatisfy((found) => found !== undefined && found !== pid);
-      const content = "# Plan\n\n```ts\nconst again = 1;\n```\n";
-      await (await next.connect()).call("session.submitRevision", { id, content });
-      await screen.shows("const again = 1;");
-      await approve(next, id);
-      await screen.shows("approved");
-      expect((await wait.ended).code).toBe(0);
-    },
-  );
+    // Only the old wait and the old screen are there to start the next daemon.
+    await next.killDaemon();
+    await expect.poll(next.daemonPid).toSatisfy((found) => found !== undefined && found !== pid);
+    const content = "# Plan\n\n```ts\nconst again = 1;\n```\n";
+    await (await next.connect()).call("session.submitRevision", { id, content });
+    await screen.shows("const again = 1;");
+    await approve(next, id);
+    await screen.shows("approved");
+    expect((await wait.ended).code).toBe(0);
+  });
+
+  test("that removes code which an open inbox then needs is named on its screen", async () => {
+    const { folder, bundle } = anInstall();
+    const old = aCueloop({ argv: [process.execPath, bundle] });
+    await old.text(["plan", "-", "--no-tui"], { input: "# Move the store\n" });
+    const screen = old.terminal([]);
+    await screen.shows("Move the store");
+    fs.rmSync(folder, { recursive: true });
+    screen.press("Enter");
+    await screen.shows("cueloop was upgraded or removed while it ran");
+  });
 
   test("that comes before a command has loaded says so", async () => {
     const { folder, bundle } = anInstall();
-    for (const name of fs.readdirSync(folder)) if (name.startsWith("serve-")) fs.rmSync(`${folder}/${name}`);
+    fs.rmSync(`${folder}/daemon.cjs`);
     const { run } = aCueloop({ argv: [process.execPath, bundle] });
     expect((await run(["session", "list"])).stderr).toContain("cueloop was upgraded or removed while it ran");
   });

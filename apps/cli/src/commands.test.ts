@@ -1,11 +1,9 @@
-import { expect, test, vi } from "vitest";
+import { expect, test } from "vitest";
 import { helpOf, verbsOf } from "./command-line/help.ts";
 import { closest } from "./command-line/mistakes.ts";
 import { parse } from "./command-line/parse.ts";
 import { cueloop } from "./commands.ts";
 import { splitWords } from "./commands/run/split-words.ts";
-
-vi.mock("./version.ts", () => ({ VERSION: "", BUILD: "" }));
 
 async function walk(name, command) {
   const below = await Promise.all(

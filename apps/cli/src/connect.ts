@@ -2,20 +2,13 @@ import { type ConnectOptions, DaemonClient } from "@cueloop/client";
 import { daemonEnvironment } from "@cueloop/config/internal";
 import { callingAgents } from "./calling-agents.ts";
 import { OWN_ARGV } from "./own-program.ts";
-import { BUILD } from "./version.ts";
 
 /** Runs `use` with a client, starting this very program as the daemon if none is running. */
 export async function withDaemon<T>(
   use: (client: DaemonClient) => Promise<T>,
   options: ConnectOptions = {},
 ): Promise<T> {
-  const launcher = {
-    argv: OWN_ARGV,
-    build: BUILD,
-    get env() {
-      return daemonEnvironment(process.env);
-    },
-  };
+  const launcher = { argv: OWN_ARGV, env: daemonEnvironment(process.env), isOwnProgram: true };
   const agents = (await callingAgents()).map(({ kind, sessionId }) => ({ kind, sessionId }));
   const client = await DaemonClient.connect({ autostart: true, launcher, agents, ...options });
   try {

@@ -1,5 +1,6 @@
 /** Results go to stdout and all else to stderr. No control code from someone's text reaches a terminal. */
 import fs from "node:fs";
+import { isatty } from "node:tty";
 import { CueloopError, errorCode, errorMessage, printable } from "@cueloop/schema";
 
 /** What JSON leaves as it is, though a terminal would act on it. */
@@ -44,9 +45,7 @@ export function printBytes(bytes: Buffer): void {
 
 /** For a program to read, byte for byte. Only a terminal is spared the control codes. */
 export function printExactly(text: string): void {
-  // Asking for a terminal loads Node's streams, so that comes last.
-  const mayDiffer = fs.fstatSync(1).isCharacterDevice() && asLines(text) !== text;
-  if (mayDiffer && process.getBuiltinModule("node:tty").isatty(1)) return print(text);
+  if (isatty(1) && asLines(text) !== text) return print(text);
   // A byte that was not UTF-8 travels as a lone surrogate, U+DC00 plus the byte.
   const parts = text.split(/([\udc80-\udcff])/u);
   printBytes(Buffer.concat(parts.map((part, at) => Buffer.from(part, at % 2 === 0 ? "utf8" : "latin1"))));

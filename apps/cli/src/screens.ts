@@ -28,26 +28,11 @@ function exitCodeOf(exit: Exit): number {
   return exit.type === "left" ? EXIT.success : 128 + constants.signals[exit.signal];
 }
 
-/** A shorter text comes back from the daemon sooner than it is hashed. */
-const MIN_KEPT_CHARS = 500_000;
-
-/** What can be done for a screen while the daemon stores its Thread. A text's content id is its SHA-256. */
-export async function prepareScreen(submitted = ""): Promise<Map<string, string>> {
-  await import("@cueloop/tui");
-  if (submitted.length < MIN_KEPT_CHARS || !submitted.isWellFormed()) return new Map();
-  const hash = await crypto.subtle.digest("SHA-256", Buffer.from(submitted));
-  return new Map([[Buffer.from(hash).toString("hex"), submitted]]);
-}
-
-export async function showThread(
-  client: DaemonClient,
-  id: string,
-  texts?: Map<string, string>,
-): Promise<number> {
+export async function showThread(client: DaemonClient, id: string): Promise<number> {
   nameAsViewer();
   const { showReview } = await import("@cueloop/tui");
   const onLoaded = startProgress(() => "Opening");
-  return exitCodeOf(await showReview(client, id, { texts, onLoaded }).finally(onLoaded));
+  return exitCodeOf(await showReview(client, id, { onLoaded }).finally(onLoaded));
 }
 
 export async function showInbox(client: DaemonClient, host: InboxHost): Promise<number> {

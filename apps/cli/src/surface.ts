@@ -1,6 +1,7 @@
 /** Shows a Thread in the terminal program that the caller runs under, for a caller with no terminal of its own. */
 import path from "node:path";
 import type { DaemonClient } from "@cueloop/client";
+import { loadSettings } from "@cueloop/config/settings";
 import type { Settings } from "@cueloop/config/settings";
 import { errorCode, errorMessage, type SurfaceRequest } from "@cueloop/schema";
 import { hintOf } from "./output.ts";
@@ -88,7 +89,7 @@ function requestFor({ id, title = "" }: Shown): SurfaceRequest {
 
 async function readSettings(warnings: string[]): Promise<Settings> {
   // With no folder given, a repository's file is not read.
-  const loaded = (await import("@cueloop/config/settings")).loadSettings();
+  const loaded = loadSettings();
   const relevant = loaded.ignored.filter(
     ({ keys }) => !keys || keys.some((key) => /^integrations\b/.test(key)),
   );

@@ -1,11 +1,10 @@
 /** Starts a daemon in the background and waits until one answers, whoever started it. */
-import { spawn } from "node:child_process";
-import { randomBytes } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { HomePaths } from "@cueloop/config";
 import { durationFromEnv, ensurePrivateFolder, monotonicMs } from "@cueloop/config/internal";
+import { ALREADY_RUNNING_EXIT_CODE } from "@cueloop/protocol/internal";
 import { errorCode, errorMessage } from "@cueloop/schema";
 import { DaemonClientError } from "./error.ts";
 import { greet, type Greeted, isDaemonGone } from "./handshake.ts";
@@ -19,21 +18,20 @@ const MAX_KILLS = 3;
 const LOG_TAIL_CHARS = 4096;
 /** More than the few small files that a daemon writes as it starts. */
 const PROBE_BYTES = 32 * 1024;
-const LOST_THE_LOCK = "A daemon is already running";
 
 /** The program that `daemon --autostart` is passed to. */
 export interface Launcher {
   argv: readonly [string, ...string[]];
   env?: NodeJS.ProcessEnv;
   /**
-   * For a client that is part of that program: the `build` that it reports as a daemon.
+   * Whether the client is part of that program. If an upgrade removes the program, `cueloop` on the PATH is started.
    * @internal
    */
-  build?: string;
+  isOwnProgram?: boolean;
 }
 
 interface Child {
-  /** A clean exit is no failure: it may be a wrapper's, which has put the daemon in the background. */
+  /** An exit is clean when another daemon won the lock, or when a wrapper has put the daemon in the background. */
   end?: { how: "clean" | "failed" | "killed"; description: string; at: number };
 }
 
@@ -50,7 +48,7 @@ export async function autostart(
   ensurePrivateFolder(paths.home);
   const logFile = path.join(
     paths.home,
-    `daemon-startup-${process.pid}-${randomBytes(6).toString("hex")}.log`,
+    `daemon-startup-${process.pid}-${Math.random().toString(36).slice(2)}.log`,
   );
   const output = () => fs.readFileSync(logFile, "utf8").slice(-LOG_TAIL_CHARS).trim();
   const failure = (cause: string) =>
@@ -72,13 +70,13 @@ export async function autostart(
       await sleep(DIAL_EVERY_MS, undefined, { signal });
       const { end } = child;
       try {
-        return await greet(paths, fallback?.build);
+        return await greet(paths);
       } catch (error) {
         if (!isDaemonGone(error)) throw error;
       }
       if (monotonicMs() > deadline) throw failure(`nothing answered within ${timeoutMs} ms`);
       if (!end) continue;
-      if (end.how === "failed" && !output().includes(LOST_THE_LOCK)) throw failure(end.description);
+      if (end.how === "failed") throw failure(end.description);
       if (end.how === "killed" && ++kills === MAX_KILLS) throw failure(end.description);
       if (end.how === "killed" || monotonicMs() - end.at > RESPAWN_AFTER_MS)
         child = launch(launcher, paths, logFile);
@@ -124,11 +122,11 @@ function openLog(paths: HomePaths, logFile: string): number {
 /** An upgrade may have removed the very program that this client is part of. Its successor is on the PATH. */
 function stillInstalled(launcher: Launcher | undefined): Launcher {
   const isGone = (word: string) => path.isAbsolute(word) && !fs.existsSync(word);
-  if (launcher && !(launcher.build && launcher.argv.some(isGone))) return launcher;
+  if (launcher && !(launcher.isOwnProgram && launcher.argv.some(isGone))) return launcher;
   return { argv: ["cueloop"], env: launcher?.env };
 }
 
-/** In a session of its own and holding no pipe of ours, so neither Ctrl-C nor `$(…)` is tied to it. */
+/** The daemon gets its own session and none of our pipes, so Ctrl-C does not end it and `$(…)` does not wait for it. */
 function launch(
   { argv: [command, ...args], env = process.env }: Launcher,
   paths: HomePaths,
@@ -138,6 +136,8 @@ function launch(
   const ended = (how: "clean" | "failed" | "killed", description: string) => {
     child.end = { how, description, at: monotonicMs() };
   };
+  // Most commands find a daemon running, and loading this module would cost each of them a millisecond.
+  const { spawn } = process.getBuiltinModule("node:child_process");
   const log = openLog(paths, logFile);
   try {
     spawn(command.includes("/") ? path.resolve(command) : command, [...args, "daemon", "--autostart"], {
@@ -149,7 +149,11 @@ function launch(
       .on("error", (error) => ended("failed", errorMessage(error)))
       .on("exit", (code, signal) => {
         if (signal) ended("killed", `it was killed by ${signal}`);
-        else ended(code === 0 ? "clean" : "failed", `it exited with ${code}`);
+        else
+          ended(
+            code === 0 || code === ALREADY_RUNNING_EXIT_CODE ? "clean" : "failed",
+            `it exited with ${code}`,
+          );
       })
       .unref();
   } finally {

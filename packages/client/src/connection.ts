@@ -1,4 +1,6 @@
 /** One socket to one daemon: requests out, replies and events in. It knows nothing of retries. */
+import { once } from "node:events";
+import net from "node:net";
 import path from "node:path";
 import type { HomePaths } from "@cueloop/config";
 import { checkOwnFolder, runAfter } from "@cueloop/config/internal";
@@ -10,16 +12,16 @@ import {
   MAX_REPLY_BYTES,
   MAX_REQUEST_BYTES,
   type Method,
+  methods,
 } from "@cueloop/protocol";
-import { encodeWithAttached, NO_REQUEST_ID, parseDaemonFrame } from "@cueloop/protocol/internal";
+import { DaemonFrameSchema, encodeWithAttached, NO_REQUEST_ID } from "@cueloop/protocol/internal";
 import { errorCode, errorMessage } from "@cueloop/schema";
-import { limitError } from "@cueloop/schema/internal";
-import { hasBarePipe, openBarePipe } from "./bare-pipe.ts";
+import { describeIssue, limitError } from "@cueloop/schema/internal";
+import * as v from "valibot";
 import { DaemonClientError, SANDBOX_HINT, STUCK_HINT } from "./error.ts";
-import { openPipe, type Pipe } from "./pipe.ts";
 
 const RESTART_HINT = "Run: cueloop daemon restart";
-/** No file, a file that a killed daemon left, or a daemon too busy to accept just now. */
+/** These mean that the socket is missing, was left by a killed daemon, or belongs to one too busy to accept. */
 const NOBODY_LISTENING = ["ENOENT", "ENOTDIR", "ECONNREFUSED", "ENOTSOCK", "ECONNRESET", "EAGAIN"];
 
 const byteLength = (text: string) => Buffer.byteLength(text);
@@ -33,23 +35,19 @@ export class Connection {
   onEvent: (event: DaemonEvent) => void = () => {};
   /** Settles when the socket has closed, for whatever reason. */
   readonly closed: Promise<void>;
-  readonly #pipe: Pipe;
+  readonly #socket: net.Socket;
   readonly #inFlight = new Map<number, InFlight>();
-  readonly #build: string | undefined;
-  /** The daemon is this very code, whose results the compiler has checked. Any other's are parsed. */
-  #isOwnBuild = false;
   #nextId = 1;
 
   /** Throws `not_running` if nobody is listening. */
-  static async dial({ socket: file, home }: HomePaths, build?: string): Promise<Connection> {
-    let pipe: Pipe | undefined;
+  static async dial({ socket: file, home }: HomePaths): Promise<Connection> {
+    const socket = net.connect(file).on("error", () => socket.destroy());
     try {
-      // Only cueloop's own commands have a build. Other programs keep to Node's public API.
-      pipe = await (build !== undefined && hasBarePipe ? openBarePipe : openPipe)(file);
+      await once(socket, "connect");
       checkOwnFolder(path.dirname(file));
-      return new Connection(pipe, build);
+      return new Connection(socket);
     } catch (cause) {
-      pipe?.close();
+      socket.destroy();
       if (NOBODY_LISTENING.includes(errorCode(cause) ?? "")) {
         throw new DaemonClientError("not_running", `No daemon is running for ${home}.`, {
           hint: "Start one with: cueloop daemon",
@@ -67,23 +65,20 @@ export class Connection {
     }
   }
 
-  private constructor(pipe: Pipe, build: string | undefined) {
-    this.#build = build;
-    this.#pipe = pipe;
+  private constructor(socket: net.Socket) {
+    this.#socket = socket;
     const decoder = new FrameDecoder(MAX_REPLY_BYTES);
+    socket.on("data", (chunk: Buffer) => decoder.push(chunk).forEach((frame) => this.#take(frame)));
     this.closed = new Promise((resolve) =>
-      pipe.listen(
-        (chunk) => decoder.push(chunk).forEach((frame) => this.#take(frame)),
-        () => {
-          resolve();
-          this.#failAll(disconnected());
-        },
-      ),
+      socket.once("close", () => {
+        resolve();
+        this.#failAll(disconnected());
+      }),
     );
   }
 
   get isOpen(): boolean {
-    return this.#pipe.isOpen;
+    return this.#socket.writable;
   }
 
   async request<M extends Method>(
@@ -110,30 +105,28 @@ export class Connection {
     );
     const result = await new Promise((resolve, reject) => {
       this.#inFlight.set(id, { resolve, reject });
-      this.#pipe.write(parts);
+      for (const part of parts) this.#socket.write(part);
     }).finally(() => {
       cancelTimer();
       this.#inFlight.delete(id);
     });
 
-    this.#isOwnBuild ||= method === "daemon.ping" && reportsBuild(result, this.#build);
-    const checked = this.#isOwnBuild
-      ? { value: result }
-      : (await import("./check-result.ts")).checkResult(method, result);
-    if ("problem" in checked) throw badReply(checked.problem);
-    return checked.value as AnyResult<M>;
+    const parsed = v.safeParse(methods[method].result, result, { abortEarly: true });
+    if (!parsed.success) throw badReply(`${method}: ${describeIssue(parsed.issues[0])}`);
+    return parsed.output as AnyResult<M>;
   }
 
   close(): void {
-    this.#pipe.close();
+    this.#socket.destroy();
   }
 
   #take(frame: Frame): void {
-    const message = frame.type === "value" ? parseDaemonFrame(frame.value) : undefined;
-    if (!message) {
+    const parsed = frame.type === "value" ? v.safeParse(DaemonFrameSchema, frame.value) : undefined;
+    if (!parsed?.success) {
       this.#failAll(badReply(frame.type === "too-large" ? `over ${frame.limit} bytes` : "no reply or event"));
       return this.close();
     }
+    const message = parsed.output;
     if ("event" in message) return this.onEvent(message);
     if ("result" in message) return this.#inFlight.get(message.id)?.resolve(message.result);
     const error = new DaemonClientError(message.error.code, message.error.message, {
@@ -146,16 +139,6 @@ export class Connection {
   #failAll(error: Error): void {
     for (const call of this.#inFlight.values()) call.reject(error);
   }
-}
-
-function reportsBuild(ping: unknown, build: string | undefined): boolean {
-  return (
-    build !== undefined &&
-    typeof ping === "object" &&
-    ping !== null &&
-    "build" in ping &&
-    ping.build === build
-  );
 }
 
 function disconnected(): DaemonClientError {

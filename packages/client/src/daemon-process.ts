@@ -1,5 +1,4 @@
 /** The daemon as a process, for when its socket is of no use. */
-import { spawnSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
 import type { HomePaths } from "@cueloop/config";
@@ -24,6 +23,7 @@ export function holderOf(paths: HomePaths): number | undefined {
 function hasOpen(pid: number, file: string): boolean {
   if (process.platform !== "linux") {
     const args = ["-t", "-a", "-p", String(pid), "--", file];
+    const { spawnSync } = process.getBuiltinModule("node:child_process");
     const { stdout } = spawnSync("/usr/sbin/lsof", args, { encoding: "utf8", timeout: LSOF_TIMEOUT_MS });
     return Number(stdout) === pid;
   }

@@ -1,4 +1,4 @@
-/** From a home to a connection that is known to speak our protocol, in the role that was asked for. */
+/** Connects to a home's daemon, checks that it speaks our protocol, and takes the role that was asked for. */
 import fs from "node:fs";
 import type { HomePaths } from "@cueloop/config";
 import { type AnyResult, type Params, PROTOCOL } from "@cueloop/protocol";
@@ -18,12 +18,8 @@ export interface Greeted {
   daemon: DaemonInfo;
 }
 
-export async function greet(
-  paths: HomePaths,
-  build?: string,
-  timeoutMs = HANDSHAKE_TIMEOUT_MS,
-): Promise<Greeted> {
-  const connection = await Connection.dial(paths, build);
+export async function greet(paths: HomePaths, timeoutMs = HANDSHAKE_TIMEOUT_MS): Promise<Greeted> {
+  const connection = await Connection.dial(paths);
   try {
     return {
       connection,

@@ -1,6 +1,6 @@
 /** Keeps one working connection: makes it on demand, and again after it is lost. */
 import type { HomePaths } from "@cueloop/config";
-import type { Launcher } from "./autostart.ts";
+import { autostart as startDaemon, type Launcher } from "./autostart.ts";
 import type { Connection } from "./connection.ts";
 import { DaemonClientError } from "./error.ts";
 import {
@@ -12,6 +12,7 @@ import {
   isDaemonGone,
   versionMismatch,
 } from "./handshake.ts";
+import { stopGreeted } from "./stop.ts";
 
 export interface LinkOptions extends Identity {
   paths: HomePaths;
@@ -71,21 +72,20 @@ export class Link {
     return connection;
   }
 
-  /** Starting and stopping daemons is loaded only when needed, which keeps the usual call quick. */
+  /** Finds the running daemon. With `autostart`, it starts one if there is none, or if that one is too old. */
   async #find(): Promise<Greeted> {
     const { paths, autostart, launcher, handshakeTimeoutMs } = this.#options;
     try {
-      const greeted = await greet(paths, launcher?.build, handshakeTimeoutMs);
+      const greeted = await greet(paths, handshakeTimeoutMs);
       // A reconnect never replaces a daemon: whoever started that one did so on purpose.
       if (!autostart || this.#hasConnected || compatibility(greeted.daemon) !== "too-old") return greeted;
-      await (await import("./stop.ts")).stopGreeted(greeted, paths);
+      await stopGreeted(greeted, paths);
     } catch (error) {
       if (!autostart || !isDaemonGone(error)) throw error;
     }
-    const start = await import("./autostart.ts");
     this.#assertOpen();
     this.#starting = new AbortController();
-    return start.autostart(paths, launcher, this.#starting.signal);
+    return startDaemon(paths, launcher, this.#starting.signal);
   }
 
   #assertOpen(): void {

@@ -1,5 +1,6 @@
 /** How a tool is declared and how it answers: its input is parsed with valibot, and a failure names its remedy. */
 import { CueloopError, errorMessage } from "@cueloop/schema";
+import { explainMissingModule } from "@cueloop/schema/internal";
 import type { CallToolResult, McpServer, RequestId } from "@modelcontextprotocol/server";
 import { toStandardJsonSchema } from "@valibot/to-json-schema";
 import * as v from "valibot";
@@ -43,7 +44,8 @@ export function addTool<Input extends v.GenericSchema>(
       const env: ToolCall["env"] = v.is(CodexMeta, meta) ? { CODEX_THREAD_ID: meta.threadId } : {};
       const result = await tool.run(input, { id, signal, env });
       return textResult(typeof result === "string" ? result : JSON.stringify(result));
-    } catch (error) {
+    } catch (thrown) {
+      const error = explainMissingModule(thrown);
       const hint = error instanceof CueloopError && error.hint;
       return { ...textResult([errorMessage(error), hint].filter(Boolean).join("\n")), isError: true };
     }

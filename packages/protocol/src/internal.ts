@@ -2,4 +2,10 @@
 export { RequestSchema, ThreadEventNameSchema } from "./frames.ts";
 export { encodeWithAttached } from "./framing.ts";
 export type { ParsedParams } from "./methods.ts";
-export { MAX_WAIT_MS, NO_REQUEST_ID, parseDaemonFrame, ROLES } from "./replies.ts";
+export {
+  ALREADY_RUNNING_EXIT_CODE,
+  DaemonFrameSchema,
+  MAX_WAIT_MS,
+  NO_REQUEST_ID,
+  ROLES,
+} from "./replies.ts";

@@ -1,7 +1,5 @@
-/**
- * What the daemon sends. This file uses no schema library, so that a client which has nothing else to check
- * starts without loading one.
- */
+/** What the daemon sends, and the constants that both ends of the wire share. */
+import * as v from "valibot";
 
 /** The versions of this wire that this build speaks. `max` rises when a client needs something new. */
 export const PROTOCOL = { min: 1, max: 2 } as const;
@@ -11,6 +9,9 @@ export const NO_REQUEST_ID = -1;
 
 /** The longest that one `session.wait` parks. A client chains them for longer. */
 export const MAX_WAIT_MS = 86_400_000;
+
+/** A daemon that a client started exits with this code when another daemon holds the home. It is EX_TEMPFAIL. */
+export const ALREADY_RUNNING_EXIT_CODE = 75;
 
 export const ROLES = ["owner", "collaborator", "agent"] as const;
 export type Role = (typeof ROLES)[number];
@@ -29,20 +30,14 @@ export interface DaemonEvent {
   cursor?: string;
 }
 
-export type DaemonFrame = { id: number; result: unknown } | { id: number; error: WireError } | DaemonEvent;
+const optionalString = v.optional(v.string());
 
-const fieldsOf = (value: unknown): Record<string, unknown> => (typeof value === "object" ? { ...value } : {});
-const textOf = (value: unknown) => (typeof value === "string" ? value : undefined);
-
-/** Nothing if it is neither a reply nor an event. */
-export function parseDaemonFrame(value: unknown): DaemonFrame | undefined {
-  const { id, result, error, event, sessionId, entryId, cursor } = fieldsOf(value);
-  if (typeof id !== "number") {
-    if (typeof event !== "string") return undefined;
-    return { event, sessionId: textOf(sessionId), entryId: textOf(entryId), cursor: textOf(cursor) };
-  }
-  if (result !== undefined) return { id, result };
-  const { code, message, hint } = fieldsOf(error);
-  if (typeof code !== "string" || typeof message !== "string") return undefined;
-  return { id, error: { code, message, hint: textOf(hint) } };
-}
+/** A line from the daemon is a result, an error or an event. */
+export const DaemonFrameSchema = v.union([
+  v.object({ id: v.number(), result: v.unknown() }),
+  v.object({
+    id: v.number(),
+    error: v.object({ code: v.string(), message: v.string(), hint: optionalString }),
+  }),
+  v.object({ event: v.string(), sessionId: optionalString, entryId: optionalString, cursor: optionalString }),
+]);

@@ -1,6 +1,9 @@
 /** A comment on a place in an Artifact. */
 import * as v from "valibot";
-import { SIDES } from "./choices.ts";
+
+export const SIDES = ["old", "new"] as const;
+/** The author of an agent's replies. */
+export const AGENT_AUTHOR = "agent";
 
 export const IdSchema = v.pipe(v.string(), v.nonEmpty());
 const OffsetSchema = v.optional(v.pipe(v.number(), v.integer(), v.minValue(0)));

@@ -1,6 +1,7 @@
 /** What is under review, where it lives, and where it came from. */
 import * as v from "valibot";
-import { ARTIFACT_TYPES } from "./choices.ts";
+
+export const ARTIFACT_TYPES = ["plan", "diff", "prototype", "reply"] as const;
 
 const optionalString = v.optional(v.string());
 

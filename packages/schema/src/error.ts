@@ -23,3 +23,12 @@ export function errorCode(error: unknown): string | undefined {
 export function errorMessage(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
+
+/** An upgrade removes the bundle's files, also those that a running command has yet to load. Other errors pass through. */
+export function explainMissingModule(error: unknown): unknown {
+  if (errorCode(error) !== "MODULE_NOT_FOUND") return error;
+  return new CueloopError("upgraded", "cueloop was upgraded or removed while it ran.", {
+    hint: "Start it again. If that fails too, install cueloop again.",
+    cause: error,
+  });
+}

@@ -36,7 +36,8 @@ export {
   type SendOutcome,
 } from "./pane.ts";
 export { printable, printableLine } from "./printable.ts";
-export { type AgentReason, type AgentState, type Profile, ProfileSchema } from "./profile.ts";
+export type { AgentReason, AgentState } from "./agent-state.ts";
+export { type Profile, ProfileSchema } from "./profile.ts";
 export type { PullRequestReview } from "./pull-request.ts";
 export {
   type History,

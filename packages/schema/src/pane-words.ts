@@ -1,6 +1,6 @@
 /** How a Pane's state is put to a person, the same in the table, the inbox and a notification. */
 import type { Pane } from "./pane.ts";
-import type { AgentReason, AgentState } from "./profile.ts";
+import type { AgentReason, AgentState } from "./agent-state.ts";
 
 const WORDS: Record<AgentState | AgentReason, string> = {
   "needs-input": "needs input",

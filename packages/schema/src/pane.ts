@@ -3,7 +3,7 @@
  * its published forms, ilmari's schema version 1: fields may be added to those, and none may change.
  */
 import * as v from "valibot";
-import { AgentReasonSchema, AgentStateSchema } from "./profile.ts";
+import { AgentReasonSchema, AgentStateSchema } from "./agent-state.ts";
 
 const optionalString = v.optional(v.string());
 const reason = v.optional(AgentReasonSchema);

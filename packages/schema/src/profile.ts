@@ -1,15 +1,7 @@
 /** A Profile is all that cueloop knows of one kind of agent. It is plain data, so TOML can hold it. */
 import * as v from "valibot";
-import { AGENT_STATES } from "./choices.ts";
+import { AgentReasonSchema, DONE_REASONS, NEEDS_INPUT_REASONS } from "./agent-state.ts";
 import { DrivingSchema, TranscriptSchema } from "./driving.ts";
-
-const NEEDS_INPUT_REASONS = ["permission", "question", "plan", "trust", "login", "other"] as const;
-const DONE_REASONS = ["turn-ended", "no-turn-yet", "error", "exited"] as const;
-
-export const AgentStateSchema = v.picklist(AGENT_STATES);
-export const AgentReasonSchema = v.picklist([...NEEDS_INPUT_REASONS, ...DONE_REASONS]);
-export type AgentState = v.InferOutput<typeof AgentStateSchema>;
-export type AgentReason = v.InferOutput<typeof AgentReasonSchema>;
 
 const Text = v.pipe(v.string(), v.nonEmpty("Expected some text"));
 /** The source of a regular expression. It is matched against one line at a time, in any case. */

@@ -1,9 +1,11 @@
 /** A Thread as clients see it, in three views of growing size. The wire calls it a session. */
 import * as v from "valibot";
-import { OUTCOMES, THREAD_STATUSES } from "./choices.ts";
 import { AnnotationSchema, DraftSchema, IdSchema } from "./annotation.ts";
 import { ArtifactSchema, SourceSchema, WorkspaceSchema } from "./artifact.ts";
 import { AftermathSchema, BoundAgentSchema, HoldSchema } from "./delivery.ts";
+
+export const THREAD_STATUSES = ["pending", "resolved"] as const;
+export const OUTCOMES = ["approved", "changes_requested"] as const;
 
 const optionalString = v.optional(v.string());
 const strings = v.array(v.string());

@@ -1,5 +1,4 @@
 import fs from "node:fs";
-import { SLICE_BYTES, utf8Slices } from "@cueloop/schema/internal";
 
 /**
  * Every way in which the store touches its files. Nothing is durable until `sync` has returned for it,
@@ -22,15 +21,7 @@ export const realDisk: Disk = {
   read: (file) => fs.readFileSync(file),
   list: (folder) => fs.readdirSync(folder),
   makeFolder: (folder) => void fs.mkdirSync(folder, { recursive: true, mode: 0o700 }),
-  write(file, data) {
-    const parts = typeof data === "string" && data.length > SLICE_BYTES ? utf8Slices([data]) : [data];
-    const descriptor = fs.openSync(file, "w", 0o600);
-    try {
-      for (const part of parts) fs.writeFileSync(descriptor, part);
-    } finally {
-      fs.closeSync(descriptor);
-    }
-  },
+  write: (file, data) => fs.writeFileSync(file, data, { mode: 0o600 }),
   append: (file, data) => fs.appendFileSync(file, data, { mode: 0o600 }),
   sync(fileOrFolder) {
     const descriptor = fs.openSync(fileOrFolder, "r");

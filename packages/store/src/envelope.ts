@@ -1,6 +1,6 @@
 /** The form of every stored value: one line of JSON, `{format, checksum, data}`. */
-import { createHash, hash } from "node:crypto";
-import { describeIssue, SLICE_BYTES, utf8Slices } from "@cueloop/schema/internal";
+import { hash } from "node:crypto";
+import { describeIssue } from "@cueloop/schema/internal";
 import * as v from "valibot";
 import { newerFormatError } from "./errors.ts";
 
@@ -22,12 +22,7 @@ const EnvelopeSchema = v.pipe(
   }),
 );
 
-export function sha256(data: Uint8Array | string): string {
-  if (typeof data !== "string" || data.length <= SLICE_BYTES) return hash("sha256", data);
-  const running = createHash("sha256");
-  for (const slice of utf8Slices([data])) running.update(slice);
-  return running.digest("hex");
-}
+export const sha256 = (data: Uint8Array | string): string => hash("sha256", data);
 
 const DATA_KEY = '"data":';
 const checksum = (json: string) => sha256(json).slice(0, 16);

@@ -3,6 +3,7 @@
  * so each acts on what the one before it did, however fast they are typed.
  */
 import { CueloopError, errorMessage } from "@cueloop/schema";
+import { explainMissingModule } from "@cueloop/schema/internal";
 import type { Input } from "./terminal/input.ts";
 import type { Terminal, TerminalEvent } from "./terminal/terminal.ts";
 import type { Notice } from "./text/frame.ts";
@@ -74,7 +75,8 @@ export class Screen<S extends ScreenState, E> {
     });
   }
 
-  fail(error: unknown): void {
+  fail(thrown: unknown): void {
+    const error = explainMissingModule(thrown);
     const hint = error instanceof CueloopError ? error.hint : undefined;
     this.set((state) => ({
       ...state,

@@ -10,7 +10,7 @@ import { type ExitCode, usageError, type Values } from "../command.ts";
 import { withDaemon } from "../connect.ts";
 import { print, printJson, say } from "../output.ts";
 import { withProgress } from "../progress.ts";
-import { canShowScreen, howToOpen, prepareScreen, showThread } from "../screens.ts";
+import { canShowScreen, howToOpen, showThread } from "../screens.ts";
 import { TIMEOUT_FLAG, timeoutOf } from "../timeout.ts";
 import { printVerdict } from "./verdict.ts";
 
@@ -45,14 +45,12 @@ export async function openThread(flags: OpenerFlags, prepare: () => Promise<Open
   };
   const store = (client: DaemonClient) =>
     withProgress("Storing", () => client.call("session.open", { ...params, view: "summary" }));
-  return presentThread(flags, store, artifact.content);
+  return presentThread(flags, store);
 }
 
-/** `submitted` is the text that `find` hands in, which a screen then need not fetch. */
 export function presentThread(
   flags: OpenerFlags,
   find: (client: DaemonClient) => Promise<ThreadSummary>,
-  submitted?: string,
 ): Promise<ExitCode> {
   const timeoutMs = checkFlags(flags);
   return withDaemon(async (client) => {
@@ -60,12 +58,12 @@ export function presentThread(
     if (pane !== undefined) await checkPane(client, pane);
     const isPerson = await canShowScreen();
     const shows = !quiet && !json && !flags.wait && isPerson;
-    const [thread, texts] = await Promise.all([find(client), shows ? prepareScreen(submitted) : undefined]);
+    const thread = await find(client);
     const { id, status, title } = thread;
     // At a screen the caller is the person. A verdict that is about to be printed needs no other way to its agent.
     const isTaken = flags.wait && status === "resolved";
     const binding = !isTaken && (pane !== undefined || !shows) ? await bindThread(client, id, pane) : null;
-    if (shows) return showThread(client, id, texts);
+    if (shows) return showThread(client, id);
     if (json && !flags.wait) printJson(thread);
     else if (!json && (quiet || !flags.wait)) print(id);
     if (status === "resolved") say(`Nothing has changed since the verdict on ${id}, so that verdict stands.`);

@@ -1,5 +1,6 @@
 /** Drops a client that never finishes a request. The clocks run only while one is arriving, never while it is served. */
 import { runAfter } from "@cueloop/config/internal";
+import { loadSettings, runLimits } from "@cueloop/config/settings";
 
 export interface Arrival {
   /** Call it after each read. `isNew` says that a request ended in it, so that any rest belongs to the next. */
@@ -14,14 +15,12 @@ export function watchArrival(onLate: (cause: string) => void): Arrival {
   let request: { startedAt: number; readAt: number } | undefined;
   let cancel = () => {};
 
-  async function check(mine: NonNullable<typeof request>): Promise<void> {
-    const { loadSettings, runLimits } = await import("@cueloop/config/settings");
+  function check(mine: NonNullable<typeof request>): void {
     const { limits } = runLimits(loadSettings().settings, process.env);
-    if (request !== mine) return;
     const now = performance.now();
     const silentLeftMs = mine.readAt + limits.socket_timeout - now;
     const leftMs = Math.min(silentLeftMs, mine.startedAt + limits.socket_max_lifetime - now);
-    if (leftMs > 0) cancel = runAfter(leftMs, () => void check(mine));
+    if (leftMs > 0) cancel = runAfter(leftMs, () => check(mine));
     else
       onLate(
         silentLeftMs <= 0
@@ -43,7 +42,7 @@ export function watchArrival(onLate: (cause: string) => void): Arrival {
       if (request) request.readAt = now;
       else {
         const mine = (request = { startedAt: now, readAt: now });
-        cancel = runAfter(GRACE_MS, () => void check(mine));
+        cancel = runAfter(GRACE_MS, () => check(mine));
       }
     },
     stop,

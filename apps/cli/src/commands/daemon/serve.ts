@@ -1,14 +1,33 @@
-/** Turns this process into the daemon. */
+/**
+ * Turns this process into the daemon. This file is bundled by itself, with all that it imports, so that an upgrade
+ * cannot remove code that a running daemon has yet to load.
+ */
+import fs from "node:fs";
 import { homePaths } from "@cueloop/config";
 import { daemonEnvironment, durationFromEnv } from "@cueloop/config/internal";
 import { startDaemon } from "@cueloop/daemon";
 import { abandonCaptures } from "@cueloop/git/internal";
+import { ALREADY_RUNNING_EXIT_CODE } from "@cueloop/protocol/internal";
+import { errorCode } from "@cueloop/schema";
+import { EXIT } from "../../exit-codes.ts";
 import { say } from "../../output.ts";
-import { BUILD, VERSION } from "../../version.ts";
+import { reportError } from "../../report-error.ts";
+import { VERSION } from "../../version.ts";
 
 const DEFAULT_IDLE_EXIT_MS = 15 * 60_000;
 
-export async function serve(exitWhenIdle: boolean): Promise<void> {
+/** Resolves to the exit code. It reports its own errors, because this bundle has its own CueloopError class. */
+export async function serve(isAutostarted: boolean): Promise<number> {
+  try {
+    await runDaemon(isAutostarted);
+    return EXIT.success;
+  } catch (error) {
+    const code = reportError(error);
+    return isAutostarted && errorCode(error) === "already_running" ? ALREADY_RUNNING_EXIT_CODE : code;
+  }
+}
+
+async function runDaemon(exitWhenIdle: boolean): Promise<void> {
   const { env } = process;
   const { home } = homePaths();
   const idleExitMs = exitWhenIdle
@@ -20,10 +39,12 @@ export async function serve(exitWhenIdle: boolean): Promise<void> {
   const kept = daemonEnvironment(env);
   for (const name of Object.keys(env)) if (!(name in kept)) delete env[name];
 
+  // Every install and every build writes this file anew, so it tells one copy of a version from another.
+  const { ino, ctimeMs } = fs.statSync(__filename);
   const daemon = await startDaemon({
     home,
     version: env.CUELOOP_REPORT_VERSION || VERSION,
-    build: BUILD,
+    build: `${ino}-${ctimeMs}`,
     idleExitMs,
   });
   process.on("uncaughtExceptionMonitor", (error) => daemon.log(`crashed: ${error.stack ?? error.message}`));

@@ -1,17 +1,12 @@
 /** The part of a prompt that comes on stdin. */
 import fs from "node:fs";
-import { hasBarePipe, readBarePipe } from "@cueloop/client/internal";
 import { decodeText, LIMITS, limitError } from "@cueloop/schema/internal";
 import { usageError } from "../../command.ts";
 import { warn } from "../../output.ts";
+import { notText } from "../../read-text.ts";
 
 /** With a prompt in hand, a pipe that stays silent this long is one that nobody will write to or close. */
 const SILENT_PIPE_MS = 3000;
-
-const readStream: typeof readBarePipe = (_descriptor, onData, onEnd) => {
-  const stdin = process.stdin.on("data", onData).on("error", onEnd).on("end", onEnd);
-  return () => stdin.destroy();
-};
 
 export async function readStdin(hasPrompt: boolean): Promise<string> {
   const stats = fs.fstatSync(0);
@@ -19,10 +14,8 @@ export async function readStdin(hasPrompt: boolean): Promise<string> {
   if (stats.isCharacterDevice()) return "";
   if (stats.isDirectory())
     throw usageError("Stdin is a folder.", "Give a file or a pipe, or name the folder in the prompt.");
-  const read = hasBarePipe && (stats.isFIFO() || stats.isSocket()) ? readBarePipe : readStream;
   const chunks: Buffer[] = [];
   let size = 0;
-  let stop = () => {};
   await new Promise<void>((resolve, reject) => {
     function giveUp(): void {
       warn(
@@ -38,14 +31,16 @@ export async function readStdin(hasPrompt: boolean): Promise<string> {
       const hint = "Put the text in a file and name that in the prompt.";
       reject(limitError("artifact", "The prompt is too large: it", hint));
     }
-    stop = read(0, onData, (error) => {
-      clearTimeout(timer);
-      if (error) reject(error);
-      else resolve();
-    });
-  }).finally(() => stop());
+    process.stdin
+      .on("data", onData)
+      .on("error", reject)
+      .on("end", () => {
+        clearTimeout(timer);
+        resolve();
+      });
+  }).finally(() => process.stdin.destroy());
 
   const text = size === 0 ? "" : decodeText(Buffer.concat(chunks));
   if (text !== undefined) return text;
-  throw (await import("../../read-text.ts")).notText("-");
+  throw notText("-");
 }
