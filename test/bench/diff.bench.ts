@@ -79,11 +79,29 @@ test("commenting on it", async (context) => {
     const annotation = { id: `a_${round}`, body: "Why?", location: { path, side: "new", line: 3 } } as const;
     return timeCalls(1, () => client.call("session.comment", { id, annotation, view: "summary" }));
   };
-  const [onDiff, onPlan]: [number[], number[]] = [[], []];
+  const byQuote = (round: number) => {
+    const anchor = {
+      quote: `await load${round * 4}_7("items/3", { limit: options.ceiling`,
+      prefix: "",
+      suffix: "",
+    };
+    const annotation = { id: `q_${round}`, body: "Why?", anchor };
+    return timeCalls(1, () => client.call("session.comment", { id: diff, annotation, view: "summary" }));
+  };
+  const onDiff: number[] = [];
+  const onPlan: number[] = [];
+  const quoted: number[] = [];
   for (let round = 0; round < 60; round++) {
     onDiff.push(...(await comment(diff, `src/part${round % 10}/group${round}.ts`, round)));
     onPlan.push(...(await comment(plan, "", round)));
+    quoted.push(...(await byQuote(round)));
   }
   const work = "A comment on it, over one on a short plan";
   report(context, { work, ...over(onDiff, onPlan, "x"), target: 2, goal: 1.1 });
+  report(context, {
+    work: "A comment on it by quote alone, over one with a location",
+    ...over(quoted, onDiff, "x"),
+    target: 2.5,
+    goal: 1.5,
+  });
 });

@@ -2,6 +2,7 @@
 import fs from "node:fs";
 import { isatty } from "node:tty";
 import { CueloopError, errorCode, errorMessage, printable } from "@cueloop/schema";
+import { encodeBytes } from "@cueloop/schema/internal";
 
 /** What JSON leaves as it is, though a terminal would act on it. */
 const RAW_IN_JSON = /[\x7f-\x9f\u202a-\u202e\u2066-\u2069]/g;
@@ -20,7 +21,7 @@ export function showStatus(text: string): void {
 }
 
 /** Returns once every byte has been taken, so that what was printed can be acknowledged. */
-function writeAll(descriptor: number, data: string | Buffer): void {
+function writeAll(descriptor: number, data: string | Uint8Array): void {
   showStatus("");
   const bytes = typeof data === "string" ? Buffer.from(data) : data;
   for (let written = 0; written < bytes.length;) {
@@ -46,9 +47,7 @@ export function printBytes(bytes: Buffer): void {
 /** For a program to read, byte for byte. Only a terminal is spared the control codes. */
 export function printExactly(text: string): void {
   if (isatty(1) && asLines(text) !== text) return print(text);
-  // A byte that was not UTF-8 travels as a lone surrogate, U+DC00 plus the byte.
-  const parts = text.split(/([\udc80-\udcff])/u);
-  printBytes(Buffer.concat(parts.map((part, at) => Buffer.from(part, at % 2 === 0 ? "utf8" : "latin1"))));
+  writeAll(1, encodeBytes(text));
 }
 
 export function printJson(value: unknown, indent = 2): void {

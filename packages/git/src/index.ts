@@ -3,7 +3,7 @@ export { captureDiff, type CapturedDiff } from "./diff/capture-diff.ts";
 export { resolveGitPaths, type RunOptions } from "./run/environment.ts";
 export { locateDiff } from "./diff/locate-diff.ts";
 export { readWorkspace } from "./work-tree/workspace.ts";
-export { decode as decodeBytes } from "./decode.ts";
+export { decodeBytes } from "./decode-bytes.ts";
 export {
   fetchPullRequest,
   findReview,

@@ -24,7 +24,15 @@ export {
   resend,
 } from "./transitions/deliveries.ts";
 export { setViewed } from "./transitions/marks.ts";
-export { normalisePatch } from "./patch/patch.ts";
+export { normalisePatch } from "./patch/normalise-patch.ts";
+export {
+  describeOmission,
+  formatOmittedFile,
+  type Omission,
+  type OmittedFile,
+  quotePath,
+} from "./patch/omitted-files.ts";
+export { omittedFiles, type PatchSection, patchSections } from "./patch/patch.ts";
 export { assertPending, currentMessage, currentRevision } from "./thread/record.ts";
 export { continueThread, noteClosingMessage, refreshDiff, sourceKey } from "./transitions/revise.ts";
 export { revisionText } from "./anchors/version.ts";

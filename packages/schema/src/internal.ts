@@ -17,7 +17,7 @@ export {
   SourceSchema,
   SubmittedArtifactSchema,
 } from "./artifact.ts";
-export { decodeText } from "./decode-text.ts";
+export { decodeBytes, decodePatch, decodeText, encodeBytes } from "./text-encoding.ts";
 export { desktopNotificationArgv } from "./desktop-notification.ts";
 export {
   type Aftermath,

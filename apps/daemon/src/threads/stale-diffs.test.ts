@@ -26,9 +26,10 @@ async function aReview() {
 }
 
 const MISHAPS = {
-  "a log that is too large": {
-    begin: (repo) => repo.write({ "debug.log": "a line of the log\n".repeat(2_000_000) }),
-    end: (repo) => fs.rmSync(`${repo.dir}/debug.log`),
+  "a folder of build output that is too large": {
+    begin: (repo) =>
+      repo.sh("mkdir out; yes 'a line of the output' | head -c 34000000 | split -b 1000000 - out/"),
+    end: (repo) => fs.rmSync(`${repo.dir}/out`, { recursive: true }),
     cause: /MiB/,
   },
   "a tree that has moved": {

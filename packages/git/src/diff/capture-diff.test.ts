@@ -3,7 +3,7 @@ import { parsePatch, wholeFiles } from "@cueloop/review";
 import { aRepo, gitEnv, tempDir } from "@cueloop/testkit";
 import fc from "fast-check";
 import { afterEach, beforeEach, describe, expect, test, vi } from "vitest";
-import { captureDiff, locateDiff } from "../index.ts";
+import { captureDiff, locateDiff, resolveGitPaths } from "../index.ts";
 
 beforeEach(() => Object.entries(gitEnv).forEach(([name, value]) => vi.stubEnv(name, value)));
 afterEach(() => vi.unstubAllEnvs());
@@ -54,8 +54,9 @@ describe("a work tree is captured, and left as it was", () => {
     ["a detached HEAD", "echo 1 >a; commit; git checkout -q --detach; echo 2 >a", ["a"]],
     ["a file named HEAD", "commit; echo 1 >HEAD", ["HEAD"]],
     ["a merge conflict", `${conflict}; echo 1 >c`, ["a", "b", "c"]],
-    ["a moved submodule", `${submodule}; cd lib; commit`, ["lib"]],
-    ["a dirty submodule", `${submodule}; echo 2 >lib/f; echo 1 >new`, ["lib", "new"]],
+    ["a moved submodule", `${submodule}; cd lib; echo 2 >f; commit`, ["lib", "lib/f"]],
+    ["a dirty submodule", `${submodule}; echo 2 >lib/f; echo 1 >new`, ["new", "lib/f"]],
+    ["a new file in a submodule", `${submodule}; echo 1 >lib/new`, ["lib/new"]],
     ["a touched submodule", `${submodule}; touch -t 200101010000 lib/f`, []],
     ["an uninitialised submodule", `${submodule}; rm -rf lib; mkdir lib; echo 1 >a`, ["a"]],
     ["a nested repository", "commit; git init -q nested; cd nested; echo 1 >f; commit", ["nested"]],
@@ -175,7 +176,7 @@ test("no setting or variable changes the result", async () => {
   vi.stubEnv("GIT_WORK_TREE", other.dir);
   vi.stubEnv("GIT_INDEX_FILE", `${other.dir}/.git/index`);
 
-  expect(pathsOf(plain.patch)).toEqual(["lib", "n1", "n2", "src/a.txt", "src/new.txt", "é.txt"]);
+  expect(pathsOf(plain.patch)).toEqual(["n1", "n2", "src/a.txt", "src/new.txt", "é.txt", "lib/f"]);
   expect(await capture(`${repo.dir}/src`)).toEqual(plain);
 });
 
@@ -210,11 +211,11 @@ describe("files", () => {
     expect(repo.sh("git apply --cached .git/patch; git diff --name-only")).toBe("");
   });
 
-  test("leave out renames, binaries, submodules, type changes and large files", async () => {
+  test("leave out renames, binaries, submodule pointers, type changes and large files", async () => {
     const big = "0123456789\n".repeat(200_000);
     const repo = aRepo({ gone: "bye", moved: "1\n2\n3\n", bin: "\0a", big, run: "go\n", link: "x\n" });
     repo.sh(
-      `${submodule}; rm gone link; ln -s y link; mv moved there; chmod +x run; echo 2 | tee -a bin big lib/f new`,
+      `${submodule}; rm gone link; ln -s y link; mv moved there; chmod +x run; echo 2 | tee -a bin big new; cd lib; commit`,
     );
     expect((await capture(repo.dir)).files).toEqual([
       { path: "gone", oldContents: "bye", newContents: "", status: "deleted" },
@@ -272,6 +273,28 @@ describe("forms", () => {
     expect(pathsOf((await capture(repo.dir, { base: true })).patch)).toEqual(["c"]);
   });
 
+  test.each([
+    ["a local main that is ahead of origin", "git checkout -qb topic", ["own"]],
+    [
+      "a local main that is behind origin",
+      "git update-ref refs/remotes/origin/main HEAD; git checkout -qb topic; git branch -qf main HEAD~1",
+      ["own"],
+    ],
+    [
+      "another remote's main",
+      "git update-ref refs/remotes/upstream/main HEAD; git checkout -qb topic; git branch -qf main HEAD~1",
+      ["own"],
+    ],
+    ["main itself", "", ["ahead", "own"]],
+  ])("--base shows only the branch's own work when it comes from %s", async (_, script, paths) => {
+    const repo = aRepo({ a: "1\n" });
+    repo.sh(`git update-ref refs/remotes/origin/main HEAD
+      git symbolic-ref refs/remotes/origin/HEAD refs/remotes/origin/main; echo 1 >ahead; commit
+      ${script}
+      echo 1 >own; commit`);
+    expect(pathsOf((await capture(repo.dir, { base: true })).patch)).toEqual(paths);
+  });
+
   test("a path in conflict has nothing staged", async () => {
     const repo = aRepo();
     repo.sh(conflict);
@@ -308,8 +331,8 @@ describe("bad input names its cause and remedy", () => {
     ["rm -rf .git", {}, "not_a_repository", "cueloop diff -"],
     ["rm -rf .git; git init -q --bare", {}, "not_a_repository", "git worktree add"],
     ["echo junk >.git/index", {}, "git_failed", "git status"],
-    ["yes 0123456789abcdef | head -c 33000000 >big", {}, "too_large", ".gitignore"],
-    ["yes 0123456789abcdef | head -c 60000000 >big", {}, "too_large", ".gitignore"],
+    ["yes 0123456789abcdef | head -c 33000000 | split -b 1000000", {}, "too_large", ".gitignore"],
+    ["yes 0123456789abcdef | head -c 60000000 | split -b 1000000", {}, "too_large", ".gitignore"],
   ])("%s %j", async (script, typed, code, hint) => {
     const repo = aRepo({ a: "1\n" });
     repo.sh(script);
@@ -358,6 +381,34 @@ describe("the caller's environment and signal", () => {
     expect(pathsOf((await captureDiff(repo.dir, spec, { env })).patch)).toEqual(["b"]);
   });
 
+  test.each(["-a", "b"])(
+    "the index that a hook of `git commit %s` is given is read and not written",
+    async (args) => {
+      const repo = aRepo({ a: "1\n", b: "1\n" });
+      repo.sh(`echo 2 | tee a b loose; git add a; mkdir -p .git/hooks; hook=.git/hooks/pre-commit
+      echo 'cp "$GIT_INDEX_FILE" .git/hook-index; git diff --cached --full-index >.git/wanted; exit 1' >$hook
+      chmod +x $hook; git commit -m x ${args} || true`);
+      const before = repo.sh(everyFile);
+      const env = { ...process.env, GIT_INDEX_FILE: ".git/hook-index" };
+      const staged = async () => (await captureDiff(repo.dir, { ...spec, staged: true }, { env })).patch;
+      expect(await staged()).toBe(repo.sh("cat .git/wanted"));
+      expect(pathsOf((await captureDiff(repo.dir, spec, { env })).patch)).toEqual(["a", "b", "loose"]);
+      expect(repo.sh(everyFile)).toBe(before);
+      // Git deletes that index when the commit ends.
+      repo.sh("rm .git/hook-index");
+      expect(pathsOf(await staged())).toEqual(["a"]);
+    },
+  );
+
+  test("a relative GIT_DIR and GIT_WORK_TREE count from the caller's folder, but not in a submodule", async () => {
+    const repo = aRepo({ "sub/a": "1\n" });
+    repo.sh(`${submodule}; echo 2 | tee sub/a lib/f; echo store >.git/info/exclude; mv .git store`);
+    const cwd = `${repo.dir}/sub`;
+    const env = resolveGitPaths(cwd, { ...process.env, GIT_DIR: "../store", GIT_WORK_TREE: ".." });
+    const { repoRoot } = await locateDiff(cwd, spec, { env });
+    expect(pathsOf((await captureDiff(repoRoot, spec, { env })).patch)).toEqual(["sub/a", "lib/f"]);
+  });
+
   test("an abort ends a slow filter and removes the temporary folder", async () => {
     const repo = aRepo({ a: "1\n" });
     repo.sh(`echo 'a filter=slow' >.gitattributes; echo 2 >a
@@ -377,5 +428,93 @@ describe("the caller's environment and signal", () => {
     const meanwhile = vi.fn();
     await captureDiff(aRepo({ a: "1\n" }).dir, spec, meanwhile);
     expect(meanwhile).toHaveBeenCalledOnce();
+  });
+});
+
+const omissionsOf = (patch) =>
+  parsePatch(patch).flatMap(({ path, status, omitted }) => (omitted ? { path, status, ...omitted } : []));
+
+describe("a file that costs too much is listed, and the rest is captured", () => {
+  const log = (mebibytes, name) =>
+    `yes 'a line of the log, which is long' | head -c ${mebibytes * 2 ** 20} >${name}`;
+
+  test.each([
+    ["untracked", "truncate -s 500M log", {}, "added", "500 MiB"],
+    ["grown", "echo 1 >log; git add log; git commit -qm log; truncate -s 40M log", {}, "modified", "40 MiB"],
+    ["deleted", "truncate -s 40M log; git add log; git commit -qm log; rm log", {}, "deleted", "40 MiB"],
+    ["staged", "truncate -s 40M log; git add -A", { staged: true }, "added", "40 MiB"],
+    ["in a range", "truncate -s 40M log; commit", { revision: "HEAD~1.." }, "added", "40 MiB"],
+    ["the larger of two", `${log(30, "log")}; truncate -s 3M a.bin`, {}, "added", "30 MiB"],
+    ["of too many lines", "yes | head -c 5242880 >log", {}, "added", "5 MiB"],
+  ])("a large file that is %s", async (_, script, typed, status, size) => {
+    const repo = aRepo({ z: "1\n" });
+    repo.sh(`echo 2 >z; ${script}`);
+    const { patch, skipped } = await capture(repo.dir, typed);
+    expect(omissionsOf(patch)).toEqual([{ path: "log", status, reason: "too-large", size }]);
+    expect(skipped).toEqual(["log"]);
+    expect(pathsOf(patch).at(-1)).toBe("z");
+    expect(patch.length).toBeLessThan(1000);
+  });
+
+  test("the patch still applies, whatever the omitted files are called", async () => {
+    const repo = aRepo({ z: "1\n" });
+    repo.sh(`truncate -s 40M was-file; commit; rm was-file; mkdir was-file; echo 1 >was-file/a; echo 2 >z
+      truncate -s 40M '*' 'a "b"' $'new\\nline' é`);
+    const { patch } = await capture(repo.dir);
+    expect(omissionsOf(patch).map(({ path }) => path)).toEqual(["*", 'a "b"', "new\nline", "was-file", "é"]);
+    repo.write({ ".git/patch": patch });
+    repo.sh("git rm -q --cached was-file; git apply --cached .git/patch");
+    expect(repo.sh("git show :z :was-file/a")).toBe("2\n1\n");
+  });
+
+  test("a file whose filter is slow", async () => {
+    const repo = aRepo({ ".gitattributes": "*.x filter=x\n", "quick.x": "1\n", "slow.x": "1\n" });
+    repo.sh(
+      `echo 2 | tee quick.x slow.x; git config filter.x.clean 'if [ %f = slow.x ]; then sleep 60; fi; cat'`,
+    );
+    const timeout = AbortSignal.timeout.bind(AbortSignal);
+    const spy = vi.spyOn(AbortSignal, "timeout").mockImplementation(() => timeout(1500));
+    const { patch } = await capture(repo.dir).finally(() => spy.mockRestore());
+    expect(pathsOf(patch)).toEqual(["quick.x"]);
+    expect(omissionsOf(patch)).toEqual([
+      { path: "slow.x", status: "modified", reason: "slow-filter", size: "2 B" },
+    ]);
+  });
+});
+
+describe("the changes inside a submodule", () => {
+  test("come with whole files, renames and binaries, at any depth, and the patch applies", async () => {
+    const repo = aRepo();
+    repo.sh(`${submodule}; cd lib; seq 50 >old; ${submodule}; cd ..; commit
+      cp -a . ${tempDir()}/copy; echo $_ >.git/copy
+      cd lib; mv old 'n"ew'; echo 51 >>'n"ew'; printf 'a\\0' >logo; echo 2 >lib/f`);
+    const { patch, files } = await capture(repo.dir);
+    expect(files).toMatchObject([
+      { path: 'lib/n"ew', oldPath: "lib/old" },
+      { path: "lib/lib/f", oldContents: "1\n", newContents: "2\n" },
+    ]);
+    repo.write({ ".git/patch": patch });
+    expect(repo.sh(`r=$PWD; cd $(cat .git/copy); git apply $r/.git/patch; diff -r -x .git . $r`)).toBe("");
+  });
+
+  test.each([
+    [{ paths: ["lib/g.ts"] }, ["lib/g.ts"]],
+    [{ paths: ["*.ts"] }, ["a.ts", "lib/g.ts"]],
+    [{ paths: ["a.ts"] }, ["a.ts"]],
+    [{ paths: [":!lib"] }, ["a.ts"]],
+    [{ paths: ["lib", ":!lib/f"] }, ["lib", "lib/g.ts"]],
+    [{ staged: true }, ["lib", "lib/f"]],
+  ])("follow %j", async (typed, paths) => {
+    const repo = aRepo();
+    repo.sh(`${submodule}; (cd lib; echo 2 >f; commit); git add lib; echo 1 | tee a.ts lib/g.ts`);
+    expect(pathsOf((await capture(repo.dir, typed)).patch)).toEqual(paths);
+  });
+
+  test("are named as omitted when the submodule is not checked out", async () => {
+    const repo = aRepo();
+    repo.sh(`${submodule}; (cd lib; echo 2 >f; commit); commit; rm -rf lib; mkdir lib`);
+    const { patch } = await capture(repo.dir, { revision: "HEAD~1.." });
+    expect(pathsOf(patch)).toEqual(["lib"]);
+    expect(omissionsOf(patch)).toEqual([{ path: "lib/", status: "modified", reason: "not-checked-out" }]);
   });
 });

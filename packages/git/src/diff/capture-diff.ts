@@ -1,55 +1,48 @@
 /**
  * Captures a diff with git's plumbing, which never writes the index and reads few of the user's settings.
- * Those that it does read are pinned.
+ * A file that cannot be shown costs only itself: the patch names it, and the rest is captured.
  */
 import fs from "node:fs";
-import { CueloopError, type DiffSpec, errorCode, type OldFile } from "@cueloop/schema";
-import { describeLimit, LIMITS } from "@cueloop/schema/internal";
-import { resolveComparison } from "./comparison.ts";
-import { decode } from "../decode.ts";
-import { type DiffOutput, parseDiffOutput } from "./diff-output.ts";
-import type { RunOptions } from "../run/environment.ts";
+import { formatOmittedFile, type OmittedFile } from "@cueloop/review/internal";
+import { type DiffSpec, errorCode, type OldFile } from "@cueloop/schema";
+import { checkSize } from "@cueloop/schema/internal";
+import { type RunOptions, withoutRepository } from "../run/environment.ts";
+import type { GitContext } from "../run/run-git.ts";
+import { type ChangedFile, listChangedFiles, withBlobSizes } from "./changed-files.ts";
+import { type Comparison, resolveComparison } from "./comparison.ts";
 import { readOldFiles } from "./old-files.ts";
-import { askGit, git, type GitContext } from "../run/run-git.ts";
-import { emptyTree, readLayout, type Scratch, withScratch, withUntracked } from "./scratch.ts";
+import { largeFiles, omit, oversizedFiles } from "./omissions.ts";
+import { excludeFile, pathspecsInside } from "./pathspecs.ts";
+import { readPatch, withBinaryData } from "./read-patch.ts";
+import { readRepository, type Repository } from "./repository.ts";
+import { type Scratch, withoutFilters, withScratch, withUntracked } from "./scratch.ts";
+import { filteredFiles, slowFiles, withinFilterTimeLimit } from "./slow-filters.ts";
 
 export interface CapturedDiff {
   /** Empty when nothing changed. */
   patch: string;
   /** The text files of the patch, as far as the limits allow. `wholeFiles` of `@cueloop/review` adds their new sides. */
   oldFiles: OldFile[];
-  /** What the patch cannot show: files that cannot be read, and nested repositories with no commit. */
+  /** The files that the patch names without their changes. `parsePatch` gives each one's reason as `omitted`. */
   skipped: string[];
-  /** The commit or tree that the old side is. There is none before the first commit. */
+  /** The commit or tree that the old side is. Undefined before the first commit. */
   from: string | undefined;
   /** `from`, or the id of the empty tree before the first commit. */
   baseId: string;
 }
 
-/** Room for the list of paths that git prints before the patch: some 100,000 of them. */
-const MAX_LISTING_BYTES = 16 * 2 ** 20;
-const MAX_BINARIES = 500;
-/** Finding edited moves is quadratic in the files added and deleted. Exact moves are always found. */
-const MAX_RENAME_CANDIDATES = 1_000;
+/** What to capture in one repository. `prefix` is empty, or a submodule's folder with a final slash. */
+interface DiffRequest {
+  comparison: Comparison;
+  paths: string[];
+  prefix: string;
+}
 
-const FORMAT = [
-  "--raw",
-  "-z",
-  "--patch",
-  "--unified=3",
-  "--full-index",
-  "--find-renames",
-  `-l${MAX_RENAME_CANDIDATES}`,
-  "--diff-algorithm=myers",
-  "--indent-heuristic",
-  "--no-color",
-  "--no-ext-diff",
-  "--no-textconv",
-  "--submodule=short",
-  "--ignore-submodules=untracked",
-  // A path in conflict has nothing staged, and git's note on it is not patch syntax.
-  "--diff-filter=u",
-];
+interface RepositoryDiff {
+  patch: string;
+  oldFiles: OldFile[];
+  omitted: OmittedFile[];
+}
 
 /** A function in place of the options is deprecated. It is called once, when git starts to compare. */
 export async function captureDiff(
@@ -58,101 +51,162 @@ export async function captureDiff(
   options: RunOptions | (() => void) = {},
 ): Promise<CapturedDiff> {
   const context = { ...(typeof options === "object" && options), cwd: repoRoot };
-  const [layout, comparison, settings] = await Promise.all([
-    readLayout(context),
+  const [repository, comparison] = await Promise.all([
+    readRepository(context),
     resolveComparison(context, spec),
-    neutralDrivers(context),
   ]);
-  const from = comparison.from ?? emptyTree(layout);
-  return withScratch(context, layout, async (plain) => {
-    const scratch = { ...plain, settings };
-    const staged = ["diff-index", "--cached", "--ita-invisible-in-index", from];
-    const command = comparison.type === "range" ? ["diff-tree", "-r", from, comparison.to] : staged;
-    const workTree = comparison.type === "work-tree" && (await withUntracked(scratch, spec.paths));
-    if (typeof options === "function") setImmediate(options);
-    const { patch, changes, skipped } = workTree
-      ? await diffWorkTree(workTree, from, spec.paths)
-      : { ...(await diff(scratch, command, spec.paths)), skipped: [] };
-    return {
-      patch,
-      oldFiles: await readOldFiles(scratch, changes),
-      skipped,
-      from: comparison.from,
-      baseId: from,
+  if (typeof options === "function") setImmediate(options);
+  const request = { comparison, paths: spec.paths, prefix: "" };
+  const { patch, oldFiles, omitted } = await diffRepository(context, repository, request);
+  return {
+    patch: patch + omitted.map(formatOmittedFile).join(""),
+    oldFiles,
+    skipped: omitted.map(({ path }) => path),
+    from: comparison.from,
+    baseId: comparison.from ?? repository.emptyTree,
+  };
+}
+
+function diffRepository(
+  context: GitContext,
+  repository: Repository,
+  request: DiffRequest,
+): Promise<RepositoryDiff> {
+  const { comparison, paths, prefix } = request;
+  const command = diffCommand(comparison, repository);
+  const isWorkTree = comparison.type === "work-tree";
+  return withScratch(context, repository, async (tracked) => {
+    const { scratch, withoutCommit } = isWorkTree
+      ? await withUntracked(tracked, paths)
+      : { scratch: tracked, withoutCommit: [] };
+    const list = (pathspecs: string[]) => listChangedFiles(withoutFilters(scratch), command, pathspecs);
+    const listed = await list(paths);
+    // A partial clone would fetch each missing blob by itself to learn its size.
+    const files = repository.isPartialClone ? listed : await withBlobSizes(scratch, listed);
+
+    const shown = await readPatchWithinLimits(scratch, command, files, request);
+    const own = { patch: shown.patch, files, prefix };
+    const diff = {
+      patch: isWorkTree ? await withBinaryData(scratch, command, own) : own.patch,
+      oldFiles: await readOldFiles(scratch, own),
+      omitted: [
+        ...withoutCommit.map((path): OmittedFile => ({ path, status: "added", reason: "no-commit" })),
+        ...shown.omitted,
+      ].map((file) => ({ ...file, path: prefix + file.path })),
     };
+
+    // Git does not list a submodule for a path that lies inside it.
+    const mayHideSubmodules = paths.length > 0 && fs.existsSync(`${scratch.cwd}/.gitmodules`);
+    const submodules = (mayHideSubmodules ? await list([]) : files).filter((file) => file.isSubmodule);
+    return withSubmodules({ ...context, cwd: scratch.cwd }, diff, submodules, request);
   });
 }
 
-/** A diff driver can call any file binary, or none. Each that does is told to look at the bytes. */
-async function neutralDrivers(context: GitContext): Promise<string[]> {
-  const keys = await askGit(context, ["config", "--name-only", "--get-regexp", "^diff\\..+\\.binary$"]);
-  return (keys?.split("\n") ?? []).map((key) => `${key}=auto`);
+function diffCommand(comparison: Comparison, { emptyTree }: Repository): string[] {
+  const from = comparison.from ?? emptyTree;
+  if (comparison.type === "range") return ["diff-tree", "-r", from, comparison.to];
+  if (comparison.type === "index") return ["diff-index", "--cached", "--ita-invisible-in-index", from];
+  return ["diff-index", from];
 }
 
-async function diff(context: Scratch, command: string[], paths: string[]): Promise<DiffOutput> {
-  const limit = { bytes: LIMITS.artifact.max + MAX_LISTING_BYTES, error: tooLarge };
-  const output = parseDiffOutput(await git(context, [...command, ...FORMAT, "--", ...paths], { limit }));
-  if (output.patchBytes > LIMITS.artifact.max) throw tooLarge();
-  return output;
-}
+/** Reads the patch without the files that are unreadable, too large or too slow, and returns those as `omitted`. */
+async function readPatchWithinLimits(
+  scratch: Scratch,
+  command: string[],
+  files: ChangedFile[],
+  { paths, prefix }: DiffRequest,
+): Promise<Omit<RepositoryDiff, "oldFiles">> {
+  const omitted = new Map<ChangedFile, OmittedFile>();
+  // A name that is not UTF-8 cannot be passed to git as an argument, so that file cannot be left out.
+  const remaining = () => files.filter((file) => !omitted.has(file) && file.path.isWellFormed());
+  const leaveOut = (chosen: ChangedFile[], reason: OmittedFile["reason"]) => {
+    for (const file of chosen) omitted.set(file, omit(file, reason));
+  };
+  const read = async (context: Scratch) => {
+    if (omitted.size === files.length) return "";
+    const excluded = Array.from(omitted.keys(), ({ path }) => excludeFile(path));
+    return readPatch(context, command, [...paths, ...excluded], prefix);
+  };
 
-async function diffWorkTree(
-  { context, skipped }: { context: Scratch; skipped: string[] },
-  from: string,
-  paths: string[],
-): Promise<DiffOutput & { skipped: string[] }> {
-  const command = ["diff-index", from];
-  try {
-    return { ...(await withBinaries(context, command, await diff(context, command, paths))), skipped };
-  } catch (error) {
-    if (errorCode(error) !== "git_failed") throw error;
-    // One file that git cannot read ends the whole diff. So does one that is deleted while git runs.
-    const names = decode(await git(context, [...command, "--name-only", "-z", "--", ...paths])).split("\0");
-    const unreadable = names.filter((name) => name && isUnreadable(`${context.cwd}/${name}`));
-    const excluded = unreadable.map((name) => `:(exclude,literal)${name}`);
-    const rest = await diff(context, command, [...paths, ...excluded]);
-    return { ...rest, skipped: [...skipped, ...unreadable] };
+  leaveOut(
+    remaining().filter((file) => file.isUnreadable),
+    "unreadable",
+  );
+  leaveOut(oversizedFiles(remaining(), paths), "too-large");
+  // Naming a file asks for it to be read, however slow its filter is.
+  const unnamed = remaining().filter(({ path }) => !paths.includes(path));
+  let mayBeSlow = await filteredFiles(scratch, unnamed, scratch.repository.filters);
+  let hasRetried = false;
+  for (;;) {
+    try {
+      const patch = await (mayBeSlow.length > 0 ? withinFilterTimeLimit(scratch, read) : read(scratch));
+      if (patch !== undefined) return { patch, omitted: files.flatMap((file) => omitted.get(file) ?? []) };
+      leaveOut(await slowFiles(scratch, mayBeSlow), "slow-filter");
+      mayBeSlow = [];
+    } catch (error) {
+      const large = errorCode(error) === "too_large" ? largeFiles(remaining()) : [];
+      // Added and deleted files are sure to fill the patch, so they go before the edited ones.
+      const whole = large.filter(({ status }) => status !== "modified");
+      const suspects = whole.length > 0 ? whole : large;
+      if (suspects.length > 0) leaveOut(suspects.slice(0, Math.ceil(suspects.length / 2)), "too-large");
+      // Git fails when a file is deleted while it runs.
+      else if (errorCode(error) === "git_failed" && !hasRetried) hasRetried = true;
+      else throw error;
+    }
   }
 }
 
-/** Git finds a committed or staged binary by its id. One that is only in the work tree must be in the patch. */
-async function withBinaries(context: Scratch, command: string[], output: DiffOutput): Promise<DiffOutput> {
-  let total = 0;
-  const small = output.binaries.slice(0, MAX_BINARIES).filter(({ path }) => {
-    const size = fs.lstatSync(`${context.cwd}/${path}`, { throwIfNoEntry: false })?.size ?? Infinity;
-    return size <= LIMITS.binary.max && (total += size) <= LIMITS.binaries.max;
-  });
-  if (small.length === 0) return output;
-  const names = small
-    .flatMap(({ path, oldPath }) => [path, oldPath ?? path])
-    .map((name) => `:(literal)${name}`);
-  const sectionsOf = (patch: string) => patch.split(/(?<=\n)(?=diff --git )/);
-  const headerOf = (section: string) => section.split(/\n(?:Binary files |GIT binary patch\n)/, 1)[0];
-  const { patch } = await diff(context, [...command, "--binary"], names).catch((error: unknown) => {
-    // What a small binary replaces can be of any size.
-    if (errorCode(error) === "too_large") return output;
-    throw error;
-  });
-  const whole = new Map(sectionsOf(patch).map((section) => [headerOf(section), section]));
-  const joined = sectionsOf(output.patch)
-    .map((section) => whole.get(headerOf(section)) ?? section)
-    .join("");
-  return joined.length > LIMITS.artifact.max ? output : { ...output, patch: joined };
-}
-
-function isUnreadable(file: string): boolean {
-  try {
-    const stats = fs.lstatSync(file);
-    if (stats.isFile()) fs.accessSync(file, fs.constants.R_OK);
-    return !(stats.isFile() || stats.isSymbolicLink() || stats.isDirectory());
-  } catch (error) {
-    // A file that is not there is a deletion.
-    return errorCode(error) === "EACCES";
+/** Adds the changes inside each submodule and nested repository. One that cannot be read is named as omitted. */
+async function withSubmodules(
+  context: GitContext,
+  outer: RepositoryDiff,
+  submodules: ChangedFile[],
+  request: DiffRequest,
+): Promise<RepositoryDiff> {
+  let diff = outer;
+  for (const submodule of submodules) {
+    const paths = pathspecsInside(submodule.path, request.paths);
+    if (!paths) continue;
+    const prefix = `${request.prefix}${submodule.path}/`;
+    try {
+      const inner = await diffSubmodule(context, submodule, { ...request, paths, prefix });
+      if (!inner) continue;
+      checkSize("artifact", "The diff", diff.patch + inner.patch);
+      diff = {
+        patch: diff.patch + inner.patch,
+        oldFiles: [...diff.oldFiles, ...inner.oldFiles],
+        omitted: [...diff.omitted, ...inner.omitted],
+      };
+    } catch (error) {
+      context.signal?.throwIfAborted();
+      const reason = SUBMODULE_FAILURES[errorCode(error) ?? ""];
+      if (!reason) throw error;
+      diff = { ...diff, omitted: [...diff.omitted, { path: prefix, status: "modified", reason }] };
+    }
   }
+  return diff;
 }
 
-function tooLarge(): CueloopError {
-  return new CueloopError("too_large", `The diff is larger than ${describeLimit("artifact")}.`, {
-    hint: "Narrow it with paths (cueloop diff -- src), or add generated files to .gitignore.",
-  });
+const SUBMODULE_FAILURES: Record<string, OmittedFile["reason"]> = {
+  too_large: "too-large",
+  not_a_repository: "not-checked-out",
+  unsafe_repository: "unreadable",
+  git_failed: "unreadable",
+};
+
+/** A new submodule's commits are somebody else's work, so only its uncommitted changes are shown. */
+async function diffSubmodule(
+  outer: GitContext,
+  { path, oldId, newId, wasSubmodule }: ChangedFile,
+  request: DiffRequest,
+): Promise<RepositoryDiff | undefined> {
+  const context = { ...outer, cwd: `${outer.cwd}/${path}`, env: outer.env && withoutRepository(outer.env) };
+  const from = wasSubmodule ? oldId : undefined;
+  let comparison: Comparison;
+  if (request.comparison.type === "work-tree") {
+    if (from === undefined && !fs.existsSync(`${context.cwd}/.git`)) return undefined;
+    comparison = { type: "work-tree", from: from ?? "HEAD" };
+  } else if (from !== undefined && newId !== undefined) comparison = { type: "range", from, to: newId };
+  else return undefined;
+  return diffRepository(context, await readRepository(context), { ...request, comparison });
 }

@@ -5,7 +5,7 @@ import { CueloopError, printableLine, type DiffSpec } from "@cueloop/schema";
 import { askGit, type GitContext } from "../run/run-git.ts";
 
 export type Comparison =
-  /** There is no `from` before the first commit. */
+  /** `from` is undefined before the first commit. */
   { type: "work-tree" | "index"; from: string | undefined } | { type: "range"; from: string; to: string };
 
 const USUAL_BRANCHES = ["main", "master", "trunk", "develop"];
@@ -36,8 +36,8 @@ export async function resolveComparison(
 
   const type = staged ? "index" : "work-tree";
   if (base) {
-    const { from } = await sinceMergeBase(context, revision ?? (await defaultBranch(context)), "HEAD");
-    return { type, from };
+    if (revision === undefined) return { type, from: await branchPoint(context) };
+    return { type, from: (await sinceMergeBase(context, revision, "HEAD")).from };
   }
   if (revision !== undefined && revision !== "HEAD") return { type, from: await resolve(context, revision) };
   return { type, from: await askGit(context, ["rev-parse", "-q", "--verify", "HEAD"]) };
@@ -66,6 +66,23 @@ async function revisionHint(context: GitContext): Promise<string> {
   if (shallow === undefined) return "There is no commit yet. Plain `cueloop diff` reviews every file.";
   if (shallow.startsWith("true")) return "This clone is shallow: `git fetch --unshallow` gets the rest.";
   return "Name a branch, tag or commit, or a range A..B. `git log --oneline --all` lists them.";
+}
+
+/**
+ * Returns the commit at which HEAD left the default branch. That branch has a local copy and one for each remote, and
+ * any of them may be behind, so the latest commit that HEAD shares with any copy counts.
+ */
+async function branchPoint(context: GitContext): Promise<string> {
+  const branch = await defaultBranch(context);
+  const fullName = (await askGit(context, ["rev-parse", "--symbolic-full-name", branch])) ?? branch;
+  const name = fullName.replace(/^refs\/(?:heads|remotes\/origin)\//, "");
+  const patterns = [`refs/heads/${name}`, `refs/remotes/*/${name}`];
+  const copies =
+    (await askGit(context, ["for-each-ref", "--format=%(HEAD)%(objectname)", ...patterns])) ?? "";
+  // On the default branch itself, the commits that have not been pushed are the work to review.
+  const ids = copies.includes("*") ? null : copies.match(/\w+/g);
+  const latest = ids && (await askGit(context, ["merge-base", "HEAD", ...ids]));
+  return latest ?? (await sinceMergeBase(context, branch, "HEAD")).from;
 }
 
 async function defaultBranch(context: GitContext): Promise<string> {

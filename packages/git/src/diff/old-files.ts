@@ -1,48 +1,57 @@
-/** The old side of each changed file. It comes from git and never from the disk, where an agent may be writing. */
+/** Reads the old side of each changed file. It comes from git and never from the disk, where an agent may be writing. */
+import { patchSections } from "@cueloop/review/internal";
 import type { OldFile } from "@cueloop/schema";
-import { LIMITS } from "@cueloop/schema/internal";
-import { decode } from "../decode.ts";
-import type { Change } from "./diff-output.ts";
+import { decodeBytes, LIMITS } from "@cueloop/schema/internal";
 import { git } from "../run/run-git.ts";
+import { type ChangedFile, withBlobSizes } from "./changed-files.ts";
+import { headerOf, isBinary } from "./read-patch.ts";
 import type { Scratch } from "./scratch.ts";
 
-/** By id. One that is over the limit for a file is there, with no text. */
-type Blobs = Map<string, string | undefined>;
-
-/** The patch holds all of a file that was added or deleted. */
-export async function readOldFiles(scratch: Scratch, changes: Change[]): Promise<OldFile[]> {
-  const ids = new Set(changes.filter(({ status }) => status === "modified").map(({ oldId }) => oldId));
-  const blobs = await readBlobs(scratch, ids);
-  return changes.flatMap(({ path, status, oldId }) => {
-    const contents = status === "modified" ? blobs.get(oldId) : "";
+/** The old side of an added or deleted file is given as empty, because the patch holds all of that file. */
+export async function readOldFiles(
+  scratch: Scratch,
+  { patch, files, prefix }: { patch: string; files: ChangedFile[]; prefix: string },
+): Promise<OldFile[]> {
+  const byPath = new Map(files.map((file) => [prefix + file.path, file]));
+  const texts = patchSections(patch).flatMap(({ path, oldPath, text }) => {
+    const old = byPath.get(oldPath ?? path);
+    const header = headerOf(text);
+    const isWhole = /\n(?:new|deleted) file mode /.test(header);
+    const changesType = isWhole && old?.status === "modified";
+    // A rename with no hunk may be of a binary.
+    const isPureRename = oldPath !== undefined && header === text;
+    if (!old || changesType || isPureRename || isBinary(text) || header.includes(" 160000\n")) return [];
+    return [{ path, old: isWhole ? undefined : old }];
+  });
+  const edited = texts.flatMap(({ old }) => old ?? []);
+  const blobs = await readBlobs(
+    scratch,
+    scratch.repository.isPartialClone ? await withBlobSizes(scratch, edited) : edited,
+  );
+  return texts.flatMap(({ path, old }) => {
+    const contents = old ? blobs.get(old.oldId) : "";
     return contents === undefined ? [] : [{ path, contents }];
   });
 }
 
-/** Reads as many as the limit for all files allows. */
-async function readBlobs(scratch: Scratch, ids: Set<string>): Promise<Blobs> {
-  const blobs: Blobs = new Map();
-  if (ids.size === 0) return blobs;
-  const asking = (wanted: Iterable<string>) => ({ input: [...wanted].map((id) => `${id}\n`).join("") });
-
-  const answer = await git(scratch, ["cat-file", "--buffer", "--batch-check=%(objectsize)"], asking(ids));
-  const sizes = answer.toString().split("\n").map(Number);
-  const wanted = new Map<string, number>();
+/** Reads as many old sides as the limits allow, and returns them by id. */
+async function readBlobs(scratch: Scratch, files: ChangedFile[]): Promise<Map<string | undefined, string>> {
+  const sizes = new Map<string, number>();
   let total = 0;
-  for (const [index, id] of [...ids].entries()) {
-    const size = sizes[index] ?? Infinity;
-    if (!(size <= LIMITS.file.max)) blobs.set(id, undefined);
-    else if (total + size <= LIMITS.files.max) {
-      wanted.set(id, size);
-      total += size;
-    }
+  for (const { oldId, oldBytes } of files) {
+    if (!oldId || sizes.has(oldId) || oldBytes > LIMITS.file.max || total + oldBytes > LIMITS.files.max)
+      continue;
+    sizes.set(oldId, oldBytes);
+    total += oldBytes;
   }
-
-  const output = await git(scratch, ["cat-file", "--buffer", "--batch"], asking(wanted.keys()));
+  const blobs = new Map<string | undefined, string>();
+  if (sizes.size === 0) return blobs;
+  const input = `${[...sizes.keys()].join("\n")}\n`;
+  const output = await git(scratch, ["cat-file", "--buffer", "--batch"], { input });
   let offset = 0;
-  for (const [id, size] of wanted) {
+  for (const [id, size] of sizes) {
     const start = output.indexOf("\n", offset) + 1;
-    blobs.set(id, decode(output.subarray(start, start + size)));
+    blobs.set(id, decodeBytes(output.subarray(start, start + size)));
     offset = start + size + 1;
   }
   return blobs;

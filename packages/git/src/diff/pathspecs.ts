@@ -70,3 +70,29 @@ function insideRoot(repoRoot: string, absolute: string): string | undefined {
   }
   return undefined;
 }
+
+/** Returns a pathspec that leaves out exactly this file. A literal one would also leave out a folder of that name. */
+export function excludeFile(name: string): string {
+  return `:(exclude,glob)${name.replace(/^.|[*?[\\]/gsu, "\\$&")}`;
+}
+
+/** Restates pathspecs from the root for use inside a submodule. Returns undefined when they select nothing there. */
+export function pathspecsInside(folder: string, pathspecs: string[]): string[] | undefined {
+  const specs = pathspecs.map(parse);
+  const inside = specs.flatMap(({ magic, pattern }) => {
+    const inner = patternInside(folder, { magic, pattern });
+    return inner === undefined ? [] : [{ magic, pattern: inner }];
+  });
+  const includes = ({ magic }: Pathspec) => !magic.has("exclude");
+  if (specs.some(includes) && !inside.some(includes)) return undefined;
+  if (inside.some((spec) => !includes(spec) && spec.pattern === ".")) return undefined;
+  return inside.map(format);
+}
+
+function patternInside(folder: string, { magic, pattern }: Pathspec): string | undefined {
+  if (pattern === "." || `${folder}/`.startsWith(`${pattern}/`)) return ".";
+  if (pattern.startsWith(`${folder}/`)) return pattern.slice(folder.length + 1);
+  // A star matches across folders, so it also matches the rest of the submodule's own path.
+  const star = magic.has("literal") ? -1 : pattern.indexOf(magic.has("glob") ? "**" : "*");
+  return star >= 0 && `${folder}/`.startsWith(pattern.slice(0, star)) ? pattern.slice(star) : undefined;
+}

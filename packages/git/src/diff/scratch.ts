@@ -3,56 +3,20 @@ import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
 import { CueloopError, errorCode, errorMessage } from "@cueloop/schema";
+import { decodeBytes } from "@cueloop/schema/internal";
 import { atExit } from "../run/at-exit.ts";
-import { decode } from "../decode.ts";
+import { withoutRepository } from "../run/environment.ts";
 import { askGit, git, type GitContext } from "../run/run-git.ts";
-
-export interface Layout {
-  repoRoot: string;
-  index: string;
-  objects: string;
-  /** `sha1` or `sha256`. */
-  hash: string;
-}
+import type { Repository } from "./repository.ts";
 
 export interface Scratch extends GitContext {
-  layout: Layout;
+  repository: Repository;
   dir: string;
-}
-
-const EMPTY_TREES: Record<string, string> = {
-  sha1: "4b825dc642cb6eb9a060e54bf8d69288fbee4904",
-  sha256: "6ef19b41225c5369f1c104d45d8d85efa9b057b53b14b4b9b939dd74decc5321",
-};
-
-export function emptyTree({ hash }: Layout): string {
-  const id = EMPTY_TREES[hash];
-  if (id) return id;
-  throw new CueloopError("git_failed", "This version of git is not supported.", {
-    hint: "Install git 2.25 or later.",
-  });
-}
-
-export async function readLayout(context: GitContext): Promise<Layout> {
-  const repoRoot = context.cwd;
-  // A path may hold line feeds, so a word that rev-parse echoes stands between the answers.
-  const mark = "--cueloop-separator";
-  const questions = [["--show-object-format"], ["--git-path", "index"], ["--git-path", "objects"]];
-  const args = ["rev-parse", ...questions.flatMap((question) => [...question, mark]), "--show-toplevel"];
-  const answers = (await git(context, args)).toString().slice(0, -1);
-  const [hash = "", index = "", objects = "", top = ""] = answers.split(`\n${mark}\n`);
-  // Once its .git is gone, a work tree would pass for a folder of the repository around it.
-  if (top !== fs.realpathSync.native(repoRoot)) {
-    throw new CueloopError("not_a_repository", `${repoRoot} is not the root of a git work tree.`, {
-      hint: "Open the diff again from the work tree that it should show.",
-    });
-  }
-  return { repoRoot: top, hash, index: path.resolve(top, index), objects: path.resolve(top, objects) };
 }
 
 export async function withScratch<T>(
   context: GitContext,
-  layout: Layout,
+  repository: Repository,
   use: (scratch: Scratch) => Promise<T>,
 ): Promise<T> {
   let dir: string | undefined;
@@ -62,15 +26,33 @@ export async function withScratch<T>(
   try {
     dir = makeFolder(context.env);
     // Even reading makes objects: git builds trees to expand a sparse index, and fetches in a partial clone.
+    const alternates = [
+      `"${repository.objectFolder.replace(/["\\]/g, "\\$&")}"`,
+      context.env?.GIT_ALTERNATE_OBJECT_DIRECTORIES,
+    ];
     const variables = {
+      GIT_INDEX_FILE: repository.indexFile,
       GIT_OBJECT_DIRECTORY: dir,
-      GIT_ALTERNATE_OBJECT_DIRECTORIES: `"${layout.objects.replace(/["\\]/g, "\\$&")}"`,
+      GIT_ALTERNATE_OBJECT_DIRECTORIES: alternates.filter(Boolean).join(":"),
     };
-    return await use({ ...context, cwd: layout.repoRoot, variables, layout, dir });
+    // Git is told to look at a file's bytes, whatever a diff driver says about them.
+    const settings = repository.binaryDrivers.map((name) => `diff.${name}.binary=auto`);
+    return await use({ ...context, cwd: repository.root, variables, settings, repository, dir });
   } finally {
     withdraw();
     remove();
   }
+}
+
+/**
+ * Git reads a file that is as new as the index, even just to list it. With the filters off that cannot be slow, and at
+ * worst an unchanged file is listed.
+ */
+export function withoutFilters(scratch: Scratch): Scratch {
+  const off = scratch.repository.filters.flatMap((name) =>
+    ["clean=", "process=", "required=false"].map((setting) => `filter.${name}.${setting}`),
+  );
+  return { ...scratch, settings: [...(scratch.settings ?? []), ...off] };
 }
 
 function makeFolder(env: NodeJS.ProcessEnv | undefined): string {
@@ -83,18 +65,18 @@ function makeFolder(env: NodeJS.ProcessEnv | undefined): string {
 
 /**
  * Enters the untracked files into a copy of the index, so that one diff covers them and finds moves among them.
- * `skipped` are nested repositories with no commit, which git cannot record.
+ * `withoutCommit` lists the nested repositories with no commit, which git cannot record.
  */
 export async function withUntracked(
   scratch: Scratch,
   paths: string[],
-): Promise<{ context: Scratch; skipped: string[] }> {
+): Promise<{ scratch: Scratch; withoutCommit: string[] }> {
   const listed = await git(scratch, ["ls-files", "-z", "--others", "--exclude-standard", "--", ...paths]);
-  if (listed.length === 0) return { context: scratch, skipped: [] };
+  if (listed.length === 0) return { scratch, withoutCommit: [] };
 
   // An entry with no file times never looks fresh, so git reads the file and never this id.
-  const placeholder = emptyTree(scratch.layout);
-  const skipped: string[] = [];
+  const placeholder = scratch.repository.emptyTree;
+  const withoutCommit: string[] = [];
   let entries = "";
   // latin1 carries any name back to git byte for byte.
   for (const name of listed.toString("latin1").split("\0").slice(0, -1)) {
@@ -102,22 +84,22 @@ export async function withUntracked(
       entries += `100644 ${placeholder}\t${name}\0`;
       continue;
     }
-    const folder = decode(Buffer.from(name, "latin1"));
-    const head = await askGit({ cwd: scratch.cwd, env: scratch.env, signal: scratch.signal }, [
-      `--git-dir=${folder}.git`,
-      "rev-parse",
-      "--verify",
-      "HEAD",
-    ]);
+    const folder = decodeBytes(Buffer.from(name, "latin1"));
+    const head = await askGit(
+      { cwd: scratch.cwd, env: scratch.env && withoutRepository(scratch.env), signal: scratch.signal },
+      [`--git-dir=${folder}.git`, "rev-parse", "--verify", "HEAD"],
+    );
     if (head) entries += `160000 ${head}\t${name.slice(0, -1)}\0`;
-    else skipped.push(folder);
+    else withoutCommit.push(folder);
   }
 
   const index = path.join(scratch.dir, "index");
-  await copyIndex(scratch.layout.index, index);
+  await copyIndex(scratch.repository.indexFile, index);
   const context = { ...scratch, variables: { ...scratch.variables, GIT_INDEX_FILE: index } };
-  await git(context, ["update-index", "-z", "--index-info"], { input: Buffer.from(entries, "latin1") });
-  return { context, skipped };
+  await git(withoutFilters(context), ["update-index", "-z", "--index-info"], {
+    input: Buffer.from(entries, "latin1"),
+  });
+  return { scratch: context, withoutCommit };
 }
 
 async function copyIndex(from: string, to: string): Promise<void> {

@@ -1,7 +1,7 @@
 /** Reads a pull request and posts a review on it, through `gh`. */
 import { CueloopError, printableLine, type PullRequestReview } from "@cueloop/schema";
+import { decodeBytes } from "@cueloop/schema/internal";
 import * as v from "valibot";
-import { decode } from "../decode.ts";
 import { gh, type GhPlace } from "./run-gh.ts";
 
 const ADDRESS = /^https?:\/\/([^/]+)\/([\w.-]+\/[\w.-]+)\/pull\/(\d+)$/;
@@ -59,7 +59,7 @@ export async function fetchPullRequest(
 ): Promise<PullRequest & { patch: string }> {
   let before = await readPullRequest(name, place);
   for (let fetches = 0; fetches < MAX_FETCHES; fetches++) {
-    const patch = decode(await gh(place, ["pr", "diff", name, "--color", "never"]));
+    const patch = decodeBytes(await gh(place, ["pr", "diff", name, "--color", "never"]));
     const after = await readPullRequest(name, place);
     if (after.headCommit === before.headCommit) return { ...after, patch };
     before = after;

@@ -57,3 +57,9 @@ export function resolveGitPaths<Env extends NodeJS.ProcessEnv>(cwd: string, env:
   });
   return { ...env, ...Object.fromEntries(resolved) };
 }
+
+/** Returns `env` for running git in another repository, such as a submodule. */
+export function withoutRepository(env: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
+  const isKept = (name: string) => name === "GIT_CONFIG_PARAMETERS" || !REPOSITORY_VARIABLES.has(name);
+  return Object.fromEntries(Object.entries(env).filter(([name]) => isKept(name)));
+}

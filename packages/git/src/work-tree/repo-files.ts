@@ -3,8 +3,7 @@ import { constants } from "node:fs";
 import fs from "node:fs/promises";
 import path from "node:path";
 import { errorCode } from "@cueloop/schema";
-import { LIMITS } from "@cueloop/schema/internal";
-import { decode } from "../decode.ts";
+import { decodeBytes, LIMITS } from "@cueloop/schema/internal";
 import type { RunOptions } from "../run/environment.ts";
 import { git } from "../run/run-git.ts";
 
@@ -25,7 +24,7 @@ export async function listFiles(cwd: string, options: RunOptions = {}): Promise<
   // A path in conflict is listed once for each side.
   return [
     ...new Set(
-      decode(await git({ ...options, cwd: root }, ["ls-files", "-z"]))
+      decodeBytes(await git({ ...options, cwd: root }, ["ls-files", "-z"]))
         .split("\0")
         .slice(0, -1),
     ),
@@ -52,7 +51,7 @@ export async function readRepoFile(
     try {
       const stats = await file.stat();
       const bytes = stats.isFile() && stats.size <= LIMITS.file.max ? await file.readFile() : undefined;
-      return bytes && !bytes.includes(0) ? decode(bytes) : undefined;
+      return bytes && !bytes.includes(0) ? decodeBytes(bytes) : undefined;
     } finally {
       await file.close();
     }

@@ -1,11 +1,13 @@
+import { spawnSync } from "node:child_process";
 import fs from "node:fs";
 import { aRepo } from "@cueloop/testkit";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { watchWorkTree } from "./watch.ts";
 
-async function aWatchedRepo() {
+async function aWatchedRepo(setUp = "") {
   const repo = aRepo({ ".gitignore": "build\n*.log\n", "src/a": "1" });
   repo.sh("mkdir -p build/deep; echo 1 >kept.log; git add -f kept.log; commit");
+  repo.sh(setUp);
   const spy = vi.spyOn(fs, "watch");
   const changes = [];
   const watch = watchWorkTree(repo.dir, (change) => changes.push(change));
@@ -39,4 +41,43 @@ test.each([
   const { after } = await aWatchedRepo();
   await after(first);
   expect(await after(second)).toEqual(["files"]);
+});
+
+test("a file that is added by force in an ignored folder is reported, and then watched", async () => {
+  const { after } = await aWatchedRepo();
+  expect(await after("echo 1 >build/deep/out; git add -f build/deep/out")).toEqual(["files"]);
+  expect(await after("echo 2 >build/deep/out")).toEqual(["files"]);
+  expect(await after("git rm -qf --cached build/deep/out")).toEqual(["files"]);
+});
+
+test("a change of the repository's own ignore rules is reported", async () => {
+  const { after } = await aWatchedRepo();
+  expect(await after("mkdir -p .git/info; echo notes >.git/info/exclude")).toEqual(["files"]);
+});
+
+test("a ref that moves is reported, though it is not checked out", async () => {
+  const { after } = await aWatchedRepo();
+  for (const script of [
+    "git branch a/b",
+    "git branch -f a/b HEAD~1",
+    "git pack-refs --all",
+    "git update-ref -d refs/heads/a/b",
+  ]) {
+    expect(await after(script)).toEqual(["git"]);
+  }
+});
+
+const hasReftable = spawnSync("git", ["init", "-h"], { encoding: "utf8" }).stdout.includes("ref-format");
+
+test.runIf(hasReftable)("a ref that moves in a reftable repository is reported", async () => {
+  const { after } = await aWatchedRepo("rm -rf .git; git init -q --ref-format=reftable; commit; commit");
+  expect(await after("git update-ref HEAD HEAD~1")).toEqual(["git"]);
+});
+
+test("a submodule is watched by its own ignore rules, and a commit in it is reported", async () => {
+  const { after, watched } = await aWatchedRepo(`git init -q lib; cd lib; mkdir cache; echo cache >.gitignore
+    commit; cd ..; git submodule -q add ./lib lib; commit`);
+  expect(await after("echo 1 >lib/kept.log")).toEqual(["files"]);
+  expect(await after("git -C lib commit -qm empty --allow-empty")).toEqual(["files"]);
+  expect(watched().filter((folder) => folder.includes("/cache"))).toEqual([]);
 });

@@ -2,6 +2,7 @@
 import type { Anchor, Location } from "@cueloop/schema";
 import search from "approx-string-match";
 import { BLOCK_MARKER, blocksOf } from "../markdown/blocks.ts";
+import type { PatchFile } from "../patch/patch.ts";
 import { type Content, holdsLine, type Passage, passages } from "./content.ts";
 
 const CONTEXT_CHARS = 24;
@@ -15,9 +16,13 @@ const OPENING_CHARS = 200;
 const FOLD = "\n…\n";
 const DIFF_SIGN = /^[-+ ]/gm;
 
-interface Match {
-  passage: Passage;
+/** A passage as one string. */
+interface SearchText extends Omit<Passage, "lines"> {
   text: string;
+}
+
+interface Match {
+  within: SearchText;
   start: number;
   end: number;
   errors: number;
@@ -75,35 +80,68 @@ export function resolveAnchor(
 ): Location | undefined {
   const quote = anchor.quote.replaceAll("\r\n", "\n");
   if (quote.trim() === "") return undefined;
-  const searched = passages(content, only).map((passage) => ({ passage, text: passage.lines.join("\n") }));
   const bare =
     content.kind === "diff" ? quote.replace(DIFF_SIGN, "") : quote.trim().replace(BLOCK_MARKER, "");
 
   let matches: Match[] = [];
   for (const form of new Set([quote, quote.trim(), bare.trim()])) {
-    if (matches.length === 0 && form) matches = searched.flatMap((place) => exactMatches(place, form));
+    if (matches.length === 0 && form)
+      matches = searchTexts(content, only, form).flatMap((within) => exactMatches(within, form));
   }
   if (matches.length === 0 && quote.length <= MAX_FUZZY_QUOTE_CHARS) {
     const maxErrors = Math.floor(quote.length * (1 - MIN_SIMILARITY));
-    matches = searched.flatMap((place) =>
-      search(place.text, quote, maxErrors).map((match) => ({ ...place, ...match })),
+    matches = searchTexts(content, only).flatMap((within) =>
+      search(within.text, quote, maxErrors).map((match) => ({ within, ...match })),
     );
   }
 
+  const [first, second] = matches;
+  if (!first || !second) return first && locationOf(first);
   const score = scorer(anchor, content);
   const isBetter = (a: Match, b: Match) => (b.errors - a.errors || score(a) - score(b)) > 0;
-  const [first] = matches;
-  return first && locationOf(matches.reduce((best, match) => (isBetter(match, best) ? match : best), first));
+  return locationOf(matches.reduce((best, match) => (isBetter(match, best) ? match : best), first));
 }
 
-function exactMatches(place: Pick<Match, "passage" | "text">, quote: string): Match[] {
+/** Joining lines costs more than searching them, so the result is kept for as long as the parsed text is. */
+const joinedPassages = new WeakMap<PatchFile | string[], SearchText[]>();
+
+function joined(key: PatchFile | string[], content: Content): SearchText[] {
+  const texts =
+    joinedPassages.get(key) ??
+    passages(content).map(({ lines, ...rest }) => ({ ...rest, text: lines.join("\n") }));
+  joinedPassages.set(key, texts);
+  return texts;
+}
+
+/** Returns the passages to search, with every new side first. Files that cannot hold `exactQuote` are left out. */
+function searchTexts(
+  content: Content,
+  only: Partial<Pick<Location, "path" | "side">>,
+  exactQuote = "",
+): SearchText[] {
+  if (content.kind === "document") {
+    // The same lines can be read under two paths.
+    return only.side === "old"
+      ? []
+      : joined(content.lines, content).map((text) => ({ ...text, path: content.path }));
+  }
+  const longestLine = exactQuote.split("\n").reduce((a, b) => (b.length > a.length ? b : a));
+  const texts = content.files
+    .filter(({ path, text }) => path === (only.path ?? path) && text.includes(longestLine))
+    .flatMap((file) => joined(file, { kind: "diff", files: [file] }));
+  return (only.side ? [only.side] : ["new", "old"]).flatMap((side) =>
+    texts.filter((text) => text.side === side),
+  );
+}
+
+function exactMatches(within: SearchText, quote: string): Match[] {
   const matches: Match[] = [];
   for (
-    let start = place.text.indexOf(quote);
+    let start = within.text.indexOf(quote);
     start >= 0;
-    start = place.text.indexOf(quote, start + quote.length)
+    start = within.text.indexOf(quote, start + quote.length)
   ) {
-    matches.push({ ...place, start, end: start + quote.length, errors: 0 });
+    matches.push({ within, start, end: start + quote.length, errors: 0 });
   }
   return matches;
 }
@@ -112,7 +150,7 @@ function scorer(anchor: Anchor, content: Content): (match: Match) => number {
   const prefix = anchor.prefix.slice(-CONTEXT_CHARS);
   const suffix = anchor.suffix.slice(0, CONTEXT_CHARS);
   const block = content.kind === "document" ? hintedBlock(anchor, content.lines) : undefined;
-  return ({ text, start, end }) =>
+  return ({ within: { text }, start, end }) =>
     (prefix && text.endsWith(prefix, start) ? 2 : 0) +
     (suffix && text.startsWith(suffix, end) ? 2 : 0) +
     (block && block.start <= start && start < block.end ? 1 : 0) +
@@ -130,8 +168,12 @@ function hintedBlock({ blockIndex }: Anchor, lines: readonly string[]) {
   return { start, textStart: start + marker.length, end: next ? offsetOf(next.firstLine) : Infinity };
 }
 
-function locationOf({ passage: { path, side, firstLine }, text, start, end }: Match): Location {
-  const lineAt = (offset: number) => firstLine + text.slice(0, offset).split("\n").length - 1;
+function locationOf({ within: { path, side, firstLine, text }, start, end }: Match): Location {
+  function lineAt(offset: number): number {
+    let line = firstLine;
+    for (let at = text.indexOf("\n"); at >= 0 && at < offset; at = text.indexOf("\n", at + 1)) line++;
+    return line;
+  }
   // A line feed at either end of the match belongs to no line that was meant.
   const line = lineAt(text[start] === "\n" ? start + 1 : start);
   const endLine = lineAt(end - 1);

@@ -1,6 +1,7 @@
 import { aRepo } from "@cueloop/testkit";
 import { expect, test } from "vitest";
-import { normalisePatch, hunkLines, parsePatch } from "./patch.ts";
+import { normalisePatch } from "./normalise-patch.ts";
+import { hunkLines, omittedFiles, parsePatch, patchSections } from "./patch.ts";
 
 function aChange() {
   const repo = aRepo({ "src/a b.txt": "one\ntwo\nthree\n", "日本語.md": "x\n" });
@@ -103,3 +104,53 @@ test.each(["1\n", "1\n\n", "1\n\n\n\n"])(
     for (const end of ["", "   \n", " \n\n \n"]) expect(normalisePatch(patch + end, "It")).toBe(patch);
   },
 );
+
+const A_MOVED_SUBMODULE = `git init -q -b main lib; (cd lib; echo 1 >f; commit); git submodule -q add ./lib lib
+  echo 1 | tee a z; commit; echo 2 | tee a z lib/f; (cd lib; commit; echo 3 >f)`;
+
+test.each([
+  ["git -c diff.submodule=log diff", ["a", "lib", "z"], ["lib"]],
+  ["git -c diff.submodule=log diff lib", ["lib"], ["lib"]],
+  ["git -c diff.submodule=diff diff", ["a", "lib", "lib/f", "z"], []],
+  ["git diff", ["a", "lib", "z"], ["lib"]],
+  ["git diff --ignore-submodules=dirty", ["a", "lib", "z"], []],
+])("lists a submodule, and says when its changes are missing, in: %s", (command, paths, omitted) => {
+  const repo = aRepo();
+  repo.sh(A_MOVED_SUBMODULE);
+  const patch = normalisePatch(repo.sh(command), "It");
+  expect(parsePatch(patch).map(({ path }) => path)).toEqual(paths);
+  expect(patchSections(patch).map((section) => section.parsed())).toEqual(parsePatch(patch));
+  expect(omittedFiles(patch).map(({ path }) => path)).toEqual(omitted);
+});
+
+test.each([
+  ["* Unmerged path x", "x"],
+  ["Files old/x and new/x differ", "x"],
+  ["Symbolic links old/x and new/x differ", "x"],
+  ["Common subdirectories: old/x and new/x", "x"],
+  ["File old/x is a directory while file new/x is a regular file", "new/x"],
+])("names the file of the notice %j as omitted", (notice, path) => {
+  const hunk = (name) => `--- a/${name}\n+++ b/${name}\n@@ -1 +1 @@\n-1\n+2\n`;
+  const patch = normalisePatch(`${hunk("a")}${notice}\n${hunk("z")}`, "It");
+  expect(parsePatch(patch).map((file) => file.path)).toEqual(["a", path, "z"]);
+  expect(omittedFiles(patch)).toEqual([{ path, reason: "not-in-patch" }]);
+});
+
+test.each([
+  "2024-03-01 12:00:00.123456789 +0100",
+  "2024-03-01 12:00:00",
+  "Fri Mar  1 12:00:00 2024",
+  "Fri Mar 01 12:00:00 2024 +0100",
+  "(revision 12)",
+])("takes the name alone when spaces stand between it and %j", (time) => {
+  for (const gap of [" ", "        "]) {
+    const patch = `--- old/my file${gap}${time}\n+++ new/my file${gap}${time}\n@@ -1 +1 @@\n-1\n+2\n`;
+    expect(shape(patch).map(([path]) => path)).toEqual(["my file"]);
+  }
+});
+
+test("keeps a date that is part of a file's name", () => {
+  const repo = aRepo({ "log 2024-03-01 12:00": "1\n" });
+  const patch = repo.sh(`echo 2 >log*; git diff`);
+  expect(normalisePatch(patch, "It")).toBe(patch);
+});

@@ -1,7 +1,6 @@
 /** A unified diff as files, hunks and numbered lines. */
-import { CueloopError, errorMessage } from "@cueloop/schema";
-import { checkSize } from "@cueloop/schema/internal";
-import { parsePatch as parseSections, type StructuredPatch, structuredPatch } from "diff";
+import { parsePatch as parseUnifiedDiff, type StructuredPatch, structuredPatch } from "diff";
+import { type Omission, quotePath, readOmissionNote } from "./omitted-files.ts";
 
 export interface Hunk {
   oldStart: number;
@@ -22,6 +21,8 @@ export interface PatchFile {
   submodule: boolean;
   oldMode?: string;
   newMode?: string;
+  /** Set when the patch names this file but does not show all of its changes. */
+  omitted?: Omission;
   hunks: Hunk[];
   /** Its part of the patch. Two files with equal text make the same change. */
   text: string;
@@ -40,88 +41,19 @@ export const CONTEXT_LINES = 3;
 /** Comparing costs the square of this. Texts that differ by more have been rewritten, not edited. */
 export const MAX_EDITED_LINES = 2000;
 
+const NOT_IN_PATCH: Omission = { reason: "not-in-patch" };
 const NO_FILE = "/dev/null";
 /** The prefixes that git writes: `a/` and `b/`, or those of `diff.mnemonicPrefix`. */
 const GIT_PREFIX = /^[abciow12]\//;
 
-/** The files of a patch, or none if the text is not one. */
+/** Returns the files of a patch, or an empty list when the text is not a patch. */
 export function parsePatch(text: string): PatchFile[] {
   try {
-    return readFiles(text);
+    return parsePatchOrThrow(text);
   } catch {
     // A hunk does not match its header. `normalisePatch` says which.
     return [];
   }
-}
-
-/**
- * Takes a patch as a person hands it over and returns it as git would have written it: without colour
- * codes, and without the carriage returns of a Windows editor. Throws if it is no patch.
- */
-export function normalisePatch(text: string, name: string): string {
-  checkSize("artifact", name, text);
-  const coloured = /^\x1b\[[\d;]*m(?:diff|---|@@) /m.test(text);
-  const plain = coloured ? text.replace(/\x1b\[[\d;]*m/g, "") : text;
-  const patch = withoutBlankEnd(
-    /^(?:diff |@@ -)[^\r\n]*\r\n/m.test(plain) ? plain.replaceAll("\r\n", "\n") : plain,
-  );
-  const refuse = (cause: string, hint: string) => new CueloopError("bad_patch", `${name} ${cause}`, { hint });
-  if (/^diff --(?:cc|combined) /m.test(patch)) {
-    throw refuse("is the combined diff of a merge.", "Compare with one parent: cueloop diff REV^..REV");
-  }
-  // After a name that does end in a space, git and diff write a tab.
-  if (/^--- .* \n\+\+\+ .* \n@@ -/m.test(patch)) {
-    throw refuse(
-      "has had spaces added to its lines, as in a copy from a terminal.",
-      "Pipe it in: git diff | cueloop diff -",
-    );
-  }
-  if (!isFromGit(patch) && /^Only in .+: /m.test(patch)) {
-    throw refuse(
-      'leaves out the files that were added or deleted, and says "Only in" for them.',
-      "Make it again with diff -ruN.",
-    );
-  }
-  let files: PatchFile[];
-  try {
-    files = readFiles(patch);
-  } catch (error) {
-    throw refuse(`is a damaged patch: ${errorMessage(error)}`, "Make it again with git diff or diff -u.");
-  }
-  if (files.length === 0) throw refuse("is not a patch.", "Make one with git diff or diff -u.");
-  const twice = repeatedPath(files);
-  if (twice !== undefined) {
-    throw refuse(
-      `changes ${twice} more than once, so its line numbers are ambiguous.`,
-      "Review a series of commits as one change: cueloop diff A..B",
-    );
-  }
-  return patch;
-}
-
-/** The most lines of context that a patch is likely to end with. */
-const MAX_BLANK_CONTEXT = 10;
-
-/** A paste can leave lines of spaces after a patch. Some of them may be the context of its last hunk. */
-function withoutBlankEnd(patch: string): string {
-  const body = patch.indexOf("\n", patch.trimEnd().length) + 1;
-  const blanks = patch.slice(body).split(/(?<=\n)/);
-  if (body === 0 || !/[ \t]/.test(blanks.join(""))) return patch;
-  for (let kept = 0; kept <= Math.min(blanks.length, MAX_BLANK_CONTEXT); kept++) {
-    const shorter = patch.slice(0, body) + blanks.slice(0, kept).join("");
-    if (parsePatch(shorter).length > 0) return shorter;
-  }
-  return patch;
-}
-
-/** A file that changes its type is deleted and then added, which is still one change to each side. */
-function repeatedPath(files: PatchFile[]): string | undefined {
-  const earlier = new Map<string, PatchFile["status"]>();
-  for (const { path, status } of files) {
-    if (earlier.has(path) && (earlier.get(path) !== "deleted" || status !== "added")) return path;
-    earlier.set(path, status);
-  }
-  return undefined;
 }
 
 export function hunkLines(hunk: Hunk): DiffLine[] {
@@ -171,40 +103,136 @@ export function formatHunks(hunks: readonly Hunk[]): string {
 
 /** The `---` and `+++` lines, quoted as git would read them. */
 export function formatNames(oldName: string, newName: string): string {
-  const quoted = (name: string) => (/["\\\t\n]/.test(name) ? JSON.stringify(name) : name);
-  return `--- ${quoted(oldName)}\n+++ ${quoted(newName)}\n`;
+  return `--- ${quotePath(oldName)}\n+++ ${quotePath(newName)}\n`;
 }
 
-const isFromGit = (text: string) => /^diff --git /m.test(text);
+/** One file of a patch, which is parsed only when `parsed` is first called. */
+export interface PatchSection {
+  path: string;
+  oldPath?: string;
+  /** Its part of the patch. Two sections with equal text make the same change. */
+  text: string;
+  parsed(): PatchFile;
+}
 
-/** What `diff` wrote. It gives a changed binary file one line, with no header. */
-function readPlainFiles(text: string): PatchFile[] {
-  return text.split(/(?<=^|\n)(Binary files [^\n]+ differ)(?:\n|$)/).flatMap((part, index) => {
-    if (index % 2 === 0) return parseSections(part).flatMap((file) => toFile(file, file, ""));
-    // An "and" within the file's name is there on both sides.
-    const words = part.slice("Binary files ".length, -" differ".length).split(" and ");
-    const half = words.length >> 1;
-    const [oldFileName, newFileName] = [words.slice(0, half).join(" and "), words.slice(half).join(" and ")];
-    const file = { oldFileName, newFileName, oldHeader: "", newHeader: "", hunks: [], isBinary: true };
-    return half === 0 ? [] : toFile(file, file, `${part}\n`);
+/** Lists the files of a patch cheaply. Use it only on a patch that git wrote or `normalisePatch` checked. */
+export function patchSections(patch: string): PatchSection[] {
+  const parts = splitPatch(patch);
+  return parts.flatMap((text, index): PatchSection[] => {
+    const path = SIMPLE_GIT_HEADER.exec(text)?.[1];
+    const holdsOneFile = !text.includes("\n+++ ", text.indexOf("\n+++ ") + 1);
+    if (path === undefined || !holdsOneFile) {
+      return parsePart(text, parts[index + 1]).map((file) => ({ ...file, parsed: () => file }));
+    }
+    let file: PatchFile | undefined;
+    return [{ path, text, parsed: () => (file ??= parsePatch(text)[0] ?? namedFile(path, text)) }];
   });
 }
 
-function readFiles(text: string): PatchFile[] {
-  if (!isFromGit(text)) return readPlainFiles(text);
-  return text.split(/(?<=\n)(?=diff --git )/).flatMap((section) => {
-    const parsed = parseSections(section);
-    if (!section.startsWith("diff --git ")) return parsed.flatMap((file) => toFile(file, file, ""));
-    // Git's own header is the better source of names: `---` and `+++` lose a name's trailing space.
-    const header = section.slice(0, section.indexOf("\n--- ") + 1 || undefined);
-    const [named] = parseSections(header);
-    const whole = parsed.length === 1 && section.endsWith("\n") ? section : undefined;
-    return parsed.flatMap((file, index) =>
-      index === 0
-        ? toFile(file, named?.newFileName ? named : unprefixed(header, file), header, whole)
-        : toFile(file, file, ""),
-    );
+/** Returns the files whose changes a patch does not show. It reads any patch, and parses as little as it can. */
+export function omittedFiles(patch: string): (Omission & { path: string })[] {
+  const parts = splitPatch(patch);
+  return parts.flatMap((text, index) => {
+    const isOrdinary =
+      text.startsWith(GIT_HEADER) && !/\n(?:cueloop-omitted|\+Subproject commit) /.test(text);
+    try {
+      const files = isOrdinary ? [] : parsePart(text, parts[index + 1]);
+      return files.flatMap(({ path, omitted }) => (omitted ? { path, ...omitted } : []));
+    } catch {
+      // A hunk does not match its header, so the text is reviewed as a document and nothing is hidden.
+      return [];
+    }
   });
+}
+
+export function parsePatchOrThrow(patch: string): PatchFile[] {
+  return splitPatch(patch).flatMap((part, index, parts) => parsePart(part, parts[index + 1]));
+}
+
+const GIT_HEADER = "diff --git ";
+/** A header that names one file twice, with nothing to unquote. */
+const SIMPLE_GIT_HEADER = /^diff --git a\/([^"\r\n]+) b\/\1\n/;
+
+/** The lines that git, diff, Mercurial and Subversion write in place of a file's hunks. */
+const NOTICES = {
+  submodule:
+    /^Submodule (.+) (?:contains \w+ content|[0-9a-f]+\.{2,3}[0-9a-f]+(?: \([a-z ]+\))?:?)\n(?: {2}[<>] .*\n)*/,
+  binaryPair: /^Binary files (.+ and .+) differ(?:\n|$)/,
+  binary: /^(?:Binary file (.+) has changed|Index: (.+)\n=+\nCannot display: .*)\n/,
+  pair: /^(?:(?:Files|Symbolic links) (.+ and .+) differ|Common subdirectories: (.+ and .+))\n/,
+  single: /^(?:\* Unmerged path (.+)|File .+ while file (.+) is an? [a-z ]+)\n/,
+};
+const PART_START =
+  /\n(?=diff --git |Submodule |Binary files? |Index: .+\n=+\nCannot display: |Files |Symbolic links |Common subdirectories: |\* Unmerged path |File .+ while file )/g;
+
+/** Cuts a patch before each git header and each notice. No line of a hunk can start as those do. */
+function splitPatch(patch: string): string[] {
+  const parts: string[] = [];
+  let start = 0;
+  for (const { index } of patch.matchAll(PART_START)) {
+    // In a section from git, this line ends the header of a binary file.
+    if (patch.startsWith(GIT_HEADER, start) && patch.startsWith("Binary files ", index + 1)) {
+      if (!/\n(?:@@|Binary files) /.test(patch.slice(start, index))) continue;
+    }
+    parts.push(patch.slice(start, index + 1));
+    start = index + 1;
+  }
+  return [...parts, patch.slice(start)];
+}
+
+function parsePart(part: string, nextPart = ""): PatchFile[] {
+  if (part.startsWith(GIT_HEADER)) return parseGitSection(part);
+  const notice = readNotice(part, nextPart);
+  const files = parseUnifiedDiff(part.slice(notice?.text.length)).flatMap((file) => toFile(file, file, ""));
+  return notice ? [notice, ...files] : files;
+}
+
+function parseGitSection(section: string): PatchFile[] {
+  const parsed = parseUnifiedDiff(section);
+  // Git's own header is the better source of names: `---` and `+++` lose a name's trailing space.
+  const header = section.slice(0, section.indexOf("\n--- ") + 1 || undefined);
+  const [named] = parseUnifiedDiff(header);
+  const whole = parsed.length === 1 && section.endsWith("\n") ? section : undefined;
+  return parsed.flatMap((file, index) =>
+    index === 0
+      ? toFile(file, named?.newFileName ? named : unprefixed(header, file), header, whole)
+      : toFile(file, file, ""),
+  );
+}
+
+/** Returns the file that a notice at the start of `part` stands for, or undefined when there is no such notice. */
+function readNotice(part: string, nextPart: string): PatchFile | undefined {
+  const omitted = NOT_IN_PATCH;
+  for (const [kind, pattern] of Object.entries(NOTICES)) {
+    const [line, ...groups] = pattern.exec(part) ?? [];
+    const name = groups.find(Boolean);
+    if (line === undefined || name === undefined) continue;
+    const text = line.replace(/[^\n]$/, "$&\n");
+    if (kind === "single") return { ...namedFile(name, text), omitted };
+    if (kind === "binary") return { ...namedFile(name, text), binary: true };
+    if (kind === "pair") return { ...namedPair(name, text), omitted };
+    if (kind === "binaryPair") return { ...namedPair(name, text), binary: true };
+    // Git can write several notices for one submodule. The last one stands for them all.
+    if (NOTICES.submodule.exec(nextPart)?.[1] === name) return undefined;
+    // With `--submodule=diff`, the submodule's own files follow.
+    const isShown = nextPart.startsWith(GIT_HEADER) && parsePatch(nextPart)[0]?.path.startsWith(`${name}/`);
+    return { ...namedFile(name, text), submodule: true, ...(!isShown && { omitted }) };
+  }
+  return undefined;
+}
+
+function namedFile(path: string, text: string): PatchFile {
+  return { path, status: "modified", binary: false, submodule: false, hunks: [], text };
+}
+
+/** `names` is `OLD and NEW`. An "and" within the file's name is there on both sides. */
+function namedPair(names: string, text: string): PatchFile {
+  const words = names.split(" and ");
+  const half = words.length >> 1;
+  const oldFileName = words.slice(0, half).join(" and ");
+  const newFileName = words.slice(half).join(" and ");
+  const file = { oldFileName, newFileName, oldHeader: "", newHeader: "", hunks: [] };
+  return toFile(file, file, text)[0] ?? namedFile(newFileName, text);
 }
 
 /** Under `diff.noprefix` the header holds one name twice, with nothing to mark where the second begins. */
@@ -241,13 +269,19 @@ function toFile(file: StructuredPatch, named: StructuredPatch, header: string, t
     file.hunks.length === 0
       ? ""
       : formatNames(added ? NO_FILE : oldName, deleted ? NO_FILE : newName) + formatHunks(file.hunks);
+  const submodule = /^(?:index|new file mode|deleted file mode) (?:\S+ )?160000$/m.test(header);
+  const isDirty =
+    submodule && file.hunks.some(({ lines }) => lines.some((line) => /^\+.*-dirty$/.test(line)));
+  const note = readOmissionNote(header);
+  const omitted = note?.omitted ?? (isDirty ? NOT_IN_PATCH : undefined);
   return [
     {
       path: strip(newName === NO_FILE ? oldName : newName),
       oldPath: moved && strip(oldName),
-      status: moved ?? added ?? deleted ?? "modified",
+      status: moved ?? added ?? deleted ?? note?.status ?? "modified",
       binary: file.isBinary === true || header.includes("\nGIT binary patch\n"),
-      submodule: /^(?:index|new file mode|deleted file mode) (?:\S+ )?160000$/m.test(header),
+      submodule,
+      ...(omitted && { omitted }),
       oldMode: file.oldMode,
       newMode: file.newMode,
       hunks: file.hunks,

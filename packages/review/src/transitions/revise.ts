@@ -122,7 +122,7 @@ export function continueThread(
 ): ThreadRecord | undefined {
   const current = latestRevision(record);
   const outcome = currentMessage(record)?.outcome;
-  const changed = context.texts.put(artifact.content) !== current.contentId;
+  const changed = !isStoredAs(artifact.content, current.contentId, context);
   if (outcome === "approved") return changed ? undefined : record;
   if (!changed && addressedAnnotationIds.length === 0) return record;
 
@@ -141,9 +141,14 @@ export function refreshDiff(record: ThreadRecord, given: Resubmission, context: 
   if (record.type !== "diff" || record.head !== undefined) return record;
   const { content, headCommit = record.headCommit } = given;
   const { contentId, filesId } = latestRevision(record);
-  if (context.texts.put(content) !== contentId || ((given.files ?? given.oldFiles) && filesId === undefined))
+  if (!isStoredAs(content, contentId, context) || ((given.files ?? given.oldFiles) && filesId === undefined))
     return replaceRevision(record, given, context);
   return headCommit === record.headCommit ? record : { ...record, headCommit };
+}
+
+/** Version 0.1 stored a patch that is not UTF-8 in another form, so equal texts can have two ids. */
+function isStoredAs(text: string, contentId: string, { texts }: Context): boolean {
+  return texts.put(text) === contentId || (!text.isWellFormed() && texts.get(contentId) === text);
 }
 
 function replaceRevision(record: ThreadRecord, given: Resubmission, context: Context): ThreadRecord {

@@ -1,39 +1,20 @@
 /** A patch as files. One that git wrote is only cut into sections at first, and each is parsed when it is shown. */
 import { hunkLines, parsePatch, type PatchFile } from "@cueloop/review";
+import { describeOmission, type PatchSection, patchSections as lazySections } from "@cueloop/review/internal";
 import { once } from "../once.ts";
 import type { FileBody, Line, ReviewFile } from "./content.ts";
 
-const HEADER = "diff --git ";
-/** A header that names one file twice, with nothing to unquote. */
-const PLAIN_HEADER = /^diff --git a\/([^"\r\n]+) b\/\1\n/;
 const MAX_UNFOLDED_LINES = 3000;
 const GENERATED_PATH =
   /(?:^|\/)(?:package-lock\.json|npm-shrinkwrap\.json|pnpm-lock\.yaml|go\.sum|Package\.resolved|[^/]+\.lock)$|\.min\.(?:js|css)$|\.(?:js|css)\.map$|\.pb\.go$|_pb2\.py$|(?:^|\/)node_modules\//;
 const GENERATED_MARK = /^\W+(?:@generated\b|Code generated .* DO NOT EDIT)/;
 const MARKED_WITHIN_LINES = 5;
 
-export interface PatchSection {
-  path: string;
-  oldPath?: string;
-  /** Equal texts make equal changes. */
-  text: string;
-  parsed(): PatchFile;
-}
+export type { PatchSection };
 
 /** `trusted` says that the patch was checked when it was opened, so no damage can hide in a later section. */
 export function patchSections(patch: string, trusted: boolean): PatchSection[] {
-  const eager = (text: string) => parsePatch(text).map((file) => ({ ...file, parsed: () => file }));
-  if (!trusted || !patch.startsWith(HEADER)) return eager(patch);
-  const sections: PatchSection[] = [];
-  for (let start = 0; start < patch.length;) {
-    const end = patch.indexOf(`\n${HEADER}`, start) + 1 || patch.length;
-    const text = patch.slice(start, end);
-    const path = PLAIN_HEADER.exec(text)?.[1];
-    if (path === undefined) for (const section of eager(text)) sections.push(section);
-    else sections.push({ path, text, parsed: once(() => parsePatch(text)[0] ?? noChange(path)) });
-    start = end;
-  }
-  return sections;
+  return trusted ? lazySections(patch) : parsePatch(patch).map((file) => ({ ...file, parsed: () => file }));
 }
 
 export function noChange(path: string): PatchFile {
@@ -67,7 +48,12 @@ export function patchBody(file: PatchFile): FileBody {
     facts: [...fileFacts(file), ...endings],
     lines,
     foldedAs: foldReason(file.path, lines),
-    whole: file.status === "added" || file.status === "deleted" || file.binary || file.submodule,
+    whole:
+      file.status === "added" ||
+      file.status === "deleted" ||
+      file.binary ||
+      file.submodule ||
+      file.omitted !== undefined,
   };
 }
 
@@ -100,7 +86,15 @@ const MODE_NAMES: Record<string, string> = {
   "120000": "symbolic link",
 };
 
-export function fileFacts({ status, oldPath, binary, submodule, oldMode, newMode }: PatchFile): string[] {
+export function fileFacts({
+  status,
+  oldPath,
+  binary,
+  submodule,
+  omitted,
+  oldMode,
+  newMode,
+}: PatchFile): string[] {
   const named = (mode: string) => MODE_NAMES[mode] ?? mode;
   const onlyMode = oldMode ?? newMode ?? "100644";
   return [
@@ -109,6 +103,7 @@ export function fileFacts({ status, oldPath, binary, submodule, oldMode, newMode
     oldPath !== undefined && `${status} from ${oldPath}`,
     binary && "binary",
     submodule && "submodule",
+    omitted && `not shown: ${describeOmission(omitted)}`,
     oldMode && newMode
       ? `mode ${oldMode} → ${newMode} (now ${named(newMode)})`
       : !submodule && onlyMode !== "100644" && named(onlyMode),

@@ -1,6 +1,7 @@
 /** The long texts of Threads, kept as blobs. */
 import { parseFiles, parsePatch, type PatchFile, splitLines, type Texts } from "@cueloop/review/internal";
 import type { FileContents } from "@cueloop/schema";
+import { decodeBytes, encodeBytes } from "@cueloop/schema/internal";
 import type { Blobs } from "@cueloop/store";
 import { LRUCache } from "lru-cache";
 
@@ -9,15 +10,19 @@ const MAX_CACHED_PATCH_CHARS = 40 * 1024 * 1024;
 /** A parsed patch is given back to the system once nobody has commented on it for this long. */
 const CACHED_PATCH_MS = 10 * 60_000;
 
-/** UTF-8 cannot hold a lone surrogate, and never starts with these bytes, so such a text is kept as UTF-16. */
+/** Starts a blob that is stored as UTF-16. */
 const UTF16_MARK = Buffer.from([0xff, 0xfe]);
 
-function encode(text: string): Buffer | string {
-  return text.isWellFormed() ? text : Buffer.concat([UTF16_MARK, Buffer.from(text, "utf16le")]);
+/** A patch is stored as its own bytes. UTF-16 is for a string that no bytes stand for, which JSON can still carry. */
+function encode(text: string): Uint8Array | string {
+  if (text.isWellFormed()) return text;
+  const bytes = Buffer.from(encodeBytes(text));
+  return decode(bytes) === text ? bytes : Buffer.concat([UTF16_MARK, Buffer.from(text, "utf16le")]);
 }
 
 function decode(bytes: Buffer): string {
-  return bytes[0] === UTF16_MARK[0] ? bytes.toString("utf16le", UTF16_MARK.length) : bytes.toString();
+  const isUtf16 = UTF16_MARK.equals(bytes.subarray(0, UTF16_MARK.length));
+  return isUtf16 ? bytes.toString("utf16le", UTF16_MARK.length) : decodeBytes(bytes);
 }
 
 /** Texts for one request. What it is given stays in memory until `persist`, so computing a change writes nothing. */
