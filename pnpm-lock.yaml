@@ -320,6 +320,9 @@ importers:
 
   apps/daemon:
     dependencies:
+      '@cueloop/agent-terminal':
+        specifier: workspace:*
+        version: link:../../packages/agent-terminal
       '@cueloop/agents':
         specifier: workspace:*
         version: link:../../packages/agents

@@ -17,6 +17,7 @@ const COMMANDS: Record<string, () => Promise<Command>> = {
   wait: async () => (await import("./commands/wait.ts")).wait,
   run: async () => (await import("./commands/run.ts")).run,
   session: async () => (await import("./commands/session.ts")).session,
+  agents: async () => (await import("./commands/agents.ts")).agents,
   panes: async () => (await import("./commands/panes.ts")).panes,
   mcp: async () => (await import("./commands/mcp.ts")).mcp,
   setup: async () => (await import("./commands/setup.ts")).setup,
@@ -37,6 +38,7 @@ export const cueloop = command({
     "With no command it opens the inbox: the agents and the reviews that need you. With no terminal it prints them.\n" +
     "A THREAD is named by its id, the start or the last part of that, or its title. Words of the title will do\n" +
     "while it has no verdict. A PANE is tmux's id for it: %12 or 12.\n" +
+    "An AGENT is an id from cueloop agents, a PANE, a name that fits one agent, or self.\n" +
     "Exit codes: 0 success or approved, 1 failure, 2 bad usage, 3 changes requested, 4 a person is needed,\n" +
     "124 timed out, 130 interrupted.",
   verbs: COMMANDS,

@@ -5,9 +5,16 @@ import { ensurePrivateFolder } from "@cueloop/config/internal";
 import { PROTOCOL } from "@cueloop/protocol";
 import { CueloopError } from "@cueloop/schema";
 import { type Disk, openStore } from "@cueloop/store";
+import { agentHandlers } from "./agents/handlers.ts";
+import { allHosts } from "./agents/hosts/index.ts";
+import { AgentRegistry } from "./agents/registry.ts";
+import { openSendOnce } from "./agents/send-once.ts";
+import { systemClock as clock } from "./clock.ts";
 import { removeFeedbackFiles } from "./deliveries/feedback-files.ts";
 import { deliveryHandlers } from "./deliveries/handlers.ts";
 import { LoopService } from "./deliveries/loop-service.ts";
+import { openNextRound } from "./deliveries/rounds.ts";
+import { allRoutes } from "./deliveries/routes/index.ts";
 import type { Handlers } from "./handler.ts";
 import type { Log } from "./log.ts";
 import { paneHandlers } from "./panes/handlers.ts";
@@ -51,18 +58,26 @@ export function openServices({ paths, version, build, log, onShutdown, disk }: O
   const subscribers = new Subscribers();
   const panes = new PaneService(store, version, log);
   panes.subscribe(() => subscribers.publishLive("panes.changed"));
-  const turns = openTurns({
-    folder: paths.turns,
-    log,
-    onChange: () => subscribers.publishLive("turns.changed"),
-  });
+  const turns = openTurns({ folder: paths.turns, log });
+  turns.subscribe(() => subscribers.publishLive("turns.changed"));
   const threads = new ThreadService(store, subscribers, log);
   const surfaces = new SurfaceService(paths.home, store, (id) => threads.store.has(id), log);
   const retention = new Retention(threads, store, (ids, remove) => surfaces.drop(ids, remove), log);
   const liveDiffs = new LiveDiffs(threads, log);
-  const reach = { panes, home: paths.home };
+  const { home } = paths;
+  const agents = new AgentRegistry(allHosts({ panes, conversations: turns, home, clock }));
+  agents.subscribe(() => subscribers.publishLive("agents.changed"));
+  const sendOnce = openSendOnce(store);
   removeFeedbackFiles(threads, paths.home, log);
-  const loop = new LoopService(threads, reach, log);
+  const loop = new LoopService({
+    threads,
+    agents,
+    routes: allRoutes(agents, home),
+    openNextRound: (record, closing) => openNextRound(threads, record, closing, log),
+    home,
+    clock,
+    log,
+  });
 
   const handlers: Handlers = {
     "daemon.ping": () => ({ pid: process.pid, version, build, protocol: PROTOCOL }),
@@ -95,8 +110,9 @@ export function openServices({ paths, version, build, log, onShutdown, disk }: O
     },
 
     ...threadHandlers(threads, liveDiffs),
-    ...deliveryHandlers(threads, reach),
-    ...paneHandlers(panes, store),
+    ...deliveryHandlers(threads, { agents, panes, home }),
+    ...agentHandlers(agents, sendOnce, () => loop.followStoredThreads()),
+    ...paneHandlers(panes, sendOnce),
     ...surfaceHandlers(surfaces, retention),
     "session.delete"({ id }, call) {
       const remove = () => {
@@ -122,10 +138,11 @@ export function openServices({ paths, version, build, log, onShutdown, disk }: O
     hasWork: () =>
       turns.hasWork() ||
       panes.hasAgents ||
-      loop.hasWork ||
+      agents.hasWork ||
       threads.store.catalog.last("pending") !== undefined,
     close() {
       loop.close();
+      agents.close();
       retention.close();
       turns.close();
       liveDiffs.close();

@@ -1,3 +1,4 @@
+import type { LiveEventName } from "@cueloop/protocol";
 import type { DaemonClient } from "./client.ts";
 
 /** The daemon stops watching for a tmux server that has ended once nobody asks about it. */
@@ -10,8 +11,21 @@ const STALE_RETRY_MS = 500;
  * the last one starts after the last change. One that reports a stale state is soon repeated.
  * Resolves when `signal` aborts, and rejects if `refresh` does.
  */
-export async function followPanes(
+export function followPanes(
   client: DaemonClient,
+  refresh: () => Promise<{ stale: boolean } | void>,
+  signal: AbortSignal,
+): Promise<void> {
+  return followLiveEvent(client, "panes.changed", refresh, signal);
+}
+
+/** Does for the agents of every host what `followPanes` does for the Panes. */
+export const followAgents: typeof followPanes = (client, refresh, signal) =>
+  followLiveEvent(client, "agents.changed", refresh, signal);
+
+async function followLiveEvent(
+  client: DaemonClient,
+  name: LiveEventName,
   refresh: () => Promise<{ stale: boolean } | void>,
   signal: AbortSignal,
 ): Promise<void> {
@@ -21,8 +35,8 @@ export async function followPanes(
     due = true;
     wake();
   };
-  const unsubscribe = await client.subscribe(({ event }) => event === "panes.changed" && nudge(), {
-    live: ["panes.changed"],
+  const unsubscribe = await client.subscribe(({ event }) => event === name && nudge(), {
+    live: [name],
     onResume: nudge,
   });
   let timer: NodeJS.Timeout | undefined;

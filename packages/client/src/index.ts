@@ -3,6 +3,6 @@ export type { Annotation, Message, Thread, ThreadSummary } from "@cueloop/schema
 export type { Launcher } from "./autostart.ts";
 export { type ConnectOptions, DaemonClient, type SubscribeOptions, type WaitResult } from "./client.ts";
 export { DaemonClientError } from "./error.ts";
-export { followPanes } from "./follow-panes.ts";
+export { followAgents, followPanes } from "./follow-panes.ts";
 export type { DaemonInfo } from "./handshake.ts";
 export { pingDaemon, stopDaemon } from "./stop.ts";

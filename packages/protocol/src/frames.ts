@@ -72,5 +72,7 @@ export const LiveEventNameSchema = v.picklist([
   "panes.changed",
   /** The conversations changed. Ask for them again. */
   "turns.changed",
+  /** An agent came, went or changed, on any host. Ask for the agents again. */
+  "agents.changed",
 ]);
 export type LiveEventName = v.InferOutput<typeof LiveEventNameSchema>;

@@ -18,6 +18,7 @@ import {
   type ThreadViews,
 } from "@cueloop/schema/internal";
 import * as v from "valibot";
+import { agentMethods } from "./agent-methods.ts";
 import { deliveryMethods } from "./delivery-methods.ts";
 import { LiveEventNameSchema } from "./frames.ts";
 import { paneMethods } from "./pane-methods.ts";
@@ -230,6 +231,7 @@ export const methods = {
 
   ...threadMethods,
   ...deliveryMethods,
+  ...agentMethods,
   ...paneMethods,
   ...surfaceMethods,
   ...turnMethods,

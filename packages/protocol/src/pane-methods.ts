@@ -4,7 +4,11 @@ import { AgentReasonSchema, AgentStateSchema, SendOutcomeSchema } from "@cueloop
 import * as v from "valibot";
 import { Nothing, type Row } from "./row.ts";
 
-const tmuxSocket = v.pipe(v.string(), v.regex(/^\/[^\0]*$/, "Expected the absolute path of a tmux socket"));
+export const TmuxSocketSchema = v.pipe(
+  v.string(),
+  v.regex(/^\/[^\0]*$/, "Expected the absolute path of a tmux socket"),
+);
+const tmuxSocket = TmuxSocketSchema;
 const OneServer = v.object({ tmuxSocket });
 /** `id` is `12`, `%12`, `tmux:%12` or the Pane's URI. */
 const OnePane = v.object({ tmuxSocket, id: v.string() });
@@ -39,14 +43,14 @@ const PaneResourceSchema = v.object({
 });
 export type PaneResource = v.InferOutput<typeof PaneResourceSchema>;
 
-const standing = { state: AgentStateSchema, reason: v.optional(AgentReasonSchema) };
+const stateFields = { state: AgentStateSchema, reason: v.optional(AgentReasonSchema) };
 
 const ExplanationSchema = v.object({
-  ...standing,
+  ...stateFields,
   rule: v.string(),
   recognisedBy: v.optional(v.string()),
   composer: v.object({ type: v.string() }),
-  signal: v.optional(v.object(standing)),
+  signal: v.optional(v.object(stateFields)),
   recording: v.object({
     agent: v.nullable(v.string()),
     state: AgentStateSchema,

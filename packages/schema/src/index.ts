@@ -1,3 +1,4 @@
+export type { Agent } from "./agent.ts";
 export {
   type Anchor,
   type Annotation,

@@ -1,4 +1,5 @@
 /** For cueloop's own packages. Nothing here is promised: it may change in any release. */
+export { AgentSchema } from "./agent.ts";
 export {
   AGENT_AUTHOR,
   AnchorSchema,

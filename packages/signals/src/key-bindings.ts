@@ -15,9 +15,11 @@ interface Place {
 interface Bindings {
   /** A later file overrides an earlier one. */
   files(place: Place): string[];
+  /** The settings on the agent's command line, which override the files. */
+  flags?(argv: readonly string[]): Promise<unknown[]>;
   /** The names of the keys that send a prompt, given what those files hold. */
   submit(settings: unknown[]): string[];
-  /** It takes up an edit of those files by itself, within this time. */
+  /** The agent takes up an edit of those files by itself, within this time. */
   reloadMs?: number;
 }
 
@@ -92,12 +94,32 @@ function opencodeSubmit(settings: unknown[]): string[] {
   return keys.map((key) => key.replace("<leader>", `${leader} `));
 }
 
+/** The settings that Codex is given with `-c`. A value that is not TOML is text. */
+async function codexFlags(argv: readonly string[]): Promise<unknown[]> {
+  const { parse } = await import("smol-toml");
+  return argv.flatMap((word, at) => {
+    const follows = ["-c", "--config"].includes(argv[at - 1] ?? "");
+    const setting = follows ? word : /^(?:-c=?|--config=)(.+)/s.exec(word)?.[1];
+    const [, key, value] = /^(tui[\w.]*)\s*=(.*)/s.exec(setting ?? "") ?? [];
+    if (!key) return [];
+    for (const form of [value, JSON.stringify(value)]) {
+      try {
+        return [parse(`${key} = ${form}`)];
+      } catch {
+        // The next form may be valid.
+      }
+    }
+    return [];
+  });
+}
+
 const tuiFiles = (folder: string) => [`${folder}/tui.json`, `${folder}/tui.jsonc`];
 const keybindingsFile = ({ folder }: Place) => [`${folder}/keybindings.json`];
 
 export const BINDINGS: Record<SettingsKind, Bindings> = {
   "claude-code": { files: keybindingsFile, submit: claudeSubmit, reloadMs: 15_000 },
   codex: {
+    flags: codexFlags,
     files: ({ folder, projects, env }) => [
       `${folder}/config.toml`,
       ...projects.filter((project) => project !== env.HOME).map((project) => `${project}/.codex/config.toml`),

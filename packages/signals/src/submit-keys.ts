@@ -22,25 +22,6 @@ function projectsOf(folder: string): string[] {
   return isTop ? [folder] : [...projectsOf(path.dirname(folder)), folder];
 }
 
-/** The settings that Codex is given with `-c`. A value that is not TOML is text. */
-async function codexFlags(argv: readonly string[]): Promise<unknown[]> {
-  const { parse } = await import("smol-toml");
-  return argv.flatMap((word, at) => {
-    const follows = ["-c", "--config"].includes(argv[at - 1] ?? "");
-    const setting = follows ? word : /^(?:-c=?|--config=)(.+)/s.exec(word)?.[1];
-    const [, key, value] = /^(tui[\w.]*)\s*=(.*)/s.exec(setting ?? "") ?? [];
-    if (!key) return [];
-    for (const form of [value, JSON.stringify(value)]) {
-      try {
-        return [parse(`${key} = ${form}`)];
-      } catch {
-        // The next form may be valid.
-      }
-    }
-    return [];
-  });
-}
-
 const changedAt = (file: string) =>
   fs.promises.stat(file).then(
     ({ mtimeMs }) => mtimeMs,
@@ -54,7 +35,7 @@ export async function submitKeys(kind: string, { env, cwd, argv, startedAt }: Ag
   const place = { folder: settingsOf(kind, env, env.HOME).folder, projects: projectsOf(cwd), env };
   const files = bindings.files(place).map((file) => path.resolve(cwd, file));
   const settings = await Promise.all(files.map(readAgentSettings));
-  const flags = kind === "codex" ? await codexFlags(argv) : [];
+  const flags = (await bindings.flags?.(argv)) ?? [];
   const keys = bindings.submit([...settings, ...flags]).flatMap((name) => keyBytes(name) ?? []);
   const [key = ENTER] = keys;
   if (key === ENTER || keys.includes(ENTER)) return [ENTER];

@@ -1,20 +1,20 @@
-/** Reads what an agent said at the end of its last turn: whole from its transcript, or else the end of it from its Pane. */
+/** Reads what an agent said at the end of its last turn: whole from its transcript, or else the end of it from its screen. */
 import type { ThreadRecord } from "@cueloop/review/internal";
 import type { BoundAgent } from "@cueloop/schema";
 import type { ClosingMessage } from "@cueloop/schema/internal";
 import { readLastReply } from "@cueloop/signals/internal";
-import { knownTranscript, profileOf, transcriptWith } from "./agent-files.ts";
-import type { Reach } from "./routes/route.ts";
+import { knownTranscript, profileOf, transcriptWith } from "../agents/agent-files.ts";
+import type { AgentStatus } from "../agents/host.ts";
 
 export async function readClosingMessage(
   record: ThreadRecord,
   agent: BoundAgent,
-  reach: Reach,
+  { state, excerpt }: AgentStatus,
+  home: string,
 ): Promise<Omit<ClosingMessage, "at"> | undefined> {
-  const said = await fromTranscript(record, agent, reach.home);
+  const said = await fromTranscript(record, agent, home);
   if (said) return { text: said, from: "transcript" };
-  const shown = await fromPane(agent, reach);
-  return shown ? { text: shown, from: "screen" } : undefined;
+  return state === "done" && excerpt ? { text: excerpt, from: "screen" } : undefined;
 }
 
 async function fromTranscript({ messages }: ThreadRecord, agent: BoundAgent, home: string) {
@@ -25,10 +25,4 @@ async function fromTranscript({ messages }: ThreadRecord, agent: BoundAgent, hom
     knownTranscript(agent, home) ??
     (last && (await transcriptWith(agent, home, { messageId: last.id, at: last.sentAt })));
   return file && readLastReply(format, file);
-}
-
-async function fromPane({ pane: address }: BoundAgent, { panes }: Reach) {
-  if (!address) return undefined;
-  const pane = (await panes.server(address.tmuxSocket)).publisher.state.pane(address.id);
-  return pane?.instance === address.instance && pane.state === "done" ? pane.excerpt : undefined;
 }

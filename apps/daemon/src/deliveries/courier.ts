@@ -1,16 +1,32 @@
 /**
- * Takes a Thread's oldest pending Delivery, and its follow-ups, to its agent. The intent is stored before the text leaves, and a
- * Delivery with a stored intent is only ever looked for, so no crash can make an agent get a Message twice.
+ * Takes a Thread's oldest pending Delivery, with its follow-ups, to its agent. An attempt is stored before the text
+ * leaves, and a Delivery with a stored attempt is only ever looked for, so no crash gives an agent a Message twice.
  */
 import * as review from "@cueloop/review/internal";
 import type { BoundAgent, Delivery } from "@cueloop/schema";
-import type { Hold } from "@cueloop/schema/internal";
+import type { AgentRegistry } from "../agents/registry.ts";
+import type { Clock } from "../clock.ts";
 import type { ThreadService } from "../threads/thread-service.ts";
-import type { Absent, RouteOutcome, Parcel, Route } from "./routes/route.ts";
+import { nextStep, settle } from "./courier-steps.ts";
+import { alteredByTyping, boundReader, textToHandOver } from "./hand-over.ts";
+import { type DeliveryHold, holdFor } from "./holds.ts";
+import type { OutgoingMessage, Route, RouteAbsent, RouteOutcome } from "./routes/route.ts";
 
-const NO_ROUTE: Hold = { reason: "gone" };
-/** Finding a route absent can cost a process and two writes, and a held Delivery comes round every few seconds. */
+/** Finding a route absent can cost a process and two writes, and a held Delivery is retried every few seconds. */
 const ABSENT_FOR_MS = 30_000;
+
+interface CourierOptions {
+  threads: ThreadService;
+  agents: AgentRegistry;
+  routes: Route[];
+  home: string;
+  clock: Clock;
+}
+
+export type DeliveryResult =
+  | { type: "nothing-pending" }
+  | { type: "delivered" }
+  | { type: "held"; hold: DeliveryHold };
 
 /** Deliveries that go in one text. The `first` stands for them all. */
 interface Batch {
@@ -20,115 +36,131 @@ interface Batch {
   agent: BoundAgent;
 }
 
+const SENDING = { type: "held", hold: { reason: "sending" } } as const;
+
+/** A waiter took the Message, or the person pointed it at another agent, while the route was getting ready. */
+class DeliveryTakenError extends Error {}
+
 export class Courier {
-  readonly #threads: ThreadService;
-  readonly #home: string;
-  readonly #routes: () => Promise<Route[]>;
-  readonly #absent = new Map<string, Absent>();
-  /** By Delivery: why its attempt was first found unconfirmed, which says more than a later look can. */
-  readonly #doubts = new Map<string, string>();
+  readonly #options: CourierOptions;
+  readonly #absentRoutes = new Map<string, RouteAbsent>();
+  /** By Delivery, why this daemon first found its attempt unconfirmed. */
+  readonly #unconfirmed = new Map<string, string>();
 
-  /** An agent gets the first of `routes` that reaches it. */
-  constructor(threads: ThreadService, home: string, routes: () => Promise<Route[]>) {
-    this.#threads = threads;
-    this.#home = home;
-    this.#routes = routes;
+  constructor(options: CourierOptions) {
+    this.#options = options;
   }
 
-  /** Returns what the Thread's next Deliveries must wait for, or nothing once they have arrived. */
-  async carry(record: review.ThreadRecord, agent: BoundAgent): Promise<Hold | undefined> {
+  async deliver(record: review.ThreadRecord, agent: BoundAgent): Promise<DeliveryResult> {
+    const { threads } = this.#options;
     const deliveries = review.nextDeliveries(record);
-    const [first] = deliveries;
-    if (!first) return undefined;
-    if (this.#threads.waiters.isHandingOver(record.id)) return { reason: "sending" };
-    const { id, attempt } = first;
-    const batch = { record, deliveries, first, agent };
-    const outcome = await (attempt ? this.#recover(batch, attempt) : this.#send(batch));
+    const step = nextStep(deliveries, threads.waiters.isHandingOver(record.id));
+    if (step.type === "nothing-pending") return step;
+    if (step.type === "leave-to-waiter") return SENDING;
 
-    if (outcome.type === "unconfirmed") {
-      if (!attempt || !this.#doubts.has(id)) this.#doubts.set(id, outcome.detail);
-      return { reason: "unconfirmed", detail: this.#doubts.get(id) ?? outcome.detail };
+    const { first } = step;
+    const batch = { record, deliveries, first, agent };
+    const settlement =
+      step.type === "send"
+        ? settle(await this.#send(batch), undefined)
+        : settle(await this.#recover(batch, step.attempt), this.#unconfirmed.get(first.id));
+    if (settlement.type === "keep-attempt") {
+      this.#unconfirmed.set(first.id, settlement.detail);
+      return { type: "held", hold: { reason: "unconfirmed", detail: settlement.detail } };
     }
-    this.#doubts.delete(id);
-    // It may have been pointed at another agent meanwhile, which has not had it.
-    if (!this.#isStill(batch)) return undefined;
-    this.#threads.amend(record.id, (now, context) =>
-      outcome.type === "arrived"
-        ? deliveries.reduce((each, { messageId }) => review.acknowledgeMessage(each, messageId, context), now)
-        : review.noteAttempt(now, { deliveryIds: idsOf(deliveries), route: undefined }, context),
+    this.#unconfirmed.delete(first.id);
+
+    // Meanwhile a waiter may have acknowledged the Delivery, or the person may have pointed it at another agent.
+    // Either change has woken the Thread again.
+    if (!this.#isStillPending(batch)) return { type: "delivered" };
+    if (settlement.type === "clear-attempt") {
+      this.#storeAttempt(batch, undefined);
+      return { type: "held", hold: settlement.hold };
+    }
+    threads.amend(record.id, (now, context) =>
+      deliveries.reduce((each, { messageId }) => review.acknowledgeMessage(each, messageId, context), now),
     );
-    return outcome.type === "held" ? outcome.hold : undefined;
+    return { type: "delivered" };
   }
 
-  async #parcelFor({ record, deliveries, first, agent }: Batch, route: Route): Promise<Parcel> {
-    const { alteredByTyping, boundReader, textToHandOver } = await import("./hand-over.ts");
+  /** Tries each route that reaches the agent, until one of them is not absent. */
+  async #send(batch: Batch): Promise<RouteOutcome> {
+    const { routes, agents, clock } = this.#options;
+    const { first, agent } = batch;
+    let hold: DeliveryHold = { reason: "gone" };
+    for (const route of routes.filter((each) => each.reaches(agent))) {
+      const key = `${first.id} ${first.bindingId} ${route.name}`;
+      let absent = this.#absentRoutes.get(key);
+      if (!absent) {
+        const waitsFor = holdFor(await agents.bound(agent).status(), route);
+        const outcome = waitsFor
+          ? ({ type: "held", hold: waitsFor } as const)
+          : await this.#sendBy(route, batch);
+        if (outcome.type !== "absent") return outcome;
+        absent = outcome;
+        this.#absentRoutes.set(key, absent);
+        clock.after(ABSENT_FOR_MS, () => this.#absentRoutes.delete(key));
+      }
+      hold = { reason: "unreachable", detail: absent.detail };
+    }
+    return { type: "held", hold };
+  }
+
+  async #sendBy(route: Route, batch: Batch): Promise<RouteOutcome | RouteAbsent> {
+    const { threads } = this.#options;
+    const { id } = batch.record;
+    const recordAttempt = () => {
+      if (!this.#isStillPending(batch) || threads.waiters.isHandingOver(id)) throw new DeliveryTakenError();
+      const at = this.#storeAttempt(batch, route.name);
+      threads.setHold(id, SENDING.hold);
+      return at;
+    };
+    try {
+      return await route.send(await this.#outgoingMessage(batch, route), recordAttempt);
+    } catch (error) {
+      if (error instanceof DeliveryTakenError) return SENDING;
+      throw error;
+    }
+  }
+
+  async #recover(batch: Batch, { route: name, at }: NonNullable<Delivery["attempt"]>): Promise<RouteOutcome> {
+    const route = this.#options.routes.find((known) => known.name === name);
+    if (!route) return { type: "unconfirmed", detail: "Its route is unknown here." };
+    const abandoned = !this.#unconfirmed.has(batch.first.id);
+    return route.recover(await this.#outgoingMessage(batch, route), { at, abandoned });
+  }
+
+  async #outgoingMessage(
+    { record, deliveries, first, agent }: Batch,
+    route: Route,
+  ): Promise<OutgoingMessage> {
     const wanted = {
       messages: deliveries.map(({ messageId }) => review.findMessage(record, messageId)),
       reader: await boundReader(agent),
       alters: route.types ? alteredByTyping(agent) : undefined,
     };
-    // A held Delivery comes round every few seconds, and only a route that sends it needs its text and its file.
+    // The text is made on demand, because making it can write a file and most calls of `recover` never need it.
     let text: string | undefined;
-    const place = { home: this.#home, threads: this.#threads };
     return {
       agent,
       messageId: first.messageId,
-      text: () => (text ??= textToHandOver(record, wanted, place)),
+      text: () => (text ??= textToHandOver(record, wanted, this.#options)),
     };
   }
 
-  async #send(batch: Batch): Promise<RouteOutcome> {
-    const { first, agent } = batch;
-    let hold = NO_ROUTE;
-    for (const route of await this.#routes()) {
-      if (!(await route.reaches(agent))) continue;
-      const key = `${first.id} ${first.bindingId} ${route.name}`;
-      const known = this.#absent.get(key);
-      try {
-        const outcome =
-          known ?? (await route.send(await this.#parcelFor(batch, route), () => this.#commit(batch, route)));
-        if (outcome.type !== "absent") return outcome;
-        hold = { reason: "unreachable", detail: outcome.detail };
-        if (known) continue;
-        this.#absent.set(key, outcome);
-        setTimeout(() => this.#absent.delete(key), ABSENT_FOR_MS).unref();
-      } catch (error) {
-        if (error instanceof Overtaken) return { type: "held", hold: { reason: "sending" } };
-        throw error;
-      }
-    }
-    return { type: "held", hold };
-  }
-
-  #commit(batch: Batch, route: Route): string {
-    const { id } = batch.record;
-    if (!this.#isStill(batch) || this.#threads.waiters.isHandingOver(id)) throw new Overtaken();
+  /** Stores an attempt by that route, or clears the attempt when there is no route. Returns the time of the change. */
+  #storeAttempt({ record, deliveries }: Batch, route: string | undefined): string {
     let at = "";
-    this.#threads.amend(id, (record, context) => {
+    this.#options.threads.amend(record.id, (now, context) => {
       at = context.now;
-      return review.noteAttempt(record, { deliveryIds: idsOf(batch.deliveries), route: route.name }, context);
+      return review.noteAttempt(now, { deliveryIds: deliveries.map(({ id }) => id), route }, context);
     });
-    this.#threads.setHold(id, { reason: "sending" });
     return at;
   }
 
-  async #recover(batch: Batch, { route: name, at }: NonNullable<Delivery["attempt"]>): Promise<RouteOutcome> {
-    const route = (await this.#routes()).find((known) => known.name === name);
-    if (!route) return { type: "unconfirmed", detail: "Its route is unknown here." };
-    return route.recover(await this.#parcelFor(batch, route), {
-      at,
-      abandoned: !this.#doubts.has(batch.first.id),
-    });
-  }
-
-  #isStill({ record: { id: threadId }, first }: Batch): boolean {
-    const record = this.#threads.store.get(threadId);
+  #isStillPending({ record: { id: threadId }, first }: Batch): boolean {
+    const record = this.#options.threads.store.get(threadId);
     const now = record && review.pendingDeliveries(record).find((pending) => pending.id === first.id);
     return now?.bindingId === first.bindingId;
   }
 }
-
-const idsOf = (deliveries: Delivery[]) => deliveries.map(({ id }) => id);
-
-/** Someone took the Message, or sent it elsewhere, while the route was getting ready. */
-class Overtaken extends Error {}

@@ -1,4 +1,5 @@
 /** Makes the text that an agent is handed, for its route and for what that agent can do. */
+import { traitsOf } from "@cueloop/agents/internal";
 import { markedAgents } from "@cueloop/config/internal";
 import * as review from "@cueloop/review/internal";
 import type { BoundAgent } from "@cueloop/schema";
@@ -7,7 +8,7 @@ import type { ParsedParams } from "@cueloop/protocol/internal";
 import type { Caller } from "../handler.ts";
 import { evidenceOf } from "../threads/calling-agent.ts";
 import type { ThreadService } from "../threads/thread-service.ts";
-import { profileOf } from "./agent-files.ts";
+import { profileOf } from "../agents/agent-files.ts";
 import { feedbackFile, writeFeedbackFile } from "./feedback-files.ts";
 
 type Request = ParsedParams<"delivery.handOver">;
@@ -36,10 +37,10 @@ async function callsOf({
   env = {},
 }: Pick<BoundAgent, "kind" | "env">): Promise<review.Reader["calls"]> {
   if (await hasMcpServer(kind, env)) return "mcp";
-  return kind === "codex" ? "sandboxed-shell" : "shell";
+  return traitsOf(kind).sandboxesShell ? "sandboxed-shell" : "shell";
 }
 
-/** An agent that cueloop takes the feedback to. */
+/** Describes an agent to which cueloop takes the feedback. */
 export async function boundReader(agent: BoundAgent): Promise<review.Reader> {
   return { calls: await callsOf(agent), isWatched: true, isReachable: true };
 }
@@ -49,7 +50,7 @@ export function alteredByTyping(agent: BoundAgent): RegExp {
   return profileOf(agent)?.typing.mention ? /\t|@\S/ : /\t/;
 }
 
-/** A caller that fetches the feedback. Returns undefined for a command that runs under no agent. */
+/** Describes a caller that fetches the feedback. Returns undefined for a command that runs under no agent. */
 export async function fetchingReader(
   record: review.ThreadRecord,
   { route, env }: Request,

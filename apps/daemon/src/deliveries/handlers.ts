@@ -1,26 +1,39 @@
 /** The `harness.*` and `delivery.*` methods. */
 import * as review from "@cueloop/review/internal";
 import { type Binding, CueloopError, type Delivery } from "@cueloop/schema";
+import { hasLeft } from "@cueloop/schema/internal";
+import type { AgentRegistry } from "../agents/registry.ts";
 import type { Call, Handlers } from "../handler.ts";
 import { locatePane } from "../panes/handlers.ts";
+import type { PaneService } from "../panes/pane-service.ts";
 import type { ThreadService } from "../threads/thread-service.ts";
-import type { Reach } from "./routes/route.ts";
+import { fetchingReader, textToHandOver } from "./hand-over.ts";
+import { bindingForCaller, bindingForPane } from "./new-binding.ts";
 
-export function deliveryHandlers(threads: ThreadService, reach: Reach): Handlers<"harness" | "delivery"> {
+interface DeliveryServices {
+  agents: AgentRegistry;
+  panes: PaneService;
+  home: string;
+}
+
+export function deliveryHandlers(
+  threads: ThreadService,
+  { agents, panes, home }: DeliveryServices,
+): Handlers<"harness" | "delivery"> {
   function bind(call: Call, threadId: string, wanted: Parameters<typeof review.bind>[1]): Binding {
     const record = threads.change(call, (context) => review.bind(threads.get(threadId), wanted, context));
     return review.findBinding(record, wanted) ?? throwUnknown("Binding", wanted.harnessSessionId);
   }
 
-  /** Two agents can share a work tree. Only a person takes feedback from one that is there, or may have had it. */
+  /** Whether pending feedback belongs to another agent in the same work tree, which is still there or may already have it.
+   * Only a person can move such feedback. */
   async function isOwedToAnother(threadId: string, wanted: review.NewBinding): Promise<boolean> {
     const record = threads.get(threadId);
     const [recipient] = record.bindings;
     const [delivery] = review.pendingDeliveries(record);
     if (!delivery || !recipient?.agent || recipient === review.findBinding(record, wanted)) return false;
     if (delivery.attempt) return true;
-    const { standingOf } = await import("./presence.ts");
-    return (await standingOf(recipient.agent, reach)).presence !== "gone";
+    return !hasLeft(await agents.bound(recipient.agent).status());
   }
 
   function bindingWith(id: string): Binding {
@@ -44,13 +57,12 @@ export function deliveryHandlers(threads: ThreadService, reach: Reach): Handlers
     "harness.bind": ({ threadId, ...wanted }, call) => bind(call, threadId, wanted),
 
     async "harness.bindPane"({ threadId, tmuxSocket, paneId, env }, call) {
-      const { pane } = await locatePane(reach.panes, { tmuxSocket, id: paneId });
-      const { bindingFor } = await import("./caller.ts");
-      return bind(call, threadId, { ...bindingFor(pane, env), chosen: true });
+      const { pane } = await locatePane(panes, { tmuxSocket, id: paneId });
+      return bind(call, threadId, { ...bindingForPane(pane, env), chosen: true });
     },
 
     async "harness.bindCaller"({ threadId, replacesAdapter, ...caller }, call) {
-      const wanted = await (await import("./caller.ts")).agentAbove(caller, reach);
+      const wanted = await bindingForCaller(caller, panes, home);
       if (!wanted || (await isOwedToAnother(threadId, wanted))) return null;
       return bind(call, threadId, { ...wanted, chosen: replacesAdapter });
     },
@@ -82,7 +94,6 @@ export function deliveryHandlers(threads: ThreadService, reach: Reach): Handlers
     "delivery.pendingForThread": ({ threadId }) => pending(threadId),
 
     async "delivery.handOver"(request, { caller }) {
-      const { fetchingReader, textToHandOver } = await import("./hand-over.ts");
       const reader = await fetchingReader(threads.get(request.threadId), request, caller);
       const record = threads.get(request.threadId);
       const last =
@@ -91,7 +102,7 @@ export function deliveryHandlers(threads: ThreadService, reach: Reach): Handlers
       const alters = request.inTerminal || request.route === "clipboard" ? /\t/ : undefined;
       return {
         messages: messages.map((message) => review.toMessage(message, threads.texts)),
-        text: reader && textToHandOver(record, { messages, reader, alters }, { home: reach.home, threads }),
+        text: reader && textToHandOver(record, { messages, reader, alters }, { home, threads }),
       };
     },
 

@@ -1,186 +1,195 @@
 /**
- * Closes the loop for Threads that are bound to an agent: delivers each verdict, and opens the next round.
+ * Closes the loop for each Thread that is bound to an agent. The way of a verdict is:
+ *
+ * 1. The verdict is stored with a pending Delivery, and that change of the Thread wakes this service.
+ * 2. The Courier sends it by the first route that reaches the agent, or says what it is waiting for (`holds.ts`).
+ * 3. Each event of the agent wakes this service again. Once the agent is done (`next-round.ts`), its work is captured.
+ *
  * Every step follows from the stored Thread and the agent's present state, so a restart loses nothing.
  */
 import * as review from "@cueloop/review/internal";
 import { type BoundAgent, errorMessage, type ThreadSummary } from "@cueloop/schema";
+import { type ClosingMessage, hasLeft } from "@cueloop/schema/internal";
+import type { AgentRegistry, BoundAgentHandle } from "../agents/registry.ts";
+import type { Clock } from "../clock.ts";
 import type { Log } from "../log.ts";
-import type { PaneChange } from "../panes/pane-service.ts";
 import { isInLoop } from "../threads/storage/catalog-row.ts";
 import type { ThreadService } from "../threads/thread-service.ts";
+import { readClosingMessage } from "./closing-message.ts";
 import { Courier } from "./courier.ts";
-import type { Standing } from "./presence.ts";
-import { openNextRound } from "./rounds.ts";
-import type { Reach } from "./routes/route.ts";
+import { needsRetryTimer } from "./holds.ts";
+import { afterAgentEvent, decideRound, type RoundProgress, TURN_STARTS_WITHIN_MS } from "./next-round.ts";
+import type { Route } from "./routes/route.ts";
 
-/** A client that was waiting when the last daemon died reconnects within this, and is the better route. */
+/** A client that was waiting when the last daemon died reconnects within this time, and is the better route. */
 const RESUME_AFTER_MS = 1500;
-/** For what no event announces, such as the end of copy mode. */
 const RETRY_MS = 3000;
-/** Nothing announces what an agent with no Pane does. A look at it reads a small file or two. */
-const POLL_MS = 1000;
-/** An agent takes a prompt a moment before it shows that it is at work. A turn not seen by now was too short to see. */
-const TURN_STARTS_WITHIN_MS = 4000;
-/** One that shows no sign of life for this long no longer keeps the daemon up. The next daemon looks again. */
-const PATIENCE_MS = 3_600_000;
 
-interface Tracked {
+interface LoopOptions {
+  threads: ThreadService;
+  agents: AgentRegistry;
+  /** An agent gets the first of these that reaches it. */
+  routes: Route[];
+  /** Captures what the agent has left as the next revision. `closing` is what the agent said last. */
+  openNextRound(record: review.ThreadRecord, closing: Omit<ClosingMessage, "at"> | undefined): Promise<void>;
+  home: string;
+  clock: Clock;
+  log: Log;
+}
+
+interface BoundThread {
   agent: BoundAgent;
-  /** It was opened under this daemon, so no client of the last one can be waiting for it. */
+  handle: BoundAgentHandle;
+  unfollow(): void;
+  round: RoundProgress;
+  /** It was opened under this daemon, so no client of the last daemon can be waiting for it. */
   isNew: boolean;
-  /** The agent's last turn has been looked at for a revision. */
-  captured: boolean;
-  /** When it was handed a Message whose turn has not been seen yet. */
-  handedAt?: number;
-  working: boolean;
-  /** Something happened while it was being worked on. */
-  again: boolean;
-  retry?: NodeJS.Timeout;
-  /** The last look at an agent with no Pane, and when that last differed. */
-  seen?: Standing & { at: number };
+  /** `rerun` means that something happened during the step that is running, so another step follows it. */
+  worker: "idle" | "running" | "rerun";
+  cancelTimer?(): void;
 }
 
 export class LoopService {
-  readonly #threads: ThreadService;
-  readonly #reach: Reach;
-  readonly #log: Log;
+  readonly #options: LoopOptions;
   readonly #courier: Courier;
-  readonly #tracked = new Map<string, Tracked>();
-  readonly #resumeTimer = setTimeout(() => this.#resume(), RESUME_AFTER_MS).unref();
+  readonly #bound = new Map<string, BoundThread>();
+  readonly #cancelResume: () => void;
   readonly #startedAt = new Date().toISOString();
-  #resumed = false;
-  #closed = false;
+  #phase: "starting" | "running" | "closed" = "starting";
+  #hasReadStore = false;
 
-  constructor(threads: ThreadService, reach: Reach, log: Log) {
-    this.#threads = threads;
-    this.#reach = reach;
-    this.#log = log;
-    this.#courier = new Courier(threads, reach.home, async () =>
-      (await import("./routes/index.ts")).routes(reach),
-    );
+  constructor(options: LoopOptions) {
+    const { threads, agents, clock } = options;
+    this.#options = options;
+    this.#courier = new Courier(options);
+    this.#cancelResume = clock.after(RESUME_AFTER_MS, () => this.#resume());
     threads.onChange((id, record) => this.#track(id, record && review.toSummary(record)));
     threads.waiters.onHandOverEnd((id) => this.#wake(id));
-    reach.panes.subscribe((change) => this.#onPanes(change));
+    agents.subscribe(({ agent }) => this.#onAgentEvent(agent.id));
   }
 
-  /** An agent that no Pane stands for is yet to get a Message, or to finish with one. */
-  get hasWork(): boolean {
-    const isAwaited = ({ seen }: Tracked) =>
-      seen !== undefined && seen.presence !== "gone" && Date.now() - seen.at < PATIENCE_MS;
-    return [...this.#tracked.values()].some(isAwaited);
+  /** Starts following the agents of the Threads that an earlier daemon stored. Only the first call does anything. */
+  followStoredThreads(): void {
+    if (this.#hasReadStore) return;
+    this.#hasReadStore = true;
+    const { threads, log } = this.#options;
+    try {
+      for (const { summary } of threads.store.catalog.rows("in the loop")) this.#track(summary.id, summary);
+    } catch (error) {
+      log(`cannot resume Deliveries: ${errorMessage(error)}`);
+    }
   }
 
   close(): void {
-    this.#closed = true;
-    clearTimeout(this.#resumeTimer);
-    for (const { retry } of this.#tracked.values()) clearTimeout(retry);
+    this.#phase = "closed";
+    this.#cancelResume();
+    for (const thread of this.#bound.values()) thread.cancelTimer?.();
   }
 
   #resume(): void {
-    this.#resumed = true;
-    try {
-      const rows = this.#threads.store.catalog.rows("in the loop");
-      for (const { summary } of rows) this.#track(summary.id, summary);
-    } catch (error) {
-      this.#log(`cannot resume Deliveries: ${errorMessage(error)}`);
-    }
+    this.followStoredThreads();
+    this.#phase = "running";
+    for (const id of this.#bound.keys()) this.#wake(id);
   }
 
   #track(id: string, summary: ThreadSummary | undefined): void {
-    if (!summary?.hold) this.#threads.setHold(id, undefined);
-    const known = this.#tracked.get(id);
+    if (!summary?.hold) this.#options.threads.setHold(id, undefined);
+    const known = this.#bound.get(id);
     if (!summary?.agent || !isInLoop(summary)) {
-      clearTimeout(known?.retry);
-      return void this.#tracked.delete(id);
+      this.#bound.delete(id);
+      known?.cancelTimer?.();
+      known?.unfollow();
+      return;
     }
-    const isNew = summary.createdAt > this.#startedAt;
-    const tracked = known ?? { agent: summary.agent, isNew, captured: false, working: false, again: false };
-    this.#tracked.set(id, Object.assign(tracked, { agent: summary.agent }));
+
+    const { agent, workspace, createdAt } = summary;
+    const handle = this.#options.agents.bound(agent);
+    const binding = { agent, handle, unfollow: handle.follow(workspace.repoRoot) };
+    if (known) {
+      known.unfollow();
+      Object.assign(known, binding);
+    } else {
+      const isNew = createdAt > this.#startedAt;
+      this.#bound.set(id, { ...binding, round: { type: "capture-due" }, isNew, worker: "idle" });
+    }
     this.#wake(id);
   }
 
-  #onPanes({ tmuxSocket, changedIds }: PaneChange): void {
-    for (const [id, tracked] of this.#tracked) {
-      const { pane } = tracked.agent;
-      if (pane?.tmuxSocket !== tmuxSocket || !changedIds.includes(pane.id)) continue;
-      // Any change counts, since a short turn can fall between two looks.
-      tracked.captured = false;
+  #onAgentEvent(agentId: string): void {
+    for (const [id, thread] of this.#bound) {
+      if (thread.handle.id !== agentId) continue;
+      thread.round = afterAgentEvent(thread.round);
       this.#wake(id);
     }
   }
 
   #wake(id: string): void {
-    const tracked = this.#tracked.get(id);
-    if (!tracked || !(this.#resumed || tracked.isNew)) return;
-    tracked.again = true;
-    if (!tracked.working) void this.#work(id, tracked);
+    const thread = this.#bound.get(id);
+    if (!thread || (this.#phase === "starting" && !thread.isNew)) return;
+    const wasIdle = thread.worker === "idle";
+    thread.worker = "rerun";
+    if (wasIdle) void this.#work(id, thread);
   }
 
-  async #work(id: string, tracked: Tracked): Promise<void> {
-    tracked.working = true;
-    clearTimeout(tracked.retry);
-    let retry = false;
-    // The change that woke this finishes first.
+  /** Runs one step at a time for a Thread, until nothing has happened during the last one. */
+  async #work(id: string, thread: BoundThread): Promise<void> {
+    const isCurrent = () => this.#phase !== "closed" && this.#bound.get(id) === thread;
+    thread.cancelTimer?.();
+    let delayMs: number | undefined;
+    // The change that woke this Thread has to finish first.
     await Promise.resolve();
-    while (tracked.again && !this.#closed && this.#tracked.get(id) === tracked) {
-      tracked.again = false;
-      try {
-        retry = await this.#step(id, tracked);
-      } catch (error) {
-        if (this.#closed) return;
-        retry = true;
-        if (this.#threads.setHold(id, { reason: "unreachable", detail: errorMessage(error) })) {
-          this.#log(`cannot go on with ${id}: ${errorMessage(error)}`);
-        }
-      }
+    while (thread.worker === "rerun" && isCurrent()) {
+      thread.worker = "running";
+      delayMs = await this.#step(id, thread).catch((error: unknown) => this.#onFailure(id, error));
     }
-    tracked.working = false;
-    const polls = tracked.handedAt !== undefined || (tracked.seen && tracked.seen.presence !== "gone");
-    if (this.#closed || (!retry && !polls)) return;
-    tracked.retry = setTimeout(() => this.#wake(id), retry ? RETRY_MS : POLL_MS).unref();
+    thread.worker = "idle";
+    if (delayMs === undefined || !isCurrent()) return;
+    thread.cancelTimer = this.#options.clock.after(delayMs, () => this.#wake(id));
   }
 
-  /** Returns whether to come back though nothing is announced. */
-  async #step(id: string, tracked: Tracked): Promise<boolean> {
-    const record = this.#threads.store.get(id);
-    if (!record) return false;
-    const [delivery] = review.pendingDeliveries(record);
-    const hold = delivery && (await this.#courier.carry(record, tracked.agent));
-    this.#threads.setHold(id, hold);
-    if (delivery && !hold) Object.assign(tracked, { captured: false, handedAt: performance.now() });
-    // What is unconfirmed may have been acted on. What is held has not, and what has just arrived comes round again.
-    if (!delivery || hold?.reason === "unconfirmed") await this.#afterTurn(record, tracked);
-    else await this.#look(tracked);
-    return hold !== undefined && hold.reason !== "gone" && (hold.reason !== "unconfirmed" || !!tracked.seen);
-  }
+  /** Resolves to the delay before the next step, or to undefined when only an event can bring news. */
+  async #step(id: string, thread: BoundThread): Promise<number | undefined> {
+    const { threads, clock } = this.#options;
+    const record = threads.store.get(id);
+    if (!record) return undefined;
+    const result = await this.#courier.deliver(record, thread.agent);
+    threads.setHold(id, result.type === "held" ? result.hold : undefined);
 
-  async #look(tracked: Tracked): Promise<Standing["presence"]> {
-    const { agent, seen } = tracked;
-    const now = await (await import("./presence.ts")).standingOf(agent, this.#reach);
-    if (agent.pane) tracked.seen = undefined;
-    else if (now.presence !== seen?.presence || now.stamp !== seen.stamp) {
-      tracked.seen = { ...now, at: Date.now() };
-      tracked.captured = false;
+    if (result.type === "delivered") {
+      thread.round = { type: "awaiting-turn", deliveredAt: clock.now() };
+      return TURN_STARTS_WITHIN_MS;
     }
-    return now.presence;
+    // The agent may already have an unconfirmed Delivery, so look for a new revision then too.
+    const mayHaveAnswered = result.type === "nothing-pending" || result.hold.reason === "unconfirmed";
+    if (mayHaveAnswered) await this.#advanceRound(record, thread);
+    if (result.type === "held") {
+      const agent = { isPolled: thread.handle.isPolled, hasLeft: hasLeft(await thread.handle.status()) };
+      if (needsRetryTimer(result.hold, agent)) return RETRY_MS;
+    }
+    if (!mayHaveAnswered || thread.round.type !== "awaiting-turn") return undefined;
+    return Math.max(0, thread.round.deliveredAt + TURN_STARTS_WITHIN_MS - clock.now());
   }
 
-  async #afterTurn(record: review.ThreadRecord, tracked: Tracked): Promise<void> {
+  async #advanceRound(record: review.ThreadRecord, thread: BoundThread): Promise<void> {
+    const { threads, clock, home } = this.#options;
+    if (thread.round.type === "captured") return;
+    const agent = await thread.handle.status();
     const message = review.currentMessage(record);
-    if (tracked.captured && tracked.agent.pane && tracked.handedAt === undefined) return;
-    const presence = await this.#look(tracked);
-    // What the agent changed before it had the Message is no answer to it.
-    const isStarting = performance.now() - (tracked.handedAt ?? -Infinity) < TURN_STARTS_WITHIN_MS;
-    if (!isStarting || presence === "busy" || presence === "dialog") tracked.handedAt = undefined;
-    if (tracked.captured || tracked.handedAt !== undefined || message?.outcome === "approved") return;
-    if (presence === "busy") this.#threads.amend(record.id, (now) => review.noteAftermath(now, undefined));
-    // Once an agent has gone and its work has been looked at, later edits are someone else's.
-    const hasLeftWork = presence === "gone" && message !== undefined && message.aftermath === undefined;
-    if (presence !== "resting" && presence !== "draft" && !hasLeftWork) return;
-    tracked.captured = true;
-    const { readClosingMessage } = await import("./closing-message.ts");
-    // The round opens without a closing message that cannot be read, as that of an agent whose tmux has ended.
-    const closing = await readClosingMessage(record, tracked.agent, this.#reach).catch(() => undefined);
-    await openNextRound(this.#threads, record, closing, this.#log);
+    const verdict = message && { outcome: message.outcome, hasResult: message.aftermath !== undefined };
+    const { progress, action } = decideRound(thread.round, { agent, verdict, now: clock.now() });
+    thread.round = progress;
+    if (action === "clear-result") threads.amend(record.id, (now) => review.noteAftermath(now, undefined));
+    if (action !== "capture") return;
+    // A transcript that cannot be read must not keep the round from opening.
+    const closing = await readClosingMessage(record, thread.agent, agent, home).catch(() => undefined);
+    await this.#options.openNextRound(record, closing);
+  }
+
+  #onFailure(id: string, error: unknown): number | undefined {
+    if (this.#phase === "closed") return undefined;
+    const { threads, log } = this.#options;
+    const isNews = threads.setHold(id, { reason: "unreachable", detail: errorMessage(error) });
+    if (isNews) log(`cannot go on with ${id}: ${errorMessage(error)}`);
+    return RETRY_MS;
   }
 }

@@ -31,7 +31,7 @@ export class Attention {
     return wantsPerson(pane) && this.#seen.get(pane.instance) !== pane.state;
   }
 
-  /** Says whether that changed anything. */
+  /** Returns whether the Pane was unseen until now. */
   markSeen(pane: Pane): boolean {
     const unseen = this.isUnseen(pane);
     if (unseen) this.#seen.set(pane.instance, pane.state);
@@ -40,8 +40,10 @@ export class Attention {
 
   /** Takes a look, and returns the Panes that have just become blocked or done out of the person's view. */
   observe(panes: readonly Pane[], { firstLook = false, renewedIds = [] }: Look = {}): Pane[] {
-    const [states, seen] = [this.#states, this.#seen];
-    [this.#states, this.#seen] = [new Map(), new Map()];
+    const states = this.#states;
+    const seen = this.#seen;
+    this.#states = new Map();
+    this.#seen = new Map();
     return panes.filter((pane) => {
       const missedTurn = renewedIds.includes(pane.id) && pane.reason !== "exited";
       const before = missedTurn ? "running" : states.get(pane.instance);
@@ -53,7 +55,7 @@ export class Attention {
       // Leaving an agent that was never used ends no turn.
       if (before === "idle" && pane.reason === "exited") this.markSeen(pane);
       if (state === before || !this.isUnseen(pane)) return false;
-      // An agent that is met at rest has ended no turn on our watch. One that starts with a dialog is news.
+      // An agent that is first seen at rest is not announced, but a new agent that starts with a dialog is.
       return before !== undefined || (state === "needs-input" && !firstLook);
     });
   }

@@ -1,14 +1,12 @@
 /** The `pane.*` methods. */
 import { type AgentState, CueloopError, type PaneDetail, printableLine } from "@cueloop/schema";
 import { parsePaneId } from "@cueloop/schema/internal";
-import type { Store } from "@cueloop/store";
+import type { SendOnce } from "../agents/send-once.ts";
 import type { Handlers } from "../handler.ts";
 import type { PaneService } from "./pane-service.ts";
-import { sendOnce } from "./send-once.ts";
 import type { WatchedServer } from "./watched-server.ts";
 
-export function paneHandlers(panes: PaneService, store: Store): Handlers<"pane"> {
-  const once = sendOnce(store);
+export function paneHandlers(panes: PaneService, sendOnce: SendOnce): Handlers<"pane"> {
   const locate = (params: { tmuxSocket: string; id: string }) => locatePane(panes, params);
 
   return {
@@ -63,10 +61,7 @@ export function paneHandlers(panes: PaneService, store: Store): Handlers<"pane">
 
     async "pane.focus"(params) {
       const { server, pane } = await locate(params);
-      await server.publisher.tmux.focus(pane.id, { from: params.from });
-      server.markSeen(pane);
-      // So that a second jump, a moment later, knows where the person is.
-      await server.publisher.look();
+      await server.focus(pane, params.from);
       return {};
     },
 
@@ -78,7 +73,7 @@ export function paneHandlers(panes: PaneService, store: Store): Handlers<"pane">
 
     "pane.send": ({ tmuxSocket, id, text, instance }, { requestKey }) => {
       const paneId = checkedId(id);
-      return once(requestKey, () => panes.send(tmuxSocket, paneId, text, instance));
+      return sendOnce(requestKey, () => panes.send(tmuxSocket, paneId, text, instance));
     },
   };
 }
@@ -99,7 +94,7 @@ function checkedId(id: string): string {
   });
 }
 
-/** Where tmux is absent or silent, that is the thing to mend. */
+/** When tmux is absent or silent, the hint says so, because that is what the person has to mend. */
 function notFound(server: WatchedServer, message: string): CueloopError {
   const { running, stale, warnings } = server.overview();
   const hint = running && !stale ? "To list the Panes, run: cueloop panes" : warnings[0];

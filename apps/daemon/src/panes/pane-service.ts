@@ -5,9 +5,7 @@ import type { Log } from "../log.ts";
 import { stoppingError } from "../stopping.ts";
 import { ServerMemory } from "./server-memory.ts";
 import type { WatchedServer } from "./watched-server.ts";
-import type { PaneChange, Watchlist } from "./watchlist.ts";
-
-export type { PaneChange };
+import type { Watchlist } from "./watchlist.ts";
 
 /** Lets the command that started the daemon have its answer first. */
 const RESUME_AFTER_MS = 200;
@@ -16,7 +14,7 @@ export class PaneService {
   readonly #memory: ServerMemory;
   readonly #version: string;
   readonly #log: Log;
-  readonly #listeners = new Set<(change: PaneChange) => void>();
+  readonly #listeners = new Set<() => void>();
   readonly #resumeTimer: NodeJS.Timeout;
   #loading: Promise<Watchlist> | undefined;
   #watchlist: Watchlist | undefined;
@@ -40,6 +38,11 @@ export class PaneService {
     return this.#loading !== undefined || this.#memory.read().length > 0;
   }
 
+  /** The servers that are watched at this moment, whether or not they have had their first look. */
+  get watched(): WatchedServer[] {
+    return this.#watchlist?.all() ?? [];
+  }
+
   /** Starts watching that server if need be, and resolves after the first look at it. */
   async server(tmuxSocket: string): Promise<WatchedServer> {
     return (await this.#load()).server(tmuxSocket);
@@ -56,7 +59,7 @@ export class PaneService {
   }
 
   /** Tells of every change on every watched server, first looks included. Returns the way to stop. */
-  subscribe(listener: (change: PaneChange) => void): () => void {
+  subscribe(listener: () => void): () => void {
     this.#listeners.add(listener);
     return () => void this.#listeners.delete(listener);
   }
@@ -80,7 +83,7 @@ export class PaneService {
   #load(): Promise<Watchlist> {
     return (this.#loading ??= import("./watchlist.ts").then(({ Watchlist }) => {
       if (this.#closed) throw stoppingError();
-      const onChange = (change: PaneChange) => this.#listeners.forEach((listener) => listener(change));
+      const onChange = () => this.#listeners.forEach((listener) => listener());
       return (this.#watchlist = new Watchlist(this.#memory, {
         version: this.#version,
         log: this.#log,

@@ -6,29 +6,29 @@ import * as v from "valibot";
 import { RECORD_FORMATS } from "../formats.ts";
 import type { Log } from "../log.ts";
 
-const RememberedSchema = v.array(
+const SavedServersSchema = v.array(
   v.object({
     tmuxSocket: v.string(),
     /** By Pane instance, the state in which it was last looked at. */
     seen: v.record(v.string(), AgentStateSchema),
   }),
 );
-export type Remembered = v.InferOutput<typeof RememberedSchema>;
+export type SavedServers = v.InferOutput<typeof SavedServersSchema>;
 
 const RECORD = "servers";
 
-/** It never throws: Panes are worth watching even on a full disk. */
+/** Its methods never throw, because Panes are worth watching even on a full disk. */
 export class ServerMemory {
-  readonly #records: Records<Remembered>;
+  readonly #records: Records<SavedServers>;
   readonly #log: Log;
   #written = "[]";
 
   constructor(store: Store, log: Log) {
-    this.#records = store.records("panes", { format: RECORD_FORMATS.panes, schema: RememberedSchema });
+    this.#records = store.records("panes", { format: RECORD_FORMATS.panes, schema: SavedServersSchema });
     this.#log = log;
   }
 
-  read(): Remembered {
+  read(): SavedServers {
     try {
       const servers = this.#records.get(RECORD) ?? [];
       this.#written = JSON.stringify(servers);
@@ -40,7 +40,7 @@ export class ServerMemory {
   }
 
   /** Touches the disk only if something differs. */
-  write(servers: Remembered): void {
+  write(servers: SavedServers): void {
     const text = JSON.stringify(servers);
     if (text === this.#written) return;
     this.#written = text;

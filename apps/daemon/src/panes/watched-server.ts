@@ -3,19 +3,16 @@ import { mergeProfiles } from "@cueloop/agents";
 import type { LoadedSettings } from "@cueloop/config/settings";
 import type { ServerPanes, WatchedPane } from "@cueloop/protocol";
 import { type AgentState, errorMessage, type Pane } from "@cueloop/schema";
-import { type Change, Publisher } from "@cueloop/tmux-publisher";
+import { Publisher } from "@cueloop/tmux-publisher";
 import type { Log } from "../log.ts";
 import { Attention } from "./attention.ts";
 import { notify } from "./notify.ts";
 
-/** `changedIds` also covers a change of `composer`; `transitions` are the changes of state. */
-export type PaneChange = { tmuxSocket: string } & Pick<Change, "changedIds" | "transitions">;
-
-export interface Surroundings {
+export interface ServerContext {
   version: string;
   log: Log;
   settings(): LoadedSettings;
-  onChange(change: PaneChange): void;
+  onChange(): void;
 }
 
 export class WatchedServer {
@@ -23,25 +20,28 @@ export class WatchedServer {
   /** Replaced when the settings that it depends on change, so do not keep it. */
   publisher: Publisher;
 
-  readonly #around: Surroundings;
+  readonly #context: ServerContext;
   readonly #attention: Attention;
-  #madeFrom: LoadedSettings;
+  #publisherSettings: LoadedSettings;
   #starting: Promise<void>;
   #notifyWarnings: string[] = [];
   #hasFixedPath: boolean;
+  #lastPanes: readonly Pane[] = [];
+  /** By Pane instance, how many turns began and ended between two looks. */
+  #unseenTurns = new Map<string, number>();
   #closed = false;
 
   constructor(
     tmuxSocket: string,
     seen: Record<string, AgentState>,
-    around: Surroundings,
+    context: ServerContext,
     hasFixedPath: boolean,
   ) {
     this.#hasFixedPath = hasFixedPath;
     this.tmuxSocket = tmuxSocket;
-    this.#around = around;
+    this.#context = context;
     this.#attention = new Attention(seen);
-    this.#madeFrom = around.settings();
+    this.#publisherSettings = context.settings();
     this.publisher = this.#newPublisher();
     this.#starting = this.#listen();
   }
@@ -50,11 +50,26 @@ export class WatchedServer {
     return this.#attention.seen;
   }
 
+  /** The Panes of the last look that succeeded. They outlast a change of publisher. */
+  get lastPanes(): readonly Pane[] {
+    return this.#lastPanes;
+  }
+
+  /** The last look failed, or is too old to trust. */
+  get isStale(): boolean {
+    return this.publisher.state.list().stale;
+  }
+
+  unseenTurnsOf({ instance }: Pane): number {
+    return this.#unseenTurns.get(instance) ?? 0;
+  }
+
   /** Resolves once there has been a look under the settings as they are now. */
   settled(): Promise<void> {
-    const [before, now] = [this.#madeFrom, this.#around.settings()];
+    const before = this.#publisherSettings;
+    const now = this.#context.settings();
     if (before === now) return this.#starting;
-    this.#madeFrom = now;
+    this.#publisherSettings = now;
     this.#notifyWarnings = [];
     if (publisherInputs(before) === publisherInputs(now)) return this.#starting;
     return (this.#starting = this.#starting.then(async () => {
@@ -65,7 +80,7 @@ export class WatchedServer {
     }));
   }
 
-  /** As `settled`, and a server that was absent at the last look is looked for again. */
+  /** Does what `settled` does, and also looks again for a server that was absent at the last look. */
   async ready(): Promise<void> {
     const wasGone = this.publisher.serverGone;
     await this.settled();
@@ -90,7 +105,7 @@ export class WatchedServer {
     };
   }
 
-  /** An agent that is not known may have started since the last look, so that takes another. */
+  /** Takes another look if the Pane is not known, because its agent may have just started. */
   async find(id: string): Promise<WatchedPane | undefined> {
     const pane = this.publisher.state.pane(id) ?? (await this.publisher.look()).pane(id);
     return pane && this.#watched(pane);
@@ -101,9 +116,17 @@ export class WatchedServer {
     return pane && this.#watched(pane);
   }
 
+  /** `from` is the caller's own pane, which picks the terminal to move. */
+  async focus(pane: Pane, from: string | undefined): Promise<void> {
+    await this.publisher.tmux.focus(pane.id, { from });
+    this.markSeen(pane);
+    // A second jump, a moment later, has to know where the person is now.
+    await this.publisher.look();
+  }
+
   markSeen(pane: Pane): void {
     if (!this.#attention.markSeen(pane)) return;
-    this.#around.onChange({ tmuxSocket: this.tmuxSocket, changedIds: [pane.id], transitions: [] });
+    this.#context.onChange();
   }
 
   close(): void {
@@ -116,34 +139,41 @@ export class WatchedServer {
   }
 
   #newPublisher(): Publisher {
-    const { settings, file, warnings } = this.#madeFrom;
+    const { settings, file, warnings } = this.#publisherSettings;
     const { profiles, warnings: ofProfiles } = mergeProfiles(settings.agents);
     const { refresh: refreshMs, excerpts, ilmari } = settings.panes;
     const publisher = new Publisher({
       tmux: this.tmuxSocket,
-      version: this.#around.version,
+      version: this.#context.version,
       warnings: [...warnings, ...ofProfiles.map((warning) => `${file}: ${warning}`)],
       profiles,
       refreshMs,
       excerpts,
       ilmari,
     });
-    publisher.subscribe(({ changedIds, transitions, renewedIds }) => {
+    publisher.subscribe(({ renewedIds }) => {
       if (this.#closed) return;
-      // A first look that failed knows of no Pane, which is not to say that they have gone.
+      // A first look that failed lists no Panes, but that does not mean that they have gone.
       if (publisher.state.panes.length > 0 || !publisher.state.list().stale)
         this.#takeLook(publisher, renewedIds);
-      this.#around.onChange({ tmuxSocket: this.tmuxSocket, changedIds, transitions });
+      this.#context.onChange();
     });
     return publisher;
   }
 
   #takeLook({ state, tmux }: Publisher, renewedIds: string[]): void {
+    this.#lastPanes = state.panes;
+    this.#unseenTurns = new Map(
+      state.panes.map((pane) => [
+        pane.instance,
+        this.unseenTurnsOf(pane) + Number(renewedIds.includes(pane.id)),
+      ]),
+    );
     const news = this.#attention.observe(state.panes, { firstLook: state.revision <= 1, renewedIds });
     if (news.length === 0) return;
-    void notify(news, this.#around.settings().settings.notifications, tmux).then((failures) => {
+    void notify(news, this.#context.settings().settings.notifications, tmux).then((failures) => {
       this.#notifyWarnings = failures;
-      for (const failure of failures) this.#around.log(failure);
+      for (const failure of failures) this.#context.log(failure);
     });
   }
 
@@ -152,7 +182,7 @@ export class WatchedServer {
     // A failure is among the publisher's warnings too, and it tries again.
     await publisher
       .listen({ defaultPath: !this.#hasFixedPath })
-      .catch((error: unknown) => this.#around.log(errorMessage(error)));
+      .catch((error: unknown) => this.#context.log(errorMessage(error)));
     await publisher.ready;
   }
 }

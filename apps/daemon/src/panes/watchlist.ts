@@ -2,34 +2,32 @@
 import { realPath } from "@cueloop/config/internal";
 import { settingsReader } from "@cueloop/config/settings";
 import { stoppingError } from "../stopping.ts";
-import type { Remembered, ServerMemory } from "./server-memory.ts";
-import { type PaneChange, type Surroundings, WatchedServer } from "./watched-server.ts";
-
-export type { PaneChange };
+import type { SavedServers, ServerMemory } from "./server-memory.ts";
+import { type ServerContext, WatchedServer } from "./watched-server.ts";
 
 /** How soon an edit of the settings takes effect, and what was seen is saved. */
-const TEND_MS = 1000;
+const MAINTAIN_MS = 1000;
 /** For how long a server that has ended, and that nobody asks about, may still start again and be found. */
 const AWAIT_RESTART_MS = 10 * 60_000;
 
 export class Watchlist {
   readonly #memory: ServerMemory;
-  readonly #around: Surroundings;
+  readonly #context: ServerContext;
   readonly #entries = new Map<string, { server: WatchedServer; wantedAt: number }>();
-  readonly #timer = setInterval(() => this.#tend(), TEND_MS).unref();
+  readonly #timer = setInterval(() => this.#maintain(), MAINTAIN_MS).unref();
   /** A socket path that the environment names can serve one server only. */
   #pathHolder: WatchedServer | undefined;
   #handingOver: Promise<void> = Promise.resolve();
   #closed = false;
 
-  constructor(memory: ServerMemory, around: Omit<Surroundings, "settings">) {
+  constructor(memory: ServerMemory, context: Omit<ServerContext, "settings">) {
     this.#memory = memory;
-    this.#around = { ...around, settings: settingsReader() };
+    this.#context = { ...context, settings: settingsReader() };
     for (const { tmuxSocket, seen } of memory.read()) this.#add(tmuxSocket, seen);
   }
 
   get hasAgents(): boolean {
-    return this.#all().some(({ publisher }) => publisher.hasAgents || publisher.state.revision === 0);
+    return this.all().some(({ publisher }) => publisher.hasAgents || publisher.state.revision === 0);
   }
 
   async server(tmuxSocket: string): Promise<WatchedServer> {
@@ -46,7 +44,7 @@ export class Watchlist {
   }
 
   async servers(): Promise<WatchedServer[]> {
-    const servers = this.#all();
+    const servers = this.all();
     await Promise.all(servers.map((server) => server.settled()));
     return servers;
   }
@@ -55,15 +53,15 @@ export class Watchlist {
     this.#save();
     this.#closed = true;
     clearInterval(this.#timer);
-    for (const server of this.#all()) server.close();
+    for (const server of this.all()) server.close();
   }
 
-  #all(): WatchedServer[] {
+  all(): WatchedServer[] {
     return [...this.#entries.values()].map(({ server }) => server);
   }
 
-  #add(tmuxSocket: string, seen: Remembered[number]["seen"]) {
-    const server = new WatchedServer(tmuxSocket, seen, this.#around, !this.#pathHolder);
+  #add(tmuxSocket: string, seen: SavedServers[number]["seen"]) {
+    const server = new WatchedServer(tmuxSocket, seen, this.#context, !this.#pathHolder);
     const entry = { server, wantedAt: performance.now() };
     this.#pathHolder ??= server;
     this.#entries.set(tmuxSocket, entry);
@@ -74,18 +72,20 @@ export class Watchlist {
   #handOverPath(): Promise<void> {
     const holder = this.#pathHolder;
     if (!holder || (holder.publisher.serverGone && holder.publisher.state.panes.length === 0)) {
-      const heir = this.#all().find(({ publisher }) => !publisher.serverGone && publisher.state.revision > 0);
-      if (!heir) return this.#handingOver;
-      this.#pathHolder = heir;
+      const successor = this.all().find(
+        ({ publisher }) => !publisher.serverGone && publisher.state.revision > 0,
+      );
+      if (!successor) return this.#handingOver;
+      this.#pathHolder = successor;
       this.#handingOver = this.#handingOver.then(async () => {
         await holder?.useFixedPath(false);
-        await heir.useFixedPath(true);
+        await successor.useFixedPath(true);
       });
     }
     return this.#handingOver;
   }
 
-  #tend(): void {
+  #maintain(): void {
     const now = performance.now();
     for (const [name, entry] of this.#entries) {
       if (!entry.server.publisher.serverGone) entry.wantedAt = now;
@@ -102,7 +102,7 @@ export class Watchlist {
 
   #save(): void {
     if (this.#closed) return;
-    const running = this.#all().filter(({ publisher }) => !publisher.serverGone);
+    const running = this.all().filter(({ publisher }) => !publisher.serverGone);
     // The first gets the fixed path after a restart.
     running.sort((a, b) => Number(b === this.#pathHolder) - Number(a === this.#pathHolder));
     this.#memory.write(running.map(({ tmuxSocket, seen }) => ({ tmuxSocket, seen })));

@@ -1,20 +1,26 @@
 /** The `turn.*` methods. Nothing that drives an agent is loaded until one of them needs it. */
 import type { Handlers } from "../handler.ts";
+import type { LiveConversation } from "./live-conversation.ts";
 import type { TurnService, TurnServiceOptions } from "./turn-service.ts";
 
 export interface Turns {
   handlers: Handlers<"turn">;
+  live(): LiveConversation[];
+  /** The listener is called when what `live` returns may have changed. */
+  subscribe(listener: () => void): void;
   hasWork(): boolean;
   close(): void;
 }
 
-export function openTurns(options: TurnServiceOptions): Turns {
+export function openTurns(options: Omit<TurnServiceOptions, "onChange">): Turns {
   let loading: Promise<TurnService> | undefined;
   let loaded: TurnService | undefined;
   let closed = false;
+  const listeners: (() => void)[] = [];
+  const onChange = () => listeners.forEach((listener) => listener());
   const service = () =>
     (loading ??= import("./turn-service.ts").then(({ TurnService }) => {
-      loaded = new TurnService(options);
+      loaded = new TurnService({ ...options, onChange });
       if (closed) loaded.close();
       return loaded;
     }));
@@ -31,6 +37,8 @@ export function openTurns(options: TurnServiceOptions): Turns {
       "turn.input": async ({ data }, { caller }) => (await service()).viewerOf(caller).write(data),
       "turn.resize": async (size, { caller }) => (await service()).viewerOf(caller).resize(size),
     },
+    live: () => loaded?.live() ?? [],
+    subscribe: (listener) => void listeners.push(listener),
     hasWork: () => loaded?.hasWork ?? false,
     close() {
       closed = true;

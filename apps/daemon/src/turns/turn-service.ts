@@ -2,11 +2,18 @@
 import { TurnLog } from "@cueloop/driver";
 import { planTurn, loadTurnSettings } from "@cueloop/driver/internal";
 import type { AnyResult } from "@cueloop/protocol";
-import { type Conversation, CueloopError, printableLine, type TurnRequest } from "@cueloop/schema";
+import {
+  type Conversation,
+  CueloopError,
+  printableLine,
+  type SendOutcome,
+  type TurnRequest,
+} from "@cueloop/schema";
 import type { Call, Caller } from "../handler.ts";
 import type { Log } from "../log.ts";
 import { stoppingError } from "../stopping.ts";
 import { Job } from "./job.ts";
+import { type LiveConversation, outcomeOfTyping } from "./live-conversation.ts";
 import { Pool } from "./pool.ts";
 import type { Slot } from "./slot.ts";
 import { Viewer } from "./viewer.ts";
@@ -26,6 +33,8 @@ export class TurnService {
   readonly #pool: Pool;
   readonly #jobs = new Map<string, { job: Job; requestKey: string | undefined; forget(): void }>();
   readonly #viewers = new WeakMap<Caller, Viewer>();
+  /** The request behind each launch, from which a later Turn can be made for the same process. */
+  readonly #requests = new WeakMap<Slot["launch"], TurnRequest>();
   #closed = false;
 
   constructor(options: TurnServiceOptions) {
@@ -43,15 +52,7 @@ export class TurnService {
     const repeated = requestKey && [...this.#jobs.values()].find((known) => known.requestKey === requestKey);
     if (repeated) return { turnId: repeated.job.id, warnings: [] };
 
-    const { limits, profiles, warnings } = loadTurnSettings(request);
-    const job = new Job(planTurn(request, { profiles, log: this.#turns }), limits, request.timeoutMs);
-    try {
-      this.#pool.submit(job);
-    } catch (error) {
-      job.fail(error);
-      throw error;
-    }
-
+    const { job, warnings } = this.#submit(request);
     const forget = () => {
       job.cancel("cancelled");
       this.#jobs.delete(job.id);
@@ -84,6 +85,19 @@ export class TurnService {
     const live = this.#pool.slots.filter((slot) => !slot.isEnding).map((slot) => slot.describe());
     const ended = inactive > 0 ? this.#turns.recent(inactive) : [];
     return [...live, ...ended.filter(({ id }) => !live.some((one) => one.id === id))];
+  }
+
+  live(): LiveConversation[] {
+    return this.#pool.slots
+      .filter((slot) => !slot.isEnding)
+      .map((slot) => ({
+        handle: slot.names.at(-1) ?? slot.id,
+        conversation: slot.describe(),
+        isBusy: slot.agent?.isAttached === true && slot.agent.state === "busy",
+        reading: () => slot.agent?.reading,
+        screen: () => slot.agent?.screen ?? "",
+        send: (prompt) => this.#send(slot, prompt),
+      }));
   }
 
   async stop(name: string): Promise<AnyResult<"turn.stop">> {
@@ -123,6 +137,29 @@ export class TurnService {
   close(): void {
     this.#closed = true;
     this.#pool.close();
+  }
+
+  #submit(request: TurnRequest): { job: Job; warnings: string[] } {
+    const { limits, profiles, warnings } = loadTurnSettings(request);
+    const job = new Job(planTurn(request, { profiles, log: this.#turns }), limits, request.timeoutMs);
+    this.#requests.set(job.plan.launch, request);
+    try {
+      this.#pool.submit(job);
+    } catch (error) {
+      job.fail(error);
+      throw error;
+    }
+    return { job, warnings };
+  }
+
+  /** Starts a Turn in a slot's conversation, with the agent, folder and environment that the slot was started with. */
+  async #send({ id, launch }: Slot, prompt: string): Promise<SendOutcome> {
+    const first = this.#requests.get(launch);
+    if (!first || this.#closed) throw stoppingError();
+    const { cwd, env, bin, args, model } = first;
+    return outcomeOfTyping(
+      this.#submit({ prompt, cwd, env, bin, args, model, agent: launch.kind, resume: id }).job,
+    );
   }
 
   #known(turnId: string) {

@@ -57,7 +57,7 @@ const REFUSALS: Record<Refusal["reason"], string> = {
   unreadable: "The agent's prompt is not on screen.",
   "copy-mode": "Someone is scrolling in that pane.",
   "input-off": "Input to that pane is switched off.",
-  sending: "Other text is being sent to that pane.",
+  sending: "Other text is being sent to that agent.",
   "tmux-unavailable": "tmux did not answer.",
 };
 

@@ -1,4 +1,5 @@
 /** One agent process that takes Turns, one at a time. It is typed into only at an empty composer. */
+import type { Reading } from "@cueloop/agents";
 import type { TurnEvent, TurnResult } from "@cueloop/schema";
 import { commandTurn } from "../command/command-turn.ts";
 import { explain, questionOf } from "../explain.ts";
@@ -118,6 +119,11 @@ export class DrivenAgent {
   /** What it shows, as plain text. */
   get screen(): string {
     return this.#terminal.lastScreen();
+  }
+
+  /** What its screen says of its state and its composer. */
+  get reading(): Reading {
+    return this.#terminal.stateReader.reading;
   }
 
   get isAttached(): boolean {

@@ -16,7 +16,9 @@ export async function answer(shell: Shell, given: string[]): Promise<string> {
   if (!isThread && /FILE|PATH/.test(placeholder)) return "files";
   if (placeholder === "FOLDER") return "folders";
 
-  const kind = isThread ? "THREAD" : ID_KINDS.find((name) => placeholder.includes(name));
+  // For other commands, such as setup, AGENT is a kind and not an id.
+  const kinds = words[0] === "agents" ? (["AGENT"] as const) : ID_KINDS;
+  const kind = isThread ? "THREAD" : kinds.find((name) => placeholder.includes(name));
   const ids = kind ? await (await import("./ids.ts")).idsOf(kind, place) : [];
   const lines = [...place.candidates, ...ids]
     .filter(([word]) => word.startsWith(typed))

@@ -27,6 +27,11 @@ const SOURCES = {
     ]);
   },
 
+  async AGENT(client, { flags }) {
+    const { agents } = await client.call("agent.list", serverOf(flags), SOON);
+    return agents.map(({ id, kind, name, state }) => [id, `${kind} in ${name} (${state})`]);
+  },
+
   async CONVERSATION(client) {
     const conversations = await client.call("turn.list", { inactive: RECENT }, SOON);
     return conversations.map(({ id, title, state }) => [id, `${title} (${state})`]);

@@ -1,6 +1,7 @@
 /** Claude Code's session socket. The model is told that another session wrote the text, so a Pane is typed into. */
-import { awaitReceipt, hasReceived, signalOf } from "../agent-files.ts";
-import type { RouteOutcome, Reach, Route } from "./route.ts";
+import { signalOf } from "../../agents/agent-files.ts";
+import { awaitReceipt, hasReceived } from "./receipt.ts";
+import type { RouteOutcome, Route } from "./route.ts";
 import { exchange } from "./socket-exchange.ts";
 
 const NOT_SEEN: RouteOutcome = {
@@ -9,18 +10,18 @@ const NOT_SEEN: RouteOutcome = {
     "Claude Code was handed it, and has not taken it up. Its crossSessionInbound setting can hold it back.",
 };
 
-export function claudeSocketRoute({ home }: Reach): Route {
+export function claudeSocketRoute(home: string): Route {
   return {
     name: "claude-socket",
 
     reaches: (agent) => agent.kind === "claude-code" && !agent.pane && agent.pid !== undefined,
 
-    async send({ agent, messageId, text }, commit) {
+    async send({ agent, messageId, text }, recordAttempt) {
       const socket = signalOf(agent, home)?.socket;
       const content = text();
       let at: string | undefined;
       const request = () => {
-        at = commit();
+        at = recordAttempt();
         return { type: "user", message: { role: "user", content } };
       };
       if (socket) await exchange(socket, request, { awaited: false });

@@ -2,8 +2,9 @@
 import { execFile } from "node:child_process";
 import path from "node:path";
 import { type BoundAgent, printableLine } from "@cueloop/schema";
-import { awaitReceipt, hasReceived, reportOf } from "../agent-files.ts";
-import type { RouteOutcome, Reach, Route } from "./route.ts";
+import { reportOf } from "../../agents/agent-files.ts";
+import { awaitReceipt, hasReceived } from "./receipt.ts";
+import type { RouteOutcome, Route } from "./route.ts";
 
 const QUEUE_TIMEOUT_MS = 30_000;
 
@@ -19,7 +20,7 @@ function withOwnBuild(PATH = ""): string {
   return [...builds.map((folder) => path.resolve(folder, "../bin")), ...folders].join(":");
 }
 
-/** Gives Codex's complaint if it surely queued nothing. */
+/** Resolves to Codex's error message when it surely queued nothing, and otherwise to undefined. */
 function queue(thread: string, text: string, env: BoundAgent["env"]): Promise<string | undefined> {
   const args = ["queue", `--thread=${thread}`, `--message=${text.replaceAll("\0", "")}`];
   return new Promise((resolve) => {
@@ -35,7 +36,7 @@ function queue(thread: string, text: string, env: BoundAgent["env"]): Promise<st
   });
 }
 
-export function codexQueueRoute({ home }: Reach): Route {
+export function codexQueueRoute(home: string): Route {
   /** A hook knows of a `/clear` that came after the Thread was opened. */
   function addressOf(agent: BoundAgent) {
     const { sessionId, env } = reportOf(agent, home) ?? agent;
@@ -47,11 +48,11 @@ export function codexQueueRoute({ home }: Reach): Route {
 
     reaches: (agent) => addressOf(agent) !== undefined,
 
-    async send({ agent, messageId, text }, commit) {
+    async send({ agent, messageId, text }, recordAttempt) {
       const address = addressOf(agent);
       if (!address) return { type: "absent", detail: "Codex's conversation is not known." };
       const message = text();
-      const at = commit();
+      const at = recordAttempt();
       const complaint = await queue(address.sessionId, message, address.env);
       if (complaint !== undefined) return { type: "absent", detail: `codex queue failed: ${complaint}` };
       return awaitReceipt(agent, home, { messageId, at }, NOT_SEEN);

@@ -2,24 +2,24 @@
 import { errorCode, errorMessage } from "@cueloop/schema";
 import { submitKeys } from "@cueloop/signals/internal";
 import { promptHerdrAgent } from "@cueloop/surface-herdr";
-import { hasReceived } from "../agent-files.ts";
-import type { Reach, Route } from "./route.ts";
+import { hasReceived } from "./receipt.ts";
+import type { Route } from "./route.ts";
 
 const HOLD_REASONS = {
   busy: "busy",
   blocked: "dialog",
   "not-ready": "unreachable",
   unreachable: "unreachable",
-};
+} as const;
 
-export function herdrRoute(reach: Reach): Route {
+export function herdrRoute(home: string): Route {
   return {
     name: "herdr",
     types: true,
 
     reaches: ({ herdr }) => herdr !== undefined,
 
-    async send({ agent, text }, commit) {
+    async send({ agent, text }, recordAttempt) {
       if (!agent.herdr) return { type: "absent", detail: "The agent is not in herdr." };
       // herdr presses Enter itself, and would report a text as sent that stays at the prompt.
       const keys = await submitKeys(agent.kind, {
@@ -32,7 +32,7 @@ export function herdrRoute(reach: Reach): Route {
         return { type: "absent", detail: `herdr presses Enter, which is not ${agent.label}'s submit key.` };
       }
       const prompt = text();
-      commit();
+      recordAttempt();
       try {
         const sent = await promptHerdrAgent(agent.herdr, prompt);
         if (sent.type === "sent") return { type: "arrived" };
@@ -46,7 +46,7 @@ export function herdrRoute(reach: Reach): Route {
     },
 
     recover: async ({ agent, messageId }, { at }) =>
-      (await hasReceived(agent, reach.home, { messageId, at }))
+      (await hasReceived(agent, home, { messageId, at }))
         ? { type: "arrived" }
         : { type: "unconfirmed", detail: "herdr was handed it, and it was not seen to arrive." },
   };

@@ -1,32 +1,24 @@
-/** One way of getting a Message into an agent. */
+/** A route is one way of getting a Message into an agent. */
 import type { BoundAgent } from "@cueloop/schema";
-import type { Hold } from "@cueloop/schema/internal";
-import type { PaneService } from "../../panes/pane-service.ts";
+import type { DeliveryHold } from "../holds.ts";
 
-/** What a route has to find an agent with. */
-export interface Reach {
-  panes: PaneService;
-  /** cueloop's home, where hooks leave their reports. */
-  home: string;
-}
-
-export interface Parcel {
+export interface OutgoingMessage {
   agent: BoundAgent;
-  /** It stands in the text, so it can be looked for later. */
+  /** The text contains this id, so the Message can be looked for later. */
   messageId: string;
-  /** May write a file, and so throw. Call it before `commit`. */
+  /** Makes the text. That may write a file and so throw, so call it before `recordAttempt`. */
   text: () => string;
 }
 
 export type RouteOutcome =
   | { type: "arrived" }
-  /** Nothing has left, so it is safe to try again. */
-  | { type: "held"; hold: Hold }
-  /** It may have arrived. */
+  /** The text has not left, so it is safe to try again. */
+  | { type: "held"; hold: DeliveryHold }
+  /** The text may have arrived. */
   | { type: "unconfirmed"; detail: string };
 
-/** The agent turns out not to have this route. Nothing has left, so the next one is tried. */
-export interface Absent {
+/** The agent turns out not to have this route. The text has not left, so the next route is tried. */
+export interface RouteAbsent {
   type: "absent";
   detail: string;
 }
@@ -34,14 +26,17 @@ export interface Absent {
 export interface Route {
   /** Stored with each attempt. */
   name: string;
-  /** The text is typed at the agent's prompt, which may not keep every byte. */
+  /** The text is typed at the agent's prompt, which has to be empty and may not keep every byte. */
   types?: true;
-  reaches(agent: BoundAgent): boolean | Promise<boolean>;
-  /** Must call `commit` just before the text leaves, and send nothing if that throws. It gives the attempt's `at`. */
-  send(parcel: Parcel, commit: () => string): Promise<RouteOutcome | Absent>;
+  reaches(agent: BoundAgent): boolean;
   /**
-   * Settles an attempt whose end was not seen. It never gives the agent the text a second time. It may finish
-   * what is half done only if the attempt is `abandoned`: its daemon died, and nobody has been told of it.
+   * Sends the Message to an agent that is between turns. It must call `recordAttempt` just before the text leaves,
+   * and send nothing if that throws. `recordAttempt` returns the time of the attempt.
    */
-  recover(parcel: Parcel, attempt: { at: string; abandoned: boolean }): Promise<RouteOutcome>;
+  send(message: OutgoingMessage, recordAttempt: () => string): Promise<RouteOutcome | RouteAbsent>;
+  /**
+   * Finds out what came of an attempt whose end was not seen, and never gives the agent the text a second time. It may
+   * finish what is half done only if the attempt is `abandoned`: its daemon died, and the person has not been told.
+   */
+  recover(message: OutgoingMessage, attempt: { at: string; abandoned: boolean }): Promise<RouteOutcome>;
 }

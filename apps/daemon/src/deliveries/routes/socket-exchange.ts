@@ -3,7 +3,7 @@ import net from "node:net";
 
 const TIMEOUT_MS = 10_000;
 
-/** Nothing if nobody listens there. */
+/** Resolves to undefined when nobody listens there. */
 function dial(socketPath: string): Promise<net.Socket | undefined> {
   return new Promise((resolve) => {
     const socket = net.connect(socketPath, () => resolve(socket));
@@ -11,7 +11,8 @@ function dial(socketPath: string): Promise<net.Socket | undefined> {
   });
 }
 
-/** `request` is called once the socket is open. The answer is empty if none came, or none is `awaited`. */
+/** `request` is called once the socket is open. Resolves to the answer, which is empty if none came or none is
+ * `awaited`, and to undefined when nobody listens. */
 export async function exchange(
   socketPath: string,
   request: () => object,

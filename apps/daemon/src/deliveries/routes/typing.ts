@@ -1,20 +1,11 @@
-/** The route that needs no set-up: typing at the agent's empty prompt. */
+/** The route that needs no set-up: the agent's host types the Message at its empty prompt. */
 import type { SendOutcome } from "@cueloop/schema";
-import { hasReceived } from "../agent-files.ts";
-import { holdFor, panePresence } from "../presence.ts";
-import type { RouteOutcome, Reach, Route } from "./route.ts";
+import { hasLeft } from "@cueloop/schema/internal";
+import type { AgentRegistry } from "../../agents/registry.ts";
+import { holdForRefusal } from "../holds.ts";
+import { hasReceived } from "./receipt.ts";
+import type { Route, RouteOutcome } from "./route.ts";
 
-const HOLD_REASONS: Record<string, string> = {
-  running: "busy",
-  sending: "busy",
-  dialog: "dialog",
-  draft: "draft",
-  gone: "gone",
-  "not-found": "gone",
-  "other-agent": "gone",
-};
-
-const GONE: RouteOutcome = { type: "held", hold: { reason: "gone" } };
 const NOT_SEEN: RouteOutcome = {
   type: "unconfirmed",
   detail: "It was being typed, and was not seen to arrive.",
@@ -23,36 +14,28 @@ const NOT_SEEN: RouteOutcome = {
 function outcomeOf(sent: SendOutcome): RouteOutcome {
   if (sent.type === "sent") return { type: "arrived" };
   if (sent.type === "unconfirmed") return { type: "unconfirmed", detail: sent.message };
-  return { type: "held", hold: { reason: HOLD_REASONS[sent.reason] ?? "unreachable", detail: sent.message } };
+  return { type: "held", hold: holdForRefusal(sent) };
 }
 
-export function typingRoute({ panes, home }: Reach): Route {
+export function typingRoute(agents: AgentRegistry, home: string): Route {
   return {
     name: "typed",
     types: true,
 
-    reaches: ({ pane }) => pane !== undefined,
+    reaches: (agent) => agents.bound(agent).host.send !== undefined,
 
-    async send({ agent, text }, commit) {
-      if (!agent.pane) return GONE;
-      const hold = holdFor(await panePresence(agent.pane, panes));
-      if (hold) return { type: "held", hold };
-      const { tmuxSocket, id, instance } = agent.pane;
-      const { publisher } = await panes.server(tmuxSocket);
-      return outcomeOf(await publisher.send(id, text(), { instance, beforePaste: commit, literal: true }));
+    async send({ agent, text }, recordAttempt) {
+      const { host, id } = agents.bound(agent);
+      const sent = await host.send?.(id, text(), { beforePaste: recordAttempt, literal: true });
+      return sent ? outcomeOf(sent) : { type: "absent", detail: "The agent's host cannot type." };
     },
 
     async recover({ agent, messageId, text }, { at, abandoned }) {
       if (await hasReceived(agent, home, { messageId, at })) return { type: "arrived" };
-      if (!agent.pane || (await panePresence(agent.pane, panes)) === "gone") return NOT_SEEN;
-      const { tmuxSocket, id, instance } = agent.pane;
-      const { publisher } = await panes.server(tmuxSocket);
-      const found = await publisher.findSent(id, text(), {
-        instance,
-        mark: messageId,
-        finish: abandoned,
-        literal: true,
-      });
+      const bound = agents.bound(agent);
+      if (hasLeft(await bound.status())) return NOT_SEEN;
+      const options = { mark: messageId, finish: abandoned, literal: true };
+      const found = await bound.host.findSent?.(bound.id, text(), options);
       return found ? outcomeOf(found) : NOT_SEEN;
     },
   };

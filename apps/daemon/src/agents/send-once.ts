@@ -16,13 +16,19 @@ const INTERRUPTED: SendOutcome = {
   message: "The daemon was lost while it was sending the text, so it was not typed again.",
 };
 
-export function sendOnce(store: Store) {
+/** Runs `send` unless this request was made before, in which case it resolves to the earlier outcome. */
+export type SendOnce = (
+  requestKey: string | undefined,
+  send: () => Promise<SendOutcome>,
+) => Promise<SendOutcome>;
+
+export function openSendOnce(store: Store): SendOnce {
   const records = store.records("pane-sends", { format: RECORD_FORMATS["pane-sends"], schema: SendsSchema });
   const remember = (requestKey: string, outcome: SendOutcome) => {
     const others = (records.get(RECORD) ?? []).filter((send) => send.requestKey !== requestKey);
     records.put(RECORD, [...others, { requestKey, outcome }].slice(-MAX_REMEMBERED));
   };
-  return async (requestKey: string | undefined, send: () => Promise<SendOutcome>): Promise<SendOutcome> => {
+  return async (requestKey, send) => {
     if (requestKey === undefined) return send();
     const earlier = records.get(RECORD)?.find((each) => each.requestKey === requestKey);
     if (earlier) return earlier.outcome;

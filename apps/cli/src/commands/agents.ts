@@ -1,0 +1,12 @@
+import { command } from "../command.ts";
+import { focus, list, send, wait } from "./agents/verbs.ts";
+
+export const agents = command({
+  ...list,
+  summary: "See every agent, wherever it runs, and drive one from a script",
+  details:
+    "With no verb, it lists them. An AGENT is an id from the list, a Pane's id, or self inside an agent. It may also be\n" +
+    "a name, a kind or the last part of a folder, if that fits one agent.",
+  verbs: { list, focus, wait, send },
+  examples: ["cueloop agents", 'cueloop agents send codex "Run the tests" && cueloop agents wait codex'],
+});

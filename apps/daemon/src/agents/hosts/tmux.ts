@@ -1,0 +1,102 @@
+/** The agents in the panes of every tmux server that the daemon watches. */
+import fs from "node:fs";
+import { refused } from "@cueloop/agent-terminal/internal";
+import { realPath } from "@cueloop/config/internal";
+import type { Pane } from "@cueloop/schema";
+import { hasLeft, parsePaneId } from "@cueloop/schema/internal";
+import type { PaneService } from "../../panes/pane-service.ts";
+import type { WatchedServer } from "../../panes/watched-server.ts";
+import { type AgentHost, agentId, GONE, type HostedAgent, UNKNOWN } from "../host.ts";
+
+const idOf = ({ instance }: Pick<Pane, "instance">) => agentId("tmux", instance);
+
+export function tmuxHost(panes: PaneService, onChange: () => void): AgentHost {
+  panes.subscribe(onChange);
+  // A Pane that has not changed is the same object at the next look, so its id is hashed once.
+  const ids = new WeakMap<Pane, string>();
+
+  function agentsOf(server: WatchedServer): (HostedAgent & { pane: Pane })[] {
+    const { isStale } = server;
+    return server.lastPanes.map((pane) => {
+      const id = ids.get(pane) ?? idOf(pane);
+      ids.set(pane, id);
+      return {
+        id,
+        kind: pane.agent.kind,
+        name: pane.windowName,
+        cwd: pane.cwd,
+        pid: pane.agentPid,
+        ...(isStale && !hasLeft(pane) ? UNKNOWN : { state: pane.state, reason: pane.reason }),
+        hasDraft: pane.composer === "draft",
+        turnMark: server.unseenTurnsOf(pane),
+        excerpt: pane.excerpt,
+        pane,
+      };
+    });
+  }
+
+  function locate(id: string): { server: WatchedServer; pane: Pane } | undefined {
+    for (const server of panes.watched) {
+      const pane = agentsOf(server).find((agent) => agent.id === id)?.pane;
+      if (pane) return { server, pane };
+    }
+    return undefined;
+  }
+
+  return {
+    list: () => panes.watched.flatMap(agentsOf),
+
+    async refresh({ tmuxSocket }, { findNew }) {
+      const own = tmuxSocket && fs.existsSync(tmuxSocket) ? await panes.server(tmuxSocket) : undefined;
+      if (findNew) await own?.publisher.look();
+      const servers = panes.isWatching ? await panes.servers() : [];
+      return servers
+        .filter(({ publisher }) => !publisher.serverGone)
+        .flatMap((server) => server.overview().warnings);
+    },
+
+    idOfAddress(word, { tmuxSocket }) {
+      const paneId = parsePaneId(word);
+      if (!paneId || !tmuxSocket) return undefined;
+      const server = panes.watched.find((watched) => watched.tmuxSocket === realPath(tmuxSocket));
+      const pane = server?.lastPanes.find(({ id }) => id === paneId);
+      return pane && idOf(pane);
+    },
+
+    bindings: {
+      idOf: ({ pane }) => pane && idOf(pane),
+      async status({ pane: bound }) {
+        if (!bound || !fs.existsSync(bound.tmuxSocket)) return GONE;
+        const server = await panes.server(bound.tmuxSocket);
+        if (server.publisher.serverGone) return GONE;
+        if (server.isStale) return UNKNOWN;
+        return agentsOf(server).find(({ pane }) => pane.instance === bound.instance) ?? GONE;
+      },
+    },
+
+    screen(id) {
+      const found = locate(id);
+      return found?.server.publisher.screen(found.pane.id) ?? "";
+    },
+
+    async send(id, text, options) {
+      const found = locate(id);
+      if (!found) return refused("gone");
+      return found.server.publisher.send(found.pane.id, text, { ...options, instance: found.pane.instance });
+    },
+
+    async findSent(id, text, options) {
+      const found = locate(id);
+      return found?.server.publisher.findSent(found.pane.id, text, {
+        ...options,
+        instance: found.pane.instance,
+      });
+    },
+
+    async focus(id, { tmuxSocket, tmuxPane }) {
+      const found = locate(id);
+      const isCallersServer = tmuxSocket !== undefined && realPath(tmuxSocket) === found?.server.tmuxSocket;
+      await found?.server.focus(found.pane, isCallersServer ? tmuxPane : undefined);
+    },
+  };
+}

@@ -1,0 +1,116 @@
+/** The daemon's one list of agents, across all hosts, with one stream of events. */
+import type { BoundAgent } from "@cueloop/schema";
+import { AGENT_STATES, hasLeft } from "@cueloop/schema/internal";
+import { type AgentEvent, type AgentHistory, eventsAfterLook } from "./events.ts";
+import type { AgentHost, AgentStatus, CallerPlace, HostedAgent } from "./host.ts";
+
+/** Makes a host. The host calls `onChange` whenever its `list` may have changed, but not before it is made. */
+export type OpenHost = (onChange: () => void) => AgentHost;
+
+export interface ListedAgent extends HostedAgent {
+  hostName: string;
+  host: AgentHost;
+}
+
+/** The agent that a Binding names, whether or not it is still there. */
+export interface BoundAgentHandle {
+  id: string;
+  host: AgentHost;
+  /** The host learns of changes only by asking, and cannot see the agent's screen change. */
+  isPolled: boolean;
+  status(): Promise<AgentStatus>;
+  /** Keeps the agent's events coming until the returned function is called. */
+  follow(cwd: string): () => void;
+}
+
+export class AgentRegistry {
+  readonly #hosts = new Map<string, AgentHost>();
+  /** By host, and then by agent. */
+  readonly #histories = new Map<string, Map<string, AgentHistory>>();
+  readonly #listeners = new Set<(event: AgentEvent) => void>();
+
+  /** An agent that two hosts know of belongs to the first. */
+  constructor(hosts: Record<string, OpenHost>) {
+    for (const [name, open] of Object.entries(hosts)) {
+      const host = open(() => this.#publishChanges(name));
+      this.#hosts.set(name, host);
+    }
+  }
+
+  get hasWork(): boolean {
+    return [...this.#hosts.values()].some((host) => host.hasWork?.());
+  }
+
+  /** Returns every agent as it was last seen, most urgent first. */
+  list(): ListedAgent[] {
+    const listed: ListedAgent[] = [];
+    for (const [hostName, host] of this.#hosts) {
+      const taken = new Set(listed.filter((agent) => !hasLeft(agent)).map(({ pid }) => pid));
+      const own = host.list().filter(({ pid }) => pid === undefined || !taken.has(pid));
+      listed.push(...own.map((agent) => ({ ...agent, hostName, host })));
+    }
+    return listed.sort((a, b) => AGENT_STATES.indexOf(a.state) - AGENT_STATES.indexOf(b.state));
+  }
+
+  /** Brings every host up to date for this caller, and resolves to their warnings. */
+  async refresh(caller: CallerPlace, options: { findNew: boolean }): Promise<string[]> {
+    const warnings = [...this.#hosts.values()].map(
+      async (host) => (await host.refresh?.(caller, options)) ?? [],
+    );
+    return (await Promise.all(warnings)).flat();
+  }
+
+  /** Returns the id of the agent that some host knows by this address, such as a Pane's id. */
+  idOfAddress(word: string, caller: CallerPlace): string | undefined {
+    return [...this.#hosts.values()].map((host) => host.idOfAddress?.(word, caller)).find(Boolean);
+  }
+
+  bound(agent: BoundAgent): BoundAgentHandle {
+    for (const host of this.#hosts.values()) {
+      const { bindings } = host;
+      const id = bindings?.idOf(agent);
+      if (!bindings || id === undefined) continue;
+      return {
+        id,
+        host,
+        isPolled: bindings.follow !== undefined,
+        status: () => bindings.status(agent),
+        follow: (cwd) => bindings.follow?.(agent, cwd) ?? (() => {}),
+      };
+    }
+    throw new Error(`No host takes the Binding of ${agent.label}.`);
+  }
+
+  /** The listener must not throw. */
+  subscribe(listener: (event: AgentEvent) => void): void {
+    this.#listeners.add(listener);
+  }
+
+  close(): void {
+    this.#listeners.clear();
+    for (const host of this.#hosts.values()) host.close?.();
+  }
+
+  #publishChanges(host: string): void {
+    const before = this.#histories.get(host) ?? new Map<string, AgentHistory>();
+    const agents = new Map(
+      this.#hosts
+        .get(host)
+        ?.list()
+        .map((agent) => [agent.id, agent]),
+    );
+    for (const [id, { agent }] of before) {
+      if (!agents.has(id)) agents.set(id, { ...agent, state: "gone", reason: undefined });
+    }
+
+    const after = new Map<string, AgentHistory>();
+    const published: AgentEvent[] = [];
+    for (const [id, agent] of agents) {
+      const { history, events } = eventsAfterLook(before.get(id), agent);
+      if (history) after.set(id, history);
+      published.push(...events.map((type) => ({ type, host, agent })));
+    }
+    this.#histories.set(host, after);
+    for (const event of published) this.#listeners.forEach((listener) => listener(event));
+  }
+}

@@ -1,0 +1,60 @@
+/** Decides whether a Delivery has to wait, and when to try it again. It does no I/O. */
+import type { SendOutcome } from "@cueloop/schema";
+import { hasLeft, type Hold } from "@cueloop/schema/internal";
+import type { AgentStatus } from "../agents/host.ts";
+
+/** A Hold whose reason is one that the daemon gives. On the wire the set of reasons is open. */
+export interface DeliveryHold extends Hold {
+  reason: "busy" | "dialog" | "draft" | "gone" | "unconfirmed" | "sending" | "unreachable";
+}
+
+/**
+ * Returns why a Message cannot go to an agent now, or undefined when it can. A Message always gets a turn of its own,
+ * so that the agent's earlier work is not taken for its answer. Only a route that types needs an empty prompt.
+ */
+export function holdFor(
+  status: AgentStatus,
+  { types = false }: { types?: boolean },
+): DeliveryHold | undefined {
+  if (hasLeft(status)) return { reason: "gone" };
+  if (status.state === "running") return { reason: "busy" };
+  if (status.state === "needs-input") return { reason: "dialog" };
+  if (!types) return undefined;
+  if (status.state === "unknown")
+    return { reason: "unreachable", detail: "The agent's prompt is not on screen." };
+  return status.hasDraft ? { reason: "draft" } : undefined;
+}
+
+type Refusal = Extract<SendOutcome, { type: "refused" }>;
+
+const REASON_BY_REFUSAL: Partial<Record<Refusal["reason"], DeliveryHold["reason"]>> = {
+  running: "busy",
+  sending: "busy",
+  dialog: "dialog",
+  draft: "draft",
+  gone: "gone",
+  "not-found": "gone",
+  "other-agent": "gone",
+};
+
+export function holdForRefusal({ reason, message }: Refusal): DeliveryHold {
+  return { reason: REASON_BY_REFUSAL[reason] ?? "unreachable", detail: message };
+}
+
+/** Whether a hold can end without an event from the agent, and so needs a timer. */
+export function needsRetryTimer(
+  { reason }: DeliveryHold,
+  agent: { isPolled: boolean; hasLeft: boolean },
+): boolean {
+  switch (reason) {
+    // A polled agent's transcript can come to show the Message while its state stays the same.
+    case "unconfirmed":
+      return agent.isPolled;
+    // A polled agent that is alive has only lost its route, and may get it back.
+    case "gone":
+      return agent.isPolled && !agent.hasLeft;
+    // No event announces the end of copy mode, for example.
+    default:
+      return true;
+  }
+}

@@ -1,0 +1,135 @@
+/**
+ * Makes the Binding for a Pane, or for the agent that a command runs under. An ancestor counts only if it is in a Pane
+ * or has files under the caller's own folders, so a command with a private HOME never reaches the agent that started it.
+ */
+import fs from "node:fs";
+import { builtInProfiles, recogniseProcess } from "@cueloop/agents";
+import { traitsOf } from "@cueloop/agents/internal";
+import type { WatchedPane } from "@cueloop/protocol";
+import type { NewBinding } from "@cueloop/review/internal";
+import type { BoundAgent, Profile } from "@cueloop/schema";
+import { type AgentProcess, agentsAbove, findTranscripts, readSignal } from "@cueloop/signals";
+import { readReport } from "@cueloop/signals/internal";
+import { findHerdrAgent, herdrPlace } from "@cueloop/surface-herdr";
+import type { PaneService } from "../panes/pane-service.ts";
+
+type Env = Record<string, string>;
+type Conversation = Pick<BoundAgent, "sessionId" | "transcript">;
+
+interface CallingProcess {
+  pid: number;
+  tmuxSocket?: string;
+  env?: Env;
+}
+
+export function bindingForPane(pane: WatchedPane, env?: Env, conversation?: Conversation): NewBinding {
+  const { agent, tmuxSocket, id, instance, agentPid } = pane;
+  const { kind, label } = agent;
+  const place = {
+    pane: { tmuxSocket, id, instance },
+    pid: agentPid ?? undefined,
+    env: variablesToStore(kind, env),
+  };
+  return { harness: kind, harnessSessionId: instance, agent: { kind, label, ...place, ...conversation } };
+}
+
+/** Resolves to undefined when the caller runs under no agent that feedback could reach. */
+export async function bindingForCaller(
+  caller: CallingProcess,
+  panes: PaneService,
+  home: string,
+): Promise<NewBinding | undefined> {
+  const { env = {} } = caller;
+  const above = agentsAbove(caller.pid);
+  const [nearest] = above;
+  // A sandbox can hide every agent process. Under a visible agent, another kind's variable is only inherited.
+  const candidates = nearest ? [nearest.profile] : builtInProfiles;
+  const named = candidates.map((profile) => namedByVariable(profile, env)).find(Boolean);
+  // A shared server has the TMUX and HERDR variables of whichever terminal started it.
+  const isShared = above.some(({ pid }) => pid === undefined);
+
+  const pane = isShared ? undefined : await paneAbove(caller, panes);
+  if (pane)
+    return bindingForPane(pane, env, pane.agent.kind === named?.kind ? named.conversation : undefined);
+  if (named) {
+    const { kind, label, conversation } = named;
+    return bindingOutsideTmux({ kind, label, pid: nearest?.pid, ...conversation }, env);
+  }
+  if (isShared || !env.HOME) return undefined;
+
+  const own = above.map((agent) => withOwnRoute(agent, env, home)).find(Boolean);
+  const prefersHerdr = !own || traitsOf(own.kind).socketSpeaksAsOtherSession;
+  const inHerdr = prefersHerdr ? await herdrAgent(env, above) : undefined;
+  const found = inHerdr ? { ...(own?.pid === inHerdr.pid && own), ...inHerdr } : own;
+  return found && bindingOutsideTmux(found, env);
+}
+
+function bindingOutsideTmux(
+  { kind, label, pid, sessionId, transcript, herdr }: BoundAgent,
+  env: Env,
+): NewBinding {
+  const agent = { kind, label, pid, sessionId, transcript, herdr, env: variablesToStore(kind, env) };
+  return {
+    harness: kind,
+    harnessSessionId: `own/${herdr?.terminalId ?? pid ?? ""}/${sessionId ?? ""}`,
+    agent,
+  };
+}
+
+/** Keeps the variables that say where the agent's files are, and PATH if its route has to find a program. */
+function variablesToStore(kind: string, env: Env | undefined): Env | undefined {
+  const { takesMessagesByCommand } = traitsOf(kind);
+  const isKept = (name: string) => /(HOME|_DIR)$/.test(name) || (name === "PATH" && takesMessagesByCommand);
+  return env && Object.fromEntries(Object.entries(env).filter(([name]) => isKept(name)));
+}
+
+/** Returns the conversation that the caller's variables name, if its transcript is under the caller's folders. */
+function namedByVariable(profile: Profile, env: Env) {
+  const variable = traitsOf(profile.kind).conversationVariable;
+  const id = variable && env[variable];
+  if (!id || !/^[\da-f-]{36}$/.test(id)) return undefined;
+  const [transcript] = findTranscripts(profile, { id, env });
+  if (!transcript) return undefined;
+  return { kind: profile.kind, label: profile.label, conversation: { sessionId: id, transcript } };
+}
+
+/** Returns undefined for an agent that has no way of its own to take a Message. */
+function withOwnRoute({ profile, pid }: AgentProcess, env: Env, home: string): BoundAgent | undefined {
+  if (pid === undefined) return undefined;
+  const { kind, label } = profile;
+  const signal = readSignal(profile, { pid, env, home });
+  if (!signal?.sessionId || (!signal.socket && !traitsOf(kind).takesMessagesByCommand)) return undefined;
+  return {
+    kind,
+    label,
+    pid,
+    sessionId: signal.sessionId,
+    transcript: readReport(home, { kind, pid })?.transcript,
+  };
+}
+
+/** A shell can have inherited the variables of a pane that is not its own, so that agent must be above it too. */
+async function herdrAgent(env: Env, above: AgentProcess[]): Promise<BoundAgent | undefined> {
+  const place = herdrPlace(env);
+  // A herdr that does not answer is no reason not to open the Thread.
+  const herdr = place && (await findHerdrAgent(place).catch(() => undefined));
+  if (!herdr?.agent) return undefined;
+  const named = recogniseProcess([{ argv: [herdr.agent] }])?.profile;
+  const agent = above.find(({ profile }) => profile === named);
+  return agent && { kind: agent.profile.kind, label: agent.profile.label, pid: agent.pid, herdr };
+}
+
+/** Searches the caller's own tmux server first, and then the others, because the caller may have lost `TMUX`. */
+async function paneAbove(
+  { pid, tmuxSocket }: CallingProcess,
+  panes: PaneService,
+): Promise<WatchedPane | undefined> {
+  const own =
+    tmuxSocket !== undefined && fs.existsSync(tmuxSocket) ? await panes.server(tmuxSocket) : undefined;
+  const others = panes.isWatching ? await panes.servers() : [];
+  for (const server of new Set([own, ...others])) {
+    const pane = await server?.paneAbove(pid);
+    if (pane) return pane;
+  }
+  return undefined;
+}

@@ -1,0 +1,36 @@
+/** A process of the pool, as the registry of agents sees it. */
+import { refused } from "@cueloop/agent-terminal/internal";
+import type { Reading } from "@cueloop/agents";
+import type { Conversation, SendOutcome } from "@cueloop/schema";
+import type { Job } from "./job.ts";
+
+export interface LiveConversation {
+  /** Names the process, which may hold one conversation after another. */
+  handle: string;
+  conversation: Conversation;
+  /** A person at the agent's terminal has set it to work. */
+  isBusy: boolean;
+  /** Returns undefined until the process has started. */
+  reading(): Reading | undefined;
+  screen(): string;
+  /** Starts a Turn in this conversation that belongs to no connection. */
+  send(prompt: string): Promise<SendOutcome>;
+}
+
+/** Resolves once the Turn's prompt has been typed or the Turn has ended, and discards the rest of its events. */
+export function outcomeOfTyping(job: Job): Promise<SendOutcome> {
+  return new Promise((resolve, reject) => {
+    async function readAll(): Promise<void> {
+      for (;;) {
+        const { events, result } = await job.read();
+        if (events.some((event) => event.type === "phase" && event.phase === "working"))
+          resolve({ type: "sent" });
+        if (!result) continue;
+        if (result.completionReason === "needs-input") return resolve(refused("dialog"));
+        const message = result.diagnostics?.message ?? `The Turn ended as ${result.completionReason}.`;
+        return resolve({ type: "unconfirmed", pressedEnter: false, message });
+      }
+    }
+    readAll().catch(reject);
+  });
+}

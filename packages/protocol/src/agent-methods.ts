@@ -1,0 +1,40 @@
+/** The `agent.*` rows, which work alike on every host. */
+import { AgentSchema, SendOutcomeSchema } from "@cueloop/schema/internal";
+import * as v from "valibot";
+import { TmuxSocketSchema } from "./pane-methods.ts";
+import { Nothing, type Row } from "./row.ts";
+
+const place = {
+  /** The caller's tmux server. The daemon watches it from then on, and looks a Pane's id up there. */
+  tmuxSocket: v.optional(TmuxSocketSchema),
+};
+const oneAgent = {
+  /** An agent's id, a Pane's id, a name that fits one agent, or `self`. */
+  agent: v.pipe(v.string(), v.nonEmpty("Expected an agent's id or name")),
+  ...place,
+};
+
+export const agentMethods = {
+  /** Gives every agent, most urgent first. */
+  "agent.list": {
+    role: "owner",
+    params: v.object(place),
+    result: v.object({ agents: v.array(AgentSchema), warnings: v.array(v.string()) }),
+  },
+  /** Gives one agent. */
+  "agent.get": { role: "owner", params: v.object(oneAgent), result: AgentSchema },
+  /** Gives an agent's screen, if its host can see that. It is empty for an agent that has left. */
+  "agent.screen": { role: "owner", params: v.object(oneAgent), result: v.object({ text: v.string() }) },
+  /** Types a prompt, if the agent is at an empty one. A retry under one request key never types again. */
+  "agent.send": {
+    role: "owner",
+    params: v.object({ ...oneAgent, text: v.string() }),
+    result: SendOutcomeSchema,
+  },
+  /** Jumps to an agent, if its host can. `tmuxPane` is the caller's own pane, which picks the terminal to move. */
+  "agent.focus": {
+    role: "owner",
+    params: v.object({ ...oneAgent, tmuxPane: v.optional(v.string()) }),
+    result: Nothing,
+  },
+} as const satisfies Record<string, Row>;
