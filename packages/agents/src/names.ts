@@ -15,3 +15,10 @@ export function findProfile(
 
 /** What people call the agent on a command line. */
 export const commandName = ({ identity, kind }: Profile): string => identity.commands[0] ?? kind;
+
+/** Returns the names of the agents that `cueloop run` can drive. */
+export const drivableAgentNames = (profiles: readonly Profile[] = builtInProfiles): string[] =>
+  profiles.filter(({ run }) => run).map(commandName);
+
+/** `cueloop run` drives the first built-in agent unless it is told another. */
+export const defaultAgentName = (): string => drivableAgentNames()[0] ?? "";

@@ -35,18 +35,21 @@ export interface Reading extends Omit<ScreenReading, "weak" | "atShellPrompt"> {
 /** An agent writes its signal a frame or two before it draws. Past this, the screen has caught up. */
 const SIGNAL_LEAD_MS = 1000;
 
-function withSignal(
+/**
+ * The one rule for an agent's signal against its screen. A dialog on the screen always counts, and `done` needs a
+ * composer. Otherwise the signal wins if it is fresh, or if the screen's state was only a guess.
+ */
+export function applySignal(
   screen: ScreenReading,
   signal: Signal,
-  now: number | undefined,
+  { isFresh }: { isFresh: boolean },
 ): ScreenReading & Pick<Reading, "fromSignal"> {
   if (signal.state === screen.state) {
     return screen.reason === "other" ? { ...screen, reason: signal.reason ?? "other" } : screen;
   }
   if (screen.state === "needs-input" || screen.atShellPrompt) return screen;
   if (signal.state === "done" && screen.composer.type === "absent") return screen;
-  const fresh = now !== undefined && signal.at !== undefined && Math.abs(now - signal.at) < SIGNAL_LEAD_MS;
-  if (!fresh && (!screen.weak || (signal.fromHook && screen.state !== "unknown"))) return screen;
+  if (!isFresh && (!screen.weak || (signal.fromHook && screen.state !== "unknown"))) return screen;
   return {
     ...screen,
     state: signal.state,
@@ -55,6 +58,14 @@ function withSignal(
     fromSignal: true,
     composer: signal.state === "needs-input" ? { type: "absent" } : screen.composer,
   };
+}
+
+/** Reads the screen of an agent whose kind is already known. */
+export function readAgentScreen(
+  profile: Profile,
+  { screen, title = "", cols, rows }: Evidence,
+): ScreenReading {
+  return readScreen(parseCapture(screen, rows), { title: plainText(title).trim(), cols }, profile);
 }
 
 /**
@@ -86,10 +97,11 @@ export function readAgent(
     };
   }
   const seen = readScreen(capture, { title, cols }, profile);
+  const isFresh = now !== undefined && signal?.at !== undefined && Math.abs(now - signal.at) < SIGNAL_LEAD_MS;
   const {
     weak: _weak,
     atShellPrompt: _atShellPrompt,
     ...reading
-  } = signal ? withSignal(seen, signal, now) : seen;
+  } = signal ? applySignal(seen, signal, { isFresh }) : seen;
   return { ...who, ...reading };
 }

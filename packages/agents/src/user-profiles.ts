@@ -23,7 +23,14 @@ function overlay(base: Table, changes: Table): Table {
 }
 
 /** Every pattern in a Profile, with its key. */
-function patternsOf({ identity, screen, rules, typing, run }: Profile): [key: string, pattern: unknown][] {
+function patternsOf({
+  identity,
+  screen,
+  rules,
+  typing,
+  transcript,
+  run,
+}: Profile): [key: string, pattern: unknown][] {
   const under = (key: string, values: object) =>
     Object.entries(values).map(([name, value]): [string, unknown] => [`${key}.${name}`, value]);
   return [
@@ -37,6 +44,7 @@ function patternsOf({ identity, screen, rules, typing, run }: Profile): [key: st
     ...screen.details.flatMap(({ match }, at) => under(`screen.details.${at}`, { match })),
     ...rules.flatMap(({ match, unless }, at) => under(`rules.${at}`, { match, unless })),
     ...under("typing", typing),
+    ["transcript.moved_by", transcript?.moved_by],
     ...under("run.title", run?.title ?? {}),
     ["run.id.match", run && "match" in run.id && run.id.match],
   ];

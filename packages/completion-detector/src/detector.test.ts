@@ -47,6 +47,20 @@ test.each([
   expect(vi.getTimerCount()).toBe(0);
 });
 
+const inState = (state) => (detector) => detector.onEvent({ type: "state", state });
+
+test.each([
+  ["prompt", 1400, [inState("running"), 1000, inState("done"), 400]],
+  ["needs-input", 300, [inState("needs-input"), 300]],
+  ["stalled", 15_010, [inState("running"), 10, inState("unknown"), 15_000]],
+  ["idle", 8000, [REPLY, "unknown", "done", 8000]],
+])(
+  "ends with %s by the states of a Pane, which count only in a state event",
+  async (reason, durationMs, steps) => {
+    expect(await play(steps)).toMatchObject({ reason, durationMs });
+  },
+);
+
 test("needs a nonce", () => {
   expect(() => new CompletionDetector({})).toThrow(/nonce/);
 });

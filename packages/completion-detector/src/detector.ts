@@ -1,4 +1,4 @@
-/** Decides when one Turn is over, and why. Success takes evidence; only a program that gives none may end on silence. */
+/** Decides when one Turn is over, and why. Only a program that shows no state can succeed by falling silent. */
 import { type Clock, systemClock } from "./clock.ts";
 
 export interface DetectorOptions {
@@ -28,46 +28,62 @@ export interface DetectorEvent {
     | "sentinel"
     | "prompt-sent"
     | "prompt-accepted"
-    | Showing
+    | "state"
+    | "attended"
+    | OldStateName
     | "turn-ended"
     | "turn-failed"
     | (string & {});
+  /** For `sentinel`. */
   nonce?: string;
+  /** For `state`. The agent stays in this state until the next `state` or `attended` event. */
+  state?: AgentState;
 }
 
-/** What the agent shows now. `attended` is a dialog that a person can answer. */
-type Showing = "busy" | "at-prompt" | "dialog" | "attended" | "unreadable";
+/** The states of a live agent, as `cueloop panes` names them. */
+type AgentState = "running" | "done" | "needs-input" | "unknown";
+
+/** @deprecated Send `{ type: "state", state }`. */
+type OldStateName = "busy" | "at-prompt" | "dialog" | "unreadable";
 
 type Success = "signal" | "prompt" | "sentinel" | "idle";
 type Failure = "needs-input" | "failed" | "stalled" | "max-turns" | "timeout" | "cancelled";
 
-export interface Completion {
-  reason: Success | Failure | (string & {});
+export interface Completion<Reason extends string = string & {}> {
+  reason: Success | Failure | Reason;
   isError: boolean;
   durationMs: number;
 }
 
 const SUCCESSES: readonly string[] = ["signal", "prompt", "sentinel", "idle"] satisfies Success[];
-const SHOWINGS = ["busy", "at-prompt", "dialog", "attended", "unreadable"] satisfies Showing[];
+/** The event types that are states themselves. `attended` is a dialog that a person is there to answer. */
+const STATE_EVENTS = new Map<string, AgentState | "attended">([
+  ["attended", "attended"],
+  ["busy", "running"],
+  ["at-prompt", "done"],
+  ["dialog", "needs-input"],
+  ["unreadable", "unknown"],
+]);
 
-/** The longest between two looks at the clock, so that a gap can be told from a long wait. */
+/** The clock is read at least this often, so that a gap can be told from a long wait. */
 const TICK_MS = 1000;
-/** A longer gap between looks means that the machine slept, and the agent with it. */
+/** A longer gap between two readings means that the machine slept, and the agent with it. */
 const GAP_MS = 5000;
 
-export class CompletionDetector {
+/** `Reason` is the set of words that the caller may pass to `cancel`. */
+export class CompletionDetector<Reason extends string = string & {}> {
   readonly #options: Required<DetectorOptions>;
-  readonly #done: Promise<Completion>;
-  #resolve: ((completion: Completion) => void) | undefined;
+  readonly #done: Promise<Completion<Reason>>;
+  #resolve: ((completion: Completion<Reason>) => void) | undefined;
   #cancelTimer = () => {};
 
   #startedAt: number;
-  #lookedAt: number;
+  #clockReadAt: number;
   #activeAt: number;
   #sentAt: number | undefined;
-  #showing: { type: Showing; since: number } | undefined;
+  #agent: { state: AgentState | "attended"; since: number } | undefined;
   #accepted = false;
-  #wasBusy = false;
+  #hasRun = false;
   #regions = 0;
   #sentinelSeen = false;
 
@@ -86,16 +102,21 @@ export class CompletionDetector {
       stallMs: options.stallMs ?? 15_000,
       clock: options.clock ?? systemClock,
     };
-    this.#startedAt = this.#lookedAt = this.#activeAt = this.#options.clock.now();
+    this.#startedAt = this.#clockReadAt = this.#activeAt = this.#options.clock.now();
     this.#done = new Promise((resolve) => (this.#resolve = resolve));
-    this.#arm(this.#startedAt);
+    this.#setTimer(this.#startedAt);
   }
 
-  onEvent({ type, nonce }: DetectorEvent): void {
+  onEvent({ type, nonce, state: givenState }: DetectorEvent): void {
     if (!this.#resolve) return;
-    const now = (this.#activeAt = this.#look());
-    const showing = SHOWINGS.find((known) => known === type);
-    if (showing && showing !== this.#showing?.type) this.#showing = { type: showing, since: now };
+    const now = this.#readClock();
+    this.#activeAt = now;
+    const state = type === "state" ? givenState : STATE_EVENTS.get(type);
+    if (state && state !== this.#agent?.state) this.#agent = { state, since: now };
+    if (state === "running") {
+      this.#accepted = true;
+      this.#hasRun = true;
+    }
     switch (type) {
       case "turn-ended":
         return this.#finish("signal");
@@ -105,12 +126,10 @@ export class CompletionDetector {
         this.#sentAt ??= now;
         break;
       case "prompt-accepted":
-        if (!this.#accepted && this.#showing) this.#showing.since = now;
+        if (!this.#accepted && this.#agent) this.#agent.since = now;
         this.#accepted = true;
         break;
-      case "busy":
-        this.#accepted = this.#wasBusy = true;
-        break;
+
       case "assistant-region-entered": {
         const { maxTurns } = this.#options;
         this.#accepted = true;
@@ -118,41 +137,41 @@ export class CompletionDetector {
         break;
       }
       case "sentinel":
-        // Before any reply it is the prompt's own echo.
+        // A sentinel that comes before any reply is the echo of the prompt.
         this.#sentinelSeen ||= this.#regions > 0 && nonce === this.#options.nonce;
         break;
       default:
     }
-    this.#arm(now);
+    this.#setTimer(now);
   }
 
-  /** Call it for any output. It only moves deadlines later, so the timer that is set can stay. */
+  /** Call this for any output. It only moves deadlines later, so the current timer is kept. */
   markActivity(): void {
-    if (this.#resolve) this.#activeAt = this.#look();
+    if (this.#resolve) this.#activeAt = this.#readClock();
   }
 
-  cancel(reason = "cancelled"): void {
+  cancel(reason: Reason | "cancelled" = "cancelled"): void {
     this.#finish(reason, true);
   }
 
-  done(): Promise<Completion> {
+  done(): Promise<Completion<Reason>> {
     return this.#done;
   }
 
-  /** The time, having started every wait afresh if the machine slept since the last look. */
-  #look(): number {
+  /** Returns the time. If the machine has slept since the last call, every wait starts afresh. */
+  #readClock(): number {
     const now = this.#options.clock.now();
-    const gapMs = now - this.#lookedAt;
-    this.#lookedAt = now;
+    const gapMs = now - this.#clockReadAt;
+    this.#clockReadAt = now;
     if (gapMs <= GAP_MS) return now;
     this.#startedAt += gapMs;
     this.#activeAt = now;
     if (this.#sentAt !== undefined) this.#sentAt = now;
-    if (this.#showing) this.#showing.since = now;
+    if (this.#agent) this.#agent.since = now;
     return now;
   }
 
-  /** What ends the Turn, and when, if nothing more happens. */
+  /** Returns the reason for which the Turn will end, and when, if nothing more happens. */
   #next(): [reason: Success | Failure, at: number] {
     const limit = this.#startedAt + this.#options.maxResponseMs;
     const end = this.#naturalEnd();
@@ -161,33 +180,33 @@ export class CompletionDetector {
 
   #naturalEnd(): [reason: Success | Failure, at: number] | undefined {
     const { idleMs, preIdleMs, settleMs, dialogMs, stallMs } = this.#options;
-    const showing = this.#showing;
-    if (showing?.type === "busy" || showing?.type === "attended") return undefined;
-    if (showing?.type === "dialog") return ["needs-input", showing.since + dialogMs];
+    const agent = this.#agent;
+    if (agent?.state === "running" || agent?.state === "attended") return undefined;
+    if (agent?.state === "needs-input") return ["needs-input", agent.since + dialogMs];
     if (this.#sentAt !== undefined && !this.#accepted) return ["stalled", this.#sentAt + stallMs];
-    if (showing?.type === "at-prompt" && (this.#wasBusy || this.#regions > 0)) {
-      return ["prompt", showing.since + settleMs];
+    if (agent?.state === "done" && (this.#hasRun || this.#regions > 0)) {
+      return ["prompt", agent.since + settleMs];
     }
-    if (showing) return ["stalled", showing.since + stallMs];
+    if (agent) return ["stalled", agent.since + stallMs];
     if (this.#sentinelSeen) return ["sentinel", this.#activeAt + idleMs];
     return this.#regions > 0 ? ["idle", this.#activeAt + preIdleMs] : undefined;
   }
 
-  #arm(now: number): void {
+  #setTimer(now: number): void {
     this.#cancelTimer();
     const delayMs = Math.max(0, Math.min(this.#next()[1] - now, TICK_MS));
     this.#cancelTimer = this.#options.clock.after(delayMs, () => {
-      const then = this.#look();
+      const then = this.#readClock();
       const [reason, at] = this.#next();
       if (then >= at) this.#finish(reason);
-      else this.#arm(then);
+      else this.#setTimer(then);
     });
   }
 
-  #finish(reason: string, isError = !SUCCESSES.includes(reason)): void {
+  #finish(reason: Success | Failure | Reason, isError = !SUCCESSES.includes(reason)): void {
     if (!this.#resolve) return;
     this.#cancelTimer();
-    this.#resolve({ reason, isError, durationMs: Math.round(this.#look() - this.#startedAt) });
+    this.#resolve({ reason, isError, durationMs: Math.round(this.#readClock() - this.#startedAt) });
     this.#resolve = undefined;
   }
 }

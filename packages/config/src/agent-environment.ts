@@ -1,16 +1,36 @@
+/** Reads what a command's variables say of the agents that it runs under. The Profiles name those variables. */
 import path from "node:path";
+import { builtInProfiles } from "@cueloop/agents";
 
-/** A Profile that names a `dir_variable` or a `home_variable` needs it here too. */
-const FOLDERS =
-  /^(?:HOME|CLAUDE_CONFIG_DIR|CODEX_HOME|CODEX_SQLITE_HOME|GEMINI_CLI_HOME|OPENCODE_CONFIG_DIR|XDG_CONFIG_HOME|PI_CODING_AGENT_DIR|HERDR_SOCKET_PATH)$/;
-const WORDS = /^(?:PATH|CODEX_THREAD_ID|HERDR_ENV|HERDR_PANE_ID|HERDR_SESSION)$/;
+export interface MarkedAgent {
+  kind: string;
+  sessionId?: string;
+  /** The variable that showed that this agent is running the command. */
+  marker: string;
+}
 
-/** The variables that say which agent a command runs under, and where agents keep their files. None is a secret. */
+/** Returns the agents whose marker is set. */
+export function markedAgents(env: Readonly<Record<string, string | undefined>>): MarkedAgent[] {
+  return builtInProfiles.flatMap(({ kind, identity: { marker_env: marker, session_env: session } }) =>
+    marker && env[marker] ? [{ kind, marker, sessionId: (session && env[session]) || undefined }] : [],
+  );
+}
+
+/** Keeps the variables that say which agent a command runs under, and where agents keep their files. None is a secret. */
 export function agentEnvironment(env: NodeJS.ProcessEnv): Record<string, string> {
+  const paths = builtInProfiles.flatMap(({ identity, signal, transcript }) => [
+    ...(identity.folder_env ?? []),
+    signal?.dir_variable,
+    transcript?.dir_variable,
+    transcript?.home_variable,
+  ]);
+  paths.push("HOME", "XDG_CONFIG_HOME", "HERDR_SOCKET_PATH");
+  const words = builtInProfiles.flatMap(({ identity }) => identity.feedback_env ?? []);
+  words.push("PATH", "HERDR_ENV", "HERDR_PANE_ID", "HERDR_SESSION");
   return Object.fromEntries(
     Object.entries(env).flatMap(([name, value]) => {
-      if (value && FOLDERS.test(name)) return [[name, path.resolve(value)]];
-      return value && WORDS.test(name) ? [[name, value]] : [];
+      if (value && paths.includes(name)) return [[name, path.resolve(value)]];
+      return value && words.includes(name) ? [[name, value]] : [];
     }),
   );
 }

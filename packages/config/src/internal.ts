@@ -1,6 +1,5 @@
 /** For cueloop's own packages. Nothing here is promised: it may change in any release. */
-export { agentEnvironment } from "./agent-environment.ts";
-export { type MarkedAgent, markedAgents } from "./agent-markers.ts";
+export { agentEnvironment, type MarkedAgent, markedAgents } from "./agent-environment.ts";
 export { daemonEnvironment } from "./daemon-environment.ts";
 export { runAfter, durationFromEnv, monotonicMs, parseDuration } from "./duration.ts";
 export { feedbackFolder, homeOf, realPath } from "./paths.ts";

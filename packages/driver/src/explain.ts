@@ -1,8 +1,10 @@
 /** Says why a Turn did not succeed, and what to do about it. */
+import type { AgentReason } from "@cueloop/schema";
+import type { CompletionReason } from "@cueloop/schema/internal";
 import { type Diagnostics, quoted, stopped } from "./result.ts";
 import type { TerminalProcess } from "./terminal/terminal-process.ts";
 
-const DIALOGS: Record<string, string> = {
+const DIALOGS: Partial<Record<AgentReason, string>> = {
   permission: "asks for permission",
   question: "asks a question",
   plan: "asks you to approve a plan",
@@ -14,7 +16,7 @@ const MAX_DIALOG_ROWS = 20;
 const MIN_DIALOG_ROWS = 4;
 const DIALOG_TOP = /^ ?(─{8}|▔{8}|╭─)|△ /;
 
-/** The words of the dialog that ends the screen. Its question alone would not say what is to be allowed. */
+/** Returns all the words of the dialog at the end of the screen. Its question alone would not say what is to be allowed. */
 function dialogText(screen: string): string {
   const rows = screen.split("\n").slice(-MAX_DIALOG_ROWS);
   const top = rows.slice(0, -MIN_DIALOG_ROWS).findLastIndex((row) => DIALOG_TOP.test(row));
@@ -23,12 +25,12 @@ function dialogText(screen: string): string {
 }
 
 export function questionOf(terminal: TerminalProcess): string {
-  const { state, reason = "" } = terminal.stateReader.reading;
+  const { state, reason = "other" } = terminal.stateReader.reading;
   const asks = (state === "needs-input" && DIALOGS[reason]) || "has opened a dialog";
   return `${terminal.launch.label} ${asks}:\n${quoted(dialogText(terminal.lastScreen()))}`;
 }
 
-export function explain(reason: string, terminal: TerminalProcess): Diagnostics {
+export function explain(reason: CompletionReason, terminal: TerminalProcess): Diagnostics {
   const { label } = terminal.launch;
   const screen = terminal.lastScreen();
   switch (reason) {

@@ -1,8 +1,9 @@
 import type { TurnResult } from "@cueloop/schema";
+import type { CompletionReason } from "@cueloop/schema/internal";
 
 const MAX_QUOTE_CHARS = 512;
 
-/** Someone else's text, fit for an error message. */
+/** Makes someone else's text short and safe enough for an error message. */
 export function quoted(text: string): string {
   const plain = text
     .slice(0, MAX_QUOTE_CHARS * 8)
@@ -11,9 +12,12 @@ export function quoted(text: string): string {
   return (plain.length > MAX_QUOTE_CHARS ? `${plain.slice(0, MAX_QUOTE_CHARS - 1)}…` : plain).toWellFormed();
 }
 
+/** A result whose reason the driver gave, so that the compiler checks every comparison with it. */
+export type DrivenResult = TurnResult & { completionReason: CompletionReason };
+
 export type Diagnostics = NonNullable<TurnResult["diagnostics"]>;
 
-export function emptyResult(completionReason: string): TurnResult {
+export function emptyResult(completionReason: CompletionReason): DrivenResult {
   return {
     text: "",
     sessionId: null,
@@ -28,17 +32,20 @@ export function emptyResult(completionReason: string): TurnResult {
   };
 }
 
-/** The result of a Turn that came to nothing. `cancelled` and `timeout` explain themselves. */
-export function failedTurn(reason: string, diagnostics: Diagnostics = stopped(reason)): TurnResult {
+/** Returns the result of a Turn with no reply. A Turn that was aborted needs no `diagnostics`. */
+export function failedTurn(
+  reason: CompletionReason,
+  diagnostics: Diagnostics = stopped(reason),
+): DrivenResult {
   return { ...emptyResult(reason), isError: true, diagnostics };
 }
 
-export function stopped(reason: string): Diagnostics {
+export function stopped(reason: CompletionReason): Diagnostics {
   return reason === "timeout"
     ? { message: "The Turn ran out of time and was interrupted.", hint: "Give it a longer --timeout." }
     : { message: `The Turn was ${reason === "stopped" ? "stopped with its agent" : "cancelled"}.` };
 }
 
-/** A signal that was aborted with a word gives that word as the reason. */
-export const reasonOf = (signal: AbortSignal): string =>
-  typeof signal.reason === "string" ? signal.reason : "cancelled";
+/** Returns the reason for a Turn whose signal has been aborted. */
+export const reasonOf = ({ reason }: AbortSignal): CompletionReason =>
+  reason === "timeout" || reason === "stopped" ? reason : "cancelled";

@@ -129,6 +129,7 @@ test("a resume that the agent turns into a new conversation is an error, and is 
 test.each([
   [undefined, "cancelled"],
   ["timeout", "timeout"],
+  ["deploying", "deploying"],
 ])("an abort with %s interrupts the agent", async (word, reason) => {
   const { turn, fake } = aDriver();
   const stop = new AbortController();

@@ -21,7 +21,9 @@ export async function runTurn(request: TurnRequest, options: RunOptions = {}): P
   const cancelLimit = runAfter(request.timeoutMs ?? Infinity, () => limit.abort("timeout"));
   try {
     const signal = AbortSignal.any([limit.signal, ...(options.signal ? [options.signal] : [])]);
-    const result = await agent.turn(plan, { ...options, signal, onEvent });
+    const result: TurnResult = await agent.turn(plan, { ...options, signal, onEvent });
+    if (result.completionReason === "cancelled" && typeof signal.reason === "string")
+      result.completionReason = signal.reason;
     log?.end(result);
     // An interrupted agent stops its tools and closes its transcript, which a killed one may not.
     if (result.isError) await agent.settle();

@@ -40,7 +40,8 @@ export class TurnLog {
 
   /** A write that fails goes to `warn`, and never fails a Turn. */
   constructor(folder: string, warn: (message: string) => void = () => {}) {
-    [this.#folder, this.#warn] = [folder, warn];
+    this.#folder = folder;
+    this.#warn = warn;
   }
 
   /** @internal */
@@ -86,7 +87,7 @@ export class TurnLog {
       for (const name of await fs.promises.readdir(this.#folder, { recursive: true })) {
         if (!/\.(jsonl?|new)$|^latest\//.test(name)) continue;
         const file = path.join(this.#folder, name);
-        // The two calls are not parted, so that a Turn which begins here is not caught between them.
+        // Both calls are synchronous, so that no Turn can begin between the check and the deletion.
         if (ageOf(file) > keepMs) fs.rmSync(file, { force: true });
         await setImmediate();
       }
@@ -140,7 +141,7 @@ function read(file: string): Conversation | undefined {
   try {
     text = fs.readFileSync(file, "utf8");
   } catch {
-    // Never written. The agent's own transcript is what a resume needs, so nothing is lost with this.
+    // The file was never written. A resume needs only the agent's own transcript, so nothing is lost.
     return undefined;
   }
   const parsed = v.safeParse(Saved, text);

@@ -17,6 +17,8 @@ export const TranscriptSchema = v.strictObject({
   file: Text,
   /** The folder under `dir` with the conversations of one `{cwd}`, in which all but letters and digits are dashes. */
   folder: v.optional(Text),
+  /** A pattern for an argument, or a variable's name, that makes the agent keep its conversations somewhere else. */
+  moved_by: v.optional(Text),
 });
 
 /** `{dir}` in `args`, `env`, `json_env` and `files` is a folder that is private to one launch. */
@@ -36,6 +38,8 @@ export const DrivingSchema = v.strictObject({
   notes: v.optional(v.picklist(["claude-hooks", "entries"])),
   /** Flags that would break the driver. */
   refused_flags: v.optional(Words, []),
+  /** Settings that would break the driver, wherever in an argument they are named. */
+  refused_settings: v.optional(v.array(Text)),
 
   /** Arguments, with `{model}` or `{id}`. An agent that lacks one cannot do that. */
   model: v.optional(Words),

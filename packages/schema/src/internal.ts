@@ -57,5 +57,11 @@ export {
   ThreadStatusSchema,
   type ThreadViews,
 } from "./thread.ts";
-export { ConversationIdSchema, ConversationSchema, ReplyBlockSchema, UsageSchema } from "./turn.ts";
+export {
+  type CompletionReason,
+  ConversationIdSchema,
+  ConversationSchema,
+  ReplyBlockSchema,
+  UsageSchema,
+} from "./turn.ts";
 export { endsOpen, typeable } from "./typeable.ts";

@@ -65,11 +65,27 @@ export const TurnEventSchema = v.variant("type", [
 ]);
 export type TurnEvent = v.InferOutput<typeof TurnEventSchema>;
 
+/** Why a Turn ended. The first four are successes. docs/run.md explains each. */
+export type CompletionReason =
+  | "signal"
+  | "prompt"
+  | "sentinel"
+  | "idle"
+  | "failed"
+  | "exited"
+  | "stalled"
+  | "max-turns"
+  | "needs-input"
+  | "stopped"
+  | "timeout"
+  | "cancelled";
+
 export const TurnResultSchema = v.object({
   /** The last reply. It is empty whenever `isError` is set: what came before a failure is in `events`. */
   text: v.string(),
   sessionId: v.nullable(v.string()),
   isError: v.boolean(),
+  /** One of the reasons in docs/run.md, or the word with which the caller of `runTurn` aborted it. */
   completionReason: v.string(),
   durationMs: v.number(),
   /** In US dollars, if the agent reported it. */

@@ -1,4 +1,5 @@
 /** For cueloop's own packages. Nothing here is promised: it may change in any release. */
+export { FileFollower } from "./file-follower.ts";
 export { hasMcpServer } from "./mcp-server.ts";
 export { readAgentSettings } from "./read-settings.ts";
 export { readReport, type Report, writeReport } from "./report.ts";

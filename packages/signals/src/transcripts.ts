@@ -4,6 +4,7 @@ import path from "node:path";
 import { createInterface } from "node:readline";
 import { type TranscriptFormat, parseTranscript, transcriptPattern } from "@cueloop/agents";
 import type { Profile } from "@cueloop/schema";
+import { FileFollower } from "./file-follower.ts";
 
 /** Holds the record that ends a turn, which repeats the last reply, and what is written after it. */
 const TAIL_BYTES = 512 * 1024;
@@ -82,18 +83,11 @@ export async function hasPrompt(
   }
 }
 
-/** The last lines of a transcript, of which the first may be torn. Nothing if the file is not there. */
+/** Returns the last lines of a transcript, of which the first may be cut, or undefined if there is no such file. */
 function readTail(file: string): { text: string; size: number } | undefined {
-  const stats = fs.statSync(file, { throwIfNoEntry: false });
-  if (!stats?.isFile()) return undefined;
-  const tail = Buffer.alloc(Math.min(stats.size, TAIL_BYTES));
-  const descriptor = fs.openSync(file, "r");
-  try {
-    fs.readSync(descriptor, tail, 0, tail.length, stats.size - tail.length);
-  } finally {
-    fs.closeSync(descriptor);
-  }
-  return { text: tail.toString(), size: stats.size };
+  const follower = new FileFollower(file, { maxBytes: TAIL_BYTES });
+  const text = follower.read();
+  return follower.exists ? { text, size: follower.offset } : undefined;
 }
 
 /** Whether the last turn is over, in a format that records the end of each. Nothing if the file is not there. */

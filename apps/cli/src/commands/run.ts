@@ -3,22 +3,17 @@ import { command, usageError } from "../command.ts";
 import { EXIT } from "../exit-codes.ts";
 import { warn } from "../output.ts";
 import { printer } from "./run/formats.ts";
-import { inDaemon, type Running } from "./run/in-daemon.ts";
+import { runInDaemon } from "./run/in-daemon.ts";
+import { endedBy, type RunCallbacks } from "./run/outcome.ts";
 import { turnProgress } from "./run/progress.ts";
 import { FLAGS, requestOf } from "./run/request.ts";
 
-const EXITS: Record<string, number> = { "needs-input": EXIT.personNeeded, timeout: EXIT.timedOut };
-
-/** Refusals that the command line alone is to blame for. */
+/** The codes of the errors that only the command line can cause. */
 const BAD_USAGE = ["invalid_params", "bad_prompt", "refused_flag", "unknown_agent", "unsupported"];
-
-/** The daemon names a field of the request, where the user wrote a flag. */
-const FIELD = /^(?:turn\.start: )?(?:(agent|bin|model|resume|sessionId)(?=: ))?/;
-const asFlag = (_: string, field?: string) => (field ? `--${field.replace("Id", "-id")}` : "");
 
 function asUsage(error: unknown): never {
   const isUsage = error instanceof CueloopError && BAD_USAGE.includes(error.code);
-  throw isUsage ? usageError(error.message.replace(FIELD, asFlag), error.hint) : error;
+  throw isUsage ? usageError(error.message, error.hint) : error;
 }
 
 const isOn = (value: string | undefined) => value !== undefined && !/^(|0|false|no|off)$/i.test(value);
@@ -56,8 +51,9 @@ Exits 1 if the Turn failed, 4 if a dialog needs a person, 124 on --timeout and 1
     process.on("SIGINT", () =>
       interrupt.signal.aborted ? process.exit(EXIT.interrupted) : interrupt.abort(),
     );
-    const [out, line] = [printer(format), turnProgress()];
-    const running: Running = {
+    const out = printer(format);
+    const line = turnProgress();
+    const callbacks: RunCallbacks = {
       signal: interrupt.signal,
       onEvent(event) {
         out.event(event);
@@ -67,13 +63,15 @@ Exits 1 if the Turn failed, 4 if a dialog needs a person, 124 on --timeout and 1
     };
     const result = await (
       alone
-        ? import("./run/alone.ts").then(({ runAlone }) => runAlone(request, running, allowAnyFlag))
-        : inDaemon(request, running)
+        ? import("./run/alone.ts").then(({ runAlone }) => runAlone(request, callbacks, allowAnyFlag))
+        : runInDaemon(request, callbacks)
     )
       .catch(asUsage)
       .finally(() => line.stop());
     out.result(result);
     if (!result.isError) return EXIT.success;
-    return interrupt.signal.aborted ? EXIT.interrupted : (EXITS[result.completionReason] ?? EXIT.failure);
+    if (interrupt.signal.aborted) return EXIT.interrupted;
+    if (endedBy(result, "needs-input")) return EXIT.personNeeded;
+    return endedBy(result, "timeout") ? EXIT.timedOut : EXIT.failure;
   },
 });

@@ -1,10 +1,11 @@
 /** One Turn as its caller sees it: events to pull, and then a result or an error. */
 import { randomUUID } from "node:crypto";
-import { runAfter } from "@cueloop/config/internal";
 import type { RunLimits } from "@cueloop/config/settings";
 import type { TurnPlan } from "@cueloop/driver/internal";
 import type { AnyResult } from "@cueloop/protocol";
 import { CueloopError, type TurnEvent, type TurnResult } from "@cueloop/schema";
+import type { Clock } from "./clock.ts";
+import { conversationsOf } from "./placement.ts";
 
 export class Job {
   readonly id = `turn_${randomUUID()}`;
@@ -12,15 +13,19 @@ export class Job {
   readonly limits: RunLimits;
   readonly #stop = new AbortController();
   readonly #cancelTimeout: () => void;
-  readonly #startedAt = performance.now();
+  readonly #clock: Clock;
+  readonly #startedAt: number;
   #events: TurnEvent[] = [];
   #unreadBytes = 0;
   #outcome: { result: TurnResult } | { error: unknown } | undefined;
   #readers: (() => void)[] = [];
 
-  constructor(plan: TurnPlan, limits: RunLimits, timeoutMs = Infinity) {
-    [this.plan, this.limits] = [plan, limits];
-    this.#cancelTimeout = runAfter(timeoutMs, () => this.cancel("timeout"));
+  constructor(plan: TurnPlan, limits: RunLimits, clock: Clock, timeoutMs = Infinity) {
+    this.plan = plan;
+    this.limits = limits;
+    this.#clock = clock;
+    this.#startedAt = clock.now();
+    this.#cancelTimeout = clock.after(timeoutMs, () => this.cancel("timeout"));
   }
 
   get signal(): AbortSignal {
@@ -29,10 +34,7 @@ export class Job {
 
   /** The conversations that no other Turn may be in while this one runs. */
   get conversations(): string[] {
-    const { conversation } = this.plan;
-    return [conversation.id, conversation.type === "fork" ? conversation.from : undefined].filter(
-      (id) => id !== undefined,
-    );
+    return conversationsOf(this.plan.conversation);
   }
 
   cancel(reason: "cancelled" | "timeout" | "stopped"): void {
@@ -42,7 +44,8 @@ export class Job {
   emit(event: TurnEvent): void {
     if (this.#outcome) return;
     const limit = this.limits.max_response_bytes;
-    if ((this.#unreadBytes += Buffer.byteLength(JSON.stringify(event))) > limit) {
+    this.#unreadBytes += Buffer.byteLength(JSON.stringify(event));
+    if (this.#unreadBytes > limit) {
       const hint = "Raise run.max_response_bytes, or have the agent write so much to a file.";
       this.fail(new CueloopError("too_large", `The reply is over the limit of ${limit} bytes.`, { hint }));
       return this.cancel("cancelled");
@@ -52,7 +55,7 @@ export class Job {
   }
 
   finish(result: TurnResult): void {
-    this.#end({ result: { ...result, durationMs: Math.round(performance.now() - this.#startedAt) } });
+    this.#end({ result: { ...result, durationMs: Math.round(this.#clock.now() - this.#startedAt) } });
   }
 
   fail(error: unknown): void {
@@ -62,8 +65,10 @@ export class Job {
   async read(): Promise<AnyResult<"turn.read">> {
     if (this.#events.length === 0 && !this.#outcome)
       await new Promise<void>((wake) => this.#readers.push(wake));
-    const [events, outcome] = [this.#events, this.#outcome];
-    [this.#events, this.#unreadBytes] = [[], 0];
+    const events = this.#events;
+    const outcome = this.#outcome;
+    this.#events = [];
+    this.#unreadBytes = 0;
     if (!outcome) return { events };
     if ("error" in outcome) throw outcome.error;
     const { events: _given, ...result } = outcome.result;

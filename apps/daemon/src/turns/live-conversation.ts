@@ -1,6 +1,6 @@
 /** A process of the pool, as the registry of agents sees it. */
 import { refused } from "@cueloop/agent-terminal/internal";
-import type { Reading } from "@cueloop/agents";
+import type { ScreenReading } from "@cueloop/agents/internal";
 import type { Conversation, SendOutcome } from "@cueloop/schema";
 import type { Job } from "./job.ts";
 
@@ -11,7 +11,7 @@ export interface LiveConversation {
   /** A person at the agent's terminal has set it to work. */
   isBusy: boolean;
   /** Returns undefined until the process has started. */
-  reading(): Reading | undefined;
+  reading(): ScreenReading | undefined;
   screen(): string;
   /** Starts a Turn in this conversation that belongs to no connection. */
   send(prompt: string): Promise<SendOutcome>;

@@ -1,46 +1,56 @@
-/** Gives each Turn a process. A conversation has one Turn at a time, in order, and a process serves one key. */
-import { checkConversationChoice, failedTurn } from "@cueloop/driver/internal";
+/**
+ * Queues Turns and carries out what `placement.ts` decides for them. A conversation has one Turn at a time, in the
+ * order in which they came.
+ */
+import { checkConversationChoice, failedTurn, reasonOf } from "@cueloop/driver/internal";
 import { CueloopError } from "@cueloop/schema";
 import type { Job } from "./job.ts";
-import { Slot, type SlotHost } from "./slot.ts";
+import { findRoom, placeTurn } from "./placement.ts";
+import { Slot, type SlotOptions } from "./slot.ts";
+
+export type PoolOptions = Omit<SlotOptions, "retry">;
+
+/** How often to look again at a Slot that can change without telling the pool. */
+const POLL_MS = 200;
 
 export class Pool {
-  readonly #host: SlotHost;
+  readonly #options: SlotOptions;
   #slots: Slot[] = [];
   #queue: Job[] = [];
   readonly #toldToWait = new WeakSet<Job>();
   readonly #retried = new WeakSet<Job>();
   #isScheduled = false;
+  #cancelPoll = () => {};
 
-  constructor(host: Omit<SlotHost, "retry">) {
+  constructor(options: PoolOptions) {
     const onChange = () => {
       this.#schedule();
-      host.onChange();
+      options.onChange();
     };
-    this.#host = { ...host, onChange, retry: (job, slot) => this.#retry(job, slot) };
+    this.#options = { ...options, onChange, retry: (job, slot) => this.#retry(job, slot) };
   }
 
   get slots(): Slot[] {
-    return (this.#slots = this.#slots.filter(({ phase }) => phase !== "closed"));
+    this.#slots = this.#slots.filter(({ state }) => state.type !== "closed");
+    return this.#slots;
   }
 
   get hasWork(): boolean {
     return this.slots.length + this.#queue.length > 0;
   }
 
-  /** Nothing is typed before the caller has been answered, so a request whose answer was lost has done nothing. */
+  /** The Turn is placed only after the caller has been answered, so a request whose answer was lost types nothing. */
   submit(job: Job): void {
-    const { key } = job.plan.launch;
-    const jobs = [...this.#queue, ...this.slots.flatMap((slot) => slot.job ?? [])];
+    const running = this.slots.flatMap(({ state }) => (state.type === "turn" ? [state.job] : []));
+    const pending = [...this.#queue, ...running].filter(
+      ({ plan, signal }) => plan.launch.key === job.plan.launch.key && !signal.aborted,
+    );
     const limit = job.limits.max_pending;
-    if (jobs.filter(({ plan, signal }) => plan.launch.key === key && !signal.aborted).length >= limit) {
-      throw new CueloopError(
-        "busy",
-        `The queue is full: ${limit} Turns are running or waiting for this agent here.`,
-        {
-          hint: "Try again when one has ended, or raise run.max_pending (CUELOOP_RUN_MAX_PENDING).",
-        },
-      );
+    if (pending.length >= limit) {
+      const message = `The queue is full: ${limit} Turns are running or waiting for this agent here.`;
+      throw new CueloopError("busy", message, {
+        hint: "Try again when one has ended, or raise run.max_pending (CUELOOP_RUN_MAX_PENDING).",
+      });
     }
     this.#queue.push(job);
     job.signal.addEventListener("abort", () => this.#schedule());
@@ -59,7 +69,7 @@ export class Pool {
     for (const slot of this.slots) slot.close();
   }
 
-  /** Processes that start together can trip over what they share, as OpenCode's do while it sets up its database. */
+  /** Two processes of one kind that start together can collide, for example while both set up one database. */
   #retry(job: Job, slot: Slot): boolean {
     const hasSibling = this.slots.some((other) => other !== slot && other.launch.kind === slot.launch.kind);
     if (!hasSibling || !slot.launch.profile || this.#retried.has(job)) return false;
@@ -74,11 +84,11 @@ export class Pool {
     this.#isScheduled = true;
     setImmediate(() => {
       this.#isScheduled = false;
-      // What the Turns ahead in the queue are waiting for, which those behind must not take.
-      const claimed = new Set<string | Slot>();
+      this.#cancelPoll();
+      const claims = { conversations: new Set<string>(), handles: new Set<string>() };
       this.#queue = this.#queue.filter((job) => {
         try {
-          return !this.#place(job, claimed);
+          return this.#place(job, claims) === "waiting";
         } catch (error) {
           job.fail(error);
           return false;
@@ -87,105 +97,55 @@ export class Pool {
     });
   }
 
-  /** False if the Turn has to wait. */
-  #place(job: Job, claimed: Set<string | Slot>): boolean {
-    const { launch, conversation } = job.plan;
+  /** Adds what this Turn takes, or waits for, to `claims`. */
+  #place(job: Job, claims: { conversations: Set<string>; handles: Set<string> }): "waiting" | "dequeued" {
     if (job.signal.aborted) {
-      job.finish(failedTurn(String(job.signal.reason)));
-      return true;
+      job.finish(failedTurn(reasonOf(job.signal)));
+      return "dequeued";
     }
-    const { conversations } = job;
-    const isFresh = conversations.length === 0;
-    const ours = this.slots.filter((slot) => slot.launch.key === launch.key);
-    const holders = this.slots.filter((slot) => conversations.includes(slot.id));
-
-    // A dialog that stopped one fresh process at its start would stop the next as well.
-    for (const slot of isFresh ? ours.filter(({ isSpare }) => isSpare) : holders) {
-      const { question } = slot;
-      if (question === undefined) continue;
-      job.finish(slot.refusal(question));
-      return true;
+    const { plan, limits } = job;
+    const turn = { key: plan.launch.key, conversation: plan.conversation, limits };
+    const summaries = this.slots.map((owner) => ({ ...owner.summarise(), owner }));
+    const placement = placeTurn(turn, summaries, claims);
+    if (placement.type === "refuse") {
+      job.finish(placement.slot.owner.refusal(placement.question));
+      return "dequeued";
     }
-    const isHeld =
-      conversations.some((id) => claimed.has(id)) ||
-      holders.some(({ phase, agent }) => phase !== "free" || agent?.state === "busy");
-    for (const id of conversations) claimed.add(id);
-    const running = ours.filter(
-      ({ phase, isSpare }) => phase === "turn" || (phase === "following" && !isSpare),
-    );
-    const atWork = running.filter(({ question }) => question === undefined).length;
-    if (isHeld || atWork >= job.limits.max_parallel) return this.#wait(job, holders);
+    // No warm process is ended for a Turn that cannot run anyway.
+    if (placement.type === "start") checkConversationChoice(plan);
+    const step = placement.type === "start" ? findRoom(turn, summaries, claims) : placement;
+    for (const id of job.conversations) claims.conversations.add(id);
+    if ("slot" in step && step.slot) claims.handles.add(step.slot.handle);
 
-    const warm = isFresh
-      ? this.#spareAmong(ours, claimed)
-      : conversation.type === "resume"
-        ? holders[0]
-        : undefined;
-    if (warm) {
-      claimed.add(warm);
-      if (warm.phase !== "free") return false;
-      const isUsable =
-        warm.launch.key === launch.key && (warm.agent?.state === "ready" || warm.agent?.isAttached);
-      if (isUsable) warm.run(job);
-      else warm.close();
-      return isUsable ?? false;
+    switch (step.type) {
+      case "reuse":
+        step.slot.owner.run(job);
+        return "dequeued";
+      case "available": {
+        const slot = new Slot(plan.launch, this.#options);
+        this.#slots.push(slot);
+        slot.run(job);
+        return "dequeued";
+      }
+      case "close":
+        step.slot.owner.close();
+        return "waiting";
+      case "await":
+        return "waiting";
+      case "queue":
+        if (!this.#toldToWait.has(job)) job.emit({ type: "phase", phase: "queued" });
+        this.#toldToWait.add(job);
+        if (step.poll) this.#poll();
+        return "waiting";
+      case "full":
+        throw new CueloopError("pool_full", `All ${limits.max_agents} agent processes are in use.`, {
+          hint: "End one (cueloop run list, cueloop run stop ID), or raise run.max_agents (CUELOOP_RUN_MAX_AGENTS).",
+        });
     }
-
-    const locker =
-      conversation.type === "resume" && this.slots.find(({ agent }) => agent?.locks(conversation.id));
-    if (locker) {
-      claimed.add(locker);
-      if (locker.phase === "free" && !locker.agent?.isAttached) locker.close();
-      return locker.isEnding ? false : this.#wait(job, [locker]);
-    }
-
-    checkConversationChoice(job.plan);
-    if (!this.#makeRoom(job, ours, claimed)) return false;
-    const slot = new Slot(launch, this.#host);
-    this.#slots.push(slot);
-    slot.run(job);
-    return true;
   }
 
-  #wait(job: Job, holders: Slot[]): false {
-    if (!this.#toldToWait.has(job)) job.emit({ type: "phase", phase: "queued" });
-    this.#toldToWait.add(job);
-    // A redraw, or a turn that a person or a background task began, ends without a word to the pool.
-    if (holders.some(({ phase }) => phase === "free" || phase === "following"))
-      setTimeout(() => this.#schedule(), 200).unref();
-    return false;
-  }
-
-  /** Waiting for a reset to finish is much quicker than starting another process. */
-  #spareAmong(slots: Slot[], claimed: Set<string | Slot>): Slot | undefined {
-    const spares = slots.filter((slot) => slot.isSpare && !claimed.has(slot));
-    const free = spares.find(({ phase }) => phase === "free");
-    return free ?? spares.find(({ phase, agent }) => phase !== "closing" && !agent?.isAttached);
-  }
-
-  /** True if there is room now. Otherwise some is on its way, or this throws. */
-  #makeRoom({ limits }: Job, ours: Slot[], claimed: Set<string | Slot>): boolean {
-    const isFull = this.slots.length >= limits.max_agents;
-    if (!isFull && ours.length < limits.max_parallel) return true;
-    const others = (ours.length >= limits.max_parallel ? ours : this.slots).filter(
-      (slot) => !claimed.has(slot),
-    );
-    const leaving = (among: Slot[]) =>
-      among.find(({ phase }) => phase === "closing") ??
-      among
-        .filter(({ phase, agent }) => phase === "free" && !agent?.isAttached && agent?.state !== "busy")
-        .sort((a, b) => a.usedAt - b.usedAt)[0];
-    const slot =
-      leaving(others) ?? (isFull ? leaving(this.slots.filter((one) => !claimed.has(one))) : undefined);
-    if (slot) {
-      claimed.add(slot);
-      if (slot.phase === "free") slot.close();
-      return false;
-    }
-    if (!isFull) return true;
-    if (this.slots.some(({ phase }) => phase === "tidying" || phase === "closing")) return false;
-    throw new CueloopError("pool_full", `All ${limits.max_agents} agent processes are in use.`, {
-      hint: "End one (cueloop run list, cueloop run stop ID), or raise run.max_agents (CUELOOP_RUN_MAX_AGENTS).",
-    });
+  #poll(): void {
+    this.#cancelPoll();
+    this.#cancelPoll = this.#options.clock.after(POLL_MS, () => this.#schedule());
   }
 }

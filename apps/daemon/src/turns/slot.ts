@@ -1,79 +1,104 @@
-/** One place in the pool: an agent process, through its Turns and what has to be done between them. */
+/** One place in the pool. It takes one agent process through its Turns, and through what is done between them. */
 import { randomBytes } from "node:crypto";
-import { runAfter } from "@cueloop/config/internal";
 import type { RunLimits } from "@cueloop/config/settings";
 import { TurnLog } from "@cueloop/driver";
-import { DrivenAgent, failedTurn, type TurnPlan } from "@cueloop/driver/internal";
+import { type DrivenAgent, failedTurn, type TurnPlan } from "@cueloop/driver/internal";
 import type { Conversation, TurnEvent, TurnResult } from "@cueloop/schema";
 import { type Log, stackOf } from "../log.ts";
+import type { Clock } from "./clock.ts";
 import type { Job } from "./job.ts";
+import type { SlotSummary } from "./placement.ts";
+import { isActive, isResting, isSpare, type SlotState } from "./slot-state.ts";
 
-/** `following` is a Turn whose caller left at a dialog. `tidying` is the interrupt or the reset after a Turn. */
-export type Phase = "turn" | "following" | "tidying" | "free" | "closing" | "closed";
-
-export interface SlotHost {
-  turns: TurnLog;
+export interface SlotOptions {
+  startAgent(plan: TurnPlan): Promise<DrivenAgent>;
+  clock: Clock;
+  turnLog: Pick<TurnLog, "begin" | "end" | "prune">;
   log: Log;
   onChange(): void;
-  /** For a Turn whose process died at its start. True if the Turn is queued again. */
+  /** Called for a Turn whose process died at its start. Returns true if the Turn has been queued again. */
   retry(job: Job, slot: Slot): boolean;
 }
 
-/** The reset would compete with the caller, who is still taking the result and exiting. */
+/** An immediate reset would compete for the CPU with the caller, who is still taking the result and exiting. */
 const RESET_DELAY_MS = 15;
 
 export class Slot {
   readonly launch: TurnPlan["launch"];
-  phase: Phase = "turn";
-  /** The conversation that it holds. Nothing while it is blank, or the agent has not said. */
-  conversation: string | undefined;
-  /** It is, or is being made, ready for a fresh Turn. */
-  isSpare = false;
-  /** The Turn that it is running. */
-  job: Job | undefined;
+  /** Undefined until the process has started. */
   agent: DrivenAgent | undefined;
-  usedAt = performance.now();
   readonly closed: Promise<void>;
-  readonly #handle = `run_${randomBytes(4).toString("hex")}`;
-  readonly #host: SlotHost;
+  /** The Slot's own name, which never changes. */
+  readonly handle = `run_${randomBytes(4).toString("hex")}`;
+  readonly #options: SlotOptions;
   readonly #closing = new AbortController();
+  #state: SlotState = { type: "spare" };
+  /** Undefined while the process is blank, or its agent has not yet named the conversation. */
+  #conversation: string | undefined;
   #onClosed = () => {};
-  #cancelReaping = () => {};
+  #cancelExpiry = () => {};
   #title = "";
+  #usedAt = 0;
   #updatedAt = new Date();
 
-  constructor(launch: TurnPlan["launch"], host: SlotHost) {
-    [this.launch, this.#host] = [launch, host];
+  /** The first call of `run` starts the process. */
+  constructor(launch: TurnPlan["launch"], options: SlotOptions) {
+    this.launch = launch;
+    this.#options = options;
     this.closed = new Promise((resolve) => (this.#onClosed = resolve));
   }
 
-  get id(): string {
-    return this.conversation ?? this.#handle;
+  get state(): SlotState {
+    return this.#state;
   }
 
-  /** The name that it was given at a dialog stays good once it has a conversation. */
+  get id(): string {
+    return this.#conversation ?? this.handle;
+  }
+
+  /** A caller may have been given the handle at a dialog, so it stays valid once the Slot has a conversation. */
   get names(): string[] {
-    return [this.id, this.#handle];
+    return [this.id, this.handle];
   }
 
   get isEnding(): boolean {
-    return this.phase === "closing" || this.phase === "closed";
+    return this.#state.type === "closing" || this.#state.type === "closed";
   }
 
-  /** What it waits for a person to answer, outside a Turn. */
+  /** What the agent is asking a person, when no caller is waiting on it. */
   get question(): string | undefined {
-    return this.phase === "following" || this.phase === "free" ? this.agent?.question : undefined;
+    const { type } = this.#state;
+    const hasNoCaller = isResting(type) || type === "following" || type === "blocked-spare";
+    return hasNoCaller ? this.agent?.question : undefined;
+  }
+
+  summarise(): SlotSummary {
+    const { type } = this.#state;
+    // Reading a screen takes time, and only that of a resting agent changes a decision.
+    const resting = isResting(type) ? this.agent : undefined;
+    return {
+      handle: this.handle,
+      key: this.launch.key,
+      state: type,
+      conversation: this.#conversation,
+      lockedConversations: this.agent?.lockedConversations ?? [],
+      question: this.question,
+      isReady: resting?.isReady ?? false,
+      isWorking: resting?.state === "running",
+      isAttached: this.agent?.isAttached ?? false,
+      usedAt: this.#usedAt,
+    };
   }
 
   describe(): Conversation {
     const { question, launch } = this;
-    const resting = this.isSpare ? "spare" : "idle";
-    const active = this.phase === "turn" || (this.phase === "following" && !this.isSpare);
+    const { type } = this.#state;
+    const resting = isSpare(type) ? "spare" : "idle";
     return {
       id: this.id,
       agent: launch.kind,
       cwd: launch.cwd,
-      state: question ? "waiting" : active ? "active" : resting,
+      state: question ? "waiting" : isActive(type) ? "active" : resting,
       pid: this.agent?.pid ?? null,
       title: this.#title,
       question,
@@ -81,42 +106,47 @@ export class Slot {
     };
   }
 
-  /** The answer to a Turn that cannot be typed, because of a dialog that was there before it. */
+  /** Returns the result for a Turn that cannot be typed, because a dialog was already open. */
   refusal(question: string): TurnResult {
-    return this.#pointAtDialog(failedTurn("needs-input", { message: question }), false);
+    return this.#withAttachHint(failedTurn("needs-input", { message: question }), false);
+  }
+
+  /** A spare stops being one when a person attaches, since their typing would start the next Turn's conversation. */
+  keepForPerson(): void {
+    if (this.#state.type === "spare") this.#state = { type: "idle" };
   }
 
   run(job: Job): void {
-    [this.job, this.isSpare, this.conversation] = [job, false, job.plan.conversation.id];
+    this.#conversation = job.plan.conversation.id;
     this.#title = TurnLog.titleOf(job.plan.prompt.source);
-    this.#enter("turn");
+    this.#enter({ type: "turn", job });
     this.#serve(job).catch((error: unknown) => {
       job.fail(error);
-      if (this.agent) this.#host.log(stackOf(error));
-      this.job = undefined;
+      // A process that could not start is the caller's problem, and will send no exit.
+      if (!this.agent) return this.#enter({ type: "closed" });
+      this.#options.log(stackOf(error));
       this.close();
     });
   }
 
+  /** A process that is still starting is ended as soon as it has started. */
   close(): void {
-    this.job?.cancel("stopped");
+    if (this.#state.type === "turn") this.#state.job.cancel("stopped");
     this.#closing.abort("stopped");
-    this.#enter("closing");
-    if (this.agent) void this.agent.close();
-    else if (!this.job) this.#enter("closed");
+    this.#enter({ type: "closing" });
+    void this.agent?.close();
   }
 
   async #serve(job: Job): Promise<void> {
     const { plan, limits } = job;
-    const { turns } = this.#host;
-    // A dialog before the prompt leaves the conversation as it was opened, and a fresh one blank.
+    const { turnLog } = this.#options;
     let wasSent = false;
     const onEvent = (event: TurnEvent) => {
       wasSent ||= event.type === "phase" && event.phase === "working";
       if (event.type === "session") {
-        this.conversation = event.sessionId;
-        turns.begin(event, plan.prompt.source);
-        this.#host.onChange();
+        this.#conversation = event.sessionId;
+        turnLog.begin(event, plan.prompt.source);
+        this.#options.onChange();
       }
       job.emit(event);
     };
@@ -124,56 +154,63 @@ export class Slot {
     const isCold = !this.agent;
     const agent = this.agent ?? (await this.#start(job));
     const result = await agent.turn(plan, { ...options, signal: job.signal });
-    const waits = result.completionReason === "needs-input";
-    this.job = undefined;
-    const diedAtStart = isCold && !wasSent && result.completionReason === "exited";
-    if (diedAtStart && this.#host.retry(job, this)) return this.close();
-    turns.end(result);
-    job.finish(waits ? this.#pointAtDialog(result, wasSent) : result);
-    void turns.prune(limits.log_keep);
 
-    const isFresh = plan.conversation.type === "fresh" && plan.conversation.id === undefined;
-    if (waits) {
-      this.isSpare = isFresh && !wasSent;
-      this.#enter("following", limits);
-      const last = await agent.follow(() => this.#enter("following", limits), {
-        ...options,
-        signal: this.#closing.signal,
-      });
-      if (!last) return this.#enter("free", limits);
-      turns.end(last);
+    const diedAtStart = isCold && !wasSent && result.completionReason === "exited";
+    if (diedAtStart && this.#options.retry(job, this)) {
+      // The Turn is back in the queue, so closing this Slot must not cancel it.
+      this.#enter({ type: "closing" });
+      return this.close();
     }
-    await this.#tidy(agent, isFresh && !waits && !agent.isAttached, limits);
+    const hasDialog = result.completionReason === "needs-input";
+    turnLog.end(result);
+    job.finish(hasDialog ? this.#withAttachHint(result, wasSent) : result);
+    void turnLog.prune(limits.log_keep);
+
+    const isFresh = job.conversations.length === 0;
+    if (!hasDialog) return this.#tidy(agent, isFresh && !agent.isAttached, limits);
+
+    // A dialog before the prompt leaves the conversation as it was opened, and a fresh one blank.
+    const isBlank = isFresh && !wasSent;
+    const waitForPerson = () =>
+      this.#enter({ type: isBlank ? "blocked-spare" : "following" }, limits.dialog_timeout);
+    waitForPerson();
+    const finalResult = await agent.follow(waitForPerson, { ...options, signal: this.#closing.signal });
+    if (!finalResult) return this.#enter({ type: isBlank ? "spare" : "idle" }, limits.idle);
+    turnLog.end(finalResult);
+    return this.#tidy(agent, false, limits);
   }
 
   async #start(job: Job): Promise<DrivenAgent> {
     job.emit({ type: "phase", phase: "starting" });
-    const agent = (this.agent = await DrivenAgent.start(job.plan));
-    void agent.exited.then(() => this.#enter("closed"));
+    const agent = await this.#options.startAgent(job.plan);
+    this.agent = agent;
+    void agent.exited.then(() => this.#enter({ type: "closed" }));
     if (this.isEnding) void agent.close();
     return agent;
   }
 
-  async #tidy(agent: DrivenAgent, resets: boolean, limits: RunLimits): Promise<void> {
-    this.isSpare = resets;
-    this.#enter("tidying");
-    if (resets) await new Promise((resolve) => setTimeout(resolve, RESET_DELAY_MS));
-    // A person who is still at the terminal decides for themselves when it stops.
+  /** Makes the agent fit for its next Turn, or ends it. */
+  async #tidy(agent: DrivenAgent, makeSpare: boolean, limits: RunLimits): Promise<void> {
+    this.#enter({ type: makeSpare ? "resetting" : "settling" });
+    if (makeSpare) await new Promise<void>((resolve) => this.#options.clock.after(RESET_DELAY_MS, resolve));
+    // A person who is still at the terminal decides for themselves when the agent stops.
     if (!agent.isAttached && !(await agent.settle())) return this.close();
-    if (resets) {
-      if (!(await agent.reset())) {
-        if (!this.isEnding)
-          this.#host.log(
-            `${this.launch.label} was ended, not reset, after ${this.id}. That is usual after a slash command or an attach. Its screen:\n${agent.screen}`,
-          );
-        return this.close();
-      }
-      [this.conversation, this.#title] = [undefined, ""];
+    if (!makeSpare) return this.#enter({ type: "idle" }, limits.idle);
+
+    if (await agent.reset()) {
+      this.#conversation = undefined;
+      this.#title = "";
+      return this.#enter({ type: "spare" }, limits.idle);
     }
-    this.#enter("free", limits);
+    if (!this.isEnding) {
+      this.#options.log(
+        `${this.launch.label} was ended, not reset, after ${this.id}. That is usual after a slash command or an attach. Its screen:\n${agent.screen}`,
+      );
+    }
+    return this.close();
   }
 
-  #pointAtDialog(result: TurnResult, wasSent: boolean): TurnResult {
+  #withAttachHint(result: TurnResult, wasSent: boolean): TurnResult {
     const then = wasSent
       ? `Then go on with --resume ${this.id}.`
       : "The prompt was not sent, so run it again then.";
@@ -182,19 +219,21 @@ export class Slot {
     return { ...result, sessionId, diagnostics: { message: "", ...result.diagnostics, hint } };
   }
 
-  /** With `limits`, it is ended once it has been left in this phase for too long. */
-  #enter(phase: Phase, limits?: RunLimits): void {
-    if (this.phase === "closed" || (this.phase === "closing" && phase !== "closed")) return;
-    [this.phase, this.usedAt, this.#updatedAt] = [phase, performance.now(), new Date()];
-    this.#cancelReaping();
-    if (limits) this.#reapAfter(phase === "free" ? limits.idle : limits.dialog_timeout);
-    if (phase === "closed") this.#onClosed();
-    this.#host.onChange();
+  /** The Slot is closed once it has stayed in the state for `expiresInMs`. A closing Slot can only become closed. */
+  #enter(state: SlotState, expiresInMs?: number): void {
+    if (this.#state.type === "closed" || (this.#state.type === "closing" && state.type !== "closed")) return;
+    this.#state = state;
+    this.#usedAt = this.#options.clock.now();
+    this.#updatedAt = new Date();
+    this.#cancelExpiry();
+    if (expiresInMs !== undefined) this.#expireAfter(expiresInMs);
+    if (state.type === "closed") this.#onClosed();
+    this.#options.onChange();
   }
 
-  #reapAfter(ms: number): void {
-    this.#cancelReaping = runAfter(ms, () => {
-      if (this.agent?.isAttached || this.agent?.state === "busy") this.#reapAfter(ms);
+  #expireAfter(ms: number): void {
+    this.#cancelExpiry = this.#options.clock.after(ms, () => {
+      if (this.agent?.isAttached || this.agent?.state === "running") this.#expireAfter(ms);
       else this.close();
     });
   }

@@ -1,6 +1,6 @@
-/** Takes Turns from callers to the pool. Settings are read as each caller would read them, never as the daemon does. */
+/** Passes callers' Turns to the pool. Settings are read with each caller's environment, never with the daemon's. */
 import { TurnLog } from "@cueloop/driver";
-import { planTurn, loadTurnSettings } from "@cueloop/driver/internal";
+import { DrivenAgent, planTurn, loadTurnSettings } from "@cueloop/driver/internal";
 import type { AnyResult } from "@cueloop/protocol";
 import {
   type Conversation,
@@ -12,6 +12,7 @@ import {
 import type { Call, Caller } from "../handler.ts";
 import type { Log } from "../log.ts";
 import { stoppingError } from "../stopping.ts";
+import { systemClock } from "./clock.ts";
 import { Job } from "./job.ts";
 import { type LiveConversation, outcomeOfTyping } from "./live-conversation.ts";
 import { Pool } from "./pool.ts";
@@ -40,7 +41,13 @@ export class TurnService {
   constructor(options: TurnServiceOptions) {
     const { folder, log } = options;
     this.#turns = new TurnLog(folder, log);
-    this.#pool = new Pool({ turns: this.#turns, log, onChange: () => options.onChange() });
+    this.#pool = new Pool({
+      startAgent: (plan) => DrivenAgent.start(plan),
+      clock: systemClock,
+      turnLog: this.#turns,
+      log,
+      onChange: () => options.onChange(),
+    });
   }
 
   get hasWork(): boolean {
@@ -91,9 +98,9 @@ export class TurnService {
     return this.#pool.slots
       .filter((slot) => !slot.isEnding)
       .map((slot) => ({
-        handle: slot.names.at(-1) ?? slot.id,
+        handle: slot.handle,
         conversation: slot.describe(),
-        isBusy: slot.agent?.isAttached === true && slot.agent.state === "busy",
+        isBusy: slot.agent?.isAttached === true && slot.agent.state === "running",
         reading: () => slot.agent?.reading,
         screen: () => slot.agent?.screen ?? "",
         send: (prompt) => this.#send(slot, prompt),
@@ -110,14 +117,13 @@ export class TurnService {
 
   attach(caller: Caller, name: string, size: { cols: number; rows: number }): AnyResult<"turn.attach"> {
     const slot = this.#find(name);
-    if (!slot?.agent || slot.isEnding || (slot.phase === "tidying" && slot.isSpare)) {
+    if (!slot?.agent || slot.isEnding || slot.state.type === "resetting") {
       const id = slot?.id ?? this.#ended(name).id;
       throw new CueloopError("invalid_state", `The conversation ${id} has no terminal open.`, {
         hint: `Go on with it by: cueloop run --resume ${id} PROMPT`,
       });
     }
-    // What a person types there would be the start of the next fresh Turn's conversation.
-    if (slot.phase === "free") slot.isSpare = false;
+    slot.keepForPerson();
     this.#viewers.get(caller)?.leave();
     const viewer = new Viewer(slot.agent, size);
     this.#viewers.set(caller, viewer);
@@ -141,7 +147,8 @@ export class TurnService {
 
   #submit(request: TurnRequest): { job: Job; warnings: string[] } {
     const { limits, profiles, warnings } = loadTurnSettings(request);
-    const job = new Job(planTurn(request, { profiles, log: this.#turns }), limits, request.timeoutMs);
+    const plan = planTurn(request, { profiles, log: this.#turns });
+    const job = new Job(plan, limits, systemClock, request.timeoutMs);
     this.#requests.set(job.plan.launch, request);
     try {
       this.#pool.submit(job);

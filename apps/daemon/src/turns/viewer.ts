@@ -1,7 +1,7 @@
-/** One connection's place at an agent's terminal. */
+/** Shows an agent's terminal to one connection, and passes that connection's keys on. */
 import type { DrivenAgent, Attachment } from "@cueloop/driver/internal";
 
-/** A viewer this far behind is given the screen as it now is, in place of all that led there. */
+/** A viewer that falls this far behind is sent the current screen instead of the output that it missed. */
 const MAX_UNREAD_CHARS = 4_000_000;
 const CLEAR = "\x1b[0m\x1b[H\x1b[2J";
 
@@ -20,7 +20,8 @@ export class Viewer {
   #readers: (() => void)[] = [];
 
   constructor(agent: DrivenAgent, size: Size) {
-    [this.#agent, this.#size] = [agent, size];
+    this.#agent = agent;
+    this.#size = size;
     this.#attachment = this.#attach();
     void agent.exited.then(() => this.leave());
   }
@@ -28,7 +29,8 @@ export class Viewer {
   async read(): Promise<{ data: string; ended: boolean }> {
     if (this.#isBehind && !this.#ended) {
       const old = this.#attachment;
-      [this.#isBehind, this.#unread] = [false, CLEAR];
+      this.#isBehind = false;
+      this.#unread = CLEAR;
       this.#attachment = this.#attach();
       old.detach();
     }

@@ -34,6 +34,8 @@ export const claudeCode: ProfileInput = {
       "CLAUDE_CODE_EXECPATH",
       "CLAUDE_CODE_MESSAGING_*",
     ],
+    marker_env: "CLAUDECODE",
+    session_env: "CLAUDE_CODE_SESSION_ID",
   },
   screen: {
     composers: [
@@ -111,6 +113,15 @@ export const claudeCode: ProfileInput = {
     dir_variable: "CLAUDE_CONFIG_DIR",
     file: "sessions/{pid}.json",
   },
+  hooks: {
+    events: {
+      UserPromptSubmit: { state: "running" },
+      PermissionRequest: { state: "needs-input", reason: "permission" },
+      permission_prompt: { state: "needs-input", reason: "permission" },
+      Stop: { state: "done" },
+      StopFailure: { state: "done", reason: "error" },
+    },
+  },
   typing: { shell: "^!", piece: PASTE_LIMIT },
   transcript: {
     format: "claude",
@@ -131,6 +142,7 @@ export const claudeCode: ProfileInput = {
     refused_flags: `-p --print --output-format --input-format --include-partial-messages --json-schema --bare
       --safe-mode --no-session-persistence --bg --background --cloud --desktop --tmux --teleport --from-pr
       -r --resume -c --continue --session-id --fork-session`.split(/\s+/),
+    refused_settings: ["disableAllHooks"],
     model: ["--model", "{model}"],
     resume: ["--resume", "{id}"],
     fork: ["--resume", "{id}", "--fork-session"],

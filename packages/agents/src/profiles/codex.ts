@@ -21,6 +21,10 @@ export const codex: ProfileInput = {
     ],
     farewells: [r`\bcodex resume [\da-f]{8}-`],
     tool_env: ["CODEX_THREAD_ID", "CODEX_SESSION_ID"],
+    marker_env: "CODEX_THREAD_ID",
+    session_env: "CODEX_THREAD_ID",
+    folder_env: ["CODEX_SQLITE_HOME"],
+    feedback_env: ["CODEX_THREAD_ID"],
   },
   screen: {
     composers: [
@@ -85,6 +89,15 @@ export const codex: ProfileInput = {
     { name: "action-required", zone: "title", match: r`^\[ [!.] \] Action Required`, state: "needs-input" },
     { name: "title-spinner", zone: "title", match: "^[⠁-⣿] ", state: "running" },
   ],
+  hooks: {
+    events: {
+      UserPromptSubmit: { state: "running" },
+      PermissionRequest: { state: "needs-input", reason: "permission" },
+      Stop: { state: "done" },
+      Interrupt: { state: "done" },
+    },
+    reports_env: true,
+  },
   typing: { shell: "^!", attachment: r`\.(png|jpe?g|gif|webp|bmp|tiff?)\W*$` },
   transcript: {
     format: "codex",
@@ -99,6 +112,7 @@ export const codex: ProfileInput = {
     args: ["-c", 'tui.terminal_title=["session-id"]'],
     tell_colours: false,
     refused_flags: "exec resume fork app-server --json --remote --cloud --last".split(" "),
+    refused_settings: ["terminal_title"],
     model: ["--model", "{model}"],
     resume: ["resume", "{id}"],
     fork: ["fork", "{id}"],

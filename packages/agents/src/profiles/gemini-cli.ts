@@ -20,6 +20,7 @@ export const geminiCli: ProfileInput = {
     ],
     farewells: [r`\bgemini --resume `, "Agent powering down"],
     tool_env: ["GEMINI_CLI", "GEMINI_CLI_NO_RELAUNCH"],
+    marker_env: "GEMINI_CLI",
   },
   screen: {
     composers: [
@@ -61,6 +62,13 @@ export const geminiCli: ProfileInput = {
     { name: "action-required", zone: "title", match: "^✋", state: "needs-input" },
     { name: "working", zone: "title", match: "^[✦⏲]", state: "running" },
   ],
+  hooks: {
+    events: {
+      BeforeAgent: { state: "running" },
+      ToolPermission: { state: "needs-input", reason: "permission" },
+      AfterAgent: { state: "done" },
+    },
+  },
   typing: { shell: "^!", mention: r`(?<!\\)@(?=[^\s@])`, attachment: r`^[\s'"]*[/~.]` },
   transcript: {
     format: "gemini",

@@ -11,7 +11,10 @@ export const CueloopRun = async () => {
   if (!fs.existsSync("{dir}/owner")) fs.writeFileSync("{dir}/owner", String(process.pid));
   if (fs.readFileSync("{dir}/owner", "utf8") !== String(process.pid)) return {};
 
-  const [children, replies, calls, dialogs] = [new Set(), new Set(), new Set(), new Set()];
+  const children = new Set();
+  const replies = new Set();
+  const calls = new Set();
+  const dialogs = new Set();
   let session;
   let running = false;
   status("idle");
@@ -46,7 +49,8 @@ export const CueloopRun = async () => {
         part.text = fs.readFileSync("{dir}/prompt", "utf8");
         fs.rmSync("{dir}/prompt");
       }
-      [session, running] = [sessionID, true];
+      session = sessionID;
+      running = true;
       for (const seen of [replies, calls, dialogs]) seen.clear();
       note({ type: "session", id: session });
       note({ type: "prompt", text: part?.text ?? "" });
@@ -90,6 +94,8 @@ export const opencode: ProfileInput = {
     screens: ["^ +╹▀{8}", "^  ┃  △ Permission required", r`^     ▣  \w+ · `],
     farewells: [r`\bopencode -s ses_`],
     tool_env: ["OPENCODE", "OPENCODE_PID"],
+    marker_env: "OPENCODE",
+    folder_env: ["OPENCODE_CONFIG_DIR"],
   },
   screen: {
     composers: [{ gutter: "^ +┃(?! \\S)", bottom: "^ +╹▀{8}", label_rows: 1 }],

@@ -30,6 +30,8 @@ export const pi: ProfileInput = {
     screens: [r`(^| )[\d.?]{1,5}%?/[\d.]{1,5}[kM] \(auto\)`, "^ ↑↓ navigate  enter select"],
     farewells: [r`\bpi --session `],
     tool_env: ["PI_SESSION_ID", "PI_SESSION_FILE"],
+    marker_env: "PI_SESSION_ID",
+    session_env: "PI_SESSION_ID",
   },
   screen: {
     composers: [{ top: "^──", bottom: "^──", dialog_start: "^($| |>( |$))" }],
@@ -54,6 +56,7 @@ export const pi: ProfileInput = {
     dir: ".pi/agent",
     dir_variable: "PI_CODING_AGENT_DIR",
     file: "sessions/*/*_{id}.jsonl",
+    moved_by: "session.dir|agent-dir",
   },
   run: {
     command: "pi",

@@ -31,7 +31,7 @@ export interface ScreenReading extends Finding {
 }
 
 type Rule = Profile["rules"][number];
-/** With the heading of the floating dialog that gave it, if one did. */
+/** A Finding, with the zone of the Profile's rule that gave it, and the heading of a floating dialog. */
 type Judgement = Finding & { weak?: boolean; heading?: string; zone?: Rule["zone"] };
 
 interface View {

@@ -1,11 +1,12 @@
-/** What an agent writes down as it goes: which conversation it is in, and what is said there. */
+/** Follows an agent's transcript, and the notes of its hooks or plugin, for its conversation's id and what is said. */
 import fs from "node:fs";
 import path from "node:path";
 import { type TranscriptEntry, parseSignal, parseTranscript, signalPath } from "@cueloop/agents";
 import { ConversationIdSchema } from "@cueloop/schema/internal";
+import { FileFollower } from "@cueloop/signals/internal";
 import * as v from "valibot";
 import type { DrivenProfile } from "../plan/launch.ts";
-import { Tail } from "../tail.ts";
+
 import type { TerminalProcess } from "../terminal/terminal-process.ts";
 import { findTranscript } from "../plan/transcript-files.ts";
 
@@ -16,15 +17,16 @@ export class ConversationReader {
   name: string | undefined;
   readonly #terminal: TerminalProcess;
   readonly #profile: DrivenProfile;
-  readonly #notes: Tail;
-  #transcript: Tail | undefined;
+  readonly #notes: FileFollower;
+  #transcript: FileFollower | undefined;
   #heardFromHooks = false;
   #awaitsWrite = false;
   #unread: TranscriptEntry[] = [];
 
   constructor(terminal: TerminalProcess, profile: DrivenProfile) {
-    [this.#terminal, this.#profile] = [terminal, profile];
-    this.#notes = new Tail(path.join(terminal.folder, "notes.jsonl"), terminal.wake);
+    this.#terminal = terminal;
+    this.#profile = profile;
+    this.#notes = new FileFollower(path.join(terminal.folder, "notes.jsonl"), { onChange: terminal.wake });
   }
 
   /** The whole id, once that is known. */
@@ -35,12 +37,12 @@ export class ConversationReader {
     return file?.slice(file.lastIndexOf(name)).slice(0, UUID_CHARS);
   }
 
-  /** Whether a change to the transcript would be noticed without looking. */
+  /** Whether a change to the transcript would be noticed without polling. */
   get isWatched(): boolean {
     return !this.#profile.transcript || (this.#transcript?.exists ?? false);
   }
 
-  /** For an agent that says nothing of a resume, and takes prompts before it: it writes to the transcript as it does so. */
+  /** Some agents take prompts before a resume is complete. Their first write to the transcript shows that it is. */
   get isReopening(): boolean {
     if (this.#awaitsWrite && this.#transcript?.read()) this.#awaitsWrite = false;
     return this.#awaitsWrite;
@@ -55,7 +57,8 @@ export class ConversationReader {
     if (name === this.name || (name !== undefined && !v.is(ConversationIdSchema, name))) return;
     this.name = name;
     this.#transcript?.close();
-    this.#transcript = transcript === undefined ? undefined : new Tail(transcript, this.#terminal.wake);
+    this.#transcript =
+      transcript === undefined ? undefined : new FileFollower(transcript, { onChange: this.#terminal.wake });
   }
 
   /** Brings the name and the status up to date. */
@@ -74,7 +77,7 @@ export class ConversationReader {
     if (name) this.rename(name);
   }
 
-  /** What is new. Notes are read first and given last, so that no note is ahead of the transcript's lines. */
+  /** Returns the new entries. Notes are read first and given last, so that no note is ahead of the transcript's lines. */
   take(): TranscriptEntry[] {
     this.refresh();
     const format = this.#profile.transcript?.format;
@@ -82,11 +85,11 @@ export class ConversationReader {
     return [...lines, ...this.#unread.splice(0)];
   }
 
-  /** Passes over all that has been said. Only a conversation with a past has a transcript worth looking for. */
-  skip(hasPast: boolean): void {
+  /** Skips all that has been said so far. A conversation with no history has no transcript to look for yet. */
+  skip(hasHistory: boolean): void {
     this.refresh();
     this.#unread = [];
-    (hasPast ? this.#openTranscript() : this.#transcript)?.skip();
+    (hasHistory ? this.#openTranscript() : this.#transcript)?.skip();
   }
 
   close(): void {
@@ -94,22 +97,22 @@ export class ConversationReader {
     this.#transcript?.close();
   }
 
-  #openTranscript(): Tail | undefined {
+  #openTranscript(): FileFollower | undefined {
     const file = !this.#transcript && this.name && findTranscript(this.#terminal.launch, this.name);
-    if (file) this.#transcript = new Tail(file, this.#terminal.wake);
+    if (file) this.#transcript = new FileFollower(file, { onChange: this.#terminal.wake });
     return this.#transcript;
   }
 
-  /** For a user whose settings turn hooks off. */
+  /** The status file names the conversation when the user's settings turn hooks off. */
   #nameInStatusFile(): string | undefined {
     const { pid, launch } = this.#terminal;
     const file = signalPath(this.#profile, { pid, env: launch.env, home: launch.env.HOME ?? "" });
-    // One that a killed process left under the same pid is there before the agent has drawn anything.
+    // Until the agent has signalled, the file may be one that a killed process left under the same pid.
     if (!file || !this.#terminal.stateReader.saysDone || !fs.existsSync(file)) return undefined;
     try {
       return parseSignal(this.#profile, fs.readFileSync(file, "utf8"), pid)?.sessionId;
     } catch {
-      // It is removed as the agent exits.
+      // The file is removed as the agent exits.
       return undefined;
     }
   }

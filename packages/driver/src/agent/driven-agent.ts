@@ -1,28 +1,28 @@
-/** One agent process that takes Turns, one at a time. It is typed into only at an empty composer. */
-import type { Reading } from "@cueloop/agents";
-import type { TurnEvent, TurnResult } from "@cueloop/schema";
+/** One agent process that takes Turns, one at a time. Text is typed only into its empty composer. */
+import type { ScreenReading } from "@cueloop/agents/internal";
+import type { AgentState, TurnEvent } from "@cueloop/schema";
 import { commandTurn } from "../command/command-turn.ts";
 import { explain, questionOf } from "../explain.ts";
-import { type ConversationChoice, conversationArgs, type TurnPlan } from "../plan/plan.ts";
-import { ConversationReader } from "./conversation-reader.ts";
-import { resetConversation } from "./reset.ts";
-import { failedTurn, reasonOf } from "../result.ts";
-import { ReplyCollector } from "./reply-collector.ts";
+import { conversationArgs, type ConversationChoice, type TurnPlan } from "../plan/plan.ts";
+import { type DrivenResult, failedTurn, reasonOf } from "../result.ts";
 import { SIZE, TerminalProcess } from "../terminal/terminal-process.ts";
+import { ConversationReader } from "./conversation-reader.ts";
+import { ReplyCollector } from "./reply-collector.ts";
+import { resetConversation } from "./reset.ts";
 import { Turn } from "./turn.ts";
 import { typeText } from "./typing.ts";
 
 export interface TurnOptions {
-  /** Aborting it with a word, such as `timeout`, makes that the reason. Call `settle` afterwards. */
+  /** Aborting it with a word, such as `timeout`, makes that word the Turn's `completionReason`. */
   signal?: AbortSignal;
   onEvent?: (event: TurnEvent) => void;
   /** How long the agent may take to show its prompt. Default 60000. */
   readyMs?: number;
-  /** How long it may show neither work nor its prompt. Default 20000. */
+  /** How long the agent may show neither work nor its prompt. Default 20000. */
   stallMs?: number;
 }
 
-/** A person at the agent's terminal. */
+/** A person's connection to the agent's terminal. */
 export interface Attachment {
   write(data: string): void;
   resize(cols: number, rows: number): void;
@@ -33,51 +33,45 @@ const READY_MS = 60_000;
 const STALL_MS = 20_000;
 /** A dialog at start-up counts once it has stayed this long. */
 const DIALOG_MS = 500;
-/** One of no known kind may be a step of the start itself. */
+/** A dialog of no known kind has to stay longer, because it may be a step of the start-up itself. */
 const UNKNOWN_DIALOG_MS = 4000;
 const INTERRUPT_MS = 2000;
-/** How long after the end of its Turn it has to be back at its prompt. */
+/** How long the agent has to return to its composer after its Turn has ended. */
 const SETTLE_MS = 10_000;
 /** Two Escs at once would be read as one Alt-Esc. */
 const KEY_GAP_MS = 150;
 
 export class DrivenAgent {
   readonly #terminal: TerminalProcess;
+  /** Undefined for a program that has no Profile. */
   readonly #reader: ConversationReader | undefined;
+  /** The conversation that the next prompt must go to. */
   #conversation: ConversationChoice;
-  /** The conversations that it has been in, to none of which a fresh Turn may go. */
-  readonly #past = new Set<string>();
-  /** Those of them that it had open itself. */
-  readonly #held = new Set<string>();
-  #hasPast: boolean;
-  /** The last one in this conversation, once its prompt was typed. */
+  /** The conversations in which this process has taken a prompt. */
+  readonly #usedConversations = new Set<string>();
+  readonly #forkedFrom: string | undefined;
+  /** The last Turn of the current conversation, once its prompt has been typed. */
   #turn: Turn | undefined;
-  /** What its screen said when that prompt was typed. */
-  #atPrompt: TerminalProcess["stateReader"]["reading"] | undefined;
-  /** A person or a slash command may have changed what a reset does not undo. */
-  #marked = false;
+  /** What the screen showed when that prompt was typed. */
+  #screenAtPrompt: ScreenReading | undefined;
+  /** False once a person or a slash command may have changed something that a reset does not undo. */
+  #canReset = true;
 
-  static async start({
-    launch,
-    conversation,
-  }: Pick<TurnPlan, "launch" | "conversation">): Promise<DrivenAgent> {
-    const { args, id } = conversationArgs(launch, conversation);
-    return new DrivenAgent(await TerminalProcess.start(launch, args), conversation, id);
+  static async start(plan: Pick<TurnPlan, "launch" | "conversation">): Promise<DrivenAgent> {
+    const { args, id } = conversationArgs(plan.launch, plan.conversation);
+    return new DrivenAgent(await TerminalProcess.start(plan.launch, args), plan.conversation, id);
   }
 
   private constructor(terminal: TerminalProcess, conversation: ConversationChoice, id: string | undefined) {
     const { profile } = terminal.launch;
-    [this.#terminal, this.#conversation, this.#hasPast] = [
-      terminal,
-      conversation,
-      conversation.type !== "fresh",
-    ];
+    this.#terminal = terminal;
+    this.#conversation = conversation;
+    this.#forkedFrom = conversation.type === "fork" ? conversation.from : undefined;
     this.#reader = profile && new ConversationReader(terminal, profile);
     if (profile?.run.id.from === "command") {
       this.#reader?.rename(id);
       if (conversation.type === "resume") this.#reader?.awaitReopening();
     }
-    if (conversation.type === "fork") this.#past.add(conversation.from);
     void terminal.exited.then(() => this.#reader?.close());
   }
 
@@ -89,40 +83,42 @@ export class DrivenAgent {
     return this.#terminal.exited;
   }
 
-  /** The conversation that it is in, if it has said. */
+  /** The current conversation's id, or undefined if the agent has not given it. */
   get sessionId(): string | undefined {
     if (this.#terminal.exit === undefined) this.#reader?.refresh();
     return this.#reader?.id;
   }
 
-  /** `ready` is at an empty composer. */
-  get state(): "ready" | "busy" | "dialog" | "other" {
-    const { stateReader, exit } = this.#terminal;
-    if (!this.#reader || exit !== undefined) return "other";
+  get state(): AgentState {
+    if (this.#terminal.exit !== undefined) return "gone";
+    if (!this.#reader) return "unknown";
     this.#reader.refresh();
-    const { showing } = this.#terminal;
-    if (showing === "busy" || showing === "dialog") return showing;
-    return this.#hasOpened() && stateReader.reading.composer.type === "empty" ? "ready" : "other";
+    return this.#terminal.state;
+  }
+
+  /** Whether the agent has opened its conversation, and is done, at an empty composer. */
+  get isReady(): boolean {
+    const { stateReader } = this.#terminal;
+    return this.state === "done" && this.#hasOpened() && stateReader.reading.composer.type === "empty";
   }
 
   /** What the open dialog asks. */
   get question(): string | undefined {
-    return this.state === "dialog" ? questionOf(this.#terminal) : undefined;
+    return this.state === "needs-input" ? questionOf(this.#terminal) : undefined;
   }
 
-  /** Whether it keeps a conversation that it has left from being resumed in any other process. */
-  locks(sessionId: string): boolean {
-    const locksPast = this.#terminal.launch.profile?.run.locks_past ?? false;
-    return locksPast && this.#held.has(sessionId);
+  /** The conversations that no other process can resume until this one has ended. */
+  get lockedConversations(): string[] {
+    return this.#terminal.launch.profile?.run.locks_past ? [...this.#usedConversations] : [];
   }
 
-  /** What it shows, as plain text. */
+  /** The screen as plain text. */
   get screen(): string {
     return this.#terminal.lastScreen();
   }
 
-  /** What its screen says of its state and its composer. */
-  get reading(): Reading {
+  /** What the screen alone says of the agent's state and composer. */
+  get reading(): ScreenReading {
     return this.#terminal.stateReader.reading;
   }
 
@@ -130,58 +126,62 @@ export class DrivenAgent {
     return this.#terminal.viewers.size > 0;
   }
 
-  async turn(plan: TurnPlan, options: TurnOptions = {}): Promise<TurnResult> {
+  /** Call `settle` afterwards, to interrupt a Turn that was aborted. */
+  async turn(plan: TurnPlan, options: TurnOptions = {}): Promise<DrivenResult> {
     const startedAt = performance.now();
-    const result = await this.#take(plan, options);
+    const result = await this.#runTurn(plan, options);
     return { ...result, durationMs: Math.round(performance.now() - startedAt) };
   }
 
   /**
-   * After `needs-input`, waits for a person to answer and for the agent to finish. Gives the Turn's result, or nothing
-   * if the dialog came before the prompt. `onDialog` is told when a dialog opens or closes.
+   * After `needs-input`, waits for a person to answer and for the agent to finish. Returns the Turn's result, or
+   * undefined if the dialog came before the prompt. `onDialog` is called when a dialog opens or closes.
    */
-  async follow(onDialog: () => void, options: TurnOptions = {}): Promise<TurnResult | undefined> {
+  async follow(onDialog: () => void, options: TurnOptions = {}): Promise<DrivenResult | undefined> {
     const turn = this.#turn;
     if (turn) return turn.watch({ ...options, stallMs: options.stallMs ?? STALL_MS, onDialog });
-    while (this.state !== "ready" && this.#terminal.exit === undefined && !options.signal?.aborted) {
+    while (!this.isReady && this.#terminal.exit === undefined && !options.signal?.aborted) {
       await this.#terminal.change(DIALOG_MS);
     }
     return undefined;
   }
 
-  /** Interrupts a Turn that has not ended. True if the last Turn did end and the agent is ready; if false, close it. */
+  /**
+   * Interrupts a Turn that has not ended. Returns true if the last Turn ended by itself and the agent is ready for
+   * another. Otherwise the caller must close the agent.
+   */
   async settle(): Promise<boolean> {
     const terminal = this.#terminal;
-    // As with the agents' own print modes, what a Turn left in the background ends with it.
+    // As in the agents' own print modes, background work ends with the Turn that started it.
     if (this.#turn?.hasEnded && this.#turn.leftWork) return false;
-    // Its screen is a frame or two behind its word that the turn is over.
-    if (this.#turn?.hasEnded) return terminal.until(() => this.state === "ready", SETTLE_MS);
-    const isAtWork = () => this.state === "busy" || this.state === "dialog";
-    if (!this.#turn || !isAtWork()) return false;
+    // The screen is a frame or two behind the signal that the turn is over.
+    if (this.#turn?.hasEnded) return terminal.until(() => this.isReady, SETTLE_MS);
+    const isInTurn = () => this.state === "running" || this.state === "needs-input";
+    if (!this.#turn || !isInTurn()) return false;
     for (const key of terminal.launch.profile?.run.interrupt ?? []) {
       terminal.write(key);
       await terminal.until(() => false, KEY_GAP_MS);
     }
-    // It is not used again: agents put an interrupted prompt back in the composer, and leave tools running.
-    await terminal.until(() => !isAtWork(), INTERRUPT_MS);
+    // An interrupted agent is not used again: it may put the prompt back in its composer, and leave tools running.
+    await terminal.until(() => !isInTurn(), INTERRUPT_MS);
     return false;
   }
 
-  /** Starts a new conversation in the same process. If false, close it. */
+  /** Starts a new conversation in the same process. If this returns false, the caller must close the agent. */
   async reset(): Promise<boolean> {
-    const isReady = () => this.state === "ready";
-    // What a person allowed or a command set would carry over to a stranger's Turn.
-    if (!this.#reader || !this.#atPrompt || this.#marked || !isReady()) return false;
-    if (!(await resetConversation(this.#terminal, this.#reader, isReady, this.#atPrompt))) return false;
-    [this.#conversation, this.#hasPast, this.#turn] = [{ type: "fresh" }, false, undefined];
+    const isReady = () => this.isReady;
+    if (!this.#reader || !this.#screenAtPrompt || !this.#canReset || !isReady()) return false;
+    if (!(await resetConversation(this.#terminal, this.#reader, isReady, this.#screenAtPrompt))) return false;
+    this.#conversation = { type: "fresh" };
+    this.#turn = undefined;
     return true;
   }
 
-  /** `onOutput` is given the screen as it is, and then all that follows. */
+  /** `onOutput` is given the current screen, and then all later output. */
   attach(size: { cols: number; rows: number }, onOutput: (data: string) => void): Attachment {
     const terminal = this.#terminal;
     const view = (data: string) => onOutput(data);
-    this.#marked = true;
+    this.#canReset = false;
     terminal.resize(size.cols, size.rows);
     view(terminal.screen.replay());
     terminal.viewers.add(view);
@@ -200,79 +200,67 @@ export class DrivenAgent {
     return this.#terminal.close();
   }
 
-  async #take(plan: TurnPlan, { signal, onEvent, readyMs = READY_MS, stallMs = STALL_MS }: TurnOptions) {
-    const [terminal, reader] = [this.#terminal, this.#reader];
+  async #runTurn(plan: TurnPlan, { signal, onEvent, readyMs = READY_MS, stallMs = STALL_MS }: TurnOptions) {
+    const terminal = this.#terminal;
+    const reader = this.#reader;
     if (!reader) return commandTurn(terminal, plan, { signal, onEvent, stallMs });
     const giveUp = () => {
-      const stuck = this.state === "dialog" ? "needs-input" : "stalled";
-      const reason = signal?.aborted ? reasonOf(signal) : terminal.exit === undefined ? stuck : "exited";
+      const { state } = this;
+      const stuck = state === "gone" ? "exited" : state === "needs-input" ? "needs-input" : "stalled";
+      const reason = signal?.aborted ? reasonOf(signal) : stuck;
       return failedTurn(reason, explain(reason, terminal));
     };
 
     this.#turn = undefined;
     if (!(await this.#becomeReady(readyMs, signal))) return giveUp();
-    const misplaced = reader.name === undefined ? undefined : this.#misplaced(reader.name);
-    if (misplaced) return failedTurn("failed", { message: misplaced, hint: "Check the id and --agent." });
+    const mismatch = reader.name === undefined ? undefined : this.#describeMismatch(reader.name);
+    if (mismatch) return failedTurn("failed", { message: mismatch, hint: "Check the id and --agent." });
 
-    reader.skip(this.#hasPast);
-    const { command } = plan.prompt;
-    const collector = new ReplyCollector({ since: this.#hasPast ? Date.now() : undefined, opened: command });
+    const hasHistory = this.#conversation.type !== "fresh";
+    reader.skip(hasHistory);
+    const { command: isCommand } = plan.prompt;
+    const collector = new ReplyCollector({ since: hasHistory ? Date.now() : undefined, opened: isCommand });
     const { starts } = terminal.stateReader;
-    this.#marked ||= command;
-    this.#atPrompt = terminal.stateReader.reading;
-    const typed = await typeText(terminal, plan.prompt, {
-      withinMs: stallMs,
-      signal,
-      isWarm: this.#held.size > 0,
-    });
+    if (isCommand) this.#canReset = false;
+    this.#screenAtPrompt = terminal.stateReader.reading;
+    const isWarm = this.#usedConversations.size > 0;
+    const typed = await typeText(terminal, plan.prompt, { withinMs: stallMs, signal, isWarm });
     if (!typed) return giveUp();
     onEvent?.({ type: "phase", phase: "working" });
 
     const checkConversation = (id: string) => {
-      const fault = command ? undefined : this.#misplaced(id);
-      this.#past.add(id);
-      this.#held.add(id);
-      [this.#conversation, this.#hasPast] = [{ type: "resume", id }, true];
+      const fault = isCommand ? undefined : this.#describeMismatch(id);
+      this.#usedConversations.add(id);
+      this.#conversation = { type: "resume", id };
       return fault;
     };
-    this.#turn = new Turn({
-      terminal,
-      reader,
-      collector,
-      typed,
-      starts,
-      maxTurns: plan.maxTurns,
-      checkConversation,
-    });
+    const { maxTurns } = plan;
+    this.#turn = new Turn({ terminal, reader, collector, typed, starts, maxTurns, checkConversation });
     return this.#turn.watch({ signal, onEvent, stallMs });
   }
 
   /** Agents draw the composer before their dialogs, and before they have loaded the conversation to resume. */
   #hasOpened(): boolean {
     const { stateReader, launch } = this.#terminal;
-    const reader = this.#reader;
-    if (launch.profile?.run.id.from !== "first-prompt")
-      return reader?.name !== undefined && !reader.isReopening;
-    if (!stateReader.status) return false;
-    if (!this.#hasPast || this.#held.size > 0) return true;
-    return (
-      stateReader.reading.reason !== "no-turn-yet" &&
-      (this.#conversation.type !== "fork" || reader?.name !== undefined)
-    );
+    const isNamed = this.#reader?.name !== undefined;
+    if (launch.profile?.run.id.from !== "first-prompt") return isNamed && !this.#reader?.isReopening;
+    if (!stateReader.signal) return false;
+    if (this.#conversation.type === "fresh" || this.#usedConversations.size > 0) return true;
+    return stateReader.reading.reason !== "no-turn-yet" && (this.#conversation.type !== "fork" || isNamed);
   }
 
   async #becomeReady(withinMs: number, signal: AbortSignal | undefined): Promise<boolean> {
     const terminal = this.#terminal;
-    while (await terminal.until(() => this.state === "ready" || this.state === "dialog", withinMs, signal)) {
-      if (this.state === "ready") return true;
+    while (await terminal.until(() => this.isReady || this.state === "needs-input", withinMs, signal)) {
+      if (this.isReady) return true;
       const ms = terminal.stateReader.knowsDialog ? DIALOG_MS : UNKNOWN_DIALOG_MS;
-      if (!(await terminal.until(() => this.state !== "dialog", ms, signal))) break;
+      if (!(await terminal.until(() => this.state !== "needs-input", ms, signal))) break;
     }
     return false;
   }
 
-  /** `name` is an id, or the start of one. */
-  #misplaced(name: string): string | undefined {
+  /** Returns undefined if `name`, which is an id or the start of one, fits the conversation that was asked for. */
+  #describeMismatch(name: string): string | undefined {
     const { label } = this.#terminal.launch;
     const wanted = this.#conversation.id;
     if (wanted !== undefined) {
@@ -280,7 +268,7 @@ export class DrivenAgent {
         ? undefined
         : `${label} opened the conversation ${name} and not ${wanted}.`;
     }
-    const isOld = [...this.#past].some((id) => id.startsWith(name));
+    const isOld = [this.#forkedFrom, ...this.#usedConversations].some((id) => id?.startsWith(name));
     return isOld ? `${label} stayed in the conversation ${name} and started no new one.` : undefined;
   }
 }

@@ -1,4 +1,4 @@
-/** Adds up what an agent writes down into one Turn's events and reply. Nothing from before its prompt counts. */
+/** Turns transcript entries into one Turn's events, reply and usage. Entries from before its prompt are ignored. */
 import type { TranscriptEntry } from "@cueloop/agents";
 import type { TurnEvent, TurnResult, Usage } from "@cueloop/schema";
 
@@ -27,7 +27,8 @@ export class ReplyCollector {
 
   /** A prompt from before `since`, by the wall clock, is history that the agent has copied. */
   constructor({ since = -Infinity, opened = false }: { since?: number; opened?: boolean }) {
-    [this.#since, this.opened] = [since, opened];
+    this.#since = since;
+    this.opened = opened;
   }
 
   /** The reply that ends the Turn, if the last thing said is one. */
@@ -43,7 +44,7 @@ export class ReplyCollector {
     return this.#answer !== undefined && this.#answer.trim() === this.text?.trim();
   }
 
-  /** The hook's word stands in for a transcript that is behind, or turned off. */
+  /** The reply as a hook gave it stands in for a transcript that is behind, or turned off. */
   get bestText(): string | undefined {
     return this.ended || this.confirmed ? (this.text ?? this.#answer) : (this.#answer ?? this.text);
   }
@@ -119,7 +120,10 @@ export class ReplyCollector {
     if (reply !== last) {
       this.replies++;
       this.#seen.add(reply.id);
-      [this.#reply, this.#tool, this.error, this.ended] = [reply, undefined, undefined, false];
+      this.#reply = reply;
+      this.#tool = undefined;
+      this.error = undefined;
+      this.ended = false;
     }
     return { type: "reply", id: reply.id, content: fresh, model };
   }

@@ -1,4 +1,5 @@
-/** Has an agent start a new conversation in the same process, and sees proof that it did. */
+/** Has an agent start a new conversation in the same process, and checks that it has done so. */
+import type { ScreenReading } from "@cueloop/agents/internal";
 import type { ConversationReader } from "./conversation-reader.ts";
 import type { TerminalProcess } from "../terminal/terminal-process.ts";
 import { pasted, typeText } from "./typing.ts";
@@ -7,23 +8,21 @@ import { pasted, typeText } from "./typing.ts";
 const STEP_MS = 10_000;
 /** An agent that loads its commands late does so as slowly as it starts. */
 const LISTED_MS = 60_000;
-/** How long the first asking for a conversation's id waits. Each later one waits longer. */
+/** How long to wait for the first answer when asking for a conversation's id. Each retry waits longer. */
 const ANSWER_MS = 1500;
 const MAX_ASKS = 3;
 
-type Reading = TerminalProcess["stateReader"]["reading"];
-
-const looksAlike = (a: Reading, b: Reading) => a.reason === b.reason && a.excerpt === b.excerpt;
+const looksAlike = (a: ScreenReading, b: ScreenReading) => a.reason === b.reason && a.excerpt === b.excerpt;
 
 /**
- * False if it cannot, or was not seen to. `isReady` says whether it is at an empty composer, and `atPrompt` is what its
- * screen said when the last prompt was typed.
+ * Returns false if the agent has no reset command, or the reset was not seen to work. `atPrompt` is what the screen
+ * showed when the last prompt was typed.
  */
 export async function resetConversation(
   terminal: TerminalProcess,
   reader: ConversationReader,
   isReady: () => boolean,
-  atPrompt: Reading,
+  atPrompt: ScreenReading,
 ): Promise<boolean> {
   const run = terminal.launch.profile?.run;
   if (!run?.reset) return false;
@@ -43,12 +42,13 @@ export async function resetConversation(
   const hasDrawnTurn = () => isReady() && !looksAlike(terminal.stateReader.reading, atPrompt);
   if (id.from === "first-prompt" && !(await terminal.until(hasDrawnTurn, STEP_MS))) return false;
 
-  const [old, before] = [reader.name, terminal.stateReader.reading];
+  const old = reader.name;
+  const before = terminal.stateReader.reading;
   const isBlank = () => {
     if (id.from === "notes" || id.from === "title") return reader.name !== old;
     // The new id that is asked for below is the proof.
     if (id.from === "command") return terminal.stateReader.reading.reason === "no-turn-yet";
-    // A long reply pushes every mark of a turn off the screen, so its end must be seen to go too.
+    // A long reply pushes every mark of a turn off the screen, so the text on the screen must change too.
     const { reading } = terminal.stateReader;
     return reading.reason === "no-turn-yet" && !looksAlike(reading, before);
   };

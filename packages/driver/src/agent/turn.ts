@@ -1,27 +1,28 @@
 /** Watches one Turn of an agent that has a Profile, from its Enter to its result. */
 import { randomUUID } from "node:crypto";
 import { CompletionDetector } from "@cueloop/completion-detector";
-import type { TurnEvent, TurnResult } from "@cueloop/schema";
+import type { TurnEvent } from "@cueloop/schema";
+import type { CompletionReason } from "@cueloop/schema/internal";
 import { explain } from "../explain.ts";
 import type { ConversationReader } from "./conversation-reader.ts";
-import { type Diagnostics, quoted, reasonOf } from "../result.ts";
-import type { Showing } from "../terminal/state-reader.ts";
+import { type Diagnostics, type DrivenResult, quoted, reasonOf } from "../result.ts";
+import type { LiveState } from "../terminal/state-reader.ts";
 import type { ReplyCollector } from "./reply-collector.ts";
 import type { TerminalProcess } from "../terminal/terminal-process.ts";
 import type { TypedPrompt } from "./typing.ts";
 
 /** An agent that is back at its prompt has this long to write down how the turn ended. */
 const SETTLE_MS = 2000;
-/** Codex says that it is blocked before it draws the dialog, which the result is to quote. */
+/** An agent can signal a dialog before it draws it. The result quotes the dialog, so it waits this long. */
 const DRAW_DIALOG_MS = 2000;
-/** How often to look when every change would wake the watcher anyway. */
-const SLOW_LOOK_MS = 200;
+/** How often to poll when every change to the transcript wakes the Turn anyway. */
+const SLOW_POLL_MS = 200;
 
 export interface WatchOptions {
   signal?: AbortSignal;
   onEvent?: (event: TurnEvent) => void;
   stallMs: number;
-  /** A dialog does not end the Turn, and this is told when one opens or closes. */
+  /** With this, a dialog does not end the Turn. It is called when a dialog opens or closes. */
   onDialog?: () => void;
 }
 
@@ -41,10 +42,10 @@ export class Turn {
   readonly #parts: Parts;
   readonly #events: TurnEvent[] = [];
   #sessionId: string | undefined;
-  #misplaced: string | undefined;
-  #nudgedAt = -1;
-  #sawRest = false;
-  /** The agent ended it, well or badly, and not the driver. */
+  #mismatch: string | undefined;
+  #resizedAtOutput = -1;
+  #wasDoneWorking = false;
+  /** The agent itself ended the Turn, with a reply or an error. */
   hasEnded = false;
 
   constructor(parts: Parts) {
@@ -57,10 +58,10 @@ export class Turn {
     return shells + agents > 0;
   }
 
-  /** It can be called again after `needs-input`, to see the same Turn to its end. */
-  async watch(options: WatchOptions): Promise<TurnResult> {
+  /** This can be called again after `needs-input`, to see the same Turn to its end. */
+  async watch(options: WatchOptions): Promise<DrivenResult> {
     const { terminal, reader, maxTurns = Infinity, collector } = this.#parts;
-    const detector = new CompletionDetector({
+    const detector = new CompletionDetector<CompletionReason>({
       nonce: randomUUID(),
       maxResponseMs: Infinity,
       maxTurns: maxTurns - collector.replies,
@@ -76,10 +77,10 @@ export class Turn {
     detector.onEvent({ type: "prompt-sent" });
     try {
       for (let wasDialog = false; !over;) {
-        const isDialog = this.#look(detector, options) === "dialog";
+        const isDialog = this.#update(detector, options) === "needs-input";
         if (isDialog !== wasDialog) options.onDialog?.();
         wasDialog = isDialog;
-        await terminal.change(reader.isWatched && collector.opened ? SLOW_LOOK_MS : undefined);
+        await terminal.change(reader.isWatched && collector.opened ? SLOW_POLL_MS : undefined);
       }
     } finally {
       detector.cancel();
@@ -93,11 +94,15 @@ export class Turn {
         options.signal,
       );
     }
-    this.hasEnded = !isError || (reason === "failed" && !this.#misplaced);
+    this.hasEnded = !isError || (reason === "failed" && !this.#mismatch);
     return this.#result(reason, isError);
   }
 
-  #look(detector: CompletionDetector, { signal, onEvent, stallMs, onDialog }: WatchOptions): Showing {
+  /** Tells the detector all that is new, and returns the agent's state. */
+  #update(
+    detector: CompletionDetector<CompletionReason>,
+    { signal, onEvent, stallMs, onDialog }: WatchOptions,
+  ): LiveState {
     const { terminal, reader, collector, typed, starts, maxTurns = Infinity } = this.#parts;
     const { stateReader, launch } = terminal;
     const tell = (type: string) => detector.onEvent({ type });
@@ -114,7 +119,7 @@ export class Turn {
     if (hasWorked || collector.opened) {
       tell("prompt-accepted");
       if (this.#sessionId === undefined && reader.id !== undefined) {
-        this.#misplaced = this.#parts.checkConversation(reader.id);
+        this.#mismatch = this.#parts.checkConversation(reader.id);
         this.#sessionId = reader.id;
         emit({ type: "session", sessionId: reader.id, agent: launch.kind, cwd: launch.cwd });
       }
@@ -124,50 +129,52 @@ export class Turn {
     for (let count = before; count < collector.replies; count++) tell("assistant-region-entered");
 
     const saysDone = hasWorked && stateReader.saysDone;
-    const hasReplied = stateReader.status ? collector.confirmed : collector.text !== undefined;
-    if (this.#misplaced) tell("turn-failed");
+    const hasReplied = stateReader.signal ? collector.confirmed : collector.text !== undefined;
+    if (this.#mismatch) tell("turn-failed");
     else if (collector.interrupted) detector.cancel();
     else if (collector.error !== undefined && (collector.ended || saysDone)) tell("turn-failed");
     else if (collector.background.agents === 0 && (collector.ended || (saysDone && hasReplied))) {
       tell("turn-ended");
       // Reading the screen would only hold up the result.
-      return "at-prompt";
+      return "done";
     }
     if (terminal.exit !== undefined) detector.cancel("exited");
     if (signal?.aborted) detector.cancel(reasonOf(signal));
 
-    const showing = this.#showing(stallMs);
-    // The work may have come and gone between two looks.
-    if (hasWorked && showing === "at-prompt" && !this.#sawRest) tell("busy");
-    this.#sawRest = hasWorked && showing === "at-prompt";
-    tell(showing === "dialog" && (onDialog || terminal.viewers.size > 0) ? "attended" : showing);
-    return showing;
+    const state = this.#readState(stallMs);
+    // The work may have come and gone between two updates.
+    const isDoneWorking = hasWorked && state === "done";
+    if (isDoneWorking && !this.#wasDoneWorking) detector.onEvent({ type: "state", state: "running" });
+    this.#wasDoneWorking = isDoneWorking;
+    const isAttended = state === "needs-input" && (onDialog || terminal.viewers.size > 0);
+    detector.onEvent(isAttended ? { type: "attended" } : { type: "state", state });
+    return state;
   }
 
-  /** A frozen agent's screen still says that it is busy. A live one redraws when its terminal changes size. */
-  #showing(stallMs: number): Showing {
+  /** A frozen agent's screen still says that it is running. A live one redraws when its terminal changes size. */
+  #readState(stallMs: number): LiveState {
     const { terminal } = this.#parts;
-    const { showing } = terminal;
-    if (showing !== "busy" || terminal.isRedrawing || terminal.stillMs < stallMs / 2) return showing;
-    if (this.#nudgedAt !== terminal.outputs) {
-      this.#nudgedAt = terminal.outputs;
+    const { state } = terminal;
+    if (state !== "running" || terminal.isRedrawing || terminal.stillMs < stallMs / 2) return state;
+    if (this.#resizedAtOutput !== terminal.outputs) {
+      this.#resizedAtOutput = terminal.outputs;
       const { cols, rows } = terminal.screen.size;
       terminal.resize(cols, rows % 2 === 0 ? rows - 1 : rows + 1);
     }
-    return terminal.stillMs < stallMs ? "busy" : "unreadable";
+    return terminal.stillMs < stallMs ? "running" : "unknown";
   }
 
-  #result(reason: string, isError: boolean): TurnResult {
+  #result(reason: CompletionReason, isError: boolean): DrivenResult {
     const { terminal, collector } = this.#parts;
     const { label } = terminal.launch;
-    const { status } = terminal.stateReader;
+    const { signal } = terminal.stateReader;
     const base = {
       ...collector.totals,
       sessionId: this.#sessionId ?? null,
       durationMs: 0,
       events: this.#events,
     };
-    const fail = (completionReason: string, diagnostics: Diagnostics) => ({
+    const fail = (completionReason: CompletionReason, diagnostics: Diagnostics) => ({
       ...base,
       text: "",
       isError: true,
@@ -175,15 +182,14 @@ export class Turn {
       diagnostics,
     });
 
-    if (this.#misplaced)
-      return fail("failed", { message: this.#misplaced, hint: "Check the id and --agent." });
+    if (this.#mismatch) return fail("failed", { message: this.#mismatch, hint: "Check the id and --agent." });
     const error =
-      collector.error ?? (status?.state === "error" ? (status.message ?? "it gave no cause") : undefined);
+      collector.error ?? (signal?.reason === "error" ? (signal.message ?? "it gave no cause") : undefined);
     if (error !== undefined && (reason === "failed" || reason === "prompt")) {
       return fail("failed", { message: `${label} reported an error: ${quoted(error)}` });
     }
     if (isError) return fail(reason, explain(reason, terminal));
-    // Only the agent's own word makes a Turn with nothing to say a success.
+    // A Turn with no reply is a success only if the agent signalled its end.
     const text = collector.bestText ?? (reason === "signal" && !collector.endsInRefusal ? "" : undefined);
     if (text !== undefined) return { ...base, text, isError, completionReason: reason, diagnostics: null };
     return fail("failed", {

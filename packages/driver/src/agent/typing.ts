@@ -13,7 +13,7 @@ export const pasted = (text: string) => `\x1b[200~${text}\x1b[201~`;
 
 function showsDraft({ stateReader }: TerminalProcess): boolean {
   const { state, composer } = stateReader.reading;
-  return (stateReader.status ? stateReader.saysDone : state !== "running") && composer.type === "draft";
+  return (stateReader.signal ? stateReader.saysDone : state !== "running") && composer.type === "draft";
 }
 
 export interface TypedPrompt {
@@ -21,7 +21,7 @@ export interface TypedPrompt {
   repeatEnter(): void;
 }
 
-/** Nothing if the text never showed in the composer. */
+/** Returns undefined if the text never showed in the composer. */
 export async function typeText(
   terminal: TerminalProcess,
   { route, text }: Pick<PromptForm, "route" | "text">,
@@ -34,19 +34,21 @@ export async function typeText(
   const keys = route === "editor" ? CTRL_G : pasted(route === "swap" ? STAND_IN : text);
   const delayMs = terminal.launch.profile?.run.enter_delay_ms ?? 0;
 
-  let [pressedAt, waitMs] = [performance.now(), FIRST_REPEAT_MS];
+  let pressedAt = performance.now();
+  let waitMs = FIRST_REPEAT_MS;
   function repeatEnter(): void {
     if (performance.now() - pressedAt < waitMs || !showsDraft(terminal)) return;
     terminal.write(submitKey());
-    [pressedAt, waitMs] = [performance.now(), waitMs * 2];
+    pressedAt = performance.now();
+    waitMs = waitMs * 2;
   }
 
-  // Past the dialogs of its start, an agent that reports its state and is at rest need not draw the draft first.
+  // A warm agent has no more start-up dialogs. If it signals that it is done, Enter need not wait for the draft.
   if (
     isWarm &&
     route !== "editor" &&
     delayMs === 0 &&
-    terminal.stateReader.status &&
+    terminal.stateReader.signal &&
     terminal.stateReader.saysDone
   ) {
     terminal.write(`${keys}${submitKey()}`);

@@ -2,11 +2,12 @@
 import { randomBytes, randomUUID } from "node:crypto";
 import { platform } from "node:os";
 import { CompletionDetector } from "@cueloop/completion-detector";
-import type { TurnEvent, TurnResult } from "@cueloop/schema";
+import type { TurnEvent } from "@cueloop/schema";
+import type { CompletionReason } from "@cueloop/schema/internal";
 import { explain } from "../explain.ts";
 import type { TurnPlan } from "../plan/plan.ts";
 import { askRepl, TAB } from "./repl-turn.ts";
-import { emptyResult, failedTurn, reasonOf } from "../result.ts";
+import { type DrivenResult, emptyResult, failedTurn, reasonOf } from "../result.ts";
 import { readReply, type ScreenOutcome, withRequestFor } from "./sentinel.ts";
 import { SCROLLBACK_ROWS, type TerminalProcess } from "../terminal/terminal-process.ts";
 import type { WatchOptions } from "../agent/turn.ts";
@@ -14,22 +15,22 @@ import { pasted } from "../agent/typing.ts";
 
 /** A program is taken to be ready once it has drawn something and been still for this long. */
 const READY_STILL_MS = 400;
-/** One that draws nothing, or never stops, is given this long. */
+/** A program that draws nothing, or never stops, is given this long. */
 const READY_MS = 3000;
-/** Some take an Enter that comes with the text for a part of it. */
+/** Some programs treat an Enter that arrives with the text as a part of that text. */
 const ENTER_DELAY_MS = 100;
 /** Reading the whole scrollback is slow, so it is done no more often than this. */
 const READ_MS = 100;
-/** A program with no spinner shows nothing while it thinks, so it has this many stalls' time to begin. */
+/** A program with no spinner shows nothing while it thinks, so its first output may take this many times `stallMs`. */
 const FIRST_OUTPUT_STALLS = 3;
 const MAX_LINE_BYTES = platform() === "linux" ? 4095 : 1023;
 
 const newNonce = () => randomBytes(6).toString("hex");
 
-/** The system would drop the end of a line without a word, and the program act on its start. */
+/** Whether the system would silently drop the end of a line, so that the program acted on only its start. */
 function isCut(terminal: TerminalProcess, { prompt: { text }, isRepl }: TurnPlan): boolean {
   const lines = isRepl ? text.replaceAll("\t", TAB).split("\n") : [withRequestFor(newNonce(), text)];
-  return lines.some((line) => Buffer.byteLength(line) > MAX_LINE_BYTES) && terminal.gathersLines();
+  return lines.some((line) => Buffer.byteLength(line) > MAX_LINE_BYTES) && terminal.isLineBuffered();
 }
 
 async function askForMarker(
@@ -46,7 +47,7 @@ async function askForMarker(
   const before = screen.text();
   if (!signal?.aborted) terminal.write("\r");
 
-  const detector = new CompletionDetector({
+  const detector = new CompletionDetector<CompletionReason>({
     nonce,
     maxResponseMs: Infinity,
     maxTurns: plan.maxTurns,
@@ -56,11 +57,9 @@ async function askForMarker(
   let over = false;
   const done = detector.done().finally(() => (over = true));
   let reply = { text: "", regions: 0, marked: false };
-  for (
-    let [outputs, regions] = [-1, 0];
-    !over;
-    await new Promise((resolve) => setTimeout(resolve, READ_MS))
-  ) {
+  let outputs = -1;
+  let regions = 0;
+  while (!over) {
     if (outputs !== terminal.outputs) {
       outputs = terminal.outputs;
       const shown = screen.text();
@@ -73,6 +72,7 @@ async function askForMarker(
     }
     if (terminal.exit !== undefined) detector.cancel("exited");
     if (signal?.aborted) detector.cancel(reasonOf(signal));
+    await new Promise((resolve) => setTimeout(resolve, READ_MS));
   }
 
   return { ...(await done), reply };
@@ -82,11 +82,11 @@ export async function commandTurn(
   terminal: TerminalProcess,
   plan: TurnPlan,
   options: WatchOptions,
-): Promise<TurnResult> {
+): Promise<DrivenResult> {
   const { signal, onEvent } = options;
   const { screen, launch } = terminal;
   const isReady = () => terminal.outputs > 0 && terminal.stillMs >= READY_STILL_MS;
-  // A REPL's prompt is how its end is told, so a slow start must not pass for having none.
+  // A REPL's Turn ends when its prompt is back, so a slow start must not be mistaken for having no prompt.
   if (plan.isRepl)
     await terminal.until(() => isReady() && screen.cursor.line !== "", options.stallMs, signal);
   else await terminal.until(isReady, READY_MS, signal);

@@ -1,6 +1,7 @@
 /** One Turn of a program that reads code and not prose. Nothing is added, and the Turn ends when its prompt is back. */
 import { randomUUID } from "node:crypto";
 import { CompletionDetector } from "@cueloop/completion-detector";
+import type { CompletionReason } from "@cueloop/schema/internal";
 import { reasonOf } from "../result.ts";
 import type { ScreenOutcome } from "./sentinel.ts";
 import type { TerminalProcess } from "../terminal/terminal-process.ts";
@@ -16,7 +17,7 @@ const NO_PROMPT_MS = 8000;
 /** A shell's prompt may name the folder, so it is known by its sign. */
 const SHELL_SIGN = /[$#%❯] $/;
 
-/** What of the cursor's line is output, if that line ends in the prompt. */
+/** Returns the output that precedes the prompt on the cursor's line, or undefined if the line ends in no prompt. */
 function beforePrompt(line: string, prompt: string): string | undefined {
   if (line.endsWith(prompt)) return line.slice(0, -prompt.length);
   const sign = SHELL_SIGN.exec(prompt)?.[0];
@@ -34,7 +35,11 @@ export async function askRepl(
   const source = text.replace(/\n$/, "");
   const pieces = screen.takesPastes ? [source] : source.replaceAll("\t", TAB).split("\n");
   const output: string[] = [];
-  const detector = new CompletionDetector({ nonce: randomUUID(), maxResponseMs: Infinity, stallMs });
+  const detector = new CompletionDetector<CompletionReason>({
+    nonce: randomUUID(),
+    maxResponseMs: Infinity,
+    stallMs,
+  });
   let over = false;
   const done = detector.done().finally(() => (over = true));
 
@@ -42,7 +47,7 @@ export async function askRepl(
     const isLast = at === pieces.length - 1;
     const echoRow = screen.cursor.row;
     terminal.write(screen.takesPastes ? `${pasted(piece)}\r` : `${piece}\r`);
-    detector.onEvent({ type: "busy" });
+    detector.onEvent({ type: "state", state: "running" });
     for (const outputs = terminal.outputs; !over; await terminal.change()) {
       if (terminal.exit !== undefined) detector.cancel("exited");
       if (signal?.aborted) detector.cancel(reasonOf(signal));
@@ -52,8 +57,12 @@ export async function askRepl(
       if (waits && !isLast && (line !== "" || prompt === "")) break;
       if (prompt === "") {
         if (waits && terminal.stillMs >= NO_PROMPT_MS) detector.cancel("idle");
-      } else if (!waits || line === "") detector.onEvent({ type: "busy" });
-      else detector.onEvent({ type: beforePrompt(line, prompt) === undefined ? "unreadable" : "at-prompt" });
+      } else if (!waits || line === "") detector.onEvent({ type: "state", state: "running" });
+      else
+        detector.onEvent({
+          type: "state",
+          state: beforePrompt(line, prompt) === undefined ? "unknown" : "done",
+        });
     }
     const { row, line } = screen.cursor;
     output.push(...screen.lines(echoRow, row).slice(piece.split("\n").length));

@@ -1,5 +1,7 @@
 /** Reads the reply of a program that has no Profile off its terminal, between the prompt's echo and a marker. */
 
+import type { CompletionReason } from "@cueloop/schema/internal";
+
 const MARK = "CUELOOP_END_";
 const LAST_WORDS = "with nothing between them.";
 const BULLET = /^[⏺●] ?/gmu;
@@ -23,7 +25,7 @@ export interface ScreenReply {
 }
 
 export interface ScreenOutcome {
-  reason: string;
+  reason: CompletionReason;
   isError: boolean;
   reply: ScreenReply;
 }

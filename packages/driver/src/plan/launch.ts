@@ -1,16 +1,18 @@
-/** What to start for a request. Two requests with one `key` can be served by the same process. */
+/** Works out what to start for a request. Two requests with one `key` can be served by the same process. */
 import { createHash } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
-import { builtInProfiles, commandName, findProfile } from "@cueloop/agents";
+import { builtInProfiles, findProfile } from "@cueloop/agents";
+import { drivableAgentNames } from "@cueloop/agents/internal";
 import { CueloopError, errorCode, errorMessage, type Profile, type TurnRequest } from "@cueloop/schema";
 import type { Driving } from "@cueloop/schema/internal";
+import which from "which";
 import { quoted } from "../result.ts";
 
 export type DrivenProfile = Profile & { run: Driving };
 
 export interface Launch {
-  /** Nothing for a program that is driven by the sentinel. */
+  /** Undefined for a program that is run with `--command`. */
   profile: DrivenProfile | undefined;
   /** The Profile's kind, or `command`. */
   kind: string;
@@ -22,10 +24,10 @@ export interface Launch {
   key: string;
 }
 
-/** The caller's terminal and shell, which the agent is not in. */
+/** Variables that describe the caller's terminal and shell, which the agent is not in. */
 const SURROUNDINGS =
   /^(_|SHLVL|PWD|OLDPWD|COLUMNS|LINES|TERM|TERMCAP|TERM_PROGRAM(_VERSION)?|TERM_SESSION_ID|TMUX|TMUX_PANE|STY|WINDOWID|(ZELLIJ|HERDR|KITTY|WEZTERM|ITERM|GHOSTTY)(_\w+)?|(CUELOOP_RUN|OCP)_\w+)$/;
-/** Whether an agent sets this for its tools. `AI_AGENT` is common to several. */
+/** Whether an agent sets this variable for its tools. `AI_AGENT` is common to several. */
 function marksChild(name: string, profiles: readonly Profile[]): boolean {
   const matches = (known: string) =>
     known.endsWith("*") ? name.startsWith(known.slice(0, -1)) : name === known;
@@ -35,7 +37,7 @@ function marksChild(name: string, profiles: readonly Profile[]): boolean {
 export function drivenProfile(name: string, profiles: readonly Profile[]): DrivenProfile {
   const profile = findProfile(name, profiles);
   if (profile?.run) return { ...profile, run: profile.run };
-  const known = profiles.filter(({ run }) => run).map(commandName);
+  const known = drivableAgentNames(profiles);
   const cause = profile
     ? `The Profile of ${profile.label} has no [run] table.`
     : `There is no agent "${quoted(name)}".`;
@@ -58,19 +60,11 @@ export function realFolder(cwd: string): string {
   }
 }
 
-function isProgram(file: string): boolean {
-  try {
-    fs.accessSync(file, fs.constants.X_OK);
-    return fs.statSync(file).isFile();
-  } catch {
-    // Not there, or not ours to run.
-    return false;
-  }
-}
-
 function findProgram(name: string, cwd: string, searchPath = "/usr/bin:/bin"): string {
-  const folders = name.includes("/") ? [""] : searchPath.split(path.delimiter);
-  const found = folders.map((folder) => path.resolve(cwd, folder, name)).find(isProgram);
+  // Relative names and folders count from the Turn's folder, and not from this process's.
+  const folders = searchPath.split(path.delimiter).map((folder) => path.resolve(cwd, folder));
+  const program = name.includes("/") ? path.resolve(cwd, name) : name;
+  const found = which.sync(program, { path: folders.join(path.delimiter), nothrow: true });
   if (found) return found;
   const cause = name.includes("/") ? "is no program that can be run" : "is not on the PATH";
   throw new CueloopError("agent_not_found", `${quoted(name)} ${cause}.`, {
@@ -82,7 +76,8 @@ export function refuseFlags({ label, run }: DrivenProfile, args: readonly string
   const isRefused = (arg: string, at: number) =>
     // A bare word is a subcommand only in first place; later it is some flag's value.
     (arg.startsWith("-") || at === 0) && run.refused_flags.includes(arg.replace(/=.*/s, ""));
-  const flag = args.find(isRefused) ?? /disableAllHooks|terminal_title/.exec(args.join(" "))?.[0];
+  const flag =
+    args.find(isRefused) ?? run.refused_settings?.find((name) => args.some((arg) => arg.includes(name)));
   if (flag === undefined) return;
   throw new CueloopError("refused_flag", `${quoted(flag)} would keep cueloop from driving ${label}.`, {
     hint: "Leave it out, or use cueloop's flag for it (cueloop run --help). To pass it anyway: --no-daemon --allow-any-flag",

@@ -2,6 +2,7 @@
 import { randomUUID } from "node:crypto";
 import path from "node:path";
 import { builtInProfiles } from "@cueloop/agents";
+import { defaultAgentName } from "@cueloop/agents/internal";
 import { CueloopError, type Profile, type TurnRequest, TurnRequestSchema } from "@cueloop/schema";
 import { describeIssue } from "@cueloop/schema/internal";
 import * as v from "valibot";
@@ -100,7 +101,7 @@ export function planTurn(given: TurnRequest, options: PlanOptions = {}): TurnPla
   if (!parsed.success) throw new CueloopError("invalid_params", describeIssue(parsed.issues[0]));
   const request = parsed.output;
   checkCombination(request);
-  const agent = request.agent ?? (request.resume && log?.find(request.resume)?.agent) ?? "claude";
+  const agent = request.agent ?? (request.resume && log?.find(request.resume)?.agent) ?? defaultAgentName();
   if (request.resume && !request.agent && agent === "command") {
     throw new CueloopError(
       "unsupported",
@@ -125,7 +126,7 @@ export function planTurn(given: TurnRequest, options: PlanOptions = {}): TurnPla
   };
 }
 
-/** Throws if the conversation to resume is not there, or the one to start is. Call it once no Turn is in either. */
+/** Throws if the conversation to resume is missing, or the one to start exists. Call it when no Turn is in either. */
 export function checkConversationChoice({ launch, conversation }: TurnPlan): void {
   if (!launch.profile?.transcript) return;
   const old =
@@ -135,9 +136,10 @@ export function checkConversationChoice({ launch, conversation }: TurnPlan): voi
         ? conversation.id
         : undefined;
   // An agent that is told to keep its conversations elsewhere has to say for itself whether it has this one.
-  const elsewhere = [...launch.args, ...Object.keys(launch.env)].some((word) =>
-    /session.dir|agent-dir/i.test(word),
-  );
+  const { moved_by: movedBy } = launch.profile.transcript;
+  const elsewhere =
+    movedBy !== undefined &&
+    [...launch.args, ...Object.keys(launch.env)].some((word) => RegExp(movedBy, "iu").test(word));
   if (old && !elsewhere && !findTranscript(launch, old)) {
     throw new CueloopError("unknown_conversation", `${launch.label} has no conversation ${old}.`, {
       hint: "Check the id and --agent. `cueloop run list --all` shows the recent ones.",
@@ -150,7 +152,7 @@ export function checkConversationChoice({ launch, conversation }: TurnPlan): voi
   }
 }
 
-/** The arguments that open the conversation, and its id where they settle that. */
+/** Returns the arguments that open the conversation, and its id if those arguments decide it. */
 export function conversationArgs(
   { profile }: Launch,
   conversation: ConversationChoice,

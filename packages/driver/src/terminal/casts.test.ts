@@ -46,16 +46,16 @@ async function replay({ agent, cols, rows, events }, byteByByte) {
   let detector;
   function look() {
     stateReader.onDrawn();
-    detector?.onEvent({ type: stateReader.showing(0) });
+    detector?.onEvent({ type: "state", state: stateReader.state(0) });
   }
 
   for (const [seconds, type, data] of events) {
     clock.moveTo(seconds * 1000);
     if (type === "i" && (data === "\r" || data === "y")) {
       // The dialog is still drawn when its key is pressed.
-      const [startMs, answers] = [clock.now(), stateReader.showing(0) === "dialog"];
+      const [startMs, answers] = [clock.now(), stateReader.state(0) === "needs-input"];
       detector = new CompletionDetector({ nonce: "n", clock, dialogMs: answers ? 1500 : 300 });
-      detector.onEvent({ type: answers ? "busy" : "prompt-sent" });
+      detector.onEvent(answers ? { type: "state", state: "running" } : { type: "prompt-sent" });
       ends.push(detector.done().then(({ reason, durationMs }) => ({ reason, atMs: startMs + durationMs })));
     }
     if (type !== "o") continue;

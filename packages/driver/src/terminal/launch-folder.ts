@@ -6,7 +6,7 @@ import { CueloopError } from "@cueloop/schema";
 import * as v from "valibot";
 import type { Launch } from "../plan/launch.ts";
 
-/** Hands over a waiting prompt. For anything else, such as a commit message, it is the user's own editor. */
+/** The agent's `$EDITOR`. It hands over a waiting prompt, and runs the user's own editor for anything else. */
 const EDITOR = `[ -f {dir}/prompt ] && exec mv -f {dir}/prompt "$1"
 eval "exec $CUELOOP_USER_EDITOR"' "$@"'
 `;
@@ -39,7 +39,7 @@ export function makeLaunchFolder({ profile, env: given }: Launch): {
   for (const [name, lists] of Object.entries(run?.json_env ?? {}))
     env[name] = withItems(name, given[name], lists);
 
-  // Its path is written into shell commands and scripts as it is.
+  // The folder's path is written into shell commands and scripts as it is.
   const parent = /^[\w/.-]+$/.test(os.tmpdir()) && fs.existsSync(os.tmpdir()) ? os.tmpdir() : "/tmp";
   const folder = fs.mkdtempSync(path.join(parent, "cueloop-run-"));
   const fill = (text: string) => text.replaceAll("{dir}", folder);
@@ -49,7 +49,8 @@ export function makeLaunchFolder({ profile, env: given }: Launch): {
   if (run?.exact === "editor") {
     files["editor.sh"] = EDITOR;
     env.CUELOOP_USER_EDITOR = given.CUELOOP_USER_EDITOR || given.VISUAL || given.EDITOR || "vi";
-    env.EDITOR = env.VISUAL = `/bin/sh ${folder}/editor.sh`;
+    env.EDITOR = `/bin/sh ${folder}/editor.sh`;
+    env.VISUAL = env.EDITOR;
   }
   for (const [name, content] of Object.entries(files)) {
     fs.mkdirSync(path.dirname(path.join(folder, name)), { recursive: true });

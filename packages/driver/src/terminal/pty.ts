@@ -7,16 +7,17 @@ import { quoted } from "../result.ts";
 
 export interface Pty {
   child: IPty;
-  /** Resolves to how it ended, in words. */
+  /** Resolves to how the program ended, in words. */
   exited: Promise<string>;
-  /** Whether the system gathers its input into lines, and so cuts a long one. */
-  gathersLines(): boolean;
+  /** Whether the system buffers the program's input by lines, in which case it cuts a long line short. */
+  isLineBuffered(): boolean;
   /** Hangs up, and kills what is left after a moment. */
   end(): void;
 }
 
 /**
- * Waits for its input to close, which the kernel sees to even after SIGKILL. Tools run in process groups of their
+ * This script cleans up when its stdin closes, which happens even if this process is killed with SIGKILL.
+ * Tools run in process groups of their
  * own, so the agent's descendants are noted while they can still be told by their parents.
  */
 const KEEPER = String.raw`read _
@@ -27,7 +28,7 @@ for _ in 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15; do kill -s 0 -- "$1" || break; sle
 kill -s KILL -- "-$1" $tree
 rm -rf "$2"`;
 
-/** After this long the keeper must have been killed itself. */
+/** If the program is still alive after this long, the keeper script must have been killed. */
 const KEEPER_LATE_MS = 4000;
 
 export async function loadPty(): Promise<typeof import("node-pty")> {
@@ -79,9 +80,9 @@ export function startPty(
     keeper.stdin?.destroy();
     if (!gone) late ??= setTimeout(() => child.kill("SIGKILL"), KEEPER_LATE_MS);
   }
-  function gathersLines(): boolean {
+  function isLineBuffered(): boolean {
     const modes = gone ? undefined : spawnSync("stty", ["-a"], { stdio: [held, "pipe", "ignore"] }).stdout;
     return !String(modes).includes("-icanon");
   }
-  return { child, exited, gathersLines, end };
+  return { child, exited, isLineBuffered, end };
 }

@@ -22,7 +22,7 @@ interface Options {
 const STATES = ["idle", "working", "blocked", "done", "error"] as const;
 const COLOURS = { 10: "ffff/ffff/ffff", 11: "0000/0000/0000" };
 
-/** An OSC 7501 record. One with an id is about a background task, and not the session. */
+/** Reads an OSC 7501 record. Returns undefined for one with an id, which is about a background task. */
 function parseStatus(record: string): Status | undefined {
   const fields = new Map(
     record.split(":").map((field) => [field.split("=", 1)[0], field.replace(/^\w*=/, "")]),
@@ -73,7 +73,7 @@ export class Screen {
     return this.#terminal.modes.bracketedPasteMode;
   }
 
-  /** It takes text, because its own decoder loses some characters that are cut between writes. */
+  /** This takes text and not bytes, because xterm's own decoder loses some characters that are cut between writes. */
   write(data: string, onParsed: () => void): void {
     this.#terminal.write(data, onParsed);
   }
@@ -127,7 +127,7 @@ export class Screen {
     return text.split("\n").slice(0, -1);
   }
 
-  /** What makes another terminal show the same. */
+  /** Returns the output that makes another terminal show the same screen. */
   replay(): string {
     const mouse = this.#terminal.modes.mouseTrackingMode === "none" ? "" : "\x1b[?1006h";
     return this.#serializer.serialize() + mouse;

@@ -1,75 +1,86 @@
-/** What an agent is doing, from its own word where it gives one and from its screen where it does not. */
-import { readAgent, type Reading } from "@cueloop/agents";
+/** Reads a driven agent's state from its own signal and its screen, by the rule that `cueloop panes` uses. */
+import type { Signal } from "@cueloop/agents";
+import { applySignal, readAgentScreen, type ScreenReading } from "@cueloop/agents/internal";
 import type { DrivenProfile } from "../plan/launch.ts";
 import type { Status } from "./screen.ts";
 
-export type Showing = "busy" | "dialog" | "at-prompt" | "unreadable";
+/** The state of an agent whose process is alive. */
+export type LiveState = ScreenReading["state"];
 
-/** An agent at work keeps drawing. One that has been still for this long may have a dialog that it did not report. */
+/** A working agent keeps drawing. One that has been still for this long may have a dialog that it did not report. */
 const STILL_MS = 3000;
 
+const SIGNALS: Record<Status["state"], Signal> = {
+  idle: { state: "done" },
+  done: { state: "done" },
+  error: { state: "done", reason: "error" },
+  working: { state: "running" },
+  blocked: { state: "needs-input" },
+};
+
+const UNREAD: ScreenReading = { state: "unknown", rule: "process:no-agent", composer: { type: "absent" } };
+
 export class StateReader {
-  /** From OSC 7501 or a plugin. */
-  status: Status | undefined;
+  /** What the agent last said of itself, through OSC 7501 or a plugin. */
+  signal: (Signal & { message?: string }) | undefined;
   title = "";
-  /** How often it has gone to work. A turn can begin and end between two looks. */
+  /** How many times the agent has started working. A turn can begin and end between two readings. */
   starts = 0;
   readonly #profile: DrivenProfile | undefined;
   readonly #capture: () => string;
-  #titled: "working" | "ready" | undefined;
-  #reading: Reading | undefined;
+  #titleState: "running" | "done" | undefined;
+  #reading: ScreenReading | undefined;
 
   constructor(profile: DrivenProfile | undefined, capture: () => string) {
     this.#profile = profile;
     this.#capture = capture;
   }
 
-  onStatus(status: Status): void {
-    if (status.state === "working" && this.status?.state !== "working") this.starts++;
-    this.status = status;
+  onStatus({ state, message }: Status): void {
+    const signal = { ...SIGNALS[state], message };
+    if (signal.state === "running" && this.signal?.state !== "running") this.starts++;
+    this.signal = signal;
   }
 
   onTitle(title: string): void {
-    const patterns = this.#profile?.run.title;
-    const titled = (["working", "ready"] as const).find(
-      (state) => patterns && RegExp(patterns[state], "iu").test(title),
-    );
-    if (titled === "working" && this.#titled !== "working") this.starts++;
-    [this.title, this.#titled] = [title, titled];
+    const { working, ready } = this.#profile?.run.title ?? {};
+    const matches = (pattern?: string) => pattern !== undefined && RegExp(pattern, "iu").test(title);
+    const state = matches(working) ? "running" : matches(ready) ? "done" : undefined;
+    if (state === "running" && this.#titleState !== "running") this.starts++;
+    this.title = title;
+    this.#titleState = state;
   }
 
   onDrawn(): void {
     this.#reading = undefined;
   }
 
-  get reading(): Reading {
-    const profile = this.#profile;
-    // Whatever its binary is called, it is known to be this agent.
-    const profiles = profile ? [{ ...profile, identity: { ...profile.identity, commands: ["driven"] } }] : [];
-    return (this.#reading ??= readAgent(
-      { screen: this.#capture(), title: this.title, argv: ["driven"] },
-      { profiles },
-    ));
+  /** What the screen alone says. */
+  get reading(): ScreenReading {
+    if (!this.#profile) return UNREAD;
+    this.#reading ??= readAgentScreen(this.#profile, { screen: this.#capture(), title: this.title });
+    return this.#reading;
   }
 
-  /** It has said, and not only drawn, that it is not at work. */
+  /** Whether the agent has said that it is done, by its signal or its title. */
   get saysDone(): boolean {
-    if (this.status) return this.status.state !== "working" && this.status.state !== "blocked";
-    return this.#titled === "ready" && this.reading.state !== "needs-input";
+    if (this.signal) return this.signal.state === "done";
+    return this.#titleState === "done" && this.reading.state !== "needs-input";
   }
 
-  /** Of a dialog that is showing: it is of a known kind. */
+  /** Whether the open dialog is of a known kind. */
   get knowsDialog(): boolean {
     return ![undefined, "other"].includes(this.reading.reason);
   }
 
-  showing(stillMs: number): Showing {
-    const said = this.status?.state;
-    if (said === "blocked") return "dialog";
-    if (said === "working" && stillMs < STILL_MS) return "busy";
-    const { state, composer } = this.reading;
-    if (state === "needs-input") return "dialog";
-    if (said ? said === "working" : this.#titled === "working" || state === "running") return "busy";
-    return composer.type === "absent" ? "unreadable" : "at-prompt";
+  /** `stillMs` is the time since the agent last drew. */
+  state(stillMs: number): LiveState {
+    // The driver sees every half-drawn frame, which `panes` does not, so it skips the screen while the agent is drawing.
+    const said = this.signal?.state;
+    if (said === "needs-input" || (said === "running" && stillMs < STILL_MS)) return said;
+    // A title can say "ready" while the screen shows a conversation still loading, so only "working" is a signal.
+    const signal = this.signal ?? (this.#titleState === "running" ? SIGNALS.working : undefined);
+    // These signals come straight from the process, so they never go stale as a status file can.
+    return (signal ? applySignal(this.reading, signal, { isFresh: true }) : this.reading).state;
   }
 }

@@ -1,4 +1,4 @@
-/** A program in a PTY with a screen to look at. Whoever waits on it is woken by every change. */
+/** A program in a PTY, with a headless screen. Every change wakes the callers that are waiting on it. */
 import fs from "node:fs";
 import { CueloopError, errorMessage } from "@cueloop/schema";
 import { submitKeys } from "@cueloop/signals/internal";
@@ -7,15 +7,15 @@ import type { Launch } from "../plan/launch.ts";
 import { loadPty, type Pty, startPty } from "./pty.ts";
 import { quoted } from "../result.ts";
 import type { Screen } from "./screen.ts";
-import { type Showing, StateReader } from "./state-reader.ts";
+import { type LiveState, StateReader } from "./state-reader.ts";
 
 export const SIZE = { cols: 120, rows: 40 };
 /** A program with no Profile is read off its screen, so all of a long reply must stay there. */
 export const SCROLLBACK_ROWS = 50_000;
 /** The terminal throws once too much waits to be parsed. */
 const MAX_UNPARSED_CHARS = 1_000_000;
-const LOOK_MS = 20;
-/** How long it may take to draw itself at a new size. */
+const POLL_MS = 20;
+/** How long the program may take to draw itself at a new size. */
 const REDRAW_MS = 2000;
 
 export class TerminalProcess {
@@ -24,16 +24,16 @@ export class TerminalProcess {
   readonly screen: Screen;
   readonly stateReader: StateReader;
   readonly exited: Promise<void>;
-  /** How it ended, once it has. */
+  /** How the program ended, in words. Undefined while it runs. */
   exit: string | undefined;
   /** How many pieces of output have been drawn. */
   outputs = 0;
-  /** The people at this terminal. */
+  /** A function for each attached person, which is given all output. */
   readonly viewers = new Set<(data: string) => void>();
   readonly #pty: Pty;
   readonly #sleepers = new Set<() => void>();
   #outputAt = performance.now();
-  /** When it last changed size with no dialog open. */
+  /** When the terminal last changed size with no dialog open. */
   #resizedAt = -Infinity;
   readonly #startedAt = Date.now();
 
@@ -58,7 +58,9 @@ export class TerminalProcess {
   }
 
   private constructor(launch: Launch, folder: string, pty: Pty, ScreenClass: typeof Screen) {
-    [this.launch, this.folder, this.#pty] = [launch, folder, pty];
+    this.launch = launch;
+    this.folder = folder;
+    this.#pty = pty;
     this.stateReader = new StateReader(launch.profile, () => this.screen.capture());
     this.screen = new ScreenClass({
       ...SIZE,
@@ -71,9 +73,11 @@ export class TerminalProcess {
 
     let unparsed = 0;
     pty.child.onData((data) => {
-      if ((unparsed += data.length) > MAX_UNPARSED_CHARS) pty.child.pause();
+      unparsed += data.length;
+      if (unparsed > MAX_UNPARSED_CHARS) pty.child.pause();
       this.screen.write(data, () => {
-        if ((unparsed -= data.length) === 0) pty.child.resume();
+        unparsed -= data.length;
+        if (unparsed === 0) pty.child.resume();
         this.outputs++;
         this.#outputAt = performance.now();
         this.stateReader.onDrawn();
@@ -98,25 +102,25 @@ export class TerminalProcess {
     return this.#pty.child.pid;
   }
 
-  /** Milliseconds since its last output. */
+  /** Milliseconds since the program's last output. */
   get stillMs(): number {
     return performance.now() - this.#outputAt;
   }
 
-  /** A redraw counts as work, since nothing can be typed or read until it is over. */
-  get showing(): Showing {
-    return this.isRedrawing ? "busy" : this.stateReader.showing(this.stillMs);
+  /** A redraw counts as `running`, since nothing can be typed or read until it is over. */
+  get state(): LiveState {
+    return this.isRedrawing ? "running" : this.stateReader.state(this.stillMs);
   }
 
-  /** Its screen makes no sense just after a change of size. Half drawn, it can look like a dialog. */
+  /** Just after a change of size the screen is half drawn, and can look like a dialog. */
   get isRedrawing(): boolean {
     if (performance.now() - this.#resizedAt >= REDRAW_MS) return false;
-    const showing = this.stateReader.showing(this.stillMs);
-    return showing === "unreadable" || (showing === "dialog" && !this.stateReader.knowsDialog);
+    const state = this.stateReader.state(this.stillMs);
+    return state === "unknown" || (state === "needs-input" && !this.stateReader.knowsDialog);
   }
 
-  gathersLines(): boolean {
-    return this.#pty.gathersLines();
+  isLineBuffered(): boolean {
+    return this.#pty.isLineBuffered();
   }
 
   write(data: string): void {
@@ -124,11 +128,11 @@ export class TerminalProcess {
   }
 
   resize(cols: number, rows: number): void {
-    if (this.showing !== "dialog") this.#resizedAt = performance.now();
+    if (this.state !== "needs-input") this.#resizedAt = performance.now();
     try {
       this.#pty.child.resize(cols, rows);
     } catch {
-      // It has just exited.
+      // The program has just exited.
       return;
     }
     this.screen.resize(cols, rows);
@@ -149,7 +153,7 @@ export class TerminalProcess {
   readonly wake = (): void => this.#sleepers.forEach((wake) => wake());
 
   /** Resolves at the next change, or after `ms`. */
-  change(ms = LOOK_MS): Promise<void> {
+  change(ms = POLL_MS): Promise<void> {
     return new Promise((resolve) => {
       const wake = () => {
         clearTimeout(timer);
@@ -161,15 +165,15 @@ export class TerminalProcess {
     });
   }
 
-  /** False if the time ran out, the signal was aborted or the program ended first. */
+  /** Waits for a condition. Returns false if the time ran out, the signal was aborted or the program ended first. */
   async until(holds: () => boolean, ms: number, signal?: AbortSignal): Promise<boolean> {
-    // Each wait is counted as no longer than it was meant to be, so that a machine's sleep uses up no time.
+    // The time counted for each wait is capped, so that a sleeping machine does not use up the limit.
     for (let leftMs = ms; this.exit === undefined && !signal?.aborted;) {
       if (holds()) return true;
       if (leftMs <= 0) break;
       const from = performance.now();
-      await this.change(Math.min(leftMs, LOOK_MS));
-      leftMs -= Math.min(performance.now() - from, LOOK_MS * 10);
+      await this.change(Math.min(leftMs, POLL_MS));
+      leftMs -= Math.min(performance.now() - from, POLL_MS * 10);
     }
     return false;
   }

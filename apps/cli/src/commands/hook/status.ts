@@ -1,28 +1,16 @@
 /** Notes what a hook says of its agent's state, in a file that the daemon reads if it is running. */
-import { findProfile } from "@cueloop/agents";
+import { builtInProfiles, findProfile } from "@cueloop/agents";
 import { agentEnvironment, homeOf } from "@cueloop/config/internal";
+import type { Profile } from "@cueloop/schema";
 import { agentsAbove } from "@cueloop/signals";
-import { type Report, writeReport } from "@cueloop/signals/internal";
+import { writeReport } from "@cueloop/signals/internal";
 import * as v from "valibot";
 
-type Status = Pick<Report, "state" | "reason">;
-
-const RUNNING: Status = { state: "running" };
-const DONE: Status = { state: "done" };
-const PERMISSION: Status = { state: "needs-input", reason: "permission" };
-
-/** By event, or for a Notification by its type. Claude Code and Codex share their names. */
-const STATUSES = new Map<unknown, Status>([
-  ["UserPromptSubmit", RUNNING],
-  ["BeforeAgent", RUNNING],
-  ["PermissionRequest", PERMISSION],
-  ["permission_prompt", PERMISSION],
-  ["ToolPermission", PERMISSION],
-  ["Stop", DONE],
-  ["Interrupt", DONE],
-  ["AfterAgent", DONE],
-  ["StopFailure", { state: "done", reason: "error" }],
-]);
+/** An agent whose Profile lists no hook events may use the names of any other agent's. */
+function statusOf({ hooks }: Profile, event: string | undefined) {
+  const tables = hooks ? [hooks] : builtInProfiles.flatMap((profile) => profile.hooks ?? []);
+  return tables.flatMap(({ events }) => Object.entries(events)).find(([name]) => name === event)?.[1];
+}
 
 const Maybe = v.fallback(v.optional(v.pipe(v.string(), v.nonEmpty())), undefined);
 const InputSchema = v.object({
@@ -35,21 +23,22 @@ const InputSchema = v.object({
 
 export function reportStatus(name: string, given: unknown, parent: number): void {
   const input = v.parse(InputSchema, given);
-  const status = STATUSES.get(input.notification_type ?? input.hook_event_name);
+  const profile = findProfile(name);
+  const status = profile && statusOf(profile, input.notification_type ?? input.hook_event_name);
   // A subagent's turn is not its parent's.
   if (!status || input.agent_id) return;
   const [agent] = agentsAbove(parent);
-  if (agent?.pid === undefined || agent.profile !== findProfile(name)) return;
-  const { kind } = agent.profile;
+  if (agent?.pid === undefined || agent.profile !== profile) return;
+  const { kind, hooks } = agent.profile;
   writeReport(homeOf(process.env), {
     v: 1,
     kind,
     pid: agent.pid,
     ...status,
-    // The start of this process is the nearest to the event.
+    // The event happened just before this process started.
     at: Math.round(Date.now() - process.uptime() * 1000),
     sessionId: input.session_id,
     transcript: input.transcript_path,
-    env: kind === "codex" ? agentEnvironment(process.env) : undefined,
+    env: hooks?.reports_env ? agentEnvironment(process.env) : undefined,
   });
 }

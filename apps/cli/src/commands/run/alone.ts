@@ -4,20 +4,20 @@ import { runTurn, TurnLog } from "@cueloop/driver";
 import { loadTurnSettings } from "@cueloop/driver/internal";
 import type { TurnRequest } from "@cueloop/schema";
 import { nameAsViewer } from "../../screens.ts";
-import type { Outcome, Running } from "./in-daemon.ts";
+import type { RunCallbacks, TurnOutcome } from "./outcome.ts";
 
 export async function runAlone(
   request: TurnRequest,
-  running: Running,
+  callbacks: RunCallbacks,
   allowAnyFlag: boolean,
-): Promise<Outcome> {
+): Promise<TurnOutcome> {
   nameAsViewer();
   const { limits, profiles, warnings } = loadTurnSettings(request);
-  for (const warning of warnings) running.warn(warning);
-  const log = new TurnLog(homePaths().turns, (text) => running.warn(text));
+  for (const warning of warnings) callbacks.warn(warning);
+  const log = new TurnLog(homePaths().turns, (text) => callbacks.warn(text));
   const result = await runTurn(request, {
-    signal: running.signal,
-    onEvent: (event) => running.onEvent(event),
+    signal: callbacks.signal,
+    onEvent: (event) => callbacks.onEvent(event),
     profiles,
     allowAnyFlag,
     log,

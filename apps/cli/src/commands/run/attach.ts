@@ -59,7 +59,7 @@ export async function attachTerminal(name: string): Promise<string> {
   });
 }
 
-/** For a screen that lends its terminal. A process of its own leaves none of its modes or listeners behind. */
+/** Attaches from inside another screen. A child process does it, so that no terminal mode or listener is left behind. */
 export async function attachInChild(id: string, keyboard: number | "ignore"): Promise<void> {
   const argv = [SCRIPT, "run", "attach", id];
   const child = spawn(process.execPath, argv, { stdio: [keyboard, "inherit", "pipe"] });

@@ -1,7 +1,7 @@
 /** The three output formats, in the shapes of `claude -p` for every agent. */
 import type { TurnEvent } from "@cueloop/schema";
 import { printExactly, printJson, say, warn } from "../../output.ts";
-import type { Outcome } from "./in-daemon.ts";
+import { endedBy, type TurnOutcome } from "./outcome.ts";
 
 export const FORMATS = ["text", "json", "stream-json"] as const;
 
@@ -30,8 +30,9 @@ function lineOf(event: TurnEvent): object | undefined {
   }
 }
 
-function resultLine({ isError, completionReason, diagnostics, usage, ...outcome }: Outcome): object {
-  const failure = completionReason === "max-turns" ? "error_max_turns" : "error_during_execution";
+function resultLine(outcome: TurnOutcome): object {
+  const { isError, completionReason, diagnostics, usage } = outcome;
+  const failure = endedBy(outcome, "max-turns") ? "error_max_turns" : "error_during_execution";
   return {
     type: "result",
     subtype: isError ? failure : "success",
@@ -63,12 +64,12 @@ export function printer(format: (typeof FORMATS)[number]) {
       if (line) printJson({ ...line, session_id: sessionId, uuid: uuid() }, 0);
     },
 
-    result(outcome: Outcome): void {
-      const { text, diagnostics, completionReason } = outcome;
+    result(outcome: TurnOutcome): void {
+      const { text, diagnostics } = outcome;
       if (format !== "text") printJson(resultLine(outcome), 0);
       // A script gets every byte. A terminal is not handed control codes to act on.
       else if (!diagnostics) printExactly(text.endsWith("\n") ? text : `${text}\n`);
-      if (completionReason === "idle")
+      if (endedBy(outcome, "idle"))
         warn("The program fell silent with no end marker; the reply may be cut short.");
       if (!diagnostics) return;
       if (diagnostics.screen) say(diagnostics.screen.replace(/^/gm, "  | "));

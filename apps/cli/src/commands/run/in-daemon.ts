@@ -1,27 +1,20 @@
-import { CueloopError, type TurnEvent, type TurnRequest, type TurnResult } from "@cueloop/schema";
+import { CueloopError, type TurnRequest } from "@cueloop/schema";
 import { withDaemon } from "../../connect.ts";
+import type { RunCallbacks, TurnOutcome } from "./outcome.ts";
 
-export type Outcome = Omit<TurnResult, "events">;
-
-export interface Running {
-  signal: AbortSignal;
-  onEvent(event: TurnEvent): void;
-  warn(text: string): void;
-}
-
-export function inDaemon(request: TurnRequest, running: Running): Promise<Outcome> {
+export function runInDaemon(request: TurnRequest, callbacks: RunCallbacks): Promise<TurnOutcome> {
   return withDaemon(async (client) => {
     const { turnId, warnings } = await client.call("turn.start", request);
-    for (const warning of warnings) running.warn(warning);
-    // The Turn ended with its daemon. Starting another would only find that out.
+    for (const warning of warnings) callbacks.warn(warning);
+    // A Turn ends with its daemon, so there is no point in connecting again.
     let isLost = false;
     client.onDisconnect(() => {
       isLost = true;
       client.close();
     });
     const cancel = () => void client.call("turn.cancel", { turnId }).catch(() => {});
-    running.signal.addEventListener("abort", cancel);
-    if (running.signal.aborted) cancel();
+    callbacks.signal.addEventListener("abort", cancel);
+    if (callbacks.signal.aborted) cancel();
 
     let sessionId: string | undefined;
     try {
@@ -29,7 +22,7 @@ export function inDaemon(request: TurnRequest, running: Running): Promise<Outcom
         const { events, result } = await client.call("turn.read", { turnId }, { timeoutMs: Infinity });
         for (const event of events) {
           if (event.type === "session") sessionId = event.sessionId;
-          running.onEvent(event);
+          callbacks.onEvent(event);
         }
         if (result) return result;
       }

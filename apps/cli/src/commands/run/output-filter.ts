@@ -1,4 +1,4 @@
-/** The daemon's terminal has answered these already. Nor may an agent's output reach the clipboard from here. */
+/** Queries, which the daemon's terminal has already answered, and writes to the clipboard. */
 const QUERIES =
   /\x1b\[(?:[>=]?0?c|\??[56]n|\??\d+\$p)|\x1b\](?:\d+;(?:\d+;)?\?|52;[^\x07\x1b]*)(?:\x07|\x1b\\)/g;
 /** A title would outlive the visit, and mark this terminal as the agent's. */
@@ -7,7 +7,7 @@ const TITLES = /\x1b\][012];[^\x07\x1b]*(?:\x07|\x1b\\)/g;
 const UNFINISHED = /\x1b(?:\[[0-?]*[ -/]*|\][^\x07\x1b]*\x1b?)?$/;
 const ALTERNATE_SCREEN = /\x1b\[\?1049[hl]/g;
 
-/** Gives what of an agent's output this terminal is to see, wherever the pieces are cut. */
+/** Returns a function that removes those sequences from an agent's output, wherever its pieces are cut. */
 export function outputFilter(): (data: string) => string {
   let held = "";
   return (data) => {

@@ -1,20 +1,31 @@
-/** From the command line, stdin and this process's surroundings to a request. */
+/** Builds a Turn's request from the command line, stdin and this process's folder and environment. */
 import path from "node:path";
+import { defaultAgentName, drivableAgentNames } from "@cueloop/agents/internal";
 import { parseDuration } from "@cueloop/config/internal";
-import { CueloopError, type TurnRequest } from "@cueloop/schema";
+import { CueloopError, type TurnRequest, TurnRequestSchema } from "@cueloop/schema";
+import { describeIssue } from "@cueloop/schema/internal";
+import * as v from "valibot";
 import { usageError, type Values, wholeNumber } from "../../command.ts";
 import { FORMATS } from "./formats.ts";
 import { splitWords } from "./split-words.ts";
 import { readStdin } from "./stdin.ts";
 
-/** The Profiles that have a `run` table. They are named here so that a Turn in the daemon need not load them. */
-const AGENTS = ["claude", "codex", "gemini", "opencode", "pi"];
+const AGENTS = drivableAgentNames();
+
+/** The flag behind each field of a request that can hold a bad value. */
+const FLAG_OF_FIELD = new Map<unknown, keyof typeof FLAGS>([
+  ["agent", "agent"],
+  ["bin", "bin"],
+  ["model", "model"],
+  ["resume", "resume"],
+  ["sessionId", "session-id"],
+]);
 
 export const FLAGS = {
   agent: {
     value: "NAME",
     offers: AGENTS,
-    help: `one of ${AGENTS.join(", ")}, or a Profile from the config; claude by default`,
+    help: `one of ${AGENTS.join(", ")}, or a Profile from the config; ${defaultAgentName()} by default`,
   },
   bin: { value: "PATH", help: "another binary of that agent" },
   command: { value: "'PROGRAM ARGS'", help: "any other interactive program" },
@@ -49,6 +60,15 @@ function folderOf(given: string | undefined): string {
   }
 }
 
+/** The daemon checks the request too, but it would name a field where the user wrote a flag. */
+function checked(request: TurnRequest): TurnRequest {
+  const parsed = v.safeParse(TurnRequestSchema, request, { abortEarly: true });
+  if (parsed.success) return parsed.output;
+  const [issue] = parsed.issues;
+  const flag = FLAG_OF_FIELD.get(v.getDotPath(issue));
+  throw usageError(flag ? `--${flag}: ${issue.message}` : describeIssue(issue));
+}
+
 export async function requestOf(
   flags: Values<typeof FLAGS>,
   argument: string | undefined,
@@ -65,7 +85,7 @@ export async function requestOf(
   const env = Object.entries(process.env).flatMap(([name, value]) =>
     value === undefined ? [] : [[name, value] as const],
   );
-  return {
+  return checked({
     prompt,
     cwd,
     env: Object.fromEntries(env),
@@ -82,5 +102,5 @@ export async function requestOf(
     slash,
     maxTurns,
     timeoutMs,
-  };
+  });
 }

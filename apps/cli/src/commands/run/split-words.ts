@@ -2,7 +2,10 @@ import { usageError } from "../../command.ts";
 
 const PIECE = /'([^']*)'|"((?:[^"\\]|\\.)*)"|\\(.)|(\s+)|([^\s'"\\]+)|(.)/gs;
 
-/** Splits a command line as a shell would, with quotes and backslashes. Nothing is expanded. */
+/**
+ * Splits a command line as a shell would, with quotes and backslashes. Nothing is expanded. The libraries shlex and
+ * shellwords are not used, because they keep backslashes that a shell removes inside double quotes.
+ */
 export function splitWords(line: string): [string, ...string[]] {
   const words: string[] = [];
   let word: string | undefined;

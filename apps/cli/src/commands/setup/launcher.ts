@@ -2,6 +2,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { shellWord } from "@cueloop/schema/internal";
+import which from "which";
 import { SCRIPT } from "../../own-program.ts";
 
 /** What npx and `npm run` put on the PATH is there for that one command. */
@@ -12,12 +13,10 @@ export const NAME_TAKEN = [
   "Rename that one, and run cueloop setup again.",
 ] as const;
 
+/** A relative folder on the PATH does not count, since other programs will look from other folders. */
 function allOnPath(name: string, env: NodeJS.ProcessEnv): string[] {
-  return (env.PATH ?? "")
-    .split(path.delimiter)
-    .filter((folder) => path.isAbsolute(folder))
-    .map((folder) => path.join(folder, name))
-    .filter((file) => fs.existsSync(file));
+  const found = which.sync(name, { path: env.PATH ?? "", all: true, nothrow: true }) ?? [];
+  return found.filter((file) => path.isAbsolute(file));
 }
 
 export const onPath = (name: string, env: NodeJS.ProcessEnv): string | undefined => allOnPath(name, env)[0];
