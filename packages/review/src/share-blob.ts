@@ -1,4 +1,4 @@
-/** A share blob: the gzip of a whole Thread's JSON. It has an entry of its own, as the only part that needs Node. */
+/** A share blob is the gzip of a whole Thread's JSON. This module is a separate export, because only it needs Node. */
 import { gunzipSync, gzipSync } from "node:zlib";
 import { CueloopError, errorCode, type Thread } from "@cueloop/schema";
 import {
@@ -12,7 +12,10 @@ import * as v from "valibot";
 
 const BlobSchema = v.pipe(v.string(), v.parseJson(), ForeignThreadSchema);
 
-/** What a Thread can do without, least missed first. The current text and the comments always go in. */
+/**
+ * The parts that are dropped to make a Thread fit, least important first. The current text and the comments are always
+ * kept.
+ */
 const TRIMS: [what: string, trim: (thread: Thread) => Thread][] = [
   ["whole files", (thread) => ({ ...thread, artifact: { ...thread.artifact, files: undefined } })],
   ["its history", (thread) => ({ ...thread, history: undefined })],
@@ -25,7 +28,7 @@ const TRIMS: [what: string, trim: (thread: Thread) => Thread][] = [
   ],
 ];
 
-/** `left` names what had to be left out for it to fit. */
+/** `left` names the parts that were dropped to make the Thread fit. */
 export function packThread(whole: Thread): { blob: Buffer; left: string[] } {
   let thread = whole;
   const left: string[] = [];

@@ -1,4 +1,7 @@
-/** Resolves a DiffSpec to the two things to compare. Only object ids go on, so no revision is ever an option. */
+/**
+ * Resolves a DiffSpec to the two sides to compare. It returns object ids, so git can never read a revision as an
+ * option.
+ */
 import fs from "node:fs";
 import path from "node:path";
 import { CueloopError, printableLine, type DiffSpec } from "@cueloop/schema";
@@ -43,7 +46,7 @@ export async function resolveComparison(
   return { type, from: await askGit(context, ["rev-parse", "-q", "--verify", "HEAD"]) };
 }
 
-/** For each name, the id of the commit, tag or tree that it stands for. */
+/** Returns, for each name, the id of the commit, tag or tree that it stands for. */
 async function lookUp(context: GitContext, names: string[]): Promise<(string | undefined)[]> {
   const answer = await askGit(context, ["cat-file", "--batch-check"], `${names.join("\n")}\n`);
   return (answer ?? "").split("\n").map((line) => /^([0-9a-f]+) (?:commit|tag|tree) \d+$/.exec(line)?.[1]);
@@ -100,7 +103,9 @@ async function sinceMergeBase(context: GitContext, left: string, right: string) 
   const [other, to] = await Promise.all([resolve(context, left), resolve(context, right)]);
   const from = await askGit(context, ["merge-base", other, to]);
   if (from) return { from, to };
-  const [a, b] = [left, right].map((name) => printableLine(name.replace(/^refs\/(heads|remotes)\//, "")));
+  const shortName = (name: string) => printableLine(name.replace(/^refs\/(heads|remotes)\//, ""));
+  const a = shortName(left);
+  const b = shortName(right);
   throw new CueloopError("no_merge_base", `${a} and ${b} have no commit in common.`, {
     hint: `Compare them directly with ${a}..${b}. In a shallow clone, run \`git fetch --unshallow\` first.`,
   });

@@ -17,7 +17,8 @@ export async function locateDiff(
   const repoRoot = (await git(context, ["rev-parse", "--show-toplevel"])).toString().slice(0, -1);
   const { revision, staged, base } = typed;
   const isDefault = revision === undefined || (revision === "HEAD" && !base);
-  // Only here can a revision be recognised as a path in the caller's folder.
+  // The revision is checked here, in the caller's folder, so that the error can tell when a path was typed in its
+  // place.
   if (!isDefault) await resolveComparison(context, typed);
   const paths = rootPathspecs(repoRoot, cwd, typed.paths);
   return { repoRoot, spec: { ...(!isDefault && { revision }), staged, base, paths } };

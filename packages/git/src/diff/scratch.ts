@@ -1,4 +1,4 @@
-/** A view of a repository in which all that git writes, index and objects, goes to a temporary folder. */
+/** Runs git so that everything it writes, both the index and objects, goes to a temporary folder. */
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
@@ -21,7 +21,7 @@ export async function withScratch<T>(
 ): Promise<T> {
   let dir: string | undefined;
   const remove = () => dir && fs.rmSync(dir, { recursive: true, force: true, maxRetries: 3 });
-  // This comes first, so that no signal can fall between making the folder and listening.
+  // The clean-up is registered before the folder is made, so that a signal in between cannot leave the folder behind.
   const withdraw = atExit(remove);
   try {
     dir = makeFolder(context.env);
@@ -74,7 +74,7 @@ export async function withUntracked(
   const listed = await git(scratch, ["ls-files", "-z", "--others", "--exclude-standard", "--", ...paths]);
   if (listed.length === 0) return { scratch, withoutCommit: [] };
 
-  // An entry with no file times never looks fresh, so git reads the file and never this id.
+  // An index entry without timestamps is never up to date, so git reads the file and ignores this placeholder id.
   const placeholder = scratch.repository.emptyTree;
   const withoutCommit: string[] = [];
   let entries = "";

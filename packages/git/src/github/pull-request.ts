@@ -2,7 +2,7 @@
 import { CueloopError, printableLine, type PullRequestReview } from "@cueloop/schema";
 import { decodeBytes } from "@cueloop/schema/internal";
 import * as v from "valibot";
-import { gh, type GhPlace } from "./run-gh.ts";
+import { gh, type GhOptions } from "./run-gh.ts";
 
 const ADDRESS = /^https?:\/\/([^/]+)\/([\w.-]+\/[\w.-]+)\/pull\/(\d+)$/;
 const PullRequestSchema = v.object({
@@ -19,7 +19,7 @@ export interface PullRequest {
   headCommit: string;
 }
 
-/** A push between the two questions is rare, and several in a row are rarer. */
+/** The patch is fetched again when a push arrives during the fetch, up to this many times. */
 const MAX_FETCHES = 3;
 
 function parse<T>(schema: v.GenericSchema<unknown, T>, answer: string): T {
@@ -35,13 +35,13 @@ function parse<T>(schema: v.GenericSchema<unknown, T>, answer: string): T {
 }
 
 /** `name` is a number, an address or a branch. */
-export async function readPullRequest(name: string, place: GhPlace): Promise<PullRequest> {
+export async function readPullRequest(name: string, options: GhOptions): Promise<PullRequest> {
   if (name === "" || name.startsWith("-")) {
     throw new CueloopError("invalid_params", `“${printableLine(name)}” cannot name a pull request.`, {
       hint: "Give its number, its address or its branch.",
     });
   }
-  const answer = await gh(place, [
+  const answer = await gh(options, [
     "pr",
     "view",
     name,
@@ -52,15 +52,15 @@ export async function readPullRequest(name: string, place: GhPlace): Promise<Pul
   return { ...fields, headCommit: headRefOid };
 }
 
-/** The pull request with its patch, which is that of `headCommit`. */
+/** Returns the pull request together with the patch of its `headCommit`. */
 export async function fetchPullRequest(
   name: string,
-  place: GhPlace,
+  options: GhOptions,
 ): Promise<PullRequest & { patch: string }> {
-  let before = await readPullRequest(name, place);
+  let before = await readPullRequest(name, options);
   for (let fetches = 0; fetches < MAX_FETCHES; fetches++) {
-    const patch = decodeBytes(await gh(place, ["pr", "diff", name, "--color", "never"]));
-    const after = await readPullRequest(name, place);
+    const patch = decodeBytes(await gh(options, ["pr", "diff", name, "--color", "never"]));
+    const after = await readPullRequest(name, options);
     if (after.headCommit === before.headCommit) return { ...after, patch };
     before = after;
   }
@@ -74,18 +74,18 @@ function reviewsOf(url: string): string[] {
   return ["api", `repos/${repository}/pulls/${number}/reviews`, "--hostname", host];
 }
 
-/** Unseen on GitHub. It lets a review be found again when nobody heard whether it arrived. */
+/** GitHub hides this comment. It lets cueloop find a review again when the reply to the post was lost. */
 const markOf = (messageId: string) => `<!-- cueloop ${messageId} -->`;
 
 const EVENTS = { approved: "APPROVE", changes_requested: "REQUEST_CHANGES" };
 const SIDES = { old: "LEFT", new: "RIGHT" };
 const ReviewSchema = v.object({ html_url: v.string(), body: v.nullish(v.string()) });
 
-/** One request, so the verdict and its comments arrive together or not at all. Gives the review's address. */
+/** Posts in one request, so the verdict and its comments arrive together or not at all. Returns the review's URL. */
 export async function postReview(
   { url }: PullRequest,
   { messageId, outcome, body, headCommit, comments }: PullRequestReview,
-  { asComment, ...place }: GhPlace & { asComment?: boolean },
+  { asComment, ...options }: GhOptions & { asComment?: boolean },
 ): Promise<string> {
   const request = {
     event: asComment ? "COMMENT" : EVENTS[outcome],
@@ -100,7 +100,7 @@ export async function postReview(
     })),
   };
   const answer = await gh(
-    place,
+    options,
     [...reviewsOf(url), "--method", "POST", "--input", "-"],
     JSON.stringify(request),
   );
@@ -109,15 +109,15 @@ export async function postReview(
 
 const REVIEWS_PER_PAGE = 100;
 
-/** The address of the review that carries this Message, if it is there. */
+/** Returns the URL of the review that carries this Message, or undefined when it was not posted. */
 export async function findReview(
   { url }: PullRequest,
   messageId: string,
-  place: GhPlace,
+  options: GhOptions,
 ): Promise<string | undefined> {
   for (let page = 1; ; page++) {
     const query = ["-f", `per_page=${REVIEWS_PER_PAGE}`, "-f", `page=${page}`];
-    const answer = await gh(place, [...reviewsOf(url), "--method", "GET", ...query]);
+    const answer = await gh(options, [...reviewsOf(url), "--method", "GET", ...query]);
     const reviews = parse(v.array(ReviewSchema), answer.toString());
     const found = reviews.find(({ body }) => body?.includes(markOf(messageId)));
     if (found || reviews.length < REVIEWS_PER_PAGE) return found?.html_url;

@@ -10,13 +10,13 @@ const TIMEOUT_MS = 120_000;
 const MAX_QUOTED_CHARS = 600;
 const NEEDS_LOGIN = 4;
 
-export interface GhPlace extends RunOptions {
+export interface GhOptions extends RunOptions {
   /** gh finds the repository from here, where a pull request is not named by its address. */
   cwd: string;
 }
 
 export function gh(
-  { cwd, signal, env: callerEnv = process.env }: GhPlace,
+  { cwd, signal, env: callerEnv = process.env }: GhOptions,
   args: string[],
   input = "",
 ): Promise<Buffer> {

@@ -1,12 +1,12 @@
 /**
- * Tidies up when the process ends in the middle of a capture, by `process.exit` or by a signal. It listens only while
- * there is something to tidy, and leaves it to the program whether a signal ends it.
+ * Runs clean-up tasks when the process ends during a capture, by `process.exit` or by a signal. It listens only while
+ * there is a task, and a program with its own signal handler still decides whether to exit.
  */
 const ENDING_SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 
 const tasks = new Set<() => void>();
 
-/** `tidy` must be synchronous. Returns the way to withdraw it. */
+/** `tidy` must be synchronous. Returns a function that cancels it. */
 export function atExit(tidy: () => void): () => void {
   tasks.add(tidy);
   listen();
@@ -42,7 +42,7 @@ export function abandonCaptures(): void {
 }
 
 function onSignal(signal: NodeJS.Signals): void {
-  // This listener runs first and steps aside, so the program's own listeners do not count it.
+  // This listener runs first and removes itself, so that the program's own listeners do not count it.
   process.off(signal, onSignal);
   if (process.listenerCount(signal) > 0) return;
   abandonCaptures();

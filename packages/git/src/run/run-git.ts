@@ -9,7 +9,7 @@ export interface GitContext extends RunOptions {
   cwd: string;
   /** Variables that are set on top of the caller's environment. */
   variables?: NodeJS.ProcessEnv;
-  /** Each is `key=value`. */
+  /** Extra git settings, each as `key=value`. */
   settings?: string[];
 }
 
@@ -19,7 +19,7 @@ interface GitOptions {
   limit?: { bytes: number; error: () => Error };
 }
 
-/** Warnings can come once per file. The cause of a failure is at the end. */
+/** Only the end of stderr is kept, because git can warn once per file and prints the cause of a failure last. */
 const MAX_STDERR_CHARS = 8_192;
 
 const SETTINGS = [
@@ -79,7 +79,7 @@ export function git(context: GitContext, args: string[], options: GitOptions = {
       else if (status === 0) resolve(Buffer.concat(chunks));
       else reject(explainFailure(context.cwd, args, stderr));
     });
-    // A git that fails early closes its stdin; its exit status tells the story.
+    // A git that fails early closes its stdin. That error is ignored, because the exit status reports the failure.
     child.stdin?.on("error", () => {}).end(input);
   });
 }

@@ -7,7 +7,7 @@ import { decodeBytes, LIMITS } from "@cueloop/schema/internal";
 import type { RunOptions } from "../run/environment.ts";
 import { git } from "../run/run-git.ts";
 
-/** The root of the work tree around `cwd`, or nothing outside one. */
+/** Returns the root of the work tree around `cwd`, or undefined outside one. */
 export async function findRoot(cwd: string, options: RunOptions = {}): Promise<string | undefined> {
   try {
     return (await git({ ...options, cwd }, ["rev-parse", "--show-toplevel"])).toString().slice(0, -1);
@@ -17,7 +17,7 @@ export async function findRoot(cwd: string, options: RunOptions = {}): Promise<s
   }
 }
 
-/** The tracked paths, from the root. None outside a repository. */
+/** Returns the tracked paths, relative to the root. The list is empty outside a repository. */
 export async function listFiles(cwd: string, options: RunOptions = {}): Promise<string[]> {
   const root = await findRoot(cwd, options);
   if (root === undefined) return [];
@@ -32,8 +32,8 @@ export async function listFiles(cwd: string, options: RunOptions = {}): Promise<
 }
 
 /**
- * A text file, by its path from the root. Nothing for one that is missing, binary or over 2 MiB, that is
- * git's own, or that a `..` or a link puts outside the work tree.
+ * Reads a text file by its path from the root. Returns undefined when the file is missing, binary, over 2 MiB or inside
+ * `.git`, or when `..` or a link leads outside the work tree.
  */
 export async function readRepoFile(
   cwd: string,

@@ -1,9 +1,9 @@
-/** Names the place that a Thread belongs to. It never fails: any folder is a Workspace. */
+/** Describes the repository and branch that a Thread belongs to. A folder outside any repository is a Workspace too. */
 import { CueloopError, type Workspace } from "@cueloop/schema";
 import type { RunOptions } from "../run/environment.ts";
 import { askGit } from "../run/run-git.ts";
 
-/** Finding the root means walking to it. This many commits take about a tenth of a second. */
+/** Finding the first commit means walking the history. This many commits take about a tenth of a second. */
 const MAX_WALKED_COMMITS = 20_000;
 
 export async function readWorkspace(cwd: string, options: RunOptions = {}): Promise<Workspace> {
@@ -32,7 +32,10 @@ export async function readWorkspace(cwd: string, options: RunOptions = {}): Prom
   };
 }
 
-/** Over ssh the user name is part of the address. Elsewhere it is often the token itself. */
+/**
+ * The user name is kept in an ssh URL, where it is part of the address. In other URLs it is often a token, so it is
+ * removed.
+ */
 function withoutCredentials(url: string): string {
   return /^(?=[\w+]*ssh)[\w+]*:\/\//.test(url)
     ? url.replace(/(:\/\/[^/:@]*):[^/]*@/, "$1@")

@@ -3,31 +3,32 @@
  * works outwards from them, so a line that repeats is placed by what surrounds it and never by its text alone.
  */
 
-/** For each line of a text, the index of some other line. On a long text, a Map would be far slower. */
-type Links = (number | undefined)[];
+/** For each line of a text, the index of the line that it is linked to. On a long text, a Map would be far slower. */
+type LineLinks = (number | undefined)[];
 
 type Pair = readonly [before: number, after: number];
 type Range = readonly [start: number, end: number];
 
-/** How alike two lines must be to count as one line, edited. Less is enough where one took the other's very place. */
-const MIN_LIKENESS = 0.7;
-const MIN_LIKENESS_IN_PLACE = 0.58;
+/** How alike two lines must be to count as one edited line. The bar is lower when both are at the same position. */
+const MIN_SIMILARITY = 0.7;
+const MIN_SIMILARITY_IN_PLACE = 0.58;
 /** Past this many pairs of lines to compare, a passage has been rewritten. */
 const MAX_COMPARISONS = 40_000;
 const MAX_COMPARED_CHARS = 2000;
 
 const REPEATED = -1;
 
-const noLinks = (lines: readonly string[]): Links => lines.map(() => undefined);
+const noLinks = (lines: readonly string[]): LineLinks => lines.map(() => undefined);
 const hasWords = (text: string | undefined) => text !== undefined && /[\p{L}\p{N}]/u.test(text);
 const indentOf = (line = "") => line.length - line.trimStart().length;
 
-/** Links each line to the one that it has become. */
-export function alignLines(beforeLines: readonly string[], afterLines: readonly string[]): Links {
+/** Returns, for each old line, the index of the new line that it has become. */
+export function alignLines(beforeLines: readonly string[], afterLines: readonly string[]): LineLinks {
   if (beforeLines.length === afterLines.length && beforeLines.every((line, at) => line === afterLines[at])) {
     return beforeLines.map((_, at) => at);
   }
-  const [before, after] = [beforeLines.map((line) => line.trim()), afterLines.map((line) => line.trim())];
+  const before = beforeLines.map((line) => line.trim());
+  const after = afterLines.map((line) => line.trim());
   const alignment = noLinks(before);
   const gaps: [Range, Range][] = [];
 
@@ -39,31 +40,39 @@ export function alignLines(beforeLines: readonly string[], afterLines: readonly 
           [to, b],
         ]);
       if (a < fromEnd) alignment[a] = b;
-      [from, to] = [a + 1, b + 1];
+      from = a + 1;
+      to = b + 1;
     }
   }
 
   const unique = uniquePairs(before, after);
-  const hasCompany = ([a, b]: Pair) =>
+  const hasEqualNeighbour = ([a, b]: Pair) =>
     [-1, 1].some((step) => hasWords(before[a + step]) && before[a + step] === after[b + step]);
-  const [headers, newHeaders] = [headersOf(beforeLines), headersOf(afterLines)];
-  const isAtHome = ([a, b]: Pair) =>
-    headers[a] === undefined || before[headers[a]] === after[newHeaders[b] ?? -1];
-  // A line that turns up alone in another block, on the other side of its neighbours, only looks the same.
+  const parents = parentLines(beforeLines);
+  const newParents = parentLines(afterLines);
+  const hasSameParent = ([a, b]: Pair) =>
+    parents[a] === undefined || before[parents[a]] === after[newParents[b] ?? -1];
+  // A line that reappears alone in another block, out of order with its neighbours, is a different line with the same
+  // text.
   const crossing = crossingPairs(unique);
-  const sure = unique.filter((pair) => !crossing.has(pair) || hasCompany(pair) || isAtHome(pair));
+  const sure = unique.filter((pair) => !crossing.has(pair) || hasEqualNeighbour(pair) || hasSameParent(pair));
   const inOrder = longestInOrder(sure);
   divide(inOrder, [0, before.length], [0, after.length]);
 
-  // Where passages have changed places, order says nothing: each takes along the rest of its paragraph.
+  // When passages have swapped places, order does not help, so each paired line is extended to the rest of its
+  // paragraph.
   const hasMoves = inOrder.length < sure.length;
   const origins = noLinks(after);
-  for (const [a, b] of sure) [alignment[a], origins[b]] = [b, a];
+  for (const [a, b] of sure) {
+    alignment[a] = b;
+    origins[b] = a;
+  }
   for (const step of hasMoves ? [1, -1] : []) {
     for (const [a, b] of sure) {
-      for (let [x, y] = [a + step, b + step]; before[x] && before[x] === after[y]; x += step, y += step) {
+      for (let x = a + step, y = b + step; before[x] && before[x] === after[y]; x += step, y += step) {
         if ((alignment[x] ?? origins[y]) !== undefined) break;
-        [alignment[x], origins[y]] = [y, x];
+        alignment[x] = y;
+        origins[y] = x;
       }
     }
   }
@@ -82,19 +91,19 @@ export function alignLines(beforeLines: readonly string[], afterLines: readonly 
       break;
     }
   }
-  return withoutStrays(alignment, headers, sure);
+  return withoutOrphanedLines(alignment, parents, sure);
 }
 
 /** Trimmed lines, with those that are already paired left out. */
 type Lines = readonly (string | undefined)[];
-interface Rest {
+interface UnpairedLines {
   before: Lines;
   after: Lines;
   beforeLines: readonly string[];
   afterLines: readonly string[];
 }
 
-function placesOf(lines: Lines, [start, end]: Range): Map<string, number[]> {
+function indexesByText(lines: Lines, [start, end]: Range): Map<string, number[]> {
   const places = new Map<string, number[]>();
   for (let index = start; index < end; index++) {
     const text = lines[index];
@@ -103,7 +112,7 @@ function placesOf(lines: Lines, [start, end]: Range): Map<string, number[]> {
   return places;
 }
 
-/** The lines that each text has exactly once. */
+/** Pairs the lines that occur exactly once in each text. */
 function uniquePairs(before: readonly string[], after: readonly string[]): Pair[] {
   const places = new Map<string, number>();
   before.forEach((text, a) => text && places.set(text, places.has(text) ? REPEATED : a));
@@ -127,7 +136,7 @@ function crossingPairs(pairs: Pair[]): Set<Pair> {
   return crossing;
 }
 
-/** The most pairs that keep their order on both sides. They come in the order of the first. */
+/** Returns the longest run of pairs that is in order on both sides. `pairs` must be sorted by their old line. */
 function longestInOrder(pairs: Pair[]): Pair[] {
   interface Chain {
     last: Pair;
@@ -135,7 +144,8 @@ function longestInOrder(pairs: Pair[]): Pair[] {
   }
   const chains: Chain[] = [];
   for (const pair of pairs) {
-    let [low, high] = [0, chains.length];
+    let low = 0;
+    let high = chains.length;
     while (low < high) {
       const middle = (low + high) >> 1;
       if ((chains[middle]?.last[1] ?? 0) < pair[1]) low = middle + 1;
@@ -154,10 +164,10 @@ function bigramsOf(text: string): number[] {
   return bigrams.sort((a, b) => a - b);
 }
 
-/** The share of their pairs of characters that two lines have in common. */
-function likeness(a: number[], b: number[]): number {
+/** Returns the fraction of their character pairs that two lines have in common. */
+function similarity(a: number[], b: number[]): number {
   let shared = 0;
-  for (let [x, y] = [0, 0]; x < a.length && y < b.length;) {
+  for (let x = 0, y = 0; x < a.length && y < b.length;) {
     const difference = (a[x] ?? 0) - (b[y] ?? 0);
     if (difference === 0) shared++;
     if (difference <= 0) x++;
@@ -166,26 +176,28 @@ function likeness(a: number[], b: number[]): number {
   return shared && (2 * shared) / (a.length + b.length);
 }
 
-/** Lines whose text is on one side only, where each is the other's one best match. */
-function editedPairs({ before, after }: Rest, from: Range, to: Range): Pair[] {
-  const [old, fresh] = [placesOf(before, from), placesOf(after, to)];
+/** Pairs a removed line with an added line when each is the other's single best match. */
+function editedPairs({ before, after }: UnpairedLines, from: Range, to: Range): Pair[] {
+  const old = indexesByText(before, from);
+  const fresh = indexesByText(after, to);
   const onlyIn = (own: typeof old, other: typeof old) =>
     [...own]
       .filter(([text]) => !other.has(text))
       .flatMap(([text, places]) => places.map((at) => ({ at, text })));
-  const [removed, added] = [onlyIn(old, fresh), onlyIn(fresh, old)];
+  const removed = onlyIn(old, fresh);
+  const added = onlyIn(fresh, old);
   if (removed.length * added.length > MAX_COMPARISONS) return [];
   const addedBigrams = added.map(({ text }) => bigramsOf(text));
   const scores = removed.map(({ text }) => {
     const bigrams = bigramsOf(text);
-    return addedBigrams.map((other) => likeness(bigrams, other));
+    return addedBigrams.map((other) => similarity(bigrams, other));
   });
   const pairs = removed.flatMap(({ at }, row): Pair[] => {
     const own = scores[row] ?? [];
     const best = Math.max(...own);
     const column = own.indexOf(best);
     const match = added[column];
-    if (!match || best < MIN_LIKENESS || own.lastIndexOf(best) !== column) return [];
+    if (!match || best < MIN_SIMILARITY || own.lastIndexOf(best) !== column) return [];
     return scores.some((other, index) => index !== row && (other[column] ?? 0) >= best)
       ? []
       : [[at, match.at]];
@@ -193,11 +205,12 @@ function editedPairs({ before, after }: Rest, from: Range, to: Range): Pair[] {
   return longestInOrder(pairs.sort((a, b) => a[0] - b[0]));
 }
 
-/** Equal lines that carry on from the paired line above, or lead up to the one below. */
-function pairsAtTheEnds(rest: Rest, [from, fromEnd]: Range, [to, toEnd]: Range): Pair[] {
+/** Pairs the equal lines at the start and at the end of a gap. */
+function pairsAtTheEnds(rest: UnpairedLines, [from, fromEnd]: Range, [to, toEnd]: Range): Pair[] {
   const isEqual = (a: number, b: number) => rest.before[a] !== undefined && rest.before[a] === rest.after[b];
   const shortest = Math.min(fromEnd - from, toEnd - to);
-  let [head, tail] = [0, 0];
+  let head = 0;
+  let tail = 0;
   while (head < shortest && isEqual(from + head, to + head)) head++;
   while (tail < shortest && isEqual(fromEnd - 1 - tail, toEnd - 1 - tail)) tail++;
   if (head + tail > shortest) {
@@ -214,17 +227,21 @@ function pairsAtTheEnds(rest: Rest, [from, fromEnd]: Range, [to, toEnd]: Range):
   ];
 }
 
-/** How unlikely it is that an edit starts or ends just above this line. People cut at blank lines and outer levels. */
+/**
+ * Scores how unlikely it is that an edit starts or ends just above this line. Edits tend to stop at blank or unindented
+ * lines.
+ */
 function cutCost(lines: readonly string[], index: number): number {
-  const [above, below] = [lines[index - 1]?.trim(), lines[index]?.trim()];
+  const above = lines[index - 1]?.trim();
+  const below = lines[index]?.trim();
   if (!above || !below) return 0;
   return 1 + indentOf(lines[index]) + (hasWords(below) ? 0 : 1);
 }
 
-/** A line that is there as often as it was pairs off in order. */
-function repeatedPairs({ before, after }: Rest, from: Range, to: Range): Pair[] {
-  const others = placesOf(after, to);
-  const pairs = [...placesOf(before, from)].flatMap(([text, places]) => {
+/** Pairs a repeated line in order, when it occurs equally often on both sides. */
+function repeatedPairs({ before, after }: UnpairedLines, from: Range, to: Range): Pair[] {
+  const others = indexesByText(after, to);
+  const pairs = [...indexesByText(before, from)].flatMap(([text, places]) => {
     const found = others.get(text);
     return hasWords(text) && found?.length === places.length
       ? places.map((at, n): Pair => [at, found[n] ?? 0])
@@ -233,42 +250,42 @@ function repeatedPairs({ before, after }: Rest, from: Range, to: Range): Pair[] 
   return longestInOrder(pairs.sort((a, b) => a[0] - b[0]));
 }
 
-/** As many lines went as came, so each is held against the one in its place. */
-function pairsInPlace({ before, after }: Rest, [from, fromEnd]: Range, [to, toEnd]: Range): Pair[] {
+/** When a gap has equally many lines on both sides, pairs each line with the similar one at the same position. */
+function pairsInPlace({ before, after }: UnpairedLines, [from, fromEnd]: Range, [to, toEnd]: Range): Pair[] {
   if (fromEnd - from !== toEnd - to) return [];
   return before.slice(from, fromEnd).flatMap((text, offset): Pair[] => {
     const other = after[to + offset];
     if (!text || !other) return [];
     const hasGrown = hasWords(text) && other.startsWith(text);
-    const isAlike = hasGrown || likeness(bigramsOf(text), bigramsOf(other)) >= MIN_LIKENESS_IN_PLACE;
+    const isAlike = hasGrown || similarity(bigramsOf(text), bigramsOf(other)) >= MIN_SIMILARITY_IN_PLACE;
     return isAlike ? [[from + offset, to + offset]] : [];
   });
 }
 
-/** For each indented line, the line that it is indented under. */
-function headersOf(lines: readonly string[]): Links {
-  const headers = noLinks(lines);
+/** Returns, for each indented line, the index of the line that it is indented under. */
+function parentLines(lines: readonly string[]): LineLinks {
+  const parents = noLinks(lines);
   let previous: number | undefined;
   for (const [index, line] of lines.entries()) {
     if (line.trim() === "") continue;
     while (previous !== undefined && indentOf(lines[previous]) >= indentOf(line))
-      previous = headers[previous];
-    headers[index] = previous;
+      previous = parents[previous];
+    parents[index] = previous;
     previous = index;
   }
-  return headers;
+  return parents;
 }
 
-/** A line that repeats belongs to its block. If nothing else of that is left, nor is the line. */
-function withoutStrays(alignment: Links, headers: Links, sure: Pair[]): Links {
-  const isSure = headers.map(() => false);
-  const survives = headers.map(() => false);
+/** Unpairs a repeated line, such as a closing brace, when the rest of its block has been removed. */
+function withoutOrphanedLines(alignment: LineLinks, parents: LineLinks, sure: Pair[]): LineLinks {
+  const isSure = parents.map(() => false);
+  const survives = parents.map(() => false);
   for (const [index] of sure) {
     isSure[index] = true;
-    for (let at = headers[index]; at !== undefined && !survives[at]; at = headers[at]) survives[at] = true;
+    for (let at = parents[index]; at !== undefined && !survives[at]; at = parents[at]) survives[at] = true;
   }
-  headers.forEach((header, index) => {
-    if (header !== undefined && !isSure[index] && alignment[header] === undefined && !survives[header])
+  parents.forEach((parent, index) => {
+    if (parent !== undefined && !isSure[index] && alignment[parent] === undefined && !survives[parent])
       alignment[index] = undefined;
   });
   return alignment;

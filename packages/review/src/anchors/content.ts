@@ -1,4 +1,4 @@
-/** A revision's text as places that can be commented on: the same model for a diff and for a document. */
+/** Models a revision's text as the passages that can be commented on, in the same way for a diff and for a document. */
 import type { ArtifactMeta, ArtifactType, Side } from "@cueloop/schema";
 import type { Texts } from "../thread/context.ts";
 import { hunkLines, type PatchFile } from "../patch/patch.ts";
@@ -50,7 +50,7 @@ export function readContent(
   };
 }
 
-/** The file's present name, given that or its name before a rename. */
+/** Returns the file's present path, given that path or its path before a rename. */
 export function findPath(content: Content, path: string): string | undefined {
   if (content.kind === "document") return content.path;
   const { files } = content;

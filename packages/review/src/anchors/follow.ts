@@ -10,7 +10,7 @@ import { currentRevision, type ThreadRecord } from "../thread/record.ts";
 import { linesAroundSpan } from "./suggestion.ts";
 import { linesAt, readVersion, type TextIds, type Version } from "./version.ts";
 
-/** From a line's number in one text to its number in the next. */
+/** Maps a line's number in one text to its number in the next. */
 type LineMap = Map<number, number>;
 type NumberedLine = readonly [line: number, text: string];
 
@@ -28,7 +28,8 @@ export function followAnnotations(
   to: TextIds,
 ): Annotation[] {
   if (from.contentId === to.contentId) return annotations;
-  const [before, after] = [readVersion(record, from, texts), readVersion(record, to, texts)];
+  const before = readVersion(record, from, texts);
+  const after = readVersion(record, to, texts);
   const maps = new Map<string, LineMap>();
   const mapFor = ({ path: oldPath, side }: Location, path: string) => {
     const key = `${side}:${oldPath}`;
@@ -37,8 +38,11 @@ export function followAnnotations(
     return map;
   };
 
-  /** Whether these lines were there before, as they are now. Then a comment that is elsewhere was not on them. */
-  function wasThere(found: Location, quote: string): boolean {
+  /**
+   * Returns whether the old text already had these lines. If it did, a comment from other lines must not move onto
+   * them.
+   */
+  function existedBefore(found: Location, quote: string): boolean {
     const origins = [...mapFor(found, found.path)].filter(([, line]) => line === found.line);
     const lines = linesAt(after, found) ?? [];
     return origins.some(([line]) => {
@@ -49,12 +53,13 @@ export function followAnnotations(
 
   function locate(annotation: Annotation): Location | undefined {
     const { location, anchor, orphan } = annotation;
-    const path = location && successorOf(location.path, before.content, after.content);
+    const path = location && pathInNextDiff(location.path, before.content, after.content);
     if (location && path && location.line === undefined) return { ...location, path };
-    const carried = location && path && !orphan ? carry(location, path, mapFor(location, path)) : undefined;
-    if (carried && !hasLostItsWords(annotation, before, after, carried)) return carried;
+    const carried =
+      location && path && !orphan ? moveRange(location, path, mapFor(location, path)) : undefined;
+    if (carried && !hasLostItsQuote(annotation, before, after, carried)) return carried;
     const found = findAgain(annotation, path, after);
-    return found && !wasThere(found, anchor.quote) ? found : undefined;
+    return found && !existedBefore(found, anchor.quote) ? found : undefined;
   }
 
   /** A comment on a whole file has no lines, so any change of that file counts. */
@@ -76,7 +81,9 @@ export function followAnnotations(
   });
 }
 
-/** Places Annotations that were made on some other version of the current text, which is not at hand. */
+/**
+ * Finds the lines of Annotations that were written on another version of the text, when that version is not available.
+ */
 export function placeAgain(annotations: Annotation[], record: ThreadRecord, texts: Texts): Annotation[] {
   const version = readVersion(record, currentRevision(record), texts);
   return annotations.map((annotation) => {
@@ -98,7 +105,9 @@ function moved(annotation: Annotation, location: Location | undefined): Annotati
     : amended(rest, { location });
 }
 
-/** Whether it is on the Artifact at all: a comment can also be on the review as a whole, or on another file. */
+/**
+ * Returns whether the Annotation is on the reviewed text. It can also be on the review as a whole, or on another file.
+ */
 function isFollowed({ location, orphan, replyTo, target }: Annotation, content: Content): boolean {
   if (replyTo !== undefined) return false;
   if (target?.kind === "file" && location?.line === undefined && !orphan)
@@ -111,14 +120,15 @@ function holds(version: Version, location: Location, quote: string): boolean {
   return lines !== undefined && (quote.trim() === "" ? lines.trim() === "" : holdsQuote(lines, quote));
 }
 
-/** A range keeps its place while half of its lines do. */
-function carry(
+/** Moves a range to its new line numbers. Returns undefined when too few of its lines remain. */
+function moveRange(
   { side, line = 0, endLine = line }: Location,
   path: string,
   map: LineMap,
 ): Location | undefined {
   const count = endLine - line + 1;
-  // The shorter of the two is walked: most ranges are one line, and one from a share can be of any length.
+  // The range or the map is walked, whichever is shorter. Most ranges are one line, but an imported one can be of any
+  // length.
   const lines =
     count < map.size ? Array.from({ length: count }, (_, index) => line + index) : [...map.keys()];
   const kept = lines.flatMap((from) => {
@@ -132,14 +142,17 @@ function carry(
   return { path, side, line: first.to, ...(last.to > first.to && { endLine: last.to }) };
 }
 
-/** A line of prose is a whole paragraph, which can outlive the few words that a comment is about. */
-function hasLostItsWords(annotation: Annotation, before: Version, after: Version, place: Location): boolean {
+/** A line of prose is a whole paragraph, so it can remain after the few words that a comment quotes have gone. */
+function hasLostItsQuote(annotation: Annotation, before: Version, after: Version, place: Location): boolean {
   if (after.content.kind !== "document" || linesAroundSpan(annotation, before) === undefined) return false;
   const lines = linesAt(after, place) ?? [];
   return !resolveAnchor(annotation.anchor, { ...after.content, lines });
 }
 
-/** Prose is found by its quote. Code repeats itself too much for that: what was around it must be there too. */
+/**
+ * Searches prose for the quote alone. Code repeats itself too much for that, so there the prefix and suffix must match
+ * too.
+ */
 function findAgain(
   { anchor, location }: Annotation,
   path: string | undefined,
@@ -167,8 +180,8 @@ function findAgain(
   return isUnmistakable ? found[0] : found.find(({ line }) => line === location.line);
 }
 
-/** What a file of one diff is called in the next, also where it was renamed in between. */
-function successorOf(path: string, before: Content, after: Content): string | undefined {
+/** Returns the path that a file of one diff has in the next diff, even if it was renamed in between. */
+function pathInNextDiff(path: string, before: Content, after: Content): string | undefined {
   const named = findPath(after, path);
   if (named !== undefined || before.kind !== "diff" || after.kind !== "diff") return named;
   const file = before.files.find((each) => each.path === path);
@@ -195,7 +208,8 @@ function mapLines(from: [Version, string], to: [Version, string], side: Side): L
     passages(content, { path, side }).flatMap(({ firstLine, lines }) =>
       lines.map((text, index): NumberedLine => [firstLine + index, text]),
     );
-  const [wholeBefore, wholeAfter] = [whole(from), whole(to)];
+  const wholeBefore = whole(from);
+  const wholeAfter = whole(to);
   const [before, after] = wholeBefore && wholeAfter ? [wholeBefore, wholeAfter] : [shown(from), shown(to)];
   const textsOf = (lines: NumberedLine[]) => lines.map(([, text]) => text);
   const partners = alignLines(textsOf(before), textsOf(after)).map((at) =>
@@ -203,7 +217,7 @@ function mapLines(from: [Version, string], to: [Version, string], side: Side): L
   );
   const isWhole = before === wholeBefore || to[0].content.kind === "document";
 
-  function keepsCompany(index: number, line: number, now: number): boolean {
+  function hasUnchangedNeighbour(index: number, line: number, now: number): boolean {
     const first = Math.max(0, index - NEARBY_LINES);
     return before.slice(first, index + NEARBY_LINES + 1).some(([other, text], offset) => {
       const partner = partners[first + offset];
@@ -215,7 +229,10 @@ function mapLines(from: [Version, string], to: [Version, string], side: Side): L
   const map: LineMap = new Map();
   before.forEach(([line], index) => {
     const now = partners[index]?.[0];
-    if (now !== undefined && (isWhole || isNear(line, now, NEARBY_LINES) || keepsCompany(index, line, now)))
+    if (
+      now !== undefined &&
+      (isWhole || isNear(line, now, NEARBY_LINES) || hasUnchangedNeighbour(index, line, now))
+    )
       map.set(line, now);
   });
   return map;

@@ -1,4 +1,4 @@
-/** Gives a new Annotation both of its addresses: the lines that it is on, and the text that they hold. */
+/** Gives a new Annotation both a location, which is its line numbers, and an Anchor, which quotes those lines. */
 import type { Anchor, Annotation, Location, NewAnnotation } from "@cueloop/schema";
 import { anchorAt, resolveAnchor, shortened } from "./anchor.ts";
 import { type Content, findPath, lastLine, type Passage, passages } from "./content.ts";
@@ -6,16 +6,17 @@ import { refuse } from "../thread/refuse.ts";
 import { suggestionIn } from "./suggestion.ts";
 import type { Version } from "./version.ts";
 
-export type Place = Pick<Annotation, "anchor" | "location" | "orphan">;
+export type AnnotationPosition = Pick<Annotation, "anchor" | "location" | "orphan">;
 
 const NO_ANCHOR: Anchor = { quote: "", prefix: "", suffix: "" };
 const MAX_LISTED = 8;
 
 /**
- * A location that is not in the content is refused. A quote that is not there makes an orphan. Lines that a
- * diff does not show are taken only with a quote or a `file` target, since a bare number there is usually a slip.
+ * Throws when the location is not in the content. A quote that is not found makes the Annotation an orphan. A line
+ * outside the diff's hunks is accepted only with a quote or a `file` target, because a bare number there is usually a
+ * mistake.
  */
-export function placeAnnotation(annotation: NewAnnotation, version: Version): Place {
+export function placeAnnotation(annotation: NewAnnotation, version: Version): AnnotationPosition {
   const { content } = version;
   const { anchor = NO_ANCHOR, location, target, kind } = annotation;
   if (target?.kind === "file" && /^\/|(?:^|\/)\.\.(?:\/|$)/.test(target.path)) {

@@ -6,7 +6,7 @@ import { linesAt, type Version } from "./version.ts";
 
 const FENCE_LINE = /(?<=^|\n)(`{3,})(suggestion)?[ \t]*(?=\r?(?:\n|$))/g;
 
-/** The first suggestion block, if it is closed: where it lies, and what is between its fences. */
+/** Finds the first suggestion block and the text between its fences. Returns undefined when there is no closed block. */
 function findSuggestion(body: string): { start: number; end: number; text: string } | undefined {
   let opening: { start: number; ticks: number } | undefined;
   for (const { 0: line, 1: ticks = "", 2: label, index } of body.matchAll(FENCE_LINE)) {
@@ -19,19 +19,21 @@ function findSuggestion(body: string): { start: number; end: number; text: strin
   return undefined;
 }
 
-/** A fenced block that nothing in `text` can close. `text` is empty or ends in a line feed. */
+/** Wraps `text` in a fence that is longer than any fence inside it. `text` must be empty or end in a line feed. */
 export function fenced(language: string, text: string): string {
   const longest = (text.match(/`{3,}/g) ?? []).reduce((most, run) => Math.max(most, run.length), 2);
   const fence = "`".repeat(longest + 1);
   return `${fence}${language}\n${text}${fence}`;
 }
 
-/** The suggested text, with no last line feed. Empty means that the quoted text should go. */
+/**
+ * Returns the suggested text without its last line feed. An empty string means that the quoted text should be removed.
+ */
 export function suggestionIn(body: string): string | undefined {
   return findSuggestion(body)?.text.replace(/\r?\n$/, "");
 }
 
-/** The body with this as its suggestion, in place of any that it had. */
+/** Returns the body with `replacement` as its suggestion, in place of any that it had. */
 export function withSuggestion(body: string, replacement: string): string {
   const block = fenced("suggestion", replacement && `${replacement}\n`);
   const old = findSuggestion(body);
@@ -39,7 +41,10 @@ export function withSuggestion(body: string, replacement: string): string {
   return body.trim() === "" ? block : `${body.trimEnd()}\n\n${block}`;
 }
 
-/** For a comment on a span of words, the whole lines that hold them. */
+/**
+ * For a comment on part of a line, returns the whole lines around the quoted words. Returns undefined for any other
+ * comment.
+ */
 export function linesAroundSpan(
   { anchor, location, orphan }: Annotation,
   version: Version,
@@ -52,7 +57,10 @@ export function linesAroundSpan(
   return bare.trim() === words || lines.trim() === words ? undefined : lines;
 }
 
-/** For a comment that has followed its lines through an edit of what it quotes, those lines as they are now. */
+/**
+ * Returns the present text of a comment's lines when they have been edited since it was written, and otherwise
+ * undefined.
+ */
 export function editedLines({ anchor, location, orphan }: Annotation, version: Version): string | undefined {
   const lines = location && !orphan ? linesAt(version, location)?.join("\n") : undefined;
   return lines === undefined || holdsQuote(lines, anchor.quote) ? undefined : lines;

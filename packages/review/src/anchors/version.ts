@@ -1,4 +1,4 @@
-/** One revision's texts, read only as far as they are needed. */
+/** Reads one revision's texts, each only when it is first needed. */
 import { CueloopError, type FileContents, type Location, type Side } from "@cueloop/schema";
 import { type Content, holdsLine, passages, readContent, splitLines } from "./content.ts";
 import type { Texts } from "../thread/context.ts";
@@ -8,7 +8,7 @@ export type TextIds = Pick<Revision, "contentId" | "filesId">;
 
 export interface Version {
   readonly content: Content;
-  /** One side of a file in a diff, where whole files were captured. */
+  /** Returns the lines of one side of a file, or undefined when the whole file was not captured. */
   wholeFile(path: string, side: Side): string[] | undefined;
 }
 
@@ -31,7 +31,7 @@ export function readVersion(
   };
 }
 
-/** The text of these lines, if all of them are known. */
+/** Returns the text of these lines, or undefined when some of them are not known. */
 export function linesAt(
   version: Version,
   { path, side, line, endLine = line }: Location,
@@ -45,16 +45,16 @@ export function linesAt(
   return found.length === endLine - line + 1 ? found : undefined;
 }
 
-interface Wanted {
+interface TextRequest {
   revision?: number;
   workingCopy?: boolean;
   path?: string;
 }
 
-/** The text of a revision or of the working copy, or one file of either. */
+/** Returns the text of a revision or of the working copy, or one file of either. */
 export function revisionText(
   record: ThreadRecord,
-  { revision, workingCopy, path }: Wanted,
+  { revision, workingCopy, path }: TextRequest,
   texts: Texts,
 ): { contentId: string; content: string; file?: FileContents } {
   const current = currentRevision(record);

@@ -1,4 +1,4 @@
-/** The text that an agent is handed for one or more Messages: short enough to reach its model whole. */
+/** Builds the text that an agent receives for one or more Messages, short enough to reach its model whole. */
 import { printable, printableLine } from "@cueloop/schema";
 import { shellWord } from "@cueloop/schema/internal";
 import * as v from "valibot";
@@ -10,30 +10,30 @@ import type { StoredMessage, ThreadRecord } from "../thread/record.ts";
 
 /** Agents cut the middle out of a tool's output that is much longer, and do not say what was lost. */
 const MAX_AGENT_TEXT_CHARS = 8000;
-/** However many comments there are, this much is kept for the rejections and edits. */
+/** This many characters are reserved for rejections and edits, however many comments there are. */
 const ROOM_FOR_EDITS = 1500;
 
 const ALTERED =
   "Code in this text may have lost its tabs to spaces, or gained a backslash before @. This file has it byte for byte:";
 
 export interface Handover {
-  /** Oldest first. The last holds the verdict that counts. */
+  /** The Messages, oldest first. The last one holds the current verdict. */
   messages: StoredMessage[];
   /** A `plan-gate` is Claude Code in plan mode, which runs no command. */
   reader: Reader | "plan-gate";
-  /** Where the caller will put `fileText`. */
+  /** The path at which the caller will save `fileText`. */
   file: string;
-  /** Matches what this route does not carry byte for byte. */
+  /** Matches the characters that the delivery route changes on the way, such as tabs. */
   alters?: RegExp;
 }
 
 export interface AgentText {
   text: string;
-  /** Set if `text` names the file. It is the feedback with nothing left out. */
+  /** The complete feedback. It is set only when `text` tells the agent to read the file. */
   fileText?: string;
 }
 
-interface Piece extends Part {
+interface TaggedPart extends Part {
   isEdit: boolean;
 }
 
@@ -42,7 +42,7 @@ export function agentText(record: ThreadRecord, handover: Handover, texts: Texts
   const [first] = messages;
   const last = messages.at(-1);
   if (!first || !last) return { text: "" };
-  // An approved plan is handed back with the reviewer's edits in it, so only their words are added.
+  // An approved plan already contains the reviewer's edits, so only the summary and the comments are added.
   const isNotes = reader === "plan-gate" && last.outcome === "approved";
   const opening = isNotes ? [] : [firstLine(record, first)];
   const pieces = isNotes ? notesOf(last, texts) : piecesOf(record, messages, texts);
@@ -69,7 +69,7 @@ export function agentText(record: ThreadRecord, handover: Handover, texts: Texts
   return { text: shortened.join(PART_SEPARATOR), fileText };
 }
 
-/** It is plain words, so that typing it runs no command, and it holds the id that shows that the Message arrived. */
+/** The first line is plain words, so typing it runs no command. Its Message id is how cueloop sees that it arrived. */
 function firstLine({ id: threadId }: ThreadRecord, { id, outcome }: StoredMessage): string {
   return `Review of ${threadId} in cueloop: ${outcome === "approved" ? "approved" : "changes requested"} (${id})`;
 }
@@ -87,9 +87,9 @@ function partsOf({ partsId, bodyId }: StoredMessage, texts: Texts): FeedbackPart
   return { opening, comments: parts.filter((part) => !isEdit(part)), edits: parts.filter(isEdit) };
 }
 
-const asPieces = (parts: Part[], isEdit: boolean): Piece[] => parts.map((part) => ({ ...part, isEdit }));
+const asPieces = (parts: Part[], isEdit: boolean): TaggedPart[] => parts.map((part) => ({ ...part, isEdit }));
 
-function piecesOf(record: ThreadRecord, messages: StoredMessage[], texts: Texts): Piece[] {
+function piecesOf(record: ThreadRecord, messages: StoredMessage[], texts: Texts): TaggedPart[] {
   return messages.flatMap((message, index) => {
     const { opening, comments, edits } = partsOf(message, texts);
     const lead = [
@@ -102,7 +102,7 @@ function piecesOf(record: ThreadRecord, messages: StoredMessage[], texts: Texts)
   });
 }
 
-function notesOf(message: StoredMessage, texts: Texts): Piece[] {
+function notesOf(message: StoredMessage, texts: Texts): TaggedPart[] {
   const summary = printable(message.summary.trim());
   // The first of the comments' parts is their heading.
   const comments = partsOf(message, texts).comments.slice(1);
@@ -124,8 +124,8 @@ function closingFor(record: ThreadRecord, { messages, reader }: Handover, texts:
   return [heading, ...renderSteps(record, reader, { hasComments }).filter(Boolean)];
 }
 
-/** The comments get their room before the edits do. What is kept stays in its order. */
-function fitPieces(pieces: Piece[], room: number): string[] {
+/** Gives space to the comments before the edits. The pieces that are kept stay in their order. */
+function fitPieces(pieces: TaggedPart[], room: number): string[] {
   const comments = pieces.filter(({ isEdit }) => !isEdit);
   const edits = pieces.filter(({ isEdit }) => isEdit);
   const keptComments = fitParts(comments, room - Math.min(ROOM_FOR_EDITS, totalSize(edits.map(shortText))));

@@ -1,4 +1,4 @@
-/** The part of the feedback document that carries the reviewer's working copy. */
+/** Renders the part of the feedback that describes the reviewer's edits and rejections. */
 import { printable, printableLine, type Rejection } from "@cueloop/schema";
 import { formatLocation } from "../thread/comments.ts";
 import { documentPath } from "../anchors/content.ts";
@@ -9,12 +9,12 @@ import { currentRevision, type ThreadRecord } from "../thread/record.ts";
 import { changesOf } from "../patch/rejections.ts";
 import { fenced } from "../anchors/suggestion.ts";
 
-/** The feedback names the command that prints a longer patch. */
+/** A longer patch is not quoted. The feedback names the command that prints it. */
 const MAX_PATCH_CHARS = 64 * 1024;
 
 const HEADINGS = { plan: "Plan edits", reply: "Reply edits", prototype: "Prototype edits" };
 
-/** The reviewer's edits of a document as a patch, or the lines that they rejected in a diff. */
+/** Renders the reviewer's edits of a document as a patch, or the lines that they rejected in a diff. */
 export function renderEdits(record: ThreadRecord, texts: Texts): Part[] {
   const { type, workingCopyId } = record;
   if (workingCopyId === undefined) return [];
@@ -32,7 +32,7 @@ export function renderEdits(record: ThreadRecord, texts: Texts): Part[] {
   return [aPart(() => paragraphs)];
 }
 
-/** What is left of a diff once its rejected lines are undone. An agent has no need of it, but a script may. */
+/** Renders the patch that remains once the rejected lines are undone. Scripts use it, and agents are not sent it. */
 export function renderWantedPatch(record: ThreadRecord, texts: Texts): string[] {
   const left = record.curation && record.workingCopyId !== undefined ? texts.get(record.workingCopyId) : "";
   return left === "" ? [] : wantedPatch(left, record);
@@ -68,14 +68,14 @@ function wantedPatch(left: string, record: ThreadRecord): string[] {
   ];
 }
 
-/** A list item for each rejected change. */
+/** Returns one Markdown list item for each rejected change. */
 export function describeRejections(record: ThreadRecord, texts: Texts): string[] {
   return rejectedChanges(record, texts).map(({ place }) => `- ${place}`);
 }
 
 interface RejectedChange {
   place: string;
-  /** With their signs. A binary, a rename or a change of mode has none. */
+  /** The changed lines, each with its + or - sign. The list is empty for a binary, a rename or a change of mode. */
   lines: string[];
 }
 

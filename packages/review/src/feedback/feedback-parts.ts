@@ -2,7 +2,9 @@
 import { printable } from "@cueloop/schema";
 import * as v from "valibot";
 
-/** One comment, rejection or heading. `short` quotes less, and is absent if it would be the same. */
+/**
+ * One comment, rejection or heading. `short` is the same text with shorter quotes, and is absent when it equals `full`.
+ */
 const PartSchema = v.object({ full: v.string(), short: v.optional(v.string()) });
 export type Part = v.InferOutput<typeof PartSchema>;
 
@@ -20,14 +22,15 @@ export interface QuoteSize {
   lineChars: number;
 }
 
-/** A comment on a whole generated file must not fill the agent's context with it. */
+/** Quotes are limited, so that a comment on a whole generated file does not fill the agent's context. */
 export const FULL_QUOTE: QuoteSize = { lines: 40, lineChars: 1000 };
 const SHORT_QUOTE: QuoteSize = { lines: 4, lineChars: 160 };
 
 /** `render` gives the part's paragraphs, with quotes of that size. */
 export function aPart(render: (size: QuoteSize) => string[]): Part {
   const textFor = (size: QuoteSize) => printable(render(size).filter(Boolean).join("\n\n"));
-  const [full, short] = [textFor(FULL_QUOTE), textFor(SHORT_QUOTE)];
+  const full = textFor(FULL_QUOTE);
+  const short = textFor(SHORT_QUOTE);
   return short === full ? { full } : { full, short };
 }
 
@@ -39,7 +42,7 @@ export function clipLines(lines: readonly string[], size: QuoteSize): string[] {
   );
 }
 
-/** The text as a Markdown block quote. */
+/** Formats the text as a Markdown block quote. */
 export function quoteLines(text: string, size: QuoteSize): string {
   return clipLines(text.split(/\r?\n/), size)
     .map((line) => (line === "" ? ">" : `> ${line}`))

@@ -1,4 +1,7 @@
-/** Shortens feedback to a size. Quotes give way first, then the ends of long parts, and only then whole parts. */
+/**
+ * Shortens feedback to a size. It shortens quotes first, then cuts the ends of long parts, and only then drops whole
+ * parts.
+ */
 import type { Part } from "./feedback-parts.ts";
 
 export const PART_SEPARATOR = "\n\n";
@@ -8,7 +11,10 @@ const CUT_MARK = "… [The rest of this is in the file.]";
 
 const UTF8 = new TextEncoder();
 
-/** A text's size in bytes, which is what Codex cuts by. Once typed, a tab can be four spaces and `@` has a backslash. */
+/**
+ * Returns the size in bytes, which is what Codex limits. When typed, a tab can become four spaces and `@` gains a
+ * backslash.
+ */
 function typedSize(text: string): number {
   return UTF8.encode(text).length + (text.match(/\t/g)?.length ?? 0) * 3 + (text.match(/@/g)?.length ?? 0);
 }
@@ -36,7 +42,7 @@ export function fitParts(parts: readonly Part[], room: number): string[] {
   return kept;
 }
 
-/** The largest size at which all the texts fit, if those that are longer are cut to it. */
+/** Returns the largest size to which the long texts can be cut so that all the texts fit. */
 function fairShare(texts: readonly string[], room: number): number {
   const sizes = texts.map(typedSize).sort((a, b) => a - b);
   let left = room - sizes.length * PART_SEPARATOR.length;

@@ -1,4 +1,4 @@
-/** Which comments a Message carries. That depends on what the agent has been sent already. */
+/** Decides which comments a Message carries, from what the agent has already been sent. */
 import type { Annotation, Outcome } from "@cueloop/schema";
 import { AGENT_AUTHOR } from "@cueloop/schema/internal";
 import { type Comment, groupComments, isOpen } from "../thread/comments.ts";
@@ -16,7 +16,7 @@ export function unsentIds({ messages, history: { entries } }: ThreadRecord): str
 }
 
 export interface OutgoingComment extends Comment {
-  /** The agent has had all of it with an earlier Message. */
+  /** True when an earlier Message already carried this comment and all of its replies. */
   isRepeat: boolean;
 }
 
@@ -44,7 +44,7 @@ export function commentsToSend(
   });
 }
 
-/** What each side has written since the current verdict. */
+/** Reports whether the agent has replied, and how many comments the reviewer has added, since the current verdict. */
 export function sinceVerdict(record: ThreadRecord): { agentReplied?: true; unsentComments?: number } {
   const ids = unsentIds(record);
   if (!ids?.length) return {};

@@ -1,4 +1,4 @@
-/** What is left of a patch without its rejected changes. A file that lost none keeps its bytes. */
+/** Removes the rejected changes from a patch. A file with no Rejection keeps its exact bytes. */
 import type { Rejection } from "@cueloop/schema";
 import { CONTEXT_LINES, formatHunks, type Hunk, type PatchFile } from "./patch.ts";
 import { changesOf, isRejected } from "./rejections.ts";
@@ -10,7 +10,8 @@ export function curatedPatch(files: readonly PatchFile[], rejections: readonly R
     const own = rejections.filter(({ path }) => path === file.path);
     left.set(file, own.length === 0 ? file.text : curatedFile(file, own));
   }
-  // A file that is no longer deleted or moved away leaves no room for a folder of its name, or the reverse.
+  // When a deletion or a move is rejected, the file stays, so changes that need its path for a folder are dropped too,
+  // and the reverse.
   const dropped = files.filter((file) => left.get(file) === "");
   for (const { status, path, oldPath = path } of dropped) {
     if (status !== "deleted" && status !== "renamed") continue;
@@ -34,7 +35,7 @@ function curatedFile({ path, hunks, text }: PatchFile, rejections: Rejection[]):
     kept.push({ ...rest, newStart: rest.oldStart + shift });
     shift += rest.newLines - rest.oldLines;
   }
-  // The ids on the index line are of a result that is no longer wanted.
+  // The `index` line is dropped, because its new id is that of the file with the rejected changes in it.
   const header = text.slice(0, text.indexOf("\n@@ ") + 1).replace(/(?<=\n)index [^\n]*\n/, "");
   if (kept.length > 0) return header + formatHunks(kept);
   if (!/\n(?:rename from|copy from|old mode) /.test(header)) return "";
@@ -53,7 +54,8 @@ function without(hunk: Hunk, rejects: (changeIndex: number) => boolean): Hunk | 
     return sign === "+" ? [] : line.replace(/^-/, " ");
   });
   const changes = changesOf({ ...hunk, lines });
-  const [first, last] = [changes[0], changes.at(-1)];
+  const first = changes[0];
+  const last = changes.at(-1);
   if (!first || !last) return undefined;
   const start = Math.max(0, first.start - CONTEXT_LINES);
   const end = last.end + CONTEXT_LINES;

@@ -81,7 +81,10 @@ function withoutBlankEnd(patch: string): string {
   return patch;
 }
 
-/** A file that changes its type is deleted and then added, which is still one change to each side. */
+/**
+ * Returns a path that the patch changes twice. A file that changes its type is deleted and then added, which counts as
+ * once.
+ */
 function repeatedPath(files: PatchFile[]): string | undefined {
   const earlier = new Map<string, PatchFile["status"]>();
   for (const { path, status, omitted } of files) {

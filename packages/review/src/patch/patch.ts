@@ -1,4 +1,4 @@
-/** A unified diff as files, hunks and numbered lines. */
+/** Splits and parses a unified diff into files, hunks and numbered lines. */
 import { parsePatch as parseUnifiedDiff, type StructuredPatch, structuredPatch } from "diff";
 import { type Omission, quotePath, readOmissionNote } from "./omitted-files.ts";
 
@@ -7,12 +7,12 @@ export interface Hunk {
   oldLines: number;
   newStart: number;
   newLines: number;
-  /** As in the patch, each with its sign. `hunkLines` numbers them. */
+  /** The lines as they are in the patch, each with its sign. `hunkLines` numbers them. */
   lines: string[];
 }
 
 export interface PatchFile {
-  /** Its name after the change; for a deleted file, before. */
+  /** The file's path after the change. For a deleted file, it is the path before. */
   path: string;
   /** Set for a rename or a copy. */
   oldPath?: string;
@@ -38,7 +38,7 @@ export interface DiffLine {
 }
 
 export const CONTEXT_LINES = 3;
-/** Comparing costs the square of this. Texts that differ by more have been rewritten, not edited. */
+/** The time to compare grows with the square of this number. Texts that differ by more lines count as rewritten. */
 export const MAX_EDITED_LINES = 2000;
 
 const NOT_IN_PATCH: Omission = { reason: "not-in-patch" };
@@ -71,16 +71,18 @@ export function hunkLines(hunk: Hunk): DiffLine[] {
   return lines;
 }
 
-/** The hunks that turn one text into the other, or undefined if it has been rewritten. */
+/** Returns the hunks that turn one text into the other, or undefined when the text has been rewritten. */
 export function hunksBetween(before: string, after: string): Hunk[] | undefined {
   const options = { context: CONTEXT_LINES, maxEditLength: MAX_EDITED_LINES };
   return structuredPatch("", "", before, after, undefined, undefined, options)?.hunks;
 }
 
-/** One hunk that removes all of one text and adds all of the other. */
+/** Returns one hunk that removes all of one text and adds all of the other. */
 export function rewritingHunk(before: string, after: string): Hunk {
-  const [removal, addition] = [structuredPatch("", "", before, ""), structuredPatch("", "", "", after)];
-  const [removed, added] = [removal.hunks[0], addition.hunks[0]];
+  const removal = structuredPatch("", "", before, "");
+  const addition = structuredPatch("", "", "", after);
+  const removed = removal.hunks[0];
+  const added = addition.hunks[0];
   const lines = [...(removed?.lines ?? []), ...(added?.lines ?? [])];
   return {
     oldStart: 1,
@@ -101,7 +103,7 @@ export function formatHunks(hunks: readonly Hunk[]): string {
     .join("");
 }
 
-/** The `---` and `+++` lines, quoted as git would read them. */
+/** Formats the `---` and `+++` lines, quoted as git reads them. */
 export function formatNames(oldName: string, newName: string): string {
   return `--- ${quotePath(oldName)}\n+++ ${quotePath(newName)}\n`;
 }
@@ -238,7 +240,8 @@ function namedPair(names: string, text: string): PatchFile {
 /** Under `diff.noprefix` the header holds one name twice, with nothing to mark where the second begins. */
 function unprefixed(header: string, file: StructuredPatch): StructuredPatch {
   const names = header.slice("diff --git ".length, header.indexOf("\n"));
-  const [first, second] = [names.slice(0, names.length >> 1), names.slice((names.length >> 1) + 1)];
+  const first = names.slice(0, names.length >> 1);
+  const second = names.slice((names.length >> 1) + 1);
   const same = first === second || withoutFolder(first) === withoutFolder(second);
   return same ? { ...file, oldFileName: first, newFileName: second } : file;
 }

@@ -3,7 +3,7 @@ import type { Rejection } from "@cueloop/schema";
 import type { Hunk, PatchFile } from "./patch.ts";
 
 /** A run of added and removed lines. `start` and `end` are offsets into its hunk's `lines`. */
-export interface Change {
+export interface HunkChange {
   start: number;
   end: number;
   oldStart: number;
@@ -12,10 +12,10 @@ export interface Change {
   newLines: number;
 }
 
-export function changesOf(hunk: Hunk): Change[] {
-  const changes: Change[] = [];
+export function changesOf(hunk: Hunk): HunkChange[] {
+  const changes: HunkChange[] = [];
   let { oldStart, newStart } = hunk;
-  let open: Change | undefined;
+  let open: HunkChange | undefined;
   for (const [index, [sign]] of hunk.lines.entries()) {
     if (sign === "+" || sign === "-") {
       if (!open)
@@ -30,16 +30,16 @@ export function changesOf(hunk: Hunk): Change[] {
 }
 
 /**
- * The Rejection, on the `patch` basis, of the change that holds this added or removed line. Give `oldLine`
- * for a removed line and `newLine` for an added one. A line of context has both, and names its whole hunk.
- * A file with no hunks (a binary, a rename, a mode) is its own hunk 0. Drop `changeIndex` to take the hunk.
+ * Returns the Rejection, on the `patch` basis, for the change that holds a line. Give `oldLine` for a removed line and
+ * `newLine` for an added one. A line of context has both, and names its whole hunk. A file with no hunks, such as a
+ * binary, counts as hunk 0. Remove `changeIndex` from the result to reject the whole hunk.
  */
 export function rejectionAt(
   { path, hunks }: PatchFile,
   { oldLine, newLine }: { oldLine?: number; newLine?: number } = {},
 ): Rejection | undefined {
   if (hunks.length === 0) return { path, hunkIndex: 0 };
-  const holds = (span: Hunk | Change) =>
+  const holds = (span: Hunk | HunkChange) =>
     newLine === undefined
       ? oldLine !== undefined && span.oldStart <= oldLine && oldLine < span.oldStart + span.oldLines
       : span.newStart <= newLine && newLine < span.newStart + span.newLines;
@@ -59,7 +59,9 @@ export function isRejected(rejections: readonly Rejection[], wanted: Rejection):
   );
 }
 
-/** Rejects it, or takes it back. Taking back one change of a rejected hunk leaves the others rejected. */
+/**
+ * Adds the Rejection, or removes it if it is there. Restoring one change of a rejected hunk leaves the others rejected.
+ */
 export function toggleRejection(
   rejections: readonly Rejection[],
   file: PatchFile,

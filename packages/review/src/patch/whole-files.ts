@@ -1,6 +1,6 @@
 /**
- * Both sides of the files of a diff. A caller gives either both, or the old sides alone. The new ones then follow
- * from the patch when they are first read, and a diff that only moves on keeps the text of old sides that it had.
+ * Stores and reads both sides of a diff's files. A caller gives either both sides or only the old ones. The new sides
+ * are then computed from the patch, so a diff that is refreshed can keep sharing its stored old sides.
  */
 import type { FileContents, OldFile } from "@cueloop/schema";
 import { FileContentsSchema, LIMITS } from "@cueloop/schema/internal";
@@ -20,7 +20,10 @@ const IndexSchema = v.pipe(
   v.object({ oldFiles: v.array(v.tuple([v.string(), v.number()])) }),
 );
 
-/** As one text: a JSON array for both sides, or else a line of JSON and then the old sides, end to end. */
+/**
+ * Formats the files as one text. Both sides become a JSON array. Old sides alone become a line of JSON and then their
+ * contents.
+ */
 export function formatFiles({ files, oldFiles }: GivenFiles): string | undefined {
   if (files || !oldFiles) return files && JSON.stringify(files);
   const index = JSON.stringify({ oldFiles: oldFiles.map(({ path, contents }) => [path, contents.length]) });
@@ -56,7 +59,7 @@ export function wholeFiles(patch: PatchFile[], oldFiles: OldFile[]): FileContent
 const fits = (text: string) =>
   text.length * 3 <= LIMITS.file.max || new TextEncoder().encode(text).length <= LIMITS.file.max;
 
-/** `base` with each hunk replaced by its context and the lines that carry `sign`. */
+/** Returns `base` with each hunk replaced by its context and the lines that carry `sign`. */
 function apply(base: string, hunks: string, sign: "+" | "-"): string {
   const parts: string[] = [];
   let offset = 0;

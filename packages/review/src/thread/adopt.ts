@@ -5,10 +5,10 @@ import * as v from "valibot";
 import type { Context } from "./context.ts";
 import { commentsOn, FIRST_BRANCH, pathTo, withEntry } from "./history.ts";
 import type { Entry, Revision, StoredMessage, ThreadRecord } from "./record.ts";
-import { placeForeign } from "../transitions/sharing.ts";
+import { placeImported } from "../transitions/sharing.ts";
 import { formatFiles } from "../patch/whole-files.ts";
 
-/** Keeps its id. A history that is missing or does not hold together is replaced by a straight one. */
+/** The Thread keeps its id. A missing or inconsistent history is replaced by a linear one. */
 export function adoptThread(thread: Thread, source: Source | undefined, context: Context): ThreadRecord {
   const { texts } = context;
   const { id, workspace, artifact, createdAt, workingCopy, curation } = thread;
@@ -22,7 +22,7 @@ export function adoptThread(thread: Thread, source: Source | undefined, context:
   const revisions: ThreadRecord["revisions"] = [first, ...later];
   const latest = later.at(-1) ?? first;
   const contentId = texts.put(artifact.content);
-  // Text that is no revision's is a diff that was brought up to date in place.
+  // Text that matches no revision is a diff that was brought up to date in place.
   const shown = revisions.findLast((revision) => revision.contentId === contentId) ?? latest;
   const files = formatFiles(artifact);
   Object.assign(shown, { contentId, filesId: files && texts.put(files) });
@@ -30,7 +30,7 @@ export function adoptThread(thread: Thread, source: Source | undefined, context:
   const messages = new Map<string, StoredMessage>();
   const keep = ({ body, ...message }: Message & { deliveredAt?: string }, revision: number) =>
     messages.set(message.id, { ...message, bodyId: texts.put(body), revision });
-  const given = thread.history && isSound(thread.history, revisions.length) ? thread.history : undefined;
+  const given = thread.history && isConsistent(thread.history, revisions.length) ? thread.history : undefined;
   let round = 0;
   const entries = (given?.entries ?? []).map((entry): Entry => {
     const fields = { id: entry.id, parentId: entry.parentId, createdAt: entry.createdAt };
@@ -93,18 +93,21 @@ export function adoptThread(thread: Thread, source: Source | undefined, context:
     (last, entry) => (entry.createdAt > last ? entry.createdAt : last),
     createdAt,
   );
-  return { ...record, annotations: placeForeign(annotations, record, texts), updatedAt };
+  return { ...record, annotations: placeImported(annotations, record, texts), updatedAt };
 }
 
-/** Keeps a closed Thread closed, and lets it age. It approves nothing, and is never sent to an agent. */
+/** Returns a stand-in verdict that keeps a closed Thread closed. It approves nothing, and is never sent to an agent. */
 function lostVerdict({ createdAt }: Thread, context: Context): Message & { deliveredAt: string } {
   const summary = "This Thread was closed before it was imported, and its verdict was not kept.";
   const times = { sentAt: createdAt, deliveredAt: createdAt };
   return { id: context.newId("msg"), outcome: "changes_requested", summary, body: summary, ...times };
 }
 
-/** One tree that grows from the first revision, with an entry for each revision and a tip for each branch. */
-function isSound({ entries, tips, branch }: History, revisions: number): boolean {
+/**
+ * Returns whether the history is one tree from the first revision, with an entry for each revision and a tip for each
+ * branch.
+ */
+function isConsistent({ entries, tips, branch }: History, revisions: number): boolean {
   const seen = new Set<string>();
   const isSubmitted = (entry: History["entries"][number]) =>
     entry.type === "revision" && entry.by === "agent";

@@ -1,4 +1,4 @@
-/** Annotations as people read them: each root with its replies. */
+/** Groups Annotations into comments. A comment is a first Annotation, its root, and the replies to it. */
 import type { Annotation, Identity, Location } from "@cueloop/schema";
 
 export interface Comment {
@@ -7,7 +7,7 @@ export interface Comment {
   replies: Annotation[];
 }
 
-/** A reply whose root was removed stands as a root itself, so that it is not lost from view. */
+/** A reply whose root was removed becomes a root itself, so that it stays visible. */
 export function groupComments(annotations: readonly Annotation[]): Comment[] {
   const ids = new Set(annotations.map(({ id }) => id));
   const isRoot = ({ replyTo }: Annotation) => replyTo === undefined || !ids.has(replyTo);
@@ -20,7 +20,7 @@ export function groupComments(annotations: readonly Annotation[]): Comment[] {
   return [...comments.values()];
 }
 
-/** How many of `groupComments` are open. Every change asks, so only the comments that have replies are grouped. */
+/** Counts the open comments. This runs at every change, so only the comments that have replies are grouped. */
 export function countOpen(annotations: readonly Annotation[]): number {
   const repliedTo = new Set<string>();
   for (const { replyTo } of annotations) if (replyTo !== undefined) repliedTo.add(replyTo);
@@ -38,8 +38,8 @@ export function isAddressed({ resolution }: Annotation): boolean {
 }
 
 /**
- * Whether the next verdict carries it. One whose text has drifted away is still open: nobody answered it.
- * The agent's own note, and a comment that it has addressed, open again when the owner replies.
+ * Returns whether the next verdict carries this comment. A comment whose text has gone is still open, because nobody
+ * answered it. An agent's note, and a comment that the agent has addressed, open again when the owner replies.
  */
 export function isOpen({ root, replies }: Comment): boolean {
   if (root.kind !== "note" && !isAddressed(root)) return true;
@@ -50,7 +50,7 @@ export function authorName(author: string, participants: readonly Identity[]): s
   return participants.find(({ id }) => id === author)?.name ?? author;
 }
 
-/** `src/cache.ts:3`, `src/cache.ts:3-9`, or the path alone for a whole file. */
+/** Returns `src/cache.ts:3`, `src/cache.ts:3-9`, or the path alone for a whole file. */
 export function formatLocation({ path, line, endLine }: Location): string {
   if (line === undefined) return path;
   return endLine === undefined || endLine === line ? `${path}:${line}` : `${path}:${line}-${endLine}`;

@@ -1,4 +1,7 @@
-/** All that a transition takes from the outside world. Given the same Context, it gives the same record. */
+/**
+ * A Context is everything that a transition needs from outside. Given the same Context, a transition returns the same
+ * record.
+ */
 import type { FileContents } from "@cueloop/schema";
 import { parsePatch, type PatchFile } from "../patch/patch.ts";
 import { parseFiles } from "../patch/whole-files.ts";
@@ -7,11 +10,13 @@ import { parseFiles } from "../patch/whole-files.ts";
 export interface Texts {
   put(text: string): string;
   get(id: string): string;
-  /** `parsePatch` of that text. Remember the answer, and a comment costs no parse. */
+  /**
+   * Returns `parsePatch` of the text with this id. Cache the result, so that adding a comment does not parse the patch.
+   */
   patch(id: string): PatchFile[];
-  /** That text by lines, with no line ends, for a caller that remembers those as well. */
+  /** Returns the text's lines without their line ends. Provide this only to cache them. */
   lines?(id: string): string[];
-  /** `parseFiles` of that text with that patch, which is worth remembering too. */
+  /** Returns `parseFiles` of the text with this id and of that patch. This result is also worth caching. */
   files(id: string, patchId: string): FileContents[];
 }
 
@@ -22,7 +27,7 @@ export interface Context {
   newId(prefix: "ses" | "msg" | "ent" | "bind" | "del"): string;
 }
 
-/** For Threads that live in memory: a text is its own id. */
+/** Texts for Threads that are kept only in memory. Each text is its own id. */
 export const inlineTexts: Texts = {
   put: (text) => text,
   get: (id) => id,

@@ -1,4 +1,7 @@
-/** A Thread's history is a tree of entries. A branch names a tip, and what stands is what lies on the path to it. */
+/**
+ * A Thread's history is a tree of entries. A branch names one entry, its tip, and consists of the entries that lead to
+ * it.
+ */
 import type { Context } from "./context.ts";
 import type { Entry, ThreadRecord } from "./record.ts";
 
@@ -18,7 +21,7 @@ export function withEntry(record: ThreadRecord, entry: NewEntry, context: Contex
 
 export const FIRST_BRANCH = "main";
 
-/** From the root to this entry. */
+/** Returns the entries from the root to `tip`. */
 export function pathTo<E extends Pick<Entry, "id" | "parentId">>(
   { entries }: { entries: E[] },
   tip: string,
@@ -34,7 +37,7 @@ export function pathTo<E extends Pick<Entry, "id" | "parentId">>(
   return path.reverse();
 }
 
-/** The ids of the Annotations that stand at the end of a path, oldest first. */
+/** Returns the ids of the Annotations that a path adds and does not remove, oldest first. */
 export function commentsOn(path: readonly Entry[]): Set<string> {
   const ids = new Set<string>();
   for (const entry of path) {

@@ -4,13 +4,13 @@ import type { ThreadRecord } from "./record.ts";
 
 /** What is known of the process that makes a call. */
 export interface CallerEvidence {
-  /** Its own pid, and those of its ancestors. */
+  /** The caller's pid, and those of its ancestors. */
   ancestors: number[];
-  /** The agents that its variables name, each with its pid if such an agent is among the ancestors. */
+  /** The agents that the caller's environment variables name, each with its pid if it is among the ancestors. */
   agents: RunningAgent[];
 }
 
-/** The agents that have submitted to a Thread or are bound to it. */
+/** Returns the agents that have submitted to a Thread or are bound to it. */
 export function ownAgents({ bindings, submitter }: ThreadRecord): RunningAgent[] {
   const bound = bindings.map(
     ({ agent, harness, harnessSessionId }) => agent ?? { kind: harness, sessionId: harnessSessionId },
@@ -18,7 +18,10 @@ export function ownAgents({ bindings, submitter }: ThreadRecord): RunningAgent[]
   return submitter ? [...bound, submitter] : bound;
 }
 
-/** A process that has left its agent's tree is known by its variables. Where those cannot tell two apart, they are one. */
+/**
+ * Returns whether the caller runs under this agent. A process that has left the agent's process tree is recognised by
+ * its environment variables. When those cannot tell two agents of one kind apart, the answer is yes.
+ */
 export function runsUnder(agent: RunningAgent, { ancestors, agents }: CallerEvidence): boolean {
   if (agent.pid !== undefined && ancestors.includes(agent.pid)) return true;
   return agents.some(({ kind, pid, sessionId }) => {

@@ -11,31 +11,33 @@ import { amended } from "../thread/amended.ts";
 import type { Context } from "../thread/context.ts";
 import { followAnnotations } from "../anchors/follow.ts";
 import { withEntry } from "../thread/history.ts";
-import { type Place, placeAnnotation } from "../anchors/place.ts";
+import { type AnnotationPosition, placeAnnotation } from "../anchors/place.ts";
 import { assertPending, currentMessage, currentRevision, type ThreadRecord } from "../thread/record.ts";
 import { unsentIds } from "../feedback/unsent.ts";
 import { readVersion, type Version } from "../anchors/version.ts";
 
-/** Who is acting. Anyone but the owner writes under one name, and changes only what bears it. */
+/**
+ * The caller. Anyone but the owner writes under one name, and may change only the Annotations written under that name.
+ */
 export interface Actor {
   role: "owner" | "collaborator" | "agent";
   author?: string;
 }
 
-export interface Remark {
+export interface AnnotateRequest {
   annotation: NewAnnotation;
   authorName?: string;
   by: Actor;
-  /** The text that its line numbers refer to, if that may no longer be the current one. */
+  /** The id of the text that the Annotation's line numbers refer to, which may no longer be the current text. */
   contentId?: string;
-  /** Takes a comment after the verdict too, for the next Message to carry. A reply is taken in any case. */
+  /** Accepts a comment after the verdict, for the next Message to carry. A reply is always accepted. */
   followUp?: boolean;
 }
 
 /** Adds an Annotation, or replaces the one with its id. */
 export function annotate(
   record: ThreadRecord,
-  { annotation: given, authorName, by, contentId, followUp }: Remark,
+  { annotation: given, authorName, by, contentId, followUp }: AnnotateRequest,
   context: Context,
 ): ThreadRecord {
   if (followUp || given.replyTo !== undefined) assertNotSent(record, given.id);
@@ -44,7 +46,7 @@ export function annotate(
   if (given.target?.kind === "welcome") return record;
   const existing = record.annotations.find(({ id }) => id === given.id);
   if (existing) assertMayChange(existing, by);
-  // One that is put back as it was, as by an undo, is still of the round in which it was made.
+  // An Annotation that is restored unchanged, as by an undo, keeps the round in which it was written.
   const restored = record.shelvedAnnotations.find(({ id, body }) => id === given.id && body === given.body);
 
   const root = rootOf(given, record, existing);
@@ -83,10 +85,10 @@ export function annotate(
   return withEntry(added, { type: "comment", annotationId: annotation.id }, context);
 }
 
-/** Shelves an Annotation. An unknown id changes nothing. */
+/** Moves an Annotation to `shelvedAnnotations`. An unknown id changes nothing. */
 export function removeAnnotation(
   record: ThreadRecord,
-  { annotationId, by, followUp }: { annotationId: string } & Pick<Remark, "by" | "followUp">,
+  { annotationId, by, followUp }: { annotationId: string } & Pick<AnnotateRequest, "by" | "followUp">,
   context: Context,
 ): ThreadRecord {
   if (followUp) assertNotSent(record, annotationId);
@@ -116,14 +118,17 @@ export function setParticipantName(
   return { ...record, participants: withName(record.participants, author, name.trim()), updatedAt: now };
 }
 
-/** An empty body drops the draft. A resolved Thread keeps drafts too: the verdict may come in mid-sentence. */
+/**
+ * An empty body removes the draft. A resolved Thread keeps drafts too, because a verdict can arrive while someone is
+ * typing.
+ */
 export function setDraft(record: ThreadRecord, draft: Draft): ThreadRecord {
   const others = record.drafts.filter(({ key }) => key !== draft.key);
   if (draft.body !== "") return { ...record, drafts: [...others, draft] };
   return others.length === record.drafts.length ? record : { ...record, drafts: others };
 }
 
-/** Between a verdict and the next round, what the agent was sent stays as it was sent. */
+/** Between a verdict and the next round, an Annotation that has been sent cannot be changed. */
 function assertNotSent(record: ThreadRecord, id: string): void {
   if (!currentMessage(record) || !record.annotations.some((annotation) => annotation.id === id)) return;
   if (unsentIds(record)?.includes(id) ?? true) return;
@@ -136,10 +141,18 @@ function assertNotSent(record: ThreadRecord, id: string): void {
   );
 }
 
-const placeOf = ({ anchor, location, orphan }: Annotation): Place => ({ anchor, location, orphan });
+const placeOf = ({ anchor, location, orphan }: Annotation): AnnotationPosition => ({
+  anchor,
+  location,
+  orphan,
+});
 
-/** An edit of the words alone stays where it was, even if that line has since left the diff. */
-function place(given: NewAnnotation, existing: Annotation | undefined, version: () => Version): Place {
+/** An Annotation whose body alone is edited keeps its position, even if its line has since left the diff. */
+function place(
+  given: NewAnnotation,
+  existing: Annotation | undefined,
+  version: () => Version,
+): AnnotationPosition {
   const address = ({ anchor, location }: NewAnnotation) => JSON.stringify([anchor?.quote, location]);
   if (existing && address(given) === address(existing)) return placeOf(existing);
   return { orphan: given.orphan, ...placeAnnotation(given, version()) };
@@ -171,7 +184,7 @@ function rootOf(
 
 function authorOf({ author }: NewAnnotation, by: Actor): string | undefined {
   if (by.role === "owner") return author;
-  // With no name at all it would pass for the owner's.
+  // An Annotation with no author would look like the owner's.
   const own = by.author ?? by.role;
   if (author === undefined || author === own) return own;
   throw new CueloopError("forbidden", `This connection cannot write as ${author}.`, {

@@ -19,24 +19,24 @@ import {
   type ThreadRecord,
 } from "../thread/record.ts";
 import { refuse } from "../thread/refuse.ts";
-import { type Change, changesOf, isRejected } from "../patch/rejections.ts";
+import { type HunkChange, changesOf, isRejected } from "../patch/rejections.ts";
 import type { TextIds } from "../anchors/version.ts";
 
-interface Curating {
+interface CurationRequest {
   rejections: Rejection[];
-  /** What the indexes count: the hunks of the whole files when compared again, or those of the patch text. */
+  /** Which hunks the indexes count: those found by comparing the whole files again, or those in the patch text. */
   basis?: "files" | "patch";
   contentId?: string;
 }
 
-type Curated = Pick<ThreadRecord, "curation" | "workingCopyId">;
+type CurationState = Pick<ThreadRecord, "curation" | "workingCopyId">;
 
-const UNCURATED: Curated = { curation: undefined, workingCopyId: undefined };
+const UNCURATED: CurationState = { curation: undefined, workingCopyId: undefined };
 
 /** Replaces every Rejection. */
 export function curate(
   record: ThreadRecord,
-  { rejections, basis = "files", contentId }: Curating,
+  { rejections, basis = "files", contentId }: CurationRequest,
   { texts, now }: Context,
 ): ThreadRecord {
   assertPending(record);
@@ -61,8 +61,8 @@ export function curate(
   return { ...record, curation: { given: rejections, inPatch }, workingCopyId, updatedAt: now };
 }
 
-/** A Rejection outlasts a refresh and a revision, for as long as the diff has lines that were rejected. */
-export function carryCuration(record: ThreadRecord, next: TextIds, texts: Texts): Curated {
+/** Carries the Rejections into the next text. Each is kept for as long as the diff still has its rejected lines. */
+export function carryCuration(record: ThreadRecord, next: TextIds, texts: Texts): CurationState {
   const { contentId } = currentRevision(record);
   const { curation, workingCopyId } = record;
   // A patch that the reviewer wrote by hand cannot be made again, so it is kept.
@@ -73,7 +73,7 @@ export function carryCuration(record: ThreadRecord, next: TextIds, texts: Texts)
   return { curation: { given: kept, inPatch: kept }, workingCopyId: texts.put(curatedPatch(patch, kept)) };
 }
 
-/** The patch, with each file that has a Rejection taken from its whole contents. */
+/** Returns the patch, with the hunks of each rejected file computed again from its whole contents. */
 function comparedAgain(patch: PatchFile[], files: FileContents[], rejections: Rejection[]): PatchFile[] {
   const rejected = new Set(rejections.map(({ path }) => path));
   const wholeFiles = new Map(files.map((file) => [file.path, file]));
@@ -111,22 +111,25 @@ function assertExists({ path, hunkIndex, changeIndex }: Rejection, model: PatchF
   }
 }
 
-type Found = Change & { hunk: Hunk };
+type ChangeInHunk = HunkChange & { hunk: Hunk };
 
-function overlaps(a: Found, b: Found): boolean {
+function overlaps(a: ChangeInHunk, b: ChangeInHunk): boolean {
   return a.oldStart <= b.oldStart + b.oldLines && b.oldStart <= a.oldStart + a.oldLines;
 }
 
-const linesOf = ({ hunk, start, end }: Found) => hunk.lines.slice(start, end);
-const hasSameLines = (a: Found, b: Found) => linesOf(a).join("\n") === linesOf(b).join("\n");
+const linesOf = ({ hunk, start, end }: ChangeInHunk) => hunk.lines.slice(start, end);
+const hasSameLines = (a: ChangeInHunk, b: ChangeInHunk) => linesOf(a).join("\n") === linesOf(b).join("\n");
 
-/** Whether `change` still makes some of a rejected change. `wanted` are the changes that were not rejected with it. */
-function isStillRejected(rejected: Found, change: Found, wanted: Found[]): boolean {
+/**
+ * Returns whether `change` still makes part of a rejected change. `wanted` are the file's changes that were not
+ * rejected.
+ */
+function isStillRejected(rejected: ChangeInHunk, change: ChangeInHunk, wanted: ChangeInHunk[]): boolean {
   if (hasSameLines(rejected, change)) {
-    // The old side stays put while an agent edits, so it tells a change from its twin.
+    // Old line numbers do not move while an agent edits, so they tell two identical changes apart.
     return rejected.oldStart === change.oldStart || !wanted.some((each) => hasSameLines(each, change));
   }
-  // Lines that were added count before those that were removed, so that a rewrite of them is new work.
+  // If the rejected change added lines, only those are compared, so that a rewrite of them counts as new work.
   const sign = rejected.newLines > 0 ? "+" : "-";
   const lines = new Set(linesOf(change));
   const isLeft = (line: string) => line.startsWith(sign) && /[\p{L}\p{N}]/u.test(line) && lines.has(line);
@@ -138,13 +141,15 @@ function translate(
   rejections: Rejection[],
   from: PatchFile[],
   to: PatchFile[],
-  matches: (rejected: Found, change: Found, wanted: Found[]) => boolean,
+  matches: (rejected: ChangeInHunk, change: ChangeInHunk, wanted: ChangeInHunk[]) => boolean,
 ): Rejection[] {
   return [...new Set(rejections.map(({ path }) => path))].flatMap((path) => {
-    const [before, after] = [from, to].map((files) => files.find((file) => file.path === path));
+    const before = from.find((file) => file.path === path);
+    const after = to.find((file) => file.path === path);
     if (!before || !after) return [];
     if (before.hunks.length === 0) return before.text === after.text ? [{ path, hunkIndex: 0 }] : [];
-    const [rejected, wanted]: [Found[], Found[]] = [[], []];
+    const rejected: ChangeInHunk[] = [];
+    const wanted: ChangeInHunk[] = [];
     for (const [hunkIndex, hunk] of before.hunks.entries()) {
       for (const [changeIndex, change] of changesOf(hunk).entries()) {
         const list = isRejected(rejections, { path, hunkIndex, changeIndex }) ? rejected : wanted;

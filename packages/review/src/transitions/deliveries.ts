@@ -17,7 +17,7 @@ export type NewBinding = Pick<Binding, "harness" | "harnessSessionId" | "agent">
 
 const isPending = ({ status }: Delivery) => status === "pending";
 
-/** Oldest first. */
+/** Returns the Deliveries that have not been acknowledged, oldest first. */
 export function pendingDeliveries({ deliveries }: ThreadRecord): Delivery[] {
   return deliveries.filter(isPending);
 }
@@ -30,8 +30,8 @@ export function findBinding({ bindings }: ThreadRecord, wanted: NewBinding): Bin
 }
 
 /**
- * Adds a Binding, unless there is one for that agent's session. It becomes the recipient, with what is
- * still pending, unless an adapter already is; one that a person has `chosen` replaces an adapter too.
+ * Adds a Binding, unless that agent's session has one already. The Binding becomes the recipient and takes over the
+ * pending Deliveries. If the recipient is an adapter, it is replaced only when a person has `chosen` the new one.
  */
 export function bind(
   record: ThreadRecord,
@@ -57,7 +57,7 @@ export function bind(
   return queueDeliveries({ ...record, bindings: [binding, ...others], deliveries }, context);
 }
 
-/** Gives each Message of the current round its Delivery. One that has arrived by another way is not sent again. */
+/** Makes a Delivery for each Message of the current round. A Message that has already arrived is not sent again. */
 export function queueDeliveries(record: ThreadRecord, context: Context): ThreadRecord {
   const [recipient] = record.bindings;
   if (!recipient) return record;
@@ -76,7 +76,7 @@ export function queueDeliveries(record: ThreadRecord, context: Context): ThreadR
   return added.length === 0 ? record : { ...record, deliveries: [...record.deliveries, ...added] };
 }
 
-/** That Message, after those before it that have not arrived. Oldest first. */
+/** Returns the earlier Messages that have not arrived, oldest first, followed by `last`. */
 export function messagesToHandOver(record: ThreadRecord, last = currentMessage(record)): StoredMessage[] {
   if (!last) return [];
   const pending = new Set(pendingDeliveries(record).map(({ messageId }) => messageId));
@@ -87,8 +87,8 @@ export function messagesToHandOver(record: ThreadRecord, last = currentMessage(r
 }
 
 /**
- * The oldest pending Delivery, with the follow-ups that go in the same text, so that an agent never acts on a verdict
- * that has been changed. Once that text may have left, no later one joins it.
+ * Returns the oldest pending Delivery and its follow-ups. They are sent as one text, so that an agent never acts on a
+ * verdict that has been changed. Once sending has been attempted, later follow-ups are sent separately.
  */
 export function nextDeliveries(record: ThreadRecord): Delivery[] {
   const pending = pendingDeliveries(record);
@@ -121,7 +121,7 @@ function withDeliveries(
   return { ...record, deliveries };
 }
 
-/** Notes that the agent has this Message. A second time changes nothing. */
+/** Records that the agent has received this Message. Calling it again changes nothing. */
 export function acknowledgeMessage(record: ThreadRecord, messageId: string, { now }: Context): ThreadRecord {
   const message = findMessage(record, messageId);
   return withDeliveries(
@@ -131,7 +131,10 @@ export function acknowledgeMessage(record: ThreadRecord, messageId: string, { no
   );
 }
 
-/** Stores the intent to send by this route. With no route, it takes that back: nothing has left. */
+/**
+ * Records that the Deliveries are about to be sent by this route. An undefined route records that they were not sent
+ * after all.
+ */
 export function noteAttempt(
   record: ThreadRecord,
   { deliveryIds, route }: { deliveryIds: string[]; route: string | undefined },
@@ -143,7 +146,7 @@ export function noteAttempt(
   return withDeliveries(record, isChanged, { attempt });
 }
 
-/** A person's order: what is unconfirmed goes again, or, if nothing is pending, the Messages of this round. */
+/** Sends the unconfirmed Deliveries again. If no Delivery is pending, it sends the Messages of this round again. */
 export function resend(record: ThreadRecord): ThreadRecord {
   if (record.deliveries.some(isPending)) {
     return withDeliveries(record, ({ attempt }) => attempt !== undefined, { attempt: undefined });
@@ -177,7 +180,9 @@ export function noteAftermath(record: ThreadRecord, aftermath: Aftermath | undef
   return message && message.aftermath !== aftermath ? withMessage(record, { ...message, aftermath }) : record;
 }
 
-/** Lets a gate pass an approved plan once. The record comes back as it is if that has been used. */
+/**
+ * Lets a plan gate accept an approved plan once. Returns the record unchanged when that approval has already been used.
+ */
 export function consumeApprovedRetry(
   record: ThreadRecord,
   { bindingId, messageId, content }: { bindingId: string; messageId: string; content: string },

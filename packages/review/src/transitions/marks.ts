@@ -1,9 +1,9 @@
-/** What the reviewer notes for their own use, and the agent is never told: viewed files, and the title. */
+/** Transitions for the viewed files and the title. These are for the reviewer, and are never sent to the agent. */
 import type { Context, Texts } from "../thread/context.ts";
 import { assertPending, currentRevision, type ThreadRecord } from "../thread/record.ts";
 import type { TextIds } from "../anchors/version.ts";
 
-/** Adds these paths to the viewed ones, or takes them away. An empty list to add resets them all. */
+/** Marks these paths as viewed or not viewed. Marking an empty list as viewed clears every mark. */
 export function setViewed(
   record: ThreadRecord,
   { viewedPaths: paths, viewed = true }: { viewedPaths: string[]; viewed?: boolean },
@@ -19,7 +19,7 @@ export function setViewed(
   return { ...record, viewedPaths: marked.size > 0 ? [...marked] : undefined };
 }
 
-/** The viewed paths whose change is the same in the next text. */
+/** Returns the viewed paths whose change is the same in the next text. */
 export function stillViewed(record: ThreadRecord, next: TextIds, texts: Texts): string[] | undefined {
   const { contentId } = currentRevision(record);
   if (!record.viewedPaths || contentId === next.contentId) return record.viewedPaths;
@@ -30,7 +30,8 @@ export function stillViewed(record: ThreadRecord, next: TextIds, texts: Texts): 
     for (const { path, text } of texts.patch(id)) changes.set(path, (changes.get(path) ?? "") + text);
     return changes;
   };
-  const [before, after] = [changesIn(contentId), changesIn(next.contentId)];
+  const before = changesIn(contentId);
+  const after = changesIn(next.contentId);
   const kept = record.viewedPaths.filter((path) => before.has(path) && before.get(path) === after.get(path));
   return kept.length > 0 ? kept : undefined;
 }

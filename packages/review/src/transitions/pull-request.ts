@@ -1,4 +1,4 @@
-/** A verdict as a review of a pull request, and the note that it has been posted. */
+/** Turns a verdict into a review of a pull request, and records that the review has been posted. */
 import { type Annotation, CueloopError, type PullRequestReview } from "@cueloop/schema";
 import { authorName, type Comment, formatLocation, groupComments, isOpen } from "../thread/comments.ts";
 import { holdsLine, passages } from "../anchors/content.ts";
@@ -24,12 +24,12 @@ function verdictOf(record: ThreadRecord): StoredMessage {
   });
 }
 
-/** What was posted with an earlier verdict is on the pull request already. */
+/** Returns the open comments, without those that were posted with an earlier verdict. */
 function unposted(record: ThreadRecord): Comment[] {
   const { id } = verdictOf(record);
   const earlier = record.posts?.filter(({ messageId, url }) => messageId !== id && url !== undefined) ?? [];
   const posted = new Set(earlier.flatMap(({ annotationIds }) => annotationIds));
-  // What was written after the verdict waits for its follow-up.
+  // A comment that was written after the verdict is posted with the follow-up.
   const unsent = new Set(unsentIds(record));
   return groupComments(record.annotations.filter((each) => !unsent.has(each.id)))
     .filter(isOpen)
@@ -56,7 +56,7 @@ export function toPullRequestReview(record: ThreadRecord, texts: Texts): PullReq
   for (const { root, replies } of unposted(record)) {
     const { location, anchor, orphan } = root;
     const words = (first: Annotation) => [first, ...replies].map(said).join("\n\n");
-    // On GitHub one click would put it in place of text that it was not written for.
+    // On GitHub, one click would apply an outdated suggestion to text that it was not written for.
     const isStale = suggestionIn(root.body) !== undefined && editedLines(root, version) !== undefined;
     if (location?.line !== undefined && !isStale && isInOneHunk(root, version)) {
       comments.push({ ...location, line: location.line, body: words(forWholeLines(root, version)) });
@@ -88,14 +88,15 @@ function isInOneHunk({ location, orphan }: Annotation, { content }: Version): bo
   );
 }
 
-/** GitHub knows no spans: its comments are on whole lines, and so are its suggestions. */
+/** Widens a comment on a few words to their whole lines, because GitHub's comments and suggestions cover whole lines. */
 function forWholeLines(root: Annotation, version: Version): Annotation {
   const around = linesAroundSpan(root, version);
   if (around === undefined) return root;
   const { quote, prefix, suffix } = root.anchor;
   const suggestion = suggestionIn(root.body);
   if (suggestion === undefined) return { ...root, body: `${fenced("", `${quote}\n`)}\n\n${root.body}` };
-  const [lead, trail] = [prefix.slice(prefix.lastIndexOf("\n") + 1), suffix.replace(/\n.*/s, "")];
+  const lead = prefix.slice(prefix.lastIndexOf("\n") + 1);
+  const trail = suffix.replace(/\n.*/s, "");
   const [before, words, after] = around.includes(lead + quote + trail)
     ? [lead, quote, trail]
     : ["", quote.trim(), ""];
@@ -108,7 +109,10 @@ function forWholeLines(root: Annotation, version: Version): Annotation {
   };
 }
 
-/** With no `url` it is the intent, stored before anything leaves: the verdict may be there from then on. */
+/**
+ * Records a post. It is called without `url` before posting, so that after a crash cueloop knows to look for the
+ * review.
+ */
 export function notePost(
   record: ThreadRecord,
   { messageId, url }: { messageId: string; url?: string },

@@ -8,22 +8,25 @@ import { placeAnnotation } from "../anchors/place.ts";
 import { assertPending, currentRevision, type ThreadRecord } from "../thread/record.ts";
 import { readVersion } from "../anchors/version.ts";
 
-/** A list of shares takes the place of the older fields. Each of those is set beside the others. */
+/** A `shares` list replaces all the sharing fields. Without one, the given fields are merged into the existing ones. */
 export function setSharing(record: ThreadRecord, given: Sharing, { now }: Context): ThreadRecord {
   assertPending(record);
   return { ...record, sharing: given.shares ? given : { ...record.sharing, ...given }, updatedAt: now };
 }
 
-interface Shared {
+interface SharedComments {
   annotations: Annotation[];
   participants?: Identity[];
   removals?: { id: string; annotationId: string; createdAt: string }[];
 }
 
-/** A union by id. What is here wins, also where it was removed; identities from there win; a removal counts once. */
+/**
+ * Merges comments from a shared copy by id. A comment that this Thread has, or has removed, is kept as it is. The
+ * copy's participants replace ours, and each of its removals is applied only once.
+ */
 export function mergeShared(
   record: ThreadRecord,
-  { annotations, participants = [], removals = [] }: Shared,
+  { annotations, participants = [], removals = [] }: SharedComments,
   context: Context,
 ): ThreadRecord {
   assertPending(record);
@@ -32,7 +35,7 @@ export function mergeShared(
     ({ id, target }) => target?.kind !== "welcome" && !known.has(id) && known.add(id),
   );
   let merged = record;
-  for (const annotation of placeForeign(fresh, record, context.texts)) {
+  for (const annotation of placeImported(fresh, record, context.texts)) {
     const added = { ...merged, annotations: [...merged.annotations, annotation] };
     merged = withEntry(added, { type: "comment", annotationId: annotation.id }, context);
   }
@@ -45,7 +48,7 @@ export function mergeShared(
       annotations: merged.annotations.filter((annotation) => annotation !== removed),
       shelvedAnnotations: [...merged.shelvedAnnotations, removed],
     };
-    // Its entry bears its id, which is how it is known the next time.
+    // The history entry takes the removal's id, so that a later merge can see that it has been applied.
     merged = withEntry(
       shelved,
       { type: "comment-removed", annotationId },
@@ -60,8 +63,8 @@ export function mergeShared(
   return { ...merged, participants: everyone, updatedAt: context.now };
 }
 
-/** Gives Annotations from elsewhere their place in this text. One that has none is kept, as an orphan. */
-export function placeForeign(annotations: Annotation[], record: ThreadRecord, texts: Texts): Annotation[] {
+/** Finds the lines of imported Annotations in this text. One whose lines are not found is kept as an orphan. */
+export function placeImported(annotations: Annotation[], record: ThreadRecord, texts: Texts): Annotation[] {
   const version = readVersion(record, currentRevision(record), texts);
   const placed = placeAgain(annotations, record, texts).map((annotation) => {
     if (annotation.location || annotation.replyTo !== undefined) return annotation;

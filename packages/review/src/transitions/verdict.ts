@@ -18,17 +18,17 @@ import { sinceVerdict, unsentIds } from "../feedback/unsent.ts";
 export interface Verdict {
   outcome: Outcome;
   summary: string;
-  /** What `/name` in a comment stands for. */
+  /** The text that replaces each `/name` in a comment. */
   actionBodies?: Record<string, string>;
-  /** The text that the reviewer read. */
+  /** The id of the text that the reviewer read. */
   contentId?: string;
-  /** If the round has its verdict, this is one more Message, with what is new since. Otherwise that is refused. */
+  /** Allows a further Message in a round that already has its verdict. That Message carries only what is new. */
   followUp?: boolean;
   origin?: Origin;
 }
 
 export function sendMessage(record: ThreadRecord, verdict: Verdict, context: Context): ThreadRecord {
-  if (verdict.followUp) assertSaysSomething(record, verdict);
+  if (verdict.followUp) assertHasSomethingNew(record, verdict);
   else assertPending(record);
   checkSize("comment", "The summary", verdict.summary);
   const { revision } = currentRevision(record);
@@ -53,7 +53,7 @@ export function sendMessage(record: ThreadRecord, verdict: Verdict, context: Con
   return withEntry(queueDeliveries(resolved, context), { type: "message", messageId: message.id }, context);
 }
 
-/** A line that changed before its comment was first sent is no answer to that comment. */
+/** Clears `lineChanged` on comments that are being sent for the first time, because that change did not answer them. */
 function asSent(record: ThreadRecord): Annotation[] {
   const { annotations } = record;
   const unsent = unsentIds(record);
@@ -63,7 +63,7 @@ function asSent(record: ThreadRecord): Annotation[] {
 }
 
 /** A command that is run twice must not reach the agent twice. */
-function assertSaysSomething(record: ThreadRecord, { outcome, summary }: Verdict): void {
+function assertHasSomethingNew(record: ThreadRecord, { outcome, summary }: Verdict): void {
   const last = currentMessage(record);
   if (!last || last.outcome !== outcome || sinceVerdict(record).unsentComments) return;
   if (summary.trim() !== "" && summary.trim() !== last.summary.trim()) return;
