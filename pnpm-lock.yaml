@@ -681,6 +681,9 @@ importers:
       diff:
         specifier: ^10.0.1
         version: 10.0.1
+      markdown-it:
+        specifier: ^15.0.3
+        version: 15.0.3
       valibot:
         specifier: 'catalog:'
         version: 1.6.0(typescript@7.1.2)

@@ -93,7 +93,7 @@ test.each([
   ["a nested item", "hits", "  - the hits\n"],
   ["a row of a table", "longer", "| longer | 200 |\n"],
   ["a block of code", "size", "```ts\nconst size = 1;\n```\n\n"],
-  ["the last paragraph", "None", "None.\n"],
+  ["the last paragraph", "None", "\nNone.\n"],
 ])("x cuts %s, and x again restores it", async (_, word, gone) => {
   const document = await aDocument(PLAN);
   const screen = await document.open();

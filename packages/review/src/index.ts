@@ -1,10 +1,11 @@
 export { CueloopError } from "@cueloop/schema";
 export { type Actor, annotate, removeAnnotation } from "./transitions/annotate.ts";
-export { type Block, blockIndexAt, blocksOf } from "./markdown/blocks.ts";
+export { type Block, blockIndexAt } from "./markdown/blocks.ts";
+export { blocksOf } from "./markdown/parse.ts";
 export { type Comment, groupComments, isAddressed, isOpen } from "./thread/comments.ts";
 export { type Context, inlineTexts, type Texts } from "./thread/context.ts";
 export { curate } from "./transitions/curation.ts";
-export { type BlockFate, compareBlocks } from "./markdown/cuts.ts";
+export { type BlockFate, type BlockStatus, compareBlocks } from "./markdown/cuts.ts";
 export { setTitle } from "./transitions/marks.ts";
 export { type DiffLine, type Hunk, hunkLines, parsePatch, type PatchFile } from "./patch/patch.ts";
 export { type ThreadRecord, ThreadRecordSchema } from "./thread/record.ts";

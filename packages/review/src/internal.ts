@@ -40,3 +40,4 @@ export { toMessage } from "./thread/views.ts";
 export { adoptThread } from "./thread/adopt.ts";
 export { notePost } from "./transitions/pull-request.ts";
 export { mergeShared, setSharing } from "./transitions/sharing.ts";
+export { parseMarkdown } from "./markdown/parse.ts";

@@ -3,15 +3,10 @@
  * To cover a new state, add a row to `SUBJECTS` (what the daemon says) or to `OPENINGS` (what was pressed).
  */
 import { loadSettings } from "@cueloop/config/settings";
-import {
-  documentContent,
-  draftKeyOf,
-  patchFile,
-  patchSections,
-  readMarkdown,
-} from "@cueloop/view-model/internal";
+import { draftKeyOf } from "@cueloop/view-model/internal";
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { aRecord, loadRecord } from "../test/reviews.ts";
 import { update as updateDelivery } from "./delivery/update.ts";
 import { inboxKeys } from "./inbox/keys.ts";
 import { withItems } from "./inbox/state.ts";
@@ -25,22 +20,11 @@ import { editorWith } from "./text/editor.ts";
 const AT = "2026-01-01T00:00:00.000Z";
 const SETTINGS = loadSettings({ env: { HOME: "/nonexistent" } }).settings;
 const SIZE = { cols: 60, rows: 10 };
-const WHOLE = { type: "whole" };
 const PATCH = ["docs/a.md", "src/b.ts"].map(
   (path) => `--- a/${path}\n+++ b/${path}\n@@ -1 +1 @@\n-old\n+new\n`,
 );
-const DIFF = {
-  scope: WHOLE,
-  isDiff: true,
-  isMarkdown: false,
-  files: patchSections(PATCH.join(""), false).map(patchFile),
-  headings: [],
-};
-const PLAN = documentContent(
-  WHOLE,
-  { path: "plan.md", text: "# Plan\n\nDo this.\n\n## Docs\n" },
-  readMarkdown,
-);
+const { content: DIFF } = await loadRecord(aRecord("diff", PATCH.join("")));
+const { content: PLAN } = await loadRecord(aRecord("plan", "# Plan\n\nDo this.\n\n## Docs\n"));
 const COMMENT = {
   id: "a_1",
   kind: "comment",

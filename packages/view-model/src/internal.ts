@@ -23,12 +23,12 @@ export {
   type ReviewFile,
   type Scope,
 } from "./content/content.ts";
-export { documentContent, toggleCut } from "./content/document.ts";
 export { ContentLoader, type LoadedReview } from "./content/loader.ts";
-export { patchFile, patchSections } from "./content/patch-files.ts";
 export { scopesOf } from "./content/scopes.ts";
 export { changedWords } from "./differences/changes.ts";
 export { compare } from "./differences/compare.ts";
+export { cutAt } from "./edits/cut.ts";
+export { rejectAt } from "./edits/reject.ts";
 export {
   byUrgency,
   filterEntries,
@@ -41,7 +41,6 @@ export { type LayoutItem, type LineItem, type LineRange, linesOf } from "./layou
 export { isStruckOut } from "./layout/rejected-lines.ts";
 export { type ReviewSection, reviewSections, type SectionOptions } from "./layout/sections.ts";
 export type { MarkdownForm, MarkdownLine, Table } from "./markdown/markdown-line.ts";
-export { readMarkdown } from "./markdown/markdown.ts";
 export type { MarkedText, TextMark } from "./text/marks.ts";
 export { clusters, tokens } from "./text/tokens.ts";
 export { age, baseName, OUTCOME_WORDS, plural } from "./text/words.ts";

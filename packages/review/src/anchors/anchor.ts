@@ -1,7 +1,8 @@
 /** From lines to an Anchor, and from an Anchor back to lines. */
 import type { Anchor, Location } from "@cueloop/schema";
 import search from "approx-string-match";
-import { BLOCK_MARKER, blocksOf } from "../markdown/blocks.ts";
+import { type Block, BLOCK_MARKER } from "../markdown/blocks.ts";
+import { blocksOf } from "../markdown/parse.ts";
 import type { PatchFile } from "../patch/patch.ts";
 import { type Content, holdsLine, type Passage, passages } from "./content.ts";
 
@@ -157,10 +158,15 @@ function scorer(anchor: Anchor, content: Content): (match: Match) => number {
     (block && anchor.start !== undefined && start === block.textStart + anchor.start ? 1 : 0);
 }
 
+/** A new revision places every comment again, and its text is parsed only once for them all. */
+const parsedBlocks = new WeakMap<readonly string[], Block[]>();
+
 /** The offsets of the block that the anchor names. Its text starts after its marker. */
 function hintedBlock({ blockIndex }: Anchor, lines: readonly string[]) {
   if (blockIndex === undefined) return undefined;
-  const [block, next] = blocksOf(lines).slice(blockIndex);
+  const blocks = parsedBlocks.get(lines) ?? blocksOf(lines);
+  parsedBlocks.set(lines, blocks);
+  const [block, next] = blocks.slice(blockIndex);
   if (!block) return undefined;
   const offsetOf = (line: number) => lines.slice(0, line - 1).reduce((sum, text) => sum + text.length + 1, 0);
   const start = offsetOf(block.firstLine);

@@ -1,6 +1,6 @@
 /** The Markdown document that tells an agent what its reviewer wants. It holds no control codes. */
 import { type Annotation, type Outcome, printable, printableLine } from "@cueloop/schema";
-import { type Heading, headingsOf } from "../markdown/blocks.ts";
+import { type Heading, headingsOf } from "../markdown/parse.ts";
 import { authorName, type Comment, formatLocation } from "../thread/comments.ts";
 import { isMarkdown } from "../anchors/content.ts";
 import type { Texts } from "../thread/context.ts";

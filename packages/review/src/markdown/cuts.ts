@@ -1,15 +1,19 @@
 /** Cuts a block out of a document and puts it back. Every other line keeps its bytes. */
 import { diffArrays } from "diff";
-import { type Block, blocksOf } from "./blocks.ts";
+import type { Block } from "./blocks.ts";
+import { blocksOf } from "./parse.ts";
 import { splitLines } from "../anchors/content.ts";
 import { MAX_EDITED_LINES } from "../patch/patch.ts";
 
 /** What has become of a submitted block in the working copy. */
-export type BlockFate =
+export type BlockStatus =
   /** `blockIndex` is what `session.cutBlock` takes. */
   | { block: Block; cut: false; blockIndex: number }
   /** Cut, or edited into something else. `line` is what `session.restoreBlock` takes to put it where it was. */
   | { block: Block; cut: true; line: number };
+
+/** @deprecated Use `BlockStatus`. */
+export type BlockFate = BlockStatus;
 
 interface Document {
   /** Each with its line end. */
@@ -37,38 +41,44 @@ const linesOf = ({ lines }: Document, block: Block) => lines.slice(block.firstLi
 const textsOf = (document: Document) =>
   document.blocks.map((block) => linesOf(document, block).join("").replaceAll("\r\n", "\n"));
 
-/** The fate of each block of the submitted text, by its index there. */
-export function compareBlocks(submitted: string, workingCopy: string): BlockFate[] {
-  const [base, working] = [read(submitted), read(workingCopy)];
+/** Returns the status of each block of the submitted text, by its index there. */
+export function compareBlocks(submitted: string, workingCopy: string): BlockStatus[] {
+  const base = read(submitted);
+  const working = read(workingCopy);
   const parts = diffArrays(textsOf(base), textsOf(working), { maxEditLength: MAX_EDITED_LINES }) ?? [
     { added: false, removed: true, count: base.blocks.length },
   ];
-  const fates: BlockFate[] = [];
+  const statuses: BlockStatus[] = [];
   let blockIndex = 0;
   for (const { added, removed, count } of parts) {
     if (added) blockIndex += count;
     const line = working.blocks[blockIndex]?.firstLine ?? working.lines.length + 1;
-    for (const block of added ? [] : base.blocks.slice(fates.length, fates.length + count)) {
-      fates.push(removed ? { block, cut: true, line } : { block, cut: false, blockIndex: blockIndex++ });
+    for (const block of added ? [] : base.blocks.slice(statuses.length, statuses.length + count)) {
+      statuses.push(removed ? { block, cut: true, line } : { block, cut: false, blockIndex: blockIndex++ });
     }
   }
-  return fates;
+  return statuses;
 }
 
+/** Cuts a block, along with the blocks that are nested in it. */
 export function withoutBlock(text: string, block: Block): string {
   const { lines, blocks } = read(text);
-  const [above, below] = [lines.slice(0, block.firstLine - 1), lines.slice(block.lastLine)];
+  const lastLine = block.lastNestedLine ?? block.lastLine;
+  const above = lines.slice(0, block.firstLine - 1);
+  const below = lines.slice(lastLine);
+  const kept = blocks.filter(({ firstLine }) => firstLine < block.firstLine || firstLine > lastLine);
   if (below.every(isBlank)) while (isBlank(above.at(-1))) above.pop();
   else if (above.length === 0 || isBlank(above.at(-1))) while (isBlank(below[0])) below.shift();
   const rest = write([...above, ...below], text);
   // Two paragraphs that only this block kept apart must not become one.
-  if (read(rest).blocks.length === blocks.length - 1) return rest;
+  if (read(rest).blocks.length === kept.length) return rest;
   return write([...above, lineEndOf(text), ...below], text);
 }
 
 /** Puts a submitted block before `line` of the working copy, or before the block that holds that line. */
 export function withBlock(workingCopy: string, submitted: string, block: Block, line: number): string {
-  const [base, working] = [read(submitted), read(workingCopy)];
+  const base = read(submitted);
+  const working = read(workingCopy);
   const next = working.blocks.find(({ lastLine }) => line <= lastLine);
   const previous = working.blocks.findLast(({ lastLine }) => lastLine < line);
   const gap = (neighbour: Block | undefined, blanks: string[]) => {
@@ -76,7 +86,8 @@ export function withBlock(workingCopy: string, submitted: string, block: Block, 
       return [];
     return blanks.length > 0 ? blanks : [lineEndOf(submitted)];
   };
-  const [start, end] = [previous?.lastLine ?? 0, next ? next.firstLine - 1 : working.lines.length];
+  const start = previous?.lastLine ?? 0;
+  const end = next ? next.firstLine - 1 : working.lines.length;
   const blanks = working.lines.slice(start, end);
   const restored = write(
     [

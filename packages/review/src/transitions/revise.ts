@@ -2,7 +2,7 @@
 import type { Annotation, Artifact, Source, SubmittedArtifact, Workspace } from "@cueloop/schema";
 import { checkSize, type ClosingMessage } from "@cueloop/schema/internal";
 import { amended } from "../thread/amended.ts";
-import { headingsOf } from "../markdown/blocks.ts";
+import { headingsOf } from "../markdown/parse.ts";
 import { toFirstBranch } from "./branches.ts";
 import { isAddressed } from "../thread/comments.ts";
 import { isMarkdown, splitLines } from "../anchors/content.ts";
@@ -189,10 +189,15 @@ export function noteClosingMessage(
 /** A title goes into every list of Threads, and a heading can be as long as its document. */
 const MAX_TITLE_CHARS = 500;
 
+/** Only the start of a document is searched for its title, so that a huge one is not parsed as it opens. */
+const TITLE_WITHIN_CHARS = 100_000;
+
 function withTitle({ type, content, meta }: Artifact): Artifact["meta"] {
   if (meta.title !== undefined || !isMarkdown(type)) return meta;
   checkSize("artifact", "The text to review", content);
-  const title = headingsOf(splitLines(content))[0]?.text.slice(0, MAX_TITLE_CHARS).toWellFormed();
+  const title = headingsOf(splitLines(content.slice(0, TITLE_WITHIN_CHARS)))[0]
+    ?.text.slice(0, MAX_TITLE_CHARS)
+    .toWellFormed();
   return title ? { ...meta, title } : meta;
 }
 

@@ -1,6 +1,6 @@
 /** Transitions of the reviewer's own copy of the text. The agent gets its difference from the submitted one. */
 import { checkSize } from "@cueloop/schema/internal";
-import { blocksOf } from "../markdown/blocks.ts";
+import { blocksOf } from "../markdown/parse.ts";
 import { splitLines } from "../anchors/content.ts";
 import type { Context } from "../thread/context.ts";
 import { compareBlocks, withBlock, withoutBlock } from "../markdown/cuts.ts";
@@ -46,15 +46,21 @@ export function restoreBlock(
   context: Context,
 ): ThreadRecord {
   const { submitted, working } = documentTexts(record, contentId, context);
-  const fates = compareBlocks(submitted, working);
-  const fate =
-    fates[baseBlockIndex] ?? refuseBlock(baseBlockIndex, fates.length, `The submitted ${record.type}`);
-  if (!fate.cut) {
+  const statuses = compareBlocks(submitted, working);
+  const status =
+    statuses[baseBlockIndex] ?? refuseBlock(baseBlockIndex, statuses.length, `The submitted ${record.type}`);
+  if (!status.cut) {
     refuse(`Block ${baseBlockIndex} is not cut.`, "Count the blocks of the submitted text, from 0.");
   }
   // Lines count from 1. A client that counts them from 0 names the block's own place with one less.
-  const before = line === fate.line - 1 ? fate.line : line;
-  return setWorkingCopy(record, { workingCopy: withBlock(working, submitted, fate.block, before) }, context);
+  const before = line === status.line - 1 ? status.line : line;
+  // The blocks that were cut along with a list item come back with it.
+  const restored = { ...status.block };
+  for (const { block, cut } of statuses.slice(baseBlockIndex + 1)) {
+    if (!cut || block.lastLine > (restored.lastNestedLine ?? 0)) break;
+    restored.lastLine = block.lastLine;
+  }
+  return setWorkingCopy(record, { workingCopy: withBlock(working, submitted, restored, before) }, context);
 }
 
 function documentTexts(record: ThreadRecord, readId: string | undefined, { texts }: Context) {

@@ -34,6 +34,7 @@ export type UndoableChange =
   /** With a `draft`, the words show as that for the rest of the round. */
   | { type: "remove"; annotation: Annotation; draft?: Draft }
   | { type: "working-copy"; text: string }
+  | { type: "cut-block"; blockIndex: number }
   | { type: "curate"; rejections: Rejection[] };
 
 export type ReviewEffect =

@@ -2,9 +2,7 @@ import { createTwoFilesPatch } from "diff";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { align, changedWords } from "../differences/changes.ts";
-import { readMarkdown } from "../markdown/markdown.ts";
 import { withWholeText } from "./content.ts";
-import { documentContent, toggleCut } from "./document.ts";
 import { patchSections } from "./patch-files.ts";
 import { filesSince } from "./since-round.ts";
 
@@ -34,42 +32,6 @@ test("what changed between two patches, filled out, is the one round on its old 
       const side = (number) => lines.filter((line) => line[number]).map((line) => [line[number], line.text]);
       expect(side("oldLine")).toEqual(before.map((text, index) => [index + 1, text]));
       expect(side("newLine")).toEqual(after.map((text, index) => [index + 1, text]));
-    }),
-    SEEDED,
-  );
-});
-
-const BLOCKS = [
-  "# Title",
-  "Some\ntext",
-  "- a\n  - b\n- c",
-  "1. a\n\n   more",
-  "> q\n>\n> r",
-  "```js\n\nx\n```",
-  "| a |\n|-|\n| b |",
-  "---",
-  "Under\n===",
-  "    code",
-  "`a\nb`",
-  "[x]: /url",
-];
-
-test("any block of any document can be cut, and is restored as it was", () => {
-  fc.assert(
-    fc.property(fc.shuffledSubarray(BLOCKS, { minLength: 1 }), fc.nat(), (blocks, pick) => {
-      const text = `${blocks.join("\n\n")}\n`;
-      const linesOf = (workingCopy) =>
-        documentContent({ type: "whole" }, { path: "p", text, workingCopy }, readMarkdown).files[0].body()
-          .lines;
-      const all = linesOf(undefined);
-      const written = all.filter((line) => line.text !== "");
-      const cut = toggleCut(all, [written[pick % written.length]], false).text;
-      expect(cut.length).toBeLessThan(text.length);
-      const shown = linesOf(cut);
-      expect(toggleCut(shown, [shown.find((line) => line.edit && line.text !== "")], false)).toEqual({
-        text,
-        restored: true,
-      });
     }),
     SEEDED,
   );

@@ -1,5 +1,5 @@
 /** What is being read: a revision, or the difference between two. A file's lines are worked out on first use. */
-import type { DiffLine, PatchFile } from "@cueloop/review";
+import type { Block, DiffLine, PatchFile } from "@cueloop/review";
 import type { MarkdownLine } from "../markdown/markdown-line.ts";
 import { once } from "../once.ts";
 
@@ -47,6 +47,8 @@ export interface ReviewContent {
   scope: Scope;
   isDiff: boolean;
   isMarkdown: boolean;
+  /** Finds the blocks that these lines of a Markdown document make up. Other content has no blocks. */
+  blocksOf?: (lines: Line[]) => Block[];
   files: ReviewFile[];
   /** A document's, by their lines on the new side. */
   headings: { line: number; depth: number; text: string }[];

@@ -1,6 +1,6 @@
 /** A document as lines, with what changed since an earlier round and what the reviewer has edited. */
 import { compare } from "../differences/compare.ts";
-import type { ReadMarkdown } from "../markdown/markdown-line.ts";
+import type { MarkdownReader } from "../markdown/markdown-line.ts";
 import { collapseFarLines, isChange, type Line, type ReviewContent, type Scope } from "./content.ts";
 
 export interface DocumentTexts {
@@ -12,15 +12,11 @@ export interface DocumentTexts {
 
 const textsOf = (lines: Line[]) => lines.map(({ text }) => text);
 
-export function documentContent(
-  scope: Scope,
-  texts: DocumentTexts,
-  readMarkdown?: ReadMarkdown,
-): ReviewContent {
+export function documentContent(scope: Scope, texts: DocumentTexts, reader?: MarkdownReader): ReviewContent {
   const read = (text: string): Line[] => {
     const raws = text.split(/(?<=\n)/);
     const bare = raws.map((raw) => raw.replace(/^\ufeff|\r?\n$/g, ""));
-    const markdown = readMarkdown?.(bare);
+    const markdown = reader?.readMarkdown(bare);
     return raws.map((raw, index) => ({
       kind: "context",
       text: bare[index] ?? "",
@@ -47,7 +43,8 @@ export function documentContent(
   return {
     scope,
     isDiff: false,
-    isMarkdown: readMarkdown !== undefined,
+    isMarkdown: reader !== undefined,
+    blocksOf: reader && ((own) => reader.blocksOf(textsOf(own))),
     headings,
     files: [{ path: texts.path, mayMatch: () => true, body: () => body }],
   };
@@ -97,53 +94,4 @@ function edited(lines: Line[], submitted: Line[], working: Line[]): Line[] {
       ...(inserted.get(line.newLine) ?? []),
     ]),
   ];
-}
-
-/**
- * The working copy after `x` on these lines: their block is cut, or is put back as it was submitted if the first
- * of them is an edit. A selection stands for itself, and one line for its block.
- */
-export function toggleCut(
-  all: Line[],
-  chosen: Line[],
-  isSelection: boolean,
-): { text: string; restored: boolean } | undefined {
-  const lines = all.filter(({ kind }) => kind !== "removed");
-  const own = chosen.filter(({ kind }) => kind !== "removed");
-  const [first] = own;
-  if (!first) return undefined;
-  const restored = first.edit !== undefined;
-  const touched = new Set(isSelection ? own : blockOf(lines, first));
-  const kept = lines.filter((line) =>
-    touched.has(line) ? restored && line.edit !== "inserted" : line.edit !== "cut",
-  );
-  const text = kept.map(({ raw = "" }, index) =>
-    raw.endsWith("\n") || index === kept.length - 1 ? raw : `${raw}\n`,
-  );
-  return { text: text.join(""), restored };
-}
-
-function blockOf(lines: Line[], line: Line): Line[] {
-  let start = lines.indexOf(line);
-  let end = start + 1;
-  const isBlank = (index: number) => lines[index]?.text.trim() === "";
-  const grow = (test: (other: Line) => boolean) => {
-    for (let other; (other = lines[start - 1]) && test(other);) start--;
-    for (let other; (other = lines[end]) && test(other);) end++;
-  };
-  if (line.edit) {
-    const alone = [start, end] as const;
-    grow(({ edit }) => edit !== undefined);
-    const run = lines.slice(start, end);
-    if (run.some(({ edit }) => edit === "inserted") || isBlank(alone[0])) return run;
-    [start, end] = alone;
-  }
-  const [first, last] = line.markdown?.block ?? [line.at, line.at];
-  grow(({ at, edit }) => first <= at && at <= last && (edit !== "inserted" || at > first));
-  // A block that stands apart takes one of the blank lines around it along, and brings it back.
-  if (line.edit) {
-    if (isBlank(end) && lines[end]?.edit) end++;
-    else if (isBlank(start - 1) && lines[start - 1]?.edit) start--;
-  } else if (isBlank(end) && (start === 0 || isBlank(start - 1))) end++;
-  return lines.slice(start, end);
 }

@@ -112,6 +112,6 @@ export class ContentLoader {
       earlier: scope.type === "since" ? earlier : undefined,
       workingCopy: workingCopyId === undefined ? undefined : this.#texts.get(workingCopyId),
     };
-    return documentContent(scope, texts, markdownModule?.readMarkdown);
+    return documentContent(scope, texts, markdownModule);
   }
 }

@@ -7,14 +7,6 @@ import { type LayoutItem, linesOf } from "./items.ts";
 /** A longer line was not wrapped by hand, so the break after it is meant. */
 const MAX_WRAPPED_CHARS = 120;
 
-function continuesParagraph(line: Line, above: Line): boolean {
-  const isText = ({ markdown, text }: Line) =>
-    markdown?.form.type === "text" && text.length <= MAX_WRAPPED_CHARS;
-  const isAlike =
-    line.kind === above.kind && line.edit === above.edit && line.markdown?.block === above.markdown?.block;
-  return isAlike && isText(line) && isText(above) && !/(?: {2}|\\)$/.test(above.text);
-}
-
 /** Joins these lines into one, with a space between them. Returns undefined when each of them fits as it is. */
 function joinedParagraph(lines: Line[], isTooWide: (text: string) => boolean): Line | undefined {
   const [first] = lines;
@@ -49,4 +41,12 @@ export function joinParagraphs(items: LayoutItem[], isTooWide: (text: string) =>
     const line = joinedParagraph(joinedLines, isTooWide);
     return line ? [{ ...run[0], kind: "line", line, joinedLines }] : run;
   });
+}
+
+function continuesParagraph(line: Line, above: Line): boolean {
+  const paragraphOf = ({ markdown, text }: Line) =>
+    markdown?.form.type === "text" && text.length <= MAX_WRAPPED_CHARS ? markdown.form.paragraph : undefined;
+  const isSameParagraph = paragraphOf(line) !== undefined && paragraphOf(line) === paragraphOf(above);
+  const hasHardBreak = /(?: {2}|\\)$/.test(above.text);
+  return isSameParagraph && line.kind === above.kind && line.edit === above.edit && !hasHardBreak;
 }

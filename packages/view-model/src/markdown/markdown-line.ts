@@ -1,28 +1,32 @@
-/** How one source line of a Markdown document is drawn. Lines stay apart, since comments are on lines. */
+/** How one source line of a Markdown document is shown. Lines stay apart, since comments are on lines. */
+import type { Block } from "@cueloop/review";
 import type { MarkedText } from "../text/marks.ts";
 
 export interface Table {
-  /** The header, and then the body. */
+  /** Returns the cells of the header, and then those of each row of the body. */
   rows(): MarkedText[][];
   aligns: string[];
 }
 
 export type MarkdownForm =
-  | { type: "text"; styled(): MarkedText; heading?: number }
+  /** The lines of one paragraph share their `paragraph`. `heading` is a heading's depth. */
+  | { type: "text"; styled(): MarkedText; paragraph?: symbol; heading?: number }
   | { type: "code"; text: string; language: string }
   /** A fence, or a line across the page. */
   | { type: "rule"; start: string; label: string }
-  /** With no `row`, the line under the header. */
+  /** A row of a table. The line under the header has no `row`. */
   | { type: "cells"; table: Table; row?: number };
 
 export interface MarkdownLine {
   form: MarkdownForm;
-  /** What its lists and quotes put before its first row, and before the others. */
+  /** The bullets and quote bars that stand before the line. */
   prefix: string;
+  /** What stands before each further row, when the line wraps. */
   wrapPrefix: string;
-  /** The lines that are cut with it, counted from 1. */
-  block: [first: number, last: number];
 }
 
-/** One entry for each line. A line with none is shown as it was written. */
-export type ReadMarkdown = (lines: readonly string[]) => (MarkdownLine | undefined)[];
+/** The exports of `markdown.ts`, which is loaded only for a Markdown document so that a diff opens sooner. */
+export interface MarkdownReader {
+  readMarkdown(lines: readonly string[]): (MarkdownLine | undefined)[];
+  blocksOf(lines: readonly string[]): Block[];
+}

@@ -1,10 +1,14 @@
 /** Reads Markdown for the screen. Nothing that the agent wrote is hidden: HTML and the targets of links show as text. */
+import { parseMarkdown } from "@cueloop/review/internal";
 import markdownIt, { type Env, type Token } from "markdown-it";
 import { once } from "../once.ts";
 import type { MarkedText, TextStyle } from "../text/marks.ts";
 import { literalMarks, pathCharacters } from "./literal-marks.ts";
-import type { MarkdownForm, MarkdownLine, ReadMarkdown, Table } from "./markdown-line.ts";
+import type { MarkdownForm, MarkdownLine, Table } from "./markdown-line.ts";
 
+export { blocksOf } from "@cueloop/review";
+
+/** This parser reads only what is inside a block. The blocks themselves come from `parseMarkdown`. */
 const parser = markdownIt();
 parser.normalizeLink = parser.normalizeLinkText = (url) => url;
 parser.inline.ruler.before("escape", "path_characters", pathCharacters);
@@ -63,91 +67,66 @@ function tableOf(rows: readonly string[], env: Env): Table {
   };
 }
 
-export const readMarkdown: ReadMarkdown = (lines) => {
-  const result: (MarkdownLine | undefined)[] = Array.from(lines, (text, index) =>
-    /^\s*>[\s>]*$/.test(text) ? quoteGap(text, index + 1) : undefined,
-  );
-  const containers: { prefix: string; wrapPrefix: string; item?: MarkdownLine["block"] }[] = [];
-  const put = (index: number, form: MarkdownForm, block: MarkdownLine["block"]) => {
-    const [prefix, wrapPrefix] = [
-      containers.map((part) => part.prefix).join(""),
-      containers.map((part) => part.wrapPrefix).join(""),
-    ];
+/** Returns one entry for each line. A line with none is shown as it was written. */
+export function readMarkdown(lines: readonly string[]): (MarkdownLine | undefined)[] {
+  const result = lines.map((text) => (/^\s*>[\s>]*$/.test(text) ? blankQuoteLine(text) : undefined));
+  /** The quotes and list items that are open, outermost first. */
+  const containers: { prefix: string; wrapPrefix: string; isItem?: boolean }[] = [];
+  const put = (index: number, form: MarkdownForm) => {
+    const prefix = containers.map((container) => container.prefix).join("");
+    const wrapPrefix = containers.map((container) => container.wrapPrefix).join("");
+    // A bullet stands only before an item's first line.
     for (const container of containers) container.prefix = container.wrapPrefix;
-    result[index] = { form, prefix, wrapPrefix, block };
+    result[index] = { form, prefix, wrapPrefix };
   };
-  const putCode = (
-    [first, last]: MarkdownLine["block"],
-    texts: string[],
-    language: string,
-    fenced: boolean,
-  ) => {
-    const start = fenced ? first : first - 1;
-    if (fenced) put(first - 1, { type: "rule", start: "╭", label: language }, [first, last]);
-    texts.forEach((text, offset) => put(start + offset, { type: "code", text, language }, [first, last]));
-    if (start + texts.length < last) put(last - 1, { type: "rule", start: "╰", label: "" }, [first, last]);
+  const putCode = (start: number, end: number, texts: string[], language: string, fenced: boolean) => {
+    const first = fenced ? start + 1 : start;
+    if (fenced) put(start, { type: "rule", start: "╭", label: language });
+    texts.forEach((text, offset) => put(first + offset, { type: "code", text, language }));
+    if (first + texts.length < end) put(end - 1, { type: "rule", start: "╰", label: "" });
   };
 
-  const matter = lines[0] === "---" && /^[\w-]+:/.test(lines[1] ?? "") ? lines.indexOf("---", 1) + 1 : 0;
-  if (matter > 0) putCode([1, matter], lines.slice(1, matter - 1), "yaml", true);
-  const env: Env = {};
-  const tokens: Token[] = [];
-  parser.block.parse(
-    `${lines.map((text, index) => (index < matter ? "" : text)).join("\n")}\n`,
-    parser,
-    env,
-    tokens,
-  );
+  const { tokens, env, frontMatterLines } = parseMarkdown(lines);
+  if (frontMatterLines > 0) putCode(0, frontMatterLines, lines.slice(1, frontMatterLines - 1), "yaml", true);
 
   tokens.forEach((token, position) => {
     const [start = 0, end = 0] = token.map ?? [];
-    const block: MarkdownLine["block"] = [start + 1, end];
     const opener = tokens[position - 1];
     if (token.type === "blockquote_open") containers.push({ prefix: "▎ ", wrapPrefix: "▎ " });
     else if (token.type === "list_item_open") {
-      const depth = containers.filter(({ item }) => item).length;
+      const depth = containers.filter(({ isItem }) => isItem).length;
       const prefix = token.info ? `${token.info}${token.markup} ` : (BULLETS[depth % BULLETS.length] ?? "");
-      while (block[1] > block[0] && lines[block[1] - 1]?.trim() === "") block[1]--;
-      containers.push({ prefix, wrapPrefix: " ".repeat(prefix.length), item: block });
+      containers.push({ prefix, wrapPrefix: " ".repeat(prefix.length), isItem: true });
     } else if (token.type === "blockquote_close" || token.type === "list_item_close") containers.pop();
-    else if (token.type === "hr") put(start, { type: "rule", start: "─", label: "" }, block);
+    else if (token.type === "hr") put(start, { type: "rule", start: "─", label: "" });
     else if (token.type === "fence" || token.type === "code_block")
-      putCode(block, token.content.split("\n").slice(0, -1), token.info.trim(), token.type === "fence");
+      putCode(start, end, token.content.split("\n").slice(0, -1), token.info.trim(), token.type === "fence");
     else if (token.type === "table_open") {
       const table = tableOf(lines.slice(start, end), env);
-      for (let row = 0; start + row < end; row++) {
-        const own: MarkdownLine["block"] = row < 2 ? block : [start + row + 1, start + row + 1];
-        put(start + row, { type: "cells", table, row: row === 1 ? undefined : Math.max(0, row - 1) }, own);
-      }
+      for (let row = 0; start + row < end; row++)
+        put(start + row, { type: "cells", table, row: row === 1 ? undefined : Math.max(0, row - 1) });
     } else if (
       token.type === "inline" &&
       (opener?.type === "paragraph_open" || opener?.type === "heading_open")
     ) {
       const heading = opener.type === "heading_open" ? Number(opener.tag.slice(1)) : undefined;
-      const item = tokens[position - 2]?.type === "list_item_open" ? containers.at(-1)?.item : undefined;
-      const text = item
+      const startsItem = tokens[position - 2]?.type === "list_item_open";
+      const text = startsItem
         ? token.content.replace(TASK, (_, mark) => (mark === " " ? "☐ " : "☑ "))
         : token.content;
       const read = once(() => inlineLines(text, env));
-      const whole: MarkdownLine["block"] = item ?? [start + 1, opener.map?.[1] ?? end];
-      for (let index = start; index < end; index++)
-        put(
-          index,
-          { type: "text", heading, styled: () => read()[index - start] ?? { text: "", marks: [] } },
-          whole,
-        );
-      if (heading && (opener.map?.[1] ?? 0) > end) put(end, { type: "rule", start: "─", label: "" }, whole);
+      const paragraph = Symbol("paragraph");
+      for (let index = start; index < end; index++) {
+        const styled = () => read()[index - start] ?? { text: "", marks: [] };
+        put(index, { type: "text", heading, styled, paragraph });
+      }
+      if (heading && (opener.map?.[1] ?? 0) > end) put(end, { type: "rule", start: "─", label: "" });
     }
   });
   return result;
-};
+}
 
-function quoteGap(text: string, line: number): MarkdownLine {
+function blankQuoteLine(text: string): MarkdownLine {
   const prefix = text.replace(/> ?/g, "▎ ");
-  return {
-    form: { type: "text", styled: () => ({ text: "", marks: [] }) },
-    prefix,
-    wrapPrefix: prefix,
-    block: [line, line],
-  };
+  return { form: { type: "text", styled: () => ({ text: "", marks: [] }) }, prefix, wrapPrefix: prefix };
 }

@@ -141,7 +141,7 @@ async function change(wanted: UndoableChange, done: string, context: EffectConte
   const { screen, loader } = context;
   const { thread } = screen.state;
   const inverse: UndoableChange =
-    wanted.type === "working-copy"
+    wanted.type === "working-copy" || wanted.type === "cut-block"
       ? { type: "working-copy", text: loader.workingText(thread) }
       : wanted.type === "curate"
         ? { type: "curate", rejections: thread.curation }
@@ -183,6 +183,8 @@ async function apply(wanted: UndoableChange, { client, screen, drafts }: EffectC
       });
     case "working-copy":
       return client.call("session.setWorkingCopy", { id, workingCopy: wanted.text, contentId, view });
+    case "cut-block":
+      return client.call("session.cutBlock", { id, blockIndex: wanted.blockIndex, contentId, view });
     case "curate":
       return client.call("session.curate", {
         id,
