@@ -371,6 +371,9 @@ importers:
       '@cueloop/tmux-publisher':
         specifier: workspace:*
         version: link:../../packages/tmux-publisher
+      '@cueloop/view-model':
+        specifier: workspace:*
+        version: link:../../packages/view-model
       lru-cache:
         specifier: ^11.6.6
         version: 11.6.6

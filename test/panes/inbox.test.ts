@@ -44,6 +44,38 @@ test.each([120, 60])("lists Panes and Threads live, most urgent first, at %i col
   await inbox.shows("Redis");
 });
 
+test("the screen, the JSON, the plain text and panes next agree on what needs the person", async () => {
+  const radar = aRadar();
+  const { cueloop, agent, reaches } = radar;
+  const other = aTmuxServer(cueloop.env);
+  const elsewhere = await agent({ cwd: "/usr", server: other });
+  elsewhere.prompt("@shell make");
+  await cueloop.text(["panes", "wait", elsewhere.id, "--for", "needs-input", "-S", other.socket]);
+  const blocked = await agent({ cwd: "/etc" });
+  blocked.prompt("@shell make");
+  await reaches(blocked, "needs-input");
+  const client = await cueloop.connect();
+  const ids = [];
+  for (const title of ["Settled", "Unsent"]) {
+    const id = await cueloop.text(["plan", "-", "--no-tui"], { input: `# ${title}\n` });
+    await client.call("session.sendMessage", { id, outcome: "changes_requested", summary: "No" });
+    ids.push(id);
+  }
+  const annotation = { id: "a_1", kind: "comment", body: "Also", anchor: { quote: "Unsent" } };
+  await client.call("session.annotate", { id: ids[1], annotation, followUp: true });
+
+  expect(await cueloop.json(["--json"])).toMatchObject({
+    conversations: [],
+    panes: [{ cwd: "/usr" }, { cwd: "/etc" }],
+    threads: [{ id: ids[1] }],
+  });
+  expect((await cueloop.text([])).split("\n")).toEqual(
+    [/\/usr$/, /\/etc$/, /Unsent \(1 not sent\)/].map((row) => expect.stringMatching(row)),
+  );
+  expect(await cueloop.json(["panes", "next", "--json"])).toMatchObject({ cwd: "/etc" });
+  await (await openInbox(radar)).shows(/usr.*\n.*etc.*\n.*1 not sent.*Unsent.*\n.*Settled/);
+});
+
 test("a reply waits in its box while a dialog is open, and is sent after", async () => {
   const radar = aRadar();
   const pane = await radar.agent();

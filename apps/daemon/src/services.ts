@@ -16,6 +16,7 @@ import { LoopService } from "./deliveries/loop-service.ts";
 import { openNextRound } from "./deliveries/rounds.ts";
 import { allRoutes } from "./deliveries/routes/index.ts";
 import type { Handlers } from "./handler.ts";
+import { inboxHandlers } from "./inbox.ts";
 import type { Log } from "./log.ts";
 import { paneHandlers } from "./panes/handlers.ts";
 import { PaneService } from "./panes/pane-service.ts";
@@ -128,6 +129,7 @@ export function openServices({ paths, version, build, log, onShutdown, disk }: O
       });
     },
     ...turns.handlers,
+    ...inboxHandlers(threads, agents, panes),
   };
 
   return {

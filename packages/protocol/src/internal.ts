@@ -1,6 +1,7 @@
 /** For cueloop's own packages. Nothing here is promised: it may change in any release. */
 export { RequestSchema, ThreadEventNameSchema } from "./frames.ts";
 export { encodeWithAttached } from "./framing.ts";
+export type { InboxItem, ServerStatus } from "./inbox-methods.ts";
 export type { ParsedParams } from "./methods.ts";
 export {
   ALREADY_RUNNING_EXIT_CODE,

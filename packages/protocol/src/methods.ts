@@ -21,6 +21,7 @@ import * as v from "valibot";
 import { agentMethods } from "./agent-methods.ts";
 import { deliveryMethods } from "./delivery-methods.ts";
 import { LiveEventNameSchema } from "./frames.ts";
+import { inboxMethods } from "./inbox-methods.ts";
 import { paneMethods } from "./pane-methods.ts";
 import { MAX_WAIT_MS, ROLES } from "./replies.ts";
 import { AnyView, Nothing, type Row, view } from "./row.ts";
@@ -232,6 +233,7 @@ export const methods = {
   ...threadMethods,
   ...deliveryMethods,
   ...agentMethods,
+  ...inboxMethods,
   ...paneMethods,
   ...surfaceMethods,
   ...turnMethods,

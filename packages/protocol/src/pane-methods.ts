@@ -13,7 +13,7 @@ const OneServer = v.object({ tmuxSocket });
 /** `id` is `12`, `%12`, `tmux:%12` or the Pane's URI. */
 const OnePane = v.object({ tmuxSocket, id: v.string() });
 
-const WatchedPaneSchema = v.object({
+export const WatchedPaneSchema = v.object({
   ...PaneSchema.entries,
   tmuxSocket: v.string(),
   /** It became blocked or done, and the person has not looked at it since. */
@@ -21,7 +21,7 @@ const WatchedPaneSchema = v.object({
 });
 export type WatchedPane = v.InferOutput<typeof WatchedPaneSchema>;
 
-const ServerPanesSchema = v.object({
+export const ServerPanesSchema = v.object({
   tmuxSocket: v.string(),
   /** False when there is no such server, or no tmux. */
   running: v.boolean(),

@@ -9,7 +9,7 @@ import { expect, test } from "vitest";
 import { aRecord, loadRecord } from "../test/reviews.ts";
 import { update as updateDelivery } from "./delivery/update.ts";
 import { inboxKeys } from "./inbox/keys.ts";
-import { withItems } from "./inbox/state.ts";
+import { withItems, withPanes } from "./inbox/state.ts";
 import { update as updateInbox } from "./inbox/update.ts";
 import { openReviewState } from "./review/daemon/receive.ts";
 import { stopWriting } from "./review/input/text-box.ts";
@@ -101,19 +101,21 @@ function open({ thread: changes = {}, content = DIFF, state = {} }, keys = {}) {
   const thread = { ...THREAD, ...changes };
   const settings = { ...SETTINGS, keys };
   const review = { ...openReviewState({ thread, content }, { settings, warnings: [] }, SIZE), ...state };
-  const inbox = withItems(
-    {
-      size: SIZE,
-      keys: inboxKeys(keys.inbox ?? {}).keys,
-      shown: [],
-      cursor: 0,
-      filter: editorWith(""),
-      mode: { type: "list" },
-      drafts: {},
-      problems: [],
-    },
-    { threads: [thread], servers: [{ panes: [PANE], warnings: [] }] },
-  );
+  const empty = {
+    entries: [],
+    size: SIZE,
+    keys: inboxKeys(keys.inbox ?? {}).keys,
+    shown: [],
+    cursor: 0,
+    filter: editorWith(""),
+    mode: { type: "list" },
+    drafts: {},
+    problems: [],
+  };
+  const inbox = withPanes(withItems(empty, "thread", [{ type: "thread", thread }]), {
+    items: [{ type: "pane", pane: PANE }],
+    servers: [{ warnings: [] }],
+  });
   return { front: "review", review, inbox, delivery: { size: SIZE, thread, panes: [PANE] }, sent: [] };
 }
 

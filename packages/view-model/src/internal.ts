@@ -29,14 +29,9 @@ export { changedWords } from "./differences/changes.ts";
 export { compare } from "./differences/compare.ts";
 export { cutAt } from "./edits/cut.ts";
 export { rejectAt } from "./edits/reject.ts";
-export {
-  byUrgency,
-  filterEntries,
-  type InboxEntry,
-  inboxEntry,
-  type InboxItem,
-  paneKey,
-} from "./inbox/entries.ts";
+export { type InboxEntry, inboxEntry, paneKey } from "./inbox/entries.ts";
+export { filterEntries } from "./inbox/filter.ts";
+export { byUrgency, listInbox, nextPane } from "./inbox/order.ts";
 export { type LayoutItem, type LineItem, type LineRange, linesOf } from "./layout/items.ts";
 export { isStruckOut } from "./layout/rejected-lines.ts";
 export { type ReviewSection, reviewSections, type SectionOptions } from "./layout/sections.ts";

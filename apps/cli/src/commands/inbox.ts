@@ -1,9 +1,10 @@
 import type { DaemonClient } from "@cueloop/client";
 import { loadSettings } from "@cueloop/config/settings";
 import type { WatchedPane } from "@cueloop/protocol";
+import type { InboxItem } from "@cueloop/protocol/internal";
 import { errorCode, printableLine } from "@cueloop/schema";
-import { describePaneState } from "@cueloop/schema/internal";
 import { callerSocketPath, Tmux } from "@cueloop/tmux";
+import { inboxEntry } from "@cueloop/view-model/internal";
 import type { ExitCode } from "../command.ts";
 import { withDaemon } from "../connect.ts";
 import { print, printJson, say, table } from "../output.ts";
@@ -22,7 +23,7 @@ ${table(
 
 export function inbox(json: boolean): Promise<ExitCode> {
   return withDaemon(async (client) => {
-    if (json) return printJson(await whatNeedsYou(client));
+    if (json) return printJson(byType(await whatNeedsYou(client)));
     return (await canShowScreen()) ? onScreen(client) : asText(client);
   });
 }
@@ -59,34 +60,35 @@ async function onScreen(client: DaemonClient): Promise<ExitCode> {
   return attachTo ? new Tmux(attachTo.tmuxSocket).attach(attachTo.id) : code;
 }
 
-/** Turns that wait on a dialog, Panes that are blocked or newly done, and Threads with no verdict. */
-async function whatNeedsYou(client: DaemonClient) {
-  const [conversations, servers, threads] = await Promise.all([
-    client.call("turn.list", {}),
-    client.call("pane.overview", { tmuxSocket: callerSocketPath() }),
-    client.call("session.list", { filter: { status: "pending" }, view: "summary" }),
-  ]);
+async function whatNeedsYou(client: DaemonClient): Promise<InboxItem[]> {
+  return (await client.call("inbox.list", { tmuxSocket: callerSocketPath() })).items;
+}
+
+function byType(items: InboxItem[]) {
   return {
-    conversations: conversations.filter(({ state }) => state === "waiting"),
-    panes: servers
-      .flatMap(({ panes }) => panes)
-      .filter((pane) => pane.unseen || pane.state === "needs-input"),
-    threads,
+    conversations: items.flatMap((item) => (item.type === "conversation" ? item.conversation : [])),
+    panes: items.flatMap((item) => (item.type === "pane" ? item.pane : [])),
+    threads: items.flatMap((item) => (item.type === "thread" ? item.thread : [])),
   };
 }
 
 async function asText(client: DaemonClient): Promise<void> {
-  const { conversations, panes, threads } = await whatNeedsYou(client);
-  const rows = [
-    ...conversations.map(({ id, agent, cwd }) => [id, agent, "run waits", cwd]),
-    ...panes.map((pane) => [pane.id, pane.agent.kind, describePaneState(pane), pane.cwd]),
-    ...threads.map(({ id, artifact, title, workspace, stale }) => [
-      id,
-      artifact.type,
-      stale ? `${title} (out of date)` : title,
-      workspace.repoRoot,
-    ]),
-  ];
-  if (rows.length === 0) return say(NOTHING_YET);
-  print(table(rows.map((row) => row.map(printableLine))));
+  const items = await whatNeedsYou(client);
+  if (items.length === 0) return say(NOTHING_YET);
+  print(table(items.map((item) => columnsOf(item).map(printableLine))));
+}
+
+function columnsOf(item: InboxItem): string[] {
+  const { state } = inboxEntry(item);
+  switch (item.type) {
+    case "conversation":
+      return [item.conversation.id, item.conversation.agent, state, item.conversation.cwd];
+    case "pane":
+      return [item.pane.id, item.pane.agent.kind, state, item.pane.cwd];
+    case "thread": {
+      const { id, artifact, title, workspace, stale, message } = item.thread;
+      // A Thread that only waits for its verdict needs no explanation.
+      return [id, artifact.type, stale || message ? `${title} (${state})` : title, workspace.repoRoot];
+    }
+  }
 }

@@ -1,6 +1,7 @@
 /** A host is a place where agents run. It lists its agents, and offers whichever other abilities it has. */
 import { createHash } from "node:crypto";
 import type { FindOptions, SendOptions } from "@cueloop/agent-terminal/internal";
+import type { InboxItem } from "@cueloop/protocol/internal";
 import type { AgentReason, AgentState, BoundAgent, SendOutcome } from "@cueloop/schema";
 
 /** What an agent is doing, in the words of `cueloop panes`. */
@@ -47,6 +48,8 @@ export interface AgentHost {
   idOfAddress?(word: string, caller: CallerPlace): string | undefined;
   /** Present if a Thread can be bound to this host's agents. */
   bindings?: HostBindings;
+  /** Returns this host's agents as items of the inbox. The agents of a host without it are not listed there. */
+  inboxItems?(): InboxItem[];
 
   /** Returns the agent's screen as plain text. */
   screen?(id: string): string;

@@ -1,4 +1,5 @@
 /** The daemon's one list of agents, across all hosts, with one stream of events. */
+import type { InboxItem } from "@cueloop/protocol/internal";
 import type { BoundAgent } from "@cueloop/schema";
 import { AGENT_STATES, hasLeft } from "@cueloop/schema/internal";
 import { type AgentEvent, type AgentHistory, eventsAfterLook } from "./events.ts";
@@ -50,6 +51,10 @@ export class AgentRegistry {
       listed.push(...own.map((agent) => ({ ...agent, hostName, host })));
     }
     return listed.sort((a, b) => AGENT_STATES.indexOf(a.state) - AGENT_STATES.indexOf(b.state));
+  }
+
+  inboxItems(): InboxItem[] {
+    return [...this.#hosts.values()].flatMap((host) => host.inboxItems?.() ?? []);
   }
 
   /** Brings every host up to date for this caller, and resolves to their warnings. */

@@ -36,12 +36,7 @@ export function paneHandlers(panes: PaneService, sendOnce: SendOnce): Handlers<"
       throw notFound(server, detail.error.message);
     },
 
-    async "pane.overview"({ tmuxSocket, all }) {
-      const named = await panes.server(tmuxSocket);
-      const others = all ? (await panes.servers()).filter((server) => server !== named) : [];
-      const running = others.filter(({ publisher }) => !publisher.serverGone);
-      return [named, ...running].map((server) => server.overview());
-    },
+    "pane.overview": ({ tmuxSocket, all }) => panes.overviews(tmuxSocket, all),
 
     async "pane.screen"(params) {
       const { server, pane } = await locate(params);

@@ -53,6 +53,14 @@ export class PaneService {
     return (await this.#load()).servers();
   }
 
+  /** Returns the Panes of the named server and then, with `others`, those of every other server that is running. */
+  async overviews(tmuxSocket: string | undefined, others: boolean) {
+    const named = tmuxSocket === undefined ? [] : [await this.server(tmuxSocket)];
+    const rest = others ? await this.servers() : [];
+    const running = rest.filter((server) => !named.includes(server) && !server.publisher.serverGone);
+    return [...named, ...running].map((server) => server.overview());
+  }
+
   /** Types a prompt if that is safe. With `instance`, only that run of the agent may get it. */
   async send(tmuxSocket: string, id: string, text: string, instance?: string): Promise<SendOutcome> {
     return (await this.server(tmuxSocket)).publisher.send(id, text, { instance });

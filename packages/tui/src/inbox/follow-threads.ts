@@ -1,42 +1,44 @@
 import type { DaemonClient } from "@cueloop/client";
-import { errorCode, type ThreadSummary } from "@cueloop/schema";
+import type { InboxItem } from "@cueloop/protocol/internal";
+import { errorCode } from "@cueloop/schema";
 import { refresher } from "../refresher.ts";
 
-/** Keeps a copy of every Thread's summary. The function that it returns fetches one again, or with no id all. */
-export function threadFollower(client: DaemonClient, show: (threads: ThreadSummary[]) => void) {
-  let known: Map<string, ThreadSummary> | undefined;
+/** Keeps a copy of the inbox's Threads. The returned function fetches one Thread again, or all of them if given no id. */
+export function threadFollower(client: DaemonClient, show: (items: InboxItem[]) => void) {
+  let known = new Map<string, InboxItem>();
   let needsAll = true;
-  const stale = new Set<string>();
+  const changedIds = new Set<string>();
+
+  async function fetchAll(): Promise<void> {
+    const { items } = await client.call("inbox.list", { types: ["thread"], all: true });
+    known = new Map(items.flatMap((item) => (item.type === "thread" ? [[item.thread.id, item]] : [])));
+  }
 
   async function fetchOne(id: string): Promise<void> {
     try {
-      known?.set(id, await client.call("session.get", { id, view: "summary" }));
+      known.set(id, { type: "thread", thread: await client.call("session.get", { id, view: "summary" }) });
     } catch (error) {
       if (errorCode(error) !== "not_found") throw error;
-      known?.delete(id);
+      known.delete(id);
     }
   }
 
   const refresh = refresher(async () => {
-    const [ids, all] = [[...stale], needsAll];
-    stale.clear();
+    const fetches = needsAll ? [fetchAll()] : [...changedIds].map(fetchOne);
+    changedIds.clear();
     needsAll = false;
     try {
-      if (all)
-        known = new Map(
-          (await client.call("session.list", { view: "summary" })).map((each) => [each.id, each]),
-        );
-      else await Promise.all(ids.map(fetchOne));
+      await Promise.all(fetches);
     } catch (error) {
       needsAll = true;
       throw error;
     }
-    show([...(known?.values() ?? [])]);
+    show([...known.values()]);
   });
 
   return (id?: string) => {
     if (id === undefined) needsAll = true;
-    else stale.add(id);
+    else changedIds.add(id);
     return refresh();
   };
 }

@@ -15,15 +15,12 @@ const ROOMY_CELLS = 76;
 const MIN_NOTE_CELLS = 12;
 const MIN_TITLE_CELLS = 24;
 
-const terse = (state: string) =>
-  state.replace(/^(?:needs a|needs|has a|asks for) | to approve$| requested$/, "");
-
 export function listRows(state: InboxState, first: number, count: number): Row[] {
   const width = state.size.cols - 2;
   const roomy = width >= ROOMY_CELLS;
   const entries = state.shown
     .slice(first, first + count)
-    .map((entry) => (roomy ? entry : { ...entry, state: terse(entry.state), id: "" }));
+    .map((entry) => (roomy ? entry : { ...entry, state: entry.shortState ?? entry.state, id: "" }));
   const widest = (column: keyof typeof MAX_CELLS) =>
     Math.min(MAX_CELLS[column], Math.max(0, ...entries.map((entry) => cells(printableLine(entry[column])))));
   const [stateCells, kindCells, idCells] = [widest("state"), widest("kind"), widest("id")];

@@ -1,9 +1,10 @@
 /** Connects the inbox to the daemon. Threads never wait for tmux. */
 import { setTimeout as sleep } from "node:timers/promises";
 import { type DaemonClient, followPanes } from "@cueloop/client";
-import type { ServerPanes, WatchedPane } from "@cueloop/protocol";
+import type { WatchedPane } from "@cueloop/protocol";
+import type { InboxItem } from "@cueloop/protocol/internal";
 import { CueloopError } from "@cueloop/schema";
-import { type InboxItem, paneKey } from "@cueloop/view-model/internal";
+import { paneKey } from "@cueloop/view-model/internal";
 import { runDelivery } from "../delivery/run.ts";
 import { refresher } from "../refresher.ts";
 import { fetchReview, runReview } from "../review/run.ts";
@@ -12,7 +13,7 @@ import type { Terminal } from "../terminal/terminal.ts";
 import { editorWith } from "../text/editor.ts";
 import { threadFollower } from "./follow-threads.ts";
 import { inboxKeys } from "./keys.ts";
-import { current, type InboxState, withItems } from "./state.ts";
+import { current, type InboxState, withItems, withPanes } from "./state.ts";
 import { type InboxEffect, update } from "./update.ts";
 import { view } from "./view.ts";
 
@@ -45,15 +46,17 @@ const RETRY_MS = 2000;
 const target = ({ tmuxSocket, id }: WatchedPane) => ({ tmuxSocket, id });
 
 export async function runInbox(client: DaemonClient, terminal: Terminal, host: InboxHost): Promise<Exit> {
-  const listPanes = () => client.call("pane.overview", { tmuxSocket: host.tmuxSocket, all: true });
-  const [threads, servers] = await Promise.all([
-    client.call("session.list", { view: "summary", limit: FIRST_THREADS }),
+  const listPanes = () =>
+    client.call("inbox.list", { types: ["pane"], all: true, tmuxSocket: host.tmuxSocket });
+  const [threads, panes] = await Promise.all([
+    client.call("inbox.list", { types: ["thread"], all: true, recentThreads: FIRST_THREADS }),
     // A failure is shown when they are asked for again, below.
     Promise.race([listPanes().catch(() => undefined), sleep(FIRST_LOOK_MS, undefined, { ref: false })]),
   ]);
 
+  const withThreads = withItems(emptyState(terminal, host), "thread", threads.items);
   let previewed: string | undefined;
-  const screen: Inbox = new Screen(terminal, withItems(emptyState(terminal, host), { threads, servers }), {
+  const screen: Inbox = new Screen(terminal, panes ? withPanes(withThreads, panes) : withThreads, {
     update,
     view,
     resize: (state, size) => ({ ...state, size }),
@@ -73,16 +76,16 @@ export async function runInbox(client: DaemonClient, terminal: Terminal, host: I
     screen.set((state) => ({ ...state, preview: { key: entry.key, screen: text } }));
   });
   const refreshThreads = threadFollower(client, (fresh) =>
-    screen.set((state) => withItems(state, { threads: fresh })),
+    screen.set((state) => withItems(state, "thread", fresh)),
   );
   const refreshConversations = refresher(async () => {
-    const conversations = await client.call("turn.list", {});
-    screen.set((state) => withItems(state, { conversations }));
+    const { items } = await client.call("inbox.list", { types: ["conversation"] });
+    screen.set((state) => withItems(state, "conversation", items));
   });
-  const showPanes = (fresh: ServerPanes[]) => {
-    screen.set((state) => withItems(state, { servers: fresh }));
+  const showPanes = (fresh: Awaited<ReturnType<typeof listPanes>>) => {
+    screen.set((state) => withPanes(state, fresh));
     void refreshPreview();
-    return { stale: fresh.some(({ stale }) => stale) };
+    return { stale: fresh.servers.some(({ stale }) => stale) };
   };
 
   const left = new AbortController();
@@ -129,7 +132,7 @@ function emptyState(terminal: Terminal, host: InboxHost): InboxState {
   return {
     size: terminal.size(),
     keys,
-    threads: [],
+
     entries: [],
     shown: [],
     cursor: 0,

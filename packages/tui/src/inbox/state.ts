@@ -1,6 +1,6 @@
 /** The inbox as a value, and how what the daemon says changes it. */
-import type { ServerPanes, WatchedPane } from "@cueloop/protocol";
-import type { Conversation, ThreadSummary } from "@cueloop/schema";
+import type { WatchedPane } from "@cueloop/protocol";
+import type { InboxItem, ServerStatus } from "@cueloop/protocol/internal";
 import { byUrgency, filterEntries, type InboxEntry, inboxEntry } from "@cueloop/view-model/internal";
 import type { ScreenState } from "../screen.ts";
 import type { Editor } from "../text/editor.ts";
@@ -15,13 +15,11 @@ export type Mode =
 
 export interface InboxState extends ScreenState {
   keys: InboxKeys;
-  /** The caller's tmux server first. Absent until the daemon has looked. */
-  servers?: ServerPanes[];
-  threads: ThreadSummary[];
-  /** Those of `cueloop run`. Only one that waits on a dialog is listed. */
-  conversations?: Conversation[];
-  /** Every item in order, and those that the filter lets through. */
+  /** The tmux servers, with the caller's first. The list is absent until the daemon has looked at them. */
+  servers?: ServerStatus[];
+  /** Every item, most urgent first. */
   entries: InboxEntry[];
+  /** The entries that pass the filter. */
   shown: InboxEntry[];
   cursor: number;
   filter: Editor;
@@ -42,21 +40,22 @@ export function moveTo(state: InboxState, cursor: number): InboxState {
   return { ...state, cursor: Math.max(0, Math.min(cursor, state.shown.length - 1)) };
 }
 
-export function withItems(
+/** Replaces the items of one type. Each type is fetched by itself, so that Threads never wait for tmux. */
+export function withItems(state: InboxState, type: InboxItem["type"], items: InboxItem[]): InboxState {
+  const others = state.entries.filter(({ item }) => item.type !== type);
+  return withFilter(
+    { ...state, entries: [...others, ...items.map(inboxEntry)].sort(byUrgency) },
+    state.filter,
+  );
+}
+
+export function withPanes(
   state: InboxState,
-  news: Partial<Pick<InboxState, "servers" | "threads" | "conversations">>,
+  { items, servers }: { items: InboxItem[]; servers: ServerStatus[] },
 ): InboxState {
-  const { servers = [], threads, conversations = [] } = { ...state, ...news };
-  const entries = [
-    ...servers.flatMap(({ panes }) => panes.map((pane) => inboxEntry({ type: "pane", pane }))),
-    ...threads.map((thread) => inboxEntry({ type: "thread", thread })),
-    ...conversations
-      .filter((conversation) => conversation.state === "waiting")
-      .map((conversation) => inboxEntry({ type: "conversation", conversation })),
-  ].sort(byUrgency);
-  const next = withFilter({ ...state, ...news, entries }, state.filter);
-  // Panes that arrive late belong under a cursor that has not moved yet.
-  return news.servers && !state.servers && state.cursor === 0 ? moveTo(next, 0) : next;
+  const next = withItems({ ...state, servers }, "pane", items);
+  // When the first Panes arrive late and the person has not moved yet, the cursor goes to the new top row.
+  return !state.servers && state.cursor === 0 ? moveTo(next, 0) : next;
 }
 
 /** The cursor stays on its item, so a key never lands on a row that slid under it. */

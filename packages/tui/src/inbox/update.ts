@@ -1,6 +1,7 @@
 /** What each key does to the inbox. */
 import type { WatchedPane } from "@cueloop/protocol";
-import { type InboxItem, paneKey } from "@cueloop/view-model/internal";
+import type { InboxItem } from "@cueloop/protocol/internal";
+import { paneKey } from "@cueloop/view-model/internal";
 import { actionFor } from "../keymap.ts";
 import type { Step } from "../screen.ts";
 import { type Input, keyOf } from "../terminal/input.ts";

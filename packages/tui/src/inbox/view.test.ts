@@ -4,7 +4,7 @@ import { editorWith } from "../text/editor.ts";
 import { rowCells } from "../text/row.ts";
 import { inboxKeys } from "./keys.ts";
 import { screenLines } from "./preview.ts";
-import { current, withItems } from "./state.ts";
+import { current, withItems, withPanes } from "./state.ts";
 import { update } from "./update.ts";
 import { view } from "./view.ts";
 
@@ -22,13 +22,16 @@ const aPane = (number, more = {}) => ({
   ...more,
 });
 
-const withPanes = (state, panes, warnings = []) =>
-  withItems(state, { servers: [{ tmuxSocket: "/tmux", running: true, stale: false, warnings, panes }] });
+const listing = (state, panes, warnings = []) =>
+  withPanes(state, {
+    items: panes.map((pane) => ({ type: "pane", pane })),
+    servers: [{ tmuxSocket: "/tmux", running: true, stale: false, warnings }],
+  });
 
 const EMPTY = {
   size: { cols: 80, rows: 24 },
   keys: inboxKeys({}).keys,
-  threads: [],
+
   entries: [],
   shown: [],
   cursor: 0,
@@ -50,7 +53,7 @@ test("fills the screen exactly, with no control code, at any size and in any mod
   fc.assert(
     fc.property(fc.array(text), keys, size, (words, pressed, size) => {
       const panes = words.map((word, at) => aPane(at, { workspaceLabel: word, branch: word, excerpt: word }));
-      const listed = withPanes({ ...EMPTY, size }, panes, words.slice(0, 1));
+      const listed = listing({ ...EMPTY, size }, panes, words.slice(0, 1));
       const state = pressed.reduce((before, key) => press(before, key).state, listed);
       const rows = view({ ...state, preview: { key: current(state)?.key, screen: words.join("\n") } });
       expect(rows.map(rowCells)).toEqual(Array(size.rows).fill(size.cols));
@@ -68,12 +71,12 @@ test("the longest blocked leads, and what is newly done comes before what was se
     aPane(4, blocked),
     aPane(3, blocked),
   ];
-  expect(withPanes(EMPTY, panes).shown.map(({ id }) => id)).toEqual(["%3", "%4", "%2", "%5", "%1"]);
+  expect(listing(EMPTY, panes).shown.map(({ id }) => id)).toEqual(["%3", "%4", "%2", "%5", "%1"]);
 });
 
 test("a reply goes to the agent that it was begun for, whatever takes its row", () => {
-  const writing = press(press(withPanes(EMPTY, [aPane(1)]), "r").state, "x").state;
-  const replaced = withPanes(writing, [aPane(1, { instance: "another run" })]);
+  const writing = press(press(listing(EMPTY, [aPane(1)]), "r").state, "x").state;
+  const replaced = listing(writing, [aPane(1, { instance: "another run" })]);
   expect(press(replaced, "enter").effect).toMatchObject({
     type: "send",
     pane: { instance: "run-1" },
@@ -83,7 +86,7 @@ test("a reply goes to the agent that it was begun for, whatever takes its row", 
 
 test("a click picks a row, and a second opens it", () => {
   const click = (state) => update(state, { type: "click", col: 9, row: 2 });
-  const picked = click(withPanes(EMPTY, [aPane(2), aPane(1)]));
+  const picked = click(listing(EMPTY, [aPane(2), aPane(1)]));
   expect(picked.effect).toBeUndefined();
   expect(click(picked.state).effect).toMatchObject({ type: "open", item: { pane: { id: "%1" } } });
 });
@@ -120,6 +123,6 @@ test.each([
     updatedAt: at,
     ...more,
   };
-  const rows = view(withItems(withPanes(EMPTY, []), { threads: [thread] }));
+  const rows = view(withItems(listing(EMPTY, []), "thread", [{ type: "thread", thread }]));
   expect(rows.map((row) => row.map(({ text }) => text).join("")).join("\n")).toMatch(expected);
 });

@@ -104,9 +104,10 @@ function countsRow({ entries }: InboxState): Row {
   return parts.flatMap((part, index) => (index > 0 ? [span(" · ", "faint"), part] : [part]));
 }
 
-function status({ connected, servers = [], threads }: InboxState): Row {
+function status({ connected, servers = [], entries }: InboxState): Row {
   if (!connected) return [span("daemon lost, reconnecting", "error")];
   if (servers.some(({ stale }) => stale)) return [span("stale", "error")];
+  const threads = entries.flatMap(({ item }) => (item.type === "thread" ? item.thread : []));
   const pending = threads.filter((thread) => thread.status === "pending").length;
   return threads.length > 0 ? [span(`${pending} to review`)] : [];
 }

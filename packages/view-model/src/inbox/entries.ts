@@ -1,49 +1,46 @@
-/** What the inbox lists. A new kind of item needs a case in `describe`, in `previewOf` and in the effect of opening it. */
+/** Describes each kind of inbox item in the same terms: how urgent it is, and the words that a list shows for it. */
 import type { WatchedPane } from "@cueloop/protocol";
-import type { AgentState, Conversation, ThreadSummary } from "@cueloop/schema";
+import type { InboxItem } from "@cueloop/protocol/internal";
+import type { AgentReason, AgentState, Conversation, ThreadSummary } from "@cueloop/schema";
 import { describePaneState, PANE_MARKS } from "@cueloop/schema/internal";
 import type { Tone } from "../text/marks.ts";
 import { OUTCOME_WORDS } from "../text/words.ts";
 import { deliveryStatus } from "../verdict/delivery-status.ts";
 
-export type InboxItem =
-  | { type: "pane"; pane: WatchedPane }
-  | { type: "thread"; thread: ThreadSummary }
-  | { type: "conversation"; conversation: Conversation };
+/** `awaited` is a Thread whose agent waits for the verdict, and `just-done` is an agent that finished unseen. */
+export type Urgency =
+  | "blocked"
+  | "awaited"
+  | "just-done"
+  | "to-review"
+  | "done"
+  | "unknown"
+  | "running"
+  | "gone"
+  | "resolved";
 
-/** From the most urgent to the least. */
-const URGENCIES = [
-  "blocked",
-  "awaited",
-  "just-done",
-  "to-review",
-  "done",
-  "unknown",
-  "running",
-  "gone",
-  "resolved",
-] as const;
-type Urgency = (typeof URGENCIES)[number];
-
-/** An item in the terms that all kinds share. */
 export interface InboxEntry {
   item: InboxItem;
-  /** The same for as long as the item exists. */
+  /** The key stays the same for as long as the item exists. */
   key: string;
   urgency: Urgency;
   mark: string;
   state: string;
+  /** The state in one word, for a narrow list. It is absent where `state` is short already. */
+  shortState?: string;
   tone: Tone;
   unseen: boolean;
   /** The agent, or the kind of artifact. */
   kind: string;
-  /** What tells it from its neighbours, where its workspace does not. It is shown at any width. */
+  /** Tells apart the items of one workspace, so it is shown at any width. */
   title?: string;
   workspace: string;
   branch: string;
-  /** Shown where there is room. */
+  /** The agent's last words, which are shown where there is room. */
   note: string;
+  /** The id of the item's tmux pane, or an empty string. */
   id: string;
+  /** When the item came into its present state. */
   since: string;
 }
 
@@ -53,6 +50,16 @@ const PANE_URGENCY_AND_TONE: Record<AgentState, [Urgency, Tone]> = {
   unknown: ["unknown", "warning"],
   running: ["running", "accent"],
   gone: ["gone", "faint"],
+};
+
+const SHORT_PANE_STATES: Partial<Record<AgentState | AgentReason, string>> = {
+  "needs-input": "input",
+  other: "input",
+  permission: "permission",
+  question: "question",
+  plan: "plan",
+  trust: "trust",
+  login: "login",
 };
 
 export const paneKey = ({ tmuxSocket, instance }: WatchedPane): string => `${tmuxSocket} ${instance}`;
@@ -68,7 +75,7 @@ export function inboxEntry(item: InboxItem): InboxEntry {
   }
 }
 
-/** One that `cueloop run` left at a dialog. */
+/** A conversation is listed only when `cueloop run` has left it at a dialog. */
 function describeConversation({ id, agent, cwd, title, updatedAt }: Conversation): Omit<InboxEntry, "item"> {
   return {
     key: id,
@@ -96,6 +103,7 @@ function describePane(pane: WatchedPane): Omit<InboxEntry, "item"> {
     urgency: state === "done" && unseen ? "just-done" : urgency,
     mark: reason === "error" ? "✗" : dormant ? "·" : PANE_MARKS[state],
     state: describePaneState(pane),
+    shortState: SHORT_PANE_STATES[reason ?? state],
     tone: reason === "error" ? "removed" : dormant ? "faint" : tone,
     unseen,
     kind: pane.agent.label,
@@ -123,7 +131,9 @@ function describeThread(thread: ThreadSummary): Omit<InboxEntry, "item"> {
   };
 }
 
-function threadStatus(thread: ThreadSummary): Pick<InboxEntry, "urgency" | "mark" | "state" | "tone"> {
+function threadStatus(
+  thread: ThreadSummary,
+): Pick<InboxEntry, "urgency" | "mark" | "state" | "shortState" | "tone"> {
   const { message, awaited, revision, hold, aftermath, stale, unsentComments, agentReplied } = thread;
   if (!message) {
     const urgency = awaited ? "awaited" : "to-review";
@@ -136,45 +146,11 @@ function threadStatus(thread: ThreadSummary): Pick<InboxEntry, "urgency" | "mark
   const isAnswered = agentReplied && message.outcome !== "approved";
   if (!hold && !aftermath && !isAnswered) {
     const state = agentReplied ? "approved, replied" : OUTCOME_WORDS[message.outcome];
-    return { urgency: "resolved", mark: "◇", state, tone: "faint" };
+    const shortState = message.outcome === "changes_requested" ? "changes" : undefined;
+    return { urgency: "resolved", mark: "◇", state, shortState, tone: "faint" };
   }
   const { brief: state, tone, stuck } = deliveryStatus(thread);
   return stuck
     ? { urgency: "to-review", mark: "◆", state, tone }
     : { urgency: "running", mark: "◇", state, tone };
-}
-
-/** Of the blocked, the longest wait leads. Of all others, the newest. */
-export function byUrgency(a: InboxEntry, b: InboxEntry): number {
-  const older = Number(a.since > b.since) - Number(a.since < b.since);
-  return (
-    URGENCIES.indexOf(a.urgency) - URGENCIES.indexOf(b.urgency) || (a.urgency === "blocked" ? older : -older)
-  );
-}
-
-/** Every word must occur somewhere. The note is left out, or rows would come and go as agents print. */
-export function filterEntries(entries: InboxEntry[], filter: string): InboxEntry[] {
-  const words = filter.toLowerCase().split(/\s+/).filter(Boolean);
-  if (words.length === 0) return entries;
-  return entries.filter(({ item, state, urgency, unseen, kind, title, workspace, branch, id, key }) => {
-    const more =
-      item.type === "pane"
-        ? [item.pane.state, item.pane.agent.kind, item.pane.sessionName, item.pane.windowName]
-        : [key];
-    const text = [
-      item.type,
-      state,
-      urgency,
-      unseen ? "unseen" : "",
-      kind,
-      title,
-      workspace,
-      branch,
-      id,
-      ...more,
-    ]
-      .join(" ")
-      .toLowerCase();
-    return words.every((word) => text.includes(word));
-  });
 }

@@ -1,8 +1,7 @@
-import type { WatchedPane } from "@cueloop/protocol";
+import { nextPane } from "@cueloop/view-model/internal";
 import { command } from "../../command.ts";
 import { withDaemon } from "../../connect.ts";
 import { print, printJson, say, warn } from "../../output.ts";
-import { overviewOf } from "./list.ts";
 import { ownPane, paneOf, SERVER_FLAGS, serverOf } from "./target.ts";
 
 export const focus = command({
@@ -30,28 +29,19 @@ export const next = command({
   run({ flags }) {
     const server = serverOf(flags);
     return withDaemon(async (client) => {
-      const { panes, running, stale, warnings } = await overviewOf(client, server);
-      const pane = mostUrgent(panes);
+      const { items, servers } = await client.call("inbox.list", {
+        ...server,
+        types: ["pane"],
+        otherServers: false,
+      });
+      const pane = nextPane(items);
       if (flags.json) return printJson(pane ?? null);
       const id = pane?.id;
-      if (!id) return running && !stale ? say("No Pane needs you.") : warn(`${warnings[0]}`);
+      const unreadable = servers.find(({ running, stale }) => !running || stale);
+      if (!id) return unreadable ? warn(`${unreadable.warnings[0]}`) : say("No Pane needs you.");
       // Whatever a key binding prints, tmux puts over the pane.
       if (flags.print) return print(id);
       await client.call("pane.focus", { ...server, id, from: ownPane(server.tmuxSocket) });
     });
   },
 });
-
-function mostUrgent(panes: WatchedPane[]): WatchedPane | undefined {
-  const byWait = panes.toSorted((a, b) => Date.parse(a.stateChangedAt) - Date.parse(b.stateChangedAt));
-  const blocked = byWait.filter(({ state }) => state === "needs-input");
-  const here = blocked.findIndex(({ inView }) => inView);
-  // Starting after the one in view makes repeated jumps go round them all.
-  const elsewhere = [...blocked.slice(here + 1), ...blocked.slice(0, Math.max(0, here))];
-  return (
-    elsewhere.find(({ unseen }) => unseen) ??
-    elsewhere[0] ??
-    byWait.find(({ unseen }) => unseen) ??
-    blocked[0]
-  );
-}

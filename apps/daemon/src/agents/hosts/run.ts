@@ -50,6 +50,9 @@ export function runHost(conversations: RunConversations, clock: Clock, onChange:
   return {
     list: () => [...[...live.values()].map(({ agent }) => agent), ...exited],
 
+    inboxItems: () =>
+      conversations.live().map(({ conversation }) => ({ type: "conversation", conversation })),
+
     // The hint at a start-up dialog names the process by its handle.
     idOfAddress: (word) => live.get(word)?.agent.id,
 

@@ -46,6 +46,9 @@ export function tmuxHost(panes: PaneService, onChange: () => void): AgentHost {
   return {
     list: () => panes.watched.flatMap(agentsOf),
 
+    inboxItems: () =>
+      panes.watched.flatMap((server) => server.overview().panes).map((pane) => ({ type: "pane", pane })),
+
     async refresh({ tmuxSocket }, { findNew }) {
       const own = tmuxSocket && fs.existsSync(tmuxSocket) ? await panes.server(tmuxSocket) : undefined;
       if (findNew) await own?.publisher.look();

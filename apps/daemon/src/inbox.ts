@@ -1,0 +1,39 @@
+/** The `inbox.list` method. It gathers the items, and the view model decides which need the person and their order. */
+import type { InboxItem } from "@cueloop/protocol/internal";
+import { listInbox } from "@cueloop/view-model/internal";
+import type { AgentRegistry } from "./agents/registry.ts";
+import type { Handlers } from "./handler.ts";
+import type { PaneService } from "./panes/pane-service.ts";
+import type { ThreadService } from "./threads/thread-service.ts";
+
+export function inboxHandlers(
+  threads: ThreadService,
+  agents: AgentRegistry,
+  panes: PaneService,
+): Handlers<"inbox"> {
+  function threadSummaries(limit: number | undefined) {
+    const { catalog } = threads.store;
+    const rows = limit ? catalog.latest(limit, () => true) : catalog.rows();
+    return rows.map(({ summary }) => threads.live(summary));
+  }
+
+  return {
+    async "inbox.list"({ types, all, tmuxSocket, otherServers, recentThreads }) {
+      // This also starts to watch the caller's tmux server, and waits for the first look at it.
+      const servers = types.includes("pane") ? await panes.overviews(tmuxSocket, otherServers) : [];
+      const isWanted = (item: InboxItem) =>
+        item.type === "pane"
+          ? servers.some((server) => server.tmuxSocket === item.pane.tmuxSocket)
+          : types.includes(item.type);
+      const summaries = types.includes("thread") ? threadSummaries(recentThreads) : [];
+      const items = [
+        ...agents.inboxItems().filter(isWanted),
+        ...summaries.map((thread) => ({ type: "thread" as const, thread })),
+      ];
+      return {
+        items: listInbox(items, { all }),
+        servers: servers.map(({ panes: _panes, ...status }) => status),
+      };
+    },
+  };
+}
