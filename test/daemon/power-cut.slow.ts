@@ -2,11 +2,23 @@
 import { faultyDisk } from "@cueloop/testkit";
 import { describe, expect, test } from "vitest";
 import { CHANGES, plan, QUICK_KINDS } from "./changes.ts";
-import { aTrial, contentsOf, expectToMissSync, expectWhollyAndOnce, inOneOrder } from "./power-cuts.ts";
+import {
+  aTrial,
+  contentsOf,
+  expectSafeMigration,
+  expectToMissSync,
+  expectWhollyAndOnce,
+  FORMAT_1_THREADS,
+  inOneOrder,
+} from "./power-cuts.ts";
 
 test.each(Object.keys(CHANGES).filter((kind) => !QUICK_KINDS.includes(kind)))(
   "%s is made wholly or not at all, and once",
   (kind) => expectWhollyAndOnce(kind),
+);
+
+test.each(FORMAT_1_THREADS.slice(1))("%s, in format 1, is written in format 2 wholly or not at all", (id) =>
+  expectSafeMigration(id),
 );
 
 describe("the power cuts catch a store that does not sync", () => {

@@ -1,8 +1,9 @@
 /** Stops a change at each of its disk calls by a power cut, a failing call, and a kill. */
 import fs from "node:fs";
+import { fileURLToPath } from "node:url";
 import { DaemonCore } from "@cueloop/daemon";
 import { faultyDisk, seeded, tempDir, VolatileDisk } from "@cueloop/testkit";
-import { expect } from "vitest";
+import { expect, onTestFinished, vi } from "vitest";
 import { agent, CHANGES, plan } from "./changes.ts";
 
 /** All that a client can see. */
@@ -31,7 +32,8 @@ export const inOneOrder = (_, value) =>
 const lessChance = (state) =>
   state.replace(/\bses_\d{14}_\w+|\b[a-z]+_[0-9a-f]{16}\b|\d{4}-\d\d-\d\dT[\d:.]+Z/g, "*");
 
-export async function aTrial(prepare, look = stateOf) {
+/** With a `fixture`, the disk starts as a copy of that store, which no daemon of this version has opened yet. */
+export async function aTrial(prepare, look = stateOf, fixture?: string) {
   const home = `${tempDir()}/home`;
   // Only the lock is a real file.
   fs.mkdirSync(`${home}/store`, { recursive: true });
@@ -44,12 +46,18 @@ export async function aTrial(prepare, look = stateOf) {
     }
   }
   const base = new VolatileDisk();
-  const [method, params] = prepare
-    ? await using(base, async (core) => {
-        await core.call("session.list", {});
-        return prepare((...args) => core.call(...args));
-      })
-    : ["session.create", plan()];
+  async function prepareRequest() {
+    if (!prepare) return ["session.create", plan()];
+    if (fixture) {
+      copyOnto(base, fixture, `${home}/store`);
+      return prepare();
+    }
+    return using(base, async (core) => {
+      await core.call("session.list", {});
+      return prepare((...args) => core.call(...args));
+    });
+  }
+  const [method, params] = await prepareRequest();
   const aDisk = () => base.afterPowerCut("kept");
   const change = (core) => core.call(method, params, { requestKey: "the change" });
   const retried = async (core) => change(core).then(() => look(core));
@@ -59,7 +67,15 @@ export async function aTrial(prepare, look = stateOf) {
   const after = lessChance(await using(aDisk(), retried));
   expect(after).not.toBe(lessChance(before));
   const damaged = (disk) => disk.list(`${home}/store`).includes("damaged");
-  return { using, aDisk, change, retried, before, after, steps, damaged };
+  return { home, using, aDisk, change, retried, before, after, steps, damaged };
+}
+
+function copyOnto(disk: VolatileDisk, from: string, to: string): void {
+  disk.makeFolder(to);
+  for (const entry of fs.readdirSync(from, { withFileTypes: true })) {
+    if (entry.isDirectory()) copyOnto(disk, `${from}/${entry.name}`, `${to}/${entry.name}`);
+    else disk.write(`${to}/${entry.name}`, fs.readFileSync(`${from}/${entry.name}`));
+  }
 }
 
 /** What is wrong after each power cut. A sync of a path that is `omitted` does nothing. */
@@ -163,8 +179,9 @@ async function killThenCut({ using, aDisk, change, retried, after, steps }) {
   }
 }
 
-export async function expectWhollyAndOnce(kind: string) {
-  const trial = await aTrial(CHANGES[kind]);
+export const expectWhollyAndOnce = async (kind: string) => expectToSurvive(await aTrial(CHANGES[kind]));
+
+async function expectToSurvive(trial) {
   expect(await powerCuts(trial)).toEqual([]);
   await failEachCall(trial, "ENOSPC");
   await failEachCall(trial, "EIO");
@@ -176,4 +193,37 @@ export async function expectToMissSync(kind: string, omitted: RegExp) {
   const trial = await aTrial(CHANGES[kind]);
   expect(await powerCuts(trial)).toEqual([]);
   expect(await powerCuts(trial, omitted)).not.toEqual([]);
+}
+
+const FORMAT_1 = fileURLToPath(new URL("../fixtures/format-1/home/store", import.meta.url));
+export const FORMAT_1_THREADS = fs
+  .readdirSync(`${FORMAT_1}/threads`)
+  .map((name) => name.replace(".json", ""));
+
+/** A Thread moves to format 2 with its first change. The trial covers the daemon's first start on that home too. */
+export async function expectSafeMigration(id: string) {
+  // The fixture's verdicts only get older, and must not expire.
+  const config = `${tempDir()}/config.toml`;
+  fs.writeFileSync(config, "[cleanup]\nperiod_days = 0\n");
+  vi.stubEnv("CUELOOP_CONFIG", config);
+  onTestFinished(() => void vi.unstubAllEnvs());
+
+  const trial = await aTrial(
+    () => ["session.submitRevision", { id, content: "# Again\n" }],
+    stateOf,
+    FORMAT_1,
+  );
+  expect(
+    JSON.parse(trial.before)[0]
+      .map((thread) => thread.id)
+      .sort(),
+  ).toEqual(FORMAT_1_THREADS);
+  const disk = trial.aDisk();
+  const format = () => JSON.parse(disk.read(`${trial.home}/store/threads/${id}.json`).toString()).format;
+  expect(format()).toBe(1);
+  await trial.using(disk, trial.change);
+  expect(format()).toBe(2);
+
+  await expectToSurvive(trial);
+  expect(await powerCuts(trial, /\/store\/tmp\//), "the trial misses a lost sync").not.toEqual([]);
 }

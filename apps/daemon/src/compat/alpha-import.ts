@@ -1,6 +1,7 @@
 /** Takes in the Threads that the alpha daemon left in this home, once. Its files are only read. */
 import fs from "node:fs";
 import path from "node:path";
+import type { Method } from "@cueloop/protocol";
 import type { Context, ThreadRecord } from "@cueloop/review";
 import { adoptThread, queueDeliveries } from "@cueloop/review/internal";
 import { BindingSchema, DeliverySchema, errorMessage, type Thread } from "@cueloop/schema";
@@ -13,8 +14,15 @@ import type { Log } from "../log.ts";
 import type { ThreadService } from "../threads/thread-service.ts";
 
 const FOLDERS = ["threads", "sessions"];
+/** These read no Thread, and a client needs them to connect. */
+const ANSWERED_AT_ONCE = new Set<string>([
+  "daemon.ping",
+  "daemon.hello",
+  "daemon.shutdown",
+  "events.subscribe",
+] satisfies Method[]);
 const json = <T>(schema: v.GenericSchema<unknown, T>) => v.pipe(v.string(), v.parseJson(), schema);
-/** One row that is damaged costs no other. */
+/** A damaged row is left out, and the others are kept. */
 const rows = <T>(schema: v.GenericSchema<unknown, T>) =>
   v.fallback(
     v.pipe(
@@ -42,8 +50,8 @@ const HarnessStateSchema = json(
 type HarnessState = v.InferOutput<typeof HarnessStateSchema>;
 
 /**
- * Starts the import, if there is one to make. Until it is over the daemon answers a ping, and whatever
- * asks for a Thread waits. One that was cut short carries on at the next start.
+ * Starts the import, if there is one to make. Until it is over, clients can connect and their other calls wait.
+ * An import that was cut short carries on at the next start.
  */
 export function withAlphaImport(
   handlers: Handlers,
@@ -67,7 +75,7 @@ export function withAlphaImport(
     )
     .finally(() => (running = undefined));
   const waiting = Object.entries(handlers)
-    .filter(([method]) => /^(?:session|harness|delivery)\./.test(method))
+    .filter(([method]) => !ANSWERED_AT_ONCE.has(method))
     .map(([method, handler]) => {
       const run = handler as (...args: unknown[]) => unknown;
       return [

@@ -5,6 +5,7 @@ import { homePaths } from "@cueloop/config";
 import { runAfter } from "@cueloop/config/internal";
 import { CueloopError, errorCode, errorMessage } from "@cueloop/schema";
 import { LIMITS } from "@cueloop/schema/internal";
+import { alphaLockFile } from "../compat/alpha-lock.ts";
 import { dispatch } from "../dispatch.ts";
 import { fileLog, type Log, stackOf } from "../log.ts";
 import { openServices, type Services } from "../services.ts";
@@ -95,9 +96,8 @@ export async function startDaemon({
 
   const runFiles = new Map([
     [paths.token, services.token],
-    // The pid and the lock that the alpha daemon looks for, so that it does not start beside this one.
     [paths.pid, String(process.pid)],
-    [`${paths.home}/cueloop.lock`, String(process.pid)],
+    [alphaLockFile(paths.home), String(process.pid)],
   ]);
 
   function stop(reason: string): Promise<void> {
