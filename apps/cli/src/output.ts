@@ -2,10 +2,8 @@
 import fs from "node:fs";
 import { isatty } from "node:tty";
 import { CueloopError, errorCode, errorMessage, printable } from "@cueloop/schema";
-import { encodeBytes } from "@cueloop/schema/internal";
+import { encodeBytes, replaceControlCodes } from "@cueloop/schema/internal";
 
-/** What JSON leaves as it is, though a terminal would act on it. */
-const RAW_IN_JSON = /[\x7f-\x9f\u202a-\u202e\u2066-\u2069]/g;
 const FULL_PIPE_PAUSE_MS = 2;
 
 let hasStatus = false;
@@ -51,8 +49,9 @@ export function printExactly(text: string): void {
 }
 
 export function printJson(value: unknown, indent = 2): void {
+  // JSON leaves some codes as they are, though a terminal would act on them.
   const escape = (character: string) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
-  writeAll(1, `${JSON.stringify(value, null, indent).replace(RAW_IN_JSON, escape)}\n`);
+  writeAll(1, `${replaceControlCodes(JSON.stringify(value, null, indent), escape)}\n`);
 }
 
 export function say(text: string): void {

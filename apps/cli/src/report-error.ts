@@ -1,10 +1,8 @@
 /** The only place where an error becomes a message and an exit code. */
 import { CueloopError, errorCode, errorMessage } from "@cueloop/schema";
-import { explainMissingModule } from "@cueloop/schema/internal";
+import { explainMissingModule, hasErrorCode } from "@cueloop/schema/internal";
 import { EXIT } from "./exit-codes.ts";
 import { warn } from "./output.ts";
-
-const USAGE_CODES = ["usage", "bad_duration"];
 
 export function reportError(thrown: unknown): number {
   const error = explainMissingModule(thrown);
@@ -14,5 +12,5 @@ export function reportError(thrown: unknown): number {
   const detail = known ? error.hint : "Run it again with CUELOOP_DEBUG=1 to see where this happened.";
   const stack = process.env.CUELOOP_DEBUG && error instanceof Error ? error.stack : undefined;
   warn(errorMessage(error), stack ?? detail);
-  return known && USAGE_CODES.includes(error.code) ? EXIT.usage : EXIT.failure;
+  return hasErrorCode(error, "usage", "bad_duration") ? EXIT.usage : EXIT.failure;
 }

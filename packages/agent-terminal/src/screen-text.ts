@@ -1,9 +1,13 @@
 /** A captured screen, made safe to print. */
+import { stripControlCodes } from "@cueloop/schema/internal";
 
-const COLOUR = /\x1b\[[\d;:]*m/g;
-const LINK = /\x1b\][^\x07\x1b]*(?:\x07|\x1b\\)/g;
-const OTHER_CODE = /\x1b(?!\[[\d;:]*m)|[\0-\x08\x0b-\x1a\x1c-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]/g;
+const COLOUR = /(\x1b\[[\d;:]*m)/;
 
-export const colouredScreen = (screen: string): string => screen.replace(LINK, "").replace(OTHER_CODE, "");
+/** Keeps the colour codes, and drops every other escape sequence and control code. */
+export const colouredScreen = (screen: string): string =>
+  screen
+    .split(COLOUR)
+    .map((part, index) => (index % 2 === 1 ? part : stripControlCodes(part)))
+    .join("");
 
-export const plainScreen = (screen: string): string => colouredScreen(screen).replace(COLOUR, "");
+export const plainScreen = stripControlCodes;

@@ -5,7 +5,8 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { HomePaths } from "@cueloop/config";
 import { durationFromEnv, ensurePrivateFolder, monotonicMs } from "@cueloop/config/internal";
 import { ALREADY_RUNNING_EXIT_CODE } from "@cueloop/protocol/internal";
-import { errorCode, errorMessage } from "@cueloop/schema";
+import { errorMessage } from "@cueloop/schema";
+import { hasErrorCode } from "@cueloop/schema/internal";
 import { DaemonClientError } from "./error.ts";
 import { greet, type Greeted, isDaemonGone } from "./handshake.ts";
 
@@ -100,7 +101,7 @@ function diskFailure(paths: HomePaths, logFile: string): DaemonClientError | und
 }
 
 function cannotWrite({ home }: HomePaths, error: unknown): DaemonClientError {
-  const isFull = ["ENOSPC", "EDQUOT"].includes(errorCode(error) ?? "");
+  const isFull = hasErrorCode(error, "ENOSPC", "EDQUOT");
   const cause = isFull ? `the disk that holds ${home} is full` : `nothing can be written in ${home}`;
   return new DaemonClientError(
     "start_failed",

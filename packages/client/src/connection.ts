@@ -16,7 +16,7 @@ import {
 } from "@cueloop/protocol";
 import { DaemonFrameSchema, encodeWithAttached, NO_REQUEST_ID } from "@cueloop/protocol/internal";
 import { errorCode, errorMessage } from "@cueloop/schema";
-import { describeIssue, limitError } from "@cueloop/schema/internal";
+import { describeIssue, limitError, type ErrorCode } from "@cueloop/schema/internal";
 import * as v from "valibot";
 import { DaemonClientError, SANDBOX_HINT, STUCK_HINT } from "./error.ts";
 
@@ -129,7 +129,8 @@ export class Connection {
     const message = parsed.output;
     if ("event" in message) return this.onEvent(message);
     if ("result" in message) return this.#inFlight.get(message.id)?.resolve(message.result);
-    const error = new DaemonClientError(message.error.code, message.error.message, {
+    // A newer daemon may send a code that the catalogue lacks, which is passed on as it is.
+    const error = new DaemonClientError(message.error.code as ErrorCode, message.error.message, {
       hint: message.error.hint,
     });
     if (message.id === NO_REQUEST_ID) this.#failAll(error);

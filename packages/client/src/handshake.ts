@@ -3,6 +3,7 @@ import fs from "node:fs";
 import type { HomePaths } from "@cueloop/config";
 import { type AnyResult, type Params, PROTOCOL } from "@cueloop/protocol";
 import { errorCode, errorMessage } from "@cueloop/schema";
+import { hasErrorCode } from "@cueloop/schema/internal";
 import { Connection } from "./connection.ts";
 import { DaemonClientError } from "./error.ts";
 
@@ -70,5 +71,5 @@ export async function identify(connection: Connection, paths: HomePaths, identit
 
 /** Whether the same attempt could succeed with the next daemon. */
 export function isDaemonGone(error: unknown): boolean {
-  return ["not_running", "disconnected", "stopping"].includes(errorCode(error) ?? "");
+  return hasErrorCode(error, "not_running", "disconnected", "stopping");
 }

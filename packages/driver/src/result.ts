@@ -1,14 +1,11 @@
 import type { TurnResult } from "@cueloop/schema";
-import type { CompletionReason } from "@cueloop/schema/internal";
+import { type CompletionReason, stripControlCodes } from "@cueloop/schema/internal";
 
 const MAX_QUOTE_CHARS = 512;
 
 /** Makes someone else's text short and safe enough for an error message. */
 export function quoted(text: string): string {
-  const plain = text
-    .slice(0, MAX_QUOTE_CHARS * 8)
-    .replace(/\x1b\[[0-?]*[ -/]*[@-~]|[\0-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]/g, "")
-    .trim();
+  const plain = stripControlCodes(text.slice(0, MAX_QUOTE_CHARS * 8)).trim();
   return (plain.length > MAX_QUOTE_CHARS ? `${plain.slice(0, MAX_QUOTE_CHARS - 1)}…` : plain).toWellFormed();
 }
 

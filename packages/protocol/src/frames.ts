@@ -1,4 +1,5 @@
 /** Requests, and the names of errors and events. */
+import type { ErrorCode } from "@cueloop/schema/internal";
 import * as v from "valibot";
 import { TURN_ERROR_CODES } from "./turn-methods.ts";
 
@@ -36,7 +37,7 @@ export const ERROR_CODES = [
   /** tmux refused a command. */
   "tmux_failed",
   ...TURN_ERROR_CODES,
-] as const;
+] as const satisfies readonly ErrorCode[];
 
 export const RequestSchema = v.object({
   id: v.number(),

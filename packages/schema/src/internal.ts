@@ -28,7 +28,9 @@ export {
   RunningAgentSchema,
 } from "./delivery.ts";
 export type { Driving } from "./driving.ts";
-export { explainMissingModule } from "./error.ts";
+export { ESCAPE_SEQUENCE, replaceControlCodes, stripControlCodes } from "./control-codes.ts";
+export type { ErrorCode } from "./error-codes.ts";
+export { explainMissingModule, hasErrorCode } from "./error.ts";
 export { SendOutcomeSchema } from "./pane.ts";
 export { isPaneListUri, parsePaneId } from "./pane-id.ts";
 export { describePaneState, hasLeft, PANE_MARKS } from "./pane-words.ts";

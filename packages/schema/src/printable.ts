@@ -1,5 +1,4 @@
-/** Control codes but tab and line feed, and the marks that reorder text on screen. */
-const UNPRINTABLE = /[\0-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]|\p{Surrogate}/gu;
+import { replaceControlCodes } from "./control-codes.ts";
 
 function picture(character: string): string {
   const code = character.charCodeAt(0);
@@ -15,7 +14,7 @@ function picture(character: string): string {
  * because a reviewer must be able to see that a line holds one.
  */
 export function printable(text: string): string {
-  return text.replaceAll("\r\n", "\n").replace(UNPRINTABLE, picture);
+  return replaceControlCodes(text.replaceAll("\r\n", "\n"), picture).replace(/\p{Surrogate}/gu, picture);
 }
 
 /** As `printable`, for a title or a path that must stay on one line. */

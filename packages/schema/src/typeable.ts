@@ -1,11 +1,13 @@
-/** What holds for text that is typed into any agent, by whichever route. */
+/** The rules for text that is typed into an agent, by whichever route. */
+import { replaceControlCodes } from "./control-codes.ts";
 
-/** Text with LF line ends and no other control code but tab, so that it can neither end a paste nor press a key. */
+/** Marks that reorder text press no key, and right-to-left writing needs them. They lie above this. */
+const LAST_KEY_CODE = "\x9f";
+
+/** Returns the text with LF line ends and no other control code but tab, so it cannot end a paste or press a key. */
 export function typeable(text: string): string {
-  return text
-    .toWellFormed()
-    .replace(/\r\n?/g, "\n")
-    .replace(/[\0-\x08\x0b-\x1f\x7f-\x9f]/g, "");
+  const lines = text.toWellFormed().replace(/\r\n?/g, "\n");
+  return replaceControlCodes(lines, (code) => (code > LAST_KEY_CODE ? code : ""));
 }
 
 /** Longer than any word that a picker would complete. It also bounds the search. */

@@ -1,6 +1,7 @@
 /** One request to herdr's socket. Its command line is not used, since that cannot focus a pane by id. */
 import { connect } from "node:net";
 import { CueloopError, errorCode, errorMessage, printableLine } from "@cueloop/schema";
+import { hasErrorCode, type ErrorCode } from "@cueloop/schema/internal";
 import * as v from "valibot";
 
 /** A healthy herdr answers in milliseconds, and `agent.prompt` after its 300 ms pause before Enter. */
@@ -63,7 +64,12 @@ export async function callHerdr<M extends Method>(
   }
   const reply = v.safeParse(ReplySchema, await exchange(socketPath, request));
   const { error, result } = reply.success ? reply.output : {};
-  if (error) throw new CueloopError(error.code, printableLine(`herdr refused ${method}: ${error.message}`));
+  // herdr has codes of its own. The catalogue lists those that cueloop looks for.
+  if (error)
+    throw new CueloopError(
+      error.code as ErrorCode,
+      printableLine(`herdr refused ${method}: ${error.message}`),
+    );
   const parsed = v.safeParse(RESULTS[method], result);
   if (parsed.success) return parsed.output;
   throw noAnswer(`herdr's answer to ${method} was not understood.`);
@@ -114,7 +120,7 @@ function noAnswer(message: string): CueloopError {
 
 function unreachable(socketPath: string, cause: unknown): CueloopError {
   const place = printableLine(socketPath);
-  return ["ENOENT", "ECONNREFUSED"].includes(errorCode(cause) ?? "")
+  return hasErrorCode(cause, "ENOENT", "ECONNREFUSED")
     ? new CueloopError("no_herdr_server", `No herdr server is running at ${place}.`, { cause })
     : new CueloopError("herdr_unreachable", `herdr at ${place} cannot be reached: ${errorMessage(cause)}`, {
         hint: "If this runs in a sandbox, allow it that socket.",

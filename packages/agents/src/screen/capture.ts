@@ -1,13 +1,11 @@
 /** Turns a captured screen, with or without colour codes, into plain lines and what was dim in them. */
+import { ESCAPE_SEQUENCE, replaceControlCodes } from "@cueloop/schema/internal";
 
 /** More than any terminal shows. Whatever lies above is scrollback. */
 const MAX_ROWS = 500;
 
 /** No agent opens a side panel that leaves its conversation less. */
 const MIN_MAIN_COLS = 30;
-
-const ESCAPE = /\x1b(?:\[([0-?]*)[ -/]*([@-~])|\][^\x07\x1b\n]*(?:\x07|\x1b\\)?|[ -/]*[0-~]?)/g;
-const CONTROL = /[\0-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]/g;
 
 export interface Capture {
   /** With no control codes, no space at their ends, and no blank lines after the last one. */
@@ -16,9 +14,9 @@ export interface Capture {
   bright: () => string[] | undefined;
 }
 
-const clean = (text: string) => text.replace(CONTROL, "").replaceAll("\u00a0", " ");
+const clean = (text: string) => replaceControlCodes(text).replaceAll("\u00a0", " ");
 
-export const plainText = (text: string): string => clean(text.replace(ESCAPE, ""));
+export const plainText = (text: string): string => clean(text.replace(ESCAPE_SEQUENCE, ""));
 
 export const indentOf = (line: string): number => line.length - line.trimStart().length;
 
@@ -44,7 +42,7 @@ function withoutDim(screen: string): string {
     const piece = clean(screen.slice(from, to));
     text += dim ? piece.replace(/[^\n]/g, " ") : piece;
   };
-  for (const { 0: whole, 1: parameters = "", 2: final, index } of screen.matchAll(ESCAPE)) {
+  for (const { 0: whole, 1: parameters = "", 2: final, index } of screen.matchAll(ESCAPE_SEQUENCE)) {
     take(index);
     from = index + whole.length;
     if (final === "m") dim = isDimAfter(parameters, dim);

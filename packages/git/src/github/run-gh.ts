@@ -2,7 +2,7 @@
 import { execFile } from "node:child_process";
 import fs from "node:fs";
 import { CueloopError, errorCode, printable } from "@cueloop/schema";
-import { describeLimit, LIMITS } from "@cueloop/schema/internal";
+import { describeLimit, LIMITS, type ErrorCode } from "@cueloop/schema/internal";
 import { endAtExit, endChild } from "../run/end-child.ts";
 import type { RunOptions } from "../run/environment.ts";
 
@@ -48,7 +48,7 @@ function explain(
   args: string[],
   output: string,
 ): CueloopError {
-  const fail = (message: string, hint: string, code = "gh_failed") =>
+  const fail = (message: string, hint: string, code: ErrorCode = "gh_failed") =>
     new CueloopError(code, message, { hint, cause });
   const command = `gh ${args.slice(0, args[0] === "api" ? 1 : 2).join(" ")}`;
   if (errorCode(cause) === "ENOENT" || errorCode(cause) === "EACCES") {

@@ -4,6 +4,7 @@ import net from "node:net";
 import os from "node:os";
 import path from "node:path";
 import { CueloopError, errorCode } from "@cueloop/schema";
+import type { ErrorCode } from "@cueloop/schema/internal";
 import { rustStringHash } from "./siphash.ts";
 
 export interface Address {
@@ -52,7 +53,7 @@ export function socketAddress(
 
 /** Makes the folders, and removes a socket file whose listener has died. */
 export async function prepare({ path: file, privateFolders }: Address): Promise<void> {
-  const refuse = (code: string, message: string) => new CueloopError(code, message, { hint: MOVE_HINT });
+  const refuse = (code: ErrorCode, message: string) => new CueloopError(code, message, { hint: MOVE_HINT });
   if (Buffer.byteLength(file) > MAX_PATH_BYTES) {
     throw refuse(
       "socket_unavailable",

@@ -3,8 +3,8 @@
  * meanwhile, and the first answer wins. Printing nothing leaves that dialog as it is.
  */
 import type { DaemonClient } from "@cueloop/client";
-import { CueloopError, errorCode, type Message, type ThreadDiscussion } from "@cueloop/schema";
-import { describeIssue } from "@cueloop/schema/internal";
+import { CueloopError, type Message, type ThreadDiscussion } from "@cueloop/schema";
+import { describeIssue, hasErrorCode } from "@cueloop/schema/internal";
 import * as v from "valibot";
 import { withDaemon } from "../../connect.ts";
 import { printJson, say } from "../../output.ts";
@@ -117,6 +117,6 @@ async function noteAnswer(
     if (given !== "unknown") await bindForFollowUps(client, id);
   } catch (error) {
     // It was judged, revised or deleted in the same moment.
-    if (!["resolved", "invalid_state", "not_found"].includes(errorCode(error) ?? "")) throw error;
+    if (!hasErrorCode(error, "resolved", "invalid_state", "not_found")) throw error;
   }
 }
