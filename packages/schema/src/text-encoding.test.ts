@@ -36,3 +36,9 @@ test.each([
 ])("a saved patch keeps its bytes, unless it is UTF-16 (%#)", (bytes, text) => {
   expect(decodePatch(bytes)).toBe(text);
 });
+
+test("a long text with a few stray bytes keeps every character", () => {
+  const lines = "日本語 😀\n".repeat(2000);
+  const bytes = Buffer.concat([Buffer.from(lines), Buffer.of(0xe9), Buffer.from(lines), Buffer.of(0xff)]);
+  expect(decodeBytes(bytes)).toBe(`${lines}\udce9${lines}\udcff`);
+});

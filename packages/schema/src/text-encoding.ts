@@ -10,6 +10,8 @@ import { getBOMEncoding } from "@exodus/bytes/encoding-lite.js";
 const ESCAPE_BASE = 0xdc00;
 const ESCAPED_BYTE = /([\udc80-\udcff])/u;
 const REPLACEMENT_CHARACTER = "\ufffd";
+const LINE_FEED = 0x0a;
+const BLOCK_BYTES = 4096;
 const utf8 = new TextDecoder("utf-8", { ignoreBOM: true });
 
 /**
@@ -45,6 +47,19 @@ function withLineFeeds(text: string): string {
 
 /** Turns any bytes into a string without loss. `encodeBytes` gives the same bytes back. */
 export function decodeBytes(bytes: Uint8Array): string {
+  const whole = utf8.decode(bytes);
+  if (!whole.includes(REPLACEMENT_CHARACTER)) return whole;
+  // Looking at single characters is slow, so it is done only for the lines that need it.
+  const blocks: string[] = [];
+  for (let start = 0; start < bytes.length;) {
+    const end = bytes.indexOf(LINE_FEED, start + BLOCK_BYTES) + 1 || bytes.length;
+    blocks.push(decodeBlock(bytes.subarray(start, end)));
+    start = end;
+  }
+  return blocks.join("");
+}
+
+function decodeBlock(bytes: Uint8Array): string {
   const whole = utf8.decode(bytes);
   if (!whole.includes(REPLACEMENT_CHARACTER)) return whole;
   const parts: string[] = [];

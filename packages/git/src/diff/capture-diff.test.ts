@@ -456,6 +456,15 @@ describe("a file that costs too much is listed, and the rest is captured", () =>
     expect(patch.length).toBeLessThan(1000);
   });
 
+  test("a diff that is too large from many small files names their folder", async () => {
+    const repo = aRepo({ z: "1\n" });
+    repo.sh("echo 2 >z; mkdir out; yes | head -c 5000000 | split -b 1000000 - out/");
+    await expect(capture(repo.dir)).rejects.toMatchObject({
+      code: "too_large",
+      message: expect.stringContaining("out/"),
+    });
+  });
+
   test("the patch still applies, whatever the omitted files are called", async () => {
     const repo = aRepo({ z: "1\n" });
     repo.sh(`truncate -s 40M was-file; commit; rm was-file; mkdir was-file; echo 1 >was-file/a; echo 2 >z

@@ -11,7 +11,7 @@ import type { GitContext } from "../run/run-git.ts";
 import { type ChangedFile, listChangedFiles, withBlobSizes } from "./changed-files.ts";
 import { type Comparison, resolveComparison } from "./comparison.ts";
 import { readOldFiles } from "./old-files.ts";
-import { largeFiles, omit, oversizedFiles } from "./omissions.ts";
+import { nextToLeaveOut, omit, oversizedFiles } from "./omissions.ts";
 import { excludeFile, pathspecsInside } from "./pathspecs.ts";
 import { readPatch, withBinaryData } from "./read-patch.ts";
 import { readRepository, type Repository } from "./repository.ts";
@@ -144,11 +144,7 @@ async function readPatchWithinLimits(
       leaveOut(await slowFiles(scratch, mayBeSlow), "slow-filter");
       mayBeSlow = [];
     } catch (error) {
-      const large = errorCode(error) === "too_large" ? largeFiles(remaining()) : [];
-      // Added and deleted files are sure to fill the patch, so they go before the edited ones.
-      const whole = large.filter(({ status }) => status !== "modified");
-      const suspects = whole.length > 0 ? whole : large;
-      if (suspects.length > 0) leaveOut(suspects.slice(0, Math.ceil(suspects.length / 2)), "too-large");
+      if (errorCode(error) === "too_large") leaveOut(nextToLeaveOut(remaining(), error), "too-large");
       // Git fails when a file is deleted while it runs.
       else if (errorCode(error) === "git_failed" && !hasRetried) hasRetried = true;
       else throw error;

@@ -107,7 +107,5 @@ export async function withBinaryData(
 }
 
 function tooLarge(): CueloopError {
-  return new CueloopError("too_large", `The diff is larger than ${describeLimit("artifact")}.`, {
-    hint: "Narrow it with paths (cueloop diff -- src), or add generated files to .gitignore.",
-  });
+  return new CueloopError("too_large", `The diff is larger than ${describeLimit("artifact")}.`);
 }

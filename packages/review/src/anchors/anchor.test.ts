@@ -26,3 +26,22 @@ test("a suggestion quotes all that it replaces, however long", () => {
   const record = comment(aThread(aDiff({ f: [["old"], [LONG]] })), { body, location: at("f", 1) });
   expect(record.annotations[0].anchor.quote).toBe(LONG);
 });
+
+test("a note finds its file though the accents of its path are written apart", () => {
+  const record = comment(aThread(aDiff({ "a/cafe": [["1"], ["2"]], "caf\u00e9": [["1"], ["2"]] })), {
+    kind: "note",
+    quote: "cafe\u0301",
+  });
+  expect(record.annotations[0].location).toEqual({ path: "caf\u00e9", side: "new" });
+});
+
+test.each([
+  ["second\nthird", { path: "b", side: "new", line: 2, endLine: 3 }],
+  ["+second\n+third", { path: "b", side: "new", line: 2, endLine: 3 }],
+  ["moved", at("b", 1)],
+  ["gone", at("a", 2, "old")],
+  ["secund\nthird", { path: "b", side: "new", line: 2, endLine: 3 }],
+])("a comment by the quote %j alone is found, on the new side first", (quote, location) => {
+  const diff = aDiff({ a: [["moved", "gone"], ["x"]], b: [["y"], ["moved", "second", "third"]] });
+  expect(comment(aThread(diff), { quote }).annotations[0].location).toEqual(location);
+});

@@ -1,4 +1,4 @@
-/** From lines to an Anchor, and from an Anchor back to lines. */
+/** Makes an Anchor from line numbers, and finds the lines that an Anchor quotes. */
 import type { Anchor, Location } from "@cueloop/schema";
 import search from "approx-string-match";
 import { type Block, BLOCK_MARKER } from "../markdown/blocks.ts";
@@ -10,7 +10,7 @@ const CONTEXT_CHARS = 24;
 const MIN_SIMILARITY = 0.75;
 /** A fuzzy search costs the text's length times the quote's. */
 const MAX_FUZZY_QUOTE_CHARS = 2000;
-/** A quote lies in its Thread's record, which is written at every change, and one line can be megabytes long. */
+/** A quote is stored in the Thread's record, which is written at every change, and one line can be megabytes long. */
 const MAX_QUOTED_LINE_CHARS = 16_384;
 const OPENING_CHARS = 200;
 /** Stands in a quote for the lines between two hunks. */
@@ -33,11 +33,12 @@ interface Match {
 export function anchorAt(from: readonly Passage[], line: number, endLine: number): Anchor | undefined {
   const first = from.findIndex((passage) => holdsLine(passage, line));
   const last = from.findIndex((passage, index) => index >= first && holdsLine(passage, endLine));
-  const [head, tail] = [from[first], from[last]];
+  const head = from[first];
+  const tail = from[last];
   if (!head || !tail) return undefined;
   const between = ({ lines, firstLine }: Passage, start: number, end: number) =>
     lines.slice(Math.max(0, start - firstLine), Math.max(0, end - firstLine + 1));
-  // Each is cut before they are joined, since a neighbour can be megabytes long.
+  // Each line is cut before the lines are joined, because a neighbouring line can be megabytes long.
   const above = between(head, line - CONTEXT_CHARS, line - 1).map((text) => text.slice(-CONTEXT_CHARS));
   const below = between(tail, endLine + 1, endLine + CONTEXT_CHARS).map((text) =>
     text.slice(0, CONTEXT_CHARS),
@@ -52,7 +53,10 @@ export function anchorAt(from: readonly Passage[], line: number, endLine: number
   };
 }
 
-/** Whether the text still holds a quote, apart from what that leaves out at a fold and the kind of its line ends. */
+/**
+ * Returns whether the text still contains a quote. Line ends, and the lines that the quote skips at a fold, do not
+ * count.
+ */
 export function holdsQuote(text: string, quote: string): boolean {
   let from = 0;
   for (const piece of quote.replaceAll("\r\n", "\n").split(FOLD)) {
@@ -64,7 +68,7 @@ export function holdsQuote(text: string, quote: string): boolean {
   return true;
 }
 
-/** An Anchor of one very long line becomes one of the words that open it. */
+/** Shortens the Anchor of one very long line to the start of that line. */
 export function shortened(anchor: Anchor): Anchor {
   const { quote } = anchor;
   if (quote.length <= MAX_QUOTED_LINE_CHARS || quote.includes("\n")) return anchor;
@@ -73,7 +77,10 @@ export function shortened(anchor: Anchor): Anchor {
   return { ...anchor, quote: quote.slice(0, end), suffix: quote.slice(end, end + CONTEXT_CHARS) };
 }
 
-/** Tries the quote as it is, trimmed, without its marker, and then fuzzily. What surrounds it breaks ties. */
+/**
+ * Searches for the quote as it is, then trimmed, then without its marker, and then approximately. The Anchor's prefix
+ * and suffix decide between equal matches.
+ */
 export function resolveAnchor(
   anchor: Anchor,
   content: Content,
@@ -161,7 +168,7 @@ function scorer(anchor: Anchor, content: Content): (match: Match) => number {
 /** A new revision places every comment again, and its text is parsed only once for them all. */
 const parsedBlocks = new WeakMap<readonly string[], Block[]>();
 
-/** The offsets of the block that the anchor names. Its text starts after its marker. */
+/** Returns the offsets of the block that the Anchor names. The block's text starts after its list or heading marker. */
 function hintedBlock({ blockIndex }: Anchor, lines: readonly string[]) {
   if (blockIndex === undefined) return undefined;
   const blocks = parsedBlocks.get(lines) ?? blocksOf(lines);
@@ -180,7 +187,7 @@ function locationOf({ within: { path, side, firstLine, text }, start, end }: Mat
     for (let at = text.indexOf("\n"); at >= 0 && at < offset; at = text.indexOf("\n", at + 1)) line++;
     return line;
   }
-  // A line feed at either end of the match belongs to no line that was meant.
+  // A line feed at either end of the match does not add a line to the location.
   const line = lineAt(text[start] === "\n" ? start + 1 : start);
   const endLine = lineAt(end - 1);
   return endLine > line ? { path, side, line, endLine } : { path, side, line };

@@ -54,7 +54,13 @@ export function readContent(
 export function findPath(content: Content, path: string): string | undefined {
   if (content.kind === "document") return content.path;
   const { files } = content;
-  return (files.find((file) => file.path === path) ?? files.find((file) => file.oldPath === path))?.path;
+  // macOS can write an accented letter as two code points, where a patch has one.
+  const composed = path.normalize();
+  const found =
+    files.find((file) => file.path === path) ??
+    files.find((file) => file.oldPath === path) ??
+    files.find((file) => file.path.normalize() === composed);
+  return found?.path;
 }
 
 /** The new side of every file comes before any old side. A document has only a new side. */

@@ -1,4 +1,4 @@
-/** The Markdown document that tells an agent what its reviewer wants. It holds no control codes. */
+/** Renders the Markdown document that tells an agent what its reviewer wants. The document holds no control codes. */
 import { type Annotation, type Outcome, printable, printableLine } from "@cueloop/schema";
 import { type Heading, headingsOf } from "../markdown/parse.ts";
 import { authorName, type Comment, formatLocation } from "../thread/comments.ts";
@@ -34,7 +34,7 @@ export function renderFeedback(
   const comments = commentsToSend(discussion, previous ? "follow-up" : outcome).toSorted(
     (a, b) => Number(a.isRepeat) - Number(b.isRepeat) || byPlace(a, b),
   );
-  // Edits cannot be made after a verdict, so the agent has had them.
+  // Edits cannot be made after a verdict, so a follow-up has no new ones to send.
   const edits = previous ? [] : renderEdits(record, texts);
   const isEmpty = !previous && comments.length === 0 && edits.length === 0;
   const parts: FeedbackParts = {
@@ -87,7 +87,8 @@ function renderComments(
 }
 
 function byPlace({ root: { location: a } }: Comment, { root: { location: b } }: Comment): number {
-  const [pathA, pathB] = [a?.path ?? "", b?.path ?? ""];
+  const pathA = a?.path ?? "";
+  const pathB = b?.path ?? "";
   return pathA === pathB ? (a?.line ?? 0) - (b?.line ?? 0) : pathA < pathB ? -1 : 1;
 }
 

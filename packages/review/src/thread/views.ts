@@ -1,4 +1,4 @@
-/** A record as clients see it. Only the whole Thread reads the Artifact. */
+/** Turns a record into the views that clients see. Only `toThread` reads the Artifact's text. */
 import type { History, Message, Round, Thread, ThreadDiscussion, ThreadSummary } from "@cueloop/schema";
 import type { Hold } from "@cueloop/schema/internal";
 import { countOpen } from "./comments.ts";
@@ -90,7 +90,9 @@ export function toSummary(record: ThreadRecord): ThreadSummary {
   };
 }
 
-/** As much as the record tells. The daemon, which sees the agent, says more. */
+/**
+ * Returns why a Delivery is waiting, as far as the record shows. The daemon adds what it knows from watching the agent.
+ */
 function storedHold(record: ThreadRecord): Hold | undefined {
   const [delivery] = pendingDeliveries(record);
   if (!delivery) return undefined;

@@ -9,11 +9,11 @@ import { assertPending, assertUnchanged, currentRevision, type ThreadRecord } fr
 import { refuse } from "../thread/refuse.ts";
 
 interface Read {
-  /** The submitted text that the reviewer read. */
+  /** The id of the submitted text that the reviewer read. */
   contentId?: string;
 }
 
-/** No text, or the submitted one, clears it. */
+/** Sets the working copy. Passing no text, or the submitted text, clears it. */
 export function setWorkingCopy(
   record: ThreadRecord,
   { workingCopy, contentId: readId }: Read & { workingCopy?: string },
