@@ -12,7 +12,7 @@ const COMMENTS = [
   "docs/logo.png",
   ...Array.from({ length: 25 }, (_, at) => `Point ${at} is about the cache and its callers.`),
 ].join("\n");
-const HAS_INBOX = ["codex", "opencode", "pi"];
+const HAS_OWN_ROUTE = ["codex", "opencode", "pi"];
 
 test.for(REAL_KINDS.flatMap((kind) => [[kind, "with no set-up"] as const, [kind, "after setup"] as const]))(
   "%s, %s: feedback waits, arrives once, and round two opens",
@@ -26,8 +26,9 @@ test.for(REAL_KINDS.flatMap((kind) => [[kind, "with no set-up"] as const, [kind,
     await expect
       .poll(explain, { interval: 500 })
       .toMatchObject({ state: "done", composer: { type: "empty" } });
-    await cueloop.text(["panes", "send", pane.id, `Go ${askToCreate("made")}`]);
-    await cueloop.text(["panes", "wait", pane.id, "--for", "needs-input", "--timeout", "60s"]);
+    const command = setUp ? "agents" : "panes";
+    await cueloop.text([command, "send", pane.id, `Go ${askToCreate("made")}`]);
+    await cueloop.text([command, "wait", pane.id, "--for", "needs-input", "--timeout", "60s"]);
 
     const id = await cueloop.text(["diff", "--no-tui", "--pane", pane.id], { cwd: repo.dir });
     await requestChanges(id, `${COMMENTS}\n@work`);
@@ -41,8 +42,8 @@ test.for(REAL_KINDS.flatMap((kind) => [[kind, "with no set-up"] as const, [kind,
     pane.type(DRAFT);
     await pane.shows(DRAFT);
 
-    // An inbox goes past a draft. Typing waits until the person has dealt with it.
-    const isTyped = !setUp || !HAS_INBOX.includes(kind);
+    // An agent's own route goes past a draft. Typing waits until the person has dealt with it.
+    const isTyped = !setUp || !HAS_OWN_ROUTE.includes(kind);
     await reaches(isTyped ? { delivered: false, hold: { reason: "draft" } } : { delivered: true });
     expect(pane.screen()).toMatch(new RegExp(`^\\W*${DRAFT}\\W*$`, "m"));
     expect(await explain()).toMatchObject({ composer: { type: "draft" } });
@@ -74,9 +75,9 @@ test.for([
   ["opencode", { setUp: true }],
   ["pi", { setUp: true }],
 ] as const)(
-  "%s %j, outside tmux: it opens a review itself, and gets the feedback in its inbox",
+  "%s %j, outside tmux: it opens a review itself, and gets the feedback by its own route",
   async ([kind, options]) => {
-    const { lab, repo, pane, made, summary, reaches, feedback, approve, requestChanges } = await aRealLoop(
+    const { lab, repo, pane, cueloop, made, summary, reaches, feedback, approve, requestChanges } = await aRealLoop(
       kind,
       { ...options, inTmux: false },
     );
@@ -90,6 +91,7 @@ test.for([
     await expect.poll(() => made("opened") || pane.press("Enter"), { interval: 3000 }).toBe(true);
     await reaches({ agent: { kind } });
     expect((await summary()).agent.pane).toBeUndefined();
+    expect((await cueloop.json(["agents", "--json"])).agents).toMatchObject([{ kind, host: "process" }]);
 
     await requestChanges((await summary()).id, `${COMMENTS}\n@work`);
     await reaches({ delivered: false, hold: { reason: expect.stringMatching(/dialog|busy/) } });

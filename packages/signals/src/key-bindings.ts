@@ -144,7 +144,7 @@ export const BINDINGS: Record<SettingsKind, Bindings> = {
   pi: {
     files: keybindingsFile,
     submit(settings) {
-      // It still reads the short names of its earlier releases.
+      // pi still reads the short names of its earlier releases.
       const bound = (action: string) =>
         lastAt(settings, [`tui.input.${action}`], Keys) ?? lastAt(settings, [action], Keys);
       return without(bound("submit") ?? ENTER, bound("newLine") ?? ["shift+enter", "ctrl+j"]);

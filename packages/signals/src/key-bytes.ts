@@ -1,6 +1,9 @@
 /** Turns the name of a key, as any of the agents spells it, into the bytes that a terminal sends for it. */
 
-const [SHIFT, ALT, CTRL, SUPER] = [1, 2, 4, 8];
+const SHIFT = 1;
+const ALT = 2;
+const CTRL = 4;
+const SUPER = 8;
 const MODIFIERS = new Map(
   Object.entries({
     shift: SHIFT,
@@ -35,7 +38,7 @@ function strokeBytes(stroke: string): string | undefined {
   return `\x1b${held ? `[1;${held + 1}` : "O"}${"PQRS"[number - 1]}`;
 }
 
-/** A space parts the strokes of a chord. Nothing for a key that cannot be pressed from here. */
+/** A space separates the strokes of a chord. Returns undefined for a key that cannot be pressed from here. */
 export function keyBytes(key: string): string | undefined {
   const strokes = key.trim().toLowerCase().split(/\s+/).map(strokeBytes);
   return strokes.includes(undefined) ? undefined : strokes.join("");

@@ -1,7 +1,7 @@
 /** Reads one of an agent's settings files, which is TOML or JSON with comments. */
 import fs from "node:fs/promises";
 
-/** It gives undefined for a file that the agent could not use. */
+/** Resolves to undefined for a file that the agent could not use. */
 export async function readAgentSettings(file: string): Promise<unknown> {
   try {
     // Reading a pipe would never end.

@@ -30,7 +30,7 @@ interface Subject {
 
 export const reportPath = (home: string, pid: number): string => path.join(home, "agents", `${pid}.json`);
 
-/** Nothing for a file that is damaged, or was left by an earlier process with that id. */
+/** Returns undefined for a file that is damaged, or was left by an earlier process with that id. */
 export function parseReport(text: string, subject: Subject): Report | undefined {
   const report = parseAnyReport(text, subject);
   return report && report.at >= Date.now() - os.uptime() * 1000 ? report : undefined;
@@ -47,7 +47,7 @@ export function readOrEmpty(file: string): string {
   try {
     return fs.statSync(file).isFile() ? fs.readFileSync(file, "utf8") : "";
   } catch {
-    // There is none, or none that can be read.
+    // The file is missing or cannot be read.
     return "";
   }
 }
@@ -56,7 +56,7 @@ export function readReport(home: string, subject: Subject): Report | undefined {
   return parseReport(readOrEmpty(reportPath(home, subject.pid)), subject);
 }
 
-/** Hooks run side by side, so one that is older than what is stored is dropped. It also clears up after the dead. */
+/** Hooks run side by side, so a report older than the stored one is dropped. Reports of ended processes are removed. */
 export function writeReport(home: string, report: Report): void {
   const file = reportPath(home, report.pid);
   const folder = path.dirname(file);

@@ -18,7 +18,7 @@ interface Agent {
   cwd?: string;
 }
 
-/** The best first. */
+/** Returns the files that may hold the agent's state, the most reliable first. */
 export function signalSources(profile: Profile, { pid, home, env = {}, cwd = "/" }: Agent): SignalSource[] {
   const reported: SignalSource = {
     file: path.resolve(cwd, reportPath(home, pid)),

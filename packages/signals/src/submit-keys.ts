@@ -28,7 +28,7 @@ const changedAt = (file: string) =>
     () => 0,
   );
 
-/** The bytes of the keys to try, in order. The last is the one to repeat. It never rejects. */
+/** Resolves to the bytes of the keys to try, in order, and never rejects. The last key is the one to repeat. */
 export async function submitKeys(kind: string, { env, cwd, argv, startedAt }: Agent): Promise<string[]> {
   if (!hasSettings(kind) || !env.HOME) return [ENTER];
   const bindings = BINDINGS[kind];

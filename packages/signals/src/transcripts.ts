@@ -1,4 +1,4 @@
-/** Finds an agent's transcripts, and asks them what no screen can say for sure. */
+/** Finds an agent's transcripts, and reads from them what a screen cannot show for sure. */
 import fs from "node:fs";
 import path from "node:path";
 import { createInterface } from "node:readline";
@@ -6,7 +6,7 @@ import { type TranscriptFormat, parseTranscript, transcriptPattern } from "@cuel
 import type { Profile } from "@cueloop/schema";
 import { FileFollower } from "./file-follower.ts";
 
-/** Holds the record that ends a turn, which repeats the last reply, and what is written after it. */
+/** This is enough for the record that ends a turn, which repeats the last reply, and for what is written after it. */
 const TAIL_BYTES = 512 * 1024;
 /** File systems round a file's time, some to two seconds. */
 const FILE_TIME_SLACK_MS = 2_000;
@@ -15,7 +15,7 @@ function namesIn(folder: string): string[] {
   try {
     return fs.readdirSync(folder);
   } catch {
-    // No such folder, or a file.
+    // The path is missing, or is not a folder.
     return [];
   }
 }
@@ -33,8 +33,8 @@ function* matches(folder: string, [part, ...rest]: string[]): Generator<string> 
 }
 
 /**
- * Those of one conversation, or of all with the id `*`. Where names hold a date, the newest folder comes first. Of its
- * files the oldest does, since a resume may leave a stray one.
+ * Yields the transcripts of one conversation, or of all conversations when the id is `*`. Where names hold a date, the
+ * newest folder comes first. Within a folder the oldest file comes first, because a resume may leave a stray newer one.
  */
 export function* findTranscripts(
   profile: Profile,
@@ -90,7 +90,7 @@ function readTail(file: string): { text: string; size: number } | undefined {
   return follower.exists ? { text, size: follower.offset } : undefined;
 }
 
-/** Whether the last turn is over, in a format that records the end of each. Nothing if the file is not there. */
+/** Reads whether the last turn is over, for a format that records each end. Returns undefined when the file is missing. */
 export function readLastTurn(
   format: TranscriptFormat,
   file: string,
@@ -105,7 +105,7 @@ export function readLastTurn(
   return { isOver: false, size };
 }
 
-/** What the agent has said since its last prompt and its last tool call. Nothing if it has said nothing. */
+/** Returns what the agent has said since its last prompt and its last tool call, or undefined when it has said nothing. */
 export function readLastReply(format: TranscriptFormat, file: string): string | undefined {
   const entries = parseTranscript(format, readTail(file)?.text ?? "");
   const start = entries.findLastIndex(({ type }) => type === "prompt" || type === "tool-result");

@@ -81,7 +81,7 @@ const ARRANGEMENT =
 
 const endOfScreen = (token: string, number: string) => `display-message -p ${token}:${number}`;
 
-/** One line a pane: a failure ends its own line only, and leaves out the mark that would vouch for the screen. */
+/** Each pane has its own line, so a failure ends only that line, and leaves out the mark that says its screen is whole. */
 export function captureScript(token: string, ids: readonly string[]): string {
   return ids
     .map((id) => `capture-pane -ep -t ${checkedPaneId(id)} ; ${endOfScreen(token, id.slice(1))}\n`)
@@ -123,7 +123,7 @@ export function parseScreens(token: string, output: string): Map<string, string>
   return screens;
 }
 
-/** Nothing if the server did not get as far as naming itself. */
+/** Returns undefined when the output ends before the server's id. */
 export function parseListing(token: string, output: string): Listing | undefined {
   const parts = output.split(`${token}.\n`);
   const rows = parts.slice(0, -1).map((row) => row.split(`${token}/`));
@@ -151,7 +151,7 @@ export function parseListing(token: string, output: string): Listing | undefined
   };
 }
 
-/** Fills in the panes that a listing made with `reuse` left out. Nothing if the earlier one no longer holds. */
+/** Fills in the panes that a listing made with `reuse` left out. Returns undefined when the earlier listing is out of date. */
 export function completed(partial: Listing, earlier: Listing): Listing | undefined {
   if (partial.serverId !== earlier.serverId || partial.arrangement !== earlier.arrangement) return undefined;
   const fresh = new Map(partial.panes.map((pane) => [pane.id, pane]));

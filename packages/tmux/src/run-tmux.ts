@@ -39,7 +39,8 @@ export function tryTmux({ socketPath, timeoutMs }: Server, args: string[], input
       );
     }, timeoutMs);
 
-    const [stdout, stderr]: [Buffer[], Buffer[]] = [[], []];
+    const stdout: Buffer[] = [];
+    const stderr: Buffer[] = [];
     child.stdout.on("data", (chunk: Buffer) => stdout.push(chunk));
     child.stderr.on("data", (chunk: Buffer) => stderr.push(chunk));
     child.on("close", (status) => {
@@ -54,7 +55,7 @@ export function tryTmux({ socketPath, timeoutMs }: Server, args: string[], input
         }),
       );
     });
-    // A client that cannot connect exits without reading; its stderr tells the story.
+    // A client that cannot connect exits without reading; its stderr says why.
     child.stdin.on("error", () => {}).end(input);
   });
 }
@@ -82,7 +83,7 @@ export function attachTmux({ socketPath }: Server, paneId: string): Promise<numb
 /** For a command that blocks until the person is done. It outlives this process. */
 export function startTmux({ socketPath }: Server, args: string[]): { pid?: number; isRunning(): boolean } {
   const child = spawn("tmux", ["-u", "-N", "-S", socketPath, ...args], { stdio: "ignore", detached: true });
-  // One that could not start has an exit code too.
+  // A client that could not start has an exit code too.
   child.on("error", () => {}).unref();
   return { pid: child.pid, isRunning: () => child.exitCode === null && child.signalCode === null };
 }

@@ -146,7 +146,7 @@ export class Tmux {
     await Promise.all((await this.list()).clients.map(({ tty }) => ring(tty)));
   }
 
-  /** A global option, such as `@name`. Nothing if it is unset or empty. */
+  /** Reads a global option, such as `@name`. Resolves to undefined when it is unset or empty. */
   async getOption(name: string): Promise<string | undefined> {
     const value = await runTmux(this.#server, ["show-options", "-gqv", checkedOption(name)]);
     return value.replace(/\n$/, "") || undefined;
@@ -205,7 +205,7 @@ export class Tmux {
 async function ring(tty: string): Promise<void> {
   if (!tty.startsWith("/dev/")) return;
   const { O_WRONLY, O_NOCTTY, O_NONBLOCK } = fs.constants;
-  // A terminal that has just closed, or is not reading, goes without.
+  // A terminal that has just closed, or is not reading, gets no bell.
   await fs.promises.writeFile(tty, "\x07", { flag: O_WRONLY | O_NOCTTY | O_NONBLOCK }).catch(() => {});
 }
 

@@ -26,7 +26,8 @@ export class WatchedServer {
   #starting: Promise<void>;
   #notifyWarnings: string[] = [];
   #hasFixedPath: boolean;
-  #lastPanes: readonly Pane[] = [];
+  /** What the previous publisher knew, for use until the present one has had a look that succeeds. */
+  #replacedPanes: readonly Pane[] = [];
   /** By Pane instance, how many turns began and ended between two looks. */
   #unseenTurns = new Map<string, number>();
   #closed = false;
@@ -52,12 +53,14 @@ export class WatchedServer {
 
   /** The Panes of the last look that succeeded. They outlast a change of publisher. */
   get lastPanes(): readonly Pane[] {
-    return this.#lastPanes;
+    const { panes } = this.publisher.state;
+    return panes.length === 0 && this.isStale ? this.#replacedPanes : panes;
   }
 
   /** The last look failed, or is too old to trust. */
   get isStale(): boolean {
-    return this.publisher.state.list().stale;
+    const { state } = this.publisher;
+    return state.revision === 0 || state.list().stale;
   }
 
   unseenTurnsOf({ instance }: Pane): number {
@@ -75,6 +78,7 @@ export class WatchedServer {
     return (this.#starting = this.#starting.then(async () => {
       await this.publisher.close();
       if (this.#closed) return;
+      this.#replacedPanes = this.lastPanes;
       this.publisher = this.#newPublisher();
       await this.#listen();
     }));
@@ -162,7 +166,7 @@ export class WatchedServer {
   }
 
   #takeLook({ state, tmux }: Publisher, renewedIds: string[]): void {
-    this.#lastPanes = state.panes;
+    this.#replacedPanes = [];
     this.#unseenTurns = new Map(
       state.panes.map((pane) => [
         pane.instance,

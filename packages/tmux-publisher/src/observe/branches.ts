@@ -5,7 +5,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { printableLine } from "@cueloop/schema";
 
 const SHORT_ID_CHARS = 7;
-/** How far out of date a branch may be where a Pane has drawn since, and where none has. */
+/** How old a folder's branch may be when one of its Panes has drawn since, and when none has. */
 const ACTIVE_REREAD_MS = 2_000;
 const QUIET_REREAD_MS = 30_000;
 /** How long a look waits for a folder that it has not seen before. */

@@ -1,4 +1,4 @@
-/** What differs in meaning between two looks. Clocks, CPU and memory are not meaning. */
+/** Compares two looks. Times, CPU and memory figures do not count as changes. */
 import type { AgentState, Pane } from "@cueloop/schema";
 import { type Dialect, listUri, paneUri } from "./replies.ts";
 
@@ -16,7 +16,7 @@ export interface Change {
   /** Those Panes, and any whose unpublished side changed: `composer`, `inView`, `branch`, `stateChangedAt`. */
   changedIds: string[];
   transitions: Transition[];
-  /** Panes that came into the state they had anew, as after a turn that fitted between two looks. */
+  /** Panes that left their state and came back to it, as after a turn that began and ended between two looks. */
   renewedIds: string[];
 }
 
@@ -87,7 +87,8 @@ export function compare(before: Look, after: Look, dialect: Dialect): Change {
     if (!published) continue;
 
     listChanged ||= listed;
-    const [oldUri, uri] = [old, pane].map((side) => side && paneUri(side, dialect));
+    const oldUri = old && paneUri(old, dialect);
+    const uri = pane && paneUri(pane, dialect);
     for (const each of [oldUri, uri]) if (each) uris.add(each);
     if (oldUri !== uri) change.uriSetChanged = true;
     if (pane && pane.state !== from) change.transitions.push({ pane, from, to: pane.state });

@@ -13,7 +13,7 @@ export interface Address {
   privateFolders: string[];
 }
 
-/** Node 20 cuts a longer path short without a word. */
+/** Node 20 cuts a longer path short without an error. */
 const MAX_PATH_BYTES = process.platform === "linux" ? 107 : 103;
 
 export const MOVE_HINT =
@@ -32,7 +32,7 @@ function loginName(): string | undefined {
   }
 }
 
-/** Nothing when the socket is switched off. With `defaultPath`, a path in the environment is left to another server. */
+/** Returns undefined when the socket is switched off. With `defaultPath`, a path in the environment is left to another server. */
 export function socketAddress(
   tmuxSocket: string,
   ilmari: boolean,

@@ -131,7 +131,7 @@ function stream(client: net.Socket, state: PublishedStateHandle): void {
     owed ||= changedUris.some((uri) => uri.endsWith("://list"));
     send();
   });
-  // Leaving looks the same as half-closing until a write fails, and an empty write is enough.
+  // A client that has left looks like one that has half-closed until a write fails. An empty write is enough to tell.
   const probe = () => client.readableEnded && client.writableLength === 0 && client.write("");
   const timer = setInterval(probe, PROBE_MS).unref();
   client.on("drain", send).on("end", probe);

@@ -9,12 +9,19 @@ export function rustStringHash(text: string): string {
   bytes.copy(padded);
   padded[padded.length - 1] = bytes.length % 256;
 
-  let [a, b, c, d] = [0x736f6d6570736575n, 0x646f72616e646f6dn, 0x6c7967656e657261n, 0x7465646279746573n];
+  let a = 0x736f6d6570736575n;
+  let b = 0x646f72616e646f6dn;
+  let c = 0x6c7967656e657261n;
+  let d = 0x7465646279746573n;
   const round = () => {
-    [a, c] = [wrap(a + b), wrap(c + d)];
-    [b, d] = [rotate(b, 13n) ^ a, rotate(d, 16n) ^ c];
-    [a, c] = [wrap(rotate(a, 32n) + d), wrap(c + b)];
-    [b, d] = [rotate(b, 17n) ^ c, rotate(d, 21n) ^ a];
+    a = wrap(a + b);
+    c = wrap(c + d);
+    b = rotate(b, 13n) ^ a;
+    d = rotate(d, 16n) ^ c;
+    a = wrap(rotate(a, 32n) + d);
+    c = wrap(c + b);
+    b = rotate(b, 17n) ^ c;
+    d = rotate(d, 21n) ^ a;
     c = rotate(c, 32n);
   };
   for (let offset = 0; offset < padded.length; offset += 8) {
