@@ -77,10 +77,8 @@ test.for([
 ] as const)(
   "%s %j, outside tmux: it opens a review itself, and gets the feedback by its own route",
   async ([kind, options]) => {
-    const { lab, repo, pane, cueloop, made, summary, reaches, feedback, approve, requestChanges } = await aRealLoop(
-      kind,
-      { ...options, inTmux: false },
-    );
+    const { lab, repo, pane, cueloop, made, summary, reaches, feedback, approve, requestChanges } =
+      await aRealLoop(kind, { ...options, inTmux: false });
     await pane.shows(/for shortcuts|Ask Codex|Ask anything|mock-model|manual mode/);
     pane.paste(
       `Go @shell touch opened && ${process.execPath} ${BUNDLE} diff --no-tui # ask\n${askToCreate("made")} `,

@@ -9,7 +9,7 @@ import { agentHandlers } from "./agents/handlers.ts";
 import { allHosts } from "./agents/hosts/index.ts";
 import { AgentRegistry } from "./agents/registry.ts";
 import { openSendOnce } from "./agents/send-once.ts";
-import { systemClock as clock } from "./clock.ts";
+import { backgroundClock as clock } from "./clock.ts";
 import { removeFeedbackFiles } from "./deliveries/feedback-files.ts";
 import { deliveryHandlers } from "./deliveries/handlers.ts";
 import { LoopService } from "./deliveries/loop-service.ts";

@@ -4,7 +4,7 @@ import type { RunLimits } from "@cueloop/config/settings";
 import type { TurnPlan } from "@cueloop/driver/internal";
 import type { AnyResult } from "@cueloop/protocol";
 import { CueloopError, type TurnEvent, type TurnResult } from "@cueloop/schema";
-import type { Clock } from "./clock.ts";
+import type { Clock } from "../clock.ts";
 import { conversationsOf } from "./placement.ts";
 
 export class Job {

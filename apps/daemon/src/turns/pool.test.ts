@@ -1,7 +1,7 @@
 import { setImmediate } from "node:timers/promises";
 import { failedTurn } from "@cueloop/driver/internal";
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
-import { systemClock } from "./clock.ts";
+import { systemClock } from "../clock.ts";
 import { Job } from "./job.ts";
 import { Pool } from "./pool.ts";
 

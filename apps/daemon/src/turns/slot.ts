@@ -5,7 +5,7 @@ import { TurnLog } from "@cueloop/driver";
 import { type DrivenAgent, failedTurn, type TurnPlan } from "@cueloop/driver/internal";
 import type { Conversation, TurnEvent, TurnResult } from "@cueloop/schema";
 import { type Log, stackOf } from "../log.ts";
-import type { Clock } from "./clock.ts";
+import type { Clock } from "../clock.ts";
 import type { Job } from "./job.ts";
 import type { SlotSummary } from "./placement.ts";
 import { isActive, isResting, isSpare, type SlotState } from "./slot-state.ts";

@@ -12,7 +12,7 @@ import {
 import type { Call, Caller } from "../handler.ts";
 import type { Log } from "../log.ts";
 import { stoppingError } from "../stopping.ts";
-import { systemClock } from "./clock.ts";
+import { systemClock } from "../clock.ts";
 import { Job } from "./job.ts";
 import { type LiveConversation, outcomeOfTyping } from "./live-conversation.ts";
 import { Pool } from "./pool.ts";

@@ -3,8 +3,8 @@
 interface AgentTraits {
   /** Matches the command line of a server that runs the turns of every terminal, and belongs to none of them. */
   sharedServer?: { program: RegExp; argument: string };
-  /** The variable that tells the agent's tools their conversation, even where a sandbox hides the agent's process. */
-  conversationVariable?: string;
+  /** The Profile's `session_env` is enough to bind the agent, whose sandbox can hide its process from its tools. */
+  boundByVariable?: true;
   /** The agent's own program takes Messages, so the route needs the caller's PATH and no socket. */
   takesMessagesByCommand?: true;
   /** The agent tells its model that text from its socket comes from another session, so typing is preferred. */
@@ -21,7 +21,7 @@ const TRAITS = new Map<string, AgentTraits>([
     "codex",
     {
       sharedServer: { program: /codex[^/]*$/, argument: "app-server" },
-      conversationVariable: "CODEX_THREAD_ID",
+      boundByVariable: true,
       takesMessagesByCommand: true,
       stateFromTranscript: true,
       sandboxesShell: true,
