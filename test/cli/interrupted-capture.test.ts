@@ -29,14 +29,15 @@ test.for([
   child.kill(signal);
   await ended;
   expect(child).toMatchObject(end);
-  expect(folders()).toEqual([]);
+  await expect.poll(folders).toEqual([]);
   await expect.poll(() => pids().filter(isAlive)).toEqual([]);
 });
 
 test("a daemon that is stopped in a slow capture ends at once, and ends git", async () => {
   const { repo, pids, slow } = aSlowRepo();
   const cueloop = aCueloop();
-  await cueloop.text(["diff", "--no-tui"], { cwd: repo.dir });
+  const id = await cueloop.text(["diff", "--no-tui"], { cwd: repo.dir });
+  await (await cueloop.connect({ autostart: false })).call("session.watch", { id });
   slow();
   repo.sh("echo six > a.txt");
   await expect.poll(pids).not.toEqual([]);

@@ -144,10 +144,12 @@ describe("the daemon command", () => {
     expect((await cueloop.json(["session", "get", id])).id).toBe(id);
   });
 
-  test("idles out only once nothing is connected and no Thread is pending", async () => {
+  test("idles out only once nothing is connected or waiting, though a Thread is pending", async () => {
     const env = { CUELOOP_IDLE_EXIT_MS: "300" };
     const [pending, connected, idle] = [aCueloop({ env }), aCueloop({ env }), aCueloop({ env })];
     const id = await aPlan(pending);
+    const waiting = pending.start(["plan", "--wait"]);
+    await expect.poll(() => waiting.stderr()).toContain("Waiting for a verdict");
     const client = await connected.connect();
     const pids = [await pending.daemonPid(), await connected.daemonPid()];
     // A daemon with the same limit, started later, shows that the limit has passed.
@@ -156,8 +158,9 @@ describe("the daemon command", () => {
     expect(pids.map(isAlive)).toEqual([true, true]);
 
     client.close();
-    await pending.text(["session", "send-message", id, "--outcome", "approved"]);
+    waiting.child.kill();
     await expect.poll(() => pids.map(isAlive)).toEqual([false, false]);
+    expect((await pending.json(["session", "get", id])).status).toBe("pending");
   });
 });
 

@@ -13,20 +13,19 @@ import { backgroundClock as clock } from "./clock.ts";
 import { removeFeedbackFiles } from "./deliveries/feedback-files.ts";
 import { deliveryHandlers } from "./deliveries/handlers.ts";
 import { LoopService } from "./deliveries/loop-service.ts";
-import { openNextRound } from "./deliveries/rounds.ts";
 import { allRoutes } from "./deliveries/routes/index.ts";
 import type { Handlers } from "./handler.ts";
 import { inboxHandlers } from "./inbox.ts";
 import type { Log } from "./log.ts";
 import { paneHandlers } from "./panes/handlers.ts";
 import { PaneService } from "./panes/pane-service.ts";
+import { openSources } from "./sources/sources.ts";
 import { Subscribers } from "./subscribers.ts";
 import { surfaceHandlers } from "./surfaces/handlers.ts";
 import { SurfaceService } from "./surfaces/surface-service.ts";
 import { withAlphaImport } from "./compat/alpha-import.ts";
 import { threadHandlers } from "./threads/handlers.ts";
 import { Retention } from "./threads/retention.ts";
-import { LiveDiffs } from "./threads/live-diffs.ts";
 import { ThreadService } from "./threads/thread-service.ts";
 import { openTurns } from "./turns/handlers.ts";
 
@@ -64,7 +63,7 @@ export function openServices({ paths, version, build, log, onShutdown, disk }: O
   const threads = new ThreadService(store, subscribers, log);
   const surfaces = new SurfaceService(paths.home, store, (id) => threads.store.has(id), log);
   const retention = new Retention(threads, store, (ids, remove) => surfaces.drop(ids, remove), log);
-  const liveDiffs = new LiveDiffs(threads, log);
+  const sources = openSources(threads, subscribers, log);
   const { home } = paths;
   const agents = new AgentRegistry(allHosts({ panes, conversations: turns, home, clock }));
   agents.subscribe(() => subscribers.publishLive("agents.changed"));
@@ -74,11 +73,16 @@ export function openServices({ paths, version, build, log, onShutdown, disk }: O
     threads,
     agents,
     routes: allRoutes(agents, home),
-    openNextRound: (record, closing) => openNextRound(threads, record, closing, log),
+    openNextRound: sources.openNextRound,
     home,
     clock,
     log,
   });
+
+  const bindingHandlers = {
+    ...deliveryHandlers(threads, { agents, panes, home }),
+    ...paneHandlers(panes, sendOnce),
+  };
 
   const handlers: Handlers = {
     "daemon.ping": () => ({ pid: process.pid, version, build, protocol: PROTOCOL }),
@@ -110,10 +114,10 @@ export function openServices({ paths, version, build, log, onShutdown, disk }: O
         : { cursor: threads.store.log.issueCursor(), fresh: missed ? undefined : true };
     },
 
-    ...threadHandlers(threads, liveDiffs),
-    ...deliveryHandlers(threads, { agents, panes, home }),
+    ...threadHandlers(threads, sources.liveDiffs),
+    ...sources.handlers(bindingHandlers),
+    ...bindingHandlers,
     ...agentHandlers(agents, sendOnce, () => loop.followStoredThreads()),
-    ...paneHandlers(panes, sendOnce),
     ...surfaceHandlers(surfaces, retention),
     "session.delete"({ id }, call) {
       const remove = () => {
@@ -137,17 +141,13 @@ export function openServices({ paths, version, build, log, onShutdown, disk }: O
     subscribers,
     token,
     ownsStore: () => store.isOpen(),
-    hasWork: () =>
-      turns.hasWork() ||
-      panes.hasAgents ||
-      agents.hasWork ||
-      threads.store.catalog.last("pending") !== undefined,
+    hasWork: () => turns.hasWork() || panes.hasAgents || agents.hasWork,
     close() {
       loop.close();
       agents.close();
       retention.close();
       turns.close();
-      liveDiffs.close();
+      sources.close();
       panes.close();
       threads.store.flush();
       store.close();

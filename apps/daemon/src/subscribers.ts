@@ -9,6 +9,10 @@ export class Subscribers {
     return this.#live.has(caller);
   }
 
+  wants(caller: Caller, event: LiveEventName): boolean {
+    return this.#live.get(caller)?.includes(event) ?? false;
+  }
+
   add(caller: Caller, live: readonly LiveEventName[]): void {
     if (!this.has(caller)) caller.left.addEventListener("abort", () => this.#live.delete(caller));
     this.#live.set(caller, live);

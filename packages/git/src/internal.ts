@@ -1,2 +1,3 @@
 /** For cueloop's own packages. Nothing here is promised: it may change in any release. */
 export { abandonCaptures } from "./run/at-exit.ts";
+export { readFilterCommands } from "./diff/filters.ts";

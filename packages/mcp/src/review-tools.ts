@@ -22,9 +22,17 @@ const GIVEN_TEXT = {
   content: optionalText("The text itself, if it is in no file."),
 };
 
-function opened({ thread, shown }: { thread: ThreadSummary; shown?: string }) {
+function opened({ thread, shown, warnings }: Awaited<ReturnType<ReviewHost["open"]>>) {
   const { id, title, revision, status } = thread;
-  return { id, title, revision, status, shown, next: nextStep(thread) };
+  return {
+    id,
+    title,
+    revision,
+    status,
+    shown,
+    ...(warnings?.length && { warnings }),
+    next: nextStep(thread),
+  };
 }
 
 /** An agent that cueloop can reach has no need to wait, and takes no prompt while it does. */

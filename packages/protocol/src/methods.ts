@@ -25,6 +25,7 @@ import { inboxMethods } from "./inbox-methods.ts";
 import { paneMethods } from "./pane-methods.ts";
 import { MAX_WAIT_MS, ROLES } from "./replies.ts";
 import { AnyView, Nothing, type Row, view } from "./row.ts";
+import { sourceMethods } from "./source-methods.ts";
 import { surfaceMethods } from "./surface-methods.ts";
 import { threadMethods } from "./thread-methods.ts";
 import { turnMethods } from "./turn-methods.ts";
@@ -99,7 +100,7 @@ export const methods = {
     params: v.object({ workspace: WorkspaceSchema, artifact: SubmittedArtifactSchema, view }),
     result: AnyView,
   },
-  /** Continues the Thread of this `source`, with a new revision if the text has changed, or else starts one. */
+  /** As `session.openSource`, for a text that the caller has captured itself. */
   "session.open": {
     role: "owner",
     params: v.object({
@@ -114,7 +115,7 @@ export const methods = {
     }),
     result: AnyView,
   },
-  /** Gives a Thread. */
+  /** Gives a Thread. Unless the view is `summary`, a diff that nobody is watching is brought up to date first. */
   "session.get": { role: "any", params: v.object({ id, view }), result: AnyView },
   /** Gives one text of a Thread: a revision, the working copy, or one file's part of either. */
   "session.content": {
@@ -230,6 +231,7 @@ export const methods = {
   /** Deletes a Thread, with its Bindings and its Surface handles. */
   "session.delete": { role: "owner", params: v.object({ id }), result: Nothing },
 
+  ...sourceMethods,
   ...threadMethods,
   ...deliveryMethods,
   ...agentMethods,
@@ -258,4 +260,6 @@ type InView<R, V extends ViewName> = R extends ThreadView
   ? ThreadViews[V]
   : R extends ThreadView[]
     ? ThreadViews[V][]
-    : R;
+    : R extends { thread: ThreadView }
+      ? Omit<R, "thread"> & { thread: ThreadViews[V] }
+      : R;

@@ -2,7 +2,7 @@
 import * as v from "valibot";
 
 /** The versions of this wire that this build speaks. `max` rises when a client needs something new. */
-export const PROTOCOL = { min: 1, max: 2 } as const;
+export const PROTOCOL = { min: 1, max: 3 } as const;
 
 /** The `id` of a reply to a line that was no request. */
 export const NO_REQUEST_ID = -1;

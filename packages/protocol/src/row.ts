@@ -20,3 +20,9 @@ export const AnyView: v.GenericSchema<unknown, ThreadView> = v.lazy((input) => {
   if (name === "summary") return ThreadSummarySchema;
   return name === "discussion" ? ThreadDiscussionSchema : ThreadSchema;
 });
+
+/** The daemon has no folder of its own for a path to count from. */
+export const absolutePath = v.pipe(v.string(), v.regex(/^\/[^\0]*$/, "Expected an absolute path"));
+
+/** The environment that git and gh are run with. Without it, they have the daemon's own. */
+export const callerEnvironment = v.optional(v.record(v.string(), v.string()));

@@ -10,7 +10,7 @@ import {
   ShareLinkSchema,
 } from "@cueloop/schema/internal";
 import * as v from "valibot";
-import { AnyView, Nothing, type Row, view } from "./row.ts";
+import { absolutePath, AnyView, callerEnvironment, Nothing, type Row, view } from "./row.ts";
 
 const id = IdSchema;
 const optionalString = v.optional(v.string());
@@ -19,8 +19,7 @@ const index = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
 const contentId = optionalString;
 
 const name = v.pipe(v.string(), v.trim(), v.nonEmpty("Expected a name"));
-/** The daemon has no folder of its own for a path to count from. */
-const cwd = v.pipe(v.string(), v.regex(/^\/[^\0]*$/, "Expected an absolute path"));
+const folder = { cwd: absolutePath, env: callerEnvironment };
 const Paths = v.array(v.string());
 const FileText = v.nullable(v.string());
 
@@ -96,17 +95,17 @@ export const threadMethods = {
   "session.finishPost": ask({ id, messageId: IdSchema, url: v.string() }, Nothing),
 
   /** Finds or starts the standing Thread of a work tree. */
-  "session.workbench": ask({ cwd, view }, AnyView),
+  "session.workbench": ask({ ...folder, view }, AnyView),
   /** Gives the tracked paths of a Thread's repository. */
   "session.projectFiles": ask({ id }, Paths),
   /** Gives a text file of a Thread's repository, or null if it may not be read. */
   "session.fileContents": ask({ id, path: v.string() }, FileText),
   /** Gives the tracked paths of the repository at `cwd`. */
-  "repo.files": ask({ cwd }, Paths),
+  "repo.files": ask({ ...folder }, Paths),
   /** Gives a text file of that repository, or null if it may not be read. */
-  "repo.fileContents": ask({ cwd, path: v.string() }, FileText),
+  "repo.fileContents": ask({ ...folder, path: v.string() }, FileText),
   /** Gives the paths that differ from `HEAD` in that work tree. */
-  "repo.changes": ask({ cwd }, v.array(v.pick(FileContentsSchema, ["path", "status"]))),
+  "repo.changes": ask({ ...folder }, v.array(v.pick(FileContentsSchema, ["path", "status"]))),
   /** Gives the diff of that work tree against `HEAD`. */
-  "repo.diff": ask({ cwd }, v.object({ patch: v.string(), files: v.array(FileContentsSchema) })),
+  "repo.diff": ask({ ...folder }, v.object({ patch: v.string(), files: v.array(FileContentsSchema) })),
 } as const satisfies Record<string, Row>;

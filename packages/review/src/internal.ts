@@ -1,7 +1,6 @@
 /** For cueloop's own packages. Nothing here is promised: it may change in any release. */
 export * from "./index.ts";
 export { agentText, type Handover } from "./feedback/agent-text.ts";
-export { keepsBase, pinnedSource } from "./thread/base.ts";
 export { type Reader, SCRIPT_READER } from "./feedback/feedback-steps.ts";
 export { type CallerEvidence, ownAgents, runsUnder } from "./thread/own-agent.ts";
 export { AGENT_DIALOG, commentsToSend } from "./feedback/unsent.ts";
@@ -33,8 +32,14 @@ export {
   quotePath,
 } from "./patch/omitted-files.ts";
 export { omittedFiles, type PatchSection, patchSections } from "./patch/patch.ts";
-export { assertPending, currentMessage, currentRevision } from "./thread/record.ts";
-export { continueThread, noteClosingMessage, refreshDiff, sourceKey } from "./transitions/revise.ts";
+export {
+  assertPending,
+  currentMessage,
+  currentRevision,
+  hasKnownSource,
+  type StoredEnvironment,
+} from "./thread/record.ts";
+export { continueThread, noteClosingMessage, type Opening, refreshDiff } from "./transitions/revise.ts";
 export { revisionText } from "./anchors/version.ts";
 export { toMessage } from "./thread/views.ts";
 export { adoptThread } from "./thread/adopt.ts";

@@ -80,9 +80,27 @@ export const SourceSchema = v.variant("kind", [
     spec: DiffSpecSchema,
     /** The commit that it was compared with when it was last opened. */
     from: optionalString,
+    /** Tells this work tree from one that is later made at the same path. */
+    workTreeId: optionalString,
   }),
   v.object({ kind: v.literal("file"), path: v.string() }),
   v.object({ kind: v.literal("pr"), url: v.string() }),
   v.object({ kind: v.literal("stdin") }),
 ]);
 export type Source = v.InferOutput<typeof SourceSchema>;
+
+/** A file that a diff names without showing its changes. The stored patch says the same. */
+export const SourceWarningSchema = v.object({
+  path: v.string(),
+  reason: v.picklist([
+    "too-large",
+    "slow-filter",
+    "unreadable",
+    "no-commit",
+    "not-checked-out",
+    "not-in-patch",
+  ]),
+  /** Rounded, as in `40 MiB`. */
+  size: optionalString,
+});
+export type SourceWarning = v.InferOutput<typeof SourceWarningSchema>;

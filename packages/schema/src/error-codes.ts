@@ -54,6 +54,11 @@ export type ErrorCode =
   | "disk_failed"
   | "locked"
   | "newer_format"
+  // Capturing a Source
+  | "cancelled"
+  | "capture_timed_out"
+  | "no_source"
+  | "source_gone"
   // git and GitHub
   | "gh_failed"
   | "gh_missing"

@@ -17,6 +17,7 @@ export {
   type FileContents,
   type OldFile,
   type Source,
+  type SourceWarning,
   type SubmittedArtifact,
   type Workspace,
   WorkspaceSchema,

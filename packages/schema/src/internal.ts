@@ -16,6 +16,7 @@ export {
   ArtifactTypeSchema,
   FileContentsSchema,
   SourceSchema,
+  SourceWarningSchema,
   SubmittedArtifactSchema,
 } from "./artifact.ts";
 export { decodeBytes, decodePatch, decodeText, encodeBytes } from "./text-encoding.ts";

@@ -1,10 +1,10 @@
-import { readWorkspace } from "@cueloop/git";
-import type { DiffSpec } from "@cueloop/schema";
-import { withProgress } from "../progress.ts";
-import { openDiff, textFrom } from "../review/artifacts.ts";
+import fs from "node:fs";
+import path from "node:path";
+import { CueloopError, printableLine } from "@cueloop/schema";
 import { command, usageError } from "../command.ts";
-import { type Opening, OPENER_FLAGS, openThread } from "../review/opener.ts";
+import { OPENER_FLAGS, openThread } from "../review/opener.ts";
 import { asksToReopen, reopenThread } from "../review/reopen.ts";
+import { readInput } from "../review/sources.ts";
 
 export const diff = command({
   summary: "Review the work tree, a range of commits, or a patch",
@@ -46,24 +46,22 @@ export const diff = command({
         "Give one revision, or the range alone.",
       );
     }
-    return openThread(flags, () =>
-      revision === "-" ? fromStdin() : fromGit({ revision, staged, base, paths }),
-    );
+    if (revision === "-") return openThread(flags, "Storing", () => readInput("diff", "-"));
+    return openThread(flags, "Comparing", () => {
+      assertInRepository(process.cwd());
+      return { kind: "git", revision, staged, base, paths };
+    });
   },
 });
 
-async function fromStdin(): Promise<Opening> {
-  const [workspace, text] = await Promise.all([readWorkspace(process.cwd()), textFrom("diff", "-")]);
-  return {
-    workspace,
-    artifact: { type: "diff", ...text, meta: { title: "Patch" } },
-    source: { kind: "stdin" },
-  };
-}
-
-async function fromGit(request: DiffSpec): Promise<Opening> {
-  const { workspace, text, source, title } = await withProgress("Comparing", () =>
-    openDiff(process.cwd(), request),
-  );
-  return { workspace, artifact: { type: "diff", ...text, meta: { title } }, source };
+/** Refuses the commonest mistake before a daemon is started for it. A bare repository has `HEAD` and no `.git`. */
+function assertInRepository(cwd: string): void {
+  if (process.env.GIT_DIR) return;
+  for (let folder = cwd; ; folder = path.dirname(folder)) {
+    if ([".git", "HEAD"].some((name) => fs.existsSync(path.join(folder, name)))) return;
+    if (folder === path.dirname(folder)) break;
+  }
+  throw new CueloopError("not_a_repository", `${printableLine(cwd)} is not in a git repository.`, {
+    hint: "Run this in a git work tree, or pipe a patch into `cueloop diff -`.",
+  });
 }

@@ -1,9 +1,8 @@
 import fs from "node:fs";
-import { readWorkspace } from "@cueloop/git";
-import { pathMeta, sourceOf, textFrom } from "../review/artifacts.ts";
 import { command } from "../command.ts";
 import { OPENER_FLAGS, openThread } from "../review/opener.ts";
 import { asksToReopen, reopenThread } from "../review/reopen.ts";
+import { fileOrInput } from "../review/sources.ts";
 
 type DocumentType = "plan" | "reply" | "prototype";
 
@@ -26,11 +25,7 @@ function documentCommand(type: DocumentType, summary: string) {
         const opener = `cueloop ${type} FILE`;
         return reopenThread(flags, file, { what: type, opener, among: { type } });
       }
-      return openThread(flags, async () => {
-        const [workspace, text] = await Promise.all([readWorkspace(process.cwd()), textFrom(type, file)]);
-        const source = sourceOf(file);
-        return { workspace, source, artifact: { type, ...text, meta: pathMeta(type, source) } };
-      });
+      return openThread(flags, "Storing", () => fileOrInput(type, file));
     },
   });
 }

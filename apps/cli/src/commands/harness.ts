@@ -1,12 +1,10 @@
 /** The whole loop for an adapter that would rather run a command than hold a socket. */
 import path from "node:path";
 import type { DaemonClient } from "@cueloop/client";
-import { readWorkspace } from "@cueloop/git";
-import { type Binding, errorCode, type ThreadSummary, type Workspace } from "@cueloop/schema";
+import type { Params } from "@cueloop/protocol";
 import { describeIssue, IdSchema } from "@cueloop/schema/internal";
 import * as v from "valibot";
-import { openDiff } from "../review/artifacts.ts";
-import { boundThreads, type HarnessSession } from "../review/bound-threads.ts";
+import { openSource, printWarnings } from "../review/sources.ts";
 import { command, usageError } from "../command.ts";
 import { withDaemon } from "../connect.ts";
 import { printJson } from "../output.ts";
@@ -72,10 +70,13 @@ export const harness = command({
   },
 });
 
-async function pending(client: DaemonClient, of: HarnessSession) {
-  const bound = await boundThreads(client, of);
+async function pending(client: DaemonClient, of: Params<"harness.bindingsForSession">) {
+  const bindings = await client.call("harness.bindingsForSession", of);
+  const threads = await Promise.all(
+    bindings.map(({ threadId }) => client.call("session.get", { id: threadId, view: "summary" })),
+  );
   const lists = await Promise.all(
-    bound.map(async ({ binding: { id: bindingId, threadId } }) =>
+    bindings.map(async ({ id: bindingId, threadId }) =>
       Promise.all(
         (await client.call("delivery.pending", { bindingId })).map(async ({ delivery, message }) => {
           const wanted = { threadId, messageId: message.id, route: "adapter" } as const;
@@ -87,65 +88,28 @@ async function pending(client: DaemonClient, of: HarnessSession) {
   );
   return {
     deliveries: lists.flat().sort((a, b) => a.message.sentAt.localeCompare(b.message.sentAt)),
-    pendingThreadIds: bound.flatMap(({ thread }) => (thread.status === "pending" ? thread.id : [])),
+    pendingThreadIds: threads.flatMap((thread) => (thread.status === "pending" ? thread.id : [])),
   };
 }
 
 /** One session has one Thread for each workflow and branch, which each further request revises. */
 async function open(client: DaemonClient, request: Open) {
-  const { harness, harnessSessionId, workflow, title, addressedAnnotationIds } = request;
-  const cwd = path.resolve(request.cwd);
-  const [workspace, text, bound] = await Promise.all([
-    readWorkspace(cwd),
-    request.content === undefined ? openDiff(cwd).then((diff) => diff.text) : { content: request.content },
-    boundThreads(client, request),
-  ]);
-  const own = bound.findLast(({ thread }) => isSame(thread, workflow, workspace));
-  const reply = ({ id: bindingId, threadId }: Binding, approvedRetry: boolean) => ({
-    threadId,
-    bindingId,
-    approvedRetry,
-    manualOpenCommand: approvedRetry ? undefined : `cueloop ${threadId}`,
+  const { harness, harnessSessionId, workflow, content, title, addressedAnnotationIds } = request;
+  const { thread, binding, warnings } = await openSource(client, {
+    source:
+      content === undefined
+        ? { kind: "git" }
+        : { kind: "stdin", type: workflow, content, encoding: "verbatim" },
+    cwd: path.resolve(request.cwd),
+    meta: { workflow, title, agent: harness, agentSessionId: harnessSessionId },
+    thread: "by-session",
+    bindTo: { type: "session", harness, harnessSessionId },
+    addressedAnnotationIds,
+    view: "summary",
   });
-
-  if (!own) {
-    const meta = { workflow, cwd, title, agent: harness, agentSessionId: harnessSessionId };
-    const artifact = { type: workflow, ...text, meta };
-    const { id } = await client.call("session.create", { workspace, artifact, view: "summary" });
-    return reply(await client.call("harness.bind", { threadId: id, harness, harnessSessionId }), false);
-  }
-  const { binding, thread } = own;
-  if (await passesAgain(client, binding, thread, text.content)) return reply(binding, true);
-  const { id } = thread;
-  const isRepeat = !thread.message && (await client.call("session.content", { id })).content === text.content;
-  if (!isRepeat)
-    await client.call("session.submitRevision", { id, ...text, addressedAnnotationIds, view: "summary" });
-  return reply(binding, false);
-}
-
-function isSame(
-  { artifact, workspace }: ThreadSummary,
-  workflow: string,
-  { repoRoot, branch }: Workspace,
-): boolean {
-  return artifact.type === workflow && workspace.repoRoot === repoRoot && workspace.branch === branch;
-}
-
-async function passesAgain(
-  client: DaemonClient,
-  { id }: Binding,
-  { message }: ThreadSummary,
-  content: string,
-) {
-  if (message?.outcome !== "approved") return false;
-  try {
-    return await client.call("harness.consumeApprovedRetry", {
-      bindingId: id,
-      messageId: message.id,
-      content,
-    });
-  } catch (error) {
-    if (errorCode(error) === "invalid_state") return false;
-    throw error;
-  }
+  printWarnings(warnings);
+  // The Thread keeps its verdict only when an approved plan has been let through once more.
+  const approvedRetry = thread.status === "resolved";
+  const manualOpenCommand = approvedRetry ? undefined : `cueloop ${thread.id}`;
+  return { threadId: thread.id, bindingId: binding?.id, approvedRetry, manualOpenCommand };
 }

@@ -1,10 +1,9 @@
-import { fetchPullRequest, findReview, postReview, readPullRequest, readWorkspace } from "@cueloop/git";
-import { CueloopError } from "@cueloop/schema";
+import { findReview, postReview, readPullRequest } from "@cueloop/git";
 import { command, usageError } from "../command.ts";
 import { withDaemon } from "../connect.ts";
 import { OPENER_FLAGS, openThread } from "../review/opener.ts";
 import { print, printJson, say } from "../output.ts";
-import { startProgress, withProgress } from "../progress.ts";
+import { startProgress } from "../progress.ts";
 import { asksToReopen, reopenThread } from "../review/reopen.ts";
 import { threadIdOf } from "../thread-name.ts";
 
@@ -26,25 +25,7 @@ export const review = command({
         among: { pullRequest: true },
       });
     }
-    return openThread(flags, async () => {
-      const cwd = process.cwd();
-      const [workspace, { number, title, url, headCommit, patch }] = await Promise.all([
-        readWorkspace(cwd),
-        withProgress("Fetching the pull request", () => fetchPullRequest(unhashed(name), { cwd })),
-      ]);
-      if (patch.trim() === "") {
-        throw new CueloopError("nothing_to_review", `Nothing to review: ${url} changes no file.`, {
-          hint: "Run this again once something has been pushed to it.",
-        });
-      }
-      const meta = { title: `#${number} ${title}`, pr: String(number), workflow: "review" };
-      return {
-        workspace,
-        headCommit,
-        source: { kind: "pr", url },
-        artifact: { type: "diff", content: patch, meta },
-      };
-    });
+    return openThread(flags, "Fetching the pull request", () => ({ kind: "pr", name: unhashed(name) }));
   },
 });
 
@@ -61,12 +42,13 @@ export const reviewPost = command({
     withDaemon(async (client) => {
       const id = await threadIdOf(client, thread);
       const { source, artifact, workspace } = await client.call("session.get", { id, view: "discussion" });
-      const own = source?.kind === "pr" ? source.url : artifact.meta.pr;
+      const ownUrl = source?.kind === "pr" ? source.url : undefined;
+      const own = ownUrl ?? artifact.meta.pr;
       const name = given === undefined ? own : unhashed(given);
       if (name === undefined) {
         throw usageError(`Thread ${id} is not of a pull request.`, `Name one: cueloop review-post ${id} PR`);
       }
-      if (own !== undefined && name !== own && name !== artifact.meta.pr && source?.kind === "pr") {
+      if (ownUrl !== undefined && name !== ownUrl && name !== artifact.meta.pr) {
         throw usageError(`Thread ${id} is of ${own}, not of ${name}.`, "Leave PR out.");
       }
       const started = await client.call("session.startPost", { id });
@@ -76,7 +58,7 @@ export const reviewPost = command({
       let isNew = false;
       if (url === undefined) {
         const stopProgress = startProgress(() => "Posting the review");
-        const pullRequest = await readPullRequest(source?.kind === "pr" ? source.url : name, place);
+        const pullRequest = await readPullRequest(ownUrl ?? name, place);
         url = started.mayBePosted ? await findReview(pullRequest, messageId, place) : undefined;
         isNew = url === undefined;
         url ??= await postReview(pullRequest, started.review, { ...place, asComment: flags["as-comment"] });

@@ -2,6 +2,7 @@
 import type { DaemonClient } from "@cueloop/client";
 import { agentEnvironment } from "@cueloop/config/internal";
 import { callerSocketPath } from "@cueloop/tmux";
+import type { OpenRequest } from "./sources.ts";
 
 export const PANE_FLAG = {
   pane: {
@@ -10,9 +11,13 @@ export const PANE_FLAG = {
   },
 } as const;
 
-/** Throws if there is no agent there, so that no Thread is opened for it. */
-export async function checkPane(client: DaemonClient, paneId: string): Promise<void> {
-  await client.call("pane.get", { tmuxSocket: callerSocketPath(), id: paneId });
+export type BindTarget = Exclude<NonNullable<OpenRequest["bindTo"]>, { type: "session" }>;
+
+export function bindTarget(paneId: string | undefined): BindTarget {
+  const tmuxSocket = callerSocketPath();
+  return paneId === undefined
+    ? { type: "caller", pid: process.pid, tmuxSocket }
+    : { type: "pane", tmuxSocket, paneId };
 }
 
 /** What the daemon finds this command's agent by. */
@@ -20,9 +25,10 @@ export function callingProcess() {
   return { pid: process.pid, tmuxSocket: callerSocketPath(), env: agentEnvironment(process.env) };
 }
 
-export function bindThread(client: DaemonClient, threadId: string, paneId?: string) {
-  const { pid, ...caller } = callingProcess();
-  return paneId === undefined
-    ? client.call("harness.bindCaller", { threadId, ...caller, pid })
-    : client.call("harness.bindPane", { threadId, ...caller, paneId });
+/** Binds a Thread that this command has found and not submitted. */
+export function bindThread(client: DaemonClient, threadId: string, target: BindTarget) {
+  const env = agentEnvironment(process.env);
+  return target.type === "caller"
+    ? client.call("harness.bindCaller", { threadId, env, ...target })
+    : client.call("harness.bindPane", { threadId, env, ...target });
 }

@@ -1,10 +1,9 @@
 /** What every command that opens a Thread shares: its flags, and what happens once the Thread exists. */
 import type { DaemonClient } from "@cueloop/client";
-import type { Params } from "@cueloop/protocol";
-import type { ThreadSummary } from "@cueloop/schema";
+import type { Binding, SourceWarning, ThreadSummary } from "@cueloop/schema";
 import { waitCommand } from "@cueloop/schema/internal";
 import { ADDRESSED_FLAG, addressedIds } from "./addressed.ts";
-import { bindThread, checkPane, PANE_FLAG } from "./binding.ts";
+import { type BindTarget, bindTarget, PANE_FLAG } from "./binding.ts";
 import { callingAgents } from "../calling-agents.ts";
 import { type ExitCode, usageError, type Values } from "../command.ts";
 import { withDaemon } from "../connect.ts";
@@ -12,6 +11,7 @@ import { print, printJson, say } from "../output.ts";
 import { withProgress } from "../progress.ts";
 import { canShowScreen, howToOpen, showThread } from "../screens.ts";
 import { TIMEOUT_FLAG, timeoutOf } from "../timeout.ts";
+import { openSource, printWarnings, type SourceRequest } from "./sources.ts";
 import { printVerdict } from "./verdict.ts";
 
 export const OPENER_FLAGS = {
@@ -30,40 +30,50 @@ export const OPENER_FLAGS = {
 } as const;
 
 export type OpenerFlags = Values<typeof OPENER_FLAGS>;
-export type Opening = Pick<Params<"session.open">, "workspace" | "artifact" | "source" | "headCommit">;
 
-/** Bad input is found before a daemon is started for it. */
-export async function openThread(flags: OpenerFlags, prepare: () => Promise<Opening>): Promise<ExitCode> {
-  checkFlags(flags);
-  const { artifact, ...opening } = await prepare();
-  const meta = { cwd: process.cwd(), ...artifact.meta, ...(flags.title && { title: flags.title }) };
-  const params = {
-    ...opening,
-    fresh: flags.new,
-    artifact: { ...artifact, meta },
-    addressedAnnotationIds: addressedIds(flags),
-  };
-  const store = (client: DaemonClient) =>
-    withProgress("Storing", () => client.call("session.open", { ...params, view: "summary" }));
-  return presentThread(flags, store);
+interface Found {
+  thread: ThreadSummary;
+  binding: Binding | null;
+  warnings?: SourceWarning[];
 }
 
+/** `activity` is what the progress line says. Bad flags and unreadable input are found before a daemon is started. */
+export async function openThread(
+  flags: OpenerFlags,
+  activity: string,
+  readSource: () => SourceRequest | Promise<SourceRequest>,
+): Promise<ExitCode> {
+  checkFlags(flags);
+  const request = {
+    source: await readSource(),
+    cwd: process.cwd(),
+    meta: flags.title ? { title: flags.title } : {},
+    thread: flags.new ? "new" : "by-source",
+    addressedAnnotationIds: addressedIds(flags),
+    view: "summary",
+  } as const;
+  return presentThread(flags, (client, bindTo) =>
+    withProgress(activity, () => openSource(client, { ...request, bindTo })),
+  );
+}
+
+/** `find` gives the Thread, and binds it to the target if there is one. */
 export function presentThread(
   flags: OpenerFlags,
-  find: (client: DaemonClient) => Promise<ThreadSummary>,
+  find: (client: DaemonClient, bindTo: BindTarget | undefined) => Promise<Found>,
 ): Promise<ExitCode> {
   const timeoutMs = checkFlags(flags);
   return withDaemon(async (client) => {
     const { pane, json, "no-tui": quiet } = flags;
-    if (pane !== undefined) await checkPane(client, pane);
     const isPerson = await canShowScreen();
     const shows = !quiet && !json && !flags.wait && isPerson;
-    const thread = await find(client);
-    const { id, status, title } = thread;
     // At a screen the caller is the person. A verdict that is about to be printed needs no other way to its agent.
-    const isTaken = flags.wait && status === "resolved";
-    const binding = !isTaken && (pane !== undefined || !shows) ? await bindThread(client, id, pane) : null;
+    const unless = flags.wait ? "resolved" : undefined;
+    const bindTo = shows && pane === undefined ? undefined : ({ ...bindTarget(pane), unless } as const);
+    const { thread, binding, warnings = [] } = await find(client, bindTo);
+    const { id, status, title } = thread;
     if (shows) return showThread(client, id);
+    printWarnings(warnings);
     if (json && !flags.wait) printJson(thread);
     else if (!json && (quiet || !flags.wait)) print(id);
     if (status === "resolved") say(`Nothing has changed since the verdict on ${id}, so that verdict stands.`);

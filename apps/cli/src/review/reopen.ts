@@ -3,6 +3,7 @@ import type { DaemonClient } from "@cueloop/client";
 import { type ArtifactType, CueloopError, type ThreadSummary } from "@cueloop/schema";
 import { type ExitCode, usageError } from "../command.ts";
 import { findThread } from "../find-thread.ts";
+import { bindThread } from "./binding.ts";
 import { type OpenerFlags, presentThread } from "./opener.ts";
 
 interface Kind {
@@ -26,7 +27,11 @@ export function reopenThread(flags: OpenerFlags, name: string | undefined, kind:
       `Leave it out, or submit one with: ${kind.opener}`,
     );
   }
-  return presentThread(flags, (client) => find(client, name, kind));
+  return presentThread(flags, async (client, bindTo) => {
+    const thread = await find(client, name, kind);
+    const isExcepted = !bindTo || bindTo.unless === thread.status;
+    return { thread, binding: isExcepted ? null : await bindThread(client, thread.id, bindTo) };
+  });
 }
 
 async function find(client: DaemonClient, name: string | undefined, kind: Kind): Promise<ThreadSummary> {

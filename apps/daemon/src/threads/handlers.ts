@@ -1,13 +1,12 @@
-/** The `session.*` and `repo.*` methods. */
+/** The `session.*` methods, apart from those that capture a Source. */
 import * as review from "@cueloop/review/internal";
 import { CueloopError, type Sharing, type ViewName } from "@cueloop/schema";
 import type { Call, Handlers } from "../handler.ts";
+import type { LiveDiffs } from "../sources/live-diffs.ts";
+import type { SourceMethod } from "../sources/sources.ts";
 import type { Row } from "./storage/catalog-row.ts";
 import { findByName } from "./find-by-name.ts";
-import type { LiveDiffs } from "./live-diffs.ts";
 import { postHandlers } from "./post-handlers.ts";
-import { repoHandlers } from "./repo-handlers.ts";
-import { submitHandlers } from "./submit-handlers.ts";
 import { type ThreadService, throwNotFound } from "./thread-service.ts";
 import { verdictHandler } from "./verdict-handler.ts";
 
@@ -16,7 +15,7 @@ type Transition = (record: review.ThreadRecord, context: review.Context) => revi
 export function threadHandlers(
   threads: ThreadService,
   liveDiffs: LiveDiffs,
-): Omit<Handlers<"session" | "repo">, "session.delete"> {
+): Omit<Handlers<"session">, "session.delete" | SourceMethod> {
   const apply = (id: string, call: Call, transition: Transition) =>
     threads.change(call, (context) => transition(threads.get(id), context));
   const update = ({ id, view }: { id: string; view: ViewName }, call: Call, transition: Transition) =>
@@ -32,10 +31,6 @@ export function threadHandlers(
     update(params, call, (record, context) => review.setSharing(record, sharing, context));
 
   return {
-    "session.get": ({ id, view }) => threads.present(threads.get(id), view),
-
-    "session.content": ({ id, ...wanted }) => review.revisionText(threads.get(id), wanted, threads.texts),
-
     "session.find"(params) {
       const { status } = params.among;
       const rows = threads.store.catalog.rows(status === "pending" ? status : undefined);
@@ -128,8 +123,6 @@ export function threadHandlers(
       });
     },
 
-    ...submitHandlers(threads),
-    ...repoHandlers(threads, liveDiffs),
     ...postHandlers(threads),
   };
 }

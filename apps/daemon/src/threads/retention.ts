@@ -4,15 +4,22 @@
  */
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { loadSettings } from "@cueloop/config/settings";
+import type { ThreadRecord } from "@cueloop/review";
 import { errorMessage, type ThreadSummary } from "@cueloop/schema";
 import type { Store } from "@cueloop/store";
+import * as v from "valibot";
 import type { Log } from "../log.ts";
+import type { Change } from "./storage/change-log.ts";
 import type { ThreadService } from "./thread-service.ts";
 
 const DAY_MS = 86_400_000;
 const SWEEP_AFTER_MS = 1000;
-/** An open screen may still be writing against a text that one of this many last changes replaced. */
+/** An open screen may still be using a text that one of this many last changes replaced. */
 const RECENT_CHANGES = 100;
+/** Each refresh of a live diff leaves a capture behind, which can be megabytes. */
+const SWEEP_AFTER_REFRESHES = 10;
+/** A retry is answered with the text as it was then. This many last requests keep a capture for that. */
+const RETRIED_REQUESTS = 5;
 
 /** A key that may have been meant for the period: any in its table, or its own name in a wrong table or none. */
 const MEANS_PERIOD = /^cleanup(\.|$)|period_days/;
@@ -32,6 +39,7 @@ export class Retention {
   #periodDays: number | undefined;
   #timer: NodeJS.Timeout | undefined;
   #sweeping = Promise.resolve();
+  #refreshes = 0;
   #closed = false;
 
   constructor(threads: ThreadService, store: Store, drop: Drop, log: Log) {
@@ -41,8 +49,7 @@ export class Retention {
     this.#log = log;
     threads.store.hide((summary) => this.#isExpired(summary));
     threads.onChange((id, record) => (record ? this.#touched.add(id) : this.#sweepSoon()));
-    // Each refresh of a live diff leaves a text behind.
-    threads.onChange(() => threads.store.log.position.number % RECENT_CHANGES === 0 && this.#sweepSoon());
+    threads.onChange((_, record) => this.#sweepIfDue(record));
     this.#sweepSoon();
   }
 
@@ -81,9 +88,18 @@ export class Retention {
     this.#sweepSoon();
   }
 
+  #sweepIfDue(record: ThreadRecord | undefined): void {
+    const { log } = this.#threads.store;
+    const leftCapture = log.latest(1).some(supersedesCapture);
+    const endsRound = leftCapture && !record?.replaced?.length;
+    const isDue = leftCapture && ++this.#refreshes % SWEEP_AFTER_REFRESHES === 0;
+    if (endsRound || isDue || log.position.number % RECENT_CHANGES === 0) this.#sweepSoon();
+  }
+
+  /** Later calls do not put the sweep off, so it also runs while saves keep coming. */
   #sweepSoon(): void {
-    clearTimeout(this.#timer);
-    this.#timer = setTimeout(() => {
+    this.#timer ??= setTimeout(() => {
+      this.#timer = undefined;
       this.#sweeping = this.#sweeping
         .then(() => this.#sweep())
         .catch((error: unknown) => {
@@ -98,9 +114,19 @@ export class Retention {
       this.settle(id);
       await nextTurn();
     }
-    const recent = store.log
-      .latest(RECENT_CHANGES)
-      .filter(({ undo, threadId }) => undo && store.has(threadId));
-    await this.#store.blobs.collect({ usedBy: ["threads"], alsoIn: JSON.stringify(recent) });
+    const recent = store.log.latest(RECENT_CHANGES).filter(({ threadId }) => store.has(threadId));
+    const retriable = recent.filter(({ request }) => request).slice(-RETRIED_REQUESTS);
+    const kept = [
+      recent.filter((change) => !supersedesCapture(change)),
+      retriable.map((change) => store.each([change.threadId], () => store.asOf(change)?.revisions)),
+    ];
+    await this.#store.blobs.collect({ usedBy: ["threads"], alsoIn: JSON.stringify(kept) });
   }
+}
+
+const SupersedingUndoSchema = v.object({ fields: v.object({ replaced: v.object({}) }) });
+
+/** Whether this change added to a Thread's replaced texts, or cleared them. */
+function supersedesCapture({ undo }: Change): boolean {
+  return v.is(SupersedingUndoSchema, undo);
 }

@@ -56,8 +56,8 @@ export class ThreadService {
    * was carried out before, nothing is computed, and the Thread comes back as it was then.
    */
   change(call: Call | undefined, compute: (context: Context) => ThreadRecord): ThreadRecord {
-    const first = this.#firstAttempt(call);
-    if (first) return this.store.asOf(first) ?? throwNotFound(first.threadId);
+    const repeated = this.resultOfRetry(call);
+    if (repeated) return repeated;
 
     const texts = this.#newTexts();
     const now = new Date().toISOString();
@@ -107,6 +107,12 @@ export class ThreadService {
 
   staleOf(id: string): Stale | undefined {
     return this.#stale.get(id);
+  }
+
+  /** Returns the Thread as this request left it, or undefined when the request has not been carried out before. */
+  resultOfRetry(call: Call | undefined): ThreadRecord | undefined {
+    const first = this.#firstAttempt(call);
+    return first && (this.store.asOf(first) ?? throwNotFound(first.threadId));
   }
 
   /** Whether this request has been carried out before. */

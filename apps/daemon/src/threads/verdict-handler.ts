@@ -5,7 +5,7 @@ import { CueloopError } from "@cueloop/schema";
 import type { Origin } from "@cueloop/schema/internal";
 import type { Caller, Handlers } from "../handler.ts";
 import { evidenceOf } from "./calling-agent.ts";
-import type { LiveDiffs } from "./live-diffs.ts";
+import type { LiveDiffs } from "../sources/live-diffs.ts";
 import type { ThreadService } from "./thread-service.ts";
 
 type Verdict = ParsedParams<"session.sendMessage">;
@@ -15,7 +15,7 @@ export function verdictHandler(
   liveDiffs: LiveDiffs,
 ): Handlers["session.sendMessage"] {
   async function assertCurrent(id: string): Promise<void> {
-    const stale = await liveDiffs.check(id);
+    const stale = await liveDiffs.checkForApproval(id);
     if (!stale) return;
     const override = `To approve it as it was, run: cueloop session send-message ${id} --outcome approved --allow-stale`;
     throw new CueloopError(
@@ -33,7 +33,7 @@ export function verdictHandler(
     const origin: Origin = { via, pid: caller.pid, agent: caller.agents?.[0]?.kind };
     const store = () =>
       threads.changeAndPresent(call, view, (context) =>
-        review.sendMessage(threads.get(id), { ...verdict, origin }, context),
+        withoutReplacedTexts(review.sendMessage(threads.get(id), { ...verdict, origin }, context)),
       );
     if (threads.isRetry(call)) return store();
 
@@ -42,11 +42,18 @@ export function verdictHandler(
       review.ownAgents(record).length > 0 && caller.pid !== undefined
         ? () => assertNotOwnAgent(record, verdict, caller)
         : undefined,
-      outcome === "approved" && !allowStale && liveDiffs.needsCheck(id) ? () => assertCurrent(id) : undefined,
+      outcome === "approved" && !allowStale && liveDiffs.needsCheck(record)
+        ? () => assertCurrent(id)
+        : undefined,
     ].filter((check) => check !== undefined);
     // With nothing to wait for, the verdict is stored before the connection's next request is read.
     return checks.length === 0 ? store() : inOrder(checks).then(store);
   };
+}
+
+/** The texts that refreshes replaced are kept only for comments that were begun on them, and the verdict ends those. */
+function withoutReplacedTexts(record: review.ThreadRecord): review.ThreadRecord {
+  return record.replaced?.length ? { ...record, replaced: [] } : record;
 }
 
 async function inOrder(checks: (() => Promise<void>)[]): Promise<void> {

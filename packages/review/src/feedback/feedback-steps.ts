@@ -55,7 +55,7 @@ function howToAnswer({ id }: ThreadRecord, { calls, isWatched }: Reader): string
 }
 
 function isTakenAgain({ source }: ThreadRecord): boolean {
-  return source?.kind === "git" || source?.kind === "pr";
+  return source !== undefined && source.kind !== "file" && source.kind !== "stdin";
 }
 
 /** Text that came with no file has none to be saved in: one of that name may be something else. */

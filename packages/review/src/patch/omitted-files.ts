@@ -2,6 +2,7 @@
  * Files that a patch names without showing their changes. The note travels in the patch itself, so it is stored,
  * shared and refreshed with the diff, and `git apply` passes over it.
  */
+import type { SourceWarning } from "@cueloop/schema";
 
 const EXPLANATIONS: Record<Omission["reason"], string> = {
   "too-large": "it is too large to read",
@@ -13,7 +14,7 @@ const EXPLANATIONS: Record<Omission["reason"], string> = {
 };
 
 export interface Omission {
-  reason: "too-large" | "slow-filter" | "unreadable" | "no-commit" | "not-checked-out" | "not-in-patch";
+  reason: SourceWarning["reason"];
   /** Rounded, as in `40 MiB`, so that a log which is still growing does not change the diff with every line. */
   size?: string;
 }

@@ -40,6 +40,16 @@ const RevisionSchema = v.object({
 });
 export type Revision = v.InferOutput<typeof RevisionSchema>;
 
+/** The part of an opener's environment that holds no secret. No view shows it. */
+const StoredEnvironmentSchema = v.object({
+  variables: v.record(v.string(), v.string()),
+  /** The names of the variables that can change the diff and were not stored. */
+  withheld: v.array(v.string()),
+  /** The files that `variables` name, which existed when the Source was opened. */
+  files: v.array(v.string()),
+});
+export type StoredEnvironment = v.InferOutput<typeof StoredEnvironmentSchema>;
+
 const StoredMessageSchema = v.object({
   ...v.omit(MessageSchema, ["body"]).entries,
   bodyId: v.string(),
@@ -68,6 +78,9 @@ export const ThreadRecordSchema = v.object({
   type: ArtifactTypeSchema,
   meta: ArtifactMetaSchema,
   source: v.optional(SourceSchema),
+  environment: v.optional(StoredEnvironmentSchema),
+  /** Set when opening the same Source does not lead to this Thread, as for that of an adapter's session. */
+  standalone: v.optional(v.literal(true)),
   /** The agent whose command last submitted a text, which may not give the verdict even if it has no Binding. */
   submitter: v.optional(RunningAgentSchema),
   revisions: v.tupleWithRest([RevisionSchema], RevisionSchema),
@@ -114,6 +127,11 @@ export function currentRevision(record: ThreadRecord): Revision {
   const latest = latestRevision(record);
   const shown = record.revisions.find(({ revision }) => revision === record.head);
   return shown ? { ...shown, revision: latest.revision } : latest;
+}
+
+/** Returns false for an adapter's diff, whose Source is only a guess until a capture has replaced its text. */
+export function hasKnownSource({ source, replaced }: ThreadRecord): boolean {
+  return source !== undefined || replaced !== undefined;
 }
 
 export function filesOf(

@@ -111,6 +111,7 @@ export function forkThread(record: ThreadRecord, context: Context): ThreadRecord
     type,
     meta: { ...meta, workbench: undefined },
     source,
+    environment: record.environment,
     headCommit: record.head === undefined ? record.headCommit : undefined,
     revisions: [first, ...later],
     annotations: annotations.map(({ resolution, ...annotation }) =>

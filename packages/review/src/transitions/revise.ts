@@ -83,27 +83,6 @@ export function submitRevision(before: ThreadRecord, given: Resubmission, contex
   return withEntry(revised, { type: "revision", revision: revision.revision }, context);
 }
 
-/** Threads with equal keys review the same thing. Text from stdin is the same only if it is identical. */
-export function sourceKey(
-  type: Artifact["type"],
-  source: Source,
-  workspace: Workspace,
-  contentId: string,
-): string {
-  switch (source.kind) {
-    case "git": {
-      const { revision = source.spec.base ? "" : "HEAD", staged, base, paths } = source.spec;
-      return JSON.stringify([type, source.repoRoot, revision, staged, base, paths.toSorted()]);
-    }
-    case "file":
-      return JSON.stringify([type, source.path]);
-    case "pr":
-      return JSON.stringify([type, source.url]);
-    case "stdin":
-      return JSON.stringify([type, workspace.repoRoot, contentId]);
-  }
-}
-
 /**
  * Opens a Source that already has a Thread. Changed content is the next revision, except that a diff
  * with no verdict yet is brought up to date in place. Returns undefined where a new Thread must start:

@@ -38,6 +38,7 @@ export async function fetchReview(
     },
     texts,
   );
+  await client.call("session.watch", { id });
   const loaded = await loader.load();
   const { settings, warnings } = loadSettings({ env, cwd: loaded.thread.workspace.repoRoot });
   const editor = settings.ui.editor ?? (env.VISUAL || env.EDITOR || "vi");
@@ -145,7 +146,8 @@ export async function runReview(
   const stops = [client.onDisconnect(() => screen.set((state) => ({ ...state, connection: "lost" })))];
   function onResume(): void {
     screen.set((state) => ({ ...state, connection: "connected" }));
-    refreshSoon();
+    // The watch ended with the last connection. If this fails, the refresh meets the same error and handles it.
+    void client.call("session.watch", { id }).then(refreshSoon, refreshSoon);
   }
   /** The client renews a subscription by itself, but not one that the daemon went down before confirming. */
   async function subscribe(): Promise<void> {
@@ -170,5 +172,7 @@ export async function runReview(
   left = true;
   for (const stop of stops) stop();
   await drafts.finish();
+  // Without a connection there is no watch to end, and asking would start a daemon.
+  if (screen.state.connection !== "lost") client.call("session.unwatch", { id }).catch(() => {});
   return exit;
 }

@@ -1,8 +1,7 @@
-import { agentEnvironment } from "@cueloop/config/internal";
 import type { DaemonClient } from "@cueloop/client";
 import type { WatchedPane } from "@cueloop/protocol";
 import { CueloopError } from "@cueloop/schema";
-import { openDiff } from "../../review/artifacts.ts";
+import { openSource } from "../../review/sources.ts";
 
 /** Opens the Thread that `cueloop diff` would open in that Pane's folder, binds it to the Pane, and gives its id. */
 export async function reviewPane(client: DaemonClient, pane: WatchedPane): Promise<string> {
@@ -12,21 +11,12 @@ export async function reviewPane(client: DaemonClient, pane: WatchedPane): Promi
       hint: "Run cueloop diff in that folder.",
     });
   }
-  const { workspace, text, source, title } = await openDiff(cwd);
-  const thread = await client.call("session.open", {
-    workspace,
-    artifact: { type: "diff", ...text, meta: { cwd, title } },
-    source,
+  const { thread } = await openSource(client, {
+    source: { kind: "git" },
+    cwd,
+    // Two agents can share a work tree. Feedback that is on its way to the other one stays on its way.
+    bindTo: { type: "pane", tmuxSocket: pane.tmuxSocket, paneId: pane.id, unless: "delivering" },
     view: "summary",
   });
-  // Two agents can share a work tree. Feedback that is on its way to the other one stays on its way.
-  if (!thread.hold || thread.hold.reason === "gone") {
-    await client.call("harness.bindPane", {
-      env: agentEnvironment(process.env),
-      threadId: thread.id,
-      tmuxSocket: pane.tmuxSocket,
-      paneId: pane.id,
-    });
-  }
   return thread.id;
 }

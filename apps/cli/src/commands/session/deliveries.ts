@@ -31,9 +31,11 @@ export const bindPane = command({
   flags: JSON_FLAG,
   examples: ["cueloop session bind-pane $id %12"],
   async run({ args: [name = "", paneId = ""] }) {
-    const { bindThread } = await import("../../review/binding.ts");
+    const { bindTarget, bindThread } = await import("../../review/binding.ts");
     printJson(
-      await connectAs({}, async (client) => bindThread(client, await threadIdOf(client, name), paneId)),
+      await connectAs({}, async (client) =>
+        bindThread(client, await threadIdOf(client, name), bindTarget(paneId)),
+      ),
     );
   },
 });

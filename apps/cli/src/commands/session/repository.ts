@@ -3,13 +3,15 @@ import path from "node:path";
 import { CueloopError } from "@cueloop/schema";
 import { command } from "../../command.ts";
 import { printJson } from "../../output.ts";
+import { callerEnvironment } from "../../review/sources.ts";
 import { callMethod, CHANGE_FLAGS, printCall, ROLE_FLAGS } from "./call.ts";
 
 export const workbench = command({
   summary: "Find or start the standing Thread of a work tree",
   flags: { cwd: { value: "FOLDER", help: "a folder in the work tree" }, ...CHANGE_FLAGS },
   examples: ["cueloop session workbench --view summary"],
-  run: ({ flags }) => printCall(flags, "session.workbench", { cwd: path.resolve(flags.cwd ?? ".") }),
+  run: ({ flags }) =>
+    printCall(flags, "session.workbench", { cwd: path.resolve(flags.cwd ?? "."), env: callerEnvironment() }),
 });
 
 export const projectFiles = command({

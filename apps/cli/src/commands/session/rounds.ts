@@ -1,7 +1,9 @@
-/** The verbs that take a Thread through its life. What reads git or files is loaded on use, to keep the other verbs quick. */
+/** The verbs that take a Thread through its life. */
 import path from "node:path";
+import { errorCode } from "@cueloop/schema";
 import { ARTIFACT_TYPES, OUTCOMES } from "@cueloop/schema/internal";
 import { ADDRESSED_FLAG, addressedIds } from "../../review/addressed.ts";
+import { openSource, printWarnings, readInput, reviseSource } from "../../review/sources.ts";
 import { command, usageError } from "../../command.ts";
 import { printJson, say, warn } from "../../output.ts";
 import { callMethod, CHANGE_FLAGS, connectAs, getThread, printCall } from "./call.ts";
@@ -25,14 +27,7 @@ export const create = command({
   async run({ flags }) {
     const type = flags.type ?? "plan";
     const cwd = path.resolve(flags.cwd ?? ".");
-    const [{ readWorkspace }, { textFrom }] = await Promise.all([
-      import("@cueloop/git"),
-      import("../../review/artifacts.ts"),
-    ]);
-    const [workspace, text] = await Promise.all([
-      readWorkspace(cwd),
-      textFrom(type, flags["content-file"] ?? "-"),
-    ]);
+    const source = await readInput(type, flags["content-file"] ?? "-");
     const {
       title,
       agent,
@@ -40,13 +35,11 @@ export const create = command({
       "plan-path": planPath,
       "prototype-path": prototypePath,
     } = flags;
-    const meta = { cwd, title, agent, agentSessionId, planPath, prototypePath, snapshot: flags.snapshot };
+    const meta = { title, agent, agentSessionId, planPath, prototypePath, snapshot: flags.snapshot };
     const { addNotes, readNotes } = await import("./notes.ts");
     const notes = flags["notes-file"] === undefined ? [] : await readNotes(flags["notes-file"]);
-    const thread = await callMethod(flags, "session.create", {
-      workspace,
-      artifact: { type, ...text, meta },
-    });
+    const request = { source, cwd, meta, thread: "standalone", view: flags.view } as const;
+    const { thread } = await connectAs(flags, (client) => openSource(client, request, flags["request-key"]));
     if (notes.length > 0) await connectAs(flags, (client) => addNotes(client, thread.id, notes));
     printJson(notes.length > 0 ? await callMethod(flags, "session.get", { id: thread.id }) : thread);
     const [{ canShowScreen, howToOpen }, { openSurface }] = await Promise.all([
@@ -100,11 +93,8 @@ export const submitRevision = command({
   },
   examples: ["cueloop session submit-revision $id --content-file plan.md --addressed a_3f9c2d1e0b7a"],
   async run({ flags, args: [name = ""] }) {
-    const { readRevision, textFrom } = await import("../../review/artifacts.ts");
     const thread = await getThread(flags, name, "discussion");
     const { id } = thread;
-    const file = flags["content-file"];
-    const text = await (file === undefined ? readRevision(thread) : textFrom(thread.artifact.type, file));
     for (const unknown of addressedIds(flags).filter(
       (given) => !thread.annotations.some((known) => known.id === given),
     )) {
@@ -112,11 +102,17 @@ export const submitRevision = command({
         `This Thread has no annotation ${unknown}. See their ids with: cueloop session get ${id} --view discussion`,
       );
     }
-    await printCall(flags, "session.submitRevision", {
-      id,
-      ...text,
-      addressedAnnotationIds: addressedIds(flags),
+    async function revise(file: string | undefined) {
+      const from = file === undefined ? undefined : await readInput(thread.artifact.type, file);
+      const request = { id, from, addressedAnnotationIds: addressedIds(flags), view: flags.view };
+      return connectAs(flags, (client) => reviseSource(client, request, flags["request-key"]));
+    }
+    const revised = await revise(flags["content-file"]).catch((error: unknown) => {
+      if (errorCode(error) === "no_source") return revise("-");
+      throw error;
     });
+    printWarnings(revised.warnings);
+    printJson(revised.thread);
   },
 });
 

@@ -1,8 +1,8 @@
 /** What the catalog keeps of one Thread, and the tags by which it is looked for. */
 import { type ThreadRecord, toSummary } from "@cueloop/review";
-import { sourceKey } from "@cueloop/review/internal";
 import { BindingSchema, type ThreadSummary, ThreadSummarySchema } from "@cueloop/schema";
 import * as v from "valibot";
+import { sourceKey } from "../../sources/table.ts";
 
 export const RowSchema = v.object({
   summary: ThreadSummarySchema,
@@ -15,11 +15,13 @@ export type Row = v.InferOutput<typeof RowSchema>;
 export function rowOf(record: ThreadRecord): Row {
   const { type, source, workspace, revisions } = record;
   // A fork and a workbench follow their Source, but opening that Source does not lead to them.
-  const isFoundBySource = record.parentId === undefined && !record.meta.workbench;
+  const isFoundBySource = record.parentId === undefined && !record.meta.workbench && !record.standalone;
   return {
     summary: toSummary(record),
     sourceKey:
-      source && isFoundBySource ? sourceKey(type, source, workspace, revisions[0].contentId) : undefined,
+      source && isFoundBySource
+        ? sourceKey(type, source, workspace.repoRoot, () => revisions[0].contentId)
+        : undefined,
     bindings: record.bindings,
     deliveryIds: record.deliveries.map(({ id }) => id),
   };

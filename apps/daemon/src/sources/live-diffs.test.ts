@@ -20,7 +20,9 @@ function aCore(home = tempDir()) {
         artifact: { type: "diff", content, files },
         ...more,
       };
-      return (await core.call(params.source ? "session.open" : "session.create", params)).id;
+      const { id } = await core.call(params.source ? "session.open" : "session.create", params);
+      await core.call("session.watch", { id });
+      return id;
     },
     restart(meanwhile) {
       core.close();
@@ -64,6 +66,8 @@ test("it stops at the verdict, starts again with a revision, and catches up afte
   expect((await core.get(id)).artifact).toEqual(artifact);
 
   await core.call("session.submitRevision", { id, content: artifact.content });
+  const revised = Date.now();
+  await expect.poll(() => Date.now() - revised).toBeGreaterThan(KERNEL_TICK_MS + 1);
   repo.write({ a: "four\n" });
   await core.shows(id, "+four");
   core = core.restart(() => repo.write({ a: "five\n" }));

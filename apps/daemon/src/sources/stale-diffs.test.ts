@@ -19,6 +19,7 @@ async function aReview() {
   const { id } = await open();
   const call = (verb, params = {}) => core.call(`session.${verb}`, { id, ...params });
   const shows = (text) => expect.poll(async () => (await call("content")).content).toContain(text);
+  await call("watch");
   // An edit that shows proves that the watch has begun.
   repo.write({ a: "three\n" });
   await shows("+three");

@@ -1,0 +1,182 @@
+/** The methods that bring a text into a Thread. Each notes the agent that submitted it. */
+import { readWorkspace, resolveGitPaths } from "@cueloop/git";
+import type { ParsedParams } from "@cueloop/protocol/internal";
+import * as review from "@cueloop/review/internal";
+import { CueloopError, type ViewName } from "@cueloop/schema";
+import type { Call, Handlers } from "../handler.ts";
+import { evidenceOf } from "../threads/calling-agent.ts";
+import type { ThreadService } from "../threads/thread-service.ts";
+import type { Binder } from "./binder.ts";
+import type { Capturer } from "./capturer.ts";
+import { CONTINUATION_RULES, type ContinuationRule, type Submission } from "./continuation.ts";
+import { withEnvironment } from "./environment.ts";
+import type { LiveDiffs } from "./live-diffs.ts";
+import type { Capture, CaptureContext } from "./source-kind.ts";
+import { kindOf } from "./table.ts";
+
+type Compute = (context: review.Context) => review.ThreadRecord;
+type OpenRequest = ParsedParams<"session.openSource">;
+type OwnMethod = `session.${"openSource" | "reviseSource" | "create" | "open" | "submitRevision"}`;
+
+/** A Thread, and the text that has just been put into it. */
+interface Stored {
+  id: string;
+  content: string;
+}
+
+interface Parts {
+  threads: ThreadService;
+  capturer: Capturer;
+  liveDiffs: LiveDiffs;
+  binder: Binder;
+}
+
+export function openHandlers({ threads, capturer, liveDiffs, binder }: Parts): Pick<Handlers, OwnMethod> {
+  /** Stores the change at once, unless the calling agent has to be looked up first. */
+  function submit(call: Call, view: ViewName, compute: Compute) {
+    if (!call.caller.agents?.length) return threads.changeAndPresent(call, view, compute);
+    return evidenceOf(call.caller).then(({ agents: [submitter] }) =>
+      threads.changeAndPresent(call, view, (context) => {
+        const record = compute(context);
+        return JSON.stringify(record.submitter) === JSON.stringify(submitter)
+          ? record
+          : { ...record, submitter };
+      }),
+    );
+  }
+
+  /** Lets the Source's kind adjust the submission for the Thread that it would continue, or ask for a new Thread. */
+  async function prepare(rule: ContinuationRule, given: Submission, context: CaptureContext) {
+    const { source } = given;
+    const found = rule.find(threads, given);
+    if (!found || !source) return { submission: given };
+    const kind = kindOf(source);
+    const opening = kind.reopen
+      ? await kind.reopen(source, given, capturer.threadContext(found, context))
+      : given;
+    return opening ? { submission: { ...given, ...opening } } : { submission: given, rejectedId: found.id };
+  }
+
+  /** The Thread is looked up again here, with nothing to wait for, so that two openings at one time share it. */
+  function continueOrCreate(
+    rule: ContinuationRule,
+    { submission, rejectedId }: { submission: Submission; rejectedId?: string },
+    context: review.Context,
+  ): review.ThreadRecord {
+    const found = rule.find(threads, submission);
+    const continued = found && found.id !== rejectedId ? rule.apply(found, submission, context) : undefined;
+    if (continued) return continued;
+    const created = review.createThread(submission, context);
+    return rule.isFoundBySource ? created : { ...created, standalone: true };
+  }
+
+  async function captureFirst(request: OpenRequest, context: CaptureContext): Promise<Submission> {
+    const { bindTo, cwd, addressedAnnotationIds } = request;
+    const kind = kindOf(request.source);
+    const [workspace, first] = await Promise.all([
+      readWorkspace(cwd, context),
+      kind.open(request.source, context),
+    ]);
+    const { type, content, oldFiles, headCommit } = first;
+    const { isFoundBySource } = CONTINUATION_RULES[request.thread];
+    const meta = { cwd, ...(isFoundBySource && first.meta), ...request.meta };
+    return {
+      workspace,
+      artifact: { type, content, oldFiles, meta },
+      // An adapter's text has no Source, so that its diff follows the work tree and its plan is found at `planPath`.
+      source: isFoundBySource || kind.capture ? first.source : undefined,
+      headCommit,
+      addressedAnnotationIds,
+      session: bindTo?.type === "session" ? bindTo : undefined,
+    };
+  }
+
+  async function openSource(request: OpenRequest, call: Call): Promise<Stored> {
+    const { cwd, source, bindTo } = request;
+    const rule = CONTINUATION_RULES[request.thread];
+    const env = request.env && resolveGitPaths(cwd, request.env);
+    const subject = { ...source, content: undefined };
+    await binder.check(bindTo, call);
+    const prepared = await capturer.run({ cwd, env, subject, signal: call.caller.left }, async (context) =>
+      prepare(rule, await captureFirst(request, context), context),
+    );
+    const { id } = await submit(call, "summary", (context) => {
+      const record = continueOrCreate(rule, prepared, context);
+      // Only a diff is captured by running other programs.
+      return record.type === "diff" ? withEnvironment(record, env) : record;
+    });
+    capturer.remember(id, env);
+    liveDiffs.markCurrent(id);
+    return { id, content: prepared.submission.artifact.content };
+  }
+
+  async function captureRevision(
+    request: ParsedParams<"session.reviseSource">,
+    { caller }: Call,
+  ): Promise<Capture> {
+    const { from, env } = request;
+    const record = threads.get(request.id);
+    const { cwd = record.workspace.repoRoot } = record.meta;
+    if (from) {
+      const job = { cwd, env, subject: { ...from, content: undefined }, signal: caller.left };
+      return {
+        ...(await capturer.run(job, (context) => kindOf(from).open(from, context))),
+        source: undefined,
+      };
+    }
+    capturer.recover(record, env && resolveGitPaths(cwd, env));
+    const captured = await capturer.captureNextRound(record, caller.left);
+    if (captured) return captured;
+    throw new CueloopError("no_source", `This ${record.type} came from no file or work tree.`, {
+      hint: "Give the revised text as file or content.",
+    });
+  }
+
+  async function reviseSource(request: ParsedParams<"session.reviseSource">, call: Call): Promise<Stored> {
+    const { id, addressedAnnotationIds } = request;
+    const captured = await captureRevision(request, call);
+    await submit(call, "summary", (context) =>
+      review.submitRevision(threads.get(id), { ...captured, addressedAnnotationIds }, context),
+    );
+    liveDiffs.markCurrent(id);
+    return { id, content: captured.content };
+  }
+
+  /** A request that is repeated under its key captures nothing, and is answered with the Thread as it was then. */
+  async function storeAndBind(
+    request: Pick<OpenRequest, "bindTo" | "env" | "view">,
+    call: Call,
+    store: () => Promise<Stored>,
+  ) {
+    const repeated = threads.resultOfRetry(call);
+    const { id, content } = repeated
+      ? { id: repeated.id, content: threads.texts.get(review.currentRevision(repeated).contentId) }
+      : await store();
+    const record = repeated ?? threads.get(id);
+    const binding = await binder.bind(record, request, call);
+    const thread = threads.present(binding ? threads.get(record.id) : record, request.view);
+    const omitted = record.type === "diff" ? review.omittedFiles(content) : [];
+    return { thread, binding, warnings: omitted.map(({ path, reason, size }) => ({ path, reason, size })) };
+  }
+
+  return {
+    "session.openSource": (request, call) => storeAndBind(request, call, () => openSource(request, call)),
+
+    "session.reviseSource": (request, call) => storeAndBind(request, call, () => reviseSource(request, call)),
+
+    "session.create": (params, call) =>
+      submit(call, params.view, (context) => review.createThread(params, context)),
+
+    "session.open"(opening, call) {
+      const rule = CONTINUATION_RULES[opening.fresh ? "new" : "by-source"];
+      const store = (prepared: Awaited<ReturnType<typeof prepare>>) =>
+        submit(call, opening.view, (context) => continueOrCreate(rule, prepared, context));
+      const found = kindOf(opening.source).reopen && rule.find(threads, opening);
+      if (!found) return store({ submission: opening });
+      return capturer.runFor(found, (context) => prepare(rule, opening, context)).then(store);
+    },
+
+    "session.submitRevision": (params, call) =>
+      submit(call, params.view, (context) => review.submitRevision(threads.get(params.id), params, context)),
+  };
+}

@@ -1,0 +1,81 @@
+/** What a kind of Source has to provide. Each file in `kinds/` is one of these, and `table.ts` lists them. */
+import type { SourceRequest } from "@cueloop/protocol/internal";
+import type { Opening, ThreadRecord } from "@cueloop/review/internal";
+import type { ArtifactMeta, ArtifactType, OldFile, Source } from "@cueloop/schema";
+
+/** The content of a Source at one moment. */
+export interface Capture {
+  content: string;
+  oldFiles?: OldFile[];
+  /** For a pull request, the commit that `content` shows. */
+  headCommit?: string;
+  /** The Source to store from now on, if it has changed. */
+  source?: Source;
+}
+
+export interface FirstCapture extends Capture {
+  source: Source;
+  type: ArtifactType;
+  /** The default title, and whatever else names the Source. */
+  meta: ArtifactMeta;
+}
+
+export interface CaptureContext {
+  cwd: string;
+  /** The environment of whoever opened the Source. It is undefined when they sent none, and the daemon's own is used. */
+  env: NodeJS.ProcessEnv | undefined;
+  /** Aborts at the time limit, when the caller leaves, and when the daemon stops. */
+  signal: AbortSignal;
+}
+
+/** The context for capturing the Source of a Thread that already exists. */
+export interface ThreadContext extends CaptureContext {
+  record: ThreadRecord;
+  /** Reads the text that the Thread shows now. */
+  currentContent: () => string;
+  /** True when `env` has only the stored variables, because the daemon has restarted since the Source was opened. */
+  isRestored: boolean;
+}
+
+/**
+ * Why a diff is refreshed. `edit`: the watch saw its content being changed. `check`: it may have changed, so look.
+ * `request`: a client called `session.refreshDiff`.
+ */
+export type RefreshCause = "edit" | "check" | "request";
+
+export interface SourceWatch {
+  /** Resolves once every later change will be reported. */
+  ready: Promise<void>;
+  close(): void;
+}
+
+export interface SourceKind<Kind extends Source["kind"], S = Extract<Source, { kind: Kind }>> {
+  /** Finds the Source that a caller asked for, captures it and names it. Throws when there is nothing to review. */
+  open(request: Extract<SourceRequest, { kind: Kind }>, context: CaptureContext): Promise<FirstCapture>;
+
+  /** Sources with equal keys share a Thread. Keys are stored, so their form must not change. */
+  key(source: S, thread: { repoRoot: string; contentId: () => string }): unknown[];
+
+  /** Captures the Source for a later round. A Source that cannot be read twice leaves this out. */
+  capture?(source: S, context: ThreadContext): Promise<Capture>;
+
+  /**
+   * Decides how opening `source` again continues the Thread in `context.record`. Resolves to what the Thread is
+   * given, or to undefined when a new Thread must start. By default the Thread is given `opening`.
+   */
+  reopen?(source: S, opening: Opening, context: ThreadContext): Promise<Opening | undefined>;
+
+  /** Keeps a diff up to date within its round. A Source that changes only between rounds leaves this out. */
+  live?: {
+    /** Runs while the diff is on screen. Returns undefined when the Source cannot change. */
+    watch(
+      source: S,
+      env: CaptureContext["env"],
+      onChange: (cause: RefreshCause) => void,
+    ): SourceWatch | undefined;
+    /** Resolves to undefined when the Thread should keep its text. */
+    refresh(source: S, cause: RefreshCause, context: ThreadContext): Promise<Capture | undefined>;
+    /** How long a capture counts as current when the diff is read or approved. */
+    currentForMs(): number;
+  };
+}

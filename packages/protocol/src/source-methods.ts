@@ -1,0 +1,98 @@
+/** The methods that open a Source, revise a Thread from it, and keep its diff up to date. */
+import { BindingSchema } from "@cueloop/schema";
+import {
+  ArtifactMetaSchema,
+  ArtifactTypeSchema,
+  IdSchema,
+  SourceWarningSchema,
+} from "@cueloop/schema/internal";
+import * as v from "valibot";
+import { absolutePath, AnyView, callerEnvironment, Nothing, type Row, view } from "./row.ts";
+
+const optionalString = v.optional(v.string());
+const flag = v.optional(v.boolean(), false);
+
+/** A Source as its caller names it. Paths count from the request's `cwd`. `name` is what an error calls the text. */
+const SourceRequestSchema = v.variant("kind", [
+  v.object({
+    kind: v.literal("git"),
+    revision: optionalString,
+    staged: flag,
+    base: flag,
+    paths: v.optional(v.array(v.string()), () => []),
+  }),
+  v.object({ kind: v.literal("pr"), name: v.string() }),
+  v.object({ kind: v.literal("file"), type: ArtifactTypeSchema, path: v.string(), name: optionalString }),
+  v.object({
+    kind: v.literal("stdin"),
+    type: ArtifactTypeSchema,
+    content: v.string(),
+    // Text is checked, and a patch is tidied. `base64` is a file's bytes. `verbatim` is stored as it is.
+    encoding: v.optional(v.picklist(["text", "base64", "verbatim"]), "text"),
+    name: optionalString,
+  }),
+]);
+export type SourceRequest = v.InferOutput<typeof SourceRequestSchema>;
+
+/** Leaves the Thread's Binding alone if it has its verdict, or if feedback is on its way to another agent. */
+const unless = v.optional(v.picklist(["resolved", "delivering"]));
+
+const bindTo = v.optional(
+  v.variant("type", [
+    v.object({ type: v.literal("caller"), pid: v.number(), tmuxSocket: optionalString, unless }),
+    v.object({ type: v.literal("pane"), tmuxSocket: v.string(), paneId: v.string(), unless }),
+    v.object({ type: v.literal("session"), harness: IdSchema, harnessSessionId: IdSchema, unless }),
+  ]),
+);
+
+const addressedAnnotationIds = v.optional(v.array(v.string()), () => []);
+
+const OpenedSchema = v.object({
+  thread: AnyView,
+  binding: v.nullable(BindingSchema),
+  warnings: v.array(SourceWarningSchema),
+});
+
+export const sourceMethods = {
+  /** Captures a Source, puts it into its Thread or a new one, and binds that Thread to an agent. */
+  "session.openSource": {
+    role: "owner",
+    params: v.object({
+      /** What to review: a diff from `git`, a `pr`, a `file`, or the text itself as `stdin`. */
+      source: SourceRequestSchema,
+      cwd: absolutePath,
+      /** The caller's whole environment. Every capture of this Source uses it, and its secrets are never stored. */
+      env: callerEnvironment,
+      /** Which Thread it goes into. `by-session` and `plan-gate` look among those of the session in `bindTo`. */
+      thread: v.optional(
+        v.picklist(["by-source", "new", "standalone", "by-session", "plan-gate"]),
+        "by-source",
+      ),
+      meta: v.optional(ArtifactMetaSchema),
+      /** Who gets the feedback: the agent that the `caller` runs under, a `pane`, or an adapter's `session`. */
+      bindTo,
+      addressedAnnotationIds,
+      view,
+    }),
+    /** `warnings` name what the capture left out. */
+    result: OpenedSchema,
+  },
+  /** Starts the next round by capturing the Thread's Source again. Fails with `no_source` if that cannot be done. */
+  "session.reviseSource": {
+    role: "owner",
+    params: v.object({
+      id: IdSchema,
+      /** Takes this round's text from here instead. The Thread keeps its Source. */
+      from: v.optional(SourceRequestSchema),
+      env: callerEnvironment,
+      bindTo,
+      addressedAnnotationIds,
+      view,
+    }),
+    result: OpenedSchema,
+  },
+  /** Keeps a Thread's diff up to date while it is on screen, until `session.unwatch` or the end of the connection. */
+  "session.watch": { role: "any", params: v.object({ id: IdSchema }), result: Nothing },
+  /** Ends this connection's `session.watch`. */
+  "session.unwatch": { role: "any", params: v.object({ id: IdSchema }), result: Nothing },
+} as const satisfies Record<string, Row>;
