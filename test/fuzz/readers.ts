@@ -10,7 +10,7 @@ import { source } from "./fuzz.ts";
 const review = await source("packages/review/src/internal");
 const { aDiff, aPlan, aThread, at, comment, feedback } = await source("packages/review/test/builders");
 const { parseListing } = await source("packages/tmux/src/listing");
-const { maskSecrets } = await source("packages/tmux-publisher/src/observe/mask-secrets");
+const { maskSecrets } = await source("packages/agent-terminal/src/mask-secrets");
 const { readReply } = await source("packages/driver/src/command/sentinel");
 const { parseInput } = await source("packages/tui/src/terminal/input");
 const { readMarkdown } = await source("packages/view-model/src/markdown/markdown");

@@ -161,7 +161,8 @@ test.each(Object.entries(SUBJECTS))("no prose approves %s, from any state", (nam
     Object.values(OPENINGS)
       .flat()
       .map((opening) => {
-        const [screens, rebound] = [press(open(subject), opening), open(subject, keys)];
+        const screens = press(open(subject), opening);
+        const rebound = open(subject, keys);
         const review = { ...screens.review, keys: rebound.review.keys };
         const inbox = { ...screens.inbox, keys: rebound.inbox.keys };
         return { opening, keys, screens: { ...screens, review, inbox } };

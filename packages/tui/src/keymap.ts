@@ -25,7 +25,7 @@ export function actionFor<Action extends string>(keymap: Keymap<Action>, input: 
 
 export const keyLabel = (key: string) => KEY_LABELS[key] ?? key.replace("ctrl+", "^");
 
-/** In as many columns as fit. */
+/** Lists the keys with their help, in as many columns as fit. */
 export function helpRows(keymap: Keymap<string>, width: number): Row[] {
   const listed = Object.values(keymap).map(({ keys, help }) => ({
     label: keys.slice(0, 2).map(keyLabel).join(" "),
@@ -46,7 +46,7 @@ export function helpRows(keymap: Keymap<string>, width: number): Row[] {
 export const NAMED_KEYS =
   "enter escape space tab backspace delete up down left right home end pageUp pageDown".split(" ");
 
-/** A key as the terminal's reader names it, in whatever case a named one was written. */
+/** Turns a key from the settings into the name that `parseInput` gives it. Returns undefined if it is no key. */
 function keyNamed(text: string): string | undefined {
   const [, modifier = "", name = ""] = /^((?:ctrl|shift|alt)\+)?(.+)$/is.exec(text) ?? [];
   if (/^\S$/u.test(name)) return modifier ? text.toLowerCase() : name;
@@ -54,7 +54,7 @@ function keyNamed(text: string): string | undefined {
   return named ? modifier.toLowerCase() + named : /^f\d\d?$/i.test(name) ? text.toLowerCase() : undefined;
 }
 
-/** A key that the person gives to one action is taken from any other. `problems` are those of that table. */
+/** Applies the keys that the person chose. A chosen key is taken away from any action that had it by default. */
 export function rebind<Action extends string>(
   keymap: Keymap<Action>,
   chosen: Partial<Record<string, string[]>>,

@@ -1,4 +1,4 @@
-/** Runs `fetch` one at a time. Calls made meanwhile share one more run, so the last word is always fresh. */
+/** Never runs `fetch` twice at once. Calls made during a run share one more run, which starts after them all. */
 export function refresher(fetch: () => Promise<void>): () => Promise<void> {
   let running: Promise<void> = Promise.resolve();
   let next: Promise<void> | undefined;

@@ -26,7 +26,7 @@ export interface Program<S extends ScreenState, E> {
   update(state: S, input: Input): Step<S, E>;
   resize(state: S, size: Size): S;
   view(state: S): Row[];
-  /** What it throws is shown, and the keys typed meanwhile are dropped. */
+  /** If this throws, the error is shown and the keys that were typed meanwhile are dropped. */
   perform(effect: E): Promise<void>;
   /** Called after every change of state. */
   observe?(state: S): void;
@@ -34,7 +34,7 @@ export interface Program<S extends ScreenState, E> {
   painted?(): void;
 }
 
-/** An effect that takes longer says so, since keys wait for it. */
+/** An effect that takes longer than this shows a notice, since keys wait for it. */
 const SLOW_MS = 400;
 const WORKING: Notice = { text: "Working… Keys will be taken when this is done.", style: "faint" };
 
@@ -66,7 +66,7 @@ export class Screen<S extends ScreenState, E> {
     this.#program.observe?.(this.#state);
     if (this.#painting) return;
     this.#painting = true;
-    // One paint for a burst of keys.
+    // The paint is put off, so that a burst of keys is painted once.
     setImmediate(() => {
       this.#painting = false;
       if (!this.#visible) return;

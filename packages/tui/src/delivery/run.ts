@@ -13,7 +13,7 @@ export async function runDelivery(client: DaemonClient, terminal: Terminal, thre
   async function fetch() {
     const [thread, servers] = await Promise.all([
       client.call("session.get", { id: threadId, view: "discussion" }),
-      // The feedback can be copied though tmux does not answer.
+      // The screen still opens when tmux does not answer, so that the feedback can be copied.
       client.call("pane.overview", { tmuxSocket: callerSocketPath(), all: true }).catch(() => []),
     ]);
     const panes = servers.flatMap((server) => server.panes).filter((pane) => !hasLeft(pane));
@@ -72,7 +72,7 @@ export async function runDelivery(client: DaemonClient, terminal: Terminal, thre
   return screen.exited.finally(stop);
 }
 
-/** Returns what can truly be said of it: a terminal does not answer whether it took the text. */
+/** Copies the text and returns the notice to show. A terminal never says whether it took the text. */
 async function copy(text: string): Promise<string> {
   if (process.env.TMUX) {
     await new Tmux(callerSocketPath()).copy(text);

@@ -11,9 +11,9 @@ import { type Row, span, type Style, wrapText } from "../text/row.ts";
 export interface DeliveryState extends ScreenState {
   thread: ThreadDiscussion;
   panes: WatchedPane[];
-  /** The instance of the Pane under the cursor. None until the person moves, so that no stray Enter sends. */
+  /** The instance of the Pane under the cursor. It is unset until the person moves, so a stray Enter sends nothing. */
   chosen?: string;
-  /** Set from `/` until Esc. Meanwhile letters go into it. */
+  /** The filter is open from `/` until Esc, and takes the letters that are typed meanwhile. */
   filter?: Editor;
 }
 

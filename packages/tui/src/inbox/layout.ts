@@ -1,7 +1,7 @@
 /** How the height is shared between the list, the preview and the warnings. */
 import type { InboxState } from "./state.ts";
 
-/** A title and enough lines to make out a dialog. */
+/** The preview needs room for its title and for enough lines to make out a dialog. */
 const MIN_PREVIEW_ROWS = 6;
 const MIN_LIST_ROWS = 4;
 const MAX_WARNINGS = 2;

@@ -23,7 +23,9 @@ export function listRows(state: InboxState, first: number, count: number): Row[]
     .map((entry) => (roomy ? entry : { ...entry, state: entry.shortState ?? entry.state, id: "" }));
   const widest = (column: keyof typeof MAX_CELLS) =>
     Math.min(MAX_CELLS[column], Math.max(0, ...entries.map((entry) => cells(printableLine(entry[column])))));
-  const [stateCells, kindCells, idCells] = [widest("state"), widest("kind"), widest("id")];
+  const stateCells = widest("state");
+  const kindCells = widest("kind");
+  const idCells = widest("id");
   const rest = Math.max(
     2,
     width - LEAD_CELLS - stateCells - kindCells - 2 * GAP_CELLS - (idCells && idCells + 1) - AGE_CELLS,

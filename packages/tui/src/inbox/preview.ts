@@ -77,10 +77,10 @@ function threadFacts(thread: ThreadSummary, nowMs: number): Row[] {
 }
 
 const ONLY_FRAME = /^[\s\u2500-\u259f]*$/;
-/** Padding and rules, which an agent stretches to its own width. */
+/** Matches the padding and the rules that an agent stretches to its own width. */
 const STRETCHED = /([ \u2500-\u259f])\1{3,}/g;
 
-/** A screen made to fit another width: what was stretched is shortened, and only then is a line wrapped. */
+/** Fits an agent's screen into another width. Padding and rules are shortened before any line is wrapped. */
 export function screenLines(screen: string, width: number): string[] {
   const lines = screen.split("\n").map((line) => line.trimEnd());
   const isBlank = (line = "") => /^[\s│┃]*$/.test(line);

@@ -40,7 +40,7 @@ const FIRST_THREADS = 80;
 const CLOCK_MS = 1000;
 /** How long the first paint waits for the Panes, so that the list does not jump as it opens. */
 const FIRST_LOOK_MS = 400;
-/** After the daemon has failed to list the Panes. */
+/** How long to wait before asking again, after the daemon has failed to list the Panes. */
 const RETRY_MS = 2000;
 
 const target = ({ tmuxSocket, id }: WatchedPane) => ({ tmuxSocket, id });
@@ -50,7 +50,7 @@ export async function runInbox(client: DaemonClient, terminal: Terminal, host: I
     client.call("inbox.list", { types: ["pane"], all: true, tmuxSocket: host.tmuxSocket });
   const [threads, panes] = await Promise.all([
     client.call("inbox.list", { types: ["thread"], all: true, recentThreads: FIRST_THREADS }),
-    // A failure is shown when they are asked for again, below.
+    // A failure is ignored here, because the Panes are asked for again below and that failure is shown.
     Promise.race([listPanes().catch(() => undefined), sleep(FIRST_LOOK_MS, undefined, { ref: false })]),
   ]);
 
@@ -181,14 +181,14 @@ async function perform(
     case "review": {
       const id = await host.review(effect.pane);
       screen.set((state) => ({ ...state, notice: undefined }));
-      // Its folder can be reviewed though the Pane has gone.
+      // This fails if the Pane has gone, and its folder can still be reviewed then.
       client.call("pane.markSeen", target(effect.pane)).catch(() => {});
       return showThread(id);
     }
   }
 }
 
-/** A reply that is not sent stays in its box. One that may have been leaves it, so that Enter cannot repeat it. */
+/** A refused reply stays in its box. If the reply may have been sent, the box closes so that Enter cannot repeat it. */
 async function send(pane: WatchedPane, text: string, screen: Inbox, client: DaemonClient): Promise<void> {
   const outcome = await client.call("pane.send", { ...target(pane), text, instance: pane.instance });
   if (outcome.type === "refused") throw new CueloopError("refused", `Not sent. ${outcome.message}`);

@@ -1,4 +1,4 @@
-/** The inbox as a value, and how what the daemon says changes it. */
+/** The inbox's state, and the functions that bring the daemon's answers into it. */
 import type { WatchedPane } from "@cueloop/protocol";
 import type { InboxItem, ServerStatus } from "@cueloop/protocol/internal";
 import { byUrgency, filterEntries, type InboxEntry, inboxEntry } from "@cueloop/view-model/internal";
@@ -10,7 +10,7 @@ export type Mode =
   | { type: "list" }
   | { type: "help" }
   | { type: "filter" }
-  /** It holds its Pane, so the text goes there however the list moves meanwhile. */
+  /** The reply box remembers its Pane, so the text goes there however the list moves meanwhile. */
   | { type: "reply"; pane: WatchedPane; editor: Editor };
 
 export interface InboxState extends ScreenState {

@@ -53,7 +53,7 @@ function emptyRows({ servers, filter, size }: InboxState): Row[] {
   return wrapText(text, size.cols - 4).map((part) => [span(` ${part}`, "faint")]);
 }
 
-/** What stands between the preview and the last line, and covers neither. */
+/** Returns the reply box, or the warnings and the filter. They stand between the preview and the last line. */
 function footRows(state: InboxState): Row[] {
   const {
     mode,
@@ -80,7 +80,7 @@ function footRows(state: InboxState): Row[] {
   return [...warnings, ...(filtering ? [boxed([span(" / ", "accent"), ...typed], cols)] : [])];
 }
 
-/** Why a reply would be refused just now. */
+/** Says why a reply would be refused just now. Returns undefined when it would be taken. */
 function obstacleTo(target: WatchedPane, { entries }: InboxState): string | undefined {
   const item = entries.find(({ key }) => key === paneKey(target))?.item;
   const pane = item?.type === "pane" ? item.pane : undefined;

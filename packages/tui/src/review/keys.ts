@@ -7,7 +7,7 @@ export type ReviewKeys = Keymap<ReviewAction>;
 /** Hands the open text box to the person's editor. It cannot be rebound. */
 export const EDITOR_KEY = "ctrl+g";
 
-/** In the order of the help card. */
+/** The help card lists the keys in this order. */
 export const reviewKeys: ReviewKeys = {
   down: { keys: ["j", "down"], help: "next line" },
   up: { keys: ["k", "up"], help: "previous line" },

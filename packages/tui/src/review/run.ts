@@ -24,7 +24,7 @@ import { view } from "./view.ts";
 const SLOW_TO_OPEN_CHARS = 200_000;
 const RESUBSCRIBE_MS = 250;
 
-/** All that the first paint needs. The settings are the person's, under those of the Thread's repository. */
+/** Fetches all that the first paint needs. The settings of the Thread's repository override the person's own. */
 export async function fetchReview(
   client: DaemonClient,
   id: string,
@@ -54,7 +54,7 @@ export async function runReview(
   const drafts = new DraftSaver(loaded.thread.drafts, (draft) =>
     client.call("session.setDraft", { id, draft }),
   );
-  /** The text has changed, and the screen is holding the old one until the person has finished with it. */
+  /** True while the daemon has a newer text, which is held back until the person has finished typing or selecting. */
   let behind = false;
   let wantedScope: Scope | undefined;
   let left = false;
@@ -93,7 +93,7 @@ export async function runReview(
     repaint: () => screen.set((state) => state),
     hasColour: terminal.hasColour,
   });
-  /** What can wait until the screen has been painted: syntax colour, and the lines of comments outside the hunks. */
+  /** Does the work that can wait for the paint: it colours syntax, and fetches commented lines outside the hunks. */
   function fillIn(): void {
     if (left) return;
     const { state } = screen;

@@ -27,11 +27,11 @@ export type Mode =
   | { type: "picking"; list: "annotations" | "outline" | "actions"; filter: Editor; index: number }
   | { type: "help"; firstRow: number };
 
-/** A change to the Thread that has an inverse, which is what `u` makes. */
+/** A change to the Thread. `u` undoes one by applying another that is its inverse. */
 export type UndoableChange =
   /** `contentId` names the text that its lines are counted in. */
   | { type: "annotate"; annotation: Annotation; contentId?: string }
-  /** With a `draft`, the words show as that for the rest of the round. */
+  /** With a `draft`, the removed comment's text shows as a draft for the rest of the round. */
   | { type: "remove"; annotation: Annotation; draft?: Draft }
   | { type: "working-copy"; text: string }
   | { type: "cut-block"; blockIndex: number }
@@ -57,11 +57,11 @@ export interface ReviewState extends ScreenState {
   thread: ThreadDiscussion;
   content: ReviewContent;
   display: DisplayOptions;
-  /** Follows from the three above and the size. */
+  /** The sections are computed from the three fields above and the screen's size. */
   sections: Sections;
   keys: ReviewKeys;
   canned: CannedComment[];
-  /** Filled in after each paint, for the lines near the screen. */
+  /** Syntax colours. They are filled in after each paint, for the lines on and near the screen. */
   colours: WeakMap<Line, Mark[]>;
   cursor: number;
   /** Which of two lines that stand side by side the cursor is on. */
@@ -94,7 +94,7 @@ export function withNotice(
   return { ...state, notice: { text, style } };
 }
 
-/** The key to name in a hint. */
+/** Returns the label of an action's first key, for use in a hint. */
 export function keyFor({ keys }: ReviewState, action: ReviewAction): string {
   return keyLabel(keys[action].keys[0] ?? `the key of keys.${action}`);
 }
@@ -105,7 +105,7 @@ export function lineAt({ sections, side }: ReviewState, position: number): Line 
   return (side === "old" && item.paired && item.counterpart) || item.line;
 }
 
-/** The source lines that the cursor stands for there: one, or a whole paragraph. */
+/** Returns the source lines at a position: one line, or all the lines of a joined paragraph. */
 export function linesAt(state: ReviewState, position: number): Line[] {
   const item = itemAt(state.sections, position);
   return item?.kind === "line" ? (item.joinedLines ?? [lineAt(state, position) ?? item.line]) : [];
@@ -128,7 +128,7 @@ export function annotationsInOrder({
     );
 }
 
-/** Whether the person is in the middle of something that a new revision would pull from under them. */
+/** Says whether the person is typing or selecting. A new revision is held back until they have finished. */
 export function isMidEdit({ mode, selectedFrom, words }: ReviewState): boolean {
   const choosing = mode.type === "picking" && mode.list === "actions";
   return (

@@ -41,7 +41,7 @@ export function update(state: ReviewState, input: Input): ReviewStep {
   }
 }
 
-/** The box stays open until the daemon has its words. */
+/** The box stays open until the daemon has stored its text. */
 function updateTextBox(state: ReviewState, mode: ModeOf<"writing">, input: Input): ReviewStep {
   const draft = openDraft(state);
   const key = keyOf(input);
@@ -69,7 +69,7 @@ function updateFileFilter(state: ReviewState, mode: ModeOf<"filtering">, input: 
   return withDisplay({ ...state, mode: { ...mode, editor } }, { filter: editor.text.trim() });
 }
 
-/** How many rows this input moves through the help, if it is one that moves. */
+/** Returns how many rows this input scrolls the help, or undefined for an input that does not scroll. */
 function rowsMoved(state: ReviewState, input: Input): number | undefined {
   const page = Math.max(1, state.size.rows >> 1);
   const moves: Record<string, number> = {

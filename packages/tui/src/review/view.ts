@@ -12,7 +12,7 @@ import { layoutOf, type ScreenLayout } from "./layout/screen-layout.ts";
 import { visibleRows } from "./layout/viewport.ts";
 import type { ReviewState } from "./state.ts";
 
-/** The title keeps this much of its bar, if the rest can be shortened. */
+/** The words on the right of the title bar are shortened to leave the title this much room. */
 const MIN_TITLE_CELLS = 24;
 
 export function view(state: ReviewState): Row[] {
@@ -28,7 +28,8 @@ export function view(state: ReviewState): Row[] {
     ...fit(textRows[index] ?? [], width),
     EDGE,
   ]);
-  const [cards, notice] = [cardRows(state), noticeRows(state.notice, state.size.cols)];
+  const cards = cardRows(state);
+  const notice = noticeRows(state.notice, state.size.cols);
   // A notice is mostly about the cursor's line, so it goes to the top rather than cover that.
   const focus = state.mode.type === "writing" ? state.mode.position : state.cursor;
   const hidesFocus = visible.slice(height - notice.length).some(({ position }) => position === focus);
@@ -47,7 +48,7 @@ export function view(state: ReviewState): Row[] {
   return (cover.length > 0 ? overlay(screen, cover, state.size) : screen).slice(-state.size.rows);
 }
 
-/** It names the cursor's file only while that file's own heading is out of sight. */
+/** The bar names the cursor's file while that file's own heading is out of sight, and the Thread otherwise. */
 function titleBar(state: ReviewState, { listWidth, width }: ScreenLayout, showsHeading: boolean): Row {
   const { sections, cursor, thread, content, display } = state;
   const { scope, isDiff } = content;

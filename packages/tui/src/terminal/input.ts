@@ -1,4 +1,4 @@
-/** From the bytes that a terminal sends to keys, pastes and mouse actions. */
+/** Parses the bytes that a terminal sends into keys, pastes and mouse actions. */
 // These two modules are taken by path: the package's index costs more to load than a whole first paint.
 import { parseKey } from "@earendil-works/pi-tui/dist/keys.js";
 import { StdinBuffer } from "@earendil-works/pi-tui/dist/stdin-buffer.js";
@@ -7,7 +7,7 @@ export type Input =
   /** `key` is a name such as `j`, `G`, `enter` or `ctrl+d`. `text` is set if the key types something. */
   | { type: "key"; key: string; text?: string }
   | { type: "paste"; text: string }
-  /** From 0. */
+  /** Columns and rows are counted from 0. */
   | { type: "click" | "drag"; col: number; row: number }
   | { type: "wheel"; rows: number };
 

@@ -1,4 +1,4 @@
-/** From rows to escape codes. */
+/** Turns rows into escape codes. */
 import { type Row, rowCells, type Styles } from "../text/row.ts";
 import type { Theme } from "./theme.ts";
 

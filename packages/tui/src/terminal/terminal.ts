@@ -31,7 +31,7 @@ export interface Terminal {
 /** A terminal other than this process's own, such as a headless one. */
 export interface Device {
   keyboard: Readable & { setRawMode?(raw: boolean): unknown };
-  /** It emits `resize`. */
+  /** The display must emit `resize` when its size changes. */
   display: Writable & { columns: number; rows: number };
   env: NodeJS.ProcessEnv;
 }
@@ -58,7 +58,7 @@ export function openTerminal({ ui, theme: colours }: Settings, device?: Device):
   let shown: string[] = [];
   let active = false;
   let closed = false;
-  /** The keys being read were typed while another program had the terminal. */
+  /** True while reading the keys that were typed when another program had the terminal. */
   let readingLeftovers = false;
 
   function enter(): void {
@@ -94,7 +94,7 @@ export function openTerminal({ ui, theme: colours }: Settings, device?: Device):
 
   function suspend(): void {
     leave();
-    // To the whole group, as the terminal would have sent it. This returns when the shell continues us.
+    // The signal goes to the whole process group, as the terminal's would. `kill` returns when the shell continues us.
     process.off("SIGTSTP", suspend).kill(0, "SIGTSTP");
     process.on("SIGTSTP", suspend);
     enter();
@@ -104,7 +104,7 @@ export function openTerminal({ ui, theme: colours }: Settings, device?: Device):
   const reader = inputReader(
     (input) => {
       const key = keyOf(input);
-      // Tab chooses approval, so one that was meant for an editor or a shell does not count.
+      // Tab chooses approval, so a Tab that was meant for an editor or a shell is dropped.
       if (readingLeftovers && (key === "tab" || key === "shift+tab")) return;
       if (key === "ctrl+z") suspend();
       else if (key === "ctrl+l") redraw();
@@ -117,7 +117,7 @@ export function openTerminal({ ui, theme: colours }: Settings, device?: Device):
   );
   const read = (text: string) => reader.push(text);
   const end = (signal: NodeJS.Signals) => {
-    // While another program has the terminal, the keys that send these two are meant for it.
+    // While another program has the terminal, SIGINT and SIGQUIT come from keys that are meant for it.
     if (active || (signal !== "SIGINT" && signal !== "SIGQUIT")) listener({ type: "ending", signal });
   };
   const hangUp = () => end("SIGHUP");

@@ -11,7 +11,7 @@ export interface ThemeOptions {
   theme: ThemeName;
   colours: Settings["theme"];
   env: NodeJS.ProcessEnv;
-  /** As the terminal reported it. */
+  /** The background colour that the terminal reported. */
   background?: Rgb;
 }
 
@@ -21,7 +21,7 @@ export type Theme = Record<Style, string>;
 const TEXT_COLOURS = "accent added removed comment warning faint keyword string number function type".split(
   " ",
 );
-/** A background, and then one colour for each of `INKS`. */
+/** A background, and then one colour for each of `TEXT_COLOURS`. */
 const PALETTES = {
   dark: "16181d 5fc6d6 6fcf87 f2777f d49cf0 e8c070 868e9c c699f0 a5cff5 f0a870 79b0f7 62cdbb",
   light: "ffffff 00727f 1a7534 c0262f 8a3fc0 8f5c00 687080 8a35b8 0d4a8a a84a00 1f56c8 00705f",
@@ -32,7 +32,7 @@ const PALETTES = {
   nord: "2e3440 88c0d0 a3be8c bf616a b48ead ebcb8b 8892a8 81a1c1 a3be8c b48ead 88c0d0 8fbcbb",
 };
 
-/** How much of which colour goes into the background, and what stands for it among 256 colours, dark and light. */
+/** A tint mixes a `share` of a colour into the background. `indexed` is its dark and light form among 256 colours. */
 const TINTS = {
   added_line: { of: "2ea043", share: 0.16, indexed: [22, 194] },
   removed_line: { of: "f85149", share: 0.14, indexed: [52, 224] },

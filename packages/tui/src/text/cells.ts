@@ -38,7 +38,7 @@ export function clip(text: string, width: number): string {
   return width < 1 ? "" : `${fitting(clusters(text), width - 1).join("")}…`;
 }
 
-/** Keeps the end, which is what tells one path from another. */
+/** Keeps the end of a text that is too wide, since the end is what tells one path from another. */
 export function clipStart(text: string, width: number): string {
   if (cells(text) <= width) return text;
   const end = fitting(clusters(text).reverse(), width - 1).reverse();
@@ -64,14 +64,17 @@ export function expandTabs(text: string): string {
 export function wrap(line: string, width: number): string[] {
   if (line.length * 2 <= width || (line.length <= width && NARROW.test(line))) return [line];
   const rows: string[] = [];
-  let [start, end, used] = [0, 0, 0];
+  let start = 0;
+  let end = 0;
+  let used = 0;
   let space = { end: 0, used: 0 };
   for (const cluster of clusters(line)) {
     const size = clusterCells(cluster);
     if (used + size > width && end > start) {
       const cut = space.end > start && space.used > width / 2 ? space : { end, used };
       rows.push(line.slice(start, cut.end));
-      [start, used] = [cut.end, used - cut.used];
+      start = cut.end;
+      used -= cut.used;
     }
     end += cluster.length;
     used += size;

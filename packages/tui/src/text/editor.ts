@@ -31,7 +31,7 @@ const wordLeft: Motion = ({ text, caret }) => {
 };
 const wordRight: Motion = ({ text, caret }) => caret + (/^\s*\S*/.exec(text.slice(caret))?.[0].length ?? 0);
 
-/** The same column of the line that holds `offset`. */
+/** Returns the offset of the caret's column in the line that holds `offset`. */
 function sameColumn(editor: Editor, offset: number): number {
   if (offset < 0 || offset > editor.text.length) return editor.caret;
   const column = clusters(editor.text.slice(lineStart(editor), editor.caret)).length;
@@ -80,7 +80,8 @@ export function edit(editor: Editor, input: Input): Editor {
   if (input.type !== "key") return editor;
   if (input.text !== undefined) return insert(input.text);
   if (LINE_BREAKS.includes(input.key)) return insert("\n");
-  const [move, remove] = [MOVES[input.key], DELETES[input.key]];
+  const move = MOVES[input.key];
+  const remove = DELETES[input.key];
   if (move) return { ...editor, caret: move(editor) };
   return remove ? replace(editor, editor.caret, remove(editor), "") : editor;
 }
@@ -91,7 +92,7 @@ export function editLine(editor: Editor, input: Input): Editor {
   return { text: text.replaceAll("\n", " "), caret };
 }
 
-/** At most `maxRows` rows, which include the caret's. */
+/** Draws the text in at most `maxRows` rows, scrolled so that the caret shows. */
 export function editorRows({ text, caret }: Editor, width: number, maxRows: number): Row[] {
   const shown = (part: string) => printable(part).replaceAll("\t", "    ");
   let toCaret = shown(text.slice(0, caret)).length;

@@ -16,7 +16,7 @@ export function boxed(row: Row, width: number): Row {
   return [EDGE, ...fit(row, width - 2), EDGE];
 }
 
-/** A bottom border. The status always shows; hints that do not fit are dropped, the last of them last. */
+/** Draws a bottom border. The status always shows. Hints that do not fit are dropped, and the final hint goes last. */
 export function footer(hints: string[], status: Row, width: number, corners = "└┘"): Row {
   const kept = [...hints];
   const room = width - rowCells(status) - 7;

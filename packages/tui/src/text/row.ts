@@ -19,7 +19,7 @@ export type Style =
   | ("addedLine" | "removedLine" | "addedWord" | "removedWord")
   | ("keyword" | "string" | "number" | "function" | "type" | "remark");
 
-/** The later one lies on top. Equal lists are one array, since a screen keeps thousands of spans. */
+/** A later style overrides an earlier one. Equal lists share one array, since a screen keeps thousands of spans. */
 export type Styles = readonly Style[];
 
 export const PLAIN: Styles = [];
@@ -59,7 +59,7 @@ export function rowCells(row: Row): number {
   return row.reduce((sum, { text }) => sum + cells(text), 0);
 }
 
-/** Exactly `width` cells: clipped, or filled out with `filler`. */
+/** Makes a row exactly `width` cells wide, by clipping it or padding it with `filler`. */
 export function fit(row: Row, width: number, filler: Span = span(" ")): Row {
   let left = width;
   const kept: Row = [];
@@ -73,12 +73,12 @@ export function fit(row: Row, width: number, filler: Span = span(" ")): Row {
   return [...kept, { ...filler, text: filler.text.repeat(Math.max(0, left)) }];
 }
 
-/** One row with a part at each end. The left gives way. */
+/** Makes one row with a part at each end. The left part is clipped if the two do not fit. */
 export function spread(left: Row, right: Row, width: number, filler?: Span): Row {
   return fit([...fit(left, Math.max(0, width - rowCells(right)), filler), ...right], width);
 }
 
-/** Any text, as rows of at most `width` cells. */
+/** Removes control codes from a text, and wraps it to `width` cells. */
 export function wrapText(text: string, width: number): string[] {
   return printable(text)
     .split("\n")

@@ -34,7 +34,8 @@ const textOf = (row: Row) => row.map(({ text }) => text).join("");
 
 /** Cuts a row into pieces of these lengths, in characters. */
 function cut(row: Row, lengths: number[]): Row[] {
-  let [index, offset] = [0, 0];
+  let index = 0;
+  let offset = 0;
   return lengths.map((length) => {
     const piece: Row = [];
     for (let part; length > 0 && (part = row[index]);) {
@@ -42,7 +43,10 @@ function cut(row: Row, lengths: number[]): Row[] {
       piece.push(text === part.text ? part : { text, styles: part.styles });
       length -= text.length;
       offset += text.length;
-      if (offset === part.text.length) [index, offset] = [index + 1, 0];
+      if (offset === part.text.length) {
+        index++;
+        offset = 0;
+      }
     }
     return piece;
   });
@@ -65,15 +69,20 @@ export function wrapIndented(row: Row, width: number): Row[] {
   ]);
 }
 
-/** What is left of a row once its first `skipped` cells have scrolled out, up to a little over `width`. */
+/** Drops the first `skipped` cells of a row, and returns a little over `width` cells of the rest. */
 export function scrollRow(row: Row, skipped: number, width: number): Row {
-  // No character takes more code units than this for each of its cells.
+  // No character takes more than 8 code units for each of its cells, so the rest of the text is not needed.
   const parts = clusters(textOf(row).slice(0, (skipped + width + 2) * 8));
-  let [used, before, shown, overshot] = [0, 0, 0, 0];
+  let used = 0;
+  let before = 0;
+  let shown = 0;
+  let overshot = 0;
   for (const part of parts) {
     if (used > skipped + width) break;
-    if (used < skipped) [before, overshot] = [before + part.length, used + cells(part) - skipped];
-    else shown += part.length;
+    if (used < skipped) {
+      before += part.length;
+      overshot = used + cells(part) - skipped;
+    } else shown += part.length;
     used += cells(part);
   }
   return [span(" ".repeat(Math.max(0, overshot))), ...(cut(row, [before, shown])[1] ?? [])];

@@ -8,7 +8,7 @@ const SUGGESTION_BLOCK = /^(`{3,})suggestion\b[^]*?^\1`*[ \t]*$\n?/m;
 
 const FENCE = /^\s*(?:`{3,}|~{3,})[^`]*$/;
 
-/** A comment in one line, for a list. A suggestion is given as its replacement, and never as its fence. */
+/** Shortens a comment to one line, for a list. A suggestion is shown as its replacement text, without the fence. */
 export function commentPreview(body: string): string {
   const first = (text: string) =>
     text
@@ -28,7 +28,7 @@ export function authorLabel({ author, kind }: Annotation, { participants }: Thre
   return kind === "note" ? "agent" : "you";
 }
 
-/** What has become of a comment since it was made. What the agent only says is told from what cueloop saw. */
+/** Says what has become of a comment, and keeps what the agent claims apart from the changes that cueloop saw. */
 export function commentStatus(comment: Comment, { rounds }: ThreadDiscussion): string | undefined {
   const { root } = comment;
   const changed = root.location?.line === undefined ? "file changed" : "line changed";

@@ -1,21 +1,21 @@
-/** What some typing is for. As JSON, it is the key of that typing's draft. */
+/** A draft's target is what its text will become: a comment, an edit, a reply or a summary. Its JSON is the draft's key. */
 import { AnchorSchema, LocationSchema } from "@cueloop/schema/internal";
 import * as v from "valibot";
 
 const DraftTargetSchema = v.variant("type", [
   v.object({
     type: v.literal("comment"),
-    /** With none, it is on the whole review. */
+    /** A comment with no location is on the whole review. */
     location: v.optional(LocationSchema),
-    /** The start of its last line, by which a draft finds that line again. */
+    /** The first characters of the comment's last line, by which a draft finds that line again. */
     on: v.optional(v.string()),
-    /** A line of it may lie outside the hunks of the diff. */
+    /** True if one of the comment's lines may lie outside the hunks of the diff. */
     outside: v.optional(v.boolean()),
-    /** For a span of words. */
+    /** The anchor is set when the comment is on some words and not on whole lines. */
     anchor: v.optional(AnchorSchema),
-    /** The start of the reviewer's own added text that it is about, which no submitted line holds. */
+    /** The start of the commented text, when the reviewer added that text and no submitted line holds it. */
     added: v.optional(v.string()),
-    /** For lines that only an earlier round has. */
+    /** Names an earlier round's text, when only that round has the commented lines. */
     contentId: v.optional(v.string()),
   }),
   v.object({ type: v.literal("edit"), id: v.string() }),

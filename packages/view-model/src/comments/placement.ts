@@ -1,4 +1,4 @@
-/** Finds the line that each comment and draft hangs from. One whose line is not certain hangs from none. */
+/** Finds the line that each comment and draft is shown under. One whose line is not certain is shown at its file. */
 import { type Comment, groupComments } from "@cueloop/review";
 import type { Annotation, Location, ThreadDiscussion } from "@cueloop/schema";
 import type { Line, Scope } from "../content/content.ts";
@@ -9,7 +9,7 @@ export interface PlacedDraft {
   key: string;
   body: string;
   target: DraftTarget;
-  /** Its line, or the comment that it is about, has gone. */
+  /** True when the draft's line, or the comment that it is about, has gone. */
   orphaned: boolean;
 }
 
@@ -27,7 +27,7 @@ export function discussionIn<K>(discussions: Map<K, Discussion>, key: K): Discus
 const holds = ({ root, replies }: Comment, id: string) =>
   root.id === id || replies.some((reply) => reply.id === id);
 
-/** All that was said, by the key that `keyOf` gives its place. An earlier round has only what was said by its end. */
+/** Groups the comments and drafts by `keyOf` their location. An earlier round has only the comments made by its end. */
 export function groupDiscussions<K>(
   { annotations, drafts, rounds }: ThreadDiscussion,
   scope: Scope,
@@ -53,9 +53,9 @@ export function groupDiscussions<K>(
 }
 
 export interface Placement {
-  /** What has no line is under `undefined`. */
+  /** The comments and drafts that have no line are under the key `undefined`. */
   byLine: Map<Line | undefined, Discussion>;
-  /** A comment is on a line of the new side that is not among those given. */
+  /** True when a comment is on a line of the new side that has not been loaded. */
   lacksLines: boolean;
 }
 
@@ -96,7 +96,7 @@ export function placeOnLines(lines: Line[], { comments, drafts }: Discussion, sc
 const numberOn = (side: Location["side"], line: Line) => (side === "new" ? line.newLine : line.baseLine);
 const alone = (lines: Line[]) => (lines.length === 1 ? lines[0] : undefined);
 
-/** For a comment that is outdated, or is shown on an earlier round. */
+/** Finds a comment's line by its quote. This is for a comment that is outdated, or is shown on an earlier round. */
 function quotedLine({ location, orphan, anchor }: Annotation, lines: Line[], scope: Scope): Line | undefined {
   const number = location?.endLine ?? location?.line;
   if (!location || number === undefined) return undefined;
@@ -109,12 +109,12 @@ function quotedLine({ location, orphan, anchor }: Annotation, lines: Line[], sco
       (orphan ? quoting.find((line) => numberOn(location.side, line) === number) : undefined)
     );
   }
-  // An outdated comment says where it last was, and that round's lines are on the old side here.
+  // An outdated comment has its line number from the earlier round, whose lines are on the old side here.
   if (scope.type === "whole" || location.side === "old") return undefined;
   return lines.find((line) => line.kind === "removed" && line.oldLine === number && isQuoted(line));
 }
 
-/** A draft is not followed by the daemon, so its line is taken only if it still reads the same. */
+/** The daemon does not move drafts when the text changes, so this looks for a line that still has the draft's text. */
 function followDraft(
   target: CommentTarget,
   lines: Line[],

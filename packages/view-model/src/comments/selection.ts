@@ -16,10 +16,11 @@ export interface Selection {
 
 const ANCHOR_CONTEXT_CHARS = 24;
 
-/** The lines that hold the selected words, and an anchor that quotes those words alone. */
+/** Returns the lines that hold the selected words, and an anchor that quotes only those words. */
 function selectedWords(lines: Line[], [start, end]: [number, number]): { lines: Line[]; anchor: Anchor } {
   const text = lines.map((line) => line.text).join("\n");
-  const [before, quote] = [text.slice(0, start), text.slice(start, end)];
+  const before = text.slice(0, start);
+  const quote = text.slice(start, end);
   const first = before.split("\n").length - 1;
   return {
     lines: lines.slice(first, first + quote.split("\n").length),
@@ -31,7 +32,7 @@ function selectedWords(lines: Line[], [start, end]: [number, number]): { lines: 
   };
 }
 
-/** The place that the selection stands for. Removed lines alone are on the old side; with added ones, the new. */
+/** A selection of only removed lines is on the old side. One that also has added lines is on the new side. */
 export function commentTargetFor(
   content: ReviewContent,
   selection: Selection,
@@ -48,7 +49,7 @@ export function commentTargetFor(
   const has = (kind: Line["kind"]) => selected.some((line) => line.kind === kind);
   const isOld = has("removed") && (!has("added") || (column === "old" && section.layout().split));
   const own = selected.filter((line) => (isOld ? line.oldLine : line.newLine) !== undefined);
-  // What an earlier round added and this one removed is a line of that round's text alone.
+  // A line that an earlier round added and this round removed exists only in the earlier round's text.
   const ofRound =
     isOld && content.scope.type === "since" && own.some(({ baseLine }) => baseLine === undefined);
   if (!ofRound && hasLeftDiff(content, section.file))

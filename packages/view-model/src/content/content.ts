@@ -1,17 +1,17 @@
-/** What is being read: a revision, or the difference between two. A file's lines are worked out on first use. */
+/** The content under review: one revision, or the difference between two. A file's lines are computed on first use. */
 import type { Block, DiffLine, PatchFile } from "@cueloop/review";
 import type { MarkdownLine } from "../markdown/markdown-line.ts";
 import { once } from "../once.ts";
 
 export interface Line extends DiffLine {
-  /** Its number on the new side or, if it has none, that of the next line that has. */
+  /** The line's number on the new side. A removed line has the number of the next line that is on that side. */
   at: number;
-  /** Its number in the file before any round. `oldLine` differs when the old side is an earlier round. */
+  /** The line's number in the file before any round. `oldLine` differs when the old side is an earlier round. */
   baseLine?: number;
-  /** Known, but shown only on request or around a comment. */
+  /** A collapsed line is shown only on request, or when it is near a comment. */
   collapsed?: boolean;
   markdown?: MarkdownLine;
-  /** What the reviewer's working copy does with it. */
+  /** What the reviewer's working copy does with this line. */
   edit?: "cut" | "inserted";
   /** In a document, the line with its ending. */
   raw?: string;
@@ -21,26 +21,26 @@ export interface FileBody {
   /** What happened to the file, besides its lines: `renamed from a.ts`, `binary`. */
   facts: string[];
   lines: Line[];
-  /** Why it starts folded. */
+  /** Why the file starts folded, such as `generated`. */
   foldedAs?: string;
-  /** No line of the new side is missing from `lines`. */
+  /** True when `lines` has every line of the new side. */
   whole: boolean;
 }
 
 export interface ReviewFile {
   path: string;
-  /** The same as in the round that it is compared with. */
+  /** True when the file is the same as in the round that it is compared with. */
   unchanged?: boolean;
-  /** False only if no line can match, which is known without reading the lines. */
+  /** A quick test that does not compute the lines. It returns false only if no line can match. */
   mayMatch(pattern: RegExp): boolean;
   body(): FileBody;
-  /** Its part of the whole change, if it has one. */
+  /** Returns the file's part of the whole patch. A document has none, nor has a file that has left the diff. */
   patch?(): PatchFile;
 }
 
 export type Scope =
   | { type: "whole" }
-  /** What has changed since that round, or that round as it was. */
+  /** "since" shows what has changed since that round, and "round" shows that round as it was. */
   | { type: "since" | "round"; round: number; contentId: string };
 
 export interface ReviewContent {
@@ -50,7 +50,7 @@ export interface ReviewContent {
   /** Finds the blocks that these lines of a Markdown document make up. Other content has no blocks. */
   blocksOf?: (lines: Line[]) => Block[];
   files: ReviewFile[];
-  /** A document's, by their lines on the new side. */
+  /** A document's headings, with their line numbers on the new side. */
   headings: { line: number; depth: number; text: string }[];
 }
 
@@ -63,7 +63,7 @@ export const isOverlong = (line: Line | undefined) => (line?.text.length ?? 0) >
 export const isChange = (line: Line | undefined) =>
   line !== undefined && (line.kind !== "context" || line.edit !== undefined);
 
-/** Marks as spare the lines that are far from every change. */
+/** Collapses the lines that are far from every change. */
 export function collapseFarLines(lines: Line[]): Line[] {
   const isNear = (index: number) =>
     lines
@@ -76,7 +76,8 @@ export function collapseFarLines(lines: Line[]): Line[] {
 export function withWholeText(file: ReviewFile, texts: string[]): ReviewFile {
   const body = once(() => {
     const lines: Line[] = [];
-    let [next, growth] = [1, 0];
+    let next = 1;
+    let growth = 0;
     const fillTo = (end: number) => {
       for (; next < end; next++) {
         const text = texts[next - 1] ?? "";

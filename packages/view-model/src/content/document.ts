@@ -53,7 +53,8 @@ export function documentContent(scope: Scope, texts: DocumentTexts, reader?: Mar
 function since(earlier: Line[], current: Line[]): Line[] {
   let at = 1;
   return compare(textsOf(earlier), textsOf(current)).flatMap(([from, to]): Line | [] => {
-    const [was, is] = [earlier[from ?? -1], current[to ?? -1]];
+    const was = earlier[from ?? -1];
+    const is = current[to ?? -1];
     if (!is) return was ? { ...was, kind: "removed", oldLine: was.newLine, newLine: undefined, at } : [];
     at = is.at + 1;
     return { ...is, kind: was ? "context" : "added", oldLine: was?.newLine };

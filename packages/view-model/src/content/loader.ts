@@ -1,4 +1,4 @@
-/** Fetches the texts that the screen shows, each once, and turns them into Material. */
+/** Fetches each text that a review needs once, and builds the ReviewContent from them. */
 import { documentPath, isMarkdown, splitLines } from "@cueloop/review/internal";
 import type { ThreadDiscussion } from "@cueloop/schema";
 import { type ReviewContent, type Scope, withWholeText } from "./content.ts";
@@ -38,7 +38,7 @@ export class ContentLoader {
     return this.#reader.thread();
   }
 
-  /** The Thread, with the very texts that it refers to. `wanted` holds for as long as its round does. */
+  /** Loads the Thread with content that matches it. `wanted.scope` is used only if the Thread is still in `wanted.round`. */
   async load(wanted?: { scope: Scope; round: number }): Promise<LoadedReview> {
     for (;;) {
       const [thread] = await Promise.all([this.thread(), this.#texts.size === 0 && this.#fetch({})]);
@@ -51,12 +51,12 @@ export class ContentLoader {
     }
   }
 
-  /** The reviewer's text, or where there is none the submitted one. */
+  /** Returns the reviewer's edited text, or the submitted text if there are no edits. */
   workingText({ workingCopyId, contentId }: ThreadDiscussion): string {
     return this.#texts.get(workingCopyId ?? contentId) ?? "";
   }
 
-  /** Gives nothing if the daemon does not have that file whole, or has moved on from this text. */
+  /** Returns undefined when the daemon does not have the whole file, or has moved on from this text. */
   async withWholeFile({ thread, content }: LoadedReview, path: string): Promise<ReviewContent | undefined> {
     const { scope, files } = content;
     const index = files.findLastIndex((file) => file.path === path);
@@ -75,7 +75,7 @@ export class ContentLoader {
     this.#texts.set(contentId, text);
   }
 
-  /** Gives nothing if the Thread has changed since it was read. */
+  /** Returns undefined when the Thread has changed since it was read. */
   async #content(thread: ThreadDiscussion, scope: Scope): Promise<ReviewContent | undefined> {
     const { type, meta } = thread.artifact;
     const earlierId = scope.type === "whole" ? undefined : scope.contentId;

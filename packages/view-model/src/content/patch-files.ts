@@ -57,13 +57,14 @@ export function patchBody(file: PatchFile): FileBody {
   };
 }
 
-/** Such a change would otherwise show as lines that replace their equals. */
+/** A change of line endings is named, since it would otherwise show as lines replaced by identical ones. */
 function changesEndingsAlone({ hunks }: PatchFile): boolean {
   const endsWithReturn = (sign: string) =>
     hunks
       .flatMap(({ lines }) => lines.filter((line) => line[0] === sign).slice(0, 1))
       .map((line) => line.endsWith("\r"));
-  const [[removed], [added]] = [endsWithReturn("-"), endsWithReturn("+")];
+  const [removed] = endsWithReturn("-");
+  const [added] = endsWithReturn("+");
   return removed !== undefined && added !== undefined && removed !== added;
 }
 

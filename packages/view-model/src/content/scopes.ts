@@ -2,7 +2,7 @@
 import type { ThreadDiscussion } from "@cueloop/schema";
 import type { Scope } from "./content.ts";
 
-/** The first is the one that the screen opens on. */
+/** A review opens on the first of these scopes. */
 export function scopesOf({ rounds }: ThreadDiscussion): [Scope, ...Scope[]] {
   const earlier = rounds.slice(0, -1).reverse();
   const judged = earlier.find(({ verdict }) => verdict);

@@ -23,7 +23,7 @@ export function filesSince(earlier: PatchSection[], current: PatchSection[], rou
     if (past) unmatched.delete(past.path);
     return { past, now };
   });
-  // With nothing in common the earlier round was most likely committed, and showing it undone would mislead.
+  // If the rounds share no file, the earlier one was most likely committed, and showing it as undone would mislead.
   const sameBase =
     pairs.some(({ past }) => past) && !pairs.some(({ past, now }) => past && hasBaseMoved(past, now));
 
@@ -54,7 +54,8 @@ function hasBaseMoved(...sections: [PatchSection, PatchSection]): boolean {
 }
 
 function bodySince(past: PatchSection, now: PatchSection, round: number): FileBody {
-  const [before, after] = [past.parsed(), now.parsed()];
+  const before = past.parsed();
+  const after = now.parsed();
   const lines = hasBaseMoved(past, now) ? undefined : linesSince(before, after);
   if (!lines) {
     const body = patchBody(after);
@@ -63,7 +64,8 @@ function bodySince(past: PatchSection, now: PatchSection, round: number): FileBo
       facts: [...body.facts, `its base has moved since round ${round}, so this is its whole change`],
     };
   }
-  const [old, fresh] = [fileFacts(before), fileFacts(after)];
+  const old = fileFacts(before);
+  const fresh = fileFacts(after);
   const facts =
     past.text === now.text
       ? [`unchanged since round ${round}`]
@@ -75,7 +77,7 @@ function bodySince(past: PatchSection, now: PatchSection, round: number): FileBo
   return { facts, lines, foldedAs: foldReason(now.path, lines), whole };
 }
 
-/** Gives nothing if the patches disagree about their base. */
+/** Returns undefined when the patches disagree about their base. */
 function linesSince(before: PatchFile, after: PatchFile): Line[] | undefined {
   const base = new Map<number, BaseLine>();
   let length = 0;
@@ -85,12 +87,14 @@ function linesSince(before: PatchFile, after: PatchFile): Line[] | undefined {
     base.set(line.oldLine, line);
     length = Math.max(length, line.oldLine);
   }
-  const [old, fresh] = [rebuild(before, base, length), rebuild(after, base, length)];
+  const old = rebuild(before, base, length);
+  const fresh = rebuild(after, base, length);
   const key = ({ text, baseLine, unterminated }: RebuiltLine) =>
     text === undefined ? `?${baseLine}` : (unterminated ? "\\" : " ") + text;
   let at = 1;
   const lines = compare(old.map(key), fresh.map(key)).flatMap(([from, to]): Line | [] => {
-    const [was, is] = [old[from ?? -1], fresh[to ?? -1]];
+    const was = old[from ?? -1];
+    const is = fresh[to ?? -1];
     const { text, unterminated } = is ?? was ?? {};
     const kind = was && is ? "context" : is ? "added" : "removed";
     const numbers = {

@@ -4,9 +4,9 @@ import type { TextMark } from "../text/marks.ts";
 import { tokens } from "../text/tokens.ts";
 import { compare } from "./compare.ts";
 
-/** Aligning costs the product of a change's two sides. A larger one is set side by side as it comes. */
+/** Aligning a change costs its old lines times its new lines. Above this, the lines are simply paired in order. */
 const MAX_ALIGNED_PAIRS = 4000;
-/** A lone bracket says nothing about which line is which. */
+/** Two lines must share more than this many characters, since a lone bracket does not make them similar. */
 const MIN_SIMILAR_CHARS = 3;
 const MAX_COMPARED_CHARS = 2000;
 /** Where less than this share of two lines is the same, marking words would only add noise. */
@@ -15,7 +15,7 @@ const MIN_SHARED = 0.4;
 const isOld = ({ kind, edit }: Line) => kind === "removed" || edit === "cut";
 const isNew = (line: Line) => line.kind === "added" && !isOld(line);
 
-/** Each unchanged line alone, and each change as its old lines and its new. */
+/** Yields each unchanged line by itself, and each change as its old lines and its new lines. */
 export function* runsOf(lines: readonly Line[]): Generator<Line | { old: Line[]; fresh: Line[] }> {
   for (let index = 0, line; (line = lines[index]);) {
     const take = (test: (next: Line) => boolean) => {
@@ -38,10 +38,11 @@ export function* runsOf(lines: readonly Line[]): Generator<Line | { old: Line[];
   }
 }
 
-/** How many characters two lines share at their ends, if that is enough for one to be an edit of the other. */
+/** Counts the characters that two lines share at their ends. Returns 0 if one is hardly an edit of the other. */
 function similarity(a: string, b: string): number {
   const most = Math.min(a.length, b.length);
-  let [head, tail] = [0, 0];
+  let head = 0;
+  let tail = 0;
   while (head < most && a.charCodeAt(head) === b.charCodeAt(head)) head++;
   while (head + tail < most && a.charCodeAt(a.length - 1 - tail) === b.charCodeAt(b.length - 1 - tail))
     tail++;
@@ -50,12 +51,14 @@ function similarity(a: string, b: string): number {
     : 0;
 }
 
-/** The pairs of indexes, in order, that have the most in common. */
+/** Returns the indexes of the pairs of lines, in order, that have the most in common. */
 function similarLines(old: Line[], fresh: Line[]): [number, number][] {
   const pairs = old.length * fresh.length;
   if (pairs < 2 || pairs > MAX_ALIGNED_PAIRS) return [];
   const trimmed = (side: Line[]) => side.map(({ text }) => text.trim());
-  const [left, right, stride] = [trimmed(old), trimmed(fresh), fresh.length + 1];
+  const left = trimmed(old);
+  const right = trimmed(fresh);
+  const stride = fresh.length + 1;
   const scores = new Uint32Array((old.length + 1) * stride);
   const best = (i: number, j: number) => scores[i * stride + j] ?? 0;
   const gains = left.map((a) => right.map((b) => similarity(a, b)));
@@ -73,10 +76,11 @@ function similarLines(old: Line[], fresh: Line[]): [number, number][] {
   return found;
 }
 
-/** Sets lines that are alike side by side, and those between them as they come. */
+/** Pairs the lines that are similar, and then pairs the lines between them in order. */
 export function align(old: Line[], fresh: Line[]): [old: Line | undefined, fresh: Line | undefined][] {
   const rows: [Line | undefined, Line | undefined][] = [];
-  let [i, j] = [0, 0];
+  let i = 0;
+  let j = 0;
   const passTo = (endOld: number, endFresh: number) => {
     while (i < endOld || j < endFresh)
       rows.push([i < endOld ? old[i++] : undefined, j < endFresh ? fresh[j++] : undefined]);
@@ -89,15 +93,17 @@ export function align(old: Line[], fresh: Line[]): [old: Line | undefined, fresh
   return rows;
 }
 
-/** The parts of `own` that its counterpart lacks. */
+/** Marks the words of `own` that `other` lacks. */
 export function changedWords(own: string, other: string, style: "addedWord" | "removedWord"): TextMark[] {
   if (own.length + other.length > MAX_COMPARED_CHARS) return [];
-  const [mine, theirs] = [tokens(own), tokens(other)];
+  const mine = tokens(own);
+  const theirs = tokens(other);
   // Both lines of a pair must be judged by one and the same comparison.
   const pairings =
     style === "removedWord" ? compare(mine, theirs) : compare(theirs, mine).map(([a, b]) => [b, a]);
   const marks: TextMark[] = [];
-  let [offset, shared] = [0, 0];
+  let offset = 0;
+  let shared = 0;
   for (const [index, counterpart] of pairings) {
     const token = mine[index ?? -1] ?? "";
     const last = marks.at(-1);
@@ -122,7 +128,8 @@ export function ignoringWhitespace(lines: Line[]): Line[] {
         if ("kind" in run) return run;
         let at = run.old[0]?.at ?? 0;
         return compare(squeezed(run.old), squeezed(run.fresh)).flatMap(([from, to]): Line | [] => {
-          const [was, is] = [run.old[from ?? -1], run.fresh[to ?? -1]];
+          const was = run.old[from ?? -1];
+          const is = run.fresh[to ?? -1];
           if (!is) return was ? { ...was, at } : [];
           at = is.at + 1;
           return was ? { ...is, kind: "context", oldLine: was.oldLine, baseLine: was.baseLine } : is;

@@ -1,4 +1,4 @@
-/** One file as a list of items: which lines show, which stand side by side, and what hangs under each. */
+/** Lays one file out as items: which lines show, which stand side by side, and which comments are under each. */
 import { type Discussion, discussionIn, placeOnLines } from "../comments/placement.ts";
 import {
   CONTEXT_LINES,
@@ -16,9 +16,9 @@ import { joinParagraphs } from "./join-paragraphs.ts";
 
 export interface FileLayout {
   items: LayoutItem[];
-  /** By an index into `items`. */
+  /** The comments and drafts under each item, by its index in `items`. */
   discussions: Map<number, Discussion>;
-  /** All that are known, shown or not. */
+  /** Every line that has been loaded, whether it shows or not. */
   lines: Line[];
   /** The width of the largest line number. */
   digits: number;
@@ -26,7 +26,7 @@ export interface FileLayout {
   removed: number;
   split: boolean;
   folded: boolean;
-  /** The whole file is needed, to show a comment on its line. */
+  /** True when the rest of the file must be fetched to show a comment on its line. */
   lacksLines: boolean;
 }
 
@@ -35,13 +35,13 @@ export interface FileLayoutOptions {
   /** Says whether a line of a paragraph would wrap beside numbers of so many digits. Such a paragraph is joined. */
   isTooWide?: (text: string, digits: number) => boolean;
   whitespace: boolean;
-  /** Set if the person has folded or unfolded it. */
+  /** This is set once the person has folded or unfolded the file. */
   folded?: boolean;
   viewed: boolean;
   opened: readonly LineRange[];
 }
 
-/** Shown above and below the lines of a comment. */
+/** This many lines show above and below the lines of a comment. */
 const COMMENT_CONTEXT_LINES = 2;
 
 export function layOutFile(
@@ -53,7 +53,8 @@ export function layOutFile(
   const { isTooWide } = options;
   const body = file.body();
   const count = (kind: Line["kind"]) => body.lines.filter((line) => line.kind === kind && !line.edit).length;
-  const [added, removed] = [count("added"), count("removed")];
+  const added = count("added");
+  const removed = count("removed");
   const lines = options.whitespace || !content.isDiff ? body.lines : ignoringWhitespace(body.lines);
   const { byLine, lacksLines } = placeOnLines(lines, discussion, content.scope);
   const discussed = [...byLine].flatMap(([line, { comments }]): LineRange[] => {
@@ -119,7 +120,8 @@ export function layOutFile(
 function itemsOf(shown: Line[], lastKnown: number, split: boolean, content: ReviewContent): LayoutItem[] {
   const items: LayoutItem[] = [];
   const headings = new Set(content.scope.type === "since" ? [] : content.headings.map(({ line }) => line));
-  let [next, lastChange] = [1, -Infinity];
+  let next = 1;
+  let lastChange = -Infinity;
   const add = (item: LineItem) => {
     const { line } = item;
     if (line.at > next) items.push({ kind: "gap", range: [next, line.at - 1] });

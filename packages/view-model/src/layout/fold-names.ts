@@ -7,7 +7,7 @@ const HUNK_HEADER = /^@@ -\S+ \+(\d+)\S* @@ ?(.*)/gm;
 const DEFINITION = /^[A-Za-z_$]/;
 const MAX_NAME_CHARS = 80;
 
-/** `lines` are all that are known. Where lines are missing, the patch's own headings stand in for them. */
+/** `lines` are all the loaded lines of the file. Where lines are missing, the patch's own headings stand in for them. */
 export function nameFolds(items: LayoutItem[], lines: Line[], file: ReviewFile): LayoutItem[] {
   if (!items.some(({ kind }) => kind === "gap")) return items;
   const headers = file.patch?.().text.matchAll(HUNK_HEADER) ?? [];

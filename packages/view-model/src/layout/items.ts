@@ -7,22 +7,22 @@ export type LineRange = [from: number, to: number];
 export interface LineItem {
   kind: "line";
   line: Line;
-  /** The line that it replaces, or that replaces it. */
+  /** The line that `line` replaces, or that replaces `line`. */
   counterpart?: Line;
-  /** The twin is drawn on the same row, on the old side. */
+  /** True when the counterpart is shown beside this line, on the old side. */
   paired?: boolean;
   /** The lines of a paragraph that `line` joins. */
   joinedLines?: Line[];
-  /** It begins a hunk, or a document's section. */
+  /** True for the first change of a hunk, and for a document's heading. */
   startsHunk?: boolean;
 }
 
 export type LayoutItem =
-  /** Comments that have no line hang from the title. */
+  /** Comments that have no line are shown under the title. */
   | { kind: "title" }
-  /** Stands in for lines: the file has none, or is folded. */
+  /** A note is shown in place of lines, when the file has none or is folded. */
   | { kind: "note"; text: string }
-  /** `name` is the first line of the function that goes on below it. */
+  /** A gap stands for hidden lines. `name` is the first line of the function that continues below it. */
   | { kind: "gap"; range: LineRange; name?: string }
   | LineItem;
 

@@ -4,7 +4,7 @@ import { once } from "../once.ts";
 import type { MarkedText } from "../text/marks.ts";
 import { type LayoutItem, linesOf } from "./items.ts";
 
-/** A longer line was not wrapped by hand, so the break after it is meant. */
+/** A line longer than this was not wrapped by hand, so the break after it is kept. */
 const MAX_WRAPPED_CHARS = 120;
 
 /** Joins these lines into one, with a space between them. Returns undefined when each of them fits as it is. */
@@ -17,7 +17,8 @@ function joinedParagraph(lines: Line[], isTooWide: (text: string) => boolean): L
     for (const { markdown } of lines) {
       if (markdown?.form.type !== "text") continue;
       if (joined.text) joined.text += " ";
-      const [{ text, marks }, offset] = [markdown.form.styled(), joined.text.length];
+      const { text, marks } = markdown.form.styled();
+      const offset = joined.text.length;
       for (const [start, end, style] of marks) joined.marks.push([start + offset, end + offset, style]);
       joined.text += text;
     }
@@ -32,7 +33,8 @@ export function joinParagraphs(items: LayoutItem[], isTooWide: (text: string) =>
   const alone = (item: LayoutItem | undefined) =>
     item?.kind === "line" && !item.counterpart ? item.line : undefined;
   for (const item of items) {
-    const [line, above] = [alone(item), alone(runs.at(-1)?.at(-1))];
+    const line = alone(item);
+    const above = alone(runs.at(-1)?.at(-1));
     if (line && above && continuesParagraph(line, above)) runs.at(-1)?.push(item);
     else runs.push([item]);
   }

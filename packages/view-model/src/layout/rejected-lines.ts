@@ -4,7 +4,7 @@ import type { Rejection } from "@cueloop/schema";
 import type { Line, ReviewFile } from "../content/content.ts";
 import type { LineRange } from "./items.ts";
 
-/** The lines of the hunks in which the reviewer has rejected something. */
+/** Returns the line ranges of the hunks in which the reviewer has rejected something. */
 export function rejectedRanges(file: ReviewFile, curation: readonly Rejection[]): LineRange[] {
   return curation.flatMap((rejection): LineRange[] => {
     const hunk = rejection.path === file.path ? file.patch?.().hunks[rejection.hunkIndex] : undefined;

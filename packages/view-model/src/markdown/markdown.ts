@@ -17,7 +17,7 @@ const INLINE_STYLES: Record<string, TextStyle> = { strong: "strong", em: "emphas
 const BULLETS = ["• ", "◦ "];
 const TASK = /^\[([ xX])\] /;
 
-/** One MarkedText for each line of the text. */
+/** Returns one MarkedText for each line of the text. */
 function inline(text: string, env: Env): MarkedText[] {
   const tokens: Token[] = [];
   parser.inline.parse(text, parser, env, tokens);
@@ -46,7 +46,8 @@ function inline(text: string, env: Env): MarkedText[] {
 
 /** A code span or a link can swallow a line break, and then each line is read alone. */
 function inlineLines(text: string, env: Env): MarkedText[] {
-  const [together, apart] = [inline(text, env), text.split("\n")];
+  const together = inline(text, env);
+  const apart = text.split("\n");
   return together.length === apart.length
     ? together
     : apart.flatMap((part) => inline(part.trim(), env).slice(0, 1));

@@ -12,7 +12,7 @@ const UNITS = [
   ["m", 60_000],
 ] as const;
 
-/** `40s`, `12m`, `3h`, `2d`. */
+/** Returns the time since then, as in `40s`, `12m`, `3h` or `2d`. */
 export function age(since: string, nowMs: number): string {
   const ms = Math.max(0, nowMs - Date.parse(since));
   const [unit, size] = UNITS.find(([, unitMs]) => ms >= unitMs) ?? ["s", 1000];

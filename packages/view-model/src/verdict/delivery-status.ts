@@ -1,22 +1,22 @@
-/** What has become of a verdict, in words. They say only what the daemon has confirmed. */
+/** Puts the status of a verdict's Delivery into words, which say only what the daemon has confirmed. */
 import type { BoundAgent, ThreadSummary } from "@cueloop/schema";
 import type { Aftermath } from "@cueloop/schema/internal";
 import type { Tone } from "../text/marks.ts";
 
 export interface DeliveryStatus {
-  /** For the last line of the review screen. */
+  /** A phrase for a status line, such as `stored, being sent`. */
   line: string;
-  /** For a column of the inbox. */
+  /** Two or three words for a column of the inbox. */
   brief: string;
   sentence: string;
   tone: Tone;
-  /** Nothing more happens until the person acts. */
+  /** True when nothing more will happen until the person acts. */
   stuck: boolean;
 }
 
 type DeliveryFields = Pick<ThreadSummary, "delivered" | "hold" | "aftermath" | "agent" | "agentReplied">;
 
-const WAITS: Record<string, [brief: string, sentence: string]> = {
+const HOLD_WORDS: Record<string, [brief: string, sentence: string]> = {
   busy: ["waits: agent busy", "The agent is in the middle of a turn. It gets the feedback when that ends."],
   dialog: ["waits: dialog", "The agent has a dialog open. It gets the feedback when you have answered."],
   draft: [
@@ -26,7 +26,7 @@ const WAITS: Record<string, [brief: string, sentence: string]> = {
   adapter: ["waits: adapter", "The agent's adapter has not fetched it yet."],
 };
 
-const AFTERMATHS: Record<Aftermath, [brief: string, sentence: string]> = {
+const FINISHED_WORDS: Record<Aftermath, [brief: string, sentence: string]> = {
   unchanged: ["nothing changed", "The agent has finished, and nothing changed."],
   empty: ["nothing left", "The agent has finished, and there is nothing left to review."],
   unreadable: [
@@ -42,7 +42,7 @@ export function deliveryStatus({
   agent,
   agentReplied,
 }: DeliveryFields): DeliveryStatus {
-  const fate = (line: string, [brief, sentence]: [string, string], tone: Tone, stuck = false) => ({
+  const status = (line: string, [brief, sentence]: [string, string], tone: Tone, stuck = false) => ({
     line,
     brief,
     sentence,
@@ -51,43 +51,46 @@ export function deliveryStatus({
   });
   if (!hold && !delivered) {
     const sentence = "No agent is bound to this Thread. One gets the feedback by running cueloop wait.";
-    return fate("stored, waiting for its agent", ["not delivered", sentence], "warning");
+    return status("stored, waiting for its agent", ["not delivered", sentence], "warning");
   }
   if (!hold) {
-    // An agent that is watched may go on to a revision, until its turn is seen to end.
+    // A bound agent that has replied may still revise, so its reply needs the person only once its turn has ended.
     if (agentReplied && (aftermath === "unchanged" || !agent)) {
-      return fate(
+      return status(
         "delivered, agent replied",
         ["agent replied", "The agent has answered a comment."],
         "warning",
         true,
       );
     }
-    if (!aftermath) return fate("delivered", ["delivered", "The agent has the feedback."], "added");
-    return fate(
-      `delivered, ${AFTERMATHS[aftermath][0]}`,
-      AFTERMATHS[aftermath],
+    if (!aftermath) return status("delivered", ["delivered", "The agent has the feedback."], "added");
+    return status(
+      `delivered, ${FINISHED_WORDS[aftermath][0]}`,
+      FINISHED_WORDS[aftermath],
       "warning",
       aftermath !== "empty",
     );
   }
   switch (hold.reason) {
     case "sending":
-      return fate("stored, being sent", ["being sent", "It is on its way."], "accent");
+      return status("stored, being sent", ["being sent", "It is on its way."], "accent");
     case "gone":
-      return fate("stored, its agent is gone", ["agent gone", "Its agent is gone."], "error", true);
+      return status("stored, its agent is gone", ["agent gone", "Its agent is gone."], "error", true);
     case "unconfirmed": {
       const sentence = `${hold.detail ?? ""} The agent may have it already: look before you send it again.`;
-      return fate("unconfirmed", ["unconfirmed", sentence.trim()], "error", true);
+      return status("unconfirmed", ["unconfirmed", sentence.trim()], "error", true);
     }
     default: {
-      const words = WAITS[hold.reason] ?? ["waits for agent", hold.detail ?? "The agent cannot take it yet."];
-      return fate(`stored, waiting for its agent (${hold.reason})`, words, "warning");
+      const words = HOLD_WORDS[hold.reason] ?? [
+        "waits for agent",
+        hold.detail ?? "The agent cannot take it yet.",
+      ];
+      return status(`stored, waiting for its agent (${hold.reason})`, words, "warning");
     }
   }
 }
 
-/** `Codex in %12`. */
+/** Names an agent, as in `Codex in %12`. */
 export function agentName({ label, pane }: BoundAgent): string {
   return pane ? `${label} in ${pane.id}` : label;
 }

@@ -1,17 +1,17 @@
-/** Gets what is being typed to the daemon, so that neither leaving nor a crash loses it. */
+/** Saves the open text box to the daemon as the person types, so that neither leaving nor a crash loses it. */
 import { CueloopError, type Draft, errorMessage, type ThreadDiscussion } from "@cueloop/schema";
 
-/** The most typing that a crash can cost. */
+/** A crash loses at most this much typing. */
 const SAVE_EVERY_MS = 400;
 /** How long leaving waits for a daemon that does not answer. */
 const FINISH_WITHIN_MS = 3000;
 
 export class DraftSaver {
   readonly #store: (draft: Draft) => Promise<unknown>;
-  /** By key: what the daemon was last sent, and what it has not confirmed. */
+  /** By draft key, these two hold the text that the daemon was last sent, and the drafts that it has not confirmed. */
   readonly #sent: Map<string, string>;
   readonly #unsaved = new Map<string, Draft>();
-  /** By key: the words of comments that were undone, with their round. */
+  /** By draft key, this holds the text of each comment that was undone, with its round. */
   readonly #undone = new Map<string, { draft: Draft; revision: number }>();
   #timer: NodeJS.Timeout | undefined;
 
@@ -38,7 +38,7 @@ export class DraftSaver {
       return;
     this.#unsaved.set(draft.key, draft);
     this.#timer ??= setTimeout(() => {
-      // What fails stays unsaved, and is tried again when the box closes.
+      // A draft that fails to save stays in `#unsaved`, and is tried again when the box closes.
       this.#saveAll().catch(() => {});
     }, SAVE_EVERY_MS);
   }

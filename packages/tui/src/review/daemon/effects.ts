@@ -1,4 +1,4 @@
-/** Carries out what a key has asked for. Whatever fails is thrown, with the screen and its draft as they were. */
+/** Makes the daemon calls that a key has asked for. A failed call throws, and leaves the screen and its draft as they were. */
 import type { DaemonClient } from "@cueloop/client";
 import { CueloopError } from "@cueloop/schema";
 import {
@@ -47,7 +47,7 @@ export async function perform(effect: ReviewEffect, context: EffectContext): Pro
     case "save-comment":
       return save(effect, context);
     case "keep-draft":
-      // With its Thread deleted a draft has nowhere to go, and the keeper hands it back on the way out.
+      // A draft of a deleted Thread cannot be saved, so `DraftSaver.finish` prints it when the person leaves.
       if (screen.state.connection !== "deleted") await drafts.save(effect.draft);
       screen.set(stopWriting);
       return context.refresh();
@@ -96,7 +96,7 @@ async function sendVerdict(
   await context.refresh();
 }
 
-/** Says whether the screen now has all of that file. */
+/** Fetches the lines of a file that its patch lacks. Returns false when the daemon does not have them. */
 export async function loadWholeFile(path: string, { screen, loader }: EffectContext): Promise<boolean> {
   const asked = screen.state.content;
   const content = await loader.withWholeFile(screen.state, path);
@@ -105,7 +105,7 @@ export async function loadWholeFile(path: string, { screen, loader }: EffectCont
   return content !== undefined;
 }
 
-/** For words that have been used. The box closes first, since an open one would save them again. */
+/** Deletes a draft that has been sent. The text box closes first, since an open box would save the draft again. */
 async function dropDraft(key: string | undefined, { screen, drafts }: EffectContext): Promise<void> {
   screen.set(stopWriting);
   if (key !== undefined) await drafts.save({ key, body: "" });
@@ -203,7 +203,7 @@ function editDocument(context: EffectContext): Promise<void> {
   const name = baseName(content.files[0]?.path ?? "").replace(/^\W+|[^\w.-]/g, "") || "document";
   return editExternally(terminal, { command, name, text }, async (edited) => {
     if (edited === text) return screen.set((state) => withNotice(state, "Nothing was changed.", "accent"));
-    // A round that came after the refusal would replace the notice that says where the text is.
+    // Catch up first. A round that arrived later would replace the notice that says where the edited text is kept.
     await context.refresh();
     if (screen.state.thread.contentId !== thread.contentId)
       throw new CueloopError(

@@ -1,4 +1,4 @@
-/** Brings what the daemon says onto the screen. */
+/** Builds the screen's state from a loaded Thread, and updates it when the Thread changes. */
 import type { Settings } from "@cueloop/config/settings";
 import { cannedComments, type LoadedReview } from "@cueloop/view-model/internal";
 import { rebind } from "../../keymap.ts";
@@ -9,7 +9,7 @@ import { carryOpened, relayout, sectionsFor } from "../layout/relayout.ts";
 import { reveal } from "../layout/viewport.ts";
 import { READING, type ReviewState, withNotice } from "../state.ts";
 
-/** Where the screen stands as a round opens: at the top, with the cursor on the first changed line. */
+/** Returns the state in which a round opens: scrolled to the top, with the cursor on the first changed line. */
 function opening(
   { thread, content }: LoadedReview,
   chosen: Omit<DisplayOptions, "folds" | "opened" | "filter">,
@@ -65,7 +65,7 @@ export function receive(state: ReviewState, loaded: LoadedReview): ReviewState {
     ...loaded,
     display: { ...state.display, opened: carryOpened(state, loaded.content) },
   });
-  // Hunks and lines are counted anew, so only comments can still be taken back.
+  // The hunks and lines have new numbers, so only changes to comments can still be undone.
   const undo = state.undo.filter((change) => "annotation" in change);
   return withNotice({ ...next, undo }, `The ${artifact.type} has changed.`, "accent");
 }

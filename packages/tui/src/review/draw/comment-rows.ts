@@ -57,7 +57,7 @@ export function discussionRows(
 const withBar = (rows: Row[], style: Style, wanted = false, annotationId?: string) =>
   rows.map((row) => ({ row: [span(wanted ? "┃ " : "│ ", style), ...row], wanted, annotationId }));
 
-/** A Margin lasts until the Thread or the layout changes, and every key asks for its height several times. */
+/** The rows are cached because every key asks for their height. A change of Thread or layout makes a new Discussion. */
 const remembered = new WeakMap<Discussion, { key: string; rows: DiscussionRow[] }>();
 
 function storedCommentRows(

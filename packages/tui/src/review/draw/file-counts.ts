@@ -17,7 +17,7 @@ export const lineCounts = (added: number, removed: number): Row => [
 
 const remembered = new WeakMap<ReviewFile, Row>();
 
-/** For a list of files. It reads the patch where it can, since laying out each listed file would slow the first paint. */
+/** Returns a file's status and counts for a list. It counts in the patch, since laying out each file would be slow. */
 export function fileCounts(file: ReviewFile, scope: Scope): Row {
   const known = remembered.get(file);
   if (known) return known;

@@ -1,4 +1,4 @@
-/** One item with all that hangs under it, as rows. */
+/** Draws one item of a file, with the comments, drafts and text box under it. */
 import { isStruckOut, type LayoutItem, plural } from "@cueloop/view-model/internal";
 import { clipStart } from "../../text/cells.ts";
 import { RULE } from "../../text/frame.ts";

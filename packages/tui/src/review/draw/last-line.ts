@@ -1,4 +1,4 @@
-/** The last line: the keys of the moment, and what has become of the feedback. */
+/** Draws the last line, which has hints for the present mode and the status of the feedback. */
 import type { ReviewAction } from "@cueloop/config/settings";
 import { agentName, deliveryStatus, OUTCOME_WORDS, plural } from "@cueloop/view-model/internal";
 import { footer } from "../../text/frame.ts";
@@ -26,12 +26,10 @@ function hints(state: ReviewState): string[] {
   if (mode.type === "picking") return ["type to filter", "↓ ↑ move", "Esc goes back", "Enter picks"];
   if (mode.type === "help") return [`${keys("down", "up")} scroll`, "any other key closes"];
 
-  const [comment, suggest, search, help] = [
-    `${keys("comment")} comment`,
-    `${keys("suggest")} suggest`,
-    `${keys("search")} search`,
-    `${keys("help")} help`,
-  ];
+  const comment = `${keys("comment")} comment`;
+  const suggest = `${keys("suggest")} suggest`;
+  const search = `${keys("search")} search`;
+  const help = `${keys("help")} help`;
   if (words)
     return [`${keys("next_word", "prev_word")} word`, `${keys("right", "left")} extend`, suggest, comment];
   if (selectedFrom !== undefined)
@@ -52,7 +50,7 @@ function hints(state: ReviewState): string[] {
   return [comment, `${keys("submit")} send`, ...rounds, `${keys("span")} select`, search, ...own, help];
 }
 
-/** Says only what the daemon has confirmed. */
+/** The status says only what the daemon has confirmed. */
 function status({ thread, connection, size }: ReviewState): Row {
   if (connection === "deleted") return [span("this Thread was deleted", "error")];
   if (connection === "lost") return [span("daemon lost, reconnecting", "error")];

@@ -20,10 +20,10 @@ const LINE_STYLES: Record<Line["kind"], { sign: string; colour?: Style; tint?: S
   context: { sign: " " },
 };
 
-/** By the row of text that each was made from. A key leaves most rows of the screen as they were. */
+/** Finished rows are cached by their text row, since a key leaves most of the screen as it was. */
 const drawn = new WeakMap<object, Record<string, Row>>();
 
-/** The cells before a line's sign. */
+/** Returns how many cells the cursor's mark and the line numbers take. */
 export function gutterOf({ content }: ReviewState, section: Section): number {
   const { digits, split } = section.layout();
   return content.isDiff && !split ? digits * 2 + 3 : digits + 2;

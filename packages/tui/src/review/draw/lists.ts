@@ -17,11 +17,11 @@ import { lineAt, type Mode, type ReviewState, type ReviewStep } from "../state.t
 import { fileCounts } from "./file-counts.ts";
 
 export interface ListEntry {
-  /** What a picker's filter looks in. */
+  /** The text that a picker's filter searches. */
   text: string;
-  /** Drawn only for the entries that show. */
+  /** This is called only for the entries that show. */
   row(width: number): Row;
-  /** It is where the cursor is. */
+  /** True for the file or heading that the cursor is in. */
   current?: boolean;
   choose(state: ReviewState): ReviewStep;
 }
@@ -46,7 +46,7 @@ export function entriesOf(state: ReviewState, list: ListName): ListEntry[] {
   }));
 }
 
-/** The part of the list at the side that shows: it scrolls to keep the current entry near its middle. */
+/** Returns the entries of the sidebar that show. The sidebar scrolls to keep the current entry near its middle. */
 export function sideEntries(state: ReviewState, height: number): ListEntry[] {
   const entries = state.content.isDiff ? fileEntries(state, true) : headingEntries(state);
   return windowOf(

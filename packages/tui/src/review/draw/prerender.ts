@@ -13,7 +13,7 @@ import { itemRowsAt } from "./item-rows.ts";
 const DRAWN_PER_STEP = 12;
 
 interface PrerenderHost {
-  /** Nothing once the screen has been left. */
+  /** Returns undefined once the screen has been left. */
   state(): ReviewState | undefined;
   /** Called when there is new colour on the screen. */
   repaint(): void;
@@ -25,7 +25,7 @@ export function prerenderer(host: PrerenderHost): () => Promise<void> {
   const drawn = new WeakSet<LayoutItem>();
   let working = false;
 
-  /** Does one step for these spots, if there is one to do. */
+  /** Colours or draws a few of the items at these positions. Returns false when none was left to do. */
   async function prepare(state: ReviewState, positions: number[], isOnScreen: boolean): Promise<boolean> {
     const { sections, colours } = state;
     for (const position of host.hasColour ? positions : []) {

@@ -8,7 +8,7 @@ export function roundRows(state: ReviewState, width: number): Row[] {
   return [...verdictRows(state, width), ...closingRows(state, width), ...rejectionRows(state, width)];
 }
 
-/** What the person said as they closed the round that is shown or compared with. */
+/** Draws the summary of the verdict on the round that is shown, or that the text is compared with. */
 function verdictRows({ content: { scope }, thread }: ReviewState, width: number): Row[] {
   const round =
     scope.type === "whole" ? undefined : thread.rounds.find(({ revision }) => revision === scope.round);
@@ -30,7 +30,7 @@ function closingRows({ content: { scope }, thread }: ReviewState, width: number)
   );
 }
 
-/** Between rounds the screen shows only what changed, and a rejected change that is left did not. */
+/** Names the rejections that the agent has left alone, which a view of only what changed would not show. */
 function rejectionRows({ content: { scope }, thread: { curation } }: ReviewState, width: number): Row[] {
   if (scope.type !== "since" || curation.length === 0) return [];
   const paths = [...new Set(curation.map(({ path }) => path))].join(", ");

@@ -2,7 +2,7 @@ import type { ThreadDiscussion } from "@cueloop/schema";
 import { boxed } from "../../text/frame.ts";
 import { type Row, type Size, span, wrapText } from "../../text/row.ts";
 
-/** Stands under the text for as long as a diff cannot be brought up to date. It takes at most a quarter of the screen. */
+/** Draws the warning that a diff cannot be brought up to date. It takes at most a quarter of the screen. */
 export function staleRows({ stale }: ThreadDiscussion, { cols, rows }: Size): Row[] {
   if (!stale) return [];
   const words = ["Out of date.", stale.detail, stale.hint, "cueloop keeps trying, and holds approval back."];

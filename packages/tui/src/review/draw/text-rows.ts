@@ -23,13 +23,13 @@ export interface TextRowOptions {
   words?: [start: number, end: number];
 }
 
-/** Several screens' worth. Every key asks for the heights of the same lines again. */
+/** The cache holds several screens of lines, since every key asks for the heights of the same lines again. */
 const MAX_REMEMBERED_LINES = 400;
 const MIN_COLUMN_CELLS = 6;
 /** Longer rows of prose are tiring to read. */
 const MAX_PROSE_CELLS = 110;
 
-/** When the newer is full it becomes the older, so the lines on screen are never all forgotten at once. */
+/** When the newer cache is full it becomes the older one, so the lines on screen are never all forgotten at once. */
 let newer = new Map<Line, { key: unknown[]; rows: Row[] }>();
 let older: typeof newer = new Map();
 
@@ -51,7 +51,10 @@ export function textRows(state: ReviewState, line: Line, options: TextRowOptions
   const known = newer.get(line) ?? older.get(line);
   const isCurrent = known?.key.every((part, index) => part === key[index]);
   const entry = known && isCurrent ? known : { key, rows: draw(state, line, options) };
-  if (newer.size >= MAX_REMEMBERED_LINES) [newer, older] = [new Map(), newer];
+  if (newer.size >= MAX_REMEMBERED_LINES) {
+    older = newer;
+    newer = new Map();
+  }
   newer.set(line, entry);
   return entry.rows;
 }
@@ -146,7 +149,7 @@ const withPrefix = ({ prefix, wrapPrefix }: MarkdownLine, rows: Row[]) =>
 
 const naturalWidths = new WeakMap<Table, number[]>();
 
-/** The widest columns give way first. Gives nothing if the table has too many to be read at this width. */
+/** The widest columns shrink first. Returns undefined when the table has too many columns for this width. */
 function columnWidths(table: Table, room: number): number[] | undefined {
   const natural = naturalWidths.get(table) ?? [];
   if (natural.length === 0) {

@@ -23,7 +23,7 @@ import {
 
 type Action = (state: ReviewState) => ReviewState | ReviewStep;
 
-/** Comments, replies and the verdict card go on after a verdict. */
+/** Refuses the action in an earlier round or a deleted Thread. It is still allowed after the round's verdict. */
 function inCurrentRound(action: Action): Action {
   return (state) => {
     if (state.connection === "deleted") return withNotice(state, "This Thread was deleted.");

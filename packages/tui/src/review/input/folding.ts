@@ -63,7 +63,7 @@ export function toggleViewed(state: ReviewState): ReviewStep {
   };
 }
 
-/** Once the daemon has the mark: a viewed file folds, and the cursor goes on to the next that is not viewed. */
+/** Folds a file that the daemon has marked as viewed, and moves the cursor to the next file that is not. */
 export function afterViewed(state: ReviewState, path: string, viewed: boolean): ReviewState {
   const folds = new Map(state.display.folds);
   folds.delete(path);

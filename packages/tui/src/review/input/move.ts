@@ -29,7 +29,7 @@ type Direction = 1 | -1;
 
 const SIDEWAYS_CELLS = 16;
 
-/** Past the first line, the page goes on up to what hangs above it. */
+/** Moves by one line. At either end the page scrolls instead, to show the comments beyond that line. */
 export function toLine(state: ReviewState, direction: Direction): ReviewState {
   const position = seek(state.sections, state.cursor, direction);
   return position === undefined ? scroll(state, direction) : reveal(withCursor(state, position));
@@ -63,7 +63,7 @@ export function toSection(state: ReviewState, section: Section | undefined): Rev
   return reveal({ ...withCursor(unselected(state), landingPosition(section)), top });
 }
 
-/** Unfolds the file and opens the lines around this one, if it does not show. */
+/** Moves to a line. If the line is hidden, its file is unfolded and the lines around it are opened. */
 function toKnownLine(state: ReviewState, section: Section, line: Line): ReviewState {
   const indexIn = (own: Section) => own.layout().items.findIndex((item) => linesOf(item).includes(line));
   const { path = "" } = section.file ?? {};
@@ -89,7 +89,7 @@ export function toHeading(state: ReviewState, number: number): ReviewState {
   return section && line ? toKnownLine(unselected(state), section, line) : state;
 }
 
-/** Goes round at the end, since a comment can be above the first line. */
+/** Moves to the next comment. It wraps around at the end, since a comment can be above the first line. */
 export function toComment(state: ReviewState, direction: Direction): ReviewState {
   const all = annotationsInOrder(state);
   const ordered = direction === 1 ? all : all.toReversed();
@@ -147,7 +147,7 @@ export function toWord(state: ReviewState, direction: Direction): ReviewState {
   return reveal({ ...state, selectedFrom: undefined, words: next ?? words });
 }
 
-/** Grows or shrinks a span of words; failing that, changes side; failing that, scrolls. */
+/** Resizes the selection of words if there is one. Otherwise it changes side, or scrolls sideways. */
 export function sideways(state: ReviewState, direction: Direction): ReviewState {
   const { words, display, scrolled } = state;
   if (words) {

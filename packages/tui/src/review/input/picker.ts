@@ -1,4 +1,4 @@
-/** A picker's keys. What is typed filters its list, so no letter closes it and leaves the next to run as a command. */
+/** Handles keys in a picker. Every letter goes into its filter, so typing never runs a command by accident. */
 import { actionFor } from "../../keymap.ts";
 import { type Input, keyOf } from "../../terminal/input.ts";
 import { editLine } from "../../text/editor.ts";

@@ -10,7 +10,7 @@ export function matcher(query: string, flags = ""): RegExp {
   );
 }
 
-/** The next line that holds the query, folded or not, going round at the end. */
+/** Finds the next line that holds the query, also in folded files. The search wraps around at the end. */
 export function findMatch(
   state: ReviewState,
   query: string,

@@ -1,4 +1,4 @@
-/** Opening the text box: for a comment, an edit, a reply or the verdict. Each resumes its draft. */
+/** Opens the text box for a comment, an edit, a reply or the verdict. The box starts with its saved draft. */
 import { suggestionIn, withSuggestion } from "@cueloop/review";
 import type { Annotation, Draft } from "@cueloop/schema";
 import {
@@ -82,7 +82,7 @@ export function startFileComment(state: ReviewState): ReviewState {
 
 export const startReviewComment = (state: ReviewState) => write(unselected(state), { type: "comment" }, 0);
 
-/** A comment that holds the selected text in a `suggestion` block, with the caret at its end. */
+/** Starts a comment that holds the selected text in a `suggestion` block, with the caret at the end of that text. */
 export function startSuggestion(state: ReviewState): ReviewState {
   const { target, lines } = commentTargetHere(state);
   const { location, anchor, contentId } = target;
@@ -104,7 +104,7 @@ export function startSuggestion(state: ReviewState): ReviewState {
   return reveal({ ...next, mode: { ...next.mode, editor: { text, caret: text.lastIndexOf("\n") } } });
 }
 
-/** The focused Annotation, or else the last on the cursor's line, the person's own before anyone else's. */
+/** Returns the focused Annotation, or else the last one on the cursor's line. The person's own are preferred. */
 export function annotationHere(state: ReviewState): { position: number; annotation: Annotation } | undefined {
   const all = annotationsInOrder(state);
   const here = all.filter(({ position }) => position === state.cursor);
@@ -146,7 +146,7 @@ export function stopWriting(state: ReviewState): ReviewState {
   return { ...unselected(state), mode: READING };
 }
 
-/** The words in the open text box, if they are worth keeping. An edit that changes nothing is not. */
+/** Returns the open text box as a draft. Its body is empty for blank text, and for an edit that changes nothing. */
 export function openDraft({ mode, thread }: ReviewState): Draft | undefined {
   if (mode.type !== "writing" && mode.type !== "verdict") return undefined;
   const { text } = mode.editor;

@@ -1,6 +1,6 @@
 /**
- * The verdict card's keys. Only Enter straight after Tab approves, and neither key can be rebound, so words that were
- * meant for another window never do.
+ * Handles keys on the verdict card, where Enter returns the `send-verdict` effect. Only Enter straight after Tab
+ * approves, and neither key can be rebound, so text that was meant for another window never approves.
  */
 import type { Outcome } from "@cueloop/schema";
 import { defaultOutcome } from "@cueloop/view-model/internal";
@@ -14,13 +14,13 @@ type VerdictMode = Mode & { type: "verdict" };
 
 const NOTHING_CHOSEN = "Nothing was sent. Choose with Tab, and then press Enter.";
 
-/** What Enter would send. Returns undefined while nothing is chosen. */
+/** Returns the outcome that Enter would send, or undefined while none is chosen. */
 export function shownOutcome({ thread }: ReviewState, { chosen }: VerdictMode): Outcome | undefined {
   if (chosen) return chosen === "nothing" ? undefined : chosen;
   return defaultOutcome(thread);
 }
 
-/** Leaves nothing chosen, even with comments, so that a person who meant to approve does not request changes. */
+/** Clears a chosen approval. The default does not return, or a person who meant to approve could request changes. */
 export function withoutApproval(state: ReviewState): ReviewState {
   const { mode } = state;
   return mode.type === "verdict" && mode.chosen === "approved"

@@ -1,6 +1,6 @@
 /**
- * All that is under review as one list of items, top to bottom. A file is laid out when one of its items is first
- * asked for, so a place is a spot: a number that orders items without counting those above.
+ * Treats the whole review as one list of items, from top to bottom. An item's position is one number, made of its
+ * section's index and its index in that section, so positions can be compared without laying out the files above.
  */
 import type { ThreadDiscussion } from "@cueloop/schema";
 import {
@@ -71,7 +71,7 @@ export function step(sections: Sections, position: number, direction: 1 | -1): n
   return next && (direction === 1 ? next.start : lastPosition(next));
 }
 
-/** The cursor rests on lines, though not on the blank ones of a rendered document, and on what stands in for lines. */
+/** The cursor can rest on a note or a line, but not on a blank line of a document. */
 export function isCursorStop(item: LayoutItem | undefined): boolean {
   if (item?.kind !== "line") return item?.kind === "note";
   const { raw, text, markdown } = item.line;
@@ -80,7 +80,7 @@ export function isCursorStop(item: LayoutItem | undefined): boolean {
   );
 }
 
-/** The nearest item past `from`, in that direction, that passes the test. */
+/** Returns the position of the nearest item past `from` that passes the test, or undefined if there is none. */
 export function seek(
   sections: Sections,
   from: number,
@@ -93,7 +93,7 @@ export function seek(
   return position;
 }
 
-/** The spot itself if the cursor can rest there, or else the nearest below where it can. */
+/** Returns this position if the cursor can rest there. Otherwise it returns the nearest such one, preferably below. */
 export function cursorStopNear(sections: Sections, position: number): number {
   if (isCursorStop(itemAt(sections, position))) return position;
   const below = seek(sections, position, 1);
@@ -102,7 +102,7 @@ export function cursorStopNear(sections: Sections, position: number): number {
   return (staysInFile ? below : seek(sections, position, -1)) ?? below ?? position;
 }
 
-/** Where the cursor lands in a file: its first change, or else its first line. */
+/** Returns where the cursor lands in a file: on its first change, or else on its first line. */
 export function landingPosition(section: Section): number {
   const { items } = section.layout();
   const change = items.findIndex(

@@ -1,4 +1,4 @@
-/** Changes what is shown, or how, and keeps the reader's place through it. */
+/** Lays the review out again after its content, options or size have changed, and keeps the person's place in it. */
 import {
   compare,
   type Line,
@@ -46,7 +46,7 @@ export function relayout(state: ReviewState, changes: LayoutInputs): ReviewState
   };
   const rows = visibleRows(state, layoutOf(state));
   const offset = rows.findIndex(({ position }) => position === cursor);
-  // When only comments come and go, the page holds still and they push the cursor along.
+  // When only the comments have changed, the page stays still and the cursor's line moves to make room for them.
   const holdsPage = offset < 0 || (next.content === state.content && next.display === state.display);
   next.top = holdsPage
     ? { position: carry(top.position), row: top.row }
@@ -90,7 +90,7 @@ function carryPosition(from: Sections, to: Sections, position: number, renumbere
   return index === undefined ? lastPosition(section) : section.start + index;
 }
 
-/** Gives the same line after an edit, or else the one that has taken its place. */
+/** Returns a function that finds a line of `before` in `after`, or else the line that has taken its place. */
 function counterparts(before: Line[], after: Line[]): (line: Line) => Line | undefined {
   const keys = (lines: Line[]) => lines.map(({ kind, text }) => (kind === "removed" ? "-" : " ") + text);
   const pairings = compare(keys(before), keys(after));
@@ -101,7 +101,7 @@ function counterparts(before: Line[], after: Line[]): (line: Line) => Line | und
   };
 }
 
-/** The context that the person has opened, counted in the lines of the next text. */
+/** Renumbers the ranges of lines that the person has opened, for the next version of the text. */
 export function carryOpened(
   { display, content }: ReviewState,
   next: ReviewContent,

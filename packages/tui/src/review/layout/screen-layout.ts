@@ -15,7 +15,7 @@ const FILE_EXTRA_CELLS = 15;
 const MIN_SPLIT_CELLS = 130;
 
 export interface ScreenLayout {
-  /** 0 if there is no list at the side. Borders are not counted. */
+  /** The sidebar's width without its borders, or 0 if there is no sidebar. */
   listWidth: number;
   width: number;
   height: number;

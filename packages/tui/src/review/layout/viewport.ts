@@ -1,4 +1,4 @@
-/** Scrolling. Positions are an item and a row within it, so no step lays out more than a screen of items. */
+/** Scrolls the review. A scroll position is an item and a row within it, so only one screen of items is laid out. */
 import { itemRowsAt } from "../draw/item-rows.ts";
 import type { ReviewState } from "../state.ts";
 import { cursorStopNear, isCursorStop, itemAt, lastPosition, sectionAt, step } from "./positions.ts";
@@ -12,7 +12,7 @@ const SCROLL_MARGIN = 3;
 const isBefore = (a: ScrollPosition, b: ScrollPosition) =>
   a.position < b.position || (a.position === b.position && a.row < b.row);
 
-/** The position that many rows away, stopping at either end. */
+/** Returns the scroll position that is `rows` away. It stops at either end of the review. */
 export function shift(
   state: ReviewState,
   layout: ScreenLayout,
@@ -33,13 +33,13 @@ export function shift(
   return { position, row };
 }
 
-/** No blank rows at the foot while there are rows above the top. */
+/** Scrolls to `top`, but not so far that the bottom of the screen is blank. */
 function withTop(state: ReviewState, layout: ScreenLayout, top: ScrollPosition): ReviewState {
   const lastRow = shift(state, layout, top, layout.height - 1);
   return { ...state, top: shift(state, layout, lastRow, 1 - layout.height) };
 }
 
-/** One entry for each row on screen. */
+/** Returns one entry for each row on screen. */
 export function visibleRows(state: ReviewState, layout: ScreenLayout) {
   const rows = [];
   let { row } = state.top;
@@ -56,7 +56,7 @@ export function visibleRows(state: ReviewState, layout: ScreenLayout) {
   return rows;
 }
 
-/** Scrolls as little as shows this item: its text box or focused comment above all, then as much else as fits. */
+/** Scrolls just enough to show this item. If it does not fit, its text box or focused comment is what shows. */
 export function reveal(
   state: ReviewState,
   position = state.mode.type === "writing" ? state.mode.position : state.cursor,
@@ -84,7 +84,7 @@ export function reveal(
   return withTop(state, layout, top);
 }
 
-/** For a jump: what follows the cursor matters more than what precedes it. */
+/** Puts the cursor near the top after a jump, since the lines after it matter more than those before it. */
 export function revealNearTop(state: ReviewState): ReviewState {
   const layout = layoutOf(state);
   const onScreen = visibleRows(state, layout)

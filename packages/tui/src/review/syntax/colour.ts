@@ -3,7 +3,7 @@ import type { Line } from "@cueloop/view-model/internal";
 import type { Section } from "../layout/positions.ts";
 import type { ReviewState } from "../state.ts";
 
-/** About a screen ahead, and as far back, to where a comment or string began. */
+/** Lines are coloured about a screen ahead, and read as far back to find where a comment or string began. */
 const STRETCH_LINES = 60;
 
 const codeOf = (line: Line) => (line.markdown?.form.type === "code" ? line.markdown.form.text : line.text);
@@ -25,7 +25,7 @@ export async function colourFrom(
     const { length } = codeOf(own);
     return length > 0 && colours.get(own)?.every(([, end]) => end < length);
   };
-  /** The lines of this side that follow on from it in one direction, up to where a top-level statement starts. */
+  /** Returns the lines that adjoin `line` on its own side. Going back, it stops where a top-level statement starts. */
   const reach = (direction: 1 | -1) => {
     const found = [line];
     for (
@@ -43,7 +43,7 @@ export async function colourFrom(
     return found.slice(1);
   };
   const stretch = [...reach(-1).reverse(), line, ...reach(1)];
-  // Set first, so that a grammar that fails is not tried on this line again.
+  // The line is marked as done first, so that a grammar that fails is not tried on it again.
   colours.set(line, []);
   const pathOrLabel =
     form?.type === "code" ? form.language.split(/\s/, 1).join() : (section.file?.path ?? "");

@@ -25,7 +25,7 @@ const STYLES = new Map(
   ),
 );
 
-/** The marks of each line, or none for a language that has no grammar here. */
+/** Returns the marks of each line, or an empty list for a language that has no grammar here. */
 export async function highlight(lines: string[], pathOrLabel: string): Promise<Mark[][]> {
   const grammar = grammarFor(pathOrLabel);
   if (!grammar) return [];

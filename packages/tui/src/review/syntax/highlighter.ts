@@ -9,13 +9,13 @@ import type { HighlightRequest } from "./highlight-worker.ts";
 
 /** The CLI's bundler puts the name of its own file here. */
 const WORKER_FILE = "./highlight-worker.js";
-/** Nothing that it makes lives long. */
+/** The worker keeps nothing between requests, so a small heap is enough. */
 const YOUNG_HEAP_MB = 2;
 
 let worker: Worker | "unusable" | undefined;
 let last: Promise<unknown> = Promise.resolve();
 
-/** The marks of each line. Questions are answered one at a time. */
+/** Returns the marks of each line. Requests are answered one at a time. */
 export function highlightInWorker(request: HighlightRequest): Promise<Mark[][]> {
   const answer = last.then(() => ask(request));
   last = answer.catch(() => {});
@@ -34,7 +34,7 @@ async function ask(request: HighlightRequest): Promise<Mark[][]> {
       return (await answer)[0];
     }
   } catch {
-    // An upgrade has taken its files away, or the grammar has failed, which the next attempt reports.
+    // Either an upgrade has removed the worker's file, or the grammar has failed. The call below reports the second.
     worker = "unusable";
   }
   return (await import("./highlight.ts")).highlight(request.lines, request.pathOrLabel);
