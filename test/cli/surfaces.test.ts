@@ -1,5 +1,6 @@
 import fs from "node:fs";
 import path from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { aFakeGhostty, aFakeHerdr, aRepo, aTmuxServer } from "@cueloop/testkit";
 import { describe, expect, test } from "vitest";
 import { aCueloop } from "../support/cueloop.ts";
@@ -37,6 +38,45 @@ function inTmux(mode, settings = "") {
   }
   return { ...place, tmux, agent, env, panes, inFront, attach };
 }
+
+describe("what is typed after q does not reach the agent's window", () => {
+  async function typeOneByOne(terminal, keys) {
+    for (const key of keys) {
+      terminal.type(key);
+      // This is the pace of a person's typing.
+      await sleep(100);
+    }
+  }
+
+  test("a review closes once the keyboard is quiet", async () => {
+    const { plan, env, agent, panes, attach } = inTmux("", TAKE_FOCUS);
+    const terminal = await attach();
+    await plan(env);
+    await terminal.shows("c comment");
+    await typeOneByOne(terminal, "quite so\r");
+    await expect.poll(panes).toHaveLength(1);
+    expect(agent.screen().trim()).toBe("");
+  });
+
+  test("a plan that the gate waits on closes only on Esc", async () => {
+    const { cueloop, env, agent, panes, attach } = inTmux("", TAKE_FOCUS);
+    const terminal = await attach();
+    const request = {
+      hook_event_name: "PermissionRequest",
+      tool_name: "ExitPlanMode",
+      session_id: "one",
+      tool_input: { plan: PLAN },
+    };
+    cueloop.start(["hook", "claude"], { input: JSON.stringify(request), env });
+    await terminal.shows("agent waiting");
+    terminal.type(":q");
+    await terminal.shows("Press Esc");
+    await typeOneByOne(terminal, "yes\r");
+    terminal.press("Escape");
+    await expect.poll(panes).toHaveLength(1);
+    expect(agent.screen().trim()).toBe("");
+  });
+});
 
 describe("an agent's review leaves the keyboard where it is, and is announced", () => {
   test.for([

@@ -15,7 +15,7 @@ test("after a verdict a comment and a reply go as one follow-up, and what was se
     /you \(not sent\): And when\?[^]*you \(not sent\): Forgotten[^]*2 comments stored · not sent/,
   );
   screen.type("s");
-  await screen.shows(/Follow-up[^]*With 2 comments/);
+  await screen.shows(/Follow-up[^]*With 2 comments[^]*And when\?/);
   screen.type("\r");
   await expect.poll(plan.feedback).toMatch(/adds to the reviewer's last message[^]*And when\?[^]*Forgotten/);
   await screen.hides("not sent");
@@ -25,6 +25,24 @@ test("after a verdict a comment and a reply go as one follow-up, and what was se
   await screen.shows("This takes back your request for changes");
   screen.type("\r");
   await expect.poll(plan.feedback).toContain("now approves");
+});
+
+test("Tab in a comment is a tab", async () => {
+  const plan = await aDocument("One\n");
+  (await plan.open()).type(`call:${KEY.tab}cc\r`);
+  await expect.poll(plan.annotations).toMatchObject([{ body: "all:\tcc" }]);
+});
+
+test("an approval that an edit has overtaken closes its card, shows the edit, and keeps its summary", async () => {
+  const diff = await aDiff({ a: "one\n" }, { a: "two\n" });
+  const screen = await diff.open();
+  screen.type("sFine");
+  await screen.shows("Summary: Fine");
+  diff.repo.write({ a: "unseen\n" });
+  screen.type(`${KEY.tab}\r`);
+  await screen.shows(/unseen[^]*Look at it again/);
+  screen.type(`s${KEY.tab}\r`);
+  await expect.poll(diff.feedback).toMatch(/Approved\n\nFine/);
 });
 
 test("round two shows a rejected change that is still there, and tells the agent's word from a changed line", async () => {

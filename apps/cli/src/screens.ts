@@ -6,6 +6,7 @@ import type { Exit, InboxHost } from "@cueloop/tui";
 import { callingAgents } from "./calling-agents.ts";
 import { EXIT } from "./exit-codes.ts";
 import { startProgress } from "./progress.ts";
+import { IN_SURFACE, waitUntilSafeToClose } from "./surface/closing.ts";
 
 /** Whether a person is there to see a screen. An agent's command would hang on one, even in a terminal. */
 export async function canShowScreen(): Promise<boolean> {
@@ -32,7 +33,9 @@ export async function showThread(client: DaemonClient, id: string): Promise<numb
   nameAsViewer();
   const { showReview } = await import("@cueloop/tui");
   const onLoaded = startProgress(() => "Opening");
-  return exitCodeOf(await showReview(client, id, { onLoaded }).finally(onLoaded));
+  const exit = await showReview(client, id, { onLoaded }).finally(onLoaded);
+  if (process.env[IN_SURFACE] && exit.type === "left") await waitUntilSafeToClose(client, id);
+  return exitCodeOf(exit);
 }
 
 export async function showInbox(client: DaemonClient, host: InboxHost): Promise<number> {

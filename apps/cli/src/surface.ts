@@ -8,6 +8,7 @@ import { hintOf } from "./output.ts";
 import { OWN_ARGV } from "./own-program.ts";
 import { howToOpen } from "./screens.ts";
 import { announce } from "./surface/announce.ts";
+import { IN_SURFACE } from "./surface/closing.ts";
 import type { Terminal } from "./surface/terminal.ts";
 import { type CallerPane, inTmux } from "./surface/tmux.ts";
 
@@ -81,7 +82,7 @@ function requestFor({ id, title = "" }: Shown): SurfaceRequest {
   return {
     threadId: id,
     argv: [...OWN_ARGV, id],
-    env: Object.fromEntries(settings),
+    env: { ...Object.fromEntries(settings), [IN_SURFACE]: "1" },
     cwd: process.cwd(),
     label: `review ${title.slice(0, MAX_LABEL_CHARS).toWellFormed()}`.trim(),
   };

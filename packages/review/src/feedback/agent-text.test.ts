@@ -145,12 +145,37 @@ describe("across rounds", () => {
   test.each([
     ["is left as it was", { 5: "bad" }, true],
     ["has a line added to it", { 5: "bad", 6: "worse" }, true],
+    ["is indented", { 5: "    bad" }, true],
     ["is undone", {}, false],
     ["is written anew", { 5: "better" }, false],
   ])("a rejected change that %s, as %j, is still open: %s", (_, changes, isOpen) => {
     const record = send(reject(aThread(aDiff(edit({ 5: "bad", 30: "good" })), GIT), "a"));
     const next = revise(record, edit({ ...changes, 30: "good!" }));
     expect(feedback(next).includes("The reviewer rejected these changes")).toBe(isOpen);
+  });
+
+  test.each([
+    [
+      "a file that is renamed",
+      "--- a/a\n+++ b/a\n",
+      "diff --git a/a b/b\nrename from a\nrename to b\n--- a/a\n+++ b/b\n",
+      "@@ -1 +1 @@\n-good\n+bad\n",
+    ],
+    [
+      "a new file that is moved",
+      "--- /dev/null\n+++ b/a\n",
+      "--- /dev/null\n+++ b/b\n",
+      "@@ -0,0 +1 @@\n+bad\n",
+    ],
+  ])("a rejection follows %s", (_, first, second, hunk) => {
+    const record = send(reject(aThread({ type: "diff", content: first + hunk, meta: {} }), "a"));
+    const next = review.submitRevision(record, { content: second + hunk }, context);
+    expect(feedback(next)).toMatch(/- b:1 \(new side\)[^]*\+bad/);
+  });
+
+  test("a rejected removal is quoted whole, also when every change is rejected", () => {
+    const record = send(reject(aThread(aDiff({ a: [lines(100, "kept"), ["kept 1"]] }), GIT), "a"));
+    expect(handed(record).text).toMatch(/every change[^]*removal of a:2-100[^]*-kept 2\n[^]*-kept 100\n/);
   });
 
   test("a range that crosses a fold is quoted once", () => {
@@ -187,6 +212,37 @@ describe("after a verdict", () => {
   test("a follow-up with nothing new is refused, and what was sent cannot be changed", () => {
     expect(() => send(judged(), undefined, { followUp: true })).toThrow("nothing is new");
     expect(() => late(judged(), { id: "first", body: "Rewritten" })).toThrow("has been sent");
+  });
+
+  const acknowledged = (record) => review.acknowledgeMessage(record, record.messages.at(-1).id, context);
+  const revised = (record) => review.submitRevision(record, { content: "One\n\nThree\n" }, context);
+
+  test.each([WATCHED, "plan-gate"])(
+    "a follow-up that a revision overtook still reaches %j with the approval",
+    (reader) => {
+      const commented = late(acknowledged(judged()), {
+        anchor: { quote: "Two", prefix: "", suffix: "" },
+        body: "Forgotten",
+      });
+      const followed = send(commented, undefined, { summary: "One more thing", followUp: true });
+      expect(handed(send(revised(followed), "approved"), reader).text).toMatch(/One more thing[^]*Forgotten/);
+    },
+  );
+
+  test("an approval that waited for a turn to end says that it covers no later work", () => {
+    expect(handed(judged("approved")).text).toContain("not what you have changed or submitted since");
+  });
+
+  test("an approval that newer work overtook is not handed over as one", () => {
+    const approved = send(acknowledged(judged()), "approved", { followUp: true });
+    const newer = { workspace: approved.workspace, artifact: aPlan("One\n\nThree\n") };
+    expect(review.continueThread(acknowledged(approved), newer, context)).toBeUndefined();
+    const record = review.continueThread(approved, newer, context);
+    const { text: shown } = handed(record, WATCHED, { messages: record.messages.slice(1) });
+    expect(shown).toMatch(
+      /^Review of \w+ in cueloop: your latest revision has no approval yet/,
+    );
+    expect(shown).not.toMatch(/Approved|may go ahead/);
   });
 
   test("a pull request gets each summary and comment once, and no comment before it is sent", () => {

@@ -6,7 +6,7 @@ import type { Texts } from "../thread/context.ts";
 import { type FeedbackParts, FeedbackPartsSchema, type Part } from "./feedback-parts.ts";
 import { type Reader, renderSteps, stepsAfterApproval, STEPS_HEADING } from "./feedback-steps.ts";
 import { fitParts, PART_SEPARATOR, shortText, totalSize } from "./fit-parts.ts";
-import type { StoredMessage, ThreadRecord } from "../thread/record.ts";
+import { currentRevision, type StoredMessage, type ThreadRecord } from "../thread/record.ts";
 
 /** Agents cut the middle out of a tool's output that is much longer, and do not say what was lost. */
 const MAX_AGENT_TEXT_CHARS = 8000;
@@ -45,7 +45,7 @@ export function agentText(record: ThreadRecord, handover: Handover, texts: Texts
   // An approved plan already contains the reviewer's edits, so only the summary and the comments are added.
   const isNotes = reader === "plan-gate" && last.outcome === "approved";
   const opening = isNotes ? [] : [firstLine(record, first)];
-  const pieces = isNotes ? notesOf(last, texts) : piecesOf(record, messages, texts);
+  const pieces = isNotes ? notesOf(messages, texts) : piecesOf(record, messages, texts);
   const closing = closingFor(record, handover, texts);
   const whole = [...opening, ...pieces.map(({ full }) => full), ...closing];
   const fileText = `${whole.join(PART_SEPARATOR)}\n`;
@@ -70,9 +70,23 @@ export function agentText(record: ThreadRecord, handover: Handover, texts: Texts
 }
 
 /** The first line is plain words, so typing it runs no command. Its Message id is how cueloop sees that it arrived. */
-function firstLine({ id: threadId }: ThreadRecord, { id, outcome }: StoredMessage): string {
-  return `Review of ${threadId} in cueloop: ${outcome === "approved" ? "approved" : "changes requested"} (${id})`;
+function firstLine(record: ThreadRecord, message: StoredMessage): string {
+  const verdict = message.outcome === "approved" ? "approved" : "changes requested";
+  const words = isOvertaken(record, message) ? "your latest revision has no approval yet" : verdict;
+  return `Review of ${record.id} in cueloop: ${words} (${message.id})`;
 }
+
+/** An approval says nothing of a revision that the agent submitted before the approval reached it. */
+function isOvertaken(record: ThreadRecord, { outcome, revision }: StoredMessage): boolean {
+  return outcome === "approved" && revision < currentRevision(record).revision;
+}
+
+/** A bound agent may have gone on working while its approval waited for the turn to end. */
+const APPROVAL_LIMIT = "This approves the work as the reviewer saw it, and not what you have changed or submitted since.";
+
+const OVERTAKEN =
+  "The reviewer approved an earlier revision, and you have submitted another since. That approval does not cover it. " +
+  "Do not go ahead until it has its own verdict.";
 
 function partsOf({ partsId, bodyId }: StoredMessage, texts: Texts): FeedbackParts {
   if (partsId !== undefined) return v.parse(FeedbackPartsSchema, JSON.parse(texts.get(partsId)));
@@ -95,18 +109,28 @@ function piecesOf(record: ThreadRecord, messages: StoredMessage[], texts: Texts)
     const lead = [
       index > 0 && `---\n\n${firstLine(record, message)}`,
       index < messages.length - 1 && "A later message follows, and its verdict is the one that counts.",
-      opening,
+      isOvertaken(record, message) ? `${OVERTAKEN}\n\n${printable(message.summary)}`.trim() : opening,
     ];
-    const words = [{ full: lead.filter(Boolean).join(PART_SEPARATOR) }, ...comments];
+    // The comments' heading tells the agent to go ahead.
+    const notes = isOvertaken(record, message) ? comments.slice(1) : comments;
+    const words = [{ full: lead.filter(Boolean).join(PART_SEPARATOR) }, ...notes];
     return [...asPieces(words, false), ...asPieces(edits, true)];
   });
 }
 
-function notesOf(message: StoredMessage, texts: Texts): TaggedPart[] {
-  const summary = printable(message.summary.trim());
-  // The first of the comments' parts is their heading.
-  const comments = partsOf(message, texts).comments.slice(1);
-  return asPieces(summary === "" ? comments : [{ full: summary }, ...comments], false);
+/** Every Message that is acknowledged with an approval has its words in that approval's notes. */
+function notesOf(messages: StoredMessage[], texts: Texts): TaggedPart[] {
+  const notes = messages.map((message): Part[] => {
+    const summary = printable(message.summary.trim());
+    // The first of the comments' parts is their heading.
+    const comments = partsOf(message, texts).comments.slice(1);
+    return summary === "" ? comments : [{ full: summary }, ...comments];
+  });
+  const earlier = notes.slice(0, -1).flat();
+  const lead = {
+    full: "The reviewer also wrote this about an earlier version of the plan, and it did not reach you:",
+  };
+  return asPieces([...(notes.at(-1) ?? []), ...(earlier.length > 0 ? [lead, ...earlier] : [])], false);
 }
 
 function closingFor(record: ThreadRecord, { messages, reader }: Handover, texts: Texts): string[] {
@@ -116,9 +140,9 @@ function closingFor(record: ThreadRecord, { messages, reader }: Handover, texts:
   if (last?.outcome === "approved") {
     // A comment that comes after an approval is often a question.
     const isFollowUp = record.messages.find(({ revision }) => revision === last.revision)?.id !== last.id;
-    return reader !== "plan-gate" && isFollowUp && hasComments
-      ? [heading, ...stepsAfterApproval(record, reader)]
-      : [];
+    if (reader === "plan-gate") return [];
+    const limit = reader.isWatched && !isFollowUp && !isOvertaken(record, last) ? [APPROVAL_LIMIT] : [];
+    return [...limit, ...(isFollowUp && hasComments ? [heading, ...stepsAfterApproval(record, reader)] : [])];
   }
   if (reader === "plan-gate") return [heading, "Revise the plan file, then call ExitPlanMode again."];
   return [heading, ...renderSteps(record, reader, { hasComments }).filter(Boolean)];

@@ -3,7 +3,7 @@ import { printable, printableLine, type Rejection } from "@cueloop/schema";
 import { formatLocation } from "../thread/comments.ts";
 import { documentPath } from "../anchors/content.ts";
 import type { Texts } from "../thread/context.ts";
-import { aPart, clipLines, type Part } from "./feedback-parts.ts";
+import { aPart, clipLines, FULL_QUOTE, type Part } from "./feedback-parts.ts";
 import { formatHunks, formatNames, hunksBetween, type PatchFile, rewritingHunk } from "../patch/patch.ts";
 import { currentRevision, type ThreadRecord } from "../thread/record.ts";
 import { changesOf } from "../patch/rejections.ts";
@@ -11,6 +11,9 @@ import { fenced } from "../anchors/suggestion.ts";
 
 /** A longer patch is not quoted. The feedback names the command that prints it. */
 const MAX_PATCH_CHARS = 64 * 1024;
+
+/** The agent has to put removed lines back, so only a rejection of a huge or generated file is cut. */
+const FULL_REJECTION = { lines: 5000, lineChars: 10_000 };
 
 const HEADINGS = { plan: "Plan edits", reply: "Reply edits", prototype: "Prototype edits" };
 
@@ -47,16 +50,21 @@ function relativePath({ type, meta, workspace: { repoRoot } }: ThreadRecord): st
 
 function renderCuration(record: ThreadRecord, left: string, texts: Texts): Part[] {
   const heading = (...paragraphs: string[]) => aPart(() => ["## Curated changes", ...paragraphs]);
-  if (left === "") return [heading("The reviewer rejected every change in this diff. Undo all of them.")];
+  const everything = left === "" ? "The reviewer rejected every change in this diff. Undo all of them." : "";
   // A patch that the reviewer wrote by hand names no rejected lines.
-  if (!record.curation) return [heading(...wantedPatch(left, record))];
+  if (!record.curation) return [everything ? heading(everything) : heading(...wantedPatch(left, record))];
   const quoted = ({ place, lines }: RejectedChange) =>
     aPart((size) => [
       `- ${place}`,
-      lines.length > 0 ? fenced("diff", `${clipLines(lines, size).join("\n")}\n`) : "",
+      lines.length > 0
+        ? fenced("diff", `${clipLines(lines, size === FULL_QUOTE ? FULL_REJECTION : size).join("\n")}\n`)
+        : "",
     ]);
   return [
-    heading("The reviewer rejected these changes. Undo them: remove the + lines, and put back the - lines."),
+    heading(
+      everything,
+      "The reviewer rejected these changes. Undo them: remove the + lines, and put back the - lines.",
+    ),
     ...rejectedChanges(record, texts).map(quoted),
   ];
 }

@@ -63,8 +63,9 @@ const paragraphs = (texts: string[]) => printable(texts.filter(Boolean).join("\n
 function followUpNote(previous: Outcome, outcome: Outcome): string {
   if (previous === outcome) return "This adds to the reviewer's last message, which still stands.";
   return outcome === "approved"
-    ? "The reviewer now approves the work as they saw it. The changes that they requested are no longer required."
-    : "The reviewer has taken back their approval. Do not go ahead, and say what you have done since, if anything.";
+    ? "The reviewer now approves the work as they saw it. The changes that they requested are no longer required. " +
+        "What you have changed since they saw it is not approved, so ask for a review of that."
+    : "The reviewer has taken back their approval. Do not go ahead with the work as it is, and say what you have done since, if anything.";
 }
 
 function renderComments(

@@ -117,7 +117,9 @@ function overlaps(a: ChangeInHunk, b: ChangeInHunk): boolean {
   return a.oldStart <= b.oldStart + b.oldLines && b.oldStart <= a.oldStart + a.oldLines;
 }
 
-const linesOf = ({ hunk, start, end }: ChangeInHunk) => hunk.lines.slice(start, end);
+const linesOf = ({ hunk, start, end }: ChangeInHunk) => hunk.lines.slice(start, end).map(withoutSpaces);
+/** A line that a formatter has indented or spaced anew is still the line that was rejected. */
+const withoutSpaces = (line: string) => line.replace(/\s+/g, "");
 const hasSameLines = (a: ChangeInHunk, b: ChangeInHunk) => linesOf(a).join("\n") === linesOf(b).join("\n");
 
 /**
@@ -136,6 +138,21 @@ function isStillRejected(rejected: ChangeInHunk, change: ChangeInHunk, wanted: C
   return overlaps(rejected, change) && linesOf(rejected).some(isLeft);
 }
 
+/** The same file in the next patch. A new file that was moved shows no rename, so its lines identify it. */
+function successorOf(file: PatchFile, from: PatchFile[], to: PatchFile[]): PatchFile | undefined {
+  const origin = ({ path, oldPath, status }: PatchFile) => (status === "renamed" ? oldPath : path);
+  const textOf = ({ hunks }: PatchFile) => hunks.flatMap(({ lines }) => lines).join("\n");
+  const isMoved = (other: PatchFile) =>
+    other.status === "added" &&
+    textOf(other) === textOf(file) &&
+    !from.some(({ path }) => path === other.path);
+  return (
+    to.find(({ path }) => path === file.path) ??
+    to.find((other) => origin(other) === origin(file)) ??
+    (file.status === "added" ? to.find(isMoved) : undefined)
+  );
+}
+
 /** Restates Rejections of one patch as Rejections of the matching changes in another. */
 function translate(
   rejections: Rejection[],
@@ -143,16 +160,17 @@ function translate(
   to: PatchFile[],
   matches: (rejected: ChangeInHunk, change: ChangeInHunk, wanted: ChangeInHunk[]) => boolean,
 ): Rejection[] {
-  return [...new Set(rejections.map(({ path }) => path))].flatMap((path) => {
-    const before = from.find((file) => file.path === path);
-    const after = to.find((file) => file.path === path);
+  return [...new Set(rejections.map(({ path }) => path))].flatMap((oldPath) => {
+    const before = from.find((file) => file.path === oldPath);
+    const after = before && successorOf(before, from, to);
     if (!before || !after) return [];
+    const { path } = after;
     if (before.hunks.length === 0) return before.text === after.text ? [{ path, hunkIndex: 0 }] : [];
     const rejected: ChangeInHunk[] = [];
     const wanted: ChangeInHunk[] = [];
     for (const [hunkIndex, hunk] of before.hunks.entries()) {
       for (const [changeIndex, change] of changesOf(hunk).entries()) {
-        const list = isRejected(rejections, { path, hunkIndex, changeIndex }) ? rejected : wanted;
+        const list = isRejected(rejections, { path: oldPath, hunkIndex, changeIndex }) ? rejected : wanted;
         list.push({ ...change, hunk });
       }
     }

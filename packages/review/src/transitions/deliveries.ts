@@ -80,9 +80,10 @@ export function queueDeliveries(record: ThreadRecord, context: Context): ThreadR
 export function messagesToHandOver(record: ThreadRecord, last = currentMessage(record)): StoredMessage[] {
   if (!last) return [];
   const pending = new Set(pendingDeliveries(record).map(({ messageId }) => messageId));
-  // With no Binding there are no Deliveries, and a verdict must still not be lost behind its follow-up.
-  const isMissed = ({ id, revision, deliveredAt }: StoredMessage) =>
-    pending.has(id) || (revision === last.revision && !deliveredAt);
+  // With no Binding there are no Deliveries. A revision then shows that the agent read its verdict, but not a follow-up.
+  const isMissed = ({ id, revision, deliveredAt }: StoredMessage, index: number) =>
+    pending.has(id) ||
+    (!deliveredAt && (revision === last.revision || revision === record.messages[index - 1]?.revision));
   return [...record.messages.slice(0, record.messages.indexOf(last)).filter(isMissed), last];
 }
 

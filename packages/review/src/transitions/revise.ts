@@ -15,7 +15,7 @@ import {
   assertPending,
   currentMessage,
   currentRevision,
-  latestRevision,
+  latestRevision, messagesOfRound,
   type Revision,
   type ThreadRecord,
 } from "../thread/record.ts";
@@ -102,7 +102,9 @@ export function continueThread(
   const current = latestRevision(record);
   const outcome = currentMessage(record)?.outcome;
   const changed = !isStoredAs(artifact.content, current.contentId, context);
-  if (outcome === "approved") return changed ? undefined : record;
+  // An agent that was asked for changes, and has not heard of the approval since, is submitting those changes.
+  const isUnheard = messagesOfRound(record).length > 1 && !currentMessage(record)?.deliveredAt;
+  if (outcome === "approved" && !(changed && isUnheard)) return changed ? undefined : record;
   if (!changed && addressedAnnotationIds.length === 0) return record;
 
   const given = { ...artifact, headCommit, addressedAnnotationIds };

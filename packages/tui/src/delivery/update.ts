@@ -20,14 +20,35 @@ const MOVES: Record<string, number> = { j: 1, down: 1, k: -1, up: -1 };
 
 export function update(state: DeliveryState, input: Input): DeliveryStep {
   const key = keyOf(input) ?? "";
-  const { filter } = state;
+  const { filter, confirming } = state;
+  if (confirming) {
+    return { state: { ...state, confirming: undefined }, effect: key === "tab" ? confirming : undefined };
+  }
   if (filter && key === "escape") return { state: { ...state, filter: undefined } };
   if (filter && key !== "enter" && key !== "down" && key !== "up")
     return { state: { ...state, filter: editLine(filter, input), chosen: undefined } };
   if (key === "/") return { state: { ...state, filter: editorWith(""), chosen: undefined } };
-  if (!Object.hasOwn(MOVES, key))
-    return { state, effect: Object.hasOwn(EFFECTS, key) ? EFFECTS[key] : undefined };
+  if (key === "enter" && !state.chosen) return { state };
+  if (!Object.hasOwn(MOVES, key)) {
+    const effect = Object.hasOwn(EFFECTS, key) ? EFFECTS[key] : undefined;
+    const question = effect && questionBefore(effect, state);
+    if (!question) return { state, effect };
+    const notice = {
+      text: `${question} Tab confirms, and any other key cancels.`,
+      style: "warning",
+    } as const;
+    return { state: { ...state, confirming: effect, notice } };
+  }
   const panes = shownPanes(state);
   const index = panes.findIndex(({ instance }) => instance === state.chosen) + (MOVES[key] ?? 0);
   return { state: { ...state, chosen: panes[Math.max(0, Math.min(index, panes.length - 1))]?.instance } };
+}
+
+/** Words that were meant for another window must not lose feedback, repeat it, or send it to another agent. */
+function questionBefore(effect: DeliveryEffect, { thread }: DeliveryState): string | undefined {
+  if (effect === "acknowledge" && thread.message && !thread.delivered)
+    return "Mark the feedback as arrived, and never send it?";
+  if (effect === "resend" && thread.message) return "Send the feedback again?";
+  const hasAgent = thread.agent !== undefined && thread.hold?.reason !== "gone";
+  return effect === "bind-pane" && hasAgent ? "Take this Thread from its agent?" : undefined;
 }

@@ -7,6 +7,7 @@ import type { ScreenState } from "../screen.ts";
 import { type Editor, editorRows } from "../text/editor.ts";
 import { border, boxed, footer, noticeRows, overlay } from "../text/frame.ts";
 import { type Row, span, type Style, wrapText } from "../text/row.ts";
+import type { DeliveryEffect } from "./update.ts";
 
 export interface DeliveryState extends ScreenState {
   thread: ThreadDiscussion;
@@ -15,6 +16,8 @@ export interface DeliveryState extends ScreenState {
   chosen?: string;
   /** The filter is open from `/` until Esc, and takes the letters that are typed meanwhile. */
   filter?: Editor;
+  /** What Tab would confirm. */
+  confirming?: DeliveryEffect;
 }
 
 const paneName = (pane: WatchedPane) => `${agentName({ ...pane.agent, pane })}  ${pane.workspaceLabel}`;

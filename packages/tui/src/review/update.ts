@@ -52,7 +52,9 @@ function updateTextBox(state: ReviewState, mode: ModeOf<"writing">, input: Input
       effect: { type: "save-comment", target: mode.target, body: draft.body, draftKey: draft.key },
     };
   if (draft && (key === "enter" || key === "escape")) return { state, effect: { type: "keep-draft", draft } };
-  return { state: reveal({ ...state, mode: { ...mode, editor: edit(mode.editor, input) } }) };
+  // A suggestion for a Makefile needs its tabs.
+  const editor = edit(mode.editor, key === "tab" ? { type: "paste", text: "\t" } : input);
+  return { state: reveal({ ...state, mode: { ...mode, editor } }) };
 }
 
 function updateSearch(state: ReviewState, mode: ModeOf<"searching">, input: Input): ReviewState {

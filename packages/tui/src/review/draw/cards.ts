@@ -79,13 +79,17 @@ function verdictRows(state: ReviewState, mode: Mode & { type: "verdict" }): Row[
   const { thread, size, content } = state;
   const outcome = shownOutcome(state, mode);
   const open = commentsToSend(thread, thread.message ? "follow-up" : (outcome ?? "changes_requested"));
-  const listed = open.slice(0, Math.max(0, Math.min(MAX_CARD_COMMENTS, size.rows - 12))).map(({ root }) => {
-    const place = commentLocation(root, content);
-    return [
-      span(`  ${place ? `${clipStart(span(place).text, size.cols >> 1)}  ` : ""}`, "faint"),
-      span(commentPreview(root.body)),
-    ];
-  });
+  const listed = open
+    .slice(0, Math.max(0, Math.min(MAX_CARD_COMMENTS, size.rows - 12)))
+    .map(({ root, replies }) => {
+      const newest =
+        replies.findLast(({ id, author }) => author === undefined && thread.unsentIds?.includes(id)) ?? root;
+      const place = commentLocation(root, content);
+      return [
+        span(`  ${place ? `${clipStart(span(place).text, size.cols >> 1)}  ` : ""}`, "faint"),
+        span(commentPreview(newest.body)),
+      ];
+    });
   const edits =
     thread.curation.length > 0
       ? plural(thread.curation.length, "rejection")
