@@ -95,10 +95,16 @@ test("an agent that waits is handed a short text, and a script or JSON the whole
     body,
   );
 
+  // Taking the feedback has made it the Thread's agent.
+  const approval = await cueloop.run(["session", "send-message", id, "--outcome", "approved"], claude("s"));
+  expect(approval).toMatchObject({ code: 1, stderr: expect.stringContaining("Only the person") });
+
   // Once it has answered, it waits for the reviewer's next word.
   await cueloop.text(["session", "annotate", id, "--reply-to", "a_1", "--body", "It does."], claude("s"));
   expect((await cueloop.run(["wait", id, "--timeout", "0"], claude("s"))).code).toBe(124);
   const waiting = cueloop.run(["wait", id], claude("s"));
   await cueloop.text(["session", "send-message", id, "--outcome", "approved"]);
   expect(await waiting).toMatchObject({ code: 0, stdout: expect.stringContaining("now approves") });
+  await cueloop.text(["session", "reply", id, "a_1", "Thanks."], claude("s"));
+  expect((await cueloop.run(["wait", id, "--timeout", "0"], claude("s"))).code).toBe(0);
 });

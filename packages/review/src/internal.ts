@@ -2,7 +2,7 @@
 export * from "./index.ts";
 export { agentText, type Handover } from "./feedback/agent-text.ts";
 export { type Reader, SCRIPT_READER } from "./feedback/feedback-steps.ts";
-export { type CallerEvidence, ownAgents, runsUnder } from "./thread/own-agent.ts";
+export { type CallerEvidence, noteRecipient, ownAgents, runsUnder } from "./thread/own-agent.ts";
 export { AGENT_DIALOG, commentsToSend } from "./feedback/unsent.ts";
 export { setDraft, setParticipantName } from "./transitions/annotate.ts";
 export { authorName, formatLocation } from "./thread/comments.ts";

@@ -1,10 +1,14 @@
 /** Reads what an agent said at the end of its last turn: whole from its transcript, or else the end of it from its screen. */
+import { setTimeout as sleep } from "node:timers/promises";
 import type { ThreadRecord } from "@cueloop/review/internal";
 import type { BoundAgent } from "@cueloop/schema";
 import type { ClosingMessage } from "@cueloop/schema/internal";
 import { readLastReply } from "@cueloop/signals/internal";
 import { knownTranscript, profileOf, transcriptWith } from "../agents/agent-files.ts";
 import type { AgentStatus } from "../agents/host.ts";
+
+/** Claude Code says that it is done a moment before it writes its last reply. */
+const TRANSCRIPT_LAG_MS = 400;
 
 export async function readClosingMessage(
   record: ThreadRecord,
@@ -24,5 +28,6 @@ async function fromTranscript({ messages }: ThreadRecord, agent: BoundAgent, hom
   const file =
     knownTranscript(agent, home) ??
     (last && (await transcriptWith(agent, home, { messageId: last.id, at: last.sentAt })));
-  return file && readLastReply(format, file);
+  if (!file) return undefined;
+  return readLastReply(format, file) ?? sleep(TRANSCRIPT_LAG_MS).then(() => readLastReply(format, file));
 }

@@ -82,7 +82,9 @@ export function threadHandlers(
     "session.sendMessage": verdictHandler(threads, liveDiffs),
 
     "session.acknowledge"({ id, messageId }, call) {
-      apply(id, call, (record, context) => review.acknowledgeMessage(record, messageId, context));
+      apply(id, call, (record, context) =>
+        review.noteRecipient(review.acknowledgeMessage(record, messageId, context), call.caller.agents?.[0]),
+      );
       return {};
     },
 

@@ -239,9 +239,7 @@ describe("after a verdict", () => {
     expect(review.continueThread(acknowledged(approved), newer, context)).toBeUndefined();
     const record = review.continueThread(approved, newer, context);
     const { text: shown } = handed(record, WATCHED, { messages: record.messages.slice(1) });
-    expect(shown).toMatch(
-      /^Review of \w+ in cueloop: your latest revision has no approval yet/,
-    );
+    expect(shown).toMatch(/^Review of \w+ in cueloop: your latest revision has no approval yet/);
     expect(shown).not.toMatch(/Approved|may go ahead/);
   });
 

@@ -82,7 +82,8 @@ function isOvertaken(record: ThreadRecord, { outcome, revision }: StoredMessage)
 }
 
 /** A bound agent may have gone on working while its approval waited for the turn to end. */
-const APPROVAL_LIMIT = "This approves the work as the reviewer saw it, and not what you have changed or submitted since.";
+const APPROVAL_LIMIT =
+  "This approves the work as the reviewer saw it, and not what you have changed or submitted since.";
 
 const OVERTAKEN =
   "The reviewer approved an earlier revision, and you have submitted another since. That approval does not cover it. " +

@@ -30,3 +30,8 @@ export function runsUnder(agent: RunningAgent, { ancestors, agents }: CallerEvid
     return pid === undefined || agent.pid === undefined;
   });
 }
+
+/** When a Thread has no agent of its own, the agent that takes its feedback becomes that agent. */
+export function noteRecipient(record: ThreadRecord, agent: RunningAgent | undefined): ThreadRecord {
+  return agent && ownAgents(record).length === 0 ? { ...record, submitter: agent } : record;
+}

@@ -81,7 +81,7 @@ export const ThreadRecordSchema = v.object({
   environment: v.optional(StoredEnvironmentSchema),
   /** Set when opening the same Source does not lead to this Thread, as for that of an adapter's session. */
   standalone: v.optional(v.literal(true)),
-  /** The agent whose command last submitted a text, which may not give the verdict even if it has no Binding. */
+  /** The agent that last submitted a text or else took the feedback, which may not give the verdict even if it has no Binding. */
   submitter: v.optional(RunningAgentSchema),
   revisions: v.tupleWithRest([RevisionSchema], RevisionSchema),
   /** The revision on show, when the history has been taken back past the latest. */

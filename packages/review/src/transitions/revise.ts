@@ -15,7 +15,8 @@ import {
   assertPending,
   currentMessage,
   currentRevision,
-  latestRevision, messagesOfRound,
+  latestRevision,
+  messagesOfRound,
   type Revision,
   type ThreadRecord,
 } from "../thread/record.ts";
