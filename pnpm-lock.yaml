@@ -440,6 +440,9 @@ importers:
       '@types/node':
         specifier: 'catalog:'
         version: 20.19.43
+      rolldown:
+        specifier: 1.5.1
+        version: 1.5.1
       typescript:
         specifier: 'catalog:'
         version: 7.1.2

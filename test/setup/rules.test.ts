@@ -107,7 +107,7 @@ test("a command that may be followed by any flag has only flags that are known t
   });
   expect(Object.fromEntries(await Promise.all(flags))).toEqual({
     wait: "timeout json",
-    "session reply": "request-key",
+    "session reply": "request-key json",
     "session submit-revision": "content-file addressed request-key view role author json",
   });
 });

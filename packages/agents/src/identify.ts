@@ -4,7 +4,7 @@ import { findComposer, nonBlank, zonesOf } from "./screen/layout.ts";
 import { anyMatch } from "./pattern.ts";
 import { isInteractiveShell, programName, recogniseProcess } from "./process.ts";
 
-export interface Clues {
+export interface IdentityEvidence {
   title: string;
   command: string;
   argv: readonly string[];
@@ -18,7 +18,7 @@ const VIEWER =
 /** A farewell is followed by the shell's prompt, which may take a few lines. */
 const FAREWELL_ROWS = 8;
 
-/** What an agent draws around its own composer outweighs what some reply may quote. */
+/** Text around a live composer counts first, since a reply may quote another agent's screen. */
 function byScreen(lines: string[], profiles: readonly Profile[]): Profile | undefined {
   const marked = profiles.filter(({ identity }) => anyMatch(identity.screens, lines));
   const live = marked.find((profile) => {
@@ -30,11 +30,11 @@ function byScreen(lines: string[], profiles: readonly Profile[]): Profile | unde
 }
 
 export function identify(
-  { title, command, argv, lines }: Clues,
+  { title, command, argv, lines }: IdentityEvidence,
   profiles: readonly Profile[],
 ): { profile: Profile; by: "process" | "title" | "screen"; exited?: true } | undefined {
   const running = recogniseProcess([{ argv: argv.length > 0 ? argv : [command] }], profiles);
-  // The command alone may name an agent where argv names a version or a script; argv knows the other uses.
+  // The command can name an agent when argv names only a version or a script. Otherwise argv decides, since it shows subcommands.
   const named =
     programName(argv[0] ?? "") === programName(command)
       ? undefined

@@ -1,8 +1,8 @@
-/** From a name that a person types to a Profile, and back. */
+/** Maps the names that people type to Profiles, and back. */
 import type { Profile } from "@cueloop/schema";
 import { builtInProfiles } from "./profiles/index.ts";
 
-/** The Profile with this kind, or else with this command: `claude-code` and `claude` name the same one. */
+/** Returns the Profile with this kind, or else with this command: `claude-code` and `claude` name the same one. */
 export function findProfile(
   name: string,
   profiles: readonly Profile[] = builtInProfiles,

@@ -4,13 +4,13 @@
  */
 import { errorMessage } from "@cueloop/schema";
 
-/** Wider than any cue, once a full-width line is allowed for. */
+/** Patterns see this much of a line, which is more than any agent's cue needs. */
 const MAX_LINE_CHARS = 400;
 /** Each open-ended repeat, and a start that is not anchored, multiplies the worst case by the line's length. */
 const MAX_DEGREE = 3;
-/** Each choice multiplies it by a constant, and many of them in a row are exponential. */
+/** Each choice multiplies the worst case by a constant, and many of them in a row are exponential. */
 const MAX_PATHS = 512;
-/** Even compiling a much longer one can take minutes. */
+/** Even compiling a much longer pattern can take minutes. */
 const MAX_PATTERN_CHARS = 2000;
 
 const TOKEN = /\\[pPu]\{[^}]*\}|\\.|\[(?:\\.|[^\]\\])*\]|\(\?<?[:=!]|(?:[*+?]|\{\d+,?\d*\})\??|./gsu;
@@ -65,7 +65,7 @@ function costOf(tokens: string[], outermost: boolean): Cost {
   };
 }
 
-/** Why a pattern cannot be used and what to do about it, or nothing if it can. */
+/** Returns why a pattern cannot be used and what to do about it, or undefined if it can be used. */
 export function patternFault(pattern: string): string | undefined {
   if (pattern.length > MAX_PATTERN_CHARS)
     return `It is over ${MAX_PATTERN_CHARS} characters. Split it in two`;

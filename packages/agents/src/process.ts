@@ -22,7 +22,7 @@ const PACKAGE_MANAGER = /^(npm|pnpm|yarn|uv|pipx|poetry)$/;
 const RUN_VERB = /^(exec|x|dlx|run|tool)$/;
 /** After these, `run` names a script of the project. Whatever that starts has a process of its own. */
 const SCRIPT_RUNNER = /^(npm|pnpm|yarn)$/;
-/** Gives away a Node that a launcher has renamed, as Cursor's does. */
+/** These flags identify a Node that a launcher has renamed, as Cursor's does. */
 const NODE_FLAG = /^--(use-system-ca|max-old-space-size|enable-source-maps|no-warnings)\b/;
 const INLINE_CODE = /^(-e|-c|-p|--eval|--print)$/;
 const FLAG_WITH_VALUE =
@@ -53,7 +53,7 @@ export function isInteractiveShell([program = "", ...rest]: readonly string[]): 
 
 const isDashC = (word: string) => /^-[a-z]{0,3}c$/.test(word);
 
-/** The argv that a wrapper runs, or nothing if this is no wrapper. */
+/** Returns the argv that a wrapper runs, or undefined if this is not a wrapper. */
 function unwrap([program = "", ...rest]: readonly string[]): readonly string[] | undefined {
   const name = programName(program);
   const launcher = LAUNCHER.test(name);
@@ -64,7 +64,7 @@ function unwrap([program = "", ...rest]: readonly string[]): readonly string[] |
     const word = rest[at] ?? "";
     if (shell && isDashC(word)) {
       const script = rest.slice(at + 1).join(" ");
-      // In a list of commands, any one may be the one running: its own process tells.
+      // Any command of a list may be the running one, and that command has a process of its own.
       return /[;&|\n]/.test(script) ? undefined : ["env", ...script.trim().split(/\s+/)];
     }
     if (!launcher && !shell && INLINE_CODE.test(word)) return undefined;
@@ -80,7 +80,7 @@ function unwrap([program = "", ...rest]: readonly string[]): readonly string[] |
 
 const programs = new Map<string, string>();
 
-/** Every process is held against every Profile's commands. */
+/** The names are cached, because every process is compared with every Profile's commands. */
 function commandProgram(command: string): string {
   if (!programs.has(command)) programs.set(command, programName(command));
   return programs.get(command) ?? command;

@@ -1,4 +1,4 @@
-/** From all that is known of a pane to one reading of its state. */
+/** Combines a pane's process, title, screen and signal into one reading of its state. */
 import type { Profile } from "@cueloop/schema";
 import { parseCapture, plainText } from "./screen/capture.ts";
 import { outputExcerpt } from "./screen/excerpt.ts";

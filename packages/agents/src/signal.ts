@@ -1,4 +1,4 @@
-/** Reads what an agent says of its own state. The caller fetches the file; a doubtful one is no signal. */
+/** Reads what an agent says of its own state. The caller reads the file. */
 import type { AgentReason, Profile } from "@cueloop/schema";
 import * as v from "valibot";
 
@@ -9,7 +9,7 @@ export interface Signal {
   at?: number;
   /** The agent's id for its conversation. */
   sessionId?: string;
-  /** A hook told it. Hooks miss some ends of a turn, such as Esc, so it may have stopped being true. */
+  /** The signal came from a hook. Hooks miss some ends of a turn, such as Esc, so it may be out of date. */
   fromHook?: boolean;
   /** Where the agent takes prompts from other programs. */
   socket?: string;
@@ -39,7 +39,7 @@ export function signalPath(
   return `${dir}/${signal.file.replaceAll("{pid}", String(agent.pid))}`;
 }
 
-/** Nothing for a file that is half written, has no status yet, or is another process's. */
+/** Returns undefined for a file that is half written, has no status yet, or is another process's. */
 export function parseSignal(profile: Profile, text: string, pid: number): Signal | undefined {
   const parsed = v.safeParse(ClaudeStatus, text);
   if (!profile.signal || !parsed.success || parsed.output.pid !== pid) return undefined;

@@ -112,7 +112,7 @@ function buildWithGoodEntries(
   return build(kind, withGoodEntries(table), base);
 }
 
-/** `tables` is the parsed `agents` key of the config, or nothing. New kinds are tried before built-in ones. */
+/** `tables` is the parsed `agents` key of the config, or undefined. New kinds are tried before built-in ones. */
 export function mergeProfiles(tables: unknown): { profiles: Profile[]; warnings: string[] } {
   const profiles = [...builtInProfiles];
   if (tables === undefined) return { profiles, warnings: [] };

@@ -83,14 +83,6 @@ export const ProfileSchema = v.strictObject({
       farewells: list(Pattern),
       /** Variables that it sets for its tools. An agent that saw them would act as its child. A last `*` is any ending. */
       tool_env: list(Text),
-      /** A variable that the agent sets for its tools, and that nothing sets in a person's own terminal. */
-      marker_env: v.optional(Text),
-      /** The variable in which its tools find the conversation's id. */
-      session_env: v.optional(Text),
-      /** Variables that move its files, besides those that `signal` and `transcript` name. */
-      folder_env: v.optional(v.array(Text)),
-      /** Other variables that the daemon needs in order to give it feedback. They are stored, so name no secret. */
-      feedback_env: v.optional(v.array(Text)),
     }),
     {},
   ),
@@ -124,21 +116,6 @@ export const ProfileSchema = v.strictObject({
       dir_variable: v.optional(Text),
       /** Under `dir`, with `{pid}` for the agent's process id. */
       file: Text,
-    }),
-  ),
-  /** What the agent's hooks tell `cueloop hook`. */
-  hooks: v.optional(
-    v.strictObject({
-      /** The state that each event means. A notification goes by its type, and not by the event's name. */
-      events: v.record(
-        Text,
-        v.strictObject({
-          state: v.picklist(["running", "needs-input", "done"]),
-          reason: v.optional(AgentReasonSchema),
-        }),
-      ),
-      /** The hook also notes the variables that say where the agent and its files are. */
-      reports_env: v.optional(v.boolean()),
     }),
   ),
   /** Text that the agent does not take as a prompt. These patterns see the start of the text as one line. */

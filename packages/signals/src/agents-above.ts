@@ -12,7 +12,7 @@ export interface AgentProcess {
 
 function isSharedServer(kind: string, { argv }: ProcessCommand): boolean {
   const server = traitsOf(kind).sharedServer;
-  return server !== undefined && argv.includes(server.argument) && server.program.test(argv[0] ?? "");
+  return server !== undefined && argv.includes(server.argument) && RegExp(server.program).test(argv[0] ?? "");
 }
 
 /** Returns the agents that are that process or its ancestors, nearest first, each by the pid that its Pane would have. */

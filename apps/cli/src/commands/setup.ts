@@ -18,7 +18,7 @@ export const setup = command({
     "All else in their files is kept. A file that does not parse is left alone and named, and the exit code is 1.",
   examples: ["cueloop setup --dry-run", "cueloop setup claude --allow", "cueloop setup tmux --remove"],
   async run({ args: [name], flags }) {
-    const { TARGETS, thisWorld } = await import("./setup/targets.ts");
+    const { TARGETS, currentSetupContext } = await import("./setup/targets.ts");
     const named = TARGETS.find(({ names }) => names.includes(name ?? ""));
     if (name !== undefined && !named) {
       const { notOneOf } = await import("../command-line/mistakes.ts");
@@ -27,11 +27,12 @@ export const setup = command({
     }
     const { runSetup } = await import("./setup/run.ts");
     const { "dry-run": dryRun = false, remove = false, allow = false } = flags;
-    const [mode, world] = [{ dryRun, remove, allow }, thisWorld()];
-    const targets = runSetup(named, mode, world);
+    const mode = { dryRun, remove, allow };
+    const context = currentSetupContext();
+    const targets = runSetup(named, mode, context);
     if (flags.json) printJson({ ...mode, targets });
-    else (await import("./setup/report.ts")).report(targets, mode, world);
-    const isWhole = targets.every(({ files }) => files.every(({ result }) => result !== "failed"));
-    return isWhole ? EXIT.success : EXIT.failure;
+    else (await import("./setup/report.ts")).report(targets, mode, context);
+    const hasNoFailure = targets.every(({ files }) => files.every(({ result }) => result !== "failed"));
+    return hasNoFailure ? EXIT.success : EXIT.failure;
   },
 });

@@ -85,7 +85,8 @@ function variablesToStore(kind: string, env: Env | undefined): Env | undefined {
 
 /** Returns the conversation that the caller's variables name, if its transcript is under the caller's folders. */
 function namedByVariable(profile: Profile, env: Env) {
-  const variable = traitsOf(profile.kind).boundByVariable && profile.identity.session_env;
+  const { boundByVariable, marker } = traitsOf(profile.kind);
+  const variable = boundByVariable && marker?.session;
   const id = variable && env[variable];
   if (!id || !/^[\da-f-]{36}$/.test(id)) return undefined;
   const [transcript] = findTranscripts(profile, { id, env });

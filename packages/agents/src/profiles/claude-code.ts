@@ -1,4 +1,4 @@
-import type { ProfileInput } from "@cueloop/schema/internal";
+import type { BuiltInAgent } from "./traits.ts";
 
 const r = String.raw;
 const SPINNER = "[·✢✳✶✻✽*]";
@@ -8,7 +8,7 @@ const PASTE_LIMIT = { chars: 800, lines: 3 };
 const note = [{ hooks: [{ type: "command", command: "{ cat; echo; } >> {dir}/notes.jsonl" }] }];
 
 /** Checked against 2.1.358. The composer stays up during a turn, and a draft in it hides the footer's hints. */
-export const claudeCode: ProfileInput = {
+export const claudeCode: BuiltInAgent = {
   kind: "claude-code",
   label: "Claude Code",
   identity: {
@@ -34,8 +34,6 @@ export const claudeCode: ProfileInput = {
       "CLAUDE_CODE_EXECPATH",
       "CLAUDE_CODE_MESSAGING_*",
     ],
-    marker_env: "CLAUDECODE",
-    session_env: "CLAUDE_CODE_SESSION_ID",
   },
   screen: {
     composers: [
@@ -113,15 +111,6 @@ export const claudeCode: ProfileInput = {
     dir_variable: "CLAUDE_CONFIG_DIR",
     file: "sessions/{pid}.json",
   },
-  hooks: {
-    events: {
-      UserPromptSubmit: { state: "running" },
-      PermissionRequest: { state: "needs-input", reason: "permission" },
-      permission_prompt: { state: "needs-input", reason: "permission" },
-      Stop: { state: "done" },
-      StopFailure: { state: "done", reason: "error" },
-    },
-  },
   typing: { shell: "^!", piece: PASTE_LIMIT },
   transcript: {
     format: "claude",
@@ -151,5 +140,16 @@ export const claudeCode: ProfileInput = {
     reset: "/clear",
     exact: "editor",
     paste_limit: PASTE_LIMIT,
+  },
+  traits: {
+    marker: { variable: "CLAUDECODE", session: "CLAUDE_CODE_SESSION_ID" },
+    hookEvents: {
+      UserPromptSubmit: { state: "running" },
+      PermissionRequest: { state: "needs-input", reason: "permission" },
+      permission_prompt: { state: "needs-input", reason: "permission" },
+      Stop: { state: "done" },
+      StopFailure: { state: "done", reason: "error" },
+    },
+    socketSpeaksAsOtherSession: true,
   },
 };

@@ -1,9 +1,9 @@
-import type { ProfileInput } from "@cueloop/schema/internal";
+import type { BuiltInAgent } from "./traits.ts";
 
 const r = String.raw;
 
 /** Checked against 0.177.3. The status row goes once text streams, and its hint moves to the footer. */
-export const codex: ProfileInput = {
+export const codex: BuiltInAgent = {
   kind: "codex",
   label: "Codex",
   identity: {
@@ -21,10 +21,6 @@ export const codex: ProfileInput = {
     ],
     farewells: [r`\bcodex resume [\da-f]{8}-`],
     tool_env: ["CODEX_THREAD_ID", "CODEX_SESSION_ID"],
-    marker_env: "CODEX_THREAD_ID",
-    session_env: "CODEX_THREAD_ID",
-    folder_env: ["CODEX_SQLITE_HOME"],
-    feedback_env: ["CODEX_THREAD_ID"],
   },
   screen: {
     composers: [
@@ -89,15 +85,6 @@ export const codex: ProfileInput = {
     { name: "action-required", zone: "title", match: r`^\[ [!.] \] Action Required`, state: "needs-input" },
     { name: "title-spinner", zone: "title", match: "^[⠁-⣿] ", state: "running" },
   ],
-  hooks: {
-    events: {
-      UserPromptSubmit: { state: "running" },
-      PermissionRequest: { state: "needs-input", reason: "permission" },
-      Stop: { state: "done" },
-      Interrupt: { state: "done" },
-    },
-    reports_env: true,
-  },
   typing: { shell: "^!", attachment: r`\.(png|jpe?g|gif|webp|bmp|tiff?)\W*$` },
   transcript: {
     format: "codex",
@@ -119,5 +106,20 @@ export const codex: ProfileInput = {
     id: { from: "title", match: r`^([\da-f]{8}-[\da-f-]{18,27})` },
     reset: "/clear",
     locks_past: true,
+  },
+  traits: {
+    marker: { variable: "CODEX_THREAD_ID", session: "CODEX_THREAD_ID" },
+    folderVariables: ["CODEX_SQLITE_HOME"],
+    hookEvents: {
+      UserPromptSubmit: { state: "running" },
+      PermissionRequest: { state: "needs-input", reason: "permission" },
+      Stop: { state: "done" },
+      Interrupt: { state: "done" },
+    },
+    sharedServer: { program: "codex[^/]*$", argument: "app-server" },
+    boundByVariable: true,
+    takesMessagesByCommand: true,
+    stateFromTranscript: true,
+    sandboxesShell: true,
   },
 };

@@ -1,10 +1,10 @@
-import type { ProfileInput } from "@cueloop/schema/internal";
+import type { BuiltInAgent } from "./traits.ts";
 
 const r = String.raw;
 const PROMPT = "^ ([>*]( |$)|(?=!))";
 
 /** Checked against 0.72.0. Past prompts are drawn like the composer, but only the live one has a rule above it. */
-export const geminiCli: ProfileInput = {
+export const geminiCli: BuiltInAgent = {
   kind: "gemini-cli",
   label: "Gemini CLI",
   identity: {
@@ -20,7 +20,6 @@ export const geminiCli: ProfileInput = {
     ],
     farewells: [r`\bgemini --resume `, "Agent powering down"],
     tool_env: ["GEMINI_CLI", "GEMINI_CLI_NO_RELAUNCH"],
-    marker_env: "GEMINI_CLI",
   },
   screen: {
     composers: [
@@ -62,13 +61,6 @@ export const geminiCli: ProfileInput = {
     { name: "action-required", zone: "title", match: "^✋", state: "needs-input" },
     { name: "working", zone: "title", match: "^[✦⏲]", state: "running" },
   ],
-  hooks: {
-    events: {
-      BeforeAgent: { state: "running" },
-      ToolPermission: { state: "needs-input", reason: "permission" },
-      AfterAgent: { state: "done" },
-    },
-  },
   typing: { shell: "^!", mention: r`(?<!\\)@(?=[^\s@])`, attachment: r`^[\s'"]*[/~.]` },
   transcript: {
     format: "gemini",
@@ -95,5 +87,13 @@ export const geminiCli: ProfileInput = {
     // Its picker lags behind the text, and shows only while the cursor is on the first line.
     command_end: "\n",
     enter_delay_ms: 50,
+  },
+  traits: {
+    marker: { variable: "GEMINI_CLI" },
+    hookEvents: {
+      BeforeAgent: { state: "running" },
+      ToolPermission: { state: "needs-input", reason: "permission" },
+      AfterAgent: { state: "done" },
+    },
   },
 };

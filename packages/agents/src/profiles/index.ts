@@ -6,13 +6,13 @@ import { codex } from "./codex.ts";
 import { geminiCli } from "./gemini-cli.ts";
 import { opencode } from "./opencode.ts";
 import { pi } from "./pi.ts";
+import type { BuiltInAgent } from "./traits.ts";
 import { unchecked } from "./unchecked.ts";
 
-export const builtInProfiles: readonly Profile[] = [
-  claudeCode,
-  codex,
-  geminiCli,
-  opencode,
-  pi,
-  ...unchecked,
-].map((profile) => v.parse(ProfileSchema, profile));
+const AGENTS: BuiltInAgent[] = [claudeCode, codex, geminiCli, opencode, pi, ...unchecked];
+
+export const builtInProfiles: readonly Profile[] = AGENTS.map(({ traits: _traits, ...profile }) =>
+  v.parse(ProfileSchema, profile),
+);
+
+export const builtInTraits = AGENTS.flatMap(({ kind, traits }) => (traits ? [[kind, traits] as const] : []));

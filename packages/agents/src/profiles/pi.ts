@@ -1,26 +1,10 @@
-import type { ProfileInput } from "@cueloop/schema/internal";
+import { PI_RUN_EXTENSION } from "../generated/run-plugins.ts";
+import type { BuiltInAgent } from "./traits.ts";
 
 const r = String.raw;
 
-const EXTENSION = String.raw`import fs from "node:fs";
-const note = (entry) => fs.appendFileSync("{dir}/notes.jsonl", JSON.stringify(entry) + "\n");
-
-export default (pi) => {
-  pi.on("session_start", (_, { sessionManager }) =>
-    note({ type: "session", id: sessionManager.getSessionId(), transcript: sessionManager.getSessionFile() }),
-  );
-  pi.on("input", () => {
-    if (!fs.existsSync("{dir}/prompt")) return { action: "continue" };
-    const text = fs.readFileSync("{dir}/prompt", "utf8");
-    fs.rmSync("{dir}/prompt");
-    return { action: "transform", text };
-  });
-  pi.on("agent_settled", () => note({ type: "ended" }));
-};
-`;
-
 /** Checked against 1.10.0. The composer and the dialogs lie between the same two rules; a dialog starts blank. */
-export const pi: ProfileInput = {
+export const pi: BuiltInAgent = {
   kind: "pi",
   label: "pi",
   identity: {
@@ -30,8 +14,6 @@ export const pi: ProfileInput = {
     screens: [r`(^| )[\d.?]{1,5}%?/[\d.]{1,5}[kM] \(auto\)`, "^ ↑↓ navigate  enter select"],
     farewells: [r`\bpi --session `],
     tool_env: ["PI_SESSION_ID", "PI_SESSION_FILE"],
-    marker_env: "PI_SESSION_ID",
-    session_env: "PI_SESSION_ID",
   },
   screen: {
     composers: [{ top: "^──", bottom: "^──", dialog_start: "^($| |>( |$))" }],
@@ -61,7 +43,7 @@ export const pi: ProfileInput = {
   run: {
     command: "pi",
     args: ["--extension", "{dir}/cueloop-run.js"],
-    files: { "cueloop-run.js": EXTENSION },
+    files: { "cueloop-run.js": PI_RUN_EXTENSION },
     notes: "entries",
     refused_flags:
       "-p --print --mode --no-session --export -c --continue -r --resume --session --session-id --fork".split(
@@ -75,5 +57,8 @@ export const pi: ProfileInput = {
     reset: "/new",
     exact: "swap",
     paste_limit: { chars: 800, lines: 8 },
+  },
+  traits: {
+    marker: { variable: "PI_SESSION_ID", session: "PI_SESSION_ID" },
   },
 };

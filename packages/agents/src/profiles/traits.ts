@@ -1,9 +1,18 @@
-/** What sets a built-in kind apart when cueloop binds it and sends it feedback. Settings cannot change these. */
+/** What sets a built-in kind apart when cueloop hears from it, binds it and sends it feedback. Settings cannot change these. */
+import type { ProfileInput } from "@cueloop/schema/internal";
+import type { Signal } from "../signal.ts";
+import { builtInTraits } from "./index.ts";
 
-interface AgentTraits {
-  /** Matches the command line of a server that runs the turns of every terminal, and belongs to none of them. */
-  sharedServer?: { program: RegExp; argument: string };
-  /** The Profile's `session_env` is enough to bind the agent, whose sandbox can hide its process from its tools. */
+export interface AgentTraits {
+  /** `variable` is set for the agent's tools, and never in a person's own terminal. `session` holds the conversation's id. */
+  marker?: { variable: string; session?: string };
+  /** Variables that move the agent's files, besides those that its Profile's `signal` and `transcript` name. */
+  folderVariables?: string[];
+  /** The state that each event of `cueloop hook` means. A notification goes by its type, and not by the event's name. */
+  hookEvents?: Record<string, Pick<Signal, "state" | "reason">>;
+  /** A server that runs the turns of every terminal, and belongs to none of them. `program` is a pattern. */
+  sharedServer?: { program: string; argument: string };
+  /** `marker.session` is enough to bind the agent, whose sandbox can hide its process from its tools. */
   boundByVariable?: true;
   /** The agent's own program takes Messages, so the route needs the caller's PATH and no socket. */
   takesMessagesByCommand?: true;
@@ -15,18 +24,9 @@ interface AgentTraits {
   sandboxesShell?: true;
 }
 
-const TRAITS = new Map<string, AgentTraits>([
-  ["claude-code", { socketSpeaksAsOtherSession: true }],
-  [
-    "codex",
-    {
-      sharedServer: { program: /codex[^/]*$/, argument: "app-server" },
-      boundByVariable: true,
-      takesMessagesByCommand: true,
-      stateFromTranscript: true,
-      sandboxesShell: true,
-    },
-  ],
-]);
+/** A built-in Profile as it is written, with its traits. */
+export type BuiltInAgent = ProfileInput & { traits?: AgentTraits };
+
+const TRAITS = new Map(builtInTraits);
 
 export const traitsOf = (kind: string): AgentTraits => TRAITS.get(kind) ?? {};

@@ -1,4 +1,4 @@
-/** Knows a dialog by what all of them have: choices, a key to answer with, or a frame that ends the screen. */
+/** Recognises a dialog by what all of them have: choices, a key to answer with, or a frame that ends the screen. */
 import type { AgentReason } from "@cueloop/schema";
 import { anyMatch, matches } from "../pattern.ts";
 
@@ -87,7 +87,7 @@ const worded = (lines: readonly string[]) => lines.filter((line) => HAS_WORDS.te
 const afterParagraph = (lines: readonly string[]) => lines.slice(Math.max(lines.indexOf(""), 1));
 const fromFirstFilled = (lines: readonly string[]) => lines.slice(lines.findIndex((line) => line !== ""));
 
-/** What ends the screen, without the conversation above it. It starts with its frame, if it has one. */
+/** Returns the lines that end the screen, without the conversation above them, starting at their frame if they have one. */
 export function dialogLines(screen: readonly string[]): string[] {
   let lines = screen.slice(-MAX_DIALOG_ROWS);
   if (anyMatch([GUTTER], lines.slice(-FOOTER_ROWS - 1))) {
@@ -124,7 +124,7 @@ export function centredHeading(line: string, end: number, cols: number | undefin
   return start === undefined ? undefined : upToEnd.slice(start).split("  ", 1)[0];
 }
 
-/** The mark of a dialog that the screen's last lines carry, if any. They must hold no composer. */
+/** Returns which sign of a dialog the screen's last lines have, if any. Call it only for lines with no composer. */
 export function dialogMark(tail: readonly string[]): string | undefined {
   const last = tail.at(-1) ?? "";
   if (hasChoices(tail)) return "choices";

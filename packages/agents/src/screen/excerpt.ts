@@ -30,7 +30,7 @@ export function outputExcerpt(lines: readonly string[], { screen }: Profile): st
   for (const line of lines.toReversed()) {
     const text = textOf(line);
     if (anyMatch(screen.chrome, [line])) {
-      // What hangs directly under furniture is the rest of it.
+      // Lines directly under a `chrome` line are a part of it.
       if (paragraph.length > 0 && !BULLET.test(text)) paragraph.length = 0;
     } else if (HAS_WORDS.test(text) && indentOf(line) <= MAX_OUTPUT_INDENT) {
       paragraph.unshift(text.replace(BULLET, ""));
@@ -40,7 +40,7 @@ export function outputExcerpt(lines: readonly string[], { screen }: Profile): st
   return lastWords(paragraph.join(" ").replace(/\s+/g, " "));
 }
 
-/** Every paragraph of output in `lines`, without the furniture. */
+/** Every paragraph of output in `lines`, without the `chrome` lines. */
 export function outputParagraphs(lines: readonly string[], { screen }: Profile): string[] {
   const texts = lines.map((line) => {
     const text = indentOf(line) > MAX_OUTPUT_INDENT || anyMatch(screen.chrome, [line]) ? "" : textOf(line);

@@ -11,8 +11,8 @@ type Shape = Profile["screen"]["composers"][number];
 export type Zone = Profile["rules"][number]["zone"];
 export type Zones = Partial<Record<Zone, string[]>>;
 
-/** Rows of the screen. The text is from `from` up to `to`; with its frame, from `start` up to `end`. */
-export interface Place {
+/** The composer's rows. Its text is from `from` up to `to`, and its frame from `start` up to `end`. */
+export interface ComposerPosition {
   shape: Shape;
   start: number;
   from: number;
@@ -49,7 +49,7 @@ function lastRow(lines: readonly string[], before: number, test: (line: string) 
   return row;
 }
 
-function framed(lines: readonly string[], shape: Shape, bottom: string): Place | undefined {
+function framed(lines: readonly string[], shape: Shape, bottom: string): ComposerPosition | undefined {
   const { top, gutter = "(?!)" } = shape;
   const to = lastRow(lines, lines.length, (line) => matches(bottom, line));
   const edge = lines[to];
@@ -66,7 +66,7 @@ function framed(lines: readonly string[], shape: Shape, bottom: string): Place |
   return start < 0 ? undefined : { shape, start, from: start + 1, to, end: to + 1 };
 }
 
-function bare(lines: readonly string[], shape: Shape): Place | undefined {
+function bare(lines: readonly string[], shape: Shape): ComposerPosition | undefined {
   const from = lastRow(lines, lines.length, (line) => matches(shape.prompt ?? "(?!)", line));
   if (from < 0) return undefined;
   const blank = lines.indexOf("", from);
@@ -83,7 +83,7 @@ function inside({ gutter }: Shape, line: string): string {
 }
 
 /** The frame holds a dialog, or its bottom is really the top of one. */
-function framesDialog(lines: readonly string[], { shape, from, to, end }: Place): boolean {
+function framesDialog(lines: readonly string[], { shape, from, to, end }: ComposerPosition): boolean {
   const { dialog_start: start } = shape;
   if (start === undefined) return false;
   const isDialog = (rows: string[]) =>
@@ -91,7 +91,7 @@ function framesDialog(lines: readonly string[], { shape, from, to, end }: Place)
   return isDialog(lines.slice(from, to)) || lines[end] === "" || isDialog(lines.slice(end));
 }
 
-function locate(lines: readonly string[], shape: Shape): Place | undefined {
+function locate(lines: readonly string[], shape: Shape): ComposerPosition | undefined {
   const place = shape.bottom === undefined ? bare(lines, shape) : framed(lines, shape, shape.bottom);
   if (!place) return undefined;
   place.to -= shape.label_rows ?? 0;
@@ -112,7 +112,7 @@ function locate(lines: readonly string[], shape: Shape): Place | undefined {
 export const endsInShellPrompt = (lines: readonly string[]): boolean =>
   matches(SHELL_PROMPT, lines.at(-1) ?? "");
 
-export function findComposer(lines: readonly string[], { screen }: Profile): Place | undefined {
+export function findComposer(lines: readonly string[], { screen }: Profile): ComposerPosition | undefined {
   for (const shape of screen.composers.length > 0 ? screen.composers : COMMON_SHAPES) {
     const place = locate(lines, shape);
     // With no description to go by, a framed list of choices must not pass for a draft.
@@ -122,7 +122,7 @@ export function findComposer(lines: readonly string[], { screen }: Profile): Pla
 }
 
 /** What is in the composer. `shown` may be a copy of `lines` with some text blanked out. */
-export function composerText(lines: readonly string[], place: Place, shown = lines): string {
+export function composerText(lines: readonly string[], place: ComposerPosition, shown = lines): string {
   const { shape, from, to } = place;
   // A side panel may share these rows; it starts where the frame ends.
   const width =
@@ -149,7 +149,7 @@ function statusRow(lines: readonly string[], before: number, margin: number): nu
   return row;
 }
 
-export function zonesOf(lines: string[], place: Place | undefined, { screen }: Profile): Zones {
+export function zonesOf(lines: string[], place: ComposerPosition | undefined, { screen }: Profile): Zones {
   const filled = nonBlank(lines);
   if (!place) return { screen: filled, tail: filled.slice(-TAIL_ROWS), dialog: dialogLines(lines) };
   const head = statusRow(lines, place.start, screen.margin);

@@ -3,7 +3,14 @@ import type { AgentReason, AgentState, Profile } from "@cueloop/schema";
 import type { Capture } from "./capture.ts";
 import { centredHeading, dialogLines, dialogMark, dialogReason } from "./dialog.ts";
 import { detailOf, dialogExcerpt, outputExcerpt, outputParagraphs } from "./excerpt.ts";
-import { composerText, endsInShellPrompt, findComposer, type Place, type Zones, zonesOf } from "./layout.ts";
+import {
+  composerText,
+  endsInShellPrompt,
+  findComposer,
+  type ComposerPosition,
+  type Zones,
+  zonesOf,
+} from "./layout.ts";
 import { anyMatch, find } from "../pattern.ts";
 
 /** Where a person types. It is `absent` whenever a dialog is open, even if it is still drawn. */
@@ -32,16 +39,20 @@ export interface ScreenReading extends Finding {
 
 type Rule = Profile["rules"][number];
 /** A Finding, with the zone of the Profile's rule that gave it, and the heading of a floating dialog. */
-type Judgement = Finding & { weak?: boolean; heading?: string; zone?: Rule["zone"] };
+type RuleMatch = Finding & { weak?: boolean; heading?: string; zone?: Rule["zone"] };
 
-interface View {
+interface ScreenParts {
   zones: Zones;
   composer: Composer;
   title: string;
   cols: number | undefined;
 }
 
-function readComposer({ lines, bright }: Capture, place: Place | undefined, { screen }: Profile): Composer {
+function readComposer(
+  { lines, bright }: Capture,
+  place: ComposerPosition | undefined,
+  { screen }: Profile,
+): Composer {
   if (!place) return { type: "absent" };
   const text = composerText(lines, place);
   if (text === "") return { type: "empty" };
@@ -65,7 +76,7 @@ function withShellMode(
   return { type: "draft", text: `!${composer.type === "draft" ? composer.text : ""}` };
 }
 
-function apply(rule: Rule, { zones, composer, cols }: View): Judgement | undefined {
+function apply(rule: Rule, { zones, composer, cols }: ScreenParts): RuleMatch | undefined {
   const { zone, name, match, unless, state, reason, weak = zone === "title" } = rule;
   if (state === "done" && composer.type === "absent") return undefined;
   if (rule.with_draft && composer.type !== "draft") return undefined;
@@ -80,20 +91,20 @@ function apply(rule: Rule, { zones, composer, cols }: View): Judgement | undefin
   return undefined;
 }
 
-function firstRule(view: View, { rules }: Profile): Judgement | undefined {
+function firstRule(view: ScreenParts, { rules }: Profile): RuleMatch | undefined {
   for (const rule of rules) {
-    const judgement = apply(rule, view);
-    if (judgement) return judgement;
+    const matched = apply(rule, view);
+    if (matched) return matched;
   }
   return undefined;
 }
 
-function judge(view: View, profile: Profile): Judgement {
+function findState(view: ScreenParts, profile: Profile): RuleMatch {
   const { zones, composer, title } = view;
   const described = profile.screen.composers.length > 0;
   // Titles go stale, so one counts only where the screen does not say.
   const titled = () => firstRule({ ...view, zones: { title: [title] } }, profile);
-  const unlessTitleRuns = (guess: Judgement) => {
+  const unlessTitleRuns = (guess: RuleMatch) => {
     const byTitle = titled();
     return byTitle?.state === "running" ? byTitle : guess;
   };
@@ -113,7 +124,7 @@ function judge(view: View, profile: Profile): Judgement {
 
 export function readScreen(
   capture: Capture,
-  { title, cols }: Pick<View, "title" | "cols">,
+  { title, cols }: Pick<ScreenParts, "title" | "cols">,
   profile: Profile,
 ): ScreenReading {
   const { lines } = capture;
@@ -128,7 +139,7 @@ export function readScreen(
   }
   const zones = zonesOf(lines, place, profile);
   const composer = withShellMode(readComposer(capture, place, profile), zones, profile);
-  const { heading, zone, ...finding } = judge({ zones, composer, title, cols }, profile);
+  const { heading, zone, ...finding } = findState({ zones, composer, title, cols }, profile);
   const detail = detailOf(zones, profile);
   const above = lines.slice(0, place?.start);
   if (finding.state !== "needs-input") {

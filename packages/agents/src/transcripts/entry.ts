@@ -7,9 +7,9 @@ export type TranscriptEntry =
   | { type: "status"; state: "idle" | "working" | "blocked" }
   /** `at` is in milliseconds since the epoch. */
   | { type: "prompt"; text: string; at?: number }
-  /** Entries with one `id` are parts of one reply. Without an `id`, a part goes with whatever is being said. */
+  /** Entries with one `id` are parts of one reply. Without an `id`, a part belongs to the current reply. */
   | { type: "reply"; id?: string; content: ReplyBlock[]; model?: string }
-  /** A later one with the same `id` replaces it. */
+  /** A later entry with the same `id` replaces this one. */
   | { type: "usage"; id: string; usage: Usage; cost?: number }
   | { type: "tool-result"; toolId: string; text: string; isError: boolean }
   /** The turn has failed, unless a reply follows. */
@@ -21,13 +21,13 @@ export type TranscriptEntry =
   | { type: "background"; shells: number; agents: number }
   | { type: "ended" };
 
-export type Reader = (line: unknown) => TranscriptEntry[];
+export type LineReader = (line: unknown) => TranscriptEntry[];
 
-/** Reads the lines of one shape. Agents add shapes with every release, so any other says nothing. */
+/** Reads the lines of one shape. Agents add shapes with every release, so a line of any other shape gives no entry. */
 export function on<S extends v.GenericSchema>(
   shape: S,
   read: (line: v.InferOutput<S>) => TranscriptEntry[],
-): Reader {
+): LineReader {
   return (line) => {
     const parsed = v.safeParse(shape, line, { abortEarly: true });
     return parsed.success ? read(parsed.output) : [];
@@ -35,7 +35,7 @@ export function on<S extends v.GenericSchema>(
 }
 
 export const all =
-  (...readers: Reader[]): Reader =>
+  (...readers: LineReader[]): LineReader =>
   (line) =>
     readers.flatMap((read) => read(line));
 

@@ -3,7 +3,14 @@ import { errorMessage } from "@cueloop/schema";
 import { hintOf } from "../../output.ts";
 import { readSettings } from "../setup/files.ts";
 import { onPath } from "../setup/launcher.ts";
-import { editsOf, installedTargets, type Target, TARGETS, thisWorld, type World } from "../setup/targets.ts";
+import {
+  editsOf,
+  installedTargets,
+  type Target,
+  TARGETS,
+  currentSetupContext,
+  type SetupContext,
+} from "../setup/targets.ts";
 import { type Finding, ok, problem, warning } from "./finding.ts";
 
 export function checkAgents(): Finding[] {
@@ -18,15 +25,15 @@ export function checkAgents(): Finding[] {
 }
 
 export function checkHooks(): Finding[] {
-  const world = thisWorld();
-  const findings = installedTargets(world).map((target) => checkTarget(target, world));
+  const context = currentSetupContext();
+  const findings = installedTargets(context).map((target) => checkTarget(target, context));
   return findings.length > 0 ? findings : [ok("There is nothing to set up.")];
 }
 
-function checkTarget(target: Target, world: World): Finding {
+function checkTarget(target: Target, context: SetupContext): Finding {
   const setup = `Run: cueloop setup ${target.names[0]}`;
   const [missing, stale] = [[] as string[], [] as string[]];
-  for (const edit of editsOf(target, world)) {
+  for (const edit of editsOf(target, context)) {
     try {
       const text = readSettings(edit.file);
       if (edit.install(text) !== text) (edit.remove(text) === text ? missing : stale).push(edit.holds);

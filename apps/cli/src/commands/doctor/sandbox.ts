@@ -3,7 +3,7 @@ import path from "node:path";
 import { homePaths } from "@cueloop/config";
 import { hasMcpServer, readAgentSettings, type SettingsKind } from "@cueloop/signals/internal";
 import * as v from "valibot";
-import { installedTargets, thisWorld } from "../setup/targets.ts";
+import { installedTargets, currentSetupContext } from "../setup/targets.ts";
 import { type Finding, ok, warning } from "./finding.ts";
 
 interface Sandbox {
@@ -48,13 +48,13 @@ const SANDBOXES: Sandbox[] = [
 ];
 
 export async function checkSandboxes(): Promise<Finding[]> {
-  const [world, { socket }] = [thisWorld(), homePaths()];
-  const findings = installedTargets(world).map(async (target) => {
+  const [context, { socket }] = [currentSetupContext(), homePaths()];
+  const findings = installedTargets(context).map(async (target) => {
     const sandbox = SANDBOXES.find(({ kind }) => target.names.includes(kind));
-    const settings = sandbox && (await readAgentSettings(path.join(target.folder(world), sandbox.file)));
+    const settings = sandbox && (await readAgentSettings(path.join(target.folder(context), sandbox.file)));
     if (!sandbox?.refuses(settings, socket)) return [];
     const refusal = `${target.label}: its sandbox refuses cueloop's socket`;
-    if (await hasMcpServer(sandbox.kind, { ...world.env, HOME: world.home }))
+    if (await hasMcpServer(sandbox.kind, { ...context.env, HOME: context.home }))
       return ok(`${refusal}, so it uses the MCP tools.`);
     return warning(
       `${refusal}, and it has no MCP server, so each of its cueloop commands fails or needs your approval.`,

@@ -1,15 +1,17 @@
 /** Notes what a hook says of its agent's state, in a file that the daemon reads if it is running. */
 import { builtInProfiles, findProfile } from "@cueloop/agents";
+import { traitsOf } from "@cueloop/agents/internal";
 import { agentEnvironment, homeOf } from "@cueloop/config/internal";
 import type { Profile } from "@cueloop/schema";
 import { agentsAbove } from "@cueloop/signals";
 import { writeReport } from "@cueloop/signals/internal";
 import * as v from "valibot";
 
-/** An agent whose Profile lists no hook events may use the names of any other agent's. */
-function statusOf({ hooks }: Profile, event: string | undefined) {
-  const tables = hooks ? [hooks] : builtInProfiles.flatMap((profile) => profile.hooks ?? []);
-  return tables.flatMap(({ events }) => Object.entries(events)).find(([name]) => name === event)?.[1];
+/** A kind that lists no hook events of its own may use those of any other kind. */
+function statusOf({ kind }: Profile, event: string | undefined) {
+  const own = traitsOf(kind).hookEvents;
+  const tables = own ? [own] : builtInProfiles.map((other) => traitsOf(other.kind).hookEvents ?? {});
+  return tables.flatMap((table) => Object.entries(table)).find(([name]) => name === event)?.[1];
 }
 
 const Maybe = v.fallback(v.optional(v.pipe(v.string(), v.nonEmpty())), undefined);
@@ -29,7 +31,7 @@ export function reportStatus(name: string, given: unknown, parent: number): void
   if (!status || input.agent_id) return;
   const [agent] = agentsAbove(parent);
   if (agent?.pid === undefined || agent.profile !== profile) return;
-  const { kind, hooks } = agent.profile;
+  const { kind } = agent.profile;
   writeReport(homeOf(process.env), {
     v: 1,
     kind,
@@ -39,6 +41,6 @@ export function reportStatus(name: string, given: unknown, parent: number): void
     at: Math.round(Date.now() - process.uptime() * 1000),
     sessionId: input.session_id,
     transcript: input.transcript_path,
-    env: hooks?.reports_env ? agentEnvironment(process.env) : undefined,
+    env: traitsOf(kind).takesMessagesByCommand ? agentEnvironment(process.env) : undefined,
   });
 }

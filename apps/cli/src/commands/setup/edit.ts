@@ -1,35 +1,35 @@
-/** One file that setup has a part in. */
+/** Describes what setup adds to one file, and how it takes that out again. */
 import { CueloopError } from "@cueloop/schema";
 
 export interface Edit {
   file: string;
   /** What cueloop keeps there, in a few words. */
   holds: string;
-  /** From the file's text to what it should be. An absent file is empty, and an empty one is deleted. */
+  /** Returns the file's new text. An absent file is read as empty, and a file that becomes empty is deleted. */
   install(text: string): string;
   remove(text: string): string;
-  /** For the person, once it has been installed. */
+  /** Shown to the person once the edit has been made. */
   notice?: string;
-  /** The file has a folder to itself, which goes with it. */
+  /** The file has a folder to itself, which is removed with it. */
   ownsFolder?: boolean;
 }
 
 export const MARK = "Written by `cueloop setup`, which replaces this file";
 
-export function leftAlone(cause: string, hint = "Mend it, and run cueloop setup again."): CueloopError {
+export function cannotEdit(cause: string, hint = "Mend it, and run cueloop setup again."): CueloopError {
   return new CueloopError("bad_settings", cause, { hint });
 }
 
 export const eolOf = (text: string): string => (text.includes("\r\n") ? "\r\n" : "\n");
 
-/** A file that is all cueloop's. One of that name without the mark is the person's. */
+/** Describes a file that cueloop writes whole. A file of that name without the mark is the person's, and is kept. */
 export function ownFile(file: string, holds: string, content: string): Edit {
   return {
     file,
     holds,
     install(text) {
       if (text.trim() === "" || text.includes(MARK)) return content;
-      throw leftAlone("cueloop did not write it.", "Move it away to get cueloop's.");
+      throw cannotEdit("cueloop did not write it.", "Move it away to get cueloop's.");
     },
     remove: (text) => (text.includes(MARK) ? "" : text),
   };

@@ -1,12 +1,12 @@
-/** How other programs are told to run cueloop, and how such an entry is known again. */
+/** How other programs are told to run cueloop, and how setup recognises such an entry later. */
 import fs from "node:fs";
 import path from "node:path";
 import { shellWord } from "@cueloop/schema/internal";
 import which from "which";
 import { SCRIPT } from "../../own-program.ts";
 
-/** What npx and `npm run` put on the PATH is there for that one command. */
-const PASSING = /\/node_modules\/\.bin$/;
+/** npx and `npm run` put this folder on the PATH for one command only. */
+const TEMPORARY_BIN = /\/node_modules\/\.bin$/;
 
 export const NAME_TAKEN = [
   'it has another MCP server named "cueloop".',
@@ -23,17 +23,18 @@ export const onPath = (name: string, env: NodeJS.ProcessEnv): string | undefined
 
 /** The bare name outlasts an upgrade of Node or of cueloop, and suits dotfiles that machines share. */
 export function cueloopArgv(env: NodeJS.ProcessEnv): string[] {
-  const stays = allOnPath("cueloop", env).some((file) => !PASSING.test(path.dirname(file)));
+  const stays = allOnPath("cueloop", env).some((file) => !TEMPORARY_BIN.test(path.dirname(file)));
   return stays ? ["cueloop"] : [process.execPath, fs.realpathSync(SCRIPT)];
 }
 
 export const shellLine = (argv: string[]): string => argv.map(shellWord).join(" ");
 
 /**
- * For an agent that waits for its hooks: the shell returns at once, and always with 0. A job in the background would
- * lose stdin, and by the time it runs it has lost its parent. `exec` keeps a login shell such as fish out of the way.
+ * Returns a command that exits at once with 0, for an agent that waits for its hooks. A background job loses its stdin
+ * and its parent, so both are passed on to it.
+ * `exec` keeps a login shell such as fish out of the way.
  */
-export const detached = (argv: string[]): string =>
+export const detachedCommand = (argv: string[]): string =>
   `exec sh -c 'exec 3<&0; "$@" --parent $PPID <&3 >/dev/null 2>&1 & exit 0' sh ${shellLine(argv)}`;
 
 export const isOurHook = (command: string): boolean =>

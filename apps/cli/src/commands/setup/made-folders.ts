@@ -1,6 +1,6 @@
 /**
- * Notes the folders that setup makes, so that `--remove` takes those away and never one of the person's. Without the
- * note, all that is lost is that an empty folder stays, so nothing here fails.
+ * Notes the folders that setup makes, so that `--remove` takes those away and never one of the person's. Losing the
+ * note only leaves an empty folder behind, so nothing here throws.
  */
 import fs from "node:fs";
 import path from "node:path";
@@ -18,9 +18,9 @@ type ByTarget = Record<string, string[]>;
 const noteFile = () => path.join(homePaths().home, "setup-folders.json");
 
 /** The folders that writing this file would make. */
-export function missingAbove(file: string): string[] {
+export function missingFolders(file: string): string[] {
   const folder = path.dirname(file);
-  return fs.existsSync(folder) ? [] : [folder, ...missingAbove(folder)];
+  return fs.existsSync(folder) ? [] : [folder, ...missingFolders(folder)];
 }
 
 export function noteFolders(target: string, folders: string[]): void {
@@ -40,7 +40,7 @@ export function removeIfEmpty(folder: string): void {
   try {
     fs.rmdirSync(folder);
   } catch {
-    // It holds something else by now, is a link, or has gone.
+    // The folder is no longer empty, is a link, or is already gone.
   }
 }
 

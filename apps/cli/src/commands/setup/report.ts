@@ -1,24 +1,24 @@
 /** Tells a person what setup did. */
 import { print, say, warn } from "../../output.ts";
 import { fromHome } from "./files.ts";
-import type { FileOutcome, Mode, TargetOutcome } from "./run.ts";
-import type { World } from "./targets.ts";
+import type { FileOutcome, SetupMode, TargetOutcome } from "./run.ts";
+import type { SetupContext } from "./targets.ts";
 
-export function report(targets: TargetOutcome[], mode: Mode, world: World): void {
+export function report(targets: TargetOutcome[], mode: SetupMode, context: SetupContext): void {
   for (const { label, files } of targets) {
     print(label);
-    for (const file of files) reportFile(file, mode, world);
+    for (const file of files) reportFile(file, mode, context);
     if (files.every(({ result }) => result === "same"))
       print(mode.remove ? "  nothing to remove" : "  already set up");
   }
   if (targets.some(({ files }) => files.some(({ result }) => result === "changed")))
-    reportChange(mode, world);
+    reportChange(mode, context);
   offerRules(targets);
 }
 
-function reportChange(mode: Mode, world: World): void {
+function reportChange(mode: SetupMode, context: SetupContext): void {
   say(mode.dryRun ? "\nNothing was changed." : "\nAgents that are running need a restart to see this.");
-  if (!mode.remove && world.argv.length > 1)
+  if (!mode.remove && context.argv.length > 1)
     say("cueloop is not on the PATH, so its full path is used. Run setup again if it or Node moves.");
 }
 
@@ -33,7 +33,7 @@ function offerRules(targets: TargetOutcome[]): void {
   say(`  cueloop setup${named} --allow`);
 }
 
-function reportFile(outcome: FileOutcome, { dryRun, remove }: Mode, { home }: World): void {
+function reportFile(outcome: FileOutcome, { dryRun, remove }: SetupMode, { home }: SetupContext): void {
   const { file, holds } = outcome;
   if (outcome.result === "failed") warn(`left ${file} alone: ${outcome.message}`, outcome.hint);
   if (outcome.result !== "changed") return;

@@ -4,10 +4,10 @@ import { diffLines } from "diff";
 import { hintOf } from "../../output.ts";
 import type { Edit } from "./edit.ts";
 import { readSettings, writeSettings } from "./files.ts";
-import { missingAbove, noteFolders, removeFolders } from "./made-folders.ts";
-import { editsOf, installedTargets, rulesOf, type Target, TARGETS, type World } from "./targets.ts";
+import { missingFolders, noteFolders, removeFolders } from "./made-folders.ts";
+import { editsOf, installedTargets, rulesOf, type Target, TARGETS, type SetupContext } from "./targets.ts";
 
-export interface Mode {
+export interface SetupMode {
   dryRun: boolean;
   remove: boolean;
   /** Adds the permission rules too. With `remove`, it takes out only those. */
@@ -29,9 +29,9 @@ export interface TargetOutcome {
   offersRules: boolean;
 }
 
-/** It prints nothing, so that a reader who leaves early cannot stop it half-way. */
-export function runSetup(named: Target | undefined, mode: Mode, world: World): TargetOutcome[] {
-  const targets = named ? [named] : mode.remove ? TARGETS : installedTargets(world);
+/** This prints nothing, so that a reader who leaves early cannot stop it half-way. */
+export function runSetup(named: Target | undefined, mode: SetupMode, context: SetupContext): TargetOutcome[] {
+  const targets = named ? [named] : mode.remove ? TARGETS : installedTargets(context);
   if (targets.length === 0) {
     throw new CueloopError("not_found", "Found neither tmux nor an agent to set up.", {
       hint: "Name one, as in: cueloop setup claude",
@@ -39,20 +39,23 @@ export function runSetup(named: Target | undefined, mode: Mode, world: World): T
   }
   return targets.map((target) => {
     const [name] = target.names;
-    const rules = rulesOf(target, world);
+    const rules = rulesOf(target, context);
     const onlyRules = mode.remove && mode.allow;
-    const edits = [...(onlyRules ? [] : editsOf(target, world)), ...(mode.remove || mode.allow ? rules : [])];
-    const missing = edits.flatMap(({ file }) => missingAbove(file));
+    const edits = [
+      ...(onlyRules ? [] : editsOf(target, context)),
+      ...(mode.remove || mode.allow ? rules : []),
+    ];
+    const missing = edits.flatMap(({ file }) => missingFolders(file));
     const files = applyAll(edits, mode);
     if (!mode.dryRun && !mode.remove) noteFolders(name, missing);
     if (!mode.dryRun && mode.remove && !onlyRules && files.every(({ result }) => result !== "failed"))
       removeFolders(name);
-    return { name, label: target.label, files, offersRules: !mode.remove && !mode.allow && lacks(rules) };
+    return { name, label: target.label, files, offersRules: !mode.remove && !mode.allow && hasNoneOf(rules) };
   });
 }
 
-/** A file that has been left alone is not tried for another part, so it is named once. */
-function applyAll(edits: Edit[], mode: Mode): FileOutcome[] {
+/** Once an edit of a file has failed, that file's other edits are skipped, so the failure is reported once. */
+function applyAll(edits: Edit[], mode: SetupMode): FileOutcome[] {
   const outcomes: FileOutcome[] = [];
   for (const edit of edits) {
     if (!outcomes.some(({ file, result }) => file === edit.file && result === "failed"))
@@ -61,13 +64,13 @@ function applyAll(edits: Edit[], mode: Mode): FileOutcome[] {
   return outcomes;
 }
 
-function lacks(rules: Edit[]): boolean {
+function hasNoneOf(rules: Edit[]): boolean {
   const wouldChange = (remove: boolean) =>
     rules.some((edit) => apply(edit, { dryRun: true, remove }).result === "changed");
   return wouldChange(false) && !wouldChange(true);
 }
 
-function apply(edit: Edit, { dryRun, remove }: Omit<Mode, "allow">): FileOutcome {
+function apply(edit: Edit, { dryRun, remove }: Omit<SetupMode, "allow">): FileOutcome {
   const { file, holds } = edit;
   try {
     const before = readSettings(file);
@@ -82,7 +85,7 @@ function apply(edit: Edit, { dryRun, remove }: Omit<Mode, "allow">): FileOutcome
   }
 }
 
-/** With no context, since the lines around may hold keys. */
+/** Returns only the changed lines, since the lines around them may hold API keys. */
 function changedLines(before: string, after: string): string[] {
   return diffLines(before, after, { stripTrailingCr: true })
     .filter(({ added, removed }) => added || removed)

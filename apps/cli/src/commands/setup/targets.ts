@@ -3,22 +3,22 @@ import fs from "node:fs";
 import { homedir } from "node:os";
 import path from "node:path";
 import { commandName, findProfile } from "@cueloop/agents";
+import { OPENCODE_SETUP_PLUGIN, PI_SETUP_EXTENSION } from "@cueloop/agents/internal";
 import { homePaths } from "@cueloop/config";
 import { feedbackFolder } from "@cueloop/config/internal";
 import { type SettingsKind, settingsOf } from "@cueloop/signals/internal";
-import { codexConfig } from "./codex-config.ts";
-import { type Edit, ownFile } from "./edit.ts";
-import { OPENCODE_PLUGIN, PI_EXTENSION } from "./extensions.ts";
+import { codexConfig } from "./formats/codex-config.ts";
+import { type Edit, MARK, ownFile } from "./edit.ts";
 import { fromHome } from "./files.ts";
-import { hooksPart, jsonEdit, type Part, serverPart } from "./json-settings.ts";
-import { cueloopArgv, detached, onPath, shellLine } from "./launcher.ts";
+import { hooksPart, jsonEdit, type JsonPart, serverPart } from "./formats/json-settings.ts";
+import { cueloopArgv, detachedCommand, onPath, shellLine } from "./launcher.ts";
 import { claudeRules } from "./rules/claude.ts";
 import { geminiRules } from "./rules/gemini.ts";
 import { opencodeRules } from "./rules/opencode.ts";
 import { skill } from "./skill.ts";
-import { tmuxConf } from "./tmux-conf.ts";
+import { tmuxConf } from "./formats/tmux-conf.ts";
 
-export interface World {
+export interface SetupContext {
   home: string;
   env: NodeJS.ProcessEnv;
   /** How to run cueloop. */
@@ -28,14 +28,14 @@ export interface World {
 }
 
 export interface Target {
-  /** The first is also its command. */
+  /** The first name is also the program's command. */
   names: [string, ...string[]];
   label: string;
-  /** Its folder of settings. If that is there, so is the program. */
-  folder(world: World): string;
-  edits(folder: string, world: World): Edit[];
+  /** The program's folder of settings. If that exists, the program counts as installed. */
+  folder(context: SetupContext): string;
+  edits(folder: string, context: SetupContext): Edit[];
   /** Permission rules, which are added only when the person asks. An agent that needs none has none. */
-  rules?(folder: string, world: World): Edit[];
+  rules?(folder: string, context: SetupContext): Edit[];
 }
 
 /** Claude Code would end the plan gate after ten minutes. */
@@ -43,29 +43,31 @@ const GATE_TIMEOUT_SECONDS = 86_400;
 
 const RULES = "permission rules";
 
-const configHome = ({ env, home }: World) => env.XDG_CONFIG_HOME || `${home}/.config`;
-const firstThere = (usual: string, ...others: string[]) =>
+const configHome = ({ env, home }: SetupContext) => env.XDG_CONFIG_HOME || `${home}/.config`;
+const firstExisting = (usual: string, ...others: string[]) =>
   [usual, ...others].find((file) => fs.existsSync(file)) ?? usual;
 
-const skillIn = (folder: string, { argv }: World): Edit => ({
+const skillIn = (folder: string, { argv }: SetupContext): Edit => ({
   ...ownFile(path.join(folder, "skills/cueloop/SKILL.md"), "skill", skill(shellLine(argv))),
   ownsFolder: true,
 });
 
-const mcpServers = ({ argv }: World, more = {}) =>
+const marked = (script: string) => `// ${MARK}.\n${script}`;
+
+const mcpServers = ({ argv }: SetupContext, more = {}) =>
   serverPart("mcpServers", argv, ([command, ...args]) => ({ command, args, ...more }));
 
-/** OpenCode reads either of two files. The part goes into the one that is there, and comes out of both. */
-function opencodeEdits({ env, home }: World, holds: string, part: Part): Edit[] {
+/** OpenCode reads either of two files. The part is added to the one that exists, and removed from both. */
+function opencodeEdits({ env, home }: SetupContext, holds: string, part: JsonPart): Edit[] {
   const configs = settingsOf("opencode", env, home).serverFiles;
-  const chosen = firstThere(...configs);
+  const chosen = firstExisting(...configs);
   return configs.map((file) => {
     const edit = jsonEdit(file, holds, [part], { allowTrailingComma: true });
     return file === chosen ? edit : { ...edit, install: (text: string) => text };
   });
 }
 
-/** An agent's names are its Profile's. */
+/** Takes an agent's names and label from its Profile. */
 function agent(kind: SettingsKind): Omit<Target, "edits"> {
   const profile = findProfile(kind);
   if (!profile) throw new Error(`There is no Profile ${kind}.`);
@@ -79,8 +81,8 @@ function agent(kind: SettingsKind): Omit<Target, "edits"> {
 export const TARGETS: Target[] = [
   {
     ...agent("claude-code"),
-    edits(folder, world) {
-      const command = shellLine([...world.argv, "hook", "claude"]);
+    edits(folder, context) {
+      const command = shellLine([...context.argv, "hook", "claude"]);
       const handler = { command, async: true };
       const hooks = hooksPart([
         {
@@ -90,11 +92,11 @@ export const TARGETS: Target[] = [
         },
         ...["UserPromptSubmit", "Stop", "StopFailure"].map((event) => ({ event, handler })),
       ]);
-      const [state] = settingsOf("claude-code", world.env, world.home).serverFiles;
+      const [state] = settingsOf("claude-code", context.env, context.home).serverFiles;
       return [
         jsonEdit(path.join(folder, "settings.json"), "plan gate, status hooks", [hooks]),
-        jsonEdit(state, "MCP server", [mcpServers(world, { type: "stdio" })]),
-        skillIn(folder, world),
+        jsonEdit(state, "MCP server", [mcpServers(context, { type: "stdio" })]),
+        skillIn(folder, context),
       ];
     },
     rules: (folder, { argv, feedback, home }) => [
@@ -104,10 +106,10 @@ export const TARGETS: Target[] = [
     ],
   },
   {
-    // It gets no rules: it calls the MCP tools unasked, and a rule would take a command out of its sandbox.
+    // Codex gets no rules: it calls the MCP tools unasked, and a rule would take a command out of its sandbox.
     ...agent("codex"),
-    edits(folder, world) {
-      const handler = { command: detached([...world.argv, "hook", "codex"]) };
+    edits(folder, context) {
+      const handler = { command: detachedCommand([...context.argv, "hook", "codex"]) };
       const hooks = hooksPart(["UserPromptSubmit", "Stop", "Interrupt"].map((event) => ({ event, handler })));
       return [
         {
@@ -115,21 +117,24 @@ export const TARGETS: Target[] = [
           notice:
             'At its next start, Codex stops at "Hooks need review". Trust cueloop\'s three hooks there, or go on without them.',
         },
-        codexConfig(path.join(folder, "config.toml"), world.argv),
-        skillIn(folder, world),
+        codexConfig(path.join(folder, "config.toml"), context.argv),
+        skillIn(folder, context),
       ];
     },
   },
   {
     ...agent("gemini-cli"),
-    edits(folder, world) {
-      const handler = { name: "cueloop", command: detached([...world.argv, "hook", "gemini"]) };
+    edits(folder, context) {
+      const handler = { name: "cueloop", command: detachedCommand([...context.argv, "hook", "gemini"]) };
       const hooks = hooksPart(
         ["BeforeAgent", "Notification", "AfterAgent"].map((event) => ({ event, handler })),
       );
       return [
-        jsonEdit(path.join(folder, "settings.json"), "status hooks, MCP server", [hooks, mcpServers(world)]),
-        skillIn(folder, world),
+        jsonEdit(path.join(folder, "settings.json"), "status hooks, MCP server", [
+          hooks,
+          mcpServers(context),
+        ]),
+        skillIn(folder, context),
       ];
     },
     rules: (folder, { argv, feedback }) => [
@@ -138,46 +143,47 @@ export const TARGETS: Target[] = [
   },
   {
     ...agent("opencode"),
-    edits(folder, world) {
-      const server = serverPart("mcp", world.argv, (command) => ({ type: "local", command }));
+    edits(folder, context) {
+      const server = serverPart("mcp", context.argv, (command) => ({ type: "local", command }));
       return [
-        ownFile(path.join(folder, "plugins/cueloop.js"), "plugin", OPENCODE_PLUGIN),
-        ...opencodeEdits(world, "MCP server", server),
-        skillIn(folder, world),
+        ownFile(path.join(folder, "plugins/cueloop.js"), "plugin", marked(OPENCODE_SETUP_PLUGIN)),
+        ...opencodeEdits(context, "MCP server", server),
+        skillIn(folder, context),
       ];
     },
-    rules: (_, world) => opencodeEdits(world, RULES, opencodeRules(fromHome(world.feedback, world.home))),
+    rules: (_, context) =>
+      opencodeEdits(context, RULES, opencodeRules(fromHome(context.feedback, context.home))),
   },
   {
     ...agent("pi"),
-    edits: (folder, world) => [
-      ownFile(path.join(folder, "extensions/cueloop.js"), "extension", PI_EXTENSION),
-      jsonEdit(path.join(folder, "mcp.json"), "MCP server", [mcpServers(world, { exposure: "direct" })]),
-      skillIn(folder, world),
+    edits: (folder, context) => [
+      ownFile(path.join(folder, "extensions/cueloop.js"), "extension", marked(PI_SETUP_EXTENSION)),
+      jsonEdit(path.join(folder, "mcp.json"), "MCP server", [mcpServers(context, { exposure: "direct" })]),
+      skillIn(folder, context),
     ],
   },
   {
     names: ["tmux"],
     label: "tmux",
-    folder: (world) => `${configHome(world)}/tmux`,
+    folder: (context) => `${configHome(context)}/tmux`,
     edits: (folder, { home, argv }) => [
-      tmuxConf(firstThere(path.join(home, ".tmux.conf"), path.join(folder, "tmux.conf")), argv),
+      tmuxConf(firstExisting(path.join(home, ".tmux.conf"), path.join(folder, "tmux.conf")), argv),
     ],
   },
 ];
 
-export const thisWorld = (): World => ({
+export const currentSetupContext = (): SetupContext => ({
   home: homedir(),
   env: process.env,
   argv: cueloopArgv(process.env),
   feedback: feedbackFolder(homePaths().home),
 });
 
-export const installedTargets = (world: World): Target[] =>
-  TARGETS.filter((target) => fs.existsSync(target.folder(world)) || onPath(target.names[0], world.env));
+export const installedTargets = (context: SetupContext): Target[] =>
+  TARGETS.filter((target) => fs.existsSync(target.folder(context)) || onPath(target.names[0], context.env));
 
-export const editsOf = (target: Target, world: World): Edit[] =>
-  target.edits(path.resolve(target.folder(world)), world);
+export const editsOf = (target: Target, context: SetupContext): Edit[] =>
+  target.edits(path.resolve(target.folder(context)), context);
 
-export const rulesOf = (target: Target, world: World): Edit[] =>
-  target.rules?.(path.resolve(target.folder(world)), world) ?? [];
+export const rulesOf = (target: Target, context: SetupContext): Edit[] =>
+  target.rules?.(path.resolve(target.folder(context)), context) ?? [];

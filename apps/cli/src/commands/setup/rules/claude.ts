@@ -3,9 +3,9 @@
  * known by standing together after the one for the feedback folder. The same rule anywhere else is the person's.
  */
 import * as v from "valibot";
-import { leftAlone } from "../edit.ts";
-import type { Part } from "../json-settings.ts";
-import type { JsonText } from "../jsonc.ts";
+import { cannotEdit } from "../edit.ts";
+import type { JsonPart } from "../formats/json-settings.ts";
+import type { JsonText } from "../formats/jsonc.ts";
 import { COMMAND_PREFIXES, MCP_TOOLS, namesOf, WHOLE_COMMANDS } from "./harmless.ts";
 
 const ALLOW = ["permissions", "allow"];
@@ -37,7 +37,7 @@ function remove(json: JsonText): void {
 }
 
 /** `cueloop` is the shell's words for running it. `feedback` is the folder's absolute path, or its path from `~`. */
-export function claudeRules(cueloop: string, feedback: string): Part {
+export function claudeRules(cueloop: string, feedback: string): JsonPart {
   // One leading slash would mean the folder of the settings file.
   const folder = feedback.replace(/[\\()*?[\]]/g, "\\$&").replace(/^\//, "//");
   const names = namesOf(cueloop).map((name) => name.replace(/[\\()*]/g, "\\$&"));
@@ -47,7 +47,7 @@ export function claudeRules(cueloop: string, feedback: string): Part {
   return {
     install(json) {
       const parsed = v.safeParse(RulesSchema, json.get(ALLOW));
-      if (!parsed.success) throw leftAlone('"permissions.allow" should be a list of rules.');
+      if (!parsed.success) throw cannotEdit('"permissions.allow" should be a list of rules.');
       const rules = parsed.output;
       const { start, end } = spanOfOurs(rules);
       const own = rules.toSpliced(start, end - start);

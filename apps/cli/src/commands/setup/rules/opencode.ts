@@ -1,7 +1,7 @@
 /** OpenCode runs commands and tools unasked, so its one rule is for the feedback folder, which is outside the project. */
 import * as v from "valibot";
-import type { Part } from "../json-settings.ts";
-import type { JsonText } from "../jsonc.ts";
+import type { JsonPart } from "../formats/json-settings.ts";
+import type { JsonText } from "../formats/jsonc.ts";
 
 const FOLDERS = ["permission", "external_directory"];
 const THREAD_FOLDERS = "/ses_*/*";
@@ -16,7 +16,7 @@ function ourPatterns(json: JsonText): string[] {
 }
 
 /** `feedback` is the folder's absolute path, or its path from `~`. */
-export function opencodeRules(feedback: string): Part {
+export function opencodeRules(feedback: string): JsonPart {
   const wanted = feedback + THREAD_FOLDERS;
   return {
     install(json) {

@@ -1,17 +1,19 @@
 /** A marked block at the end of the person's tmux.conf: two keys and a part of the status line. */
-import { appendLines, cutLines, type Edit, eolOf, leftAlone } from "./edit.ts";
-import { shellLine } from "./launcher.ts";
+import { appendLines, cutLines, type Edit, eolOf, cannotEdit } from "../edit.ts";
+import { shellLine } from "../launcher.ts";
 
-const [START, END] = ["# >>> cueloop setup >>>", "# <<< cueloop setup <<<"];
-/** tmux's own 40 columns are filled by what it shows there already. */
+const START = "# >>> cueloop setup >>>";
+const END = "# <<< cueloop setup <<<";
+/** tmux's default of 40 columns is already filled by its own status text. */
 const STATUS_COLUMNS = 80;
 
 const quoted = (text: string) => `"${text.replace(/["$\\]/g, "\\$&")}"`;
 
 function blockIn(text: string): [start: number, end: number] | undefined {
-  const [start, end] = [text.indexOf(START), text.indexOf(END)];
+  const start = text.indexOf(START);
+  const end = text.indexOf(END);
   if (start < 0 && end < 0) return undefined;
-  if (start < 0 || end < start) throw leftAlone(`it has only one of the lines "${START}" and "${END}".`);
+  if (start < 0 || end < start) throw cannotEdit(`it has only one of the lines "${START}" and "${END}".`);
   return [start, end + END.length];
 }
 
@@ -56,7 +58,8 @@ export function tmuxConf(file: string, argv: string[]): Edit {
     holds: "prefix i (inbox) and prefix N (next Pane) unless you have bound them, status line",
     notice: `To use it in a tmux that is running: tmux source-file ${shellLine([file])}`,
     install(text) {
-      const [block, lines] = [blockIn(text), linesFor(without(text), argv)];
+      const block = blockIn(text);
+      const lines = linesFor(without(text), argv);
       return block
         ? text.slice(0, block[0]) + lines.join(eolOf(text)) + text.slice(block[1])
         : appendLines(text, lines);

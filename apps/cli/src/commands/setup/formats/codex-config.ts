@@ -3,10 +3,10 @@ import { isDeepStrictEqual } from "node:util";
 import { errorMessage } from "@cueloop/schema";
 import { type AST, getStaticTOMLValue, ParseError, parseTOML } from "toml-eslint-parser";
 import * as v from "valibot";
-import { appendLines, cutLines, type Edit, leftAlone } from "./edit.ts";
-import { isOurServer, NAME_TAKEN } from "./launcher.ts";
+import { appendLines, cutLines, type Edit, cannotEdit } from "../edit.ts";
+import { isOurServer, NAME_TAKEN } from "../launcher.ts";
 
-/** What version 0.1 wrote. A list that differs from it is the person's, and stays. */
+/** The list that version 0.1 wrote. Any other list is the person's, and is kept. */
 const FIRST_PASSED_ON = [
   "CUELOOP_HOME",
   "CUELOOP_CONFIG",
@@ -17,7 +17,7 @@ const FIRST_PASSED_ON = [
   "TMUX_TMPDIR",
 ];
 
-/** Codex gives a server none of its own variables but these. The later ones say where a review can open. */
+/** Codex passes only these variables on to the server. The later ones say where a review can open. */
 const PASSED_ON = [
   ...FIRST_PASSED_ON,
   "HERDR_ENV",
@@ -47,7 +47,7 @@ function read(text: string) {
     program = parseTOML(text.replace(/^\uFEFF/, " "), { tomlVersion: "1.1" });
   } catch (error) {
     const place = error instanceof ParseError ? ` Line ${error.lineNumber}:` : "";
-    throw leftAlone(`it is not valid TOML.${place} ${errorMessage(error)}.`);
+    throw cannotEdit(`it is not valid TOML.${place} ${errorMessage(error)}.`);
   }
   const parsed = v.safeParse(WithServer, getStaticTOMLValue(program));
   const entry = parsed.success ? parsed.output.mcp_servers.cueloop : undefined;
@@ -74,7 +74,7 @@ export function codexConfig(file: string, argv: string[]): Edit {
       read(added);
       return added;
     } catch {
-      throw leftAlone(
+      throw cannotEdit(
         "its mcp_servers cannot take another table.",
         "Write each server as [mcp_servers.NAME], and run cueloop setup again.",
       );
@@ -87,7 +87,7 @@ export function codexConfig(file: string, argv: string[]): Edit {
     install(text) {
       const { words, variables, tables } = read(text);
       if (!words) return add(text);
-      if (!isOurServer(words)) throw leftAlone(...NAME_TAKEN);
+      if (!isOurServer(words)) throw cannotEdit(...NAME_TAKEN);
       const wanted = [...argv, ...words.slice(words.indexOf("mcp"))];
       const values = new Map<string, string>();
       if (list(wanted) !== list(words))
@@ -103,7 +103,7 @@ export function codexConfig(file: string, argv: string[]): Edit {
       const { words, tables } = read(text);
       if (!words || !isOurServer(words)) return text;
       if (tables.length === 0)
-        throw leftAlone("cueloop's server is not a table of its own there.", "Take it out by hand.");
+        throw cannotEdit("cueloop's server is not a table of its own there.", "Take it out by hand.");
       return tables.reduceRight((edited, { range }) => cutLines(edited, ...range), text);
     },
   };

@@ -1,10 +1,10 @@
-/** cueloop's hooks and MCP server among a person's own, in a JSON settings file. */
+/** Adds cueloop's hooks and MCP server to a JSON settings file, beside the person's own. */
 import * as v from "valibot";
-import { type Edit, leftAlone } from "./edit.ts";
+import { type Edit, cannotEdit } from "../edit.ts";
 import { JsonText, type Path } from "./jsonc.ts";
-import { isOurHook, isOurServer, NAME_TAKEN } from "./launcher.ts";
+import { isOurHook, isOurServer, NAME_TAKEN } from "../launcher.ts";
 
-export interface Part {
+export interface JsonPart {
   install(json: JsonText): void;
   remove(json: JsonText): void;
 }
@@ -18,10 +18,10 @@ export interface Hook {
 export function jsonEdit(
   file: string,
   holds: string,
-  parts: Part[],
+  parts: JsonPart[],
   { allowTrailingComma = false } = {},
 ): Edit {
-  const apply = (step: keyof Part) => (text: string) => {
+  const apply = (step: keyof JsonPart) => (text: string) => {
     const json = new JsonText(text, { allowTrailingComma });
     const before = json.text;
     for (const part of parts) part[step](json);
@@ -37,7 +37,7 @@ const listAt = (json: JsonText, path: Path): unknown[] => {
   return Array.isArray(value) ? value : [];
 };
 
-/** From the last to the first, so that deleting one moves none of the others. */
+/** The hooks are listed from the last to the first, so that deleting one moves none of the others. */
 function ourHooks(json: JsonText) {
   const events = Object.keys(json.get(["hooks"]) ?? {});
   const found = events.flatMap((event) =>
@@ -53,7 +53,7 @@ function ourHooks(json: JsonText) {
   return found.reverse();
 }
 
-export function hooksPart(wanted: Hook[]): Part {
+export function hooksPart(wanted: Hook[]): JsonPart {
   return {
     install(json) {
       for (const { event, matcher, handler } of wanted) {
@@ -74,8 +74,8 @@ export function hooksPart(wanted: Hook[]): Part {
   };
 }
 
-/** In an entry that is there, only the way to run cueloop is brought up to date. The person's flags stay. */
-export function serverPart(table: string, argv: string[], shape: (argv: string[]) => object): Part {
+/** In an existing entry, only the way to run cueloop is brought up to date. The person's flags stay. */
+export function serverPart(table: string, argv: string[], shape: (argv: string[]) => object): JsonPart {
   const path = [table, "cueloop"];
   const wordsIn = (json: JsonText) =>
     [json.get([...path, "command"]), json.get([...path, "args"]) ?? []].flat();
@@ -83,7 +83,7 @@ export function serverPart(table: string, argv: string[], shape: (argv: string[]
     install(json) {
       if (json.get(path) === undefined) return json.set(path, shape([...argv, "mcp"]));
       const words = wordsIn(json);
-      if (!isOurServer(words)) throw leftAlone(...NAME_TAKEN);
+      if (!isOurServer(words)) throw cannotEdit(...NAME_TAKEN);
       const entry = Object.entries(shape([...argv, ...words.slice(words.indexOf("mcp"))]));
       for (const [key, value] of entry)
         if (key === "command" || key === "args") json.set([...path, key], value);

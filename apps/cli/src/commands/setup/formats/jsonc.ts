@@ -10,7 +10,7 @@ import {
   parseTree,
   printParseErrorCode,
 } from "jsonc-parser";
-import { eolOf, leftAlone } from "./edit.ts";
+import { eolOf, cannotEdit } from "../edit.ts";
 
 export type Path = (string | number)[];
 
@@ -37,16 +37,18 @@ export class JsonText {
     return node && getNodeValue(node);
   }
 
-  /** Makes the objects on the way. An index past the end of a list appends. */
+  /** Creates any missing parent objects. An index past the end of a list appends. */
   set(path: Path, value: unknown): void {
     if (JSON.stringify(this.get(path)) === JSON.stringify(value)) return;
-    const [node, above, key] = [this.#find(path), path.slice(0, -1), path.at(-1) ?? ""];
+    const node = this.#find(path);
+    const above = path.slice(0, -1);
+    const key = path.at(-1) ?? "";
     if (node) return this.#splice(node.offset, endOf(node), JSON.stringify(value));
     const parent = this.#find(above);
     const isList = typeof key === "number";
     if (!parent) return this.set(above, isList ? [value] : { [key]: value });
     if (parent.type !== (isList ? "array" : "object")) {
-      throw leftAlone(
+      throw cannotEdit(
         `${this.#place(parent.offset)}: "${above.join(".")}" should be ${isList ? "a list" : "an object"}.`,
       );
     }
@@ -60,9 +62,10 @@ export class JsonText {
     const siblings = member?.parent?.children;
     if (!member?.parent || !siblings) return;
     const previous = siblings[siblings.indexOf(member) - 1];
-    const [after, before] = [this.#commaAfter(member), previous && this.#commaAfter(previous)];
+    const after = this.#commaAfter(member);
+    const before = previous && this.#commaAfter(previous);
     if (after !== undefined) this.#splice(after, after + 1, "");
-    // What follows on its line must not slide into a comment on the line before.
+    // The text after the removed member must not slide into a comment on the line before.
     const head = this.text.slice(0, member.offset);
     const staysApart = /\/\/.*\s+$/.test(head) && !/^[ \t]*\r?\n/.test(this.text.slice(endOf(member)));
     this.#splice(staysApart ? member.offset : head.trimEnd().length, endOf(member), "");
@@ -87,7 +90,7 @@ export class JsonText {
     const member = isOneLine
       ? ` ${label}${JSON.stringify(value)}`
       : `\n${label}${JSON.stringify(value, null, unit)}`.replaceAll("\n", eol + indent);
-    // After any comments, so that they stay with what they describe.
+    // The new member goes after any comments, so that they stay with what they describe.
     const at = this.text.slice(0, endOf(parent) - 1).trimEnd().length;
     const hasComma = last !== undefined && this.#commaAfter(last) !== undefined;
     const closing = isOneLine || this.text.slice(at, endOf(parent)).includes("\n") ? "" : eol + outer;
@@ -106,9 +109,9 @@ export class JsonText {
       const words = printParseErrorCode(error.error)
         .replace(/\B[A-Z]/g, " $&")
         .toLowerCase();
-      throw leftAlone(`it is not valid JSON. ${this.#place(error.offset)}: ${words}.`);
+      throw cannotEdit(`it is not valid JSON. ${this.#place(error.offset)}: ${words}.`);
     }
-    if (root?.type !== "object") throw leftAlone("it should hold a JSON object.");
+    if (root?.type !== "object") throw cannotEdit("it should hold a JSON object.");
     return root;
   }
 
