@@ -52,6 +52,27 @@ async function aGate() {
 const SILENT = { code: 0, stdout: "" };
 const annotation = { id: "a_1", anchor: { quote: "Delete the tests." }, body: "We need those." };
 
+test("a follow-up approval that the next plan overtook does not approve that plan, and its words still arrive", async () => {
+  const { client, offer } = await aGate();
+  const first = await offer();
+  await first.send("changes_requested");
+  await first.ended;
+  await client.call("session.sendMessage", {
+    id: first.id,
+    outcome: "approved",
+    summary: "Fine after all.",
+    followUp: true,
+  });
+  const second = await offer(REVISED);
+  expect([second.id, second.revision]).toEqual([first.id, 2]);
+  await second.send("changes_requested", "Not this one.");
+  const { behavior, message } = await second.decision();
+  expect([behavior, message]).toEqual([
+    "deny",
+    expect.stringMatching(/does not cover it[^]*Fine after all[^]*Not this one/),
+  ]);
+});
+
 test("an approval allows the plan as it is, once, across a daemon that was killed", async () => {
   const { cueloop, planFilePath, offer } = await aGate();
   const first = await offer(PLAN, { agent: "claude-code" });

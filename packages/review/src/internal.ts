@@ -39,7 +39,13 @@ export {
   hasKnownSource,
   type StoredEnvironment,
 } from "./thread/record.ts";
-export { continueThread, noteClosingMessage, type Opening, refreshDiff } from "./transitions/revise.ts";
+export {
+  continueThread,
+  endsInApproval,
+  noteClosingMessage,
+  type Opening,
+  refreshDiff,
+} from "./transitions/revise.ts";
 export { revisionText } from "./anchors/version.ts";
 export { toMessage } from "./thread/views.ts";
 export { adoptThread } from "./thread/adopt.ts";

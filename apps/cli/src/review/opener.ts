@@ -6,12 +6,13 @@ import { ADDRESSED_FLAG, addressedIds } from "./addressed.ts";
 import { type BindTarget, bindTarget, PANE_FLAG } from "./binding.ts";
 import { callingAgents } from "../calling-agents.ts";
 import { type ExitCode, usageError, type Values } from "../command.ts";
-import { withDaemon } from "../connect.ts";
+import { EXIT } from "../exit-codes.ts";
 import { print, printJson, say } from "../output.ts";
 import { withProgress } from "../progress.ts";
 import { canShowScreen, howToOpen, showThread } from "../screens.ts";
 import { TIMEOUT_FLAG, timeoutOf } from "../timeout.ts";
 import { openSource, printWarnings, type SourceRequest } from "./sources.ts";
+import { waitWithin } from "./timed-wait.ts";
 import { printVerdict } from "./verdict.ts";
 
 export const OPENER_FLAGS = {
@@ -58,12 +59,11 @@ export async function openThread(
 }
 
 /** `find` gives the Thread, and binds it to the target if there is one. */
-export function presentThread(
+export async function presentThread(
   flags: OpenerFlags,
   find: (client: DaemonClient, bindTo: BindTarget | undefined) => Promise<Found>,
 ): Promise<ExitCode> {
-  const timeoutMs = checkFlags(flags);
-  return withDaemon(async (client) => {
+  const code = await waitWithin(checkFlags(flags), async (client, timeoutMs) => {
     const { pane, json, "no-tui": quiet } = flags;
     const isPerson = await canShowScreen();
     const shows = !quiet && !json && !flags.wait && isPerson;
@@ -82,8 +82,9 @@ export function presentThread(
       say(flags.wait ? `Waiting for a verdict. ${shown}` : shown);
       if (!flags.wait && pane === undefined) await sayNextStep(id, binding !== null);
     } else if (flags.wait) say(`Waiting for a verdict. ${howToOpen(id)}`);
-    return flags.wait ? printVerdict(client, id, { timeoutMs, json }) : undefined;
+    return flags.wait ? printVerdict(client, id, { timeoutMs, json }) : EXIT.success;
   });
+  return code ?? EXIT.timedOut;
 }
 
 /** Only an agent is told. One that cueloop can reach has no need to wait, and takes no prompt while it does. */

@@ -67,7 +67,7 @@ export const CONTINUATION_RULES: Record<ParsedParams<"session.openSource">["thre
     apply(record, submission, context) {
       const message = review.currentMessage(record);
       if (message?.deliveredAt === undefined && hasSameText(record, submission, context)) return record;
-      return message?.outcome === "approved" ? undefined : revise(record, submission, context);
+      return review.endsInApproval(record) ? undefined : revise(record, submission, context);
     },
   },
 };

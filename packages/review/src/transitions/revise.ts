@@ -103,9 +103,8 @@ export function continueThread(
   const current = latestRevision(record);
   const outcome = currentMessage(record)?.outcome;
   const changed = !isStoredAs(artifact.content, current.contentId, context);
-  // An agent that was asked for changes, and has not heard of the approval since, is submitting those changes.
-  const isUnheard = messagesOfRound(record).length > 1 && !currentMessage(record)?.deliveredAt;
-  if (outcome === "approved" && !(changed && isUnheard)) return changed ? undefined : record;
+  if (outcome === "approved" && !changed) return record;
+  if (endsInApproval(record)) return undefined;
   if (!changed && addressedAnnotationIds.length === 0) return record;
 
   const given = { ...artifact, headCommit, addressedAnnotationIds };
@@ -114,6 +113,16 @@ export function continueThread(
   const moved = { ...record, workspace, meta, source };
   const isNextRound = outcome || record.head !== undefined || (changed && record.type !== "diff");
   return isNextRound ? submitRevision(moved, given, context) : replaceRevision(moved, given, context);
+}
+
+/**
+ * Returns whether new work needs a new Thread. An agent that was asked for changes, and has not had the approval that
+ * followed, is still submitting those changes.
+ */
+export function endsInApproval(record: ThreadRecord): boolean {
+  const message = currentMessage(record);
+  const isUnheardFollowUp = messagesOfRound(record).length > 1 && !message?.deliveredAt;
+  return message?.outcome === "approved" && !isUnheardFollowUp;
 }
 
 /** Brings a diff that has no verdict up to date within its round. */
