@@ -19,9 +19,11 @@ function effectsOf(keys) {
 }
 
 test("no words and Enter drop feedback, repeat it or move it", () => {
-  const keys = fc.array(fc.constantFrom(..."amrjk/c ", "enter"), { size: "medium" });
+  const keys = fc.array(fc.constantFrom("a", "m", "r", "j", "k", "/", "c", " ", "enter"), { size: "medium" });
   fc.assert(
-    fc.property(keys, (typed) => void expect(effectsOf(typed)).toEqual([])),
+    fc.property(keys, (typed) => {
+      expect(effectsOf(typed)).toEqual([]);
+    }),
     { seed: 13, numRuns: 1000 },
   );
 });
