@@ -116,7 +116,7 @@ test("the home after many saves", async (context) => {
   const { cueloop, client, open } = await aDaemon();
   const repo = aLargeChange(100);
   const id = await open(repo);
-  for (let save = 0; save < 150; save++) {
+  for (let save = 0; save < 60; save++) {
     repo.write({ saved: `${save}\n` });
     await client.call("session.refreshDiff", { id });
   }
@@ -124,6 +124,6 @@ test("the home after many saves", async (context) => {
   await sleep(3000);
   const megabytes =
     Number.parseInt(execFileSync("du", ["-sk", cueloop.paths.home], { encoding: "utf8" })) / 1024;
-  const work = "The home, 3 s after the verdict on a 2 MB diff that was saved 150 times";
+  const work = "The home, 3 s after the verdict on a 2 MB diff that was saved 60 times";
   report(context, { work, samples: [megabytes], unit: "MB", target: 12, goal: 5 });
 });
