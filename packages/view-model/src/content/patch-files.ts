@@ -14,7 +14,13 @@ export type { PatchSection };
 
 /** `trusted` says that the patch was checked when it was opened, so no damage can hide in a later section. */
 export function patchSections(patch: string, trusted: boolean): PatchSection[] {
-  return trusted ? lazySections(patch) : parsePatch(patch).map((file) => ({ ...file, parsed: () => file }));
+  if (!trusted) return parsePatch(patch).map((file) => ({ ...file, parsed: () => file }));
+  try {
+    return lazySections(patch);
+  } catch {
+    // A hunk does not match its header. With no sections, the whole text is shown as a document.
+    return [];
+  }
 }
 
 export function noChange(path: string): PatchFile {
