@@ -16,7 +16,7 @@ export {
   messagesToHandOver,
   type NewBinding,
   nextDeliveries,
-  noteAftermath,
+  noteRoundResult,
   noteAttempt,
   pendingDeliveries,
   queueDeliveries,
@@ -43,7 +43,7 @@ export {
   continueThread,
   endsInApproval,
   noteClosingMessage,
-  type Opening,
+  type NewThread,
   refreshDiff,
 } from "./transitions/revise.ts";
 export { revisionText } from "./anchors/version.ts";

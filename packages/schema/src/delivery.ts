@@ -63,5 +63,5 @@ export const HoldSchema = v.object({
 export type Hold = v.InferOutput<typeof HoldSchema>;
 
 /** What was found when the agent had finished with a Message and there was no revision to make. */
-export const AftermathSchema = v.picklist(["unchanged", "empty", "unreadable"]);
-export type Aftermath = v.InferOutput<typeof AftermathSchema>;
+export const RoundResultSchema = v.picklist(["unchanged", "empty", "unreadable"]);
+export type RoundResult = v.InferOutput<typeof RoundResultSchema>;

@@ -22,8 +22,8 @@ export {
 export { decodeBytes, decodePatch, decodeText, encodeBytes } from "./text-encoding.ts";
 export { desktopNotificationArgv } from "./desktop-notification.ts";
 export {
-  type Aftermath,
-  AftermathSchema,
+  type RoundResult,
+  RoundResultSchema,
   type Hold,
   type RunningAgent,
   RunningAgentSchema,

@@ -2,7 +2,7 @@
 import * as v from "valibot";
 import { AnnotationSchema, DraftSchema, IdSchema } from "./annotation.ts";
 import { ArtifactSchema, SourceSchema, WorkspaceSchema } from "./artifact.ts";
-import { AftermathSchema, BoundAgentSchema, HoldSchema } from "./delivery.ts";
+import { RoundResultSchema, BoundAgentSchema, HoldSchema } from "./delivery.ts";
 
 export const THREAD_STATUSES = ["pending", "resolved"] as const;
 export const OUTCOMES = ["approved", "changes_requested"] as const;
@@ -161,7 +161,7 @@ export const ThreadSummarySchema = v.object({
   /** Set while a Delivery is pending. */
   hold: v.optional(HoldSchema),
   /** Set if the agent has finished with `message` and left no new revision. */
-  aftermath: v.optional(AftermathSchema),
+  aftermath: v.optional(RoundResultSchema),
   /** Set if the agent has replied to a comment since `message`. */
   agentReplied: v.optional(v.boolean()),
   /** How many comments were written or answered by a reviewer since `message`, if any were. */

@@ -178,7 +178,7 @@ export class LoopService {
     const verdict = message && { outcome: message.outcome, hasResult: message.aftermath !== undefined };
     const { progress, action } = decideRound(thread.round, { agent, verdict, now: clock.now() });
     thread.round = progress;
-    if (action === "clear-result") threads.amend(record.id, (now) => review.noteAftermath(now, undefined));
+    if (action === "clear-result") threads.amend(record.id, (now) => review.noteRoundResult(now, undefined));
     if (action !== "capture") return;
     // A transcript that cannot be read must not keep the round from opening.
     const closing = await readClosingMessage(record, thread.agent, agent, home).catch(() => undefined);

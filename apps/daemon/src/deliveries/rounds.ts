@@ -52,9 +52,9 @@ function withCapture(
   captured: Capture | "unreadable",
   context: review.Context,
 ): review.ThreadRecord {
-  if (captured === "unreadable") return review.noteAftermath(record, captured);
+  if (captured === "unreadable") return review.noteRoundResult(record, captured);
   const { content, oldFiles, headCommit, source } = captured;
-  if (content.trim() === "") return review.noteAftermath(record, "empty");
+  if (content.trim() === "") return review.noteRoundResult(record, "empty");
   // A revision that was submitted by hand is newer than a Source that has not moved.
   const contentId = context.texts.put(content);
   if (!review.currentMessage(record) && record.revisions.some((old) => old.contentId === contentId))
@@ -62,7 +62,7 @@ function withCapture(
   const { workspace, type, meta } = record;
   const opening = { workspace, artifact: { type, meta, content, oldFiles }, headCommit, source };
   const next = review.continueThread(record, opening, context);
-  return next && next !== record ? next : review.noteAftermath(record, "unchanged");
+  return next && next !== record ? next : review.noteRoundResult(record, "unchanged");
 }
 
 function roundOf(record: review.ThreadRecord): string {

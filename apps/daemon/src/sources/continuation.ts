@@ -7,7 +7,7 @@ import { sourceKey } from "./table.ts";
 
 type AgentSession = Pick<Binding, "harness" | "harnessSessionId">;
 
-export interface Submission extends review.Opening {
+export interface Submission extends review.NewThread {
   addressedAnnotationIds: string[];
   /** The agent's session that submits it, for the rules that go by one. */
   session?: AgentSession;

@@ -1,6 +1,6 @@
 /** What a kind of Source has to provide. Each file in `kinds/` is one of these, and `table.ts` lists them. */
 import type { SourceRequest } from "@cueloop/protocol/internal";
-import type { Opening, ThreadRecord } from "@cueloop/review/internal";
+import type { NewThread, ThreadRecord } from "@cueloop/review/internal";
 import type { ArtifactMeta, ArtifactType, OldFile, Source } from "@cueloop/schema";
 
 /** The content of a Source at one moment. */
@@ -63,7 +63,7 @@ export interface SourceKind<Kind extends Source["kind"], S = Extract<Source, { k
    * Decides how opening `source` again continues the Thread in `context.record`. Resolves to what the Thread is
    * given, or to undefined when a new Thread must start. By default the Thread is given `opening`.
    */
-  reopen?(source: S, opening: Opening, context: ThreadContext): Promise<Opening | undefined>;
+  reopen?(source: S, opening: NewThread, context: ThreadContext): Promise<NewThread | undefined>;
 
   /** Keeps a diff up to date within its round. A Source that changes only between rounds leaves this out. */
   live?: {

@@ -1,4 +1,4 @@
-/** Runs GitHub's `gh`, or the program that `CUELOOP_GH` names, so that it neither asks, pages nor colours. */
+/** Runs GitHub's `gh`, or the program that `CUELOOP_GH` names, with prompts, paging and colour turned off. */
 import { execFile } from "node:child_process";
 import fs from "node:fs";
 import { CueloopError, errorCode, printable } from "@cueloop/schema";
@@ -11,7 +11,7 @@ const MAX_QUOTED_CHARS = 600;
 const NEEDS_LOGIN = 4;
 
 export interface GhOptions extends RunOptions {
-  /** gh finds the repository from here, where a pull request is not named by its address. */
+  /** gh finds the repository from this folder, unless the pull request is named by its URL. */
   cwd: string;
 }
 
@@ -37,7 +37,7 @@ export function gh(
     const onAbort = () => endChild(child);
     signal?.addEventListener("abort", onAbort);
     endAtExit(child);
-    // A gh that fails early closes its stdin; its exit status tells the story.
+    // A gh that fails early closes its stdin. That error is ignored, because the exit status reports the failure.
     child.stdin?.on("error", () => {}).end(input);
   });
 }

@@ -1,4 +1,4 @@
-/** The last part of the feedback: what its reader has to do once the changes are made, and nothing more. */
+/** Renders the last part of the feedback, which tells the agent what to do once it has made the changes. */
 import { printableLine } from "@cueloop/schema";
 import { shellWord, waitCommand } from "@cueloop/schema/internal";
 import { documentPath } from "../anchors/content.ts";
@@ -7,19 +7,19 @@ import type { ThreadRecord } from "../thread/record.ts";
 /** The stored document's heading for these steps, which adapters look for. */
 export const STEPS_HEADING = "## Reporting what you addressed";
 
-/** What the reader of the feedback can do, and what is done for it. */
+/** Describes the agent or script that reads the feedback, so that it is told only the steps that it needs. */
 export interface Reader {
-  /** How it calls cueloop. A `sandboxed-shell` reaches the daemon only with the person's approval. */
+  /** How the reader calls cueloop. A `sandboxed-shell` reaches the daemon only with the person's approval. */
   calls: "mcp" | "shell" | "sandboxed-shell";
-  /** Whether cueloop sees its turn end, and so opens the next round and shows its closing message. */
+  /** True when cueloop sees the reader's turn end, and so opens the next round and shows the closing message. */
   isWatched: boolean;
-  /** Whether the next verdict reaches it without its waiting. */
+  /** True when cueloop can deliver the next verdict, so that the reader need not run `cueloop wait`. */
   isReachable: boolean;
 }
 
 export const SCRIPT_READER: Reader = { calls: "shell", isWatched: false, isReachable: false };
 
-/** Returns paragraphs. Each command is an indented line that works as it stands, but for its words in capitals. */
+/** Returns paragraphs. Each command is an indented line that is ready to run once its words in capitals are filled in. */
 export function renderSteps(
   record: ThreadRecord,
   reader: Reader,
@@ -58,7 +58,7 @@ function isTakenAgain({ source }: ThreadRecord): boolean {
   return source !== undefined && source.kind !== "file" && source.kind !== "stdin";
 }
 
-/** Text that came with no file has none to be saved in: one of that name may be something else. */
+/** Returns undefined for text that came from stdin, because a file with the default name may be an unrelated one. */
 function fileOf({ type, meta, source }: ThreadRecord): string | undefined {
   return source?.kind === "file" ? source.path : source ? undefined : documentPath(type, meta);
 }

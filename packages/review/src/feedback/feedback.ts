@@ -16,7 +16,7 @@ const REPEAT = ", and it is still open. If you have done it, say so.";
 const REPEAT_OF_CHANGED =
   ", and its line has changed since. If that settles it, there is nothing more to do.";
 
-interface Words {
+interface VerdictText {
   outcome: Outcome;
   summary: string;
   actionBodies?: Record<string, string>;
@@ -25,7 +25,7 @@ interface Words {
 /** `body` is the whole document. An agent is handed a shorter text, which is made of `parts`. */
 export function renderFeedback(
   record: ThreadRecord,
-  words: Words,
+  words: VerdictText,
   texts: Texts,
 ): { body: string; parts: FeedbackParts } {
   const { outcome } = words;
@@ -71,7 +71,7 @@ function followUpNote(previous: Outcome, outcome: Outcome): string {
 function renderComments(
   comments: OutgoingComment[],
   record: ThreadRecord,
-  words: Words,
+  words: VerdictText,
   texts: Texts,
 ): Part[] {
   if (comments.length === 0) return [];
@@ -105,7 +105,7 @@ function renderComment(
   { root, replies, isRepeat }: OutgoingComment,
   record: ThreadRecord,
   { headings, version, size }: { headings: Heading[]; version: Version; size: QuoteSize },
-  { actionBodies = {} }: Words,
+  { actionBodies = {} }: VerdictText,
 ): string[] {
   const said = ({ author, body }: Annotation, unnamed = "") => {
     const name = author === undefined ? unnamed : authorName(author, record.participants);

@@ -4,7 +4,7 @@ import { SharingSchema } from "@cueloop/schema/internal";
 import * as v from "valibot";
 import type { Context } from "./context.ts";
 import { commentsOn, FIRST_BRANCH, pathTo, withEntry } from "./history.ts";
-import type { Entry, Revision, StoredMessage, ThreadRecord } from "./record.ts";
+import type { StoredHistoryEntry, Revision, StoredMessage, ThreadRecord } from "./record.ts";
 import { placeImported } from "../transitions/sharing.ts";
 import { formatFiles } from "../patch/whole-files.ts";
 
@@ -32,7 +32,7 @@ export function adoptThread(thread: Thread, source: Source | undefined, context:
     messages.set(message.id, { ...message, bodyId: texts.put(body), revision });
   const given = thread.history && isConsistent(thread.history, revisions.length) ? thread.history : undefined;
   let round = 0;
-  const entries = (given?.entries ?? []).map((entry): Entry => {
+  const entries = (given?.entries ?? []).map((entry): StoredHistoryEntry => {
     const fields = { id: entry.id, parentId: entry.parentId, createdAt: entry.createdAt };
     if (entry.type === "message") {
       if (round < latest.revision || thread.status === "resolved") keep(entry.message, round);

@@ -3,9 +3,11 @@
  * it.
  */
 import type { Context } from "./context.ts";
-import type { Entry, ThreadRecord } from "./record.ts";
+import type { StoredHistoryEntry, ThreadRecord } from "./record.ts";
 
-type NewEntry<E = Entry> = E extends Entry ? Omit<E, "id" | "parentId" | "createdAt"> : never;
+type NewEntry<E = StoredHistoryEntry> = E extends StoredHistoryEntry
+  ? Omit<E, "id" | "parentId" | "createdAt">
+  : never;
 
 /** Adds an entry at the tip of the current branch. */
 export function withEntry(record: ThreadRecord, entry: NewEntry, context: Context): ThreadRecord {
@@ -22,7 +24,7 @@ export function withEntry(record: ThreadRecord, entry: NewEntry, context: Contex
 export const FIRST_BRANCH = "main";
 
 /** Returns the entries from the root to `tip`. */
-export function pathTo<E extends Pick<Entry, "id" | "parentId">>(
+export function pathTo<E extends Pick<StoredHistoryEntry, "id" | "parentId">>(
   { entries }: { entries: E[] },
   tip: string,
 ): E[] {
@@ -38,7 +40,7 @@ export function pathTo<E extends Pick<Entry, "id" | "parentId">>(
 }
 
 /** Returns the ids of the Annotations that a path adds and does not remove, oldest first. */
-export function commentsOn(path: readonly Entry[]): Set<string> {
+export function commentsOn(path: readonly StoredHistoryEntry[]): Set<string> {
   const ids = new Set<string>();
   for (const entry of path) {
     if (entry.type === "comment") ids.add(entry.annotationId);

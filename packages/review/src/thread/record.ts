@@ -12,7 +12,7 @@ import {
   WorkspaceSchema,
 } from "@cueloop/schema";
 import {
-  AftermathSchema,
+  RoundResultSchema,
   ArtifactMetaSchema,
   ArtifactTypeSchema,
   BranchSummaryEntrySchema,
@@ -33,7 +33,7 @@ import type { Texts } from "./context.ts";
 const RevisionSchema = v.object({
   revision: v.number(),
   contentId: v.string(),
-  /** Its whole files, as `formatFiles` writes them. */
+  /** The id of the revision's whole files, as `formatFiles` writes them. */
   filesId: v.optional(v.string()),
   submittedAt: v.string(),
   closingMessage: v.optional(ClosingMessageSchema),
@@ -53,16 +53,16 @@ export type StoredEnvironment = v.InferOutput<typeof StoredEnvironmentSchema>;
 const StoredMessageSchema = v.object({
   ...v.omit(MessageSchema, ["body"]).entries,
   bodyId: v.string(),
-  /** Its `FeedbackParts` as JSON, from which an agent's shorter text is made. Format 1 has none. */
+  /** The id of its `FeedbackParts` as JSON, from which an agent's shorter text is made. Format 1 does not have it. */
   partsId: v.optional(v.string()),
   /** The revision that it judges. A follow-up has the same one as the Message before it. */
   revision: v.number(),
   deliveredAt: v.optional(v.string()),
-  aftermath: v.optional(AftermathSchema),
+  aftermath: v.optional(RoundResultSchema),
 });
 export type StoredMessage = v.InferOutput<typeof StoredMessageSchema>;
 
-const EntrySchema = v.variant("type", [
+const StoredHistoryEntrySchema = v.variant("type", [
   v.object({ ...historyEntryFields, type: v.literal("revision"), revision: v.number() }),
   v.object({ ...historyEntryFields, type: v.literal("message"), messageId: v.string() }),
   /** The reviewer's working copy. */
@@ -70,7 +70,7 @@ const EntrySchema = v.variant("type", [
   CommentEntrySchema,
   BranchSummaryEntrySchema,
 ]);
-export type Entry = v.InferOutput<typeof EntrySchema>;
+export type StoredHistoryEntry = v.InferOutput<typeof StoredHistoryEntrySchema>;
 
 export const ThreadRecordSchema = v.object({
   id: v.string(),
@@ -84,9 +84,12 @@ export const ThreadRecordSchema = v.object({
   /** The agent that last submitted a text or else took the feedback, which may not give the verdict even if it has no Binding. */
   submitter: v.optional(RunningAgentSchema),
   revisions: v.tupleWithRest([RevisionSchema], RevisionSchema),
-  /** The revision on show, when the history has been taken back past the latest. */
+  /** The revision that is shown, when the reviewer has gone back to one before the latest. */
   head: v.optional(v.number()),
-  /** The last texts that a refresh replaced. A comment that was begun on one follows its line from there. */
+  /**
+   * The last texts that a refresh replaced. They let a comment that was begun on one of them find its line in the new
+   * text.
+   */
   replaced: v.optional(v.array(v.pick(RevisionSchema, ["contentId", "filesId"]))),
   workingCopyId: v.optional(v.string()),
   /** The Rejections as they were given, and as they count in the patch text. */
@@ -109,10 +112,10 @@ export const ThreadRecordSchema = v.object({
   participants: v.array(IdentitySchema),
   drafts: v.array(DraftSchema),
   messages: v.array(StoredMessageSchema),
-  /** The first is the recipient. */
+  /** The first Binding is the one that receives the Deliveries. */
   bindings: v.optional(v.array(BindingSchema), () => []),
   deliveries: v.optional(v.array(DeliverySchema), () => []),
-  history: v.object({ ...HistorySchema.entries, entries: v.array(EntrySchema) }),
+  history: v.object({ ...HistorySchema.entries, entries: v.array(StoredHistoryEntrySchema) }),
   createdAt: v.string(),
   updatedAt: v.string(),
 });
@@ -122,7 +125,7 @@ export function latestRevision({ revisions }: ThreadRecord): Revision {
   return revisions.at(-1) ?? revisions[0];
 }
 
-/** The latest round, with the text that the history's tip leads to. */
+/** Returns the latest round's number, with the text of the revision that is shown. */
 export function currentRevision(record: ThreadRecord): Revision {
   const latest = latestRevision(record);
   const shown = record.revisions.find(({ revision }) => revision === record.head);
@@ -141,13 +144,16 @@ export function filesOf(
   return filesId === undefined ? undefined : texts.files(filesId, contentId);
 }
 
-/** The last Message on the current revision, which holds its verdict. A Thread is resolved exactly when it has one. */
+/**
+ * Returns the last Message on the current revision, which holds its verdict. A Thread is resolved exactly when it has
+ * one.
+ */
 export function currentMessage(record: ThreadRecord): StoredMessage | undefined {
   const last = record.messages.at(-1);
   return last?.revision === currentRevision(record).revision ? last : undefined;
 }
 
-/** The Messages on the current revision, oldest first: its first verdict, and then any follow-ups. */
+/** Returns the Messages on the current revision, oldest first: the first verdict, and then any follow-ups. */
 export function messagesOfRound(record: ThreadRecord): StoredMessage[] {
   const { revision } = currentRevision(record);
   return record.messages.filter((message) => message.revision === revision);
@@ -160,7 +166,7 @@ export function assertPending(record: ThreadRecord): void {
   });
 }
 
-/** Refuses an act that was decided on a text that is no longer the current one. */
+/** Throws when the reviewer acted on a text that is no longer the current one. */
 export function assertUnchanged(record: ThreadRecord, readId: string | undefined, retry: string): void {
   if (readId === undefined || readId === currentRevision(record).contentId) return;
   throw new CueloopError("invalid_state", `The ${record.type} changed while you were reading it.`, {

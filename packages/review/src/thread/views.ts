@@ -8,7 +8,7 @@ import { pendingDeliveries } from "../transitions/deliveries.ts";
 import {
   currentMessage,
   currentRevision,
-  type Entry,
+  type StoredHistoryEntry,
   filesOf,
   type Revision,
   type StoredMessage,
@@ -26,7 +26,7 @@ export function toThread(record: ThreadRecord, texts: Texts): Thread {
     submittedAt,
   }));
 
-  function toEntry(entry: Entry): History["entries"] {
+  function toEntry(entry: StoredHistoryEntry): History["entries"] {
     const fields = { id: entry.id, parentId: entry.parentId, createdAt: entry.createdAt };
     if (entry.type === "revision") {
       const named = revisions.filter(({ revision }) => revision === entry.revision);

@@ -1,4 +1,7 @@
-/** Transitions that move through a Thread's history. The text and the comments are those of the path to the tip. */
+/**
+ * Transitions that move through a Thread's history. The Thread shows the text and comments on the path to the branch's
+ * tip.
+ */
 import { amended } from "../thread/amended.ts";
 import type { Context } from "../thread/context.ts";
 import { followAnnotations, placeAgain } from "../anchors/follow.ts";
@@ -8,7 +11,7 @@ import {
   assertPending,
   currentMessage,
   currentRevision,
-  type Entry,
+  type StoredHistoryEntry,
   latestRevision,
   type ThreadRecord,
 } from "../thread/record.ts";
@@ -16,7 +19,7 @@ import { refuse } from "../thread/refuse.ts";
 
 type History = ThreadRecord["history"];
 
-/** Moves a branch's tip back along its path, and goes there. What came after stays in the tree. */
+/** Moves a branch's tip back to an earlier entry and switches to that branch. The later entries stay in the history. */
 export function navigate(
   record: ThreadRecord,
   {
@@ -31,7 +34,7 @@ export function navigate(
   const ids = pathTo(history, tipOf(history, branch)).map(({ id }) => id);
   if (!ids.includes(entryId)) {
     refuse(
-      `Entry ${entryId} is not on the path of branch ${branch}.`,
+      `StoredHistoryEntry ${entryId} is not on the path of branch ${branch}.`,
       `See the history with: cueloop session history ${record.id}`,
     );
   }
@@ -44,7 +47,7 @@ export function navigate(
     : moved;
 }
 
-/** Starts a branch at the tip, and goes there. */
+/** Starts a branch at the current tip and switches to it. */
 export function createBranch(
   record: ThreadRecord,
   { name }: { name: string },
@@ -77,7 +80,10 @@ export function labelTip(record: ThreadRecord, { label }: { label: string }, { n
   return { ...record, history: { ...history, labels }, updatedAt: now };
 }
 
-/** A new Thread with the path's revisions and comments. Verdicts, edits, shares and Bindings stay behind. */
+/**
+ * Returns a new Thread with the current branch's revisions and comments. Verdicts, edits, shares and Bindings are not
+ * copied.
+ */
 export function forkThread(record: ThreadRecord, context: Context): ThreadRecord {
   const { now } = context;
   const { workspace, type, meta, source, annotations, participants, history } = record;
@@ -88,7 +94,7 @@ export function forkThread(record: ThreadRecord, context: Context): ThreadRecord
     .filter(({ revision }) => numbers.includes(revision))
     .map((each) => ({ ...each, revision: renumber(each.revision) }));
 
-  const entries: Entry[] = [];
+  const entries: StoredHistoryEntry[] = [];
   const labels: History["labels"] = {};
   for (const entry of path) {
     if (entry.type !== "message" && entry.type !== "edit") {
@@ -99,8 +105,9 @@ export function forkThread(record: ThreadRecord, context: Context): ThreadRecord
           : { ...entry, parentId },
       );
     }
-    // The label of an entry that stays behind goes to the one before it.
-    const [label, bearer] = [history.labels[entry.id], entries.at(-1)];
+    // When an entry is not copied, its label moves to the entry before it.
+    const label = history.labels[entry.id];
+    const bearer = entries.at(-1);
     if (label !== undefined && bearer) labels[bearer.id] ??= label;
   }
   const mentioned = new Set(entries.flatMap((entry) => ("annotationId" in entry ? entry.annotationId : [])));
@@ -131,7 +138,10 @@ export function forkThread(record: ThreadRecord, context: Context): ThreadRecord
   };
 }
 
-/** Revisions land on the first branch. Comments that the agent was sent from another come along, to be answered. */
+/**
+ * Switches to the first branch, where revisions are added. Comments that the agent was sent from another branch are
+ * copied to it, so that the agent can answer them.
+ */
 export function toFirstBranch(record: ThreadRecord, context: Context): ThreadRecord {
   if (record.history.branch === FIRST_BRANCH) return record;
   let moved: ThreadRecord = { ...record, history: { ...record.history, branch: FIRST_BRANCH } };
@@ -147,7 +157,8 @@ function goTo(record: ThreadRecord, history: History, { texts, now }: Context): 
   const revision = path.findLast((entry) => entry.type === "revision")?.revision;
   const head = revision === latestRevision(record).revision ? undefined : revision;
   const moved = { ...record, history, head, updatedAt: now };
-  const [from, to] = [currentRevision(record), currentRevision(moved)];
+  const from = currentRevision(record);
+  const to = currentRevision(moved);
 
   const open = commentsOn(path);
   const staying = record.annotations.filter(({ id }) => open.has(id));
@@ -158,7 +169,7 @@ function goTo(record: ThreadRecord, history: History, { texts, now }: Context): 
     ...placeAgain(returning, moved, texts),
   ];
 
-  const lastText = (entries: Entry[]) =>
+  const lastText = (entries: StoredHistoryEntry[]) =>
     entries.findLast(({ type }) => type === "revision" || type === "edit");
   const text = lastText(path);
   const isSameText = text === lastText(pathTo(record.history, tipOf(record.history, record.history.branch)));

@@ -3,7 +3,7 @@
  * are one write. Only the first Binding, the recipient, has Deliveries made for it.
  */
 import { type Binding, CueloopError, type Delivery } from "@cueloop/schema";
-import type { Aftermath } from "@cueloop/schema/internal";
+import type { RoundResult } from "@cueloop/schema/internal";
 import type { Context } from "../thread/context.ts";
 import {
   currentMessage,
@@ -176,7 +176,7 @@ export function resend(record: ThreadRecord): ThreadRecord {
   );
 }
 
-export function noteAftermath(record: ThreadRecord, aftermath: Aftermath | undefined): ThreadRecord {
+export function noteRoundResult(record: ThreadRecord, aftermath: RoundResult | undefined): ThreadRecord {
   const message = currentMessage(record);
   return message && message.aftermath !== aftermath ? withMessage(record, { ...message, aftermath }) : record;
 }

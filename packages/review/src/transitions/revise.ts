@@ -1,4 +1,4 @@
-/** Transitions that bring an Artifact into a Thread: the first one, and each that follows. */
+/** Transitions that create a Thread and add its later revisions. */
 import type { Annotation, Artifact, Source, SubmittedArtifact, Workspace } from "@cueloop/schema";
 import { checkSize, type ClosingMessage } from "@cueloop/schema/internal";
 import { amended } from "../thread/amended.ts";
@@ -22,10 +22,10 @@ import {
 } from "../thread/record.ts";
 import { formatFiles, type GivenFiles } from "../patch/whole-files.ts";
 
-/** A comment can take minutes to write, and a working agent saves every few seconds. */
+/** How many replaced texts are kept. A comment can take minutes to write, and a working agent saves every few seconds. */
 const KEPT_REPLACED = 20;
 
-export interface Opening {
+export interface NewThread {
   workspace: Workspace;
   artifact: SubmittedArtifact;
   source?: Source;
@@ -40,7 +40,7 @@ export interface Resubmission extends GivenFiles {
 }
 
 export function createThread(
-  { workspace, artifact, source, headCommit }: Opening,
+  { workspace, artifact, source, headCommit }: NewThread,
   context: Context,
 ): ThreadRecord {
   const record: ThreadRecord = {
@@ -65,7 +65,7 @@ export function createThread(
   return withEntry(record, { type: "revision", revision: 1 }, context);
 }
 
-/** Starts the next round, in either status. */
+/** Starts the next round, whether or not the Thread has a verdict. */
 export function submitRevision(before: ThreadRecord, given: Resubmission, context: Context): ThreadRecord {
   const record = toFirstBranch(before, context);
   const revision = storeRevision(currentRevision(record).revision + 1, given, context);
@@ -97,7 +97,7 @@ export function continueThread(
     source = record.source,
     headCommit,
     addressedAnnotationIds = [],
-  }: Opening & Pick<Resubmission, "addressedAnnotationIds">,
+  }: NewThread & Pick<Resubmission, "addressedAnnotationIds">,
   context: Context,
 ): ThreadRecord | undefined {
   const current = latestRevision(record);
@@ -128,7 +128,7 @@ export function endsInApproval(record: ThreadRecord): boolean {
 /** Brings a diff that has no verdict up to date within its round. */
 export function refreshDiff(record: ThreadRecord, given: Resubmission, context: Context): ThreadRecord {
   assertPending(record);
-  // While an earlier revision is on show, the reviewer has asked not to see the latest.
+  // While an earlier revision is shown, the reviewer has chosen not to see the latest one.
   if (record.type !== "diff" || record.head !== undefined) return record;
   const { content, headCommit = record.headCommit } = given;
   const { contentId, filesId } = latestRevision(record);
@@ -162,10 +162,10 @@ function withLatest({ revisions }: ThreadRecord, latest: Revision): ThreadRecord
   return rest.length === 0 ? [latest] : [first, ...rest.slice(0, -1), latest];
 }
 
-/** A closing message lies in its Thread's record, which is written at every change. */
+/** A closing message is stored in the Thread's record, which is written at every change, so it must stay small. */
 const MAX_CLOSING_CHARS = 4000;
 
-/** Keeps what the agent said at the end of a turn with the latest round, in place of what it said before. */
+/** Stores the agent's closing message with the latest round, replacing any earlier one. */
 export function noteClosingMessage(
   record: ThreadRecord,
   { text: said, from }: Omit<ClosingMessage, "at">,

@@ -1,6 +1,6 @@
 /** Puts the status of a verdict's Delivery into words, which say only what the daemon has confirmed. */
 import type { BoundAgent, ThreadSummary } from "@cueloop/schema";
-import type { Aftermath } from "@cueloop/schema/internal";
+import type { RoundResult } from "@cueloop/schema/internal";
 import type { Tone } from "../text/marks.ts";
 
 export interface DeliveryStatus {
@@ -26,7 +26,7 @@ const HOLD_WORDS: Record<string, [brief: string, sentence: string]> = {
   adapter: ["waits: adapter", "The agent's adapter has not fetched it yet."],
 };
 
-const FINISHED_WORDS: Record<Aftermath, [brief: string, sentence: string]> = {
+const FINISHED_WORDS: Record<RoundResult, [brief: string, sentence: string]> = {
   unchanged: ["nothing changed", "The agent has finished, and nothing changed."],
   empty: ["nothing left", "The agent has finished, and there is nothing left to review."],
   unreadable: [
