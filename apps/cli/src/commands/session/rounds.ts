@@ -39,7 +39,10 @@ export const create = command({
     const { addNotes, readNotes } = await import("./notes.ts");
     const notes = flags["notes-file"] === undefined ? [] : await readNotes(flags["notes-file"]);
     const request = { source, cwd, meta, thread: "standalone", view: flags.view } as const;
-    const { thread } = await connectAs(flags, (client) => openSource(client, request, flags["request-key"]));
+    const { thread, warnings } = await connectAs(flags, (client) =>
+      openSource(client, request, flags["request-key"]),
+    );
+    printWarnings(warnings);
     if (notes.length > 0) await connectAs(flags, (client) => addNotes(client, thread.id, notes));
     printJson(notes.length > 0 ? await callMethod(flags, "session.get", { id: thread.id }) : thread);
     const [{ canShowScreen, howToOpen }, { openSurface }] = await Promise.all([
