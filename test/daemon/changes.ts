@@ -45,9 +45,9 @@ export const CHANGES = {
     return ["session.import", { thread: { ...thread, id: "ses_elsewhere" } }];
   },
   "a comment": onThread("comment", { annotation: comment("a") }),
-  "a comment that makes a bulk": afterComments(49),
-  "a comment beside a bulk": afterComments(50),
-  "a comment that replaces a bulk": afterComments(100),
+  "a comment that makes a comment blob": afterComments(49),
+  "a comment beside a comment blob": afterComments(50),
+  "a comment that replaces a comment blob": afterComments(100),
   "a comment's removal": onThread(
     "removeAnnotation",
     { annotationId: "a" },

@@ -1,4 +1,4 @@
-/** The canned comments of this folder's settings. */
+/** Reads the canned comments from this folder's settings. */
 import { loadSettings } from "@cueloop/config/settings";
 import { type CannedComment, cannedComments } from "@cueloop/view-model/internal";
 import { usageError } from "./command.ts";
@@ -7,7 +7,7 @@ export function readActions(): CannedComment[] {
   return cannedComments(loadSettings({ cwd: process.cwd() }).settings.actions);
 }
 
-/** By its name, its prompt, or its number from 1. */
+/** Finds a canned comment by its name, its prompt, or its number counted from 1. */
 export function findAction(wanted: string): CannedComment {
   const actions = readActions();
   const found =

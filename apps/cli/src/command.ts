@@ -5,14 +5,14 @@ type Words = readonly string[];
 
 export interface Flag {
   help: string;
-  /** Its value's name in the help. A flag with none is a switch. */
+  /** The name of the flag's value in the help. A flag that has no value is a switch. */
   value?: string;
   short?: string;
   /** The only values that it takes. */
   choices?: Words;
-  /** It takes several of its choices, with commas between. */
+  /** Whether the flag takes several of its choices, separated by commas. */
   many?: boolean;
-  /** What to complete its value with, where others will do too. */
+  /** The values that shell completion offers. Other values are accepted too. */
   offers?: Words;
 }
 export type Flags = Record<string, Flag>;
@@ -33,7 +33,7 @@ export interface Invocation<F extends Flags = Flags> {
   rest: string[];
 }
 
-/** Resolves to the exit code, or to nothing for success. */
+/** A command returns its exit code, or undefined for success. */
 export type ExitCode = number | void;
 
 export interface Command<F extends Flags = Flags> {
@@ -67,7 +67,7 @@ export function usageError(message: string, hint?: string): CueloopError {
   return new CueloopError("usage", message, { hint });
 }
 
-/** An argument or a flag's value that counts something. */
+/** Parses an argument or a flag's value as a whole number, or throws a usage error. */
 export function wholeNumber(name: string, text: string): number {
   if (/^\d{1,15}$/.test(text)) return Number(text);
   throw usageError(`${name} cannot be "${text}".`, "Give a whole number.");

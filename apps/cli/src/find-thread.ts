@@ -6,7 +6,7 @@ import { table } from "./output.ts";
 
 const LIST_HINT = "See the Threads with: cueloop session list --view summary";
 
-/** The one Thread by this name. `what` is the word for those that it is sought among. */
+/** Finds the one Thread that has this name. `what` is the noun that the errors use, such as "plan". */
 export async function findThread(
   client: DaemonClient,
   sought: Params<"session.find"> & { name: string },

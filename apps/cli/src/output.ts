@@ -8,12 +8,12 @@ const FULL_PIPE_PAUSE_MS = 2;
 
 let hasStatus = false;
 
-/** A passing line on a terminal's stderr. The next one, or any other output, takes its place. */
+/** Shows a status line on stderr. The next status, or any other output, replaces it. */
 export function showStatus(text: string): void {
   try {
     if (text || hasStatus) fs.writeSync(2, `\r\x1b[K${text}`);
   } catch {
-    // The terminal is full or gone, and this is only a courtesy.
+    // The terminal is full or gone, and a status line is not worth failing for.
   }
   hasStatus = text !== "";
 }
@@ -42,7 +42,7 @@ export function printBytes(bytes: Buffer): void {
   writeAll(1, bytes);
 }
 
-/** For a program to read, byte for byte. Only a terminal is spared the control codes. */
+/** Prints the text byte for byte, for a program to read. On a terminal, control codes are made visible instead. */
 export function printExactly(text: string): void {
   if (isatty(1) && asLines(text) !== text) return print(text);
   writeAll(1, encodeBytes(text));
@@ -69,7 +69,7 @@ export function warn(message: string, hint?: string): void {
 
 export const hintOf = (error: unknown) => (error instanceof CueloopError ? error.hint : undefined);
 
-/** For a failure that does not end the command. A reader that has gone is none. */
+/** Reports a failure that does not end the command. A closed pipe is not reported. */
 export function warnOf(error: unknown): void {
   if (errorCode(error) !== "EPIPE") warn(errorMessage(error), hintOf(error));
 }

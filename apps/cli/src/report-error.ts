@@ -6,7 +6,7 @@ import { warn } from "./output.ts";
 
 export function reportError(thrown: unknown): number {
   const error = explainMissingModule(thrown);
-  // Whoever was reading has stopped, as `head` does.
+  // The program that was reading the output has stopped, as `head` does.
   if (errorCode(error) === "EPIPE") return EXIT.failure;
   const known = error instanceof CueloopError;
   const detail = known ? error.hint : "Run it again with CUELOOP_DEBUG=1 to see where this happened.";

@@ -13,7 +13,9 @@ export async function canShowScreen(): Promise<boolean> {
   return isatty(1) && process.env.TERM !== "dumb" && (await callingAgents()).length === 0;
 }
 
-/** The error for a command that is nothing but a screen. `instead` is a sentence that says what else to run. */
+/**
+ * Makes the error for a command that cannot work without a screen. `instead` is a sentence that says what else to run.
+ */
 export async function noScreenError(screen: string, instead: string): Promise<CueloopError> {
   const [agent] = await callingAgents();
   return agent

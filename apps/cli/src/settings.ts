@@ -1,7 +1,7 @@
 import { mergeProfiles } from "@cueloop/agents";
 import { loadSettings, type SettingsPlace } from "@cueloop/config/settings";
 
-/** The settings, the Profiles that follow from them, and all that is wrong with either. */
+/** Loads the settings and the Profiles that follow from them, with the warnings about both. */
 export function loadWithProfiles(place?: SettingsPlace) {
   const loaded = loadSettings(place);
   const { profiles, warnings } = mergeProfiles(loaded.settings.agents);

@@ -13,20 +13,20 @@ import type { Terminal } from "./surface/terminal.ts";
 import { type CallerPane, inTmux } from "./surface/tmux.ts";
 
 const MAX_LABEL_CHARS = 24;
-/** What decides which daemon and which settings a new terminal's cueloop finds. */
+/** These variables decide which daemon and which settings cueloop finds in a new terminal. */
 const PASSED_ON = ["CUELOOP_HOME", "CUELOOP_CONFIG", "XDG_CONFIG_HOME"];
 
 type Program = "tmux" | "herdr" | "ghostty";
 type Shown = { id: string; title?: string };
 
 interface Caller {
-  /** The caller's pane, for where its agent does not pass tmux's variables on. */
+  /** The caller's pane. It is needed when the agent does not pass tmux's variables on. */
   pane?: CallerPane;
   /** The person asked for the review themselves, as with a key binding, so it comes to the front. */
   isPerson?: boolean;
 }
 
-/** The innermost one. tmux sets TERM_PROGRAM in its panes, and herdr runs inside Ghostty. */
+/** Finds the innermost terminal program. tmux sets TERM_PROGRAM in its panes, and herdr runs inside Ghostty. */
 function programOf({ TMUX, HERDR_ENV, TERM_PROGRAM }: NodeJS.ProcessEnv): Program | undefined {
   if (HERDR_ENV === "1" && !(TMUX && TERM_PROGRAM === "tmux")) return "herdr";
   if (TMUX) return "tmux";
@@ -34,7 +34,7 @@ function programOf({ TMUX, HERDR_ENV, TERM_PROGRAM }: NodeJS.ProcessEnv): Progra
 }
 
 /**
- * Never throws. Gives the lines that tell what became of it, the last with the command that opens the Thread.
+ * Never throws. Returns lines that say what happened, of which the last has the command that opens the Thread.
  * The person may be typing elsewhere, so an agent's review takes the keyboard only if their settings say so.
  */
 export async function openSurface(
@@ -64,7 +64,7 @@ export async function openSurface(
     }
   } catch (error) {
     const hint = hintOf(error);
-    // Ghostty on Linux is nothing that the person could mend.
+    // Ghostty cannot be scripted on Linux, and the person can do nothing about that.
     if (errorCode(error) !== "surface_unavailable" || hint) {
       lines.push(
         `cueloop: The review did not open in ${program}. ${errorMessage(error)} ${hint ?? ""}`.trim(),

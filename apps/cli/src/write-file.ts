@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import { CueloopError, errorMessage } from "@cueloop/schema";
 
-/** Writes where a person asked. It holds their code or their screen, so only they may read it. */
+/** Writes a file that a person asked for. It holds their code or their screen, so only they may read it. */
 export function writePrivateFile(file: string, data: string | Buffer): void {
   try {
     fs.writeFileSync(file, data, { mode: 0o600 });

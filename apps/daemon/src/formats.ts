@@ -2,6 +2,6 @@
 export const RECORD_FORMATS = { threads: 2, imports: 1, "pane-sends": 1, panes: 1, surfaces: 1 };
 /** The fields of a Thread's record that name a blob. */
 export const BLOB_KEYS = ["contentId", "filesId", "bodyId", "partsId", "workingCopyId", "bulkId"];
-/** The catalog, in `derived/`. It is built again if it is lost, so damage to it is no fault. */
+/** The format of the catalog, in `derived/`. A lost or damaged catalog is built again, so it is not reported. */
 export const CATALOG_FORMAT = 1;
 export const CHANGE_LOG_FORMAT = 1;

@@ -11,7 +11,7 @@ const ChangeSchema = v.object({ number: v.number(), threadId: v.string(), delete
 
 export interface MissingThread {
   id: string;
-  /** Only the last change speaks of it, and that one may have failed. */
+  /** True when only the last entry of the change log names the Thread, since that change may have failed. */
   mayNeverHaveBeenStored: boolean;
 }
 
@@ -25,14 +25,15 @@ export function inspectRecords(store: string): ReturnType<typeof inspectStore> {
 }
 
 /**
- * The Threads that the catalog or the change log knows, whose record was neither deleted by cueloop nor set aside.
- * The catalog's archive is no witness: it keeps the rows of deleted Threads for longer than the log remembers them.
+ * Lists the Threads that the catalog or the change log knows, and whose record is gone though cueloop did not remove it.
+ * The catalog's archive is not used, because it keeps the rows of deleted Threads after the log has forgotten them.
  */
 export function missingThreads(store: string): MissingThread[] {
   const namesIn = (folder: string) =>
     fs.existsSync(`${store}/${folder}`) ? fs.readdirSync(`${store}/${folder}`) : [];
   const before = expectedThreads(store);
-  const [records, setAside] = [new Set(namesIn("threads")), namesIn("damaged")];
+  const records = new Set(namesIn("threads"));
+  const setAside = namesIn("damaged");
   const isThere = (id: string) =>
     records.has(`${id}.json`) || setAside.some((name) => name.startsWith(`threads-${id}.json`));
   const absent = before.filter(({ id }) => !isThere(id));
@@ -50,7 +51,7 @@ function expectedThreads(store: string): MissingThread[] {
     format: CHANGE_LOG_FORMAT,
     schema: ChangeSchema,
   });
-  // Entry 0 is no change, and the number of one that failed is used again.
+  // Entry 0 is only a header. When a change fails, the next one is given the same number.
   const changes = entries.filter(({ number }, at) => number > 0 && number !== entries[at + 1]?.number);
   const expected = new Map(catalog?.rows.map(({ summary: { id } }) => [id, false]));
   for (const change of changes) {

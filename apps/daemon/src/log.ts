@@ -3,7 +3,7 @@ import { printable } from "@cueloop/schema";
 
 export type Log = (message: string) => void;
 
-/** At this size the log becomes `.1`, replacing the one before, so the two never pass twice this. */
+/** At this size the log is renamed to `.1`, replacing the older one, so together they stay under twice this size. */
 const MAX_LOG_BYTES = 1024 * 1024;
 const MAX_ENTRY_CHARS = 8192;
 

@@ -1,5 +1,8 @@
 import { CueloopError } from "@cueloop/schema";
 
-/** For a request that comes, or is still under way, as the daemon leaves. A client takes it to the next daemon. */
+/**
+ * The error for a request that arrives, or is still running, while the daemon stops. A client repeats it with the next
+ * daemon.
+ */
 export const stoppingError = (): CueloopError =>
   new CueloopError("stopping", "The daemon is stopping.", { hint: "Try again." });

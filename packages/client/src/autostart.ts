@@ -12,12 +12,15 @@ import { greet, type Greeted, isDaemonGone } from "./handshake.ts";
 
 const DEFAULT_START_TIMEOUT_MS = 30_000;
 const DIAL_EVERY_MS = 5;
-/** After losing the lock, how long the winner has to answer. It may have been a daemon on its way out. */
+/**
+ * When another daemon holds the lock, it has this long to answer before ours is started again. It may have been
+ * stopping.
+ */
 const RESPAWN_AFTER_MS = 1000;
 /** A daemon may be killed at any moment, its first included. One that is killed this often cannot start. */
 const MAX_KILLS = 3;
 const LOG_TAIL_CHARS = 4096;
-/** More than the few small files that a daemon writes as it starts. */
+/** This is more than the size of the few small files that a daemon writes as it starts. */
 const PROBE_BYTES = 32 * 1024;
 
 /** The program that `daemon --autostart` is passed to. */

@@ -3,7 +3,7 @@ import path from "node:path";
 /** What describes the user and the machine, as opposed to one shell, pane, project or agent. */
 const KEPT =
   /^(?:HOME|USER|LOGNAME|PATH|LANG|TZ|DISPLAY|WAYLAND_DISPLAY|DBUS_SESSION_BUS_ADDRESS|LD_LIBRARY_PATH|TMUX_TMPDIR|GH_CONFIG_DIR|(?:LC|XDG|CUELOOP|ILMARI|OCP)_\w+)$/;
-/** These count from the caller's folder, and the daemon runs in another. */
+/** These paths are relative to the caller's folder, and the daemon runs in another folder. */
 const PATHS = ["CUELOOP_CONFIG", "CUELOOP_PANES_SOCKET_PATH", "ILMARI_SOCKET_PATH"];
 
 /** The environment that a daemon may keep from whichever command happened to start it. */

@@ -20,7 +20,7 @@ export function parseDuration(name: string, text: string, bareUnit: Unit): numbe
   return Math.round(parts.reduce((ms, [, count, unit]) => ms + Number(count) * UNIT_MS[unit as Unit], 0));
 }
 
-/** In the largest unit that leaves no remainder. */
+/** Writes a duration in the largest unit that leaves no remainder. */
 export function formatDuration(ms: number): string {
   const [unit, unitMs] = Object.entries(UNIT_MS).findLast(([, each]) => ms % each === 0) ?? ["ms", 1];
   return `${ms / unitMs}${unit}`;

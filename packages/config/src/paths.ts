@@ -52,7 +52,7 @@ export function realPath(file: string): string {
   }
 }
 
-/** The folder with the whole of feedback that an agent was handed in short. */
+/** This folder holds the full text of feedback that an agent was sent in a shortened form. */
 export function feedbackFolder(home: string): string {
   return path.join(home, "feedback");
 }

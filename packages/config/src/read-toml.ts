@@ -1,4 +1,4 @@
-/** A TOML file as a table, or why it cannot be one. */
+/** Reads a TOML file into a table, or says why it cannot. */
 import fs from "node:fs";
 import { errorCode, errorMessage } from "@cueloop/schema";
 import { decodeText, describeLimit, LIMITS } from "@cueloop/schema/internal";
@@ -6,7 +6,7 @@ import { parse, TomlError } from "smol-toml";
 
 type Read = { table: Record<string, unknown> } | { problem: string } | undefined;
 
-/** Nothing if there is no such file. */
+/** Returns undefined when there is no such file. */
 export function readToml(file: string): Read {
   try {
     const stats = fs.statSync(file);

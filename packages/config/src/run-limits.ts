@@ -7,7 +7,7 @@ import { isDuration, RUN_LIMITS, type Settings } from "./settings-schema.ts";
 type Limit = keyof typeof RUN_LIMITS;
 export type RunLimits = Settings["run"];
 
-/** What open-claude-p calls them. Ours is `CUELOOP_RUN_` and the key in capitals, and comes first. */
+/** The names of open-claude-p's variables. Our own, which is `CUELOOP_RUN_` and the key in capitals, takes precedence. */
 const OCP_NAMES: Partial<Record<Limit, string>> = {
   max_parallel: "OCP_DAEMON_MAX_PARALLEL",
   max_pending: "OCP_DAEMON_MAX_PENDING",

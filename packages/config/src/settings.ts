@@ -100,7 +100,7 @@ export function settingText(key: string, value: unknown): string {
   return JSON.stringify(typeof value === "number" && isDuration(schema) ? formatDuration(value) : value);
 }
 
-/** For a long-lived process: gives the user's settings, and the same object until their file changes. */
+/** Returns a reader of the user's settings for a long-lived process. It gives the same object until the file changes. */
 export function settingsReader(env: NodeJS.ProcessEnv = process.env): () => LoadedSettings {
   let kept: { stamp: string; loaded: LoadedSettings } | undefined;
   return () => {
@@ -115,7 +115,7 @@ function stampOf(file: string): string {
     const stats = fs.statSync(file, { throwIfNoEntry: false });
     return stats ? `${stats.ino} ${stats.size} ${stats.ctimeMs}` : "absent";
   } catch {
-    // Loading it says why.
+    // The file cannot be read. Loading the settings reports the reason.
     return "unreadable";
   }
 }
@@ -141,7 +141,7 @@ function keysIn(key: string, value: unknown): string[] {
   return inner.length === 0 ? [key] : inner.flatMap(([name, part]) => keysIn(`${key}.${name}`, part));
 }
 
-/** The keys of a schema that is a table, and nothing for one that is a value. */
+/** Returns the keys of a schema that is a table, and undefined for a schema that is a value. */
 function entriesOf(schema: object): v.ObjectEntries | undefined {
   if ("entries" in schema) return schema.entries as v.ObjectEntries;
   return "pipe" in schema && Array.isArray(schema.pipe) ? entriesOf(schema.pipe.at(-1) as object) : undefined;

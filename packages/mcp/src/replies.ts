@@ -1,7 +1,7 @@
 import type { RequestId, Transport } from "@modelcontextprotocol/server";
 import type { ToolCall } from "./tool.ts";
 
-/** Says when the reply to a call has left. The SDK tells a tool nothing of that. */
+/** Tells a tool when the reply to its call has been written, which the SDK does not. */
 export class Replies {
   readonly #awaited = new Map<RequestId, (written: boolean) => void>();
 

@@ -2,7 +2,7 @@
 import { AgentSchema, SendOutcomeSchema } from "@cueloop/schema/internal";
 import * as v from "valibot";
 import { TmuxSocketSchema } from "./pane-methods.ts";
-import { Nothing, type Row } from "./row.ts";
+import { EmptyObject, type MethodDefinition } from "./row.ts";
 
 const place = {
   /** The caller's tmux server. The daemon watches it from then on, and looks a Pane's id up there. */
@@ -35,6 +35,6 @@ export const agentMethods = {
   "agent.focus": {
     role: "owner",
     params: v.object({ ...oneAgent, tmuxPane: v.optional(v.string()) }),
-    result: Nothing,
+    result: EmptyObject,
   },
-} as const satisfies Record<string, Row>;
+} as const satisfies Record<string, MethodDefinition>;

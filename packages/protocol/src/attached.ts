@@ -16,7 +16,10 @@ export interface Attached {
 
 const hasFields = (value: unknown): value is Fields => typeof value === "object" && value !== null;
 
-/** A copy without its long texts, and those. UTF-8 cannot hold a lone surrogate, so a text with one stays. */
+/**
+ * Returns a copy of the frame without its long texts, and those texts. A text with a lone surrogate stays, as UTF-8
+ * cannot hold one.
+ */
 export function detachTexts(frame: object): { rest: object; texts: { at: Key[]; text: string }[] } {
   const texts: { at: Key[]; text: string }[] = [];
   const at: Key[] = [];
@@ -38,7 +41,7 @@ export function detachTexts(frame: object): { rest: object; texts: { at: Key[]; 
   return { rest: detach(frame) as object, texts };
 }
 
-/** What a line says will follow it. Throws if that is no such list. */
+/** Returns the list of texts that follow a line. Throws if the line's `attached` field is malformed. */
 export function attachedTo(frame: unknown): Attached[] {
   if (!hasFields(frame) || frame.attached === undefined) return [];
   const isAttached = (entry: unknown): entry is Attached =>
@@ -51,11 +54,12 @@ export function attachedTo(frame: unknown): Attached[] {
   throw new RangeError("attached is no list of {at, bytes}");
 }
 
-/** Throws unless the line has a `null` of its own there. */
+/** Puts an attached text back in its place. Throws unless the line has a `null` in that place. */
 export function putBack(frame: unknown, { at }: Attached, text: string): void {
   const own = (value: unknown, key: Key) =>
     hasFields(value) && Object.hasOwn(value, key) ? value[key] : undefined;
-  const [parent, key] = [at.slice(0, -1).reduce(own, frame), at.at(-1) ?? ""];
+  const parent = at.slice(0, -1).reduce(own, frame);
+  const key = at.at(-1) ?? "";
   if (!hasFields(parent) || own(parent, key) !== null) throw new RangeError("an attached text has no place");
   parent[key] = text;
 }

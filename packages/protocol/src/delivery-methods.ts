@@ -2,7 +2,7 @@
 import { BindingSchema, DeliverySchema, MessageSchema } from "@cueloop/schema";
 import { IdSchema } from "@cueloop/schema/internal";
 import * as v from "valibot";
-import { Nothing, type Row } from "./row.ts";
+import { EmptyObject, type MethodDefinition } from "./row.ts";
 
 const harnessSession = { harness: IdSchema, harnessSessionId: IdSchema };
 /** What `agentEnvironment` keeps. Without it, the agent's own files are not looked for. */
@@ -81,5 +81,5 @@ export const deliveryMethods = {
     result: DeliverySchema,
   },
   /** Sends again what is unconfirmed, or else the current Message. */
-  "delivery.resend": { role: "owner", params: v.object({ threadId: IdSchema }), result: Nothing },
-} as const satisfies Record<string, Row>;
+  "delivery.resend": { role: "owner", params: v.object({ threadId: IdSchema }), result: EmptyObject },
+} as const satisfies Record<string, MethodDefinition>;

@@ -74,8 +74,12 @@ export class FrameDecoder {
 
   /** Ends the current frame. Call it when the stream ends, for a last line that has no line feed. */
   flush(): Frame[] {
-    const [parts, awaiting, wasReported] = [this.#parts, this.#awaiting, this.#bytes > this.#limit];
-    [this.#parts, this.#bytes, this.#awaiting] = [[], 0, undefined];
+    const parts = this.#parts;
+    const awaiting = this.#awaiting;
+    const wasReported = this.#bytes > this.#limit;
+    this.#parts = [];
+    this.#bytes = 0;
+    this.#awaiting = undefined;
     if (wasReported) return [];
     try {
       return awaiting ? [withAttached(awaiting, parts)] : this.#readLine(concat(parts));
@@ -115,14 +119,19 @@ export class FrameDecoder {
 function withAttached({ value, attached, leftBytes }: Awaiting, parts: Uint8Array[]): Frame {
   if (leftBytes > 0) return { type: "malformed", reason: "its attached texts are cut short" };
   // Only a text that spans chunks is copied.
-  let [index, offset] = [0, 0];
+  let index = 0;
+  let offset = 0;
   for (const text of attached) {
     const own: Uint8Array[] = [];
     for (let left = text.bytes, part = parts[index]; part && left > 0; part = parts[index]) {
       const piece = part.subarray(offset, offset + left);
       own.push(piece);
       left -= piece.length;
-      if ((offset += piece.length) === part.length) [index, offset] = [index + 1, 0];
+      offset += piece.length;
+      if (offset === part.length) {
+        index++;
+        offset = 0;
+      }
     }
     putBack(value, text, exactUtf8.decode(concat(own)));
   }

@@ -3,7 +3,7 @@ import { ThreadSummarySchema } from "@cueloop/schema";
 import { ConversationSchema } from "@cueloop/schema/internal";
 import * as v from "valibot";
 import { ServerPanesSchema, TmuxSocketSchema, WatchedPaneSchema } from "./pane-methods.ts";
-import type { Row } from "./row.ts";
+import type { MethodDefinition } from "./row.ts";
 
 const INBOX_TYPES = ["pane", "thread", "conversation"] as const;
 
@@ -35,4 +35,4 @@ export const inboxMethods = {
     }),
     result: v.object({ items: v.array(InboxItemSchema), servers: v.array(ServerStatusSchema) }),
   },
-} as const satisfies Record<string, Row>;
+} as const satisfies Record<string, MethodDefinition>;

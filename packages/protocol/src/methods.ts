@@ -24,7 +24,7 @@ import { LiveEventNameSchema } from "./frames.ts";
 import { inboxMethods } from "./inbox-methods.ts";
 import { paneMethods } from "./pane-methods.ts";
 import { MAX_WAIT_MS, ROLES } from "./replies.ts";
-import { AnyView, Nothing, type Row, view } from "./row.ts";
+import { AnyView, EmptyObject, type MethodDefinition, view } from "./row.ts";
 import { sourceMethods } from "./source-methods.ts";
 import { surfaceMethods } from "./surface-methods.ts";
 import { threadMethods } from "./thread-methods.ts";
@@ -55,7 +55,7 @@ export const methods = {
   /** Says which daemon this is. */
   "daemon.ping": {
     role: "any",
-    params: Nothing,
+    params: EmptyObject,
     result: v.object({
       pid: v.number(),
       version: v.string(),
@@ -77,10 +77,10 @@ export const methods = {
       /** The agents that the caller's variables say it runs under. */
       agents: v.optional(v.array(v.omit(RunningAgentSchema, ["pid"]))),
     }),
-    result: Nothing,
+    result: EmptyObject,
   },
   /** Answers, then stops the daemon. */
-  "daemon.shutdown": { role: "owner", params: Nothing, result: Nothing },
+  "daemon.shutdown": { role: "owner", params: EmptyObject, result: EmptyObject },
 
   /** Sends this connection the events of all Threads from now on, and the `live` ones that it names. */
   "events.subscribe": {
@@ -191,7 +191,7 @@ export const methods = {
     result: AnyView,
   },
   /** Keeps the reviewer's unsent words. */
-  "session.setDraft": { role: "owner", params: v.object({ id, draft: DraftSchema }), result: Nothing },
+  "session.setDraft": { role: "owner", params: v.object({ id, draft: DraftSchema }), result: EmptyObject },
   /** Gives the verdict: writes the feedback, resolves the Thread and queues its Delivery. Its own agent is refused. */
   "session.sendMessage": {
     role: "owner",
@@ -213,7 +213,11 @@ export const methods = {
     result: AnyView,
   },
   /** Confirms that a Message has reached its agent. */
-  "session.acknowledge": { role: "owner", params: v.object({ id, messageId: IdSchema }), result: Nothing },
+  "session.acknowledge": {
+    role: "owner",
+    params: v.object({ id, messageId: IdSchema }),
+    result: EmptyObject,
+  },
   /** Starts the next round with a new text. */
   "session.submitRevision": {
     role: "owner",
@@ -229,7 +233,7 @@ export const methods = {
     result: AnyView,
   },
   /** Deletes a Thread, with its Bindings and its Surface handles. */
-  "session.delete": { role: "owner", params: v.object({ id }), result: Nothing },
+  "session.delete": { role: "owner", params: v.object({ id }), result: EmptyObject },
 
   ...sourceMethods,
   ...threadMethods,
@@ -239,7 +243,7 @@ export const methods = {
   ...paneMethods,
   ...surfaceMethods,
   ...turnMethods,
-} as const satisfies Record<string, Row>;
+} as const satisfies Record<string, MethodDefinition>;
 
 export type Method = keyof typeof methods;
 

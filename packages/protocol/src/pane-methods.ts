@@ -2,7 +2,7 @@
 import { PaneDetailSchema, PaneListSchema, PaneSchema } from "@cueloop/schema";
 import { AgentReasonSchema, AgentStateSchema, SendOutcomeSchema } from "@cueloop/schema/internal";
 import * as v from "valibot";
-import { Nothing, type Row } from "./row.ts";
+import { EmptyObject, type MethodDefinition } from "./row.ts";
 
 export const TmuxSocketSchema = v.pipe(
   v.string(),
@@ -99,10 +99,10 @@ export const paneMethods = {
   "pane.focus": {
     role: "owner",
     params: v.object({ ...OnePane.entries, from: v.optional(v.string()) }),
-    result: Nothing,
+    result: EmptyObject,
   },
   /** Notes that the person has seen a Pane in its present state. */
-  "pane.markSeen": { role: "owner", params: OnePane, result: Nothing },
+  "pane.markSeen": { role: "owner", params: OnePane, result: EmptyObject },
   /** Types a prompt, if the agent is at an empty one. A retry under one request key never types again. */
   "pane.send": {
     role: "owner",
@@ -114,4 +114,4 @@ export const paneMethods = {
     }),
     result: SendOutcomeSchema,
   },
-} as const satisfies Record<string, Row>;
+} as const satisfies Record<string, MethodDefinition>;

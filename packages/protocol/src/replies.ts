@@ -23,7 +23,7 @@ export interface WireError {
 }
 
 export interface DaemonEvent {
-  /** Open, so that a newer daemon's events do not break an older client. */
+  /** This is any string, so that a newer daemon's events do not break an older client. */
   event: string;
   sessionId?: string;
   entryId?: string;

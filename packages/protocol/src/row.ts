@@ -2,14 +2,14 @@
 import { ThreadDiscussionSchema, ThreadSchema, ThreadSummarySchema, type ThreadView } from "@cueloop/schema";
 import * as v from "valibot";
 
-export interface Row {
+export interface MethodDefinition {
   /** Who may call it: the owner alone, or any connection. */
   role: "owner" | "any";
   params: v.GenericSchema;
   result: v.GenericSchema;
 }
 
-export const Nothing = v.object({});
+export const EmptyObject = v.object({});
 
 /** The parameter of every method that returns a Thread. */
 export const view = v.optional(v.picklist(["full", "summary", "discussion"]), "full");

@@ -7,7 +7,7 @@ import {
   SourceWarningSchema,
 } from "@cueloop/schema/internal";
 import * as v from "valibot";
-import { absolutePath, AnyView, callerEnvironment, Nothing, type Row, view } from "./row.ts";
+import { absolutePath, AnyView, callerEnvironment, EmptyObject, type MethodDefinition, view } from "./row.ts";
 
 const optionalString = v.optional(v.string());
 const flag = v.optional(v.boolean(), false);
@@ -92,7 +92,7 @@ export const sourceMethods = {
     result: OpenedSchema,
   },
   /** Keeps a Thread's diff up to date while it is on screen, until `session.unwatch` or the end of the connection. */
-  "session.watch": { role: "any", params: v.object({ id: IdSchema }), result: Nothing },
+  "session.watch": { role: "any", params: v.object({ id: IdSchema }), result: EmptyObject },
   /** Ends this connection's `session.watch`. */
-  "session.unwatch": { role: "any", params: v.object({ id: IdSchema }), result: Nothing },
-} as const satisfies Record<string, Row>;
+  "session.unwatch": { role: "any", params: v.object({ id: IdSchema }), result: EmptyObject },
+} as const satisfies Record<string, MethodDefinition>;

@@ -2,12 +2,12 @@
 import { GhosttyHandleSchema, HerdrHandleSchema } from "@cueloop/schema";
 import { IdSchema } from "@cueloop/schema/internal";
 import * as v from "valibot";
-import { Nothing } from "./row.ts";
+import { EmptyObject } from "./row.ts";
 
 const role = "owner";
 const OneThread = v.object({ id: IdSchema });
 const claim = { role, params: OneThread, result: v.boolean() } as const;
-const release = { role, params: OneThread, result: Nothing } as const;
+const release = { role, params: OneThread, result: EmptyObject } as const;
 
 export const surfaceMethods = {
   /** Gives the handle of a Thread's Surface in herdr, or null. */
@@ -16,7 +16,7 @@ export const surfaceMethods = {
   "herdr.setThreadSurface": {
     role,
     params: v.object({ id: IdSchema, ...HerdrHandleSchema.entries }),
-    result: Nothing,
+    result: EmptyObject,
   },
   /** True if the caller may now open a Surface in herdr. A claim lapses after about a minute. */
   "herdr.claimThreadSurface": claim,
@@ -29,7 +29,7 @@ export const surfaceMethods = {
   "ghostty.setThreadSurface": {
     role,
     params: v.object({ id: IdSchema, ...GhosttyHandleSchema.entries }),
-    result: Nothing,
+    result: EmptyObject,
   },
   /** True if the caller may now open a Surface in Ghostty. A claim lapses after about a minute. */
   "ghostty.claimThreadSurface": claim,

@@ -10,7 +10,7 @@ import {
   ShareLinkSchema,
 } from "@cueloop/schema/internal";
 import * as v from "valibot";
-import { absolutePath, AnyView, callerEnvironment, Nothing, type Row, view } from "./row.ts";
+import { absolutePath, AnyView, callerEnvironment, EmptyObject, type MethodDefinition, view } from "./row.ts";
 
 const id = IdSchema;
 const optionalString = v.optional(v.string());
@@ -92,7 +92,7 @@ export const threadMethods = {
     v.object({ review: PullRequestReviewSchema, mayBePosted: v.boolean(), url: optionalString }),
   ),
   /** Notes that a verdict has been posted, and where. */
-  "session.finishPost": ask({ id, messageId: IdSchema, url: v.string() }, Nothing),
+  "session.finishPost": ask({ id, messageId: IdSchema, url: v.string() }, EmptyObject),
 
   /** Finds or starts the standing Thread of a work tree. */
   "session.workbench": ask({ ...folder, view }, AnyView),
@@ -108,4 +108,4 @@ export const threadMethods = {
   "repo.changes": ask({ ...folder }, v.array(v.pick(FileContentsSchema, ["path", "status"]))),
   /** Gives the diff of that work tree against `HEAD`. */
   "repo.diff": ask({ ...folder }, v.object({ patch: v.string(), files: v.array(FileContentsSchema) })),
-} as const satisfies Record<string, Row>;
+} as const satisfies Record<string, MethodDefinition>;

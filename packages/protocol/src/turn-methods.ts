@@ -2,7 +2,7 @@
 import { TurnEventSchema, TurnRequestSchema, TurnResultSchema } from "@cueloop/schema";
 import { ConversationSchema } from "@cueloop/schema/internal";
 import * as v from "valibot";
-import { Nothing, type Row } from "./row.ts";
+import { EmptyObject, type MethodDefinition } from "./row.ts";
 
 export const TURN_ERROR_CODES = [
   /** The agent's program is not installed. */
@@ -51,7 +51,7 @@ export const turnMethods = {
     }),
   },
   /** Interrupts a Turn. */
-  "turn.cancel": { role: "owner", params: v.object({ turnId }), result: Nothing },
+  "turn.cancel": { role: "owner", params: v.object({ turnId }), result: EmptyObject },
   /** Gives the live processes, and with `inactive` up to that many ended conversations. */
   "turn.list": {
     role: "owner",
@@ -65,11 +65,11 @@ export const turnMethods = {
   /** Parks until the attached terminal has drawn something. */
   "turn.output": {
     role: "owner",
-    params: Nothing,
+    params: EmptyObject,
     result: v.object({ data: v.string(), ended: v.boolean() }),
   },
   /** Types at the attached terminal. */
-  "turn.input": { role: "owner", params: v.object({ data: v.string() }), result: Nothing },
+  "turn.input": { role: "owner", params: v.object({ data: v.string() }), result: EmptyObject },
   /** Resizes the attached terminal. */
-  "turn.resize": { role: "owner", params: v.object(size), result: Nothing },
-} as const satisfies Record<string, Row>;
+  "turn.resize": { role: "owner", params: v.object(size), result: EmptyObject },
+} as const satisfies Record<string, MethodDefinition>;

@@ -4,7 +4,7 @@ import { CueloopError } from "./error.ts";
 const MiB = 2 ** 20;
 
 export const LIMITS = {
-  /** Far past what a person can review, and still safe to hold in memory several times over. */
+  /** This is far more than a person can review, and is still safe to hold in memory several times over. */
   artifact: { max: 32 * MiB, unit: "bytes" },
   /** Every line costs memory of its own, however short. An Artifact of ordinary lines is too large before this. */
   lines: { max: 2_000_000, unit: "lines" },
@@ -17,9 +17,9 @@ export const LIMITS = {
   binaries: { max: 4 * MiB, unit: "bytes" },
   /** Comments lie in their Thread's record, which is written at every change. */
   comment: { max: MiB, unit: "bytes" },
-  /** Every reader of the format stops here. */
+  /** Every reader of the share format has this limit. */
   share: { max: MiB, unit: "bytes" },
-  /** A repository's settings are a stranger's, and are read at every start. */
+  /** A repository's settings may be written by a stranger, and are read at every start. */
   settings: { max: MiB, unit: "bytes" },
   /** Holds the largest Artifact, with its files and what JSON adds. Counted without the line feed. */
   request: { max: 64 * MiB, unit: "bytes" },
@@ -29,7 +29,7 @@ export const LIMITS = {
   nesting: { max: 128, unit: "levels" },
   /** Parsed, `{}` takes twenty times its bytes. A diff of 100,000 files holds half of this. */
   values: { max: 1_000_000, unit: "values" },
-  /** Leaves the store its descriptors where a process may have only 1,024. */
+  /** This leaves enough file descriptors for the store when a process may have only 1,024. */
   connections: { max: 900, unit: "connections" },
   /** A subscriber this far behind is dropped, and catches up from its cursor. */
   queue: { max: MiB, unit: "bytes" },
@@ -37,7 +37,7 @@ export const LIMITS = {
 
 export type LimitName = keyof typeof LIMITS;
 
-/** As a person reads it: `32 MiB`, `128 levels`. */
+/** Writes a limit for a person to read, as in `32 MiB` or `128 levels`. */
 export function describeLimit(name: LimitName): string {
   const { max, unit } = LIMITS[name];
   return unit === "bytes" ? `${max / MiB} MiB` : `${String(max).replace(/\B(?=(?:\d{3})+$)/g, ",")} ${unit}`;
@@ -62,9 +62,10 @@ export function checkSize(name: keyof typeof HINTS, subject: string, text: strin
     throw limitError(name, subject, HINTS[name]);
 }
 
-/** The limit that a text of JSON is over, found before parsing it can cost anything. */
+/** Returns the limit that a JSON text exceeds, if any. It does not parse the text, which could be costly. */
 export function exceededJsonLimit(json: string): "nesting" | "values" | undefined {
-  let [depth, values] = [0, 0];
+  let depth = 0;
+  let values = 0;
   for (let at = 0; at < json.length; at++) {
     const character = json[at];
     if (character === '"') at = endOfString(json, at);

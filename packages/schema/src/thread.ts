@@ -130,7 +130,7 @@ export const ThreadSchema = v.object({
 });
 export type Thread = v.InferOutput<typeof ThreadSchema>;
 
-/** A Thread that was kept elsewhere. Its id becomes a file's name here. A history that cannot be read costs only itself. */
+/** A Thread that was kept elsewhere. Its id must be safe as a file name. A history that cannot be read is dropped. */
 export const ForeignThreadSchema = v.object({
   ...ThreadSchema.entries,
   id: v.pipe(

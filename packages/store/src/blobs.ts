@@ -60,7 +60,7 @@ export function openBlobs(files: Files, setAside: SetAside): Blobs {
       }
       try {
         keep(alsoIn);
-        // Damaged files come last, since a record can become one on the way.
+        // Damaged files are searched last, because a record can be set aside as damaged during the search.
         for (const folder of [...usedBy.map(safeName), "damaged"]) {
           for (const name of files.list(folder)) {
             keep(files.read(`${folder}/${name}`)?.toString("latin1") ?? "");

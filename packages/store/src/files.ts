@@ -4,7 +4,7 @@ import { CueloopError, errorCode } from "@cueloop/schema";
 import type { Disk } from "./disk.ts";
 import { diskError } from "./errors.ts";
 
-/** A folder above the store that cannot be opened or synced was not made for it. */
+/** These errors mean that a folder above the store was not made by cueloop, so it needs no sync. */
 const NOT_OURS_TO_SYNC = ["EACCES", "EPERM", "EROFS", "EINVAL", "ENOTSUP"];
 
 /** Sets a damaged file aside and reports it, for a caller that can go on without it. */
@@ -15,7 +15,10 @@ export class Files {
   readonly #disk: Disk;
   readonly #isLocked: () => boolean;
   readonly #folders = new Set(["."]);
-  /** Folders with no name in them that a killed process, or a call that failed, may have left unsynced. */
+  /**
+   * The folders that are known to be synced. In any other, a killed process or a failed call may have left a name
+   * unsynced.
+   */
   readonly #settled = new Set<string>();
   readonly #watchers = new Set<(name: string, data: Uint8Array | string) => void>();
   #tempCount = 0;
@@ -47,7 +50,7 @@ export class Files {
     return names ?? [];
   }
 
-  /** Tells of each file before it is replaced. Returns the way to stop. */
+  /** Calls the listener before each file is replaced. Returns the function that stops this. */
   watch(watcher: (name: string, data: Uint8Array | string) => void): () => void {
     this.#watchers.add(watcher);
     return () => void this.#watchers.delete(watcher);
@@ -92,7 +95,7 @@ export class Files {
     });
   }
 
-  /** Makes the way to the store's own folder durable. Any part of it may be new. */
+  /** Syncs each folder above the store, because any of them may have just been made. */
   syncOwnName(): void {
     this.#attempt("write", "..", () => {
       for (let step = path.resolve(this.#root); step !== path.dirname(step); step = path.dirname(step)) {

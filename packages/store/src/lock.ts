@@ -10,7 +10,7 @@ export interface Lock {
   release(): void;
 }
 
-/** Undefined if another holder has it. */
+/** Takes the lock. Returns undefined when it is held elsewhere. */
 export function takeLock(file: string): Lock | undefined {
   let descriptor: number;
   try {

@@ -27,7 +27,7 @@ export interface Store {
 
 interface Options {
   disk?: Disk;
-  /** Told of a damaged file that is set aside with no call failing over it. */
+  /** Called when a damaged file is set aside and no call fails because of it. */
   report?: (message: string) => void;
 }
 

@@ -1,7 +1,7 @@
 /** Ghostty focuses every terminal that it makes, and comes to the front with it. This undoes both. */
 import { GIVEN, IN_FRONT, type Tell } from "./osascript.ts";
 
-/** Notes where the keyboard is now, and returns the way to put it back there. Neither step throws. */
+/** Notes which terminal has the focus, and returns a function that gives it back. Neither step throws. */
 export async function rememberKeyboard(tell: Tell): Promise<() => Promise<void>> {
   // Ghostty may have no window, and a terminal or an application may close in between.
   const attempt = (statement: string, ...values: string[]) => tell([statement], ...values).catch(() => "");

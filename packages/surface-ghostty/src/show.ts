@@ -43,7 +43,10 @@ export async function showInGhostty(
   checkVersion(await tell(["get version"]));
   const line = execLine(request);
 
-  /** `new tab` can give a tab that never gets a shell. The action does not, but does not say what it made. */
+  /**
+   * AppleScript's `new tab` can make a tab that never gets a shell. Ghostty's action is reliable, but does not return
+   * the tab.
+   */
   async function createTab(known: string[]): Promise<string> {
     await tell([`perform action "new_tab" on ${IN_FRONT}`]);
     const [made, ...others] = await until("Ghostty made no tab.", async () => {

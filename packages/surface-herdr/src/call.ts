@@ -93,7 +93,8 @@ function exchange(socketPath: string, request: string): Promise<string> {
   return new Promise((resolve, reject) => {
     const socket = connect(socketPath).setEncoding("utf8");
     const timer = setTimeout(() => socket.destroy(new Error(`nothing came in ${TIMEOUT_MS} ms`)), TIMEOUT_MS);
-    let [asked, received] = [false, ""];
+    let asked = false;
+    let received = "";
     socket.on("connect", () => {
       asked = true;
       socket.write(request);

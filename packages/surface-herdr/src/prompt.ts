@@ -25,7 +25,7 @@ export type HerdrPromptOutcome =
   /** herdr had the text and did not say what became of it. Sending it again could send it twice. */
   | { type: "unconfirmed"; message: string };
 
-/** Agents run a prompt that starts so as a shell line or a command, or quit on it. */
+/** An agent would take a prompt that starts like this as a shell line or a command, or would quit. */
 const NOT_A_PROMPT = /^[\s\p{Cf}]*(?:[!/]|(?:exit|quit|:q!?|:wq!?)\s*$)/iu;
 
 /** The agent that is in a herdr pane now, to be prompted later. */

@@ -33,7 +33,7 @@ export function showInHerdr(
     const info = await unlessClosed(callHerdr(socketPath, "pane.process_info", { pane_id: paneId }));
     if (!info) return "closed";
     const argvs = (info.process_info.foreground_processes ?? []).flatMap(({ argv }) => (argv ? [argv] : []));
-    // Where herdr cannot see the processes, one Surface too few is better than one too many.
+    // When herdr cannot see the pane's processes, the Surface counts as open, so that a second one is not opened.
     return argvs.length === 0 || argvs.flat().includes(request.threadId) ? "thread" : "other";
   }
 
@@ -68,7 +68,7 @@ export function showInHerdr(
       const text = execLine({ argv: request.argv, env: request.env });
       await callHerdr(socketPath, "pane.send_input", { pane_id: handle.paneId, text, keys: ["Enter"] });
       for (const deadline = performance.now() + START_MS; performance.now() < deadline;) {
-        // The line is typed, so a look that fails is no reason to close the pane.
+        // The command has been typed already, so a failed check is no reason to close the pane.
         const found = await occupant(handle).catch(() => "unknown");
         if (found === "closed") throw new CueloopError("surface_failed", "Its herdr pane closed at once.");
         if (found !== "other") return;

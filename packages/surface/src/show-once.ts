@@ -49,7 +49,7 @@ export async function showOnce<Handle>(
   }
 
   try {
-    // Another caller may have come and gone between the look and the claim.
+    // Another caller may have opened the Surface between the first check and the claim.
     if (await focusKnown()) return "focused";
     await open(threadId, handles, terminal);
     return "opened";
@@ -62,7 +62,7 @@ export async function showOnce<Handle>(
 async function open<Handle>(threadId: string, handles: Handles<Handle>, terminal: Terminal<Handle>) {
   const handle = await terminal.create();
   try {
-    // Stored first, so that whenever this process dies, no screen is running that the next caller cannot find.
+    // The handle is stored first, so that the next caller can find the screen even if this process dies.
     await handles.set(threadId, handle);
     await terminal.start(handle);
   } catch (error) {

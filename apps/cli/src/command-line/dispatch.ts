@@ -1,4 +1,4 @@
-/** Takes a command line to the command that it names. Help and the wording of mistakes are loaded only on need. */
+/** Runs the command that a command line names. The help and the usage errors are loaded only when they are needed. */
 import { type Command, type ExitCode, verbOf } from "../command.ts";
 import { print } from "../output.ts";
 import { parse } from "./parse.ts";

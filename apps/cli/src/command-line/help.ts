@@ -1,7 +1,7 @@
 import { type Command, type Flag, verbOf } from "../command.ts";
 import { table } from "../output.ts";
 
-/** Loads them all. */
+/** Loads every verb of a command. */
 export async function verbsOf(command: Command): Promise<[string, Command][]> {
   const loaded = Object.keys(command.verbs ?? {}).map(async (word): Promise<[string, Command][]> => {
     const verb = await verbOf(command, word);
@@ -19,7 +19,7 @@ export function usagesOf(command: Command, name: string): string[] {
   return [...(command.run ? [own] : []), ...(verbs ? [`${name} ${verbWord(name).toUpperCase()} …`] : [])];
 }
 
-/** How it is written, and what it does. */
+/** Returns a flag's row in the help: how the flag is written, and what it does. */
 export function flagRow([flag, { help, value, short, choices }]: [string, Flag]): [string, string] {
   return [
     [short && `-${short},`, `--${flag}`, value].filter(Boolean).join(" "),

@@ -1,4 +1,4 @@
-/** Words a mistake in a command line, with what was probably meant. */
+/** Turns a mistake in a command line into an error that suggests what was probably meant. */
 import type { CueloopError } from "@cueloop/schema";
 import leven from "leven";
 import { type Command, usageError } from "../command.ts";
@@ -7,7 +7,9 @@ import { flagsOf, type Mistake } from "./parse.ts";
 
 const MAX_SUGGESTIONS = 3;
 
-/** First words that the manual, the alpha or other programs teach, and what does that job here. */
+/**
+ * Maps the words that people know from the manual, the alpha or other programs to the command that does that job here.
+ */
 const OTHER_NAMES = new Map([
   ["version", "cueloop --version"],
   ["inbox", "cueloop, with no command"],
@@ -19,7 +21,7 @@ const OTHER_NAMES = new Map([
 
 const lettersOf = (word: string) => word.split("").sort().join("");
 
-/** Infinite for a word too unlike to have been meant. Two letters that changed places are one slip. */
+/** Returns Infinity for a word that is too different to have been meant. Two swapped letters count as one typo. */
 function slips(typed: string, known: string): number {
   const edits = leven(typed, known);
   const count = edits === 2 && lettersOf(typed) === lettersOf(known) ? 1 : edits;
@@ -41,7 +43,7 @@ const lines = (meant: string[], ...more: string[]) =>
     ...more,
   ].join("\n");
 
-/** For a word that had to be one of a list. */
+/** Makes the error for a word that is not one of the allowed choices. */
 export function notOneOf(cause: string, word: string, known: readonly string[]): CueloopError {
   return usageError(cause, lines(closest(word, known), `Use one of: ${known.join(", ")}.`));
 }
@@ -72,7 +74,7 @@ export function mistakeError(mistake: Mistake, command: Command, name: string): 
   }
 }
 
-/** The commands that a first word may have been meant for. It may also be a verb without its command. */
+/** Suggests commands for an unknown first word, which may also be a verb that was typed without its command. */
 export async function commandsLike(root: Command, word: string): Promise<string[]> {
   const named = OTHER_NAMES.get(word);
   if (named) return [named];

@@ -16,7 +16,7 @@ export const flagsOf = ({ flags }: Command): Flags => ({
   help: { short: "h", help: "show the help" },
 });
 
-/** Not strict, so that a value may start with a dash (`--body "- item"`) and the errors are ours. */
+/** Parsing is not strict, so that a value may start with a dash (`--body "- item"`) and we can word the errors. */
 export function tokensOf(known: Flags, argv: string[]) {
   const options = Object.entries(known).map(
     ([flag, { value, short }]) =>
@@ -34,7 +34,8 @@ export function parse(command: Command, argv: string[]): Parsed {
   const known = flagsOf(command);
   const isFlag = (word: string) => word.startsWith("--") && Object.hasOwn(known, word.slice(2));
   const flags: Record<string, string | string[] | boolean> = {};
-  const [args, rest]: [string[], string[]] = [[], []];
+  const args: string[] = [];
+  const rest: string[] = [];
   let words = args;
   for (const token of tokensOf(known, argv)) {
     if (token.kind === "positional") words.push(token.value);
@@ -54,7 +55,8 @@ export function parse(command: Command, argv: string[]): Parsed {
       flags[name] = given ?? true;
     }
   }
-  const [argument, extra] = [wanted[args.length], args[wanted.length]];
+  const argument = wanted[args.length];
+  const extra = args[wanted.length];
   if (argument && !argument.startsWith("[")) return { type: "no-argument", argument };
   if (extra !== undefined && !repeats(wanted.at(-1))) return { type: "extra-argument", word: extra };
   return { type: "run", invocation: { flags: flags as Invocation["flags"], args, rest } };

@@ -1,14 +1,16 @@
-/** Drops a client that never finishes a request. The clocks run only while one is arriving, never while it is served. */
+/**
+ * Drops a client that never finishes a request. The time limits apply while a request arrives, not while it is served.
+ */
 import { runAfter } from "@cueloop/config/internal";
 import { loadSettings, runLimits } from "@cueloop/config/settings";
 
 export interface Arrival {
-  /** Call it after each read. `isNew` says that a request ended in it, so that any rest belongs to the next. */
+  /** Call this after each read. `isNew` means that a request ended in that read, so any further bytes start a new one. */
   onRead(isMidRequest: boolean, isNew: boolean): void;
   stop(): void;
 }
 
-/** Nearly every request arrives whole within this, and so never has the settings read for it. */
+/** Nearly every request arrives within this time. The settings are read only for one that does not. */
 const GRACE_MS = 50;
 
 export function watchArrival(onLate: (cause: string) => void): Arrival {

@@ -45,7 +45,7 @@ export function serveConnection(socket: Socket, host: Host): void {
   const fail = (id: number, error: unknown) => send(encodeFrame({ id, error: toWireError(error, host.log) }));
 
   const arrival = watchArrival((cause) => {
-    // The pause is ours, and no fault of the sender.
+    // The daemon paused this socket itself, so the client is not to blame for the delay.
     if (socket.isPaused()) return;
     fail(
       NO_REQUEST_ID,

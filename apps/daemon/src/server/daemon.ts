@@ -24,7 +24,7 @@ export interface DaemonOptions {
   version: string;
   /** @internal */
   build?: string;
-  /** Stop after this long with no connection and no work. Never, if left out. */
+  /** The daemon stops after this long with no connection and no work. By default it never does. */
   idleExitMs?: number;
 }
 
@@ -106,7 +106,7 @@ export async function startDaemon({
     cancelIdle();
     log(`stopping: ${reason}`);
     clearTimeout(checkTimer);
-    // These go before a successor can have the lock.
+    // The socket and these files are removed before the lock is released, so a successor's are never touched.
     listener?.close();
     if (services.ownsStore()) for (const file of runFiles.keys()) fs.rmSync(file, { force: true });
     services.close();
@@ -179,7 +179,7 @@ export async function startDaemon({
   return { socket: paths.socket, log, stopped, stop };
 }
 
-/** Made anew, because writing to a file that exists would keep its mode. */
+/** The file is removed first, because writing to an existing file would keep its mode. */
 function writePrivate(file: string, text: string): void {
   try {
     fs.rmSync(file, { force: true });

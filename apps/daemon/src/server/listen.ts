@@ -28,13 +28,16 @@ export async function clearSocketPath(socket: string, home: string): Promise<voi
 }
 
 export interface Listener {
-  /** Whether the socket's path still leads here. */
+  /** Returns whether the socket's path still leads to this server. */
   isReachable(): boolean;
   /** Takes no more connections, and leaves alone whatever else has come to be at the path. */
   close(): void;
 }
 
-/** Node unlinks the name that it bound when it closes, whoever has that name by then. So another is bound, and moved. */
+/**
+ * Binds a temporary name and renames it. On closing, Node unlinks the name that it bound, even if a successor has it
+ * by then.
+ */
 export async function listen(server: net.Server, socket: string): Promise<Listener> {
   const bound = socket.replace(/sock$/, "bind");
   try {
@@ -64,7 +67,7 @@ function inodeOf(file: string): number | undefined {
   try {
     return fs.lstatSync(file).ino;
   } catch {
-    // It is gone, or its folder is.
+    // The file or its folder is gone.
     return undefined;
   }
 }

@@ -4,7 +4,7 @@ import { CueloopError, errorMessage } from "@cueloop/schema";
 import { limitError } from "@cueloop/schema/internal";
 import { type Log, stackOf } from "../log.ts";
 
-/** The parts to write, in order. */
+/** Returns the parts of a reply, in the order in which to write them. */
 export function encodeReply({ id, attach }: Request, result: unknown): Uint8Array[] {
   try {
     const texts = attach
@@ -23,7 +23,7 @@ export function encodeReply({ id, attach }: Request, result: unknown): Uint8Arra
   );
 }
 
-/** Whatever is not the caller's own doing is logged, with its stack, and sent as `internal`, without. */
+/** An error that the caller did not cause is logged with its stack, and sent as `internal` without the stack. */
 export function toWireError(error: unknown, log: Log): WireError {
   const known = error instanceof CueloopError;
   if (known && ERROR_CODES.some((code) => code === error.code)) {

@@ -7,7 +7,7 @@ export function surfaceHandlers(
   surfaces: SurfaceService,
   retention: Retention,
 ): Handlers<"herdr" | "ghostty"> {
-  /** The service, with no handle left of this Thread if it has expired. */
+  /** Returns the service, after dropping this Thread's handles if the Thread has expired. */
   function about(id: string): SurfaceService {
     retention.settle(id);
     return surfaces;

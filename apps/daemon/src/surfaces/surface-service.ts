@@ -33,13 +33,13 @@ export class SurfaceService {
     this.#tryToFinish();
   }
 
-  /** With no handle of a deleted Thread in them. */
+  /** Returns the stores, after dropping any handles of deleted Threads. */
   get stores(): Stores {
     this.#finish();
     return this.#stores;
   }
 
-  /** A request that was granted its claim, and is sent again, is told so again. */
+  /** Claims the right to open a Surface. A request that was granted the claim gets the same answer when it is retried. */
   claim(kind: keyof Stores, threadId: string, requestKey: string | undefined): boolean {
     const handles = this.stores[kind];
     if (requestKey === undefined) return handles.claim(threadId);

@@ -1,13 +1,13 @@
-/** Which Threads a person means by a name. It picks none among equals: the caller must. */
+/** Finds the Threads that a name could mean. When several match equally well, the caller has to choose. */
 import type { ParsedParams } from "@cueloop/protocol/internal";
 import type { ThreadSummary } from "@cueloop/schema";
-import type { Row } from "./storage/catalog-row.ts";
+import type { CatalogRow } from "./storage/catalog-row.ts";
 
-/** As many as an error can list. */
+/** An error message can list this many Threads. */
 const MAX_FOUND = 10;
 
-/** Oldest first, as `rows` are. */
-export function findByName(rows: Row[], { name = "", among, words }: ParsedParams<"session.find">) {
+/** Returns the matches oldest first, in the order of `rows`. */
+export function findByName(rows: CatalogRow[], { name = "", among, words }: ParsedParams<"session.find">) {
   const isAmong = ({ status, artifact: { type, meta } }: ThreadSummary) =>
     (among.status ?? status) === status &&
     (among.type ?? type) === type &&

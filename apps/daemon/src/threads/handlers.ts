@@ -4,7 +4,7 @@ import { CueloopError, type Sharing, type ViewName } from "@cueloop/schema";
 import type { Call, Handlers } from "../handler.ts";
 import type { LiveDiffs } from "../sources/live-diffs.ts";
 import type { SourceMethod } from "../sources/sources.ts";
-import type { Row } from "./storage/catalog-row.ts";
+import type { CatalogRow } from "./storage/catalog-row.ts";
 import { findByName } from "./find-by-name.ts";
 import { postHandlers } from "./post-handlers.ts";
 import { type ThreadService, throwNotFound } from "./thread-service.ts";
@@ -39,7 +39,7 @@ export function threadHandlers(
     },
 
     "session.list"({ filter: { status, workspace: { repoRoot, branch } = {} }, limit, view }) {
-      const matches = ({ summary: thread }: Row) =>
+      const matches = ({ summary: thread }: CatalogRow) =>
         thread.status === (status ?? thread.status) &&
         thread.workspace.repoRoot === (repoRoot ?? thread.workspace.repoRoot) &&
         thread.workspace.branch === (branch ?? thread.workspace.branch);
@@ -58,15 +58,15 @@ export function threadHandlers(
     async "session.wait"({ id, timeoutMs, after, view }, { caller }) {
       const record = threads.get(id);
       const message = review.currentMessage(record);
-      const awakening =
+      const outcome =
         message && message.id !== after
           ? ({ type: "resolved", record } as const)
           : await threads.waiters.park(id, timeoutMs, caller.left);
-      if (awakening.type === "deleted") throwNotFound(id);
-      if (awakening.type === "timed-out") return null;
+      if (outcome.type === "deleted") throwNotFound(id);
+      if (outcome.type === "timed-out") return null;
       // Only the owner can acknowledge.
       if (caller.role === "owner") threads.waiters.handOver(id, caller.left);
-      return threads.present(awakening.record, view);
+      return threads.present(outcome.record, view);
     },
 
     "session.comment": transition(review.annotate),

@@ -63,7 +63,7 @@ export class ThreadService {
     const now = new Date().toISOString();
     const after = compute({ texts, now, newId: (prefix) => newId(prefix, now) });
     const before = this.store.get(after.id);
-    // Also when nothing changed: the same content, given again, mends a blob that was lost.
+    // The texts are stored even when nothing changed, because submitting the same content again restores a lost blob.
     texts.persist();
     if (after === before) return after;
 
@@ -74,7 +74,7 @@ export class ThreadService {
     return after;
   }
 
-  /** `change`, with its answer. That is made first, so that a text that cannot be read fails a change yet to be made. */
+  /** Makes a change and returns the Thread in a view. The view is built first, so an unreadable text stops the change. */
   changeAndPresent(call: Call, view: ViewName, compute: (context: Context) => ThreadRecord): ThreadView {
     let shown: (() => ThreadView) | undefined;
     const record = this.change(call, (context) => {
@@ -85,7 +85,7 @@ export class ThreadService {
     return shown?.() ?? this.present(record, view);
   }
 
-  /** A change that the daemon makes by itself. */
+  /** Makes a change that no client asked for. */
   amend(id: string, transition: (record: ThreadRecord, context: Context) => ThreadRecord): ThreadRecord {
     return this.change(undefined, (context) => transition(this.get(id), context));
   }
@@ -95,12 +95,12 @@ export class ThreadService {
     this.#listeners.add(listener);
   }
 
-  /** Says what a Thread's Delivery is waiting for. Returns whether that is news. */
+  /** Records what a Thread's Delivery is waiting for. Returns whether that changed. */
   setHold(id: string, hold: Hold | undefined): boolean {
     return this.#setLive(this.#holds, id, hold);
   }
 
-  /** Says why a Thread's diff is out of date, or that it no longer is. Returns whether that is news. */
+  /** Records why a Thread's diff is out of date, or that it no longer is. Returns whether that changed. */
   setStale(id: string, stale: Stale | undefined): boolean {
     return this.#setLive(this.#stale, id, stale);
   }
@@ -127,7 +127,7 @@ export class ThreadService {
 
   delete(call: Call, id: string): void {
     if (this.#firstAttempt(call)) return;
-    if (!this.store.hasLostBulk(id)) this.get(id);
+    if (!this.store.hasLostComments(id)) this.get(id);
     this.#commit(id, undefined, ["inbox.changed"], call);
     this.waiters.wake(id, { type: "deleted" });
   }
@@ -136,7 +136,7 @@ export class ThreadService {
     return this.#prepare(record, view, this.texts)();
   }
 
-  /** Adds what is true only of this moment. */
+  /** Adds the fields that are not stored, such as whether a client is waiting for the Thread. */
   live<S extends Pick<ThreadSummary, "id" | "hold">>(shown: S): S {
     const hold = shown.hold && (this.#holds.get(shown.id) ?? shown.hold);
     return { ...shown, awaited: this.waiters.has(shown.id), hold, stale: this.#stale.get(shown.id) };
@@ -150,7 +150,7 @@ export class ThreadService {
     return true;
   }
 
-  /** Reads now what the view needs, and leaves for later what is true only of the moment. */
+  /** Reads the texts that the view needs now. The returned function adds the fields that are not stored. */
   #prepare(record: ThreadRecord, view: ViewName, texts: Texts): () => ThreadView {
     if (view === "full") {
       const thread = toThread(record, texts);
@@ -192,7 +192,7 @@ export function throwNotFound(id: string): never {
   });
 }
 
-/** Events follow from what changed, so no method can forget one. A draft is nobody else's business. */
+/** Derives the events from what changed, so that no method can forget one. Saving a draft sends no event. */
 function eventsFor(before: ThreadRecord | undefined, after: ThreadRecord): ThreadEventName[] {
   if (!before) return ["session.created", "inbox.changed"];
   if (after.messages.length > before.messages.length) return ["message.sent", "inbox.changed"];

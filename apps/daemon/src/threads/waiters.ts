@@ -2,11 +2,11 @@
 import { runAfter } from "@cueloop/config/internal";
 import type { ThreadRecord } from "@cueloop/review";
 
-export type Awakening =
+export type WaitOutcome =
   | { type: "resolved"; record: ThreadRecord }
   | { type: "deleted" }
   | { type: "timed-out" };
-type Wake = (awakening: Awakening) => void;
+type Wake = (outcome: WaitOutcome) => void;
 
 /** How long a client that was given a verdict has to acknowledge it, before another route is tried. */
 const HAND_OVER_MS = 10_000;
@@ -26,17 +26,20 @@ export class Waiters {
     return this.#parked.has(threadId);
   }
 
-  /** A caller that leaves is treated as timed out. One that gives no time only looks, and is no waiter. */
-  park(threadId: string, timeoutMs: number, left: AbortSignal): Promise<Awakening> {
+  /**
+   * Waits for a verdict. A caller that leaves is treated as timed out. With a time-out of 0, the caller is not counted
+   * as waiting.
+   */
+  park(threadId: string, timeoutMs: number, left: AbortSignal): Promise<WaitOutcome> {
     if (timeoutMs === 0) return Promise.resolve({ type: "timed-out" });
     return new Promise((resolve) => {
       const parked = this.#parked.get(threadId) ?? new Set();
       const timeOut = () => wake({ type: "timed-out" });
       const cancelTimer = runAfter(timeoutMs, timeOut);
-      const wake: Wake = (awakening) => {
+      const wake: Wake = (outcome) => {
         cancelTimer();
         left.removeEventListener("abort", timeOut);
-        resolve(awakening);
+        resolve(outcome);
         parked.delete(wake);
         if (parked.size > 0) return;
         this.#parked.delete(threadId);
@@ -57,7 +60,7 @@ export class Waiters {
     this.#onHandOverEnd = listener;
   }
 
-  /** Lasts until the client leaves or its time is up. */
+  /** Notes that a client has been given the verdict, until that client leaves or HAND_OVER_MS has passed. */
   handOver(threadId: string, left: AbortSignal): void {
     if (left.aborted) return;
     const end = () => {
@@ -73,7 +76,7 @@ export class Waiters {
     this.#handingOver.set(threadId, (this.#handingOver.get(threadId) ?? 0) + 1);
   }
 
-  wake(threadId: string, awakening: Awakening): void {
-    for (const wake of this.#parked.get(threadId) ?? []) wake(awakening);
+  wake(threadId: string, outcome: WaitOutcome): void {
+    for (const wake of this.#parked.get(threadId) ?? []) wake(outcome);
   }
 }

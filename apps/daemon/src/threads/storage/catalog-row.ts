@@ -4,15 +4,15 @@ import { BindingSchema, type ThreadSummary, ThreadSummarySchema } from "@cueloop
 import * as v from "valibot";
 import { sourceKey } from "../../sources/table.ts";
 
-export const RowSchema = v.object({
+export const CatalogRowSchema = v.object({
   summary: ThreadSummarySchema,
   sourceKey: v.optional(v.string()),
   bindings: v.optional(v.array(BindingSchema), () => []),
   deliveryIds: v.optional(v.array(v.string()), () => []),
 });
-export type Row = v.InferOutput<typeof RowSchema>;
+export type CatalogRow = v.InferOutput<typeof CatalogRowSchema>;
 
-export function rowOf(record: ThreadRecord): Row {
+export function rowOf(record: ThreadRecord): CatalogRow {
   const { type, source, workspace, revisions } = record;
   // A fork and a workbench follow their Source, but opening that Source does not lead to them.
   const isFoundBySource = record.parentId === undefined && !record.meta.workbench && !record.standalone;
@@ -41,7 +41,7 @@ export function isInLoop({ agent, hold, message }: ThreadSummary): boolean {
   return agent !== undefined && (hold !== undefined || message?.outcome !== "approved");
 }
 
-export function tagsOf({ summary, sourceKey: key, bindings, deliveryIds }: Row): Tag[] {
+export function tagsOf({ summary, sourceKey: key, bindings, deliveryIds }: CatalogRow): Tag[] {
   const tags: Tag[] = [];
   if (summary.status === "pending") tags.push("pending");
   if (summary.status === "pending" && summary.artifact.type === "diff") tags.push("pending diff");

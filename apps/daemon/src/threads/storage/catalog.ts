@@ -11,14 +11,14 @@ import { errorCode, errorMessage, type ThreadSummary, ThreadSummarySchema } from
 import type { Records, Store } from "@cueloop/store";
 import * as v from "valibot";
 import { CATALOG_FORMAT } from "../../formats.ts";
-import { type Row, rowOf, RowSchema, type Tag, tagsOf } from "./catalog-row.ts";
+import { type CatalogRow, rowOf, CatalogRowSchema, type Tag, tagsOf } from "./catalog-row.ts";
 import type { ChangeLog } from "./change-log.ts";
 
-/** More than a screen holds. At twice this many, the rest go to the archive. */
+/** This many recent rows fill more than a screen. At twice this many, the older ones move to the archive. */
 const RECENT_ROWS = 100;
 
 const OutlineSchema = v.object({
-  /** Names one writing of the archive. */
+  /** Identifies one version of the archive file. */
   stamp: v.string(),
   /** The hashes of its rows' tags, with spaces between. */
   tags: v.string(),
@@ -32,12 +32,12 @@ type Outline = v.InferOutput<typeof OutlineSchema>;
 const RecentSchema = v.object({
   epoch: v.string(),
   number: v.number(),
-  rows: v.array(RowSchema),
+  rows: v.array(CatalogRowSchema),
   archive: v.optional(OutlineSchema),
 });
-const ArchiveSchema = v.object({ stamp: v.string(), rows: v.array(RowSchema) });
+const ArchiveSchema = v.object({ stamp: v.string(), rows: v.array(CatalogRowSchema) });
 
-/** Where the truth is. `read` gives undefined for a Thread that is gone or damaged. */
+/** The records that the catalog is derived from. `read` returns undefined for a Thread that is gone or damaged. */
 interface Threads {
   ids(): string[];
   read(id: string): ThreadRecord | undefined;
@@ -47,9 +47,9 @@ interface Threads {
 
 const hashOf = (tag: Tag) => createHash("sha256").update(tag).digest("base64").slice(0, 5);
 const compare = (a: string, b: string) => Number(a > b) - Number(a < b);
-const oldestFirst = ({ summary: a }: Row, { summary: b }: Row) =>
+const oldestFirst = ({ summary: a }: CatalogRow, { summary: b }: CatalogRow) =>
   compare(a.createdAt, b.createdAt) || compare(a.id, b.id);
-const lastChangedFirst = (a: Row, b: Row) =>
+const lastChangedFirst = (a: CatalogRow, b: CatalogRow) =>
   compare(b.summary.updatedAt, a.summary.updatedAt) || oldestFirst(b, a);
 
 export class Catalog {
@@ -58,9 +58,9 @@ export class Catalog {
   readonly #log: ChangeLog;
   readonly #threads: Threads;
   /** A row here replaces the archive's. */
-  #recent = new Map<string, Row>();
+  #recent = new Map<string, CatalogRow>();
   /** Undefined until it is read. */
-  #archived: Map<string, Row> | undefined;
+  #archived: Map<string, CatalogRow> | undefined;
   #outline: Outline | undefined;
   #unsaved = false;
 
@@ -90,19 +90,19 @@ export class Catalog {
     this.#unsaved = true;
   }
 
-  /** For an id that has no record, though nothing deleted it. */
+  /** Drops the row of a Thread whose record is missing, although it was never deleted. */
   lose(id: string): void {
     if (this.#recent.delete(id) || this.#archived?.delete(id)) this.#reportLost(id);
   }
 
-  /** Oldest first. With a tag, only the rows that have it. */
-  rows(tag?: Tag): Row[] {
+  /** Returns the rows, oldest first. With a tag, it returns only the rows that have that tag. */
+  rows(tag?: Tag): CatalogRow[] {
     const archived = tag === undefined || this.#mayBeArchived(tag) ? this.#readArchive().values() : [];
     return this.#shown([...this.#recent.values(), ...archived], tag).sort(oldestFirst);
   }
 
   /** The row with this tag that was created last. */
-  last(tag: Tag): Row | undefined {
+  last(tag: Tag): CatalogRow | undefined {
     const found = this.#shown([...this.#recent.values()], tag)
       .sort(oldestFirst)
       .at(-1);
@@ -112,7 +112,7 @@ export class Catalog {
   }
 
   /** The `count` rows that changed last among those that `keep` picks, oldest first. */
-  latest(count: number, keep: (row: Row) => boolean): Row[] {
+  latest(count: number, keep: (row: CatalogRow) => boolean): CatalogRow[] {
     const recent = this.#shown([...this.#recent.values()]).filter(
       (row) => keep(row) && row.summary.updatedAt >= (this.#outline?.lastUpdatedAt ?? ""),
     );
@@ -138,7 +138,7 @@ export class Catalog {
     this.#unsaved = false;
   }
 
-  #shown(rows: Row[], tag?: Tag): Row[] {
+  #shown(rows: CatalogRow[], tag?: Tag): CatalogRow[] {
     return rows.filter(
       (row) => (tag === undefined || tagsOf(row).includes(tag)) && !this.#threads.isHidden(row.summary),
     );
@@ -148,12 +148,13 @@ export class Catalog {
     return this.#outline?.tags.includes(hashOf(tag)) ?? false;
   }
 
-  /** This is also where the rows are squared with the records that are really there. */
-  #readArchive(): Map<string, Row> {
+  /** Reading the archive also checks the rows against the records that are on disk. */
+  #readArchive(): Map<string, CatalogRow> {
     if (this.#archived) return this.#archived;
     const file = this.#outline && this.#unlessDamaged(() => this.#archiveFile.get("archive"));
     const saved = byId(file && file.stamp === this.#outline?.stamp ? file.rows : []);
-    const [recent, archived] = [new Map<string, Row>(), new Map<string, Row>()];
+    const recent = new Map<string, CatalogRow>();
+    const archived = new Map<string, CatalogRow>();
     for (const id of this.#threads.ids()) {
       const old = this.#recent.has(id) ? undefined : saved.get(id);
       const row = old ?? this.#recent.get(id) ?? this.#rebuilt(id);
@@ -179,7 +180,7 @@ export class Catalog {
     }
   }
 
-  #rebuilt(id: string): Row | undefined {
+  #rebuilt(id: string): CatalogRow | undefined {
     const record = this.#threads.read(id);
     this.#unsaved = true;
     return record && rowOf(record);
@@ -208,4 +209,4 @@ export class Catalog {
   }
 }
 
-const byId = (rows: Row[]) => new Map(rows.map((row) => [row.summary.id, row]));
+const byId = (rows: CatalogRow[]) => new Map(rows.map((row) => [row.summary.id, row]));

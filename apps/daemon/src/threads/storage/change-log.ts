@@ -16,8 +16,11 @@ import { CHANGE_LOG_FORMAT } from "../../formats.ts";
 const KEPT_CHANGES = 1000;
 const TRIM_AT_CHANGES = 1500;
 
-const ChangeSchema = v.object({
-  /** Names this log. A log that was lost starts again under another, so old cursors are not mistaken for new. */
+const LoggedChangeSchema = v.object({
+  /**
+   * Identifies this log. A log that was lost starts again with a new epoch, so old cursors are not mistaken for new
+   * ones.
+   */
   epoch: v.string(),
   number: v.number(),
   threadId: v.string(),
@@ -28,19 +31,19 @@ const ChangeSchema = v.object({
   /** An Undo, parsed only for a retry. Parsing them all would be most of the cost of reading the log. */
   undo: v.optional(v.unknown()),
 });
-export type Change = v.InferOutput<typeof ChangeSchema>;
-export type Position = Pick<Change, "epoch" | "number">;
+export type LoggedChange = v.InferOutput<typeof LoggedChangeSchema>;
+export type Position = Pick<LoggedChange, "epoch" | "number">;
 
-/** What the records say, which is the truth. */
+/** The questions that the log asks of the Threads' records, which decide whether a change was made. */
 interface Witness {
-  hasLanded(change: Change): boolean;
-  /** Whether any was written by a later change than this. It reads them all. */
+  hasLanded(change: LoggedChange): boolean;
+  /** Returns whether any record was written by a later change than this one. It reads every record. */
   anyAfter(position: Position): boolean;
 }
 
 export class ChangeLog {
-  readonly #journal: Journal<Change>;
-  #changes: Change[];
+  readonly #journal: Journal<LoggedChange>;
+  #changes: LoggedChange[];
   #position: Position;
   /** Whether the epoch is on disk. */
   #isNamed: boolean;
@@ -48,10 +51,10 @@ export class ChangeLog {
   #reusesNumber: boolean;
 
   constructor(store: Store, records: Witness) {
-    this.#journal = store.journal("changes", { format: CHANGE_LOG_FORMAT, schema: ChangeSchema });
+    this.#journal = store.journal("changes", { format: CHANGE_LOG_FORMAT, schema: LoggedChangeSchema });
     const torn = new Set<number>();
     const entries = this.#journal.read((intactBefore) => torn.add(intactBefore));
-    const changes: Change[] = [];
+    const changes: LoggedChange[] = [];
     let hasGap = torn.has(0);
     for (const change of entries) {
       const last = changes.at(-1);
@@ -91,7 +94,7 @@ export class ChangeLog {
   }
 
   /** Writes the intent, has `write` carry it out, and counts the change only if that returns. */
-  record(draft: Omit<Change, keyof Position>, write: (change: Change) => void): Change {
+  record(draft: Omit<LoggedChange, keyof Position>, write: (change: LoggedChange) => void): LoggedChange {
     const position = { ...this.#position, number: this.#position.number + 1 };
     const change = { ...position, ...draft };
     this.#journal.append(change);
@@ -110,23 +113,23 @@ export class ChangeLog {
   }
 
   /** Every change after this one, or undefined if the log does not reach back to it. */
-  since({ epoch, number }: Position): Change[] | undefined {
+  since({ epoch, number }: Position): LoggedChange[] | undefined {
     const missed = this.#position.number - number;
     if (epoch !== this.#position.epoch || missed < 0 || missed > this.#changes.length) return undefined;
     return this.#changes.slice(this.#changes.length - missed);
   }
 
-  latest(count: number): Change[] {
+  latest(count: number): LoggedChange[] {
     return this.#changes.slice(-count);
   }
 
-  findRequest(key: string): Change | undefined {
+  findRequest(key: string): LoggedChange | undefined {
     return this.#changes.findLast(({ request }) => request?.key === key);
   }
 
   /** The cursor of a subscriber that has seen everything. */
   issueCursor(): string {
-    // Entry 0 is no change. It keeps the epoch of an empty log, so that this cursor outlasts a restart.
+    // Entry 0 is only a header. It stores the epoch of an empty log, so that this cursor still works after a restart.
     if (!this.#isNamed) this.#journal.append({ ...this.#position, threadId: "", events: [] });
     this.#isNamed = true;
     return cursorAt({ ...this.#position, number: this.#position.number + 1 }, 0);
@@ -144,7 +147,7 @@ function cursorAt({ epoch, number }: Position, seen: number): string {
   return `${epoch}-${number}-${seen}`;
 }
 
-export function eventsOf(change: Change): DaemonEvent[] {
+export function eventsOf(change: LoggedChange): DaemonEvent[] {
   return change.events.map((event, index) => ({
     event,
     sessionId: change.threadId,

@@ -25,7 +25,7 @@ function decode(bytes: Buffer): string {
   return isUtf16 ? bytes.toString("utf16le", UTF16_MARK.length) : decodeBytes(bytes);
 }
 
-/** Texts for one request. What it is given stays in memory until `persist`, so computing a change writes nothing. */
+/** Holds the texts of one request. New texts stay in memory until `persist`, so computing a change writes nothing. */
 export interface StagedTexts extends Texts {
   persist(): void;
 }

@@ -11,8 +11,8 @@ import { LRUCache } from "lru-cache";
 import * as v from "valibot";
 import type { Log } from "../../log.ts";
 import { Catalog } from "./catalog.ts";
-import { type Change, ChangeLog } from "./change-log.ts";
-import { type Stored, ThreadRecords } from "./thread-records.ts";
+import { type LoggedChange, ChangeLog } from "./change-log.ts";
+import { type StoredThread, ThreadRecords } from "./thread-records.ts";
 import { applyUndo, undoOf, UndoSchema } from "./undo.ts";
 
 const MAX_CACHED_THREADS = 64;
@@ -21,7 +21,7 @@ export class ThreadStore {
   readonly #store: Store;
   readonly #records: ThreadRecords;
   readonly #report: Log;
-  readonly #cache = new LRUCache<string, Stored>({ max: MAX_CACHED_THREADS });
+  readonly #cache = new LRUCache<string, StoredThread>({ max: MAX_CACHED_THREADS });
   #hides: (summary: ThreadSummary) => boolean = () => false;
   #log: ChangeLog | undefined;
   #catalog: Catalog | undefined;
@@ -69,13 +69,13 @@ export class ThreadStore {
     return record !== undefined && currentMessage(record) !== undefined && this.#hides(toSummary(record));
   }
 
-  /** Whether it is on disk, hidden or not. */
+  /** Returns whether the Thread is on disk, even if it is hidden. */
   has(id: string): boolean {
-    return this.hasLostBulk(id) || this.#read(id) !== undefined;
+    return this.hasLostComments(id) || this.#read(id) !== undefined;
   }
 
-  /** Such a Thread is on disk, and can only be deleted. */
-  hasLostBulk(id: string): boolean {
+  /** Returns whether the blob with the Thread's comments is lost. Such a Thread is on disk, and can only be deleted. */
+  hasLostComments(id: string): boolean {
     try {
       this.#read(id);
       return false;
@@ -85,7 +85,7 @@ export class ThreadStore {
     }
   }
 
-  /** For going through many Threads, where one that is damaged must not cost the others. */
+  /** Calls `use` for each of these Threads. A damaged Thread is logged and skipped. */
   each<T>(ids: string[], use: (record: ThreadRecord) => T): T[] {
     return ids.flatMap(
       (id) =>
@@ -97,12 +97,12 @@ export class ThreadStore {
   commit(
     threadId: string,
     after: ThreadRecord | undefined,
-    details: Pick<Change, "events" | "request">,
-  ): Change {
+    details: Pick<LoggedChange, "events" | "request">,
+  ): LoggedChange {
     this.#trimLog();
-    // A catalog that was saved at the number's first use would never learn of its second.
+    // A failed change's number is about to be used again. A catalog saved under that number would skip the new change.
     if (this.log.reusesNumber) this.catalog.save();
-    const before = !after && this.hasLostBulk(threadId) ? undefined : this.#read(threadId);
+    const before = !after && this.hasLostComments(threadId) ? undefined : this.#read(threadId);
     const added = after?.history.entries.at(-1)?.id;
     const draft = {
       threadId,
@@ -113,7 +113,10 @@ export class ThreadStore {
     };
     try {
       const change = this.log.record(draft, ({ epoch, number }) => {
-        this.#write(threadId, after && { change: { epoch, number }, thread: after, bulk: before?.bulk });
+        this.#write(
+          threadId,
+          after && { change: { epoch, number }, thread: after, commentBlob: before?.commentBlob },
+        );
       });
       this.#catalog?.update(threadId, after);
       return change;
@@ -124,7 +127,7 @@ export class ThreadStore {
   }
 
   /** The Thread as this change left it, or undefined if it has since been deleted. */
-  asOf(change: Change): ThreadRecord | undefined {
+  asOf(change: LoggedChange): ThreadRecord | undefined {
     const current = this.get(change.threadId);
     const later = this.log.since(change)?.filter(({ threadId }) => threadId === change.threadId) ?? [];
     const undone = later.reduceRight<unknown>(
@@ -143,7 +146,7 @@ export class ThreadStore {
     }
   }
 
-  #read(id: string): Stored | undefined {
+  #read(id: string): StoredThread | undefined {
     try {
       const stored = this.#cache.get(id) ?? this.#records.get(id);
       if (stored) this.#cache.set(id, stored);
@@ -155,20 +158,20 @@ export class ThreadStore {
     }
   }
 
-  #write(id: string, stored: Stored | undefined): void {
+  #write(id: string, stored: StoredThread | undefined): void {
     this.#cache.delete(id);
     if (stored) this.#cache.set(id, this.#records.put(id, stored));
     else this.#records.delete(id);
   }
 
   /** A write can fail after its rename, when the folder is synced. The caller is told no, so the record goes back. */
-  #rollBack(id: string, before: Stored | undefined): void {
+  #rollBack(id: string, before: StoredThread | undefined): void {
     this.#cache.delete(id);
     try {
       if (!isDeepStrictEqual(this.#records.get(id)?.change, before?.change)) this.#write(id, before);
     } catch (error) {
       this.#report(`A failed change to ${id} may not have been undone: ${errorMessage(error)}`);
-      // Only the disk knows now which way it went.
+      // It is unknown whether the change was kept, so the log and the catalog are read from disk again.
       this.#log = this.#catalog = undefined;
     }
   }

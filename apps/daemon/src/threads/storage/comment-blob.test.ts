@@ -73,7 +73,7 @@ test.each([1, 2, 3])("random work on many comments comes back whole, with seed %
   const random = seeded(seed);
   const { act, comment, restart, whole, bulkId } = await aThread(45);
   const anyOf = (items) => items[random(items.length)];
-  const bulks = new Set();
+  const commentBlobs = new Set();
   for (let step = 0; step < 150; step++) {
     const { annotations, history } = await whole();
     const { id: annotationId } = anyOf(annotations) ?? {};
@@ -87,30 +87,30 @@ test.each([1, 2, 3])("random work on many comments comes back whole, with seed %
       () => act("submitRevision", { content: `${"\n".repeat(step)}${PLAN}` }),
       () => act("navigate", { entryId: history.entries.find(({ id }) => id === entryId).parentId }),
     ])();
-    bulks.add(bulkId());
+    commentBlobs.add(bulkId());
     if (random(4) > 0) continue;
     const before = await whole();
     restart();
     expect(await whole(), `step ${step}`).toEqual(before);
   }
-  expect(bulks.size).toBeGreaterThan(2);
+  expect(commentBlobs.size).toBeGreaterThan(2);
 });
 
-test("a bulk that was replaced is collected, and a text that only the history names is not", async () => {
+test("a comment blob that was replaced is collected, and a text that only the history names is not", async () => {
   const { store, act, comment, restart, whole, bulkId } = await aThread(0);
   await act("setWorkingCopy", { workingCopy: "An early edit\n" });
   await act("setWorkingCopy", { workingCopy: "A later edit\n" });
-  const bulks = new Set();
+  const commentBlobs = new Set();
   for (let count = 0; count < 160; count++) {
     await comment(`a_${count}`);
-    if (bulkId()) bulks.add(bulkId());
+    if (bulkId()) commentBlobs.add(bulkId());
   }
-  expect(bulks.size).toBe(3);
+  expect(commentBlobs.size).toBe(3);
   const before = await whole();
   expect(before.history.entries.map(({ content }) => content)).toContain("An early edit\n");
   restart();
   await expect
-    .poll(() => fs.readdirSync(`${store}/blobs`).filter((name) => bulks.has(name)))
+    .poll(() => fs.readdirSync(`${store}/blobs`).filter((name) => commentBlobs.has(name)))
     .toEqual([bulkId()]);
   expect(await whole()).toEqual(before);
 });
@@ -118,34 +118,34 @@ test("a bulk that was replaced is collected, and a text that only the history na
 describe.each([
   ["damaged", (file) => fs.truncateSync(file, 500)],
   ["missing", (file) => fs.rmSync(file)],
-])("a bulk that is %s", (how, harm) => {
+])("a comment blob that is %s", (how, harm) => {
   async function aHarmedThread() {
     const thread = await aThread(60);
     const other = await thread.create();
     await thread.comment("a_last");
     const before = await thread.whole();
-    const bulk = `${thread.store}/blobs/${thread.bulkId()}`;
-    const backup = fs.readFileSync(bulk);
+    const commentBlob = `${thread.store}/blobs/${thread.bulkId()}`;
+    const backup = fs.readFileSync(commentBlob);
     thread.restart();
-    harm(bulk);
-    return { ...thread, other, before, bulk, backup };
+    harm(commentBlob);
+    return { ...thread, other, before, commentBlob, backup };
   }
 
   test("costs its Thread alone, until that file is restored", async () => {
-    const { id, store, call, restart, whole, other, before, bulk, backup } = await aHarmedThread();
+    const { id, store, call, restart, whole, other, before, commentBlob, backup } = await aHarmedThread();
     expect(inspectRecords(store).faults.map(String)).toEqual([
-      expect.stringMatching(`${bulk}.*${id}.*${how}`),
+      expect.stringMatching(`${commentBlob}.*${id}.*${how}`),
     ]);
     for (const attempt of [1, 2]) {
       await expect(whole(), `attempt ${attempt}`).rejects.toMatchObject({
         code: "damaged",
-        message: expect.stringContaining(`The comments of Thread ${id} cannot be read: ${bulk}`),
+        message: expect.stringContaining(`The comments of Thread ${id} cannot be read: ${commentBlob}`),
         hint: expect.stringContaining(`cueloop session delete ${id}`),
       });
     }
     expect(await call("session.list", {})).toEqual([other]);
 
-    fs.writeFileSync(bulk, backup);
+    fs.writeFileSync(commentBlob, backup);
     restart();
     expect(await whole()).toEqual(before);
     expect(await call("session.list", {})).toEqual([before, other]);
