@@ -67,16 +67,27 @@ const output = {
   comments: { jsdoc: false },
 };
 
-// Each file costs a command half a millisecond, so the code that scripts call all day is gathered into two.
+/** A group is one chunk, with these files and all that they import. */
+const group = (name, files) => ({ name, test: (id) => files.some((file) => id.includes(file)) });
+// Each file costs a command half a millisecond, so the code that hooks and scripts call all day is gathered into two.
 const groups = [
-  {
-    name: "main",
-    test: /cli\/src\/(?:index|read-text|write-file)\.ts|config\/src\/(?:paths|duration)|schema\/src\/(?!profile|driving|index|internal)/,
-  },
-  {
-    name: "client",
-    test: /cli\/src\/(?:commands\/session(?:\/reading)?|timeout)\.ts|packages\/client\/|tmux\/src\/socket-path/,
-  },
+  group("main", [
+    "cli/src/index.ts",
+    "/read-text.ts",
+    "config/src/agent-environment.ts",
+    "config/src/duration.ts",
+    "config/src/paths.ts",
+    "processes/src/is-running.ts",
+    "schema/src/agent-state.ts",
+    "schema/src/issue.ts",
+    "schema/src/shell-word.ts",
+  ]),
+  group("client", [
+    "cli/src/commands/session.ts",
+    "session/reading.ts",
+    "panes/list.ts",
+    "packages/client/src/",
+  ]),
 ];
 const commands = await build({
   ...options,

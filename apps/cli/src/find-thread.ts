@@ -2,7 +2,7 @@ import type { DaemonClient } from "@cueloop/client";
 import type { Params } from "@cueloop/protocol";
 import { CueloopError, printableLine, type ThreadSummary } from "@cueloop/schema";
 import { usageError } from "./command.ts";
-import { table } from "./output.ts";
+import { table } from "./table.ts";
 
 const LIST_HINT = "See the Threads with: cueloop session list --view summary";
 

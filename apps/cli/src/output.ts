@@ -73,21 +73,3 @@ export const hintOf = (error: unknown) => (error instanceof CueloopError ? error
 export function warnOf(error: unknown): void {
   if (errorCode(error) !== "EPIPE") warn(errorMessage(error), hintOf(error));
 }
-
-/** Rows of cells as lines, with the columns lined up. */
-export function table(rows: string[][], indent = ""): string {
-  const widths = rows.reduce<number[]>(
-    (most, row) => row.map((cell, at) => Math.max(cell.length, most[at] ?? 0)),
-    [],
-  );
-  return rows
-    .map(
-      (row) =>
-        indent +
-        row
-          .map((cell, at) => cell.padEnd(widths[at] ?? 0))
-          .join("  ")
-          .trimEnd(),
-    )
-    .join("\n");
-}

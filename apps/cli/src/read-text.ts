@@ -10,8 +10,6 @@ const CAUSES: Record<string, string> = {
   EACCES: "permission denied",
 };
 
-const PIPE_CHUNK_BYTES = 65_536;
-
 export const nameOf = (file: string) => (file === "-" ? "The input" : file);
 
 export async function readBytes(file: string): Promise<Buffer> {
@@ -40,35 +38,9 @@ export async function readBytes(file: string): Promise<Buffer> {
 }
 
 export async function readText(file: string): Promise<string> {
-  return textOf(file, await readBytes(file));
-}
-
-function textOf(file: string, bytes: Buffer): string {
-  const text = decodeText(bytes);
+  const text = decodeText(await readBytes(file));
   if (text === undefined) throw notText(file);
   return text;
-}
-
-/**
- * Stdin from a program that writes it at once and closes it. This blocks, and so spares a short command the
- * loading of Node's streams. A terminal, or a pipe that is not ready, is read in the usual way.
- */
-export async function readPiped(): Promise<string> {
-  const chunks: Buffer[] = [];
-  try {
-    if (fs.fstatSync(0).isCharacterDevice()) return await readText("-");
-    for (let size = 0; size <= LIMITS.artifact.max;) {
-      const chunk = Buffer.allocUnsafe(PIPE_CHUNK_BYTES);
-      const count = fs.readSync(0, chunk);
-      if (count === 0) return textOf("-", Buffer.concat(chunks));
-      chunks.push(chunk.subarray(0, count));
-      size += count;
-    }
-    throw limitError("artifact", nameOf("-"), "Review it in parts.");
-  } catch (error) {
-    if (errorCode(error) !== "EAGAIN") throw error;
-    return textOf("-", Buffer.concat([...chunks, await readBytes("-")]));
-  }
 }
 
 export function notText(file: string): CueloopError {

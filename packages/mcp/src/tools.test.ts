@@ -29,7 +29,7 @@ const DISCUSSION = {
 const VERDICT = { type: "resolved", thread: DISCUSSION, message: { id: "m2" } };
 
 /** `results` are the daemon's answers by method. `send` stands for writing to the agent. */
-async function aServer({ results = {}, thread = SUMMARY, waited = VERDICT, send = async (_) => {} } = {}) {
+async function aServer({ results = {}, thread = SUMMARY, waited = VERDICT, send = async () => {} } = {}) {
   const answers = {
     "session.get": ({ view }) => (view === "summary" ? SUMMARY : DISCUSSION),
     "session.comment": () => SUMMARY,
@@ -90,7 +90,7 @@ async function aServer({ results = {}, thread = SUMMARY, waited = VERDICT, send 
     clientInfo: { name: "t", version: "0" },
   });
 
-  async function tool(name, input, meta = undefined) {
+  async function tool(name, input, meta?: object) {
     const { result } = await request("tools/call", { name, arguments: input, ...(meta && { _meta: meta }) });
     return { isError: result.isError ?? false, text: result.content[0].text };
   }

@@ -1,5 +1,5 @@
 import { type Command, type Flag, verbOf } from "../command.ts";
-import { table } from "../output.ts";
+import { table } from "../table.ts";
 
 /** Loads every verb of a command. */
 export async function verbsOf(command: Command): Promise<[string, Command][]> {

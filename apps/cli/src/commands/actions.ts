@@ -1,6 +1,7 @@
 import { readActions } from "../actions.ts";
 import { command } from "../command.ts";
-import { print, printJson, table } from "../output.ts";
+import { print, printJson } from "../output.ts";
+import { table } from "../table.ts";
 
 const list = command({
   summary: "List the canned comments, which [[actions]] in the settings replace",

@@ -2,7 +2,8 @@ import { runLimits, settingKeys, settingText } from "@cueloop/config/settings";
 import { printableLine } from "@cueloop/schema";
 import { command } from "../command.ts";
 import { EXIT } from "../exit-codes.ts";
-import { print, printJson, table, warn } from "../output.ts";
+import { print, printJson, warn } from "../output.ts";
+import { table } from "../table.ts";
 import { loadWithProfiles } from "../settings.ts";
 
 type Sources = Record<string, string>;

@@ -1,7 +1,8 @@
 import { printableLine } from "@cueloop/schema";
 import { command } from "../command.ts";
 import { EXIT } from "../exit-codes.ts";
-import { print, printJson, table } from "../output.ts";
+import { print, printJson } from "../output.ts";
+import { table } from "../table.ts";
 import { withProgress } from "../progress.ts";
 
 export const doctor = command({

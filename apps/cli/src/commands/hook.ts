@@ -4,7 +4,7 @@ import { describeIssue } from "@cueloop/schema/internal";
 import * as v from "valibot";
 import { command } from "../command.ts";
 import { warnOf } from "../output.ts";
-import { readPiped } from "../read-text.ts";
+import { readText } from "../read-text.ts";
 
 const InputSchema = v.pipe(
   v.string(),
@@ -41,7 +41,7 @@ async function dispatch(agent: string, input: HookInput, parent: number): Promis
 }
 
 async function readInput(): Promise<HookInput> {
-  const parsed = v.safeParse(InputSchema, await readPiped());
+  const parsed = v.safeParse(InputSchema, await readText("-"));
   if (parsed.success) return parsed.output;
   throw new CueloopError("invalid_params", `That is no hook's input: ${describeIssue(parsed.issues[0])}`, {
     hint: "An agent runs this command. See: cueloop hook --help",

@@ -1,14 +1,23 @@
 import { command } from "../command.ts";
-import { explain } from "./panes/explain.ts";
-import { focus, next } from "./panes/jump.ts";
 import { detail, list, status } from "./panes/list.ts";
-import { send, wait } from "./panes/script.ts";
+
+const jump = () => import("./panes/jump.ts");
+const script = () => import("./panes/script.ts");
 
 export const panes = command({
   ...list,
   summary: "See which agent in tmux needs you",
   details: "With no verb, it lists them.",
-  verbs: { list, detail, focus, next, status, wait, send, explain },
+  verbs: {
+    list,
+    detail,
+    focus: async () => (await jump()).focus,
+    next: async () => (await jump()).next,
+    status,
+    wait: async () => (await script()).wait,
+    send: async () => (await script()).send,
+    explain: async () => (await import("./panes/explain.ts")).explain,
+  },
   examples: [
     "cueloop panes",
     "cueloop panes next",

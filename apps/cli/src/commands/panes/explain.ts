@@ -1,7 +1,8 @@
 import { printableLine } from "@cueloop/schema";
 import { command, usageError } from "../../command.ts";
 import { withDaemon } from "../../connect.ts";
-import { print, printJson, say, table } from "../../output.ts";
+import { print, printJson, say } from "../../output.ts";
+import { table } from "../../table.ts";
 import { writePrivateFile } from "../../write-file.ts";
 import { paneOf, SERVER_FLAGS } from "./target.ts";
 

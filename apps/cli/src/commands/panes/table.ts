@@ -2,7 +2,8 @@ import { isatty } from "node:tty";
 import type { ServerPanes } from "@cueloop/protocol";
 import { printableLine } from "@cueloop/schema";
 import { describePaneState } from "@cueloop/schema/internal";
-import { age, cells, clip, pad } from "@cueloop/tui/internal";
+import { age, clip } from "@cueloop/tui/internal";
+import { table } from "../../table.ts";
 
 const HEADINGS = ["PANE", "STATE", "DETAIL", "FOR", "AGENT", "WORKSPACE", "BRANCH", "LAST OUTPUT"];
 const MAX_CELL_CELLS = 32;
@@ -26,11 +27,7 @@ export function paneTable({ panes }: ServerPanes, nowMs: number): string {
       ].map(printableLine),
     ),
   ];
-  const widths = HEADINGS.map((_, at) =>
-    Math.min(MAX_CELL_CELLS, Math.max(...rows.map((row) => cells(row[at] ?? "")))),
-  );
   const lineCells = (isatty(1) && process.stdout.columns) || PIPE_CELLS;
-  const line = (row: string[]) =>
-    row.map((cell, at) => (at === row.length - 1 ? cell : pad(cell, widths[at] ?? 0)));
-  return rows.map((row) => clip(line(row).join("  ").trimEnd(), lineCells)).join("\n");
+  const lines = table(rows, "", MAX_CELL_CELLS).split("\n");
+  return lines.map((line) => clip(line, lineCells)).join("\n");
 }
