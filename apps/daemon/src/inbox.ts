@@ -12,9 +12,7 @@ export function inboxHandlers(
   panes: PaneService,
 ): Handlers<"inbox"> {
   function threadSummaries(limit: number | undefined) {
-    const { catalog } = threads.store;
-    const rows = limit ? catalog.latest(limit, () => true) : catalog.rows();
-    return rows.map(({ summary }) => threads.live(summary));
+    return threads.queries.summaries({ limit }).map((summary) => threads.live(summary));
   }
 
   return {

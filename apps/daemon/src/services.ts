@@ -16,6 +16,7 @@ import { LoopService } from "./deliveries/loop-service.ts";
 import { allRoutes } from "./deliveries/routes/index.ts";
 import type { Handlers } from "./handler.ts";
 import { inboxHandlers } from "./inbox.ts";
+import { missingThreads } from "./inspect.ts";
 import type { Log } from "./log.ts";
 import { paneHandlers } from "./panes/handlers.ts";
 import { PaneService } from "./panes/pane-service.ts";
@@ -26,6 +27,7 @@ import { SurfaceService } from "./surfaces/surface-service.ts";
 import { withAlphaImport } from "./compat/alpha-import.ts";
 import { threadHandlers } from "./threads/handlers.ts";
 import { Retention } from "./threads/retention.ts";
+import { ThreadStore } from "./threads/storage/thread-store.ts";
 import { ThreadService } from "./threads/thread-service.ts";
 import { openTurns } from "./turns/handlers.ts";
 
@@ -60,9 +62,16 @@ export function openServices({ paths, version, build, log, onShutdown, disk }: O
   panes.subscribe(() => subscribers.publishLive("panes.changed"));
   const turns = openTurns({ folder: paths.turns, log });
   turns.subscribe(() => subscribers.publishLive("turns.changed"));
-  const threads = new ThreadService(store, subscribers, log);
-  const surfaces = new SurfaceService(paths.home, store, (id) => threads.store.has(id), log);
-  const retention = new Retention(threads, store, (ids, remove) => surfaces.drop(ids, remove), log);
+  const threadStore = new ThreadStore(store, log);
+  const threads = new ThreadService(threadStore, store.blobs, subscribers);
+  const surfaces = new SurfaceService(paths.home, store, (id) => threads.isStored(id), log);
+  const retention = new Retention(
+    threads,
+    threadStore,
+    store,
+    (ids, remove) => surfaces.drop(ids, remove),
+    log,
+  );
   const sources = openSources(threads, subscribers, log);
   const { home } = paths;
   const agents = new AgentRegistry(allHosts({ panes, conversations: turns, home, clock }));
@@ -106,12 +115,12 @@ export function openServices({ paths, version, build, log, onShutdown, disk }: O
     },
 
     "events.subscribe"({ since, live }, { caller }) {
-      const missed = since === undefined || since === "now" ? [] : threads.store.log.eventsSince(since);
+      const missed = since === undefined || since === "now" ? [] : threadStore.log.eventsSince(since);
       for (const event of missed ?? []) caller.notify(event);
       subscribers.add(caller, live);
       return since === undefined
         ? {}
-        : { cursor: threads.store.log.issueCursor(), fresh: missed ? undefined : true };
+        : { cursor: threadStore.log.issueCursor(), fresh: missed ? undefined : true };
     },
 
     ...threadHandlers(threads, sources.liveDiffs),
@@ -120,17 +129,11 @@ export function openServices({ paths, version, build, log, onShutdown, disk }: O
     ...agentHandlers(agents, sendOnce, () => loop.followStoredThreads()),
     ...surfaceHandlers(surfaces, retention),
     "session.delete"({ id }, call) {
-      const remove = () => {
-        surfaces.drop([id], () => threads.delete(call, id));
-        return {};
-      };
-      if (threads.store.has(id)) return remove();
-      // This is also how a person gives up a Thread whose record has been lost.
-      return import("./inspect.ts").then(({ missingThreads }) => {
-        if (!missingThreads(paths.store).some((lost) => lost.id === id)) return remove();
-        threads.expire(id);
-        return {};
-      });
+      // A person also uses this method to give up a Thread whose record is lost.
+      const isLost = !threads.isStored(id) && missingThreads(paths.store).some((lost) => lost.id === id);
+      if (isLost) threads.expire(id);
+      else surfaces.drop([id], () => threads.delete(call, id));
+      return {};
     },
     ...turns.handlers,
     ...inboxHandlers(threads, agents, panes),
@@ -149,7 +152,7 @@ export function openServices({ paths, version, build, log, onShutdown, disk }: O
       turns.close();
       sources.close();
       panes.close();
-      threads.store.flush();
+      threadStore.flush();
       store.close();
     },
   };

@@ -100,7 +100,7 @@ async function importAll(home: string, folders: string[], threads: ThreadService
       const file = path.join(folder, name);
       const thread = lastValid((await read(file)) ?? "", name.endsWith(".jsonl"));
       if (!thread) log(`${file} holds no Thread that can be read, and is left out`);
-      if (!thread || threads.store.has(thread.id)) continue;
+      if (!thread || threads.isStored(thread.id)) continue;
       threads.change(undefined, (context) => {
         const record = adoptThread(thread, undefined, context);
         return state.success ? withBindings(record, state.output, context) : record;

@@ -159,7 +159,7 @@ export class Courier {
   }
 
   #isStillPending({ record: { id: threadId }, first }: Batch): boolean {
-    const record = this.#options.threads.store.get(threadId);
+    const record = this.#options.threads.find(threadId);
     const now = record && review.pendingDeliveries(record).find((pending) => pending.id === first.id);
     return now?.bindingId === first.bindingId;
   }

@@ -18,12 +18,13 @@ type Wanted = Omit<review.Handover, "file">;
 export function textToHandOver(
   record: review.ThreadRecord,
   wanted: Wanted,
-  { home, threads: { store, texts } }: { home: string; threads: ThreadService },
+  { home, threads }: { home: string; threads: ThreadService },
 ): string {
+  const { texts } = threads;
   const file = feedbackFile(home, record.id, wanted.messages.at(-1)?.id ?? "");
   // Parts that are damaged are reported, and the Message's document stands in for them.
   const messages = wanted.messages.map(({ partsId, ...message }) =>
-    partsId && store.each([record.id], () => texts.get(partsId)).length > 0
+    partsId && threads.readEach([record.id], () => texts.get(partsId)).length > 0
       ? { ...message, partsId }
       : message,
   );

@@ -37,9 +37,7 @@ export function deliveryHandlers(
   }
 
   function bindingWith(id: string): Binding {
-    const isIt = (binding: Binding) => binding.id === id;
-    const row = threads.store.catalog.last(`binding ${id}`);
-    return row?.bindings.find(isIt) ?? throwUnknown("Binding", id);
+    return threads.queries.binding(id) ?? throwUnknown("Binding", id);
   }
 
   function pending(threadId: string, keep: (delivery: Delivery) => boolean = () => true) {
@@ -69,12 +67,7 @@ export function deliveryHandlers(
 
     "harness.getBinding": ({ bindingId }) => bindingWith(bindingId),
 
-    "harness.bindingsForSession"({ harness, harnessSessionId }) {
-      const isIts = (binding: Binding) =>
-        binding.harness === harness && binding.harnessSessionId === harnessSessionId;
-      const rows = threads.store.catalog.rows(`session ${harnessSessionId}`);
-      return rows.flatMap(({ bindings }) => bindings.filter(isIts));
-    },
+    "harness.bindingsForSession": (session) => threads.queries.bindingsOfSession(session),
 
     "harness.consumeApprovedRetry"(params, call) {
       // A retry under the same request key computes nothing, and only a first use is kept under its key.
@@ -109,8 +102,9 @@ export function deliveryHandlers(
     "delivery.acknowledge"({ deliveryId }, call) {
       const deliveryIn = ({ deliveries }: review.ThreadRecord) =>
         deliveries.find(({ id }) => id === deliveryId) ?? throwUnknown("Delivery", deliveryId);
-      const row = threads.store.catalog.last(`delivery ${deliveryId}`);
-      const record = row ? threads.get(row.summary.id) : throwUnknown("Delivery", deliveryId);
+      const record = threads.get(
+        threads.queries.threadIdOfDelivery(deliveryId) ?? throwUnknown("Delivery", deliveryId),
+      );
       const { messageId } = deliveryIn(record);
       return deliveryIn(
         threads.change(call, (context) => review.acknowledgeMessage(record, messageId, context)),

@@ -7,6 +7,7 @@ import { expect, onTestFinished, test } from "vitest";
 import { polledHost } from "../agents/hosts/polled-host.ts";
 import { AgentRegistry } from "../agents/registry.ts";
 import { Subscribers } from "../subscribers.ts";
+import { ThreadStore } from "../threads/storage/thread-store.ts";
 import { ThreadService } from "../threads/thread-service.ts";
 import { LoopService } from "./loop-service.ts";
 
@@ -42,7 +43,8 @@ function aClock() {
 async function aLoop(outcomes = { only: { type: "arrived" } }) {
   const home = tempDir();
   const store = openStore(`${home}/store`);
-  const threads = new ThreadService(store, new Subscribers(), () => {});
+  const threadStore = new ThreadStore(store, () => {});
+  const threads = new ThreadService(threadStore, store.blobs, new Subscribers());
   const clock = aClock();
   const agent = { status: { state: "running" } };
   const agents = new AgentRegistry({
@@ -66,7 +68,7 @@ async function aLoop(outcomes = { only: { type: "arrived" } }) {
   const loop = new LoopService({ threads, agents, routes, openNextRound, home, clock, log: () => {} });
   onTestFinished(() => {
     loop.close();
-    threads.store.flush();
+    threadStore.flush();
     store.close();
   });
 

@@ -74,7 +74,7 @@ export class LoopService {
     this.#hasReadStore = true;
     const { threads, log } = this.#options;
     try {
-      for (const { summary } of threads.store.catalog.rows("in the loop")) this.#track(summary.id, summary);
+      for (const summary of threads.queries.withActiveAgent()) this.#track(summary.id, summary);
     } catch (error) {
       log(`cannot resume Deliveries: ${errorMessage(error)}`);
     }
@@ -150,7 +150,7 @@ export class LoopService {
   /** Resolves to the delay before the next step, or to undefined when only an event can bring news. */
   async #step(id: string, thread: BoundThread): Promise<number | undefined> {
     const { threads, clock } = this.#options;
-    const record = threads.store.get(id);
+    const record = threads.find(id);
     if (!record) return undefined;
     const result = await this.#courier.deliver(record, thread.agent);
     threads.setHold(id, result.type === "held" ? result.hold : undefined);

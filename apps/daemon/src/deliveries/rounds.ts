@@ -37,7 +37,7 @@ export function nextRoundOpener({ threads, capturer, liveDiffs, log }: Parts): O
 
   return async (before, closing) => {
     const captured = await capture(before);
-    const now = threads.store.get(before.id);
+    const now = threads.find(before.id);
     // A revision or a verdict that came during the capture is newer than the capture.
     if (!now || roundOf(now) !== roundOf(before)) return;
     threads.amend(before.id, (record, context) => {

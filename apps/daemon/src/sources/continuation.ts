@@ -33,8 +33,8 @@ export const CONTINUATION_RULES: Record<ParsedParams<"session.openSource">["thre
     find(threads, { artifact, source, workspace }) {
       const contentId = () => threads.texts.put(artifact.content);
       const key = source && sourceKey(artifact.type, source, workspace.repoRoot, contentId);
-      const row = key === undefined ? undefined : threads.store.catalog.last(`source ${key}`);
-      return row && threads.store.each([row.summary.id], (record) => record)[0];
+      const id = key === undefined ? undefined : threads.queries.latestIdOfSource(key);
+      return id === undefined ? undefined : threads.readEach([id], (record) => record)[0];
     },
     apply: review.continueThread,
   },
@@ -74,10 +74,8 @@ export const CONTINUATION_RULES: Record<ParsedParams<"session.openSource">["thre
 
 function threadsOfSession(threads: ThreadService, session: AgentSession | undefined): review.ThreadRecord[] {
   if (!session) return [];
-  const ids = threads.store.catalog
-    .rows(`session ${session.harnessSessionId}`)
-    .map(({ summary }) => summary.id);
-  return threads.store.each(ids, (record) => record).filter((record) => review.findBinding(record, session));
+  const ids = new Set(threads.queries.bindingsOfSession(session).map(({ threadId }) => threadId));
+  return threads.readEach([...ids], (record) => record);
 }
 
 function hasSameText(

@@ -114,7 +114,7 @@ export class DiffWatches {
     const leased = this.#leased.get(id);
     if (!leased?.failures) return;
     leased.inputs = undefined;
-    this.#follow(id, this.#threads.store.get(id));
+    this.#follow(id, this.#threads.find(id));
   }
 }
 

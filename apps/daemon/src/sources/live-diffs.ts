@@ -67,7 +67,7 @@ export class LiveDiffs {
 
   /** Notes that the Thread's text has just been captured from its Source. */
   markCurrent(id: string): void {
-    const record = this.#threads.store.get(id);
+    const record = this.#threads.find(id);
     if (record && liveSourceOf(record)) this.#refreshedAt.set(id, Date.now());
     this.#threads.setStale(id, undefined);
     for (const listener of this.#listeners) listener(id, "current");
@@ -113,7 +113,7 @@ export class LiveDiffs {
 
   /** A failure says nothing about a text whose Source is only a guess. */
   #setStale(id: string, stale: Stale): boolean {
-    const record = this.#threads.store.get(id);
+    const record = this.#threads.find(id);
     if (!record || !liveSourceOf(record) || !review.hasKnownSource(record)) return false;
     return this.#threads.setStale(id, stale);
   }

@@ -64,16 +64,15 @@ export function repoHandlers(threads: ThreadService, capturer: Capturer): Own {
       const env = params.env && resolveGitPaths(cwd, params.env);
       // The Thread is looked up only now, with nothing to wait for, so that two calls at one time share it.
       const thread = threads.changeAndPresent(call, view, (context) => {
-        const open = threads.store.catalog
-          .rows("pending diff")
+        const open = threads.queries
+          .pendingDiffs()
           .find(
-            ({ summary }) =>
-              summary.artifact.meta.workbench === true && summary.workspace.repoRoot === workspace.repoRoot,
+            (diff) => diff.artifact.meta.workbench === true && diff.workspace.repoRoot === workspace.repoRoot,
           );
         const meta = { cwd, title: "Workbench", workbench: true };
         const artifact = { type: "diff", content: patch, oldFiles, meta } as const;
         const record = open
-          ? review.refreshDiff(threads.get(open.summary.id), artifact, context)
+          ? review.refreshDiff(threads.get(open.id), artifact, context)
           : review.createThread({ workspace, artifact, source }, context);
         return withEnvironment(record, env);
       });

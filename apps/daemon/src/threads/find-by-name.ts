@@ -1,13 +1,15 @@
 /** Finds the Threads that a name could mean. When several match equally well, the caller has to choose. */
 import type { ParsedParams } from "@cueloop/protocol/internal";
 import type { ThreadSummary } from "@cueloop/schema";
-import type { CatalogRow } from "./storage/catalog-row.ts";
 
 /** An error message can list this many Threads. */
 const MAX_FOUND = 10;
 
-/** Returns the matches oldest first, in the order of `rows`. */
-export function findByName(rows: CatalogRow[], { name = "", among, words }: ParsedParams<"session.find">) {
+/** Returns the matches oldest first, in the order of `threads`. */
+export function findByName(
+  threads: ThreadSummary[],
+  { name = "", among, words }: ParsedParams<"session.find">,
+) {
   const isAmong = ({ status, artifact: { type, meta } }: ThreadSummary) =>
     (among.status ?? status) === status &&
     (among.type ?? type) === type &&
@@ -20,7 +22,7 @@ export function findByName(rows: CatalogRow[], { name = "", among, words }: Pars
     // A loose name must never yield the verdict of an old Thread.
     ({ title, status }) => words && status === "pending" && title.toLowerCase().includes(lower),
   ];
-  const all = rows.map(({ summary }) => summary).filter(isAmong);
+  const all = threads.filter(isAmong);
   const closest = closestFirst.find((matches) => all.some(matches));
   const found = closest ? all.filter(closest) : [];
   return { found: found.slice(-MAX_FOUND), total: found.length };

@@ -1,10 +1,9 @@
 /** The `session.*` methods, apart from those that capture a Source. */
 import * as review from "@cueloop/review/internal";
-import { CueloopError, type Sharing, type ViewName } from "@cueloop/schema";
+import { CueloopError, type Sharing, type ThreadSummary, type ViewName } from "@cueloop/schema";
 import type { Call, Handlers } from "../handler.ts";
 import type { LiveDiffs } from "../sources/live-diffs.ts";
 import type { SourceMethod } from "../sources/sources.ts";
-import type { CatalogRow } from "./storage/catalog-row.ts";
 import { findByName } from "./find-by-name.ts";
 import { postHandlers } from "./post-handlers.ts";
 import { type ThreadService, throwNotFound } from "./thread-service.ts";
@@ -32,24 +31,18 @@ export function threadHandlers(
 
   return {
     "session.find"(params) {
-      const { status } = params.among;
-      const rows = threads.store.catalog.rows(status === "pending" ? status : undefined);
-      const { found, total } = findByName(rows, params);
+      const candidates = threads.queries.summaries({ status: params.among.status });
+      const { found, total } = findByName(candidates, params);
       return { threads: found.map((summary) => threads.live(summary)), total };
     },
 
     "session.list"({ filter: { status, workspace: { repoRoot, branch } = {} }, limit, view }) {
-      const matches = ({ summary: thread }: CatalogRow) =>
-        thread.status === (status ?? thread.status) &&
+      const matches = (thread: ThreadSummary) =>
         thread.workspace.repoRoot === (repoRoot ?? thread.workspace.repoRoot) &&
         thread.workspace.branch === (branch ?? thread.workspace.branch);
-      const { catalog } = threads.store;
-      const rows = limit
-        ? catalog.latest(limit, matches)
-        : catalog.rows(status === "pending" ? status : undefined).filter(matches);
-      const summaries = rows.map(({ summary }) => summary);
+      const summaries = threads.queries.summaries({ status, limit, matches });
       if (view === "summary") return summaries.map((summary) => threads.live(summary));
-      return threads.store.each(
+      return threads.readEach(
         summaries.map(({ id }) => id),
         (record) => threads.present(record, view),
       );
@@ -110,7 +103,7 @@ export function threadHandlers(
 
     "session.import"({ thread, view }, call) {
       return threads.changeAndPresent(call, view, (context) => {
-        if (threads.store.get(thread.id)) {
+        if (threads.find(thread.id)) {
           throw new CueloopError("invalid_state", `There is already a Thread ${thread.id}.`, {
             hint: "Merge the comments into it, with session.mergeShared.",
           });

@@ -9,7 +9,8 @@ import { errorMessage, type ThreadSummary } from "@cueloop/schema";
 import type { Store } from "@cueloop/store";
 import * as v from "valibot";
 import type { Log } from "../log.ts";
-import type { Change } from "./storage/change-log.ts";
+import type { LoggedChange } from "./storage/change-log.ts";
+import type { ThreadStore } from "./storage/thread-store.ts";
 import type { ThreadService } from "./thread-service.ts";
 
 const DAY_MS = 86_400_000;
@@ -29,6 +30,7 @@ type Drop = (ids: string[], remove: () => void) => void;
 
 export class Retention {
   readonly #threads: ThreadService;
+  readonly #threadStore: ThreadStore;
   readonly #store: Store;
   readonly #drop: Drop;
   readonly #log: Log;
@@ -42,12 +44,13 @@ export class Retention {
   #refreshes = 0;
   #closed = false;
 
-  constructor(threads: ThreadService, store: Store, drop: Drop, log: Log) {
+  constructor(threads: ThreadService, threadStore: ThreadStore, store: Store, drop: Drop, log: Log) {
     this.#threads = threads;
+    this.#threadStore = threadStore;
     this.#store = store;
     this.#drop = drop;
     this.#log = log;
-    threads.store.hide((summary) => this.#isExpired(summary));
+    threadStore.hide((summary) => this.#isExpired(summary));
     threads.onChange((id, record) => (record ? this.#touched.add(id) : this.#sweepSoon()));
     threads.onChange((_, record) => this.#sweepIfDue(record));
     this.#sweepSoon();
@@ -55,7 +58,7 @@ export class Retention {
 
   /** Removes this Thread now, if it has expired. */
   settle(id: string): void {
-    if (this.#threads.store.isHidden(id)) this.#drop([id], () => this.#threads.expire(id));
+    if (this.#threadStore.isHidden(id)) this.#drop([id], () => this.#threads.expire(id));
   }
 
   close(): void {
@@ -89,7 +92,7 @@ export class Retention {
   }
 
   #sweepIfDue(record: ThreadRecord | undefined): void {
-    const { log } = this.#threads.store;
+    const { log } = this.#threadStore;
     const leftCapture = log.latest(1).some(supersedesCapture);
     const endsRound = leftCapture && !record?.replaced?.length;
     const isDue = leftCapture && ++this.#refreshes % SWEEP_AFTER_REFRESHES === 0;
@@ -109,7 +112,7 @@ export class Retention {
   }
 
   async #sweep(): Promise<void> {
-    const { store } = this.#threads;
+    const store = this.#threadStore;
     for (const id of store.catalog.hiddenIds()) {
       this.settle(id);
       await nextTurn();
@@ -127,6 +130,6 @@ export class Retention {
 const SupersedingUndoSchema = v.object({ fields: v.object({ replaced: v.object({}) }) });
 
 /** Whether this change added to a Thread's replaced texts, or cleared them. */
-function supersedesCapture({ undo }: Change): boolean {
+function supersedesCapture({ undo }: LoggedChange): boolean {
   return v.is(SupersedingUndoSchema, undo);
 }

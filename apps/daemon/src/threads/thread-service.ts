@@ -11,14 +11,14 @@ import {
 import { currentMessage, currentRevision } from "@cueloop/review/internal";
 import { CueloopError, type ThreadSummary, type ThreadView, type ViewName } from "@cueloop/schema";
 import type { Hold } from "@cueloop/schema/internal";
-import type { Store } from "@cueloop/store";
+import type { Blobs } from "@cueloop/store";
 import type { Call } from "../handler.ts";
-import type { Log } from "../log.ts";
 import type { Subscribers } from "../subscribers.ts";
 import { eventsOf } from "./storage/change-log.ts";
 import { newId } from "./ids.ts";
 import { type StagedTexts, textStager } from "./storage/texts.ts";
-import { ThreadStore } from "./storage/thread-store.ts";
+import { ThreadQueries } from "./storage/thread-queries.ts";
+import type { ThreadStore } from "./storage/thread-store.ts";
 import { Waiters } from "./waiters.ts";
 
 /** Why a diff could not be brought up to date. */
@@ -28,19 +28,21 @@ export type Stale = NonNullable<ThreadSummary["stale"]>;
 type Listener = (id: string, record: ThreadRecord | undefined) => void;
 
 export class ThreadService {
-  readonly store: ThreadStore;
+  readonly queries: ThreadQueries;
   readonly waiters: Waiters;
+  readonly #store: ThreadStore;
   readonly #subscribers: Subscribers;
   readonly #newTexts: () => StagedTexts;
   readonly #listeners = new Set<Listener>();
   readonly #holds = new Map<string, Hold>();
   readonly #stale = new Map<string, Stale>();
 
-  constructor(store: Store, subscribers: Subscribers, log: Log) {
-    this.store = new ThreadStore(store, log);
+  constructor(store: ThreadStore, blobs: Blobs, subscribers: Subscribers) {
+    this.#store = store;
+    this.queries = new ThreadQueries(store);
     this.waiters = new Waiters((id) => subscribers.publishLive("waiters.changed", id));
     this.#subscribers = subscribers;
-    this.#newTexts = textStager(store.blobs);
+    this.#newTexts = textStager(blobs);
   }
 
   get texts(): Texts {
@@ -48,7 +50,22 @@ export class ThreadService {
   }
 
   get(id: string): ThreadRecord {
-    return this.store.get(id) ?? throwNotFound(id);
+    return this.#store.get(id) ?? throwNotFound(id);
+  }
+
+  /** Returns undefined when there is no such Thread, or it has expired. */
+  find(id: string): ThreadRecord | undefined {
+    return this.#store.get(id);
+  }
+
+  /** Returns whether the Thread is on disk, even if it has expired. */
+  isStored(id: string): boolean {
+    return this.#store.has(id);
+  }
+
+  /** Calls `use` for each of these Threads. A damaged Thread is logged and skipped. */
+  readEach<T>(ids: string[], use: (record: ThreadRecord) => T): T[] {
+    return this.#store.each(ids, use);
   }
 
   /**
@@ -62,7 +79,7 @@ export class ThreadService {
     const texts = this.#newTexts();
     const now = new Date().toISOString();
     const after = compute({ texts, now, newId: (prefix) => newId(prefix, now) });
-    const before = this.store.get(after.id);
+    const before = this.#store.get(after.id);
     // The texts are stored even when nothing changed, because submitting the same content again restores a lost blob.
     texts.persist();
     if (after === before) return after;
@@ -112,7 +129,7 @@ export class ThreadService {
   /** Returns the Thread as this request left it, or undefined when the request has not been carried out before. */
   resultOfRetry(call: Call | undefined): ThreadRecord | undefined {
     const first = this.#firstAttempt(call);
-    return first && (this.store.asOf(first) ?? throwNotFound(first.threadId));
+    return first && (this.#store.asOf(first) ?? throwNotFound(first.threadId));
   }
 
   /** Whether this request has been carried out before. */
@@ -127,7 +144,7 @@ export class ThreadService {
 
   delete(call: Call, id: string): void {
     if (this.#firstAttempt(call)) return;
-    if (!this.store.hasLostComments(id)) this.get(id);
+    if (!this.#store.hasLostComments(id)) this.get(id);
     this.#commit(id, undefined, ["inbox.changed"], call);
     this.waiters.wake(id, { type: "deleted" });
   }
@@ -168,13 +185,13 @@ export class ThreadService {
   ): void {
     const request =
       call?.requestKey === undefined ? undefined : { key: call.requestKey, method: call.method };
-    for (const event of eventsOf(this.store.commit(id, after, { events, request })))
+    for (const event of eventsOf(this.#store.commit(id, after, { events, request })))
       this.#subscribers.publish(event);
     for (const listener of this.#listeners) listener(id, after);
   }
 
   #firstAttempt(call: Call | undefined) {
-    const first = call?.requestKey === undefined ? undefined : this.store.log.findRequest(call.requestKey);
+    const first = call?.requestKey === undefined ? undefined : this.#store.log.findRequest(call.requestKey);
     if (!first || first.request?.method === call?.method) return first;
     throw new CueloopError(
       "invalid_params",
