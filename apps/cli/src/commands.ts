@@ -1,8 +1,8 @@
 /** The table of commands. To add one, write its file under `commands/` and its line here. Each is loaded on use. */
 import { dispatch } from "./command-line/dispatch.ts";
 import { type Command, command, type ExitCode } from "./command.ts";
-import { print, printJson } from "./output.ts";
-import { VERSION } from "./version.ts";
+import { print, printJson } from "./io/output.ts";
+import { VERSION } from "./environment/version.ts";
 
 const COMMANDS: Record<string, () => Promise<Command>> = {
   diff: async () => (await import("./commands/diff.ts")).diff,

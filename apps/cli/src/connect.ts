@@ -1,7 +1,7 @@
 import { type ConnectOptions, DaemonClient } from "@cueloop/client";
 import { daemonEnvironment } from "@cueloop/config/internal";
-import { callingAgents } from "./calling-agents.ts";
-import { OWN_ARGV } from "./own-program.ts";
+import { callingAgents } from "./environment/calling-agents.ts";
+import { OWN_ARGV } from "./environment/own-program.ts";
 
 /** Runs `use` with a client, starting this very program as the daemon if none is running. */
 export async function withDaemon<T>(

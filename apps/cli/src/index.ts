@@ -1,7 +1,7 @@
 /** Runs the command that the arguments name, and exits with its code. */
 import { runCommand } from "./commands.ts";
-import { EXIT } from "./exit-codes.ts";
-import { reportError } from "./report-error.ts";
+import { EXIT } from "./command-line/exit-codes.ts";
+import { reportError } from "./command-line/report-error.ts";
 
 /** Scripts call these all day. All their writes are synchronous, so they need not wait for Node to tidy up. */
 const SCRIPTED = ["session", "panes", "run"];

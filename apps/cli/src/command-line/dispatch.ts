@@ -1,6 +1,6 @@
 /** Runs the command that a command line names. The help and the usage errors are loaded only when they are needed. */
 import { type Command, type ExitCode, verbOf } from "../command.ts";
-import { print } from "../output.ts";
+import { print } from "../io/output.ts";
 import { parse } from "./parse.ts";
 
 /** `name` is the words that led here: `cueloop session`. */

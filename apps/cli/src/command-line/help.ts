@@ -1,5 +1,5 @@
 import { type Command, type Flag, verbOf } from "../command.ts";
-import { table } from "../table.ts";
+import { table } from "../io/table.ts";
 
 /** Loads every verb of a command. */
 export async function verbsOf(command: Command): Promise<[string, Command][]> {

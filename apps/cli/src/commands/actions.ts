@@ -1,7 +1,7 @@
-import { readActions } from "../actions.ts";
+import { readActions } from "../review/actions.ts";
 import { command } from "../command.ts";
-import { print, printJson } from "../output.ts";
-import { table } from "../table.ts";
+import { print, printJson } from "../io/output.ts";
+import { table } from "../io/table.ts";
 
 const list = command({
   summary: "List the canned comments, which [[actions]] in the settings replace",

@@ -1,10 +1,10 @@
 import { runLimits, settingKeys, settingText } from "@cueloop/config/settings";
 import { printableLine } from "@cueloop/schema";
 import { command } from "../command.ts";
-import { EXIT } from "../exit-codes.ts";
-import { print, printJson, warn } from "../output.ts";
-import { table } from "../table.ts";
-import { loadWithProfiles } from "../settings.ts";
+import { EXIT } from "../command-line/exit-codes.ts";
+import { print, printJson, warn } from "../io/output.ts";
+import { table } from "../io/table.ts";
+import { loadWithProfiles } from "../environment/settings.ts";
 
 type Sources = Record<string, string>;
 

@@ -3,8 +3,8 @@ import { pingDaemon, stopDaemon } from "@cueloop/client";
 import { homePaths } from "@cueloop/config";
 import { command } from "../command.ts";
 import { withDaemon } from "../connect.ts";
-import { EXIT } from "../exit-codes.ts";
-import { print, printJson, say } from "../output.ts";
+import { EXIT } from "../command-line/exit-codes.ts";
+import { print, printJson, say } from "../io/output.ts";
 
 const status = command({
   summary: "Say whether it is running; exit 1 if not",

@@ -1,9 +1,9 @@
 import { printableLine } from "@cueloop/schema";
 import { command } from "../command.ts";
-import { EXIT } from "../exit-codes.ts";
-import { print, printJson } from "../output.ts";
-import { table } from "../table.ts";
-import { withProgress } from "../progress.ts";
+import { EXIT } from "../command-line/exit-codes.ts";
+import { print, printJson } from "../io/output.ts";
+import { table } from "../io/table.ts";
+import { withProgress } from "../io/progress.ts";
 
 export const doctor = command({
   summary: "Check the installation, and say how to mend what is wrong",

@@ -7,8 +7,8 @@ import * as v from "valibot";
 import { openSource, printWarnings } from "../review/sources.ts";
 import { command, usageError } from "../command.ts";
 import { withDaemon } from "../connect.ts";
-import { printJson } from "../output.ts";
-import { readText } from "../read-text.ts";
+import { printJson } from "../io/output.ts";
+import { readText } from "../io/read-text.ts";
 
 const session = { harness: IdSchema, harnessSessionId: IdSchema };
 

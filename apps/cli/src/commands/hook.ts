@@ -3,8 +3,8 @@ import { CueloopError } from "@cueloop/schema";
 import { describeIssue } from "@cueloop/schema/internal";
 import * as v from "valibot";
 import { command } from "../command.ts";
-import { warnOf } from "../output.ts";
-import { readText } from "../read-text.ts";
+import { warnOf } from "../io/output.ts";
+import { readText } from "../io/read-text.ts";
 
 const InputSchema = v.pipe(
   v.string(),

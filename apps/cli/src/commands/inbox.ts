@@ -7,9 +7,9 @@ import { callerSocketPath, Tmux } from "@cueloop/tmux";
 import { inboxEntry } from "@cueloop/view-model/internal";
 import type { ExitCode } from "../command.ts";
 import { withDaemon } from "../connect.ts";
-import { print, printJson, say } from "../output.ts";
-import { table } from "../table.ts";
-import { canShowScreen, showInbox } from "../screens.ts";
+import { print, printJson, say } from "../io/output.ts";
+import { table } from "../io/table.ts";
+import { canShowScreen, showInbox } from "../io/screens.ts";
 
 const NOTHING_YET = `Nothing needs you. To begin:
 ${table(

@@ -1,7 +1,7 @@
 import { command } from "../command.ts";
 import { withDaemon } from "../connect.ts";
-import { warnOf } from "../output.ts";
-import { VERSION } from "../version.ts";
+import { warnOf } from "../io/output.ts";
+import { VERSION } from "../environment/version.ts";
 import { SERVER_FLAGS, serverOf } from "./panes/target.ts";
 
 export const mcp = command({
@@ -11,7 +11,7 @@ export const mcp = command({
   async run({ flags }) {
     const options = { ...serverOf(flags), version: VERSION, onError: warnOf };
     const { serveMcp } = await import("@cueloop/mcp");
-    const { reviewHost } = await import("../review-host.ts");
+    const { reviewHost } = await import("./mcp/review-host.ts");
     return withDaemon((client) =>
       serveMcp(client, { ...options, host: reviewHost(client, options.tmuxSocket) }),
     );

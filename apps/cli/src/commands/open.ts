@@ -1,7 +1,7 @@
 import { command, type ExitCode } from "../command.ts";
 import { withDaemon } from "../connect.ts";
-import { canShowScreen, noScreenError, showThread } from "../screens.ts";
-import { threadIdOf } from "../thread-name.ts";
+import { canShowScreen, noScreenError, showThread } from "../io/screens.ts";
+import { threadIdOf } from "../review/thread-name.ts";
 
 export const open = command({
   summary: "Open a Thread on the review screen",

@@ -2,10 +2,10 @@ import { findReview, postReview, readPullRequest } from "@cueloop/git";
 import { command, usageError } from "../command.ts";
 import { withDaemon } from "../connect.ts";
 import { OPENER_FLAGS, openThread } from "../review/opener.ts";
-import { print, printJson, say } from "../output.ts";
-import { startProgress } from "../progress.ts";
+import { print, printJson, say } from "../io/output.ts";
+import { startProgress } from "../io/progress.ts";
 import { asksToReopen, reopenThread } from "../review/reopen.ts";
-import { threadIdOf } from "../thread-name.ts";
+import { threadIdOf } from "../review/thread-name.ts";
 
 const unhashed = (name: string) => name.replace(/^#(?=\d+$)/, "");
 

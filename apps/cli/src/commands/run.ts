@@ -1,7 +1,7 @@
 import { CueloopError } from "@cueloop/schema";
 import { command, usageError } from "../command.ts";
-import { EXIT } from "../exit-codes.ts";
-import { warn } from "../output.ts";
+import { EXIT } from "../command-line/exit-codes.ts";
+import { warn } from "../io/output.ts";
 import { printer } from "./run/formats.ts";
 import { runInDaemon } from "./run/in-daemon.ts";
 import { endedBy, type RunCallbacks } from "./run/outcome.ts";

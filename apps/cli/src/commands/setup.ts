@@ -1,7 +1,7 @@
 /** The only command that edits another program's settings. */
 import { command } from "../command.ts";
-import { EXIT } from "../exit-codes.ts";
-import { printJson } from "../output.ts";
+import { EXIT } from "../command-line/exit-codes.ts";
+import { printJson } from "../io/output.ts";
 
 export const setup = command({
   summary: "Add cueloop's hooks, MCP server and skill to your agents, and its keys to tmux",

@@ -4,10 +4,10 @@ import { packThread, unpackThread } from "@cueloop/review/share-blob";
 import { errorCode, type Thread, type ThreadDiscussion } from "@cueloop/schema";
 import { command, usageError } from "../command.ts";
 import { withDaemon } from "../connect.ts";
-import { print, printBytes, printJson, say, warn } from "../output.ts";
-import { nameOf, readBytes } from "../read-text.ts";
-import { threadIdOf } from "../thread-name.ts";
-import { writePrivateFile } from "../write-file.ts";
+import { print, printBytes, printJson, say, warn } from "../io/output.ts";
+import { nameOf, readBytes } from "../io/read-text.ts";
+import { threadIdOf } from "../review/thread-name.ts";
+import { writePrivateFile } from "../io/write-file.ts";
 
 export const exportThread = command({
   summary: "Write a Thread as a share blob, for someone else to import",

@@ -1,8 +1,8 @@
 import fs from "node:fs";
 import { command } from "../command.ts";
-import { print, printJson } from "../output.ts";
-import { SCRIPT } from "../own-program.ts";
-import { VERSION } from "../version.ts";
+import { print, printJson } from "../io/output.ts";
+import { SCRIPT } from "../environment/own-program.ts";
+import { VERSION } from "../environment/version.ts";
 import { installOf } from "./update/install.ts";
 
 export const update = command({

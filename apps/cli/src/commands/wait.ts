@@ -1,9 +1,9 @@
 import { command } from "../command.ts";
-import { EXIT } from "../exit-codes.ts";
-import { printJson } from "../output.ts";
+import { EXIT } from "../command-line/exit-codes.ts";
+import { printJson } from "../io/output.ts";
 import { waitWithin } from "../review/timed-wait.ts";
-import { threadIdOf } from "../thread-name.ts";
-import { TIMEOUT_FLAG, timeoutOf } from "../timeout.ts";
+import { threadIdOf } from "../review/thread-name.ts";
+import { TIMEOUT_FLAG, timeoutOf } from "../command-line/timeout.ts";
 import { printVerdict } from "../review/verdict.ts";
 
 export const wait = command({

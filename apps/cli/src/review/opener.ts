@@ -4,13 +4,13 @@ import type { Binding, SourceWarning, ThreadSummary } from "@cueloop/schema";
 import { waitCommand } from "@cueloop/schema/internal";
 import { ADDRESSED_FLAG, addressedIds } from "./addressed.ts";
 import { type BindTarget, bindTarget, PANE_FLAG } from "./binding.ts";
-import { callingAgents } from "../calling-agents.ts";
+import { callingAgents } from "../environment/calling-agents.ts";
 import { type ExitCode, usageError, type Values } from "../command.ts";
-import { EXIT } from "../exit-codes.ts";
-import { print, printJson, say } from "../output.ts";
-import { withProgress } from "../progress.ts";
-import { canShowScreen, howToOpen, showThread } from "../screens.ts";
-import { TIMEOUT_FLAG, timeoutOf } from "../timeout.ts";
+import { EXIT } from "../command-line/exit-codes.ts";
+import { print, printJson, say } from "../io/output.ts";
+import { withProgress } from "../io/progress.ts";
+import { canShowScreen, howToOpen, showThread } from "../io/screens.ts";
+import { TIMEOUT_FLAG, timeoutOf } from "../command-line/timeout.ts";
 import { openSource, printWarnings, type SourceRequest } from "./sources.ts";
 import { waitWithin } from "./timed-wait.ts";
 import { printVerdict } from "./verdict.ts";
@@ -78,7 +78,7 @@ export async function presentThread(
     else if (!json && (quiet || !flags.wait)) print(id);
     if (status === "resolved") say(`Nothing has changed since the verdict on ${id}, so that verdict stands.`);
     else if (!quiet && !isPerson) {
-      const shown = await (await import("../surface.ts")).openSurface(client, { id, title });
+      const shown = await (await import("../surface/open-surface.ts")).openSurface(client, { id, title });
       say(flags.wait ? `Waiting for a verdict. ${shown}` : shown);
       if (!flags.wait && pane === undefined) await sayNextStep(id, binding !== null);
     } else if (flags.wait) say(`Waiting for a verdict. ${howToOpen(id)}`);

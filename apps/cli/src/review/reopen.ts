@@ -2,7 +2,7 @@
 import type { DaemonClient } from "@cueloop/client";
 import { type ArtifactType, CueloopError, type ThreadSummary } from "@cueloop/schema";
 import { type ExitCode, usageError } from "../command.ts";
-import { findThread } from "../find-thread.ts";
+import { findThread } from "./find-thread.ts";
 import { bindThread } from "./binding.ts";
 import { type OpenerFlags, presentThread } from "./opener.ts";
 

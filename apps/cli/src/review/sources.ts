@@ -5,8 +5,8 @@ import type { DaemonClient } from "@cueloop/client";
 import type { Params } from "@cueloop/protocol";
 import { describeOmission } from "@cueloop/review/internal";
 import { type ArtifactType, printableLine, type SourceWarning, type ViewName } from "@cueloop/schema";
-import { warn } from "../output.ts";
-import { readBytes } from "../read-text.ts";
+import { warn } from "../io/output.ts";
+import { readBytes } from "../io/read-text.ts";
 
 export type OpenRequest = Params<"session.openSource">;
 export type SourceRequest = OpenRequest["source"];

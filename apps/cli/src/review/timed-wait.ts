@@ -3,7 +3,7 @@ import type { ConnectOptions, DaemonClient } from "@cueloop/client";
 import { monotonicMs } from "@cueloop/config/internal";
 import { errorCode, errorMessage } from "@cueloop/schema";
 import { withDaemon } from "../connect.ts";
-import { hintOf, warn } from "../output.ts";
+import { hintOf, warn } from "../io/output.ts";
 
 /** However short the wait is, a daemon that is only busy has this long to answer. */
 const MIN_HANDSHAKE_MS = 1500;

@@ -3,9 +3,9 @@ import type { DaemonClient } from "@cueloop/client";
 import { agentEnvironment } from "@cueloop/config/internal";
 import { CueloopError, errorMessage } from "@cueloop/schema";
 import { answeredMessageId, waitCommand } from "@cueloop/schema/internal";
-import { callingAgents } from "../calling-agents.ts";
-import { EXIT } from "../exit-codes.ts";
-import { print, printJson, say, warn } from "../output.ts";
+import { callingAgents } from "../environment/calling-agents.ts";
+import { EXIT } from "../command-line/exit-codes.ts";
+import { print, printJson, say, warn } from "../io/output.ts";
 
 export async function waitForVerdict(client: DaemonClient, id: string, timeoutMs: number, after?: string) {
   const result = await client.wait(id, { timeoutMs, after });

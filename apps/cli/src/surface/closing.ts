@@ -3,7 +3,7 @@
  * The rest of `:q` and Enter, or of a word with a q in it, must not answer a dialog there.
  */
 import type { DaemonClient } from "@cueloop/client";
-import { say } from "../output.ts";
+import { say } from "../io/output.ts";
 
 /** Set for the `cueloop` that a Surface runs. */
 export const IN_SURFACE = "CUELOOP_IN_SURFACE";

@@ -1,8 +1,8 @@
 /** What `agents send` and `panes send` share. */
 import type { SendOutcome } from "@cueloop/schema";
-import { EXIT } from "../../exit-codes.ts";
-import { printJson, warn } from "../../output.ts";
-import { readText } from "../../read-text.ts";
+import { EXIT } from "../../command-line/exit-codes.ts";
+import { printJson, warn } from "../../io/output.ts";
+import { readText } from "../../io/read-text.ts";
 
 /** Longer than all the steps of a send may take together. */
 export const SEND_MS = 60_000;

@@ -3,9 +3,9 @@ import { runAfter } from "@cueloop/config/internal";
 import { type AgentState, CueloopError, type Pane } from "@cueloop/schema";
 import { AGENT_STATES, describePaneState } from "@cueloop/schema/internal";
 import type { Values } from "../../command.ts";
-import { EXIT } from "../../exit-codes.ts";
-import { print, printJson, say } from "../../output.ts";
-import { TIMEOUT_FLAG, timeoutOf } from "../../timeout.ts";
+import { EXIT } from "../../command-line/exit-codes.ts";
+import { print, printJson, say } from "../../io/output.ts";
+import { TIMEOUT_FLAG, timeoutOf } from "../../command-line/timeout.ts";
 
 export const WAIT_FLAGS = {
   for: {

@@ -9,10 +9,10 @@ import { startDaemon } from "@cueloop/daemon";
 import { abandonCaptures } from "@cueloop/git/internal";
 import { ALREADY_RUNNING_EXIT_CODE } from "@cueloop/protocol/internal";
 import { errorCode } from "@cueloop/schema";
-import { EXIT } from "../../exit-codes.ts";
-import { say } from "../../output.ts";
-import { reportError } from "../../report-error.ts";
-import { VERSION } from "../../version.ts";
+import { EXIT } from "../../command-line/exit-codes.ts";
+import { say } from "../../io/output.ts";
+import { reportError } from "../../command-line/report-error.ts";
+import { VERSION } from "../../environment/version.ts";
 
 const DEFAULT_IDLE_EXIT_MS = 15 * 60_000;
 

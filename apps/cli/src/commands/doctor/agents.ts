@@ -1,6 +1,6 @@
 /** Which agents are installed, and whether `cueloop setup` would change anything for them. No agent is started. */
 import { errorMessage } from "@cueloop/schema";
-import { hintOf } from "../../output.ts";
+import { hintOf } from "../../io/output.ts";
 import { readSettings } from "../setup/files.ts";
 import { onPath } from "../setup/launcher.ts";
 import {

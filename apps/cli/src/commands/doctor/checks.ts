@@ -1,9 +1,9 @@
 /** The table of checks. One that throws becomes a finding, and does not stop the rest. */
 import { pingDaemon } from "@cueloop/client";
 import { errorMessage } from "@cueloop/schema";
-import { hintOf } from "../../output.ts";
-import { loadWithProfiles } from "../../settings.ts";
-import { VERSION } from "../../version.ts";
+import { hintOf } from "../../io/output.ts";
+import { loadWithProfiles } from "../../environment/settings.ts";
+import { VERSION } from "../../environment/version.ts";
 import { checkAgents, checkHooks } from "./agents.ts";
 import { type Finding, ok, problem, warning } from "./finding.ts";
 import { checkPermissions, checkStore } from "./home.ts";

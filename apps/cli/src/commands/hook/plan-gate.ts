@@ -7,8 +7,8 @@ import { CueloopError, type Message, type ThreadDiscussion } from "@cueloop/sche
 import { describeIssue, hasErrorCode } from "@cueloop/schema/internal";
 import * as v from "valibot";
 import { withDaemon } from "../../connect.ts";
-import { printJson, say } from "../../output.ts";
-import { openSurface } from "../../surface.ts";
+import { printJson, say } from "../../io/output.ts";
+import { openSurface } from "../../surface/open-surface.ts";
 import { type DialogAnswer, OwnDialog } from "./own-dialog.ts";
 import { bindForFollowUps, openPlan } from "./plan-thread.ts";
 

@@ -2,9 +2,9 @@
 import { readAgent } from "@cueloop/agents";
 import { describeIssue } from "@cueloop/schema/internal";
 import * as v from "valibot";
-import { EXIT } from "../../exit-codes.ts";
-import { print, printJson, warn } from "../../output.ts";
-import { loadWithProfiles } from "../../settings.ts";
+import { EXIT } from "../../command-line/exit-codes.ts";
+import { print, printJson, warn } from "../../io/output.ts";
+import { loadWithProfiles } from "../../environment/settings.ts";
 
 const orAbsent = <T extends v.GenericSchema>(schema: T) =>
   v.pipe(

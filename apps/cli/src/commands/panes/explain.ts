@@ -1,9 +1,9 @@
 import { printableLine } from "@cueloop/schema";
 import { command, usageError } from "../../command.ts";
 import { withDaemon } from "../../connect.ts";
-import { print, printJson, say } from "../../output.ts";
-import { table } from "../../table.ts";
-import { writePrivateFile } from "../../write-file.ts";
+import { print, printJson, say } from "../../io/output.ts";
+import { table } from "../../io/table.ts";
+import { writePrivateFile } from "../../io/write-file.ts";
 import { paneOf, SERVER_FLAGS } from "./target.ts";
 
 export const explain = command({

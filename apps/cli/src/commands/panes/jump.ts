@@ -1,7 +1,7 @@
 import { nextPane } from "@cueloop/view-model/internal";
 import { command } from "../../command.ts";
 import { withDaemon } from "../../connect.ts";
-import { print, printJson, say, warn } from "../../output.ts";
+import { print, printJson, say, warn } from "../../io/output.ts";
 import { ownPane, paneOf, SERVER_FLAGS, serverOf } from "./target.ts";
 
 export const focus = command({

@@ -4,7 +4,7 @@ import type { ServerPanes } from "@cueloop/protocol";
 import { PANE_MARKS } from "@cueloop/schema/internal";
 import { command } from "../../command.ts";
 import { withDaemon } from "../../connect.ts";
-import { print, printBytes, printJson, say, warn } from "../../output.ts";
+import { print, printBytes, printJson, say, warn } from "../../io/output.ts";
 import { paneOf, SERVER_FLAGS, serverOf } from "./target.ts";
 
 type Server = { tmuxSocket: string };

@@ -3,7 +3,7 @@ import type { ServerPanes } from "@cueloop/protocol";
 import { printableLine } from "@cueloop/schema";
 import { describePaneState } from "@cueloop/schema/internal";
 import { age, clip } from "@cueloop/tui/internal";
-import { table } from "../../table.ts";
+import { table } from "../../io/table.ts";
 
 const HEADINGS = ["PANE", "STATE", "DETAIL", "FOR", "AGENT", "WORKSPACE", "BRANCH", "LAST OUTPUT"];
 const MAX_CELL_CELLS = 32;

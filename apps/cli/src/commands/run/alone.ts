@@ -3,7 +3,7 @@ import { homePaths } from "@cueloop/config";
 import { runTurn, TurnLog } from "@cueloop/driver";
 import { loadTurnSettings } from "@cueloop/driver/internal";
 import type { TurnRequest } from "@cueloop/schema";
-import { nameAsViewer } from "../../screens.ts";
+import { nameAsViewer } from "../../io/screens.ts";
 import type { RunCallbacks, TurnOutcome } from "./outcome.ts";
 
 export async function runAlone(

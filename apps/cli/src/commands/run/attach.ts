@@ -3,10 +3,10 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { text } from "node:stream/consumers";
 import { CueloopError } from "@cueloop/schema";
-import { callingAgents } from "../../calling-agents.ts";
+import { callingAgents } from "../../environment/calling-agents.ts";
 import { withDaemon } from "../../connect.ts";
-import { SCRIPT } from "../../own-program.ts";
-import { nameAsViewer, noScreenError } from "../../screens.ts";
+import { SCRIPT } from "../../environment/own-program.ts";
+import { nameAsViewer, noScreenError } from "../../io/screens.ts";
 import { outputFilter } from "./output-filter.ts";
 
 /** Ctrl-], also as the kitty protocol and modifyOtherKeys send it. */

@@ -1,6 +1,6 @@
 /** The three output formats, in the shapes of `claude -p` for every agent. */
 import type { TurnEvent } from "@cueloop/schema";
-import { printExactly, printJson, say, warn } from "../../output.ts";
+import { printExactly, printJson, say, warn } from "../../io/output.ts";
 import { endedBy, type TurnOutcome } from "./outcome.ts";
 
 export const FORMATS = ["text", "json", "stream-json"] as const;

@@ -1,6 +1,6 @@
 /** What a Turn is doing, in a few words. */
 import { printableLine, type TurnEvent } from "@cueloop/schema";
-import { startProgress } from "../../progress.ts";
+import { startProgress } from "../../io/progress.ts";
 
 const MAX_TOOL_CHARS = 24;
 const PHASES = { queued: "Waiting for another Turn", starting: "Starting the agent", working: "Working" };

@@ -2,8 +2,8 @@
 import fs from "node:fs";
 import { decodeText, LIMITS, limitError } from "@cueloop/schema/internal";
 import { usageError } from "../../command.ts";
-import { warn } from "../../output.ts";
-import { notText } from "../../read-text.ts";
+import { warn } from "../../io/output.ts";
+import { notText } from "../../io/read-text.ts";
 
 /** With a prompt in hand, a pipe that stays silent this long is one that nobody will write to or close. */
 const SILENT_PIPE_MS = 3000;

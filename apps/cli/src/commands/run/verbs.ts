@@ -1,7 +1,7 @@
 import { command, usageError } from "../../command.ts";
 import { withDaemon } from "../../connect.ts";
-import { print, printJson, say } from "../../output.ts";
-import { table } from "../../table.ts";
+import { print, printJson, say } from "../../io/output.ts";
+import { table } from "../../io/table.ts";
 import { attachTerminal } from "./attach.ts";
 
 const RECENT = 20;

@@ -2,9 +2,9 @@
 import path from "node:path";
 import type { Location } from "@cueloop/schema";
 import { AGENT_AUTHOR, SIDES } from "@cueloop/schema/internal";
-import { callingAgents } from "../../calling-agents.ts";
+import { callingAgents } from "../../environment/calling-agents.ts";
 import { command, usageError, type Values } from "../../command.ts";
-import { printJson, warn } from "../../output.ts";
+import { printJson, warn } from "../../io/output.ts";
 import { callMethod, CHANGE_FLAGS, getThread, JSON_FLAG, printCall } from "./call.ts";
 
 const FLAGS = {
@@ -44,7 +44,7 @@ export const annotate = command({
     const isAgentsReply = replyTo !== undefined && (await callingAgents()).length > 0;
     const author = flags.author ?? (isAgentsReply ? AGENT_AUTHOR : undefined);
     const canned =
-      action === undefined ? undefined : (await import("../../actions.ts")).findAction(action).body;
+      action === undefined ? undefined : (await import("../../review/actions.ts")).findAction(action).body;
     const body = [canned, flags.body].filter(Boolean).join("\n\n");
     if (!body.trim())
       throw usageError("A comment needs --body or --action.", 'For example: --body "Keep undefined"');

@@ -5,8 +5,8 @@ import { ROLES } from "@cueloop/protocol/internal";
 import type { ViewName } from "@cueloop/schema";
 import type { Values } from "../../command.ts";
 import { withDaemon } from "../../connect.ts";
-import { printJson } from "../../output.ts";
-import { threadIdOf } from "../../thread-name.ts";
+import { printJson } from "../../io/output.ts";
+import { threadIdOf } from "../../review/thread-name.ts";
 
 export const JSON_FLAG = { json: { help: "changes nothing: it is always JSON" } } as const;
 

@@ -1,7 +1,7 @@
 /** The verbs for Bindings and Deliveries. */
 import { command, usageError } from "../../command.ts";
-import { printJson } from "../../output.ts";
-import { threadIdOf } from "../../thread-name.ts";
+import { printJson } from "../../io/output.ts";
+import { threadIdOf } from "../../review/thread-name.ts";
 import { connectAs, JSON_FLAG, printCall, ROLE_FLAGS } from "./call.ts";
 
 export const bindHarness = command({

@@ -3,7 +3,7 @@ import { CueloopError } from "@cueloop/schema";
 import { describeIssue, RejectionSchema } from "@cueloop/schema/internal";
 import * as v from "valibot";
 import { command, usageError, wholeNumber } from "../../command.ts";
-import { printExactly, printJson } from "../../output.ts";
+import { printExactly, printJson } from "../../io/output.ts";
 import { callMethod, CHANGE_FLAGS, printCall, ROLE_FLAGS } from "./call.ts";
 
 export const content = command({
@@ -42,7 +42,9 @@ export const setWorkingCopy = command({
     const { clear, "content-file": file } = flags;
     if (clear && file !== undefined)
       throw usageError("--clear takes no --content-file.", "Give one of them.");
-    const workingCopy = clear ? undefined : await (await import("../../read-text.ts")).readText(file ?? "-");
+    const workingCopy = clear
+      ? undefined
+      : await (await import("../../io/read-text.ts")).readText(file ?? "-");
     await printCall(flags, "session.setWorkingCopy", { id, workingCopy });
   },
 });

@@ -1,6 +1,6 @@
 /** The verbs that move through a Thread's history. */
 import { command } from "../../command.ts";
-import { printJson } from "../../output.ts";
+import { printJson } from "../../io/output.ts";
 import { CHANGE_FLAGS, getThread, printCall, ROLE_FLAGS } from "./call.ts";
 
 export const history = command({

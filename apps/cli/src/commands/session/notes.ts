@@ -3,7 +3,7 @@ import type { DaemonClient } from "@cueloop/client";
 import { CueloopError } from "@cueloop/schema";
 import { describeIssue } from "@cueloop/schema/internal";
 import * as v from "valibot";
-import { nameOf, readText } from "../../read-text.ts";
+import { nameOf, readText } from "../../io/read-text.ts";
 
 const NoteSchema = v.object({ path: v.string(), body: v.string() });
 type Note = v.InferOutput<typeof NoteSchema>;

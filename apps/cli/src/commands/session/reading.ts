@@ -3,9 +3,9 @@ import { parseDuration } from "@cueloop/config/internal";
 import { CueloopError } from "@cueloop/schema";
 import { THREAD_STATUSES } from "@cueloop/schema/internal";
 import { command } from "../../command.ts";
-import { printJson } from "../../output.ts";
+import { printJson } from "../../io/output.ts";
 import { waitWithin } from "../../review/timed-wait.ts";
-import { threadIdOf } from "../../thread-name.ts";
+import { threadIdOf } from "../../review/thread-name.ts";
 import { connectAs, printCall, READ_FLAGS, ROLE_FLAGS } from "./call.ts";
 
 export const get = command({

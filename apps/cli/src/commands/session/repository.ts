@@ -2,7 +2,7 @@
 import path from "node:path";
 import { CueloopError } from "@cueloop/schema";
 import { command } from "../../command.ts";
-import { printJson } from "../../output.ts";
+import { printJson } from "../../io/output.ts";
 import { callerEnvironment } from "../../review/sources.ts";
 import { callMethod, CHANGE_FLAGS, printCall, ROLE_FLAGS } from "./call.ts";
 

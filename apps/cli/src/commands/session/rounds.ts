@@ -5,7 +5,7 @@ import { ARTIFACT_TYPES, OUTCOMES } from "@cueloop/schema/internal";
 import { ADDRESSED_FLAG, addressedIds } from "../../review/addressed.ts";
 import { openSource, printWarnings, readInput, reviseSource } from "../../review/sources.ts";
 import { command, usageError } from "../../command.ts";
-import { printJson, say, warn } from "../../output.ts";
+import { printJson, say, warn } from "../../io/output.ts";
 import { callMethod, CHANGE_FLAGS, connectAs, getThread, printCall } from "./call.ts";
 
 export const create = command({
@@ -46,8 +46,8 @@ export const create = command({
     if (notes.length > 0) await connectAs(flags, (client) => addNotes(client, thread.id, notes));
     printJson(notes.length > 0 ? await callMethod(flags, "session.get", { id: thread.id }) : thread);
     const [{ canShowScreen, howToOpen }, { openSurface }] = await Promise.all([
-      import("../../screens.ts"),
-      import("../../surface.ts"),
+      import("../../io/screens.ts"),
+      import("../../surface/open-surface.ts"),
     ]);
     if (await canShowScreen()) return say(howToOpen(thread.id));
     say(await connectAs(flags, (client) => openSurface(client, { id: thread.id, title })));
@@ -70,7 +70,7 @@ export const sendMessage = command({
   async run({ flags, args: [id = ""] }) {
     const { outcome } = flags;
     if (!outcome) throw usageError("A verdict needs --outcome.", "Use approved or changes_requested.");
-    const actions = (await import("../../actions.ts")).readActions();
+    const actions = (await import("../../review/actions.ts")).readActions();
     const actionBodies = Object.fromEntries(actions.map(({ name, body }) => [name, body]));
     await printCall(flags, "session.sendMessage", {
       id,

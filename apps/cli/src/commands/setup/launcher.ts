@@ -3,7 +3,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { shellWord } from "@cueloop/schema/internal";
 import which from "which";
-import { SCRIPT } from "../../own-program.ts";
+import { SCRIPT } from "../../environment/own-program.ts";
 
 /** npx and `npm run` put this folder on the PATH for one command only. */
 const TEMPORARY_BIN = /\/node_modules\/\.bin$/;

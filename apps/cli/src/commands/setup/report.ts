@@ -1,5 +1,5 @@
 /** Tells a person what setup did. */
-import { print, say, warn } from "../../output.ts";
+import { print, say, warn } from "../../io/output.ts";
 import { fromHome } from "./files.ts";
 import type { FileOutcome, SetupMode, TargetOutcome } from "./run.ts";
 import type { SetupContext } from "./targets.ts";

@@ -1,7 +1,7 @@
 /** Carries out each target's edits. One file that cannot be edited does not stop the rest. */
 import { CueloopError, errorMessage } from "@cueloop/schema";
 import { diffLines } from "diff";
-import { hintOf } from "../../output.ts";
+import { hintOf } from "../../io/output.ts";
 import type { Edit } from "./edit.ts";
 import { readSettings, writeSettings } from "./files.ts";
 import { missingFolders, noteFolders, removeFolders } from "./made-folders.ts";

@@ -3,10 +3,10 @@ import { isatty } from "node:tty";
 import type { DaemonClient } from "@cueloop/client";
 import { CueloopError } from "@cueloop/schema";
 import type { Exit, InboxHost } from "@cueloop/tui";
-import { callingAgents } from "./calling-agents.ts";
-import { EXIT } from "./exit-codes.ts";
+import { callingAgents } from "../environment/calling-agents.ts";
+import { EXIT } from "../command-line/exit-codes.ts";
 import { startProgress } from "./progress.ts";
-import { IN_SURFACE, waitUntilSafeToClose } from "./surface/closing.ts";
+import { IN_SURFACE, waitUntilSafeToClose } from "../surface/closing.ts";
 
 /** Whether a person is there to see a screen. An agent's command would hang on one, even in a terminal. */
 export async function canShowScreen(): Promise<boolean> {

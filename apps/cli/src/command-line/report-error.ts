@@ -2,7 +2,7 @@
 import { CueloopError, errorCode, errorMessage } from "@cueloop/schema";
 import { explainMissingModule, hasErrorCode } from "@cueloop/schema/internal";
 import { EXIT } from "./exit-codes.ts";
-import { warn } from "./output.ts";
+import { warn } from "../io/output.ts";
 
 export function reportError(thrown: unknown): number {
   const error = explainMissingModule(thrown);

@@ -4,13 +4,13 @@ import type { DaemonClient } from "@cueloop/client";
 import { loadSettings } from "@cueloop/config/settings";
 import type { Settings } from "@cueloop/config/settings";
 import { errorCode, errorMessage, type SurfaceRequest } from "@cueloop/schema";
-import { hintOf } from "./output.ts";
-import { OWN_ARGV } from "./own-program.ts";
-import { howToOpen } from "./screens.ts";
-import { announce } from "./surface/announce.ts";
-import { IN_SURFACE } from "./surface/closing.ts";
-import type { Terminal } from "./surface/terminal.ts";
-import { type CallerPane, inTmux } from "./surface/tmux.ts";
+import { hintOf } from "../io/output.ts";
+import { OWN_ARGV } from "../environment/own-program.ts";
+import { howToOpen } from "../io/screens.ts";
+import { announce } from "./announce.ts";
+import { IN_SURFACE } from "./closing.ts";
+import type { Terminal } from "./terminal.ts";
+import { type CallerPane, inTmux } from "./tmux.ts";
 
 const MAX_LABEL_CHARS = 24;
 /** These variables decide which daemon and which settings cueloop finds in a new terminal. */
@@ -113,15 +113,11 @@ async function terminalFor(
     }
     case "herdr": {
       const mode = integrations.herdr.thread_surface;
-      return mode === "none"
-        ? undefined
-        : (await import("./surface/herdr.ts")).inHerdr(client, request, mode);
+      return mode === "none" ? undefined : (await import("./herdr.ts")).inHerdr(client, request, mode);
     }
     case "ghostty": {
       const mode = integrations.ghostty.thread_surface;
-      return mode === "none"
-        ? undefined
-        : (await import("./surface/ghostty.ts")).inGhostty(client, request, mode);
+      return mode === "none" ? undefined : (await import("./ghostty.ts")).inGhostty(client, request, mode);
     }
   }
 }

@@ -5,9 +5,9 @@ import type { DaemonClient } from "@cueloop/client";
 import type { Result } from "@cueloop/protocol";
 import type { GivenText, ReviewHost, ReviewRequest } from "@cueloop/mcp";
 import { type ArtifactType, CueloopError } from "@cueloop/schema";
-import { callerEnvironment, openSource, reviseSource, type SourceRequest } from "./review/sources.ts";
-import { withDaemon } from "./connect.ts";
-import { openSurface } from "./surface.ts";
+import { callerEnvironment, openSource, reviseSource, type SourceRequest } from "../../review/sources.ts";
+import { withDaemon } from "../../connect.ts";
+import { openSurface } from "../../surface/open-surface.ts";
 
 const refuse = (message: string, hint: string) => new CueloopError("invalid_params", message, { hint });
 

@@ -1,7 +1,7 @@
 /** Reads the canned comments from this folder's settings. */
 import { loadSettings } from "@cueloop/config/settings";
 import { type CannedComment, cannedComments } from "@cueloop/view-model/internal";
-import { usageError } from "./command.ts";
+import { usageError } from "../command.ts";
 
 export function readActions(): CannedComment[] {
   return cannedComments(loadSettings({ cwd: process.cwd() }).settings.actions);

@@ -1,8 +1,8 @@
 import type { DaemonClient } from "@cueloop/client";
 import type { Params } from "@cueloop/protocol";
 import { CueloopError, printableLine, type ThreadSummary } from "@cueloop/schema";
-import { usageError } from "./command.ts";
-import { table } from "./table.ts";
+import { usageError } from "../command.ts";
+import { table } from "../io/table.ts";
 
 const LIST_HINT = "See the Threads with: cueloop session list --view summary";
 
