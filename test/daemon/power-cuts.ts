@@ -9,14 +9,13 @@ import { agent, CHANGES, plan } from "./changes.ts";
 /** All that a client can see. */
 async function stateOf(core) {
   const summaries = await core.call("session.list", { view: "summary" });
-  const threads = [];
-  for (const { id } of summaries) {
-    threads.push(
-      await core.call("session.get", { id }),
-      (await core.call("session.get", { id, view: "discussion" })).drafts,
-      await core.call("delivery.pendingForThread", { threadId: id }),
-    );
-  }
+  // A list gives what is stored. `session.get` would also try to bring a diff up to date.
+  const whole = await core.call("session.list", {});
+  const discussions = await core.call("session.list", { view: "discussion" });
+  expect([whole.length, discussions.length]).toEqual([summaries.length, summaries.length]);
+  const threads = [whole, discussions.map(({ drafts }) => drafts)];
+  for (const { id } of summaries)
+    threads.push(await core.call("delivery.pendingForThread", { threadId: id }));
   return JSON.stringify(
     [summaries, threads, await core.call("harness.bindingsForSession", agent)],
     inOneOrder,
