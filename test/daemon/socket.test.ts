@@ -70,7 +70,7 @@ test("answers anything that is no request with an error, and keeps the connectio
     message: expect.stringMatching(/^session\.get: id/),
   });
   expect((await ask("session.get", { id: "../format" })).error.code).toBe("not_found");
-  expect((await ask("daemon.ping")).result.protocol).toEqual({ min: 1, max: 2 });
+  expect((await ask("daemon.ping")).result.protocol).toEqual({ min: 1, max: 3 });
 });
 
 test("a connection has the least role until it shows the token", async () => {

@@ -108,6 +108,8 @@ export class LoopService {
     if (known) {
       known.unfollow();
       Object.assign(known, binding);
+      // A capture from before the verdict is no answer to it, also when a waiting client takes the Message.
+      if (summary.message && !summary.aftermath) known.round = afterAgentEvent(known.round);
     } else {
       const isNew = createdAt > this.#startedAt;
       this.#bound.set(id, { ...binding, round: { type: "capture-due" }, isNew, worker: "idle" });
