@@ -42,7 +42,7 @@ const SUITES: Record<string, TestUserConfig> = {
   },
   slow: {
     include: ["test/**/*.slow.ts"],
-    maxWorkers: availableParallelism(),
+    maxWorkers: availableParallelism() + 1,
     testTimeout: 600_000,
   },
   agents: {
