@@ -38,7 +38,7 @@ const SUITES: Record<string, TestUserConfig> = {
       NODE_EXTRA_CA_CERTS: "",
     },
     // A test spends much of its time waiting for another process, so one worker for each core would leave them idle.
-    maxWorkers: Math.min(2 * availableParallelism(), 12),
+    maxWorkers: Math.min(3 * availableParallelism(), 12),
   },
   slow: {
     include: ["test/**/*.slow.ts"],
@@ -82,7 +82,8 @@ export default defineConfig(({ mode }) => ({
     // These only bound a hang: tests wait for conditions, and start real processes on busy machines.
     testTimeout: 90_000,
     hookTimeout: 90_000,
-    expect: { poll: { timeout: 30_000, interval: 25 } },
+    // Many polls start a tmux client, so a shorter interval would cost more processor time than it saves in waiting.
+    expect: { poll: { timeout: 30_000, interval: 75 } },
     ...(SUITES[mode] ?? SUITES.test),
   },
 }));
