@@ -84,7 +84,7 @@ test("a relative GIT_DIR and GIT_WORK_TREE are followed from a subfolder, also a
 
 test("the index of a commit in progress is reviewed, and the diff is out of date once that index has gone", async () => {
   const { repo, open, read } = aDaemon();
-  repo.sh("cp .git/index .git/next; GIT_INDEX_FILE=.git/next git add a");
+  repo.sh("cp -p .git/index .git/next; GIT_INDEX_FILE=.git/next git add a");
   const id = await open({ GIT_INDEX_FILE: ".git/next" }, { source: { kind: "git", staged: true } });
   const { content, stale } = await read(id);
   expect([content, stale]).toEqual([expect.stringContaining("+two"), undefined]);
