@@ -38,26 +38,21 @@ export function verdictHandler(
     if (threads.isRetry(call)) return store();
 
     const record = threads.get(id);
-    const checks = [
-      review.ownAgents(record).length > 0 && caller.pid !== undefined
-        ? () => assertNotOwnAgent(record, verdict, caller)
-        : undefined,
-      outcome === "approved" && !allowStale && liveDiffs.needsCheck(record)
-        ? () => assertCurrent(id)
-        : undefined,
-    ].filter((check) => check !== undefined);
+    const checksCaller = review.ownAgents(record).length > 0 && caller.pid !== undefined;
+    const checksDiff = outcome === "approved" && !allowStale && liveDiffs.needsCheck(record);
+    async function checkAndStore() {
+      if (checksCaller) await assertNotOwnAgent(record, verdict, caller);
+      if (checksDiff) await assertCurrent(id);
+      return store();
+    }
     // With nothing to wait for, the verdict is stored before the connection's next request is read.
-    return checks.length === 0 ? store() : inOrder(checks).then(store);
+    return checksCaller || checksDiff ? checkAndStore() : store();
   };
 }
 
 /** The texts that refreshes replaced are kept only for comments that were begun on them, and the verdict ends those. */
 function withoutReplacedTexts(record: review.ThreadRecord): review.ThreadRecord {
   return record.replaced?.length ? { ...record, replaced: [] } : record;
-}
-
-async function inOrder(checks: (() => Promise<void>)[]): Promise<void> {
-  for (const check of checks) await check();
 }
 
 async function assertNotOwnAgent(

@@ -37,16 +37,19 @@ interface TaggedPart extends Part {
   isEdit: boolean;
 }
 
+type MessageWithParts = StoredMessage & { parts: FeedbackParts };
+
 export function agentText(record: ThreadRecord, handover: Handover, texts: Texts): AgentText {
-  const { messages, reader, alters } = handover;
+  const { reader, alters } = handover;
+  const messages = handover.messages.map((message) => ({ ...message, parts: partsOf(message, texts) }));
   const [first] = messages;
   const last = messages.at(-1);
   if (!first || !last) return { text: "" };
   // An approved plan already contains the reviewer's edits, so only the summary and the comments are added.
   const isNotes = reader === "plan-gate" && last.outcome === "approved";
   const opening = isNotes ? [] : [firstLine(record, first)];
-  const pieces = isNotes ? notesOf(messages, texts) : piecesOf(record, messages, texts);
-  const closing = closingFor(record, handover, texts);
+  const pieces = isNotes ? notesOf(messages) : piecesOf(record, messages);
+  const closing = closingFor(record, messages, reader);
   const whole = [...opening, ...pieces.map(({ full }) => full), ...closing];
   const fileText = `${whole.join(PART_SEPARATOR)}\n`;
   // Gemini CLI refuses to read outside its workspace with its own tool, but every agent can run this.
@@ -104,9 +107,9 @@ function partsOf({ partsId, bodyId }: StoredMessage, texts: Texts): FeedbackPart
 
 const asPieces = (parts: Part[], isEdit: boolean): TaggedPart[] => parts.map((part) => ({ ...part, isEdit }));
 
-function piecesOf(record: ThreadRecord, messages: StoredMessage[], texts: Texts): TaggedPart[] {
+function piecesOf(record: ThreadRecord, messages: MessageWithParts[]): TaggedPart[] {
   return messages.flatMap((message, index) => {
-    const { opening, comments, edits } = partsOf(message, texts);
+    const { opening, comments, edits } = message.parts;
     const lead = [
       index > 0 && `---\n\n${firstLine(record, message)}`,
       index < messages.length - 1 && "A later message follows, and its verdict is the one that counts.",
@@ -120,11 +123,11 @@ function piecesOf(record: ThreadRecord, messages: StoredMessage[], texts: Texts)
 }
 
 /** Every Message that is acknowledged with an approval has its words in that approval's notes. */
-function notesOf(messages: StoredMessage[], texts: Texts): TaggedPart[] {
+function notesOf(messages: MessageWithParts[]): TaggedPart[] {
   const notes = messages.map((message): Part[] => {
     const summary = printable(message.summary.trim());
     // The first of the comments' parts is their heading.
-    const comments = partsOf(message, texts).comments.slice(1);
+    const comments = message.parts.comments.slice(1);
     return summary === "" ? comments : [{ full: summary }, ...comments];
   });
   const earlier = notes.slice(0, -1).flat();
@@ -134,9 +137,13 @@ function notesOf(messages: StoredMessage[], texts: Texts): TaggedPart[] {
   return asPieces([...(notes.at(-1) ?? []), ...(earlier.length > 0 ? [lead, ...earlier] : [])], false);
 }
 
-function closingFor(record: ThreadRecord, { messages, reader }: Handover, texts: Texts): string[] {
+function closingFor(
+  record: ThreadRecord,
+  messages: MessageWithParts[],
+  reader: Handover["reader"],
+): string[] {
   const last = messages.at(-1);
-  const hasComments = messages.some((message) => partsOf(message, texts).comments.length > 0);
+  const hasComments = messages.some((message) => message.parts.comments.length > 0);
   const heading = "## What to do next";
   if (last?.outcome === "approved") {
     // A comment that comes after an approval is often a question.
