@@ -74,7 +74,7 @@ export type ThreadEventName = v.InferOutput<typeof ThreadEventNameSchema>;
 
 /** Events about the present moment. They go only to subscribers that name them, and are not replayed. */
 export const LiveEventNameSchema = v.picklist([
-  /** A client began or stopped waiting for a Thread's verdict, or what holds up its Delivery or its diff changed. */
+  /** A client began or stopped waiting for a Thread's verdict, or what holds up its Delivery or its diff changed, or its checks did. */
   "waiters.changed",
   /** The Panes changed. Ask for them again. */
   "panes.changed",

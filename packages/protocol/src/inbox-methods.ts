@@ -22,6 +22,8 @@ const ofAgent = {
   givenName: v.optional(v.string()),
   /** As it was last worked out. See the event `rows.changed`. */
   work: v.optional(AgentWorkSchema),
+  /** A round of its work is being checked, or a failure is going back to it. Until then it does not need the person. */
+  awaitsChecks: v.optional(v.boolean()),
   ...ofRow,
 };
 

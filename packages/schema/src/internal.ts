@@ -19,6 +19,14 @@ export {
   SubmittedArtifactSchema,
 } from "./artifact.ts";
 export {
+  type CheckNote,
+  CheckNoteSchema,
+  type CheckResult,
+  CheckResultSchema,
+  type ChecksSummary,
+  type CheckStatus,
+} from "./check.ts";
+export {
   type AgentAction,
   type AgentTurn,
   AgentTurnSchema,

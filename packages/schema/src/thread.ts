@@ -2,6 +2,7 @@
 import * as v from "valibot";
 import { AnnotationSchema, DraftSchema, IdSchema } from "./annotation.ts";
 import { ArtifactSchema, WorkspaceSchema } from "./artifact.ts";
+import { CheckNoteSchema, ChecksSummarySchema } from "./check.ts";
 import { FirstSourceSchema, SourceSchema } from "./source.ts";
 import { RoundResultSchema, BoundAgentSchema, HoldSchema } from "./delivery.ts";
 
@@ -169,6 +170,8 @@ export const ThreadSummarySchema = v.object({
   unsentComments: v.optional(v.number()),
   /** Set while a diff cannot be brought up to date. It holds approval back. */
   stale: v.optional(v.object({ detail: v.string(), hint: optionalString })),
+  /** Set once a diff has checks. `session.checks` gives their output. */
+  checks: v.optional(ChecksSummarySchema),
   createdAt: v.string(),
   updatedAt: v.string(),
 });
@@ -206,6 +209,8 @@ export const ThreadDiscussionSchema = v.object({
   unsentIds: v.optional(strings),
   participants: v.array(IdentitySchema),
   drafts: v.array(DraftSchema),
+  /** The lines of the current diff that its failed checks name. */
+  checkNotes: v.optional(v.array(CheckNoteSchema)),
   /** Oldest first. The last is the current one. */
   rounds: v.array(RoundSchema),
   /** Counted in the hunks of the patch text. */

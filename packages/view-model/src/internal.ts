@@ -11,6 +11,17 @@ export {
   sideScopeLabel,
 } from "./changes/words.ts";
 export { describeWritten, type WriteKind, writeWarnings } from "./changes/write-words.ts";
+export { notesInOutput } from "./checks/output-notes.ts";
+export {
+  CHECK_STATUSES,
+  checksInOrder,
+  describeCheck,
+  describeChecks,
+  describeReturns,
+  isCheckFailure,
+  isCheckUnderWay,
+} from "./checks/words.ts";
+export type { MachineNote } from "./comments/machine-notes.ts";
 export { annotationFor } from "./comments/annotation.ts";
 export { cannedBodies, type CannedComment, cannedComments } from "./comments/canned.ts";
 export {

@@ -4,6 +4,7 @@ import type { Annotation, Location, ThreadDiscussion } from "@cueloop/schema";
 import { isSideScope, type Line, type Scope } from "../content/content.ts";
 import { once } from "../once.ts";
 import { type CommentTarget, type DraftTarget, lineStart, parseDraftKey } from "./draft-target.ts";
+import { type MachineNote, machineNotesOf } from "./machine-notes.ts";
 
 export interface PlacedDraft {
   key: string;
@@ -16,10 +17,11 @@ export interface PlacedDraft {
 export interface Discussion {
   comments: Comment[];
   drafts: PlacedDraft[];
+  notes: MachineNote[];
 }
 
 export function discussionIn<K>(discussions: Map<K, Discussion>, key: K): Discussion {
-  const discussion = discussions.get(key) ?? { comments: [], drafts: [] };
+  const discussion = discussions.get(key) ?? { comments: [], drafts: [], notes: [] };
   discussions.set(key, discussion);
   return discussion;
 }
@@ -29,10 +31,11 @@ const holds = ({ root, replies }: Comment, id: string) =>
 
 /** Groups the comments and drafts by `keyOf` their location. An earlier round has only the comments made by its end. */
 export function groupDiscussions<K>(
-  { annotations, drafts, rounds }: ThreadDiscussion,
+  thread: ThreadDiscussion,
   scope: Scope,
   keyOf: (location: Location | undefined) => K,
 ): Map<K, Discussion> {
+  const { annotations, drafts, rounds } = thread;
   const ended =
     scope.type === "round" ? rounds.find(({ revision }) => revision > scope.round)?.submittedAt : undefined;
   const comments = groupComments(annotations).filter(
@@ -49,6 +52,8 @@ export function groupDiscussions<K>(
     const orphaned = !about || (about.location?.line !== undefined && target.type === "comment");
     discussionIn(discussions, keyOf(about?.location)).drafts.push({ key, body, target, orphaned });
   }
+  for (const note of scope.type === "round" ? [] : machineNotesOf(thread))
+    discussionIn(discussions, keyOf(note.location)).notes.push(note);
   return discussions;
 }
 
@@ -59,7 +64,11 @@ export interface Placement {
   lacksLines: boolean;
 }
 
-export function placeOnLines(lines: Line[], { comments, drafts }: Discussion, scope: Scope): Placement {
+export function placeOnLines(
+  lines: Line[],
+  { comments, drafts, notes }: Discussion,
+  scope: Scope,
+): Placement {
   const byLine = new Map<Line | undefined, Discussion>();
   const found = new Map<Comment, Line | undefined>();
   const index = (side: Location["side"]) =>
@@ -87,9 +96,15 @@ export function placeOnLines(lines: Line[], { comments, drafts }: Discussion, sc
       discussionIn(byLine, about && found.get(about)).drafts.push(draft);
     }
   }
-  const lacksLines = (byLine.get(undefined)?.comments ?? []).some(
-    ({ root: { orphan, location } }) => !orphan && location?.side === "new" && location.line !== undefined,
-  );
+  for (const note of notes) {
+    const { side = "new", line, endLine = line } = note.location ?? {};
+    discussionIn(byLine, endLine === undefined ? undefined : numbered[side]().get(endLine)).notes.push(note);
+  }
+  const unplaced = byLine.get(undefined);
+  const lacksLines = [
+    ...(unplaced?.comments ?? []).flatMap(({ root }) => (root.orphan ? [] : root)),
+    ...(unplaced?.notes ?? []),
+  ].some(({ location }) => location?.side === "new" && location.line !== undefined);
   return { byLine, lacksLines };
 }
 

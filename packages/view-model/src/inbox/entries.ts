@@ -3,6 +3,7 @@ import type { WatchedPane } from "@cueloop/protocol";
 import type { InboxItem } from "@cueloop/protocol/internal";
 import type { Agent, AgentReason, AgentState, Conversation, ThreadSummary } from "@cueloop/schema";
 import { type AgentWork, describePaneState, PANE_MARKS } from "@cueloop/schema/internal";
+import { describeChecks } from "../checks/words.ts";
 import type { Tone } from "../text/marks.ts";
 import { OUTCOME_WORDS } from "../text/words.ts";
 import { deliveryStatus } from "../verdict/delivery-status.ts";
@@ -75,6 +76,10 @@ const SHORT_PANE_STATES: Partial<Record<AgentState | AgentReason, string>> = {
   login: "login",
 };
 
+/** How a round, or its agent, is shown while its checks keep it from the person. */
+const WITH_CHECKS = { urgency: "running", mark: "◇", shortState: "checks", tone: "accent" } as const;
+const WITH_AGENT_WORDS = { checking: "checks running", returned: "check went back" };
+
 const lastName = (folder: string) => folder.replace(/^.*\/(?=.)/s, "");
 
 export const paneKey = ({ tmuxSocket, instance }: WatchedPane): string => `${tmuxSocket} ${instance}`;
@@ -119,10 +124,12 @@ function describeItem(item: InboxItem): InboxEntry {
         : describeConversation(item.conversation, item.agentId);
   // Outside tmux nothing says whether the person has looked, so changes that nobody has approved stand for that.
   const hasUnseenWork = item.type !== "pane" && typeof work?.changes === "object" && work.changes.files > 0;
+  const awaitsChecks = item.awaitsChecks && (own.urgency === "done" || own.urgency === "just-done");
   return {
     item,
     ...own,
     urgency: own.urgency === "done" && hasUnseenWork ? "done-with-changes" : own.urgency,
+    ...(awaitsChecks && { ...WITH_CHECKS, state: "being checked", unseen: false }),
     name: givenName ?? own.name,
     // Early in a turn, the agent's last output is the prompt, which the row already has as its task.
     note: own.urgency === "running" && work?.task && own.note.includes(work.task) ? "" : own.note,
@@ -223,12 +230,23 @@ export const isSettled = (thread: ThreadSummary): boolean => threadStatus(thread
 function threadStatus(
   thread: ThreadSummary,
 ): Pick<InboxEntry, "urgency" | "mark" | "state" | "shortState" | "tone"> {
-  const { message, awaited, revision, hold, aftermath, stale, unsentComments, agentReplied } = thread;
+  const { message, awaited, revision, hold, aftermath, stale, unsentComments, agentReplied, checks } = thread;
   if (!message) {
     const urgency = awaited ? "awaited" : "to-review";
     if (stale) return { urgency, mark: "◆", state: "out of date", tone: "error" };
+    if (checks?.withAgent) return { ...WITH_CHECKS, state: WITH_AGENT_WORDS[checks.withAgent] };
     const state = awaited ? "agent waiting" : revision > 1 ? `round ${revision} to review` : "to review";
-    return { urgency, mark: "◆", state, tone: "warning" };
+    const checked = describeChecks(checks);
+    if (!checked) return { urgency, mark: "◆", state, tone: "warning" };
+    const tone = checked.tone === "error" ? "error" : "warning";
+    const shortState = `${checked.mark} ${awaited ? "waiting" : "to review"}`;
+    return {
+      urgency,
+      mark: "◆",
+      state: `${awaited ? "waiting" : "review"} ${checked.mark} ${checked.words}`,
+      shortState,
+      tone,
+    };
   }
   if (unsentComments && !hold)
     return { urgency: "to-review", mark: "◆", state: `${unsentComments} not sent`, tone: "warning" };

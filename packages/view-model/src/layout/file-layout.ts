@@ -99,10 +99,11 @@ export function layOutFile(
     items.forEach((item, index) => linesOf(item).forEach((line) => found.set(line, index)));
     return found;
   });
-  for (const [line, { comments, drafts }] of byLine) {
+  for (const [line, { comments, drafts, notes }] of byLine) {
     const discussion = discussionIn(discussions, (line && places().get(line)) ?? 0);
     discussion.comments.push(...comments);
     discussion.drafts.push(...drafts);
+    discussion.notes.push(...notes);
   }
   return {
     items,

@@ -64,7 +64,7 @@ export function reviewSections(
     fileOf(location) ?? (location && isSideScope(content.scope) ? "not shown" : undefined);
   const discussion = groupDiscussions(thread, content.scope, keyOf);
   const viewed = new Set(viewedPathsIn(thread, content));
-  const discussionOn = (file?: ReviewFile) => discussion.get(file) ?? { comments: [], drafts: [] };
+  const discussionOn = (file?: ReviewFile) => discussion.get(file) ?? { comments: [], drafts: [], notes: [] };
 
   const rejected = content.scope.type === "since" ? thread.curation : [];
   const isOpenOn = (file: ReviewFile) =>

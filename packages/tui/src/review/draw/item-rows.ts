@@ -3,12 +3,13 @@ import { aboutShown, isStruckOut, type LayoutItem, plural, SHARED_FILE } from "@
 import { clipStart } from "../../text/cells.ts";
 import { RULE } from "../../text/frame.ts";
 import { fit, type Row, rowCells, span, wrapText } from "../../text/row.ts";
-import { itemAt, type Section, sectionAt, type Sections } from "../layout/positions.ts";
+import { discussionAt, itemAt, type Section, sectionAt, type Sections } from "../layout/positions.ts";
 import type { ScreenLayout } from "../layout/screen-layout.ts";
 import { keyFor, type ReviewState } from "../state.ts";
 import { discussionRows } from "./comment-rows.ts";
 import { lineCounts, sharedMark } from "./file-counts.ts";
 import { gutterOf, lineRows, type Rows } from "./line-rows.ts";
+import { noteRows } from "./note-rows.ts";
 import { roundRows } from "./round-rows.ts";
 
 export interface ItemRows extends Rows {
@@ -25,7 +26,11 @@ export function itemRowsAt(state: ReviewState, position: number, { width, height
     item?.kind === "line"
       ? lineRows(state, section, position, item, width)
       : listed(plainRows(state, position, item, width));
-  const below = discussionRows(state, position, width - gutter - 1, height);
+  const notes = discussionAt(state.sections, position)?.notes ?? [];
+  const below = [
+    ...noteRows(state, notes, { onItsLine: item?.kind === "line", width: width - gutter - 1 }),
+    ...discussionRows(state, position, width - gutter - 1, height),
+  ];
   if (below.length === 0) return own;
   const first = below.findIndex(({ wanted }) => wanted);
   return {

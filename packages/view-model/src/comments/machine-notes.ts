@@ -1,0 +1,33 @@
+/** A machine's note is what a program has said about a place in a review. It is shown apart from people's comments. */
+import type { Location, ThreadDiscussion } from "@cueloop/schema";
+import type { Tone } from "../text/marks.ts";
+
+export interface MachineNote {
+  /** It differs from the id of every other note, and of every Annotation. */
+  id: string;
+  source: "check" | "finding";
+  /** The check's name, or the finding's id. */
+  subject: string;
+  /** Says who is speaking, as in `check tests`. */
+  label: string;
+  tone: Tone;
+  body: string;
+  /** Its lines are counted in the Thread's current text. Without one, the note is about the whole review. */
+  location?: Location;
+}
+
+export function machineNotesOf(thread: ThreadDiscussion): MachineNote[] {
+  return [...checkNotesOf(thread)];
+}
+
+function checkNotesOf({ checkNotes = [] }: ThreadDiscussion): MachineNote[] {
+  return checkNotes.map(({ check, path, line, text }, index) => ({
+    id: `check ${index}`,
+    source: "check",
+    subject: check,
+    label: `check ${check}`,
+    tone: "error",
+    body: text,
+    location: { path, side: "new", line },
+  }));
+}
