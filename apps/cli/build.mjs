@@ -96,7 +96,7 @@ const output = {
 
 /** A group is one chunk, with these files and all that they import. */
 const group = (name, files) => ({ name, test: (id) => files.some((file) => id.includes(file)) });
-// Each file costs a command half a millisecond, so the code that hooks and scripts call all day is gathered into three.
+// Each file costs a command half a millisecond, so the code that scripts call all day is gathered into two.
 const groups = [
   group("main", [
     "cli/src/index.ts",
@@ -109,7 +109,6 @@ const groups = [
     "schema/src/issue.ts",
     "schema/src/shell-word.ts",
   ]),
-  group("hook", ["cli/src/commands/hook.ts", "hook/status.ts"]),
   group("client", [
     "cli/src/commands/session.ts",
     "session/reading.ts",

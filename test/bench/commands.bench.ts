@@ -1,6 +1,6 @@
-import { spawn } from "node:child_process";
 import fs from "node:fs";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, test } from "vitest";
+import { aStandIn } from "../loop/stand-in.ts";
 import { aCueloop } from "../support/cueloop.ts";
 import { PLAN, workspace } from "./history.ts";
 import { BARE_NODE, over, report, timeCommands, WARM } from "./measure.ts";
@@ -18,16 +18,20 @@ test("a command, warm and cold", async (context) => {
   report(context, { work, ...over(cold, nodeAgain, "N"), target: 5, goal: 3 });
 });
 
-test("a hook", async (context) => {
-  const { argv, env, paths } = aCueloop();
-  const agent = spawn("cat", { argv0: "claude" });
-  onTestFinished(() => void agent.kill());
+test("a status hook, as setup installs it", async (context) => {
+  const { env, paths, text, connect } = aCueloop();
+  await text(["setup", "codex"]);
+  await connect();
+  const { command } = JSON.parse(fs.readFileSync(`${env.HOME}/.codex/hooks.json`, "utf8")).hooks.Stop[0]
+    .hooks[0];
   const input = JSON.stringify({ hook_event_name: "Stop", session_id: "one" });
-  const hook = { argv: [...argv, "hook", "claude", "--parent", String(agent.pid)], env, input };
 
-  const [node, ours] = await timeCommands([BARE_NODE, hook], 100);
-  expect(fs.readFileSync(`${paths.home}/agents/${agent.pid}.json`, "utf8")).toContain('"done"');
-  report(context, { work: "A hook that reports the end of a turn", ...over(ours, node, "N"), ...WARM });
+  const [node, ours] = await timeCommands([BARE_NODE, { argv: ["sh", "-c", command], env, input }], 100);
+  report(context, { work: "A status hook, as `setup` installs it", ...over(ours, node, "N"), target: 0.3 });
+
+  const agent = await aStandIn("codex", env);
+  await agent.run(["sh", "-c", command], { input });
+  await expect.poll(() => fs.existsSync(`${paths.home}/agents/${agent.child.pid}.json`)).toBe(true);
 });
 
 test("a verdict", async (context) => {

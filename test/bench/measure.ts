@@ -118,7 +118,7 @@ export function over(ms: number[], baseline: number[], unit: "N" | "x") {
   };
 }
 
-export const WARM = { target: 1.9, goal: 1.5 };
+export const WARM = { target: 1.9, goal: 1.4 };
 
 /** Of the process and of its children that have ended. Linux only. A tick is 10 ms. */
 export function cpuMs(pid: number | undefined): number {

@@ -130,7 +130,7 @@ describe("the daemon command", () => {
     });
     await text(["daemon", "stop"]);
     expect((await daemon.ended).code).toBe(0);
-    expect(fs.readdirSync(paths.home).sort()).toEqual(["daemon.log", "store"]);
+    expect(fs.readdirSync(paths.home).sort()).toEqual(["daemon.log", "hooks", "store"]);
     expect(await text(["daemon", "logs"])).toMatch(/started: .*\n.*stopping: /);
   });
 

@@ -111,7 +111,7 @@ test("once cueloop has moved, its entries are updated in place, and what the per
   await cueloop.text(["setup"]);
   expect(read(".codex/config.toml")).toContain('command = "cueloop"\nargs = ["mcp", "-L", "work"]');
   expect(JSON.parse(read(".gemini/settings.json"))).toMatchObject({
-    hooks: { AfterAgent: [{ hooks: [{ command: expect.stringMatching(/ sh cueloop hook gemini$/) }] }] },
+    hooks: { AfterAgent: [{ hooks: [{ command: expect.stringMatching(/ cueloop hook gemini$/) }] }] },
     mcpServers: { cueloop: { command: "cueloop", args: ["mcp"] } },
   });
   await cueloop.text(["setup", "--remove"]);
@@ -131,9 +131,7 @@ test("tmux takes the block twice, and keeps the person's key and status line", a
   tmux.open(["cat"]);
   tmux.run("set", "-g", "status-right", "#{host} %H:%M");
   tmux.run("source-file", at(".tmux.conf"), at(".tmux.conf"));
-  expect(tmux.run("show", "-gv", "status-right").trim()).toBe(
-    `#(${cueloop.argv.join(" ")} panes status --tmux) #{host} %H:%M`,
-  );
+  expect(tmux.run("show", "-gv", "status-right").trim()).toBe("#{T:@cueloop_status} #{host} %H:%M");
   expect(tmux.run("list-keys", "-T", "prefix", "i")).toMatch(/display-popup.*cueloop/);
   expect(/display-popup -\w*B/.test(tmux.run("list-keys", "-T", "prefix"))).toBe(
     !tmux.run("-V").includes(" 3.2"),

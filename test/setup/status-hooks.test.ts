@@ -25,24 +25,63 @@ test.for([
   ["claude", ".claude/settings.json", "UserPromptSubmit", "Stop"],
   ["codex", ".codex/hooks.json", "UserPromptSubmit", "Interrupt"],
   ["gemini", ".gemini/settings.json", "BeforeAgent", "AfterAgent"],
-])("%s's hooks note its turns, print nothing and start no daemon", async ([name, file, start, end]) => {
+])("%s's hooks print nothing, start no daemon, and are heard by one that starts later", async (row) => {
+  const [name, file, start, end] = row;
   const { cueloop, fire, reported } = await aHookedAgent(name, file);
-  expect(await fire(start)).toBe("");
-  await expect.poll(reported).toMatchObject({ state: "running", sessionId: "one" });
-  expect(await fire(end)).toBe("");
-  await expect.poll(reported).toMatchObject({ state: "done" });
-  expect(fs.readdirSync(cueloop.paths.home)).toEqual(["agents", "setup-folders.json"]);
+  const hooks = `${cueloop.paths.home}/hooks`;
+  for (const event of [start, end, start, end]) expect(await fire(event)).toBe("");
+  expect(fs.readdirSync(cueloop.paths.home)).toEqual(["hooks", "setup-folders.json"]);
+  expect(fs.readdirSync(hooks).map((left) => fs.statSync(`${hooks}/${left}`).mode & 0o777)).toEqual([
+    0o600, 0o600,
+  ]);
+
+  await cueloop.connect();
+  expect(reported()).toMatchObject({ state: "done", sessionId: "one" });
+  expect(reported().env?.HOME).toBe(name === "codex" ? cueloop.env.HOME : undefined);
+  await fire(start);
+  await expect.poll(reported).toMatchObject({ state: "running" });
+  await expect.poll(() => fs.readdirSync(hooks)).toEqual([]);
 });
 
-test("a hook that the agent waits for returns though cueloop hangs, or has been uninstalled", async () => {
+test("hooks are still heard after bad input, and after their folder was removed", async () => {
+  const { cueloop, fire, reported } = await aHookedAgent("gemini", ".gemini/settings.json");
+  await cueloop.connect();
+  await fire("AfterAgent", "not JSON");
+  await expect.poll(() => cueloop.text(["daemon", "logs"])).toContain("cannot take what a hook left");
+  fs.rmSync(`${cueloop.paths.home}/hooks`, { recursive: true });
+  await fire("BeforeAgent");
+  await expect.poll(reported).toMatchObject({ state: "running" });
+  await fire("AfterAgent");
+  await expect.poll(reported).toMatchObject({ state: "done" });
+});
+
+test("a hook runs no cueloop, and succeeds in silence where it cannot write", async () => {
   const { cueloop, agent, commandOf } = await aHookedAgent("gemini", ".gemini/settings.json");
-  const gate = `${tempDir()}/gate`;
-  await agent.run(["mkfifo", gate]);
-  for (const program of [`sh -c 'cat ${gate}'`, "/no/such/cueloop"]) {
-    const command = commandOf("AfterAgent").replace(cueloop.argv.join(" "), program);
-    expect(await agent.run(["sh", "-c", command], { input: "{}" })).toBe("");
-  }
-  await fs.promises.writeFile(gate, "");
+  expect(commandOf("AfterAgent")).not.toContain(cueloop.argv.at(-1));
+  const command = [
+    "env",
+    "CUELOOP_HOME=/dev/null/home",
+    "sh",
+    "-c",
+    `(${commandOf("AfterAgent")}) 2>&1; echo $?`,
+  ];
+  expect((await agent.run(command, { input: "{}" })).trim()).toBe("0");
+});
+
+test("setup replaces the hooks that a release installed, which still work until then", async () => {
+  const { cueloop, at, read } = aHome({}, { PATH: "/usr/bin:/bin" });
+  const command = `exec sh -c 'exec 3<&0; "$@" --parent $PPID <&3 >/dev/null 2>&1 & exit 0' sh ${cueloop.argv.join(" ")} hook codex`;
+  const agent = await aStandIn("codex", cueloop.env);
+  await agent.run(["sh", "-c", command], { input: '{"hook_event_name":"Stop"}' });
+  await expect.poll(() => fs.existsSync(`${cueloop.paths.home}/agents/${agent.child.pid}.json`)).toBe(true);
+
+  fs.mkdirSync(at(".codex"), { recursive: true });
+  const hooks = { Stop: [{ hooks: [{ type: "command", command }] }] };
+  fs.writeFileSync(at(".codex/hooks.json"), JSON.stringify({ hooks }));
+  await cueloop.text(["setup", "codex"]);
+  expect(JSON.parse(read(".codex/hooks.json")).hooks.Stop).toEqual([
+    { hooks: [{ type: "command", command: expect.stringContaining("$PPID.Stop") }] },
+  ]);
 });
 
 test("what a hook reports is the radar's own signal, and gives a state where the screen has none", async () => {

@@ -3,7 +3,8 @@ import { randomBytes } from "node:crypto";
 import type { HomePaths } from "@cueloop/config";
 import { ensurePrivateFolder } from "@cueloop/config/internal";
 import { PROTOCOL } from "@cueloop/protocol";
-import { CueloopError } from "@cueloop/schema";
+import { CueloopError, errorMessage } from "@cueloop/schema";
+import { followHookFiles } from "@cueloop/signals/internal";
 import { type Disk, openStore } from "@cueloop/store";
 import { dialogHandlers } from "./agents/dialog-handlers.ts";
 import { openGivenNames } from "./agents/given-names.ts";
@@ -76,6 +77,9 @@ export function openServices({ paths, version, build, log, onShutdown, disk }: O
   const token = randomBytes(32).toString("hex");
   const runId = randomBytes(8).toString("hex");
   const subscribers = new Subscribers();
+  const stopHookFiles = followHookFiles(paths.home, (error) =>
+    log(`cannot take what a hook left: ${errorMessage(error)}`),
+  );
   const panes = new PaneService(store, version, log);
   panes.subscribe(() => subscribers.publishLive("panes.changed"));
   const turns = openTurns({ folder: paths.turns, log });
@@ -219,7 +223,8 @@ export function openServices({ paths, version, build, log, onShutdown, disk }: O
     token,
     findAgents: () => agents.start(),
     ownsStore: () => store.isOpen(),
-    hasWork: () => turns.hasWork() || panes.hasAgents || agents.hasWork || machines.hasWork,
+    hasWork: () =>
+      turns.hasWork() || panes.hasAgents || panes.statusLines.hasWork || agents.hasWork || machines.hasWork,
     close() {
       remotes.close();
       machines.close();
@@ -231,6 +236,7 @@ export function openServices({ paths, version, build, log, onShutdown, disk }: O
       sources.close();
       changes.close();
       panes.close();
+      stopHookFiles();
       threadStore.flush();
       store.close();
     },

@@ -78,7 +78,11 @@ export const paneMethods = {
   /** Counts the Panes in each state, and those not yet seen. */
   "pane.counts": {
     role: "owner",
-    params: OneServer,
+    params: v.object({
+      tmuxSocket,
+      /** Keeps the counts in that server's option `@cueloop_counts`, for as long as it and this daemon run. */
+      setOption: v.optional(v.boolean()),
+    }),
     result: v.object({
       "needs-input": v.number(),
       done: v.number(),

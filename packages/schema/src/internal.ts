@@ -60,6 +60,7 @@ export { explainMissingModule, hasErrorCode } from "./error.ts";
 export { SendOutcomeSchema } from "./pane.ts";
 export { isPaneListUri, parsePaneId } from "./pane-id.ts";
 export { describePaneState, hasLeft, PANE_MARKS } from "./pane-words.ts";
+export { STATUS_OPTION, STATUS_UNTIL_VARIABLE, statusText } from "./status-line.ts";
 export { describeIssue } from "./issue.ts";
 export { checkSize, describeLimit, exceededJsonLimit, LIMITS, limitError } from "./limits.ts";
 export { AGENT_STATES, AgentReasonSchema, AgentStateSchema } from "./agent-state.ts";

@@ -1,5 +1,7 @@
 /** For cueloop's own packages. Nothing here is promised: it may change in any release. */
 export { FileFollower } from "./file-follower.ts";
+export { followHookFiles, statusHookScript } from "./hook-files.ts";
+export { reportHookEvent } from "./hook-report.ts";
 export { hasMcpServer } from "./mcp-server.ts";
 export { readAgentSettings } from "./read-settings.ts";
 export { AgentRecord } from "./records/agent-record.ts";

@@ -159,6 +159,14 @@ export class Tmux {
     await runTmux(this.#server, ["set-option", ...args]);
   }
 
+  /**
+   * Sets a global variable that formats can read, and that no new pane is given.
+   * @internal
+   */
+  async setHiddenVariable(name: string, value: string): Promise<void> {
+    await runTmux(this.#server, ["set-environment", "-gh", "--", literal(name), literal(value)]);
+  }
+
   /** Puts text in a new buffer, and on the clipboard where tmux is set to do that. */
   async copy(text: string): Promise<void> {
     await runTmux(this.#server, ["load-buffer", "-w", "-"], text);

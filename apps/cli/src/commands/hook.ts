@@ -1,6 +1,8 @@
-/** What an agent's hooks run. It picks a job from the hook's input; each job is a file under `hook/`. */
+/** What an agent's hooks run. Its input says whether to open a plan, which the files under `hook/` do, or to note a state. */
+import { homeOf } from "@cueloop/config/internal";
 import { CueloopError } from "@cueloop/schema";
 import { describeIssue } from "@cueloop/schema/internal";
+import { reportHookEvent } from "@cueloop/signals/internal";
 import * as v from "valibot";
 import { command } from "../command.ts";
 import { warnOf } from "../io/output.ts";
@@ -36,8 +38,12 @@ export const hook = command({
 async function dispatch(agent: string, input: HookInput, parent: number): Promise<void> {
   const { hook_event_name: event, tool_name: tool } = input;
   if (/^claude(-code)?$/.test(agent) && event === "PermissionRequest" && tool === "ExitPlanMode") {
-    await (await import("./hook/plan-gate.ts")).planGate(input);
-  } else (await import("./hook/status.ts")).reportStatus(agent, input, parent);
+    return (await import("./hook/plan-gate.ts")).planGate(input);
+  }
+  // The event happened just before this process started.
+  const at = performance.timeOrigin;
+  const env = { ...process.env, PWD: process.cwd() };
+  reportHookEvent(homeOf(process.env), { agent, input, parent, at, env });
 }
 
 async function readInput(): Promise<HookInput> {

@@ -1,9 +1,10 @@
 /** The `pane.*` methods. */
-import { type AgentState, CueloopError, type PaneDetail, printableLine } from "@cueloop/schema";
+import { CueloopError, type PaneDetail, printableLine } from "@cueloop/schema";
 import { parsePaneId } from "@cueloop/schema/internal";
 import type { AgentRegistry } from "../agents/registry.ts";
 import type { SendOnce } from "../agents/send-once.ts";
 import type { Handlers } from "../handler.ts";
+import { paneCounts } from "./counts.ts";
 import type { PaneService } from "./pane-service.ts";
 import type { WatchedServer } from "./watched-server.ts";
 
@@ -19,18 +20,10 @@ export function paneHandlers(
 
     "pane.resources": async ({ tmuxSocket }) => (await panes.server(tmuxSocket)).publisher.state.resources(),
 
-    async "pane.counts"({ tmuxSocket }) {
-      const overview = (await panes.server(tmuxSocket)).overview();
-      const count = (state: AgentState) => overview.panes.filter((pane) => pane.state === state).length;
-      return {
-        "needs-input": count("needs-input"),
-        done: count("done"),
-        idle: overview.panes.filter(({ reason }) => reason === "no-turn-yet").length,
-        unknown: count("unknown"),
-        running: count("running"),
-        unseen: overview.panes.filter(({ unseen }) => unseen).length,
-        stale: overview.stale,
-      };
+    async "pane.counts"({ tmuxSocket, setOption }) {
+      const server = await panes.server(tmuxSocket);
+      if (setOption) await panes.statusLines.add(server);
+      return paneCounts(server.overview());
     },
 
     "pane.get": async (params) => (await locate(params)).pane,

@@ -4,6 +4,7 @@ import type { Store } from "@cueloop/store";
 import type { Log } from "../log.ts";
 import { stoppingError } from "../stopping.ts";
 import { ServerMemory } from "./server-memory.ts";
+import { StatusLines } from "./status-lines.ts";
 import type { WatchedServer } from "./watched-server.ts";
 import type { Watchlist } from "./watchlist.ts";
 
@@ -11,6 +12,7 @@ import type { Watchlist } from "./watchlist.ts";
 const RESUME_AFTER_MS = 200;
 
 export class PaneService {
+  readonly statusLines = new StatusLines();
   readonly #memory: ServerMemory;
   readonly #version: string;
   readonly #log: Log;
@@ -27,6 +29,7 @@ export class PaneService {
     this.#memory = new ServerMemory(store, log);
     this.#version = version;
     this.#log = log;
+    this.subscribe(() => void this.statusLines.update());
     this.#resumeTimer = setTimeout(() => void this.#resume(), RESUME_AFTER_MS).unref();
   }
 
@@ -80,6 +83,7 @@ export class PaneService {
     if (this.#closed) return;
     this.#closed = true;
     clearTimeout(this.#resumeTimer);
+    this.statusLines.close();
     this.#watchlist?.close();
   }
 

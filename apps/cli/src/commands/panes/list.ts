@@ -1,7 +1,7 @@
 import { isatty } from "node:tty";
 import { type DaemonClient, followPanes } from "@cueloop/client";
 import type { ServerPanes } from "@cueloop/protocol";
-import { PANE_MARKS } from "@cueloop/schema/internal";
+import { statusText } from "@cueloop/schema/internal";
 import { command } from "../../command.ts";
 import { withDaemon } from "../../connect.ts";
 import { print, printBytes, printJson, say, warn } from "../../io/output.ts";
@@ -92,32 +92,20 @@ export const detail = command({
   },
 });
 
-/** A bar can have any colour, so each count brings its own background. A terminal's theme leaves these colours alone. */
-const STATUS_STYLES = {
-  "needs-input": "fg=colour231,bg=colour160,bold",
-  done: "fg=colour231,bg=colour22",
-  unknown: "fg=colour16,bg=colour220",
-  running: "fg=colour231,bg=colour24",
-} as const;
-
 export const status = command({
   summary: "Print the counts for a status line: !1 ✓2 ▸3",
   details: "! needs input, ✓ done, ? unknown, ▸ running. An agent that has had no turn is not counted.",
   flags: {
     tmux: { help: "colour it with tmux's #[…] styles" },
+    "set-option": { help: "have the daemon keep the counts in tmux's option @cueloop_counts from now on" },
     json: { help: "print the count of each state, and of Panes not yet seen" },
     ...SERVER_FLAGS,
   },
   examples: ["tmux set -g status-right '#(cueloop panes status --tmux)'"],
   async run({ flags }) {
     const server = serverOf(flags);
-    const counts = await withDaemon((client) => client.call("pane.counts", server));
-    if (flags.json) return printJson(counts);
-    const parts = (["needs-input", "done", "unknown", "running"] as const).flatMap((state) => {
-      const count = state === "done" ? counts.done - (counts.idle ?? 0) : counts[state];
-      const text = `${PANE_MARKS[state]}${count}`;
-      return count === 0 ? [] : flags.tmux ? `#[${STATUS_STYLES[state]}]${text}#[default]` : text;
-    });
-    print([...parts, ...(counts.stale ? ["(stale)"] : [])].join(" "));
+    const params = { ...server, setOption: flags["set-option"] };
+    const counts = await withDaemon((client) => client.call("pane.counts", params));
+    return flags.json ? printJson(counts) : print(statusText(counts, { styled: flags.tmux ?? false }));
   },
 });

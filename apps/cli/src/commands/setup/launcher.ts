@@ -1,7 +1,10 @@
 /** How other programs are told to run cueloop, and how setup recognises such an entry later. */
 import fs from "node:fs";
 import path from "node:path";
+import { commandName } from "@cueloop/agents";
+import type { Profile } from "@cueloop/schema";
 import { shellWord } from "@cueloop/schema/internal";
+import { statusHookScript } from "@cueloop/signals/internal";
 import which from "which";
 import { SCRIPT } from "../../environment/own-program.ts";
 
@@ -30,12 +33,11 @@ export function cueloopArgv(env: NodeJS.ProcessEnv): string[] {
 export const shellLine = (argv: string[]): string => argv.map(shellWord).join(" ");
 
 /**
- * Returns a command that exits at once with 0, for an agent that waits for its hooks. A background job loses its stdin
- * and its parent, so both are passed on to it.
- * `exec` keeps a login shell such as fish out of the way.
+ * `exec` keeps a login shell such as fish out of the way, and leaves the agent as the script's parent. The script does
+ * not read the three words after it, by which setup knows the hook as its own.
  */
-export const detachedCommand = (argv: string[]): string =>
-  `exec sh -c 'exec 3<&0; "$@" --parent $PPID <&3 >/dev/null 2>&1 & exit 0' sh ${shellLine(argv)}`;
+export const statusHookCommand = (profile: Profile, event: string): string =>
+  `exec sh -c '${statusHookScript(profile, event)}' cueloop hook ${commandName(profile)}`;
 
 export const isOurHook = (command: string): boolean =>
   /(?:^|[\s/'"])cueloop(?:\.cjs)?['"]? hook [\w-]+$/.test(command);

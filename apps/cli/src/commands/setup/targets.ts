@@ -10,8 +10,8 @@ import { type SettingsKind, settingsOf } from "@cueloop/signals/internal";
 import { codexConfig } from "./formats/codex-config.ts";
 import { type Edit, MARK, ownFile } from "./edit.ts";
 import { fromHome } from "./files.ts";
-import { hooksPart, jsonEdit, type JsonPart, serverPart } from "./formats/json-settings.ts";
-import { cueloopArgv, detachedCommand, onPath, shellLine } from "./launcher.ts";
+import { type Hook, hooksPart, jsonEdit, type JsonPart, serverPart } from "./formats/json-settings.ts";
+import { cueloopArgv, onPath, shellLine, statusHookCommand } from "./launcher.ts";
 import { claudeRules } from "./rules/claude.ts";
 import { geminiRules } from "./rules/gemini.ts";
 import { opencodeRules } from "./rules/opencode.ts";
@@ -76,10 +76,22 @@ function opencodeEdits(
   });
 }
 
-/** Takes an agent's names and label from its Profile. */
-function agent(kind: SettingsKind): Omit<Target, "edits"> {
+function profileOf(kind: SettingsKind) {
   const profile = findProfile(kind);
   if (!profile) throw new Error(`There is no Profile ${kind}.`);
+  return profile;
+}
+
+/** `more` holds what the agent's entry for a hook has besides its command. */
+const statusHooks = (kind: SettingsKind, events: string[], more = {}): Hook[] =>
+  events.map((event) => ({
+    event,
+    handler: { ...more, command: statusHookCommand(profileOf(kind), event) },
+  }));
+
+/** Takes an agent's names and label from its Profile. */
+function agent(kind: SettingsKind): Omit<Target, "edits"> {
+  const profile = profileOf(kind);
   return {
     names: [commandName(profile), kind],
     label: profile.label,
@@ -103,14 +115,13 @@ export const TARGETS: Target[] = [
     ...agent("claude-code"),
     edits(folder, context) {
       const command = shellLine([...context.argv, "hook", "claude"]);
-      const handler = { command, async: true };
       const hooks = hooksPart([
         {
           event: "PermissionRequest",
           matcher: "ExitPlanMode",
           handler: { command, timeout: GATE_TIMEOUT_SECONDS },
         },
-        ...["UserPromptSubmit", "Stop", "StopFailure"].map((event) => ({ event, handler })),
+        ...statusHooks("claude-code", ["UserPromptSubmit", "Stop", "StopFailure"], { async: true }),
       ]);
       const [state] = settingsOf("claude-code", context.env, context.home).serverFiles;
       return [
@@ -129,8 +140,7 @@ export const TARGETS: Target[] = [
     // Codex gets no rules: it calls the MCP tools unasked, and a rule would take a command out of its sandbox.
     ...agent("codex"),
     edits(folder, context) {
-      const handler = { command: detachedCommand([...context.argv, "hook", "codex"]) };
-      const hooks = hooksPart(["UserPromptSubmit", "Stop", "Interrupt"].map((event) => ({ event, handler })));
+      const hooks = hooksPart(statusHooks("codex", ["UserPromptSubmit", "Stop", "Interrupt"]));
       return [
         {
           ...jsonEdit(path.join(folder, "hooks.json"), "status hooks", [hooks]),
@@ -145,10 +155,8 @@ export const TARGETS: Target[] = [
   {
     ...agent("gemini-cli"),
     edits(folder, context) {
-      const handler = { name: "cueloop", command: detachedCommand([...context.argv, "hook", "gemini"]) };
-      const hooks = hooksPart(
-        ["BeforeAgent", "Notification", "AfterAgent"].map((event) => ({ event, handler })),
-      );
+      const events = ["BeforeAgent", "Notification", "AfterAgent"];
+      const hooks = hooksPart(statusHooks("gemini-cli", events, { name: "cueloop" }));
       return [
         jsonEdit(path.join(folder, "settings.json"), "status hooks, MCP server", [
           hooks,

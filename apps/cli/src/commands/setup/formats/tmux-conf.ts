@@ -1,11 +1,14 @@
 /** A marked block at the end of the person's tmux.conf: two keys and a part of the status line. */
 import fs from "node:fs";
+import { STATUS_OPTION, STATUS_UNTIL_VARIABLE } from "@cueloop/schema/internal";
 import { appendLines, blockIn, cannotEdit, type Edit, END, eolOf, START, withoutBlock } from "../edit.ts";
 import { shellLine } from "../launcher.ts";
 import { sourcedTexts } from "./tmux-sourced.ts";
 
 /** tmux's default of 40 columns is already filled by its own status text. */
 const STATUS_COLUMNS = 80;
+/** `T:` expands the option as a format, with the time filled in. */
+const IN_STATUS_LINE = "#{T:@cueloop_status}";
 
 /** In Oh my tmux!, the comments of a file are a shell script, which skips tmux's commands from this line to its mark. */
 const SCRIPT_START = /^# +: *<< *['"]?\w+['"]?[ \t]*\r?\n/m;
@@ -24,7 +27,9 @@ function linesFor(own: string, argv: string[]): string[] {
     isBound(name)
       ? `# You have bound ${name}. With another key: bind-key KEY ${action}`
       : `bind-key ${name} ${action}`;
-  const status = `#(${inFormat} panes status --tmux) `.replaceAll("#", "##");
+  // While a daemon keeps the counts, the status line runs nothing. Otherwise it runs the command that has one keep them.
+  const ask = `#(${cueloop.replace(/[#,}]/g, "#$&").replaceAll("%", "%%")} panes status --tmux --set-option)`;
+  const status = `#{?#{e|<:%s,#{${STATUS_UNTIL_VARIABLE}}},#{${STATUS_OPTION}},${ask}}`;
   const popup = `-E -w 90% -h 85% ${quoted(cueloop)}`;
   // The inbox draws a frame of its own. tmux 3.2 cannot leave out a popup's border.
   const borderless = `if-shell -F "#{m:3.2*,#{version}}" {} { bind-key i display-popup -B ${popup} }`;
@@ -33,9 +38,10 @@ function linesFor(own: string, argv: string[]): string[] {
     key("i", `display-popup ${popup}`),
     ...(isBound("i") ? [] : [borderless]),
     key("N", `run-shell -b ${quoted(`${inFormat} panes next`)}`),
+    `set-option -g @cueloop_status ${quoted(status)}`,
     // The test keeps a second `source-file` from adding it again.
-    `if-shell -F "#{m:*panes status*,#{status-left}#{status-right}}" {} {`,
-    `  set-option -gF status-right ${quoted(`${status}#{status-right}`)}`,
+    `if-shell -F "#{m/r:panes status|@cueloop_status,#{status-left}#{status-right}}" {} {`,
+    `  set-option -gF status-right "#${IN_STATUS_LINE} #{status-right}"`,
     `  if-shell -F "#{e|<:#{status-right-length},${STATUS_COLUMNS}}" { set-option -g status-right-length ${STATUS_COLUMNS} }`,
     "}",
     END,
@@ -89,7 +95,7 @@ export function tmuxEdits(file: string, place: Place): Edit[] {
     };
     return [{ ...editOf(file, ""), install }];
   }
-  const notice = `Your theme may set the status line. If so, add this to it: #(${shellLine(place.argv)} panes status --tmux)`;
+  const notice = `Your theme may set the status line. If so, add this to it: ${IN_STATUS_LINE}`;
   const inLocal = editOf(local, main.includes(START) ? main.slice(0, main.indexOf(START)) : main);
   // An earlier release put the block at the end of the script.
   const mend = main.includes(START)
