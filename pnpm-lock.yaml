@@ -1028,9 +1028,6 @@ importers:
       get-east-asian-width:
         specifier: ^1.6.0
         version: 1.7.0
-      highlight.js:
-        specifier: ^11.12.0
-        version: 11.12.0
     devDependencies:
       '@types/node':
         specifier: 'catalog:'
@@ -1056,6 +1053,9 @@ importers:
       '@cueloop/schema':
         specifier: workspace:*
         version: link:../schema
+      highlight.js:
+        specifier: ^11.12.0
+        version: 11.12.0
       markdown-it:
         specifier: ^15.0.3
         version: 15.0.3

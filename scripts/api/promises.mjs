@@ -30,7 +30,7 @@ function* exportsOf(root) {
     .flatMap((dir) => {
       const { name, exports } = JSON.parse(fs.readFileSync(path.join(dir, "package.json"), "utf8"));
       return Object.entries(exports)
-        .filter(([subpath]) => subpath !== "./internal")
+        .filter(([subpath]) => !subpath.startsWith("./internal"))
         .map(([subpath, { types }]) => ({ name: name + subpath.slice(1), file: path.join(dir, types) }));
     });
   const tsConfigFilePath = path.join(root, "tsconfig.base.json");

@@ -12,7 +12,7 @@ const { printWidth } = JSON.parse(fs.readFileSync(path.join(root, ".oxfmtrc.json
 
 const entries = libraries.flatMap(({ dir, manifest }) =>
   Object.entries(manifest.exports)
-    .filter(([subpath]) => subpath !== INTERNAL)
+    .filter(([subpath]) => !subpath.startsWith(INTERNAL))
     .map(([subpath, { types }]) => ({
       dir,
       name: manifest.name + subpath.slice(1),

@@ -1,7 +1,7 @@
 import { PERSONAL_KEYS } from "../../packages/config/src/settings-schema.ts";
 import { inboxKeys } from "../../packages/tui/src/inbox/keys.ts";
-import { type Keymap, NAMED_KEYS } from "../../packages/tui/src/keymap.ts";
-import { reviewKeys } from "../../packages/tui/src/review/keys.ts";
+import { type Keymap, NAMED_KEYS } from "../../packages/view-model/src/screen/keymap.ts";
+import { reviewKeys } from "../../packages/view-model/src/screen/keys.ts";
 import { code, fenced, page, sentence, table } from "./markdown.ts";
 
 const keyTable = (keymap: Keymap<string>) =>

@@ -4,18 +4,17 @@
  */
 import { loadSettings } from "@cueloop/config/settings";
 import { draftKeyOf } from "@cueloop/view-model/internal";
-import fc from "fast-check";
+import { editorWith, stopWriting } from "@cueloop/view-model/internal/screen";
 import { expect, test } from "vitest";
 import { aRecord, loadRecord } from "../test/reviews.ts";
 import { update as updateDelivery } from "./delivery/update.ts";
 import { inboxKeys } from "./inbox/keys.ts";
 import { withItems, withPanes } from "./inbox/state.ts";
 import { update as updateInbox } from "./inbox/update.ts";
-import { openReviewState } from "./review/daemon/receive.ts";
-import { stopWriting } from "./review/input/text-box.ts";
+import { openTerminalReview } from "./review/open.ts";
 import { update as updateReview } from "./review/update.ts";
 import { parseInput } from "./terminal/input.ts";
-import { editorWith } from "./text/editor.ts";
+import fc from "fast-check";
 
 const AT = "2026-01-01T00:00:00.000Z";
 const SETTINGS = loadSettings({ env: { HOME: "/nonexistent" } }).settings;
@@ -100,7 +99,7 @@ const REBINDINGS = [
 function open({ thread: changes = {}, content = DIFF, state = {} }, keys = {}) {
   const thread = { ...THREAD, ...changes };
   const settings = { ...SETTINGS, keys };
-  const review = { ...openReviewState({ thread, content }, { settings, warnings: [] }, SIZE), ...state };
+  const review = { ...openTerminalReview({ thread, content }, { settings, warnings: [] }, SIZE), ...state };
   const empty = {
     entries: [],
     size: SIZE,

@@ -2,7 +2,7 @@
 import { loadSettings } from "@cueloop/config/settings";
 import * as review from "@cueloop/review/internal";
 import { ContentLoader } from "@cueloop/view-model/internal";
-import { openReviewState } from "../src/review/daemon/receive.ts";
+import { openTerminalReview } from "../src/review/open.ts";
 
 const SETTINGS = loadSettings({ env: { HOME: "/nonexistent" } }).settings;
 
@@ -32,5 +32,5 @@ export function loadRecord(record) {
 }
 
 export async function openScreen(record, size = { cols: 80, rows: 16 }) {
-  return openReviewState(await loadRecord(record), { settings: SETTINGS, warnings: [] }, size);
+  return openTerminalReview(await loadRecord(record), { settings: SETTINGS, warnings: [] }, size);
 }

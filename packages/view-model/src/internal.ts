@@ -48,6 +48,7 @@ export {
   type ReviewFile,
   type Scope,
 } from "./content/content.ts";
+export { changedLineCounts } from "./content/line-counts.ts";
 export { ContentLoader, type LoadedReview } from "./content/loader.ts";
 export { scopesOf } from "./content/scopes.ts";
 export { changedWords } from "./differences/changes.ts";
@@ -69,7 +70,7 @@ export {
   viewedPathsIn,
 } from "./layout/sections.ts";
 export type { MarkdownForm, MarkdownLine, Table } from "./markdown/markdown-line.ts";
-export type { MarkedText, TextMark } from "./text/marks.ts";
+export type { MarkedText, TextMark, Tone } from "./text/marks.ts";
 export { clusters, tokens } from "./text/tokens.ts";
 export { age, baseName, OUTCOME_WORDS, plural } from "./text/words.ts";
 export { agentName, deliveryStatus } from "./verdict/delivery-status.ts";

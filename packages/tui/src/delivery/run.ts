@@ -4,7 +4,7 @@ import { agentEnvironment } from "@cueloop/config/internal";
 import type { WatchedPane } from "@cueloop/protocol";
 import { hasLeft, machineOfId } from "@cueloop/schema/internal";
 import { callerSocketPath, Tmux } from "@cueloop/tmux";
-import { refresher } from "../refresher.ts";
+import { markArrived, refresher } from "@cueloop/view-model/internal/screen";
 import { type Exit, Screen } from "../screen.ts";
 import type { Terminal } from "../terminal/terminal.ts";
 import { type DeliveryEffect, update } from "./update.ts";
@@ -41,9 +41,7 @@ export async function runDelivery(client: DaemonClient, terminal: Terminal, thre
     } else if (effect === "resend") {
       await client.call("delivery.resend", { threadId });
     } else if (effect === "acknowledge" && message) {
-      const { messages } = await client.call("delivery.handOver", { threadId, messageId: message.id });
-      for (const { id } of messages)
-        await client.call("session.acknowledge", { id: threadId, messageId: id });
+      await markArrived(client, threadId, message.id);
     } else if (effect === "copy" && message) {
       const wanted = { threadId, messageId: message.id, route: "clipboard" } as const;
       const text = await copy((await client.call("delivery.handOver", wanted)).text ?? "");

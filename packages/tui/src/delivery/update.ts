@@ -1,7 +1,8 @@
 /** What each key does on the delivery screen. */
+import { deliveryQuestion, editorWith } from "@cueloop/view-model/internal/screen";
 import type { Step } from "../screen.ts";
 import { type Input, keyOf } from "../terminal/input.ts";
-import { editLine, editorWith } from "../text/editor.ts";
+import { editLine } from "../text/editor.ts";
 import { type DeliveryState, shownPanes } from "./view.ts";
 
 export type DeliveryEffect = "bind-pane" | "resend" | "copy" | "acknowledge" | "leave";
@@ -31,7 +32,7 @@ export function update(state: DeliveryState, input: Input): DeliveryStep {
   if (key === "enter" && !state.chosen) return { state };
   if (!Object.hasOwn(MOVES, key)) {
     const effect = Object.hasOwn(EFFECTS, key) ? EFFECTS[key] : undefined;
-    const question = effect && questionBefore(effect, state);
+    const question = effect && deliveryQuestion(effect, state.thread);
     if (!question) return { state, effect };
     const notice = {
       text: `${question} Tab confirms, and any other key cancels.`,
@@ -42,13 +43,4 @@ export function update(state: DeliveryState, input: Input): DeliveryStep {
   const panes = shownPanes(state);
   const index = panes.findIndex(({ instance }) => instance === state.chosen) + (MOVES[key] ?? 0);
   return { state: { ...state, chosen: panes[Math.max(0, Math.min(index, panes.length - 1))]?.instance } };
-}
-
-/** Words that were meant for another window must not lose feedback, repeat it, or send it to another agent. */
-function questionBefore(effect: DeliveryEffect, { thread }: DeliveryState): string | undefined {
-  if (effect === "acknowledge" && thread.message && !thread.delivered)
-    return "Mark the feedback as arrived, and never send it?";
-  if (effect === "resend" && thread.message) return "Send the feedback again?";
-  const hasAgent = thread.agent !== undefined && thread.hold?.reason !== "gone";
-  return effect === "bind-pane" && hasAgent ? "Take this Thread from its agent?" : undefined;
 }

@@ -2,10 +2,9 @@
 import type { DaemonClient } from "@cueloop/client";
 import { CueloopError } from "@cueloop/schema";
 import type { Dialog } from "@cueloop/schema/internal";
-import { refresher } from "../refresher.ts";
+import { editorWith, refresher } from "@cueloop/view-model/internal/screen";
 import { type Exit, Screen } from "../screen.ts";
 import type { Terminal } from "../terminal/terminal.ts";
-import { editorWith } from "../text/editor.ts";
 import { type DialogState, showing, withOpenDialog } from "./state.ts";
 import { type DialogEffect, update } from "./update.ts";
 import { view } from "./view.ts";

@@ -1,7 +1,7 @@
 /** The state of the screen on which a person answers an agent's dialog. */
 import type { Dialog } from "@cueloop/schema/internal";
+import type { Editor } from "@cueloop/view-model/internal/screen";
 import type { ScreenState } from "../screen.ts";
-import type { Editor } from "../text/editor.ts";
 
 export type Stage =
   /** Keys that were typed before the dialog was painted are dropped. */

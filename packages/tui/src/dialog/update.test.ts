@@ -1,7 +1,7 @@
 import fc from "fast-check";
+import { editorWith } from "@cueloop/view-model/internal/screen";
 import { expect, test } from "vitest";
 import { parseInput } from "../terminal/input.ts";
-import { editorWith } from "../text/editor.ts";
 import { rowCells } from "../text/row.ts";
 import { type DialogState, showing, withOpenDialog } from "./state.ts";
 import { update } from "./update.ts";

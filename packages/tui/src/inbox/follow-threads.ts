@@ -1,6 +1,6 @@
 import type { DaemonClient } from "@cueloop/client";
 import type { InboxItem } from "@cueloop/protocol/internal";
-import { refresher } from "../refresher.ts";
+import { refresher } from "@cueloop/view-model/internal/screen";
 
 /** Keeps a copy of the inbox's Threads. The returned function fetches one Thread again, or all of them if given no id. */
 export function threadFollower(client: DaemonClient, show: (items: InboxItem[]) => void) {

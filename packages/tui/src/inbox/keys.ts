@@ -1,4 +1,4 @@
-import { type Keymap, rebind } from "../keymap.ts";
+import { type Keymap, rebind } from "@cueloop/view-model/internal/screen";
 
 const KEYS = {
   down: { keys: ["j", "down"], help: "next" },

@@ -2,9 +2,10 @@
 import type { DaemonClient } from "@cueloop/client";
 import type { InboxItem } from "@cueloop/protocol/internal";
 import { agentTitle } from "@cueloop/view-model/internal";
+import { editorWith } from "@cueloop/view-model/internal/screen";
 import type { Screen, Step } from "../screen.ts";
 import { type Input, keyOf } from "../terminal/input.ts";
-import { editLine, editorWith } from "../text/editor.ts";
+import { editLine } from "../text/editor.ts";
 import { current, currentAgent, type InboxState, type Mode } from "./state.ts";
 
 export type RowEffect =

@@ -3,12 +3,12 @@ import type { InboxItem, ServerStatus } from "@cueloop/protocol/internal";
 import {
   arrangeInbox,
   filterEntries,
-  type InboxEntry,
   inboxEntry,
+  type InboxEntry,
   withDistinctNames,
 } from "@cueloop/view-model/internal";
+import type { Editor } from "@cueloop/view-model/internal/screen";
 import type { ScreenState } from "../screen.ts";
-import type { Editor } from "../text/editor.ts";
 import type { InboxKeys } from "./keys.ts";
 
 export type Mode =

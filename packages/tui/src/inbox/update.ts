@@ -2,11 +2,11 @@
 import type { WatchedPane } from "@cueloop/protocol";
 import type { InboxItem } from "@cueloop/protocol/internal";
 import { agentAddress, agentTitle, type InboxEntry } from "@cueloop/view-model/internal";
+import { editorWith, type WriteRequest } from "@cueloop/view-model/internal/screen";
 import { actionFor } from "../keymap.ts";
 import type { Step } from "../screen.ts";
 import { type Input, keyOf } from "../terminal/input.ts";
-import { edit, editLine, editorWith } from "../text/editor.ts";
-import type { WriteRequest } from "../write/state.ts";
+import { edit, editLine } from "../text/editor.ts";
 import { inRename, type RowEffect, startRenaming, toggleDismissed } from "./row-keys.ts";
 import { current, currentAgent, type InboxState, type Mode, moveTo, withFilter } from "./state.ts";
 import { layoutOf } from "./view.ts";

@@ -1,6 +1,6 @@
 import fc from "fast-check";
+import { editorWith } from "@cueloop/view-model/internal/screen";
 import { expect, test } from "vitest";
-import { editorWith } from "../text/editor.ts";
 import { rowCells } from "../text/row.ts";
 import { inboxKeys } from "./keys.ts";
 import { screenLines } from "./preview.ts";

@@ -1,13 +1,13 @@
 /** The review screen's pure `update` and `view`, with no terminal and no daemon. */
 import { annotate, refreshDiff } from "@cueloop/review/internal";
-import fc from "fast-check";
+import { receive } from "@cueloop/view-model/internal/screen";
 import { expect, test } from "vitest";
 import { aRecord, context, loadRecord, openScreen } from "../../test/reviews.ts";
 import { parseInput } from "../terminal/input.ts";
 import { rowCells } from "../text/row.ts";
-import { receive } from "./daemon/receive.ts";
 import { update } from "./update.ts";
 import { view } from "./view.ts";
+import fc from "fast-check";
 
 const patchOf = (path, lines) =>
   `--- a/${path}\n+++ b/${path}\n@@ -1,${lines.filter((line) => line[0] !== "+").length} +1,${lines.filter((line) => line[0] !== "-").length} @@\n${lines.join("\n")}\n`;

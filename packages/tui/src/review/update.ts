@@ -1,17 +1,22 @@
 /** What each input does. Anything that needs the daemon comes back as an effect. */
+import {
+  ACTIONS,
+  EDITOR_KEY,
+  type Mode,
+  openDraft,
+  READING,
+  type ReviewState,
+  type ReviewStep,
+  toMatch,
+  withDisplay,
+} from "@cueloop/view-model/internal/screen";
 import { actionFor, helpRows } from "../keymap.ts";
 import { type Input, keyOf } from "../terminal/input.ts";
 import { edit, editLine } from "../text/editor.ts";
-import { ACTIONS } from "./input/actions.ts";
 import { updateMouse } from "./input/mouse.ts";
-import { toMatch } from "./input/move.ts";
 import { updatePicker } from "./input/picker.ts";
-import { openDraft } from "./input/text-box.ts";
 import { updateVerdictCard } from "./input/verdict-card.ts";
-import { EDITOR_KEY } from "./keys.ts";
-import { withDisplay } from "./layout/relayout.ts";
 import { reveal, scroll } from "./layout/viewport.ts";
-import { type Mode, READING, type ReviewState, type ReviewStep } from "./state.ts";
 
 type ModeOf<T> = Mode & { type: T };
 

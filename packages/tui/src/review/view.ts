@@ -1,6 +1,12 @@
 /** The review screen: state in, rows out. */
 import { machineOfId } from "@cueloop/schema/internal";
 import { aboutShown, isSideScope, sideScopeLabel, viewedPathsIn } from "@cueloop/view-model/internal";
+import {
+  type ReviewState,
+  type ScreenLayout,
+  sectionAt,
+  sectionIndex,
+} from "@cueloop/view-model/internal/screen";
 import { clip } from "../text/cells.ts";
 import { border, EDGE, noticeRows, overlay, RULE } from "../text/frame.ts";
 import { fit, type Row, rowCells, span } from "../text/row.ts";
@@ -9,10 +15,8 @@ import { fileTitle, headingRow } from "./draw/item-rows.ts";
 import { lastLine } from "./draw/last-line.ts";
 import { sideEntries } from "./draw/lists.ts";
 import { staleRows } from "./draw/stale-rows.ts";
-import { sectionAt, sectionIndex } from "./layout/positions.ts";
-import { layoutOf, type ScreenLayout } from "./layout/screen-layout.ts";
+import { layoutOf } from "./layout/screen-layout.ts";
 import { visibleRows } from "./layout/viewport.ts";
-import type { ReviewState } from "./state.ts";
 
 /** The words on the right of the title bar are shortened to leave the title this much room. */
 const MIN_TITLE_CELLS = 24;

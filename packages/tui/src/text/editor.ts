@@ -1,19 +1,10 @@
-/** A text box, as a value. It keeps what was typed or pasted exactly. */
+/** Edits and draws a text box. It keeps what was typed or pasted exactly. */
+import type { Editor } from "@cueloop/view-model/internal/screen";
 import { printable } from "@cueloop/schema";
 import { clusters } from "@cueloop/view-model/internal";
 import type { Input } from "../terminal/input.ts";
 import { wrap } from "./cells.ts";
 import { CARET, type Row, span } from "./row.ts";
-
-export interface Editor {
-  text: string;
-  /** An offset into `text`. */
-  caret: number;
-}
-
-export function editorWith(text: string): Editor {
-  return { text, caret: text.length };
-}
 
 /** No character is longer than this, so a step need not look at the whole text. */
 const MAX_CLUSTER_CHARS = 64;

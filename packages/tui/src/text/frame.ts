@@ -1,5 +1,6 @@
 /** The border that every screen has, and the cards that open over one. */
-import { fit, type Row, rowCells, type Size, span, spread, type Style, wrapText } from "./row.ts";
+import type { Tone } from "@cueloop/view-model/internal";
+import { fit, type Row, rowCells, type Size, span, spread, wrapText } from "./row.ts";
 
 export const RULE = span("─", "frame");
 export const EDGE = span("│", "frame");
@@ -26,7 +27,7 @@ export function footer(hints: string[], status: Row, width: number, corners = "�
 
 export interface Notice {
   text: string;
-  style: Style;
+  style: Tone;
 }
 
 export function noticeRows(notice: Notice | undefined, width: number): Row[] {

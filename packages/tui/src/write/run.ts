@@ -1,40 +1,13 @@
 /** Shows the dry run of an undo, a redo or an apply, and writes exactly that once the person has confirmed it. */
 import type { DaemonClient } from "@cueloop/client";
 import type { WriteResult } from "@cueloop/protocol/internal";
-import { errorCode } from "@cueloop/schema";
 import { describeWritten } from "@cueloop/view-model/internal";
+import { callWrite, dryRun, type WriteRequest } from "@cueloop/view-model/internal/screen";
 import { type Exit, Screen } from "../screen.ts";
 import type { Terminal } from "../terminal/terminal.ts";
-import type { WriteRequest, WriteState } from "./state.ts";
+import type { WriteState } from "./state.ts";
 import { update, type WriteEffect } from "./update.ts";
 import { view } from "./view.ts";
-
-/** A call that takes a snapshot of a large work tree can take longer than an ordinary one may. */
-export const SNAPSHOT_CALL_MS = 300_000;
-
-type Options = { dryRun: true } | { expect: string; tell: boolean };
-
-function call(client: DaemonClient, request: WriteRequest, options: Options): Promise<WriteResult> {
-  const limit = { timeoutMs: SNAPSHOT_CALL_MS };
-  if (request.kind === "apply")
-    return client.call("session.apply", { id: request.id, undo: request.undo, ...options }, limit);
-  const { kind, ...params } = request;
-  return client.call(`agent.${kind}`, { ...params, ...options }, limit);
-}
-
-/** The daemon refuses to undo a turn whose changes are all shared. That is shown as an empty plan, from which `s` leads on. */
-async function dryRun(client: DaemonClient, request: WriteRequest): Promise<WriteResult> {
-  try {
-    return await call(client, request, { dryRun: true });
-  } catch (error) {
-    if (request.kind !== "undo" || request.withShared || errorCode(error) !== "invalid_state") throw error;
-    const shared = await call(client, { ...request, withShared: true }, { dryRun: true }).catch(
-      () => undefined,
-    );
-    if (!shared) throw error;
-    return { ...shared, planId: "", patch: "", files: [], sharedLeft: shared.files.map(({ path }) => path) };
-  }
-}
 
 /** Resolves to a sentence about what was written, or to undefined when the person cancels. Throws if the dry run is refused. */
 export async function confirmWrite(
@@ -71,7 +44,7 @@ function runWrite(
     if (effect.type === "toggle-shared")
       return planAgain(request.kind === "undo" ? { ...request, withShared: !request.withShared } : request);
     try {
-      onWritten(await call(client, request, { expect: plan.planId, tell: effect.tell }));
+      onWritten(await callWrite(client, request, { expect: plan.planId, tell: effect.tell }));
       screen.exit();
     } catch (error) {
       // The files may have changed since the dry run. If another one fails too, the write's own error is the one to show.

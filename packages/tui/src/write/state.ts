@@ -1,11 +1,7 @@
 /** What the screen that confirms an undo, a redo or an apply knows. */
+import type { WriteRequest } from "@cueloop/view-model/internal/screen";
 import type { WriteResult } from "@cueloop/protocol/internal";
 import type { ScreenState } from "../screen.ts";
-
-export type WriteRequest =
-  | { kind: "undo"; agent: string; tmuxSocket?: string; turn?: number; withShared?: boolean }
-  | { kind: "redo"; agent: string; tmuxSocket?: string }
-  | { kind: "apply"; id: string; undo?: boolean };
 
 export interface WriteState extends ScreenState {
   request: WriteRequest;
@@ -18,9 +14,4 @@ export interface WriteState extends ScreenState {
   /** Set by Tab, and cleared by any other input. */
   chosen?: "write" | "write-and-tell";
   firstRow: number;
-}
-
-/** Says whether the person can choose to take back the changes that may be somebody else's. */
-export function offersShared({ request, plan }: WriteState): boolean {
-  return request.kind === "undo" && (request.withShared === true || plan.sharedLeft.length > 0);
 }

@@ -2,9 +2,10 @@
  * Handles keys on the screen that confirms a write. Only Enter straight after Tab writes, and neither key can be
  * rebound, so text that was meant for another window never does.
  */
+import { offersShared } from "@cueloop/view-model/internal/screen";
 import type { Step } from "../screen.ts";
 import { type Input, keyOf } from "../terminal/input.ts";
-import { offersShared, type WriteState } from "./state.ts";
+import type { WriteState } from "./state.ts";
 import { patchArea } from "./view.ts";
 
 export type WriteEffect = { type: "write"; tell: boolean } | { type: "toggle-shared" } | { type: "leave" };

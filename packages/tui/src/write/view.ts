@@ -2,11 +2,12 @@
 import type { WriteResult } from "@cueloop/protocol/internal";
 import { parsePatch } from "@cueloop/review";
 import { plural, writeWarnings } from "@cueloop/view-model/internal";
+import { offersShared } from "@cueloop/view-model/internal/screen";
 import { lineCounts } from "../review/draw/file-counts.ts";
 import { clipStart } from "../text/cells.ts";
 import { border, boxed, card, footer, noticeRows, RULE } from "../text/frame.ts";
 import { fit, type Row, span, type Style, wrapText } from "../text/row.ts";
-import { offersShared, type WriteState } from "./state.ts";
+import type { WriteState } from "./state.ts";
 
 const LINE_STYLES: Record<string, Style | undefined> = { "+": "added", "-": "removed" };
 const STATUS_WORDS = { added: "create", modified: "change", deleted: "delete" };

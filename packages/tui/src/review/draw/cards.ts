@@ -1,23 +1,22 @@
 /** The cards that open over the foot of the screen. */
-import { commentsToSend } from "@cueloop/review/internal";
 import type { Outcome } from "@cueloop/schema";
+import { OUTCOME_WORDS, verdictWarnings } from "@cueloop/view-model/internal";
 import {
-  commentLocation,
-  commentPreview,
-  OUTCOME_WORDS,
-  plural,
-  verdictWarnings,
-} from "@cueloop/view-model/internal";
+  isNumbered,
+  LIST_TITLES,
+  matchingEntries,
+  type Mode,
+  type ReviewState,
+  shownOutcome,
+  verdictContents,
+} from "@cueloop/view-model/internal/screen";
 import { helpRows } from "../../keymap.ts";
 import { clipStart } from "../../text/cells.ts";
 import { editorRows } from "../../text/editor.ts";
 import { card } from "../../text/frame.ts";
 import { fit, type Row, span } from "../../text/row.ts";
 import { underlay } from "../../text/styled.ts";
-import { isNumbered, matchingEntries } from "../input/picker.ts";
-import { shownOutcome } from "../input/verdict-card.ts";
-import type { Mode, ReviewState } from "../state.ts";
-import { LIST_TITLES, windowOf } from "./lists.ts";
+import { entryRow, windowOf } from "./lists.ts";
 
 const MAX_CARD_COMMENTS = 5;
 const MAX_SUMMARY_ROWS = 4;
@@ -50,7 +49,7 @@ function pickRows(state: ReviewState, mode: Mode & { type: "picking" }, height: 
   const entries = [...matchingEntries(state, mode).entries()];
   const rows = windowOf(entries, mode.index, Math.max(1, height - 1)).map(([at, entry]) => {
     const number = span(!isNumbered(mode) ? "" : at < 9 ? `${at + 1}  ` : "   ", "accent");
-    const row = [span(" "), ...fit([number, ...entry.row(width)], width)];
+    const row = [span(" "), ...fit([number, ...entryRow(state, entry, width)], width)];
     return at === mode.index
       ? [span("›", "accent", "cursor"), ...underlay(row, "selected")]
       : [span(" "), ...row];
@@ -75,36 +74,23 @@ function outcomeRow(outcome: Outcome | undefined, hasNotes: boolean): Row {
 }
 
 function verdictRows(state: ReviewState, mode: Mode & { type: "verdict" }): Row[] {
-  const { editor, draftKey } = mode;
+  const { editor } = mode;
   const { thread, size, content } = state;
   const outcome = shownOutcome(state, mode);
-  const open = commentsToSend(thread, thread.message ? "follow-up" : (outcome ?? "changes_requested"));
-  const listed = open
+  const { comments, hasNotes, sentence, draftsLeft } = verdictContents(state, mode, outcome);
+  const listed = comments
     .slice(0, Math.max(0, Math.min(MAX_CARD_COMMENTS, size.rows - 12)))
-    .map(({ root, replies }) => {
-      const newest =
-        replies.findLast(({ id, author }) => author === undefined && thread.unsentIds?.includes(id)) ?? root;
-      const place = commentLocation(root, content);
-      return [
-        span(`  ${place ? `${clipStart(span(place).text, size.cols >> 1)}  ` : ""}`, "faint"),
-        span(commentPreview(newest.body)),
-      ];
-    });
-  const edits =
-    thread.curation.length > 0
-      ? plural(thread.curation.length, "rejection")
-      : thread.workingCopyId && "your edits";
-  const carried = [open.length > 0 && plural(open.length, "comment"), !thread.message && edits]
-    .filter(Boolean)
-    .join(" and ");
-  const drafts = thread.drafts.filter(({ key }) => key !== draftKey).length;
+    .map(({ place, preview }) => [
+      span(`  ${place ? `${clipStart(span(place).text, size.cols >> 1)}  ` : ""}`, "faint"),
+      span(preview),
+    ]);
   const summary = editorRows(editor, size.cols - 13, Math.max(1, Math.min(MAX_SUMMARY_ROWS, size.rows - 8)));
   return [
-    outcomeRow(outcome, carried !== ""),
+    outcomeRow(outcome, hasNotes),
     ...verdictWarnings(thread, outcome, content.scope).map((warning) => [span(warning, "warning")]),
-    [span(carried ? `With ${carried}` : thread.message ? "No new comments" : "No comments")],
+    [span(sentence)],
     ...listed,
-    ...(drafts > 0 ? [[span(`${plural(drafts, "draft")} will not be sent`, "warning")]] : []),
+    ...(draftsLeft ? [[span(draftsLeft, "warning")]] : []),
     ...summary.map((row, index) => [span(index === 0 ? "Summary: " : "         ", "accent"), ...row]),
   ];
 }

@@ -1,22 +1,23 @@
 /** The comments, drafts and open text box under one item. */
-import { type Comment, isAddressed, isOpen, suggestionIn } from "@cueloop/review";
-import { formatLocation } from "@cueloop/review/internal";
+import { type Comment, isOpen, suggestionIn } from "@cueloop/review";
 import type { Annotation } from "@cueloop/schema";
 import {
   authorLabel,
-  baseName,
-  commentStatus,
   type Discussion,
-  type DraftTarget,
   type Line,
   linesOf,
   withoutSuggestion,
 } from "@cueloop/view-model/internal";
+import {
+  annotationFacts,
+  discussionAt,
+  itemAt,
+  type ReviewState,
+  textBoxHeading,
+} from "@cueloop/view-model/internal/screen";
 import { clip } from "../../text/cells.ts";
 import { editorRows } from "../../text/editor.ts";
 import { type Row, span, type Style, wrapText } from "../../text/row.ts";
-import { discussionAt, itemAt } from "../layout/positions.ts";
-import type { ReviewState } from "../state.ts";
 
 const MAX_QUOTE_ROWS = 3;
 const MAX_WORDS_CELLS = 40;
@@ -47,7 +48,7 @@ export function discussionRows(
   const box =
     writing?.position === position
       ? [
-          [span(heading(writing.target, state), "accent")],
+          [span(textBoxHeading(writing.target, state, quoted), "accent")],
           ...editorRows(writing.editor, width - 2, Math.max(1, height - 3)),
         ]
       : [];
@@ -87,15 +88,6 @@ function storedCommentRows(
 
 const quoted = (words: string) => `"${clip(span(words).text, MAX_WORDS_CELLS)}"`;
 
-function heading(target: DraftTarget, { content }: ReviewState): string {
-  if (target.type !== "comment") return target.type === "edit" ? "Edit" : "Reply";
-  const { location, anchor, contentId } = target;
-  if (!location) return "Comment on the whole review";
-  const path = content.isDiff ? location.path : baseName(location.path);
-  const side = contentId ? " (earlier round)" : location.side === "old" ? " (old side)" : "";
-  return `Comment on ${anchor ? `${quoted(anchor.quote)} in ` : ""}${formatLocation({ ...location, path })}${side}`;
-}
-
 function annotationRows(
   annotation: Annotation,
   comment: Comment,
@@ -104,42 +96,10 @@ function annotationRows(
   style: Style,
   width: number,
 ): Row[] {
-  const { thread, content } = state;
-  const { kind, location, anchor, orphan, body } = annotation;
+  const { anchor, body } = annotation;
   const isRoot = annotation === comment.root;
-  const onItsLine = lines.length > 0;
-  const words = anchor.quote.trim();
-  const onWords =
-    onItsLine &&
-    !orphan &&
-    words !== "" &&
-    location?.endLine === undefined &&
-    !lines.some(({ text }) => text.trim() === words);
-  const wasWholeLine = /^\n+$/.test(anchor.prefix.slice(-1) + anchor.suffix.slice(0, 1));
-  const onItsFile = content.files.some(({ path }) => path === location?.path);
-  const lineNumbers =
-    location?.endLine === undefined ? `line ${location?.line}` : `lines ${location.line}-${location.endLine}`;
-  const place =
-    content.isDiff && location
-      ? formatLocation({ ...location, path: onItsFile ? baseName(location.path) : location.path })
-      : lineNumbers;
-  const tags = [
-    kind !== "comment" && kind,
-    anchor.selector,
-    onWords && `${wasWholeLine ? "was" : "on"} ${quoted(words)}`,
-    onItsLine && location?.endLine !== undefined && lineNumbers,
-    lines.length !== 1 && content.isDiff && location?.side === "old" && "old side",
-    !onItsLine && location && (location.line !== undefined || orphan) && `${orphan ? "was on " : ""}${place}`,
-    commentStatus(comment, thread),
-  ].filter((tag) => isRoot && tag);
-  if (thread.message && annotation.author === undefined && thread.unsentIds?.includes(annotation.id))
-    tags.push("not sent");
-  const label = `${isRoot ? "" : "↳ "}${authorLabel(annotation, thread)}${tags.length > 0 ? ` (${tags.join(", ")})` : ""}:`;
-  const showsQuote =
-    isRoot &&
-    (!onItsLine || (orphan && !isAddressed(annotation))) &&
-    words !== "" &&
-    anchor.quote !== location?.path;
+  const { tags, showsQuote } = annotationFacts(annotation, comment, state, lines, quoted);
+  const label = `${isRoot ? "" : "↳ "}${authorLabel(annotation, state.thread)}${tags.length > 0 ? ` (${tags.join(", ")})` : ""}:`;
   const quote = showsQuote ? wrapText(anchor.quote, width - 2) : [];
   const suggestion = suggestionIn(body);
   const prefixed = (sign: string, texts: string[], own: Style) =>

@@ -1,5 +1,5 @@
 /** How much of a file has changed, and whether it was added, deleted or moved. */
-import type { ReviewFile, Scope } from "@cueloop/view-model/internal";
+import { changedLineCounts, type ReviewFile, type Scope } from "@cueloop/view-model/internal";
 import { type Row, span } from "../../text/row.ts";
 
 const STATUS_MARKS = {
@@ -17,19 +17,7 @@ export const lineCounts = (added: number, removed: number): Row => [
 
 export const sharedMark = (isShared: boolean): Row => (isShared ? [span(" shared", "warning")] : []);
 
-const remembered = new WeakMap<ReviewFile, Row>();
-
-/** Returns a file's status and counts for a list. It counts in the patch, since laying out each file would be slow. */
 export function fileCounts(file: ReviewFile, scope: Scope): Row {
-  const known = remembered.get(file);
-  if (known) return known;
-  const patch = file.patch?.();
-  const signs =
-    patch && scope.type !== "since"
-      ? patch.hunks.flatMap(({ lines }) => lines.map((line) => line[0]))
-      : file.body().lines.map(({ kind }) => (kind === "added" ? "+" : kind === "removed" ? "-" : " "));
-  const count = (wanted: string) => signs.filter((sign) => sign === wanted).length;
-  const row = [...STATUS_MARKS[patch?.status ?? "modified"], ...lineCounts(count("+"), count("-"))];
-  remembered.set(file, row);
-  return row;
+  const { added, removed } = changedLineCounts(file, scope);
+  return [...STATUS_MARKS[file.patch?.().status ?? "modified"], ...lineCounts(added, removed)];
 }

@@ -1,11 +1,18 @@
 /** Draws one item of a file, with the comments, drafts and text box under it. */
 import { aboutShown, isStruckOut, type LayoutItem, plural, SHARED_FILE } from "@cueloop/view-model/internal";
+import {
+  discussionAt,
+  itemAt,
+  keyFor,
+  type ReviewState,
+  type ScreenLayout,
+  type Section,
+  sectionAt,
+  type Sections,
+} from "@cueloop/view-model/internal/screen";
 import { clipStart } from "../../text/cells.ts";
 import { RULE } from "../../text/frame.ts";
 import { fit, type Row, rowCells, span, wrapText } from "../../text/row.ts";
-import { discussionAt, itemAt, type Section, sectionAt, type Sections } from "../layout/positions.ts";
-import type { ScreenLayout } from "../layout/screen-layout.ts";
-import { keyFor, type ReviewState } from "../state.ts";
 import { discussionRows } from "./comment-rows.ts";
 import { lineCounts, sharedMark } from "./file-counts.ts";
 import { gutterOf, lineRows, type Rows } from "./line-rows.ts";

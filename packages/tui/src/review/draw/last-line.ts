@@ -1,5 +1,4 @@
 /** Draws the last line, which has hints for the present mode and the status of the feedback. */
-import type { ReviewAction } from "@cueloop/config/settings";
 import {
   agentName,
   agentSourceOf,
@@ -7,10 +6,14 @@ import {
   OUTCOME_WORDS,
   plural,
 } from "@cueloop/view-model/internal";
+import {
+  keyFor,
+  type ReviewAction,
+  type ReviewState,
+  shownOutcome,
+} from "@cueloop/view-model/internal/screen";
 import { footer } from "../../text/frame.ts";
 import { type Row, span } from "../../text/row.ts";
-import { shownOutcome } from "../input/verdict-card.ts";
-import { keyFor, type ReviewState } from "../state.ts";
 
 /** Two corners, and a space at each end of the status. */
 const BORDER_CELLS = 4;

@@ -1,11 +1,10 @@
 /** A line with its numbers and its sign, alone or beside the line that it replaces. */
 import type { Side } from "@cueloop/schema";
-import { isStruckOut, showsCurrentDiff, type Line, type LineItem } from "@cueloop/view-model/internal";
+import { isStruckOut, type Line, type LineItem, showsCurrentDiff } from "@cueloop/view-model/internal";
+import { lineAt, type ReviewState, type Section } from "@cueloop/view-model/internal/screen";
 import { EDGE } from "../../text/frame.ts";
 import { fit, type Row, span, type Style } from "../../text/row.ts";
 import { underlay } from "../../text/styled.ts";
-import type { Section } from "../layout/positions.ts";
-import { lineAt, type ReviewState } from "../state.ts";
 import { textRows } from "./text-rows.ts";
 
 export interface Rows {

@@ -1,8 +1,8 @@
 /** Draws the notes of checks and critics. Their bar is dotted, so that none is taken for a person's comment. */
 import { formatLocation } from "@cueloop/review/internal";
 import type { MachineNote } from "@cueloop/view-model/internal";
+import type { ReviewState } from "@cueloop/view-model/internal/screen";
 import { span } from "../../text/row.ts";
-import type { ReviewState } from "../state.ts";
 import { type DiscussionRow, labelled } from "./comment-rows.ts";
 
 /** A note that is not `onItsLine` names its place. */

@@ -4,10 +4,15 @@
  */
 import { setImmediate as pause } from "node:timers/promises";
 import { type LayoutItem, linesOf } from "@cueloop/view-model/internal";
-import { itemAt, sectionAt, sectionIndex, step } from "../layout/positions.ts";
+import {
+  colourFrom,
+  itemAt,
+  type ReviewState,
+  sectionAt,
+  sectionIndex,
+  step,
+} from "@cueloop/view-model/internal/screen";
 import { layoutOf } from "../layout/screen-layout.ts";
-import type { ReviewState } from "../state.ts";
-import { colourFrom } from "../syntax/colour.ts";
 import { itemRowsAt } from "./item-rows.ts";
 
 const DRAWN_PER_STEP = 12;
@@ -31,7 +36,9 @@ export function prerenderer(host: PrerenderHost): () => Promise<void> {
     for (const position of host.hasColour ? positions : []) {
       const plain = linesOf(itemAt(sections, position)).find((line) => !colours.has(line));
       if (!plain) continue;
-      await colourFrom(state, sectionAt(sections, position), plain);
+      await colourFrom(state, sectionAt(sections, position), plain, async (request) =>
+        (await import("../syntax/highlighter.ts")).highlightInWorker(request),
+      );
       return true;
     }
     let count = 0;

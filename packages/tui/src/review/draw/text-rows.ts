@@ -8,12 +8,11 @@ import {
   type MarkdownLine,
   type Table,
 } from "@cueloop/view-model/internal";
+import { keyFor, matcher, type ReviewState } from "@cueloop/view-model/internal/screen";
 import { cells } from "../../text/cells.ts";
 import { RULE } from "../../text/frame.ts";
 import { fit, type Row, rowCells, span, type Style } from "../../text/row.ts";
 import { type Mark, scrollRow, type Styled, styledRow, wrapIndented, wrapRow } from "../../text/styled.ts";
-import { matcher } from "../input/search.ts";
-import { keyFor, type ReviewState } from "../state.ts";
 
 export interface TextRowOptions {
   width: number;

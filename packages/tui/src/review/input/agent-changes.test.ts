@@ -1,13 +1,13 @@
 import { createHash } from "node:crypto";
 import { loadSettings } from "@cueloop/config/settings";
-import * as review from "@cueloop/review/internal";
 import { annotationFor, ContentLoader } from "@cueloop/view-model/internal";
+import { openTerminalReview } from "../open.ts";
 import { expect, test } from "vitest";
 import { context } from "../../../test/reviews.ts";
 import { parseInput } from "../../terminal/input.ts";
-import { openReviewState } from "../daemon/receive.ts";
 import { update } from "../update.ts";
 import { view } from "../view.ts";
+import * as review from "@cueloop/review/internal";
 
 const { settings } = loadSettings({ env: { HOME: "/nonexistent" } });
 const NOTHING = { shared: [], turns: [1], notices: [] };
@@ -49,7 +49,7 @@ async function open(record, scope?, beside?) {
     changes: async () => ({ ...aDiff(beside), about: NOTHING }),
   });
   const loaded = await loader.load(scope && { scope, round: thread.revision });
-  return openReviewState(loaded, { settings, warnings: [] }, { cols: 120, rows: 24 });
+  return openTerminalReview(loaded, { settings, warnings: [] }, { cols: 120, rows: 24 });
 }
 
 const press = (start, keys) =>

@@ -1,10 +1,17 @@
 /** What a click or a drag does. */
+import {
+  cursorStopNear,
+  isCursorStop,
+  itemAt,
+  type ReviewState,
+  type ReviewStep,
+  sectionAt,
+  withCursor,
+} from "@cueloop/view-model/internal/screen";
 import type { Input } from "../../terminal/input.ts";
 import { sideEntries } from "../draw/lists.ts";
-import { cursorStopNear, isCursorStop, itemAt, sectionAt } from "../layout/positions.ts";
 import { layoutOf } from "../layout/screen-layout.ts";
-import { visibleRows, withCursor } from "../layout/viewport.ts";
-import type { ReviewState, ReviewStep } from "../state.ts";
+import { visibleRows } from "../layout/viewport.ts";
 
 export function updateMouse(
   state: ReviewState,

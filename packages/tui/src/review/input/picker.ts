@@ -1,23 +1,15 @@
 /** Handles keys in a picker. Every letter goes into its filter, so typing never runs a command by accident. */
+import {
+  isNumbered,
+  matchingEntries,
+  type PickingMode,
+  READING,
+  type ReviewState,
+  type ReviewStep,
+} from "@cueloop/view-model/internal/screen";
 import { actionFor } from "../../keymap.ts";
 import { type Input, keyOf } from "../../terminal/input.ts";
 import { editLine } from "../../text/editor.ts";
-import { entriesOf, type ListEntry } from "../draw/lists.ts";
-import { type Mode, READING, type ReviewState, type ReviewStep } from "../state.ts";
-
-type PickingMode = Mode & { type: "picking" };
-
-/** The entries that hold every typed word, in any case. */
-export function matchingEntries(state: ReviewState, { list, filter }: PickingMode): ListEntry[] {
-  const words = filter.text.toLowerCase().split(/\s+/);
-  return entriesOf(state, list).filter(({ text }) => {
-    const lowered = text.toLowerCase();
-    return words.every((word) => lowered.includes(word));
-  });
-}
-
-/** Until something is typed, a digit picks a canned comment. */
-export const isNumbered = ({ list, filter }: PickingMode) => list === "actions" && filter.text === "";
 
 function rowsMoved({ size, keys }: ReviewState, input: Input): number {
   if (input.type === "wheel") return input.rows;

@@ -1,10 +1,8 @@
 /** How much room the parts of the review screen get. */
-import type { ThreadDiscussion } from "@cueloop/schema";
+import type { LayoutInputs, ScreenLayout } from "@cueloop/view-model/internal/screen";
 import { aboutShown, baseName, type ReviewContent } from "@cueloop/view-model/internal";
 import { cells } from "../../text/cells.ts";
-import type { Size } from "../../text/row.ts";
 import { staleRows } from "../draw/stale-rows.ts";
-import type { DisplayOptions } from "./positions.ts";
 
 /** Below this the text needs every column, so the list at the side shows only on request. */
 const MIN_COLS_FOR_LIST = 100;
@@ -13,14 +11,6 @@ const LIST_CELLS = { min: 14, max: 40 };
 const FILE_EXTRA_CELLS = 15;
 /** From this width, each side has room for about 60 characters of code. */
 const MIN_SPLIT_CELLS = 130;
-
-export interface ScreenLayout {
-  /** The sidebar's width without its borders, or 0 if there is no sidebar. */
-  listWidth: number;
-  width: number;
-  height: number;
-  split: boolean;
-}
 
 const listWidths = new WeakMap<ReviewContent, number>();
 
@@ -37,17 +27,7 @@ function wantedListWidth(content: ReviewContent): number {
   return wanted;
 }
 
-export function layoutOf({
-  content,
-  display,
-  size,
-  thread,
-}: {
-  content: ReviewContent;
-  display: DisplayOptions;
-  size: Size;
-  thread: ThreadDiscussion;
-}): ScreenLayout {
+export function layoutOf({ content, display, size, thread }: LayoutInputs): ScreenLayout {
   const { cols, rows } = size;
   const hasEntries = content.isDiff || content.headings.length > 1;
   const isWanted = display.sidebar === "auto" ? cols >= MIN_COLS_FOR_LIST : display.sidebar;

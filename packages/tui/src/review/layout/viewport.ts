@@ -1,8 +1,16 @@
 /** Scrolls the review. A scroll position is an item and a row within it, so only one screen of items is laid out. */
+import {
+  isCursorStop,
+  itemAt,
+  type ReviewState,
+  type ScreenLayout,
+  step,
+  type Viewport,
+  withCursor,
+} from "@cueloop/view-model/internal/screen";
+import { cells } from "../../text/cells.ts";
 import { itemRowsAt } from "../draw/item-rows.ts";
-import type { ReviewState } from "../state.ts";
-import { cursorStopNear, isCursorStop, itemAt, lastPosition, sectionAt, step } from "./positions.ts";
-import { layoutOf, type ScreenLayout } from "./screen-layout.ts";
+import { layoutOf } from "./screen-layout.ts";
 
 type ScrollPosition = ReviewState["top"];
 
@@ -13,12 +21,7 @@ const isBefore = (a: ScrollPosition, b: ScrollPosition) =>
   a.position < b.position || (a.position === b.position && a.row < b.row);
 
 /** Returns the scroll position that is `rows` away. It stops at either end of the review. */
-export function shift(
-  state: ReviewState,
-  layout: ScreenLayout,
-  from: ScrollPosition,
-  rows: number,
-): ScrollPosition {
+function shift(state: ReviewState, layout: ScreenLayout, from: ScrollPosition, rows: number): ScrollPosition {
   const heightOf = (position: number) => itemRowsAt(state, position, layout).height;
   let { position } = from;
   let row = from.row + rows;
@@ -84,8 +87,7 @@ export function reveal(
   return withTop(state, layout, top);
 }
 
-/** Puts the cursor near the top after a jump, since the lines after it matter more than those before it. */
-export function revealNearTop(state: ReviewState): ReviewState {
+function revealNearTop(state: ReviewState): ReviewState {
   const layout = layoutOf(state);
   const onScreen = visibleRows(state, layout)
     .slice(0, layout.height >> 1)
@@ -110,12 +112,20 @@ export function scroll(state: ReviewState, rows: number): ReviewState {
   return withCursor(scrolled, stuck === rows > 0 ? stops.at(-1) : stops[0]);
 }
 
-/** Moves the cursor and not the page. A selection stays in one file. */
-export function withCursor(state: ReviewState, position = state.cursor): ReviewState {
-  const { sections, selectedFrom } = state;
-  const section = selectedFrom === undefined ? undefined : sectionAt(sections, selectedFrom);
-  const cursor = section
-    ? cursorStopNear(sections, Math.max(section.start, Math.min(position, lastPosition(section))))
-    : position;
-  return { ...state, cursor, focusedId: undefined, words: undefined, lineOffset: undefined };
-}
+const keepPlace: Viewport["keepPlace"] = (state, laidOut, { carry, revealsCursor }) => {
+  const { cursor, top, mode } = state;
+  const next = { ...laidOut };
+  const rows = visibleRows(state, layoutOf(state));
+  const offset = rows.findIndex(({ position }) => position === cursor);
+  // When only the comments have changed, the page stays still and the cursor's line moves to make room for them.
+  const holdsPage = offset < 0 || (next.content === state.content && next.display === state.display);
+  next.top = holdsPage
+    ? { position: carry(top.position), row: top.row }
+    : shift(next, layoutOf(next), { position: next.cursor, row: rows[offset]?.row ?? 0 }, -offset);
+  const stays =
+    mode.type !== "writing" &&
+    visibleRows(next, layoutOf(next)).some(({ position }) => position === next.cursor);
+  return stays && !revealsCursor ? next : reveal(next);
+};
+
+export const terminalViewport: Viewport = { layoutOf, cells, reveal, revealNearTop, scroll, keepPlace };

@@ -4,8 +4,7 @@
  */
 import { once } from "node:events";
 import { Worker } from "node:worker_threads";
-import type { Mark } from "../../text/styled.ts";
-import type { HighlightRequest } from "./highlight-worker.ts";
+import { grammarFor, type HighlightRequest, type SyntaxMark } from "@cueloop/view-model/internal/syntax";
 
 /** The CLI's bundler puts the name of its own file here. */
 const WORKER_FILE = "./highlight-worker.js";
@@ -16,19 +15,20 @@ let worker: Worker | "unusable" | undefined;
 let last: Promise<unknown> = Promise.resolve();
 
 /** Returns the marks of each line. Requests are answered one at a time. */
-export function highlightInWorker(request: HighlightRequest): Promise<Mark[][]> {
+export function highlightInWorker(request: HighlightRequest): Promise<SyntaxMark[][]> {
+  if (!grammarFor(request.pathOrLabel)) return Promise.resolve([]);
   const answer = last.then(() => ask(request));
   last = answer.catch(() => {});
   return answer;
 }
 
-async function ask(request: HighlightRequest): Promise<Mark[][]> {
+async function ask(request: HighlightRequest): Promise<SyntaxMark[][]> {
   try {
     worker ??= new Worker(new URL(WORKER_FILE, import.meta.url), {
       resourceLimits: { maxYoungGenerationSizeMb: YOUNG_HEAP_MB },
     }).on("error", () => (worker = "unusable"));
     if (worker !== "unusable") {
-      const answer = once(worker, "message") as Promise<[Mark[][]]>;
+      const answer = once(worker, "message") as Promise<[SyntaxMark[][]]>;
       worker.unref();
       worker.postMessage(request);
       return (await answer)[0];
@@ -37,5 +37,5 @@ async function ask(request: HighlightRequest): Promise<Mark[][]> {
     // Either an upgrade has removed the worker's file, or the grammar has failed. The call below reports the second.
     worker = "unusable";
   }
-  return (await import("./highlight.ts")).highlight(request.lines, request.pathOrLabel);
+  return (await import("@cueloop/view-model/internal/syntax")).highlight(request.lines, request.pathOrLabel);
 }

@@ -1,4 +1,4 @@
-import type { Line } from "@cueloop/view-model/internal";
+import type { Line } from "../../content/content.ts";
 import { type Section, sectionAt, sectionIndex } from "../layout/positions.ts";
 import { linesAt, type ReviewState } from "../state.ts";
 

@@ -13,7 +13,7 @@ export class DraftSaver {
   readonly #unsaved = new Map<string, Draft>();
   /** By draft key, this holds the text of each comment that was undone, with its round. */
   readonly #undone = new Map<string, { draft: Draft; revision: number }>();
-  #timer: NodeJS.Timeout | undefined;
+  #timer: ReturnType<typeof setTimeout> | undefined;
 
   constructor(stored: Draft[], store: (draft: Draft) => Promise<unknown>) {
     this.#sent = new Map(stored.map(({ key, body }) => [key, body]));
@@ -53,8 +53,9 @@ export class DraftSaver {
 
   /** Saves what is left. If that fails, the error holds the words, so that they can be copied. */
   async finish(): Promise<void> {
+    let timer: ReturnType<typeof setTimeout> | undefined;
     const late = new Promise<never>((_, reject) => {
-      setTimeout(() => reject(new Error("The daemon did not answer.")), FINISH_WITHIN_MS).unref();
+      timer = setTimeout(() => reject(new Error("The daemon did not answer.")), FINISH_WITHIN_MS);
     });
     try {
       await Promise.race([this.#saveAll(), late]);
@@ -66,6 +67,8 @@ export class DraftSaver {
         hint,
         cause,
       });
+    } finally {
+      clearTimeout(timer);
     }
   }
 

@@ -1,6 +1,7 @@
 /** Lays the review out again after its content, options or size have changed, and keeps the person's place in it. */
 import { compare } from "@cueloop/review/internal";
-import { type Line, type LineRange, linesOf, type ReviewContent } from "@cueloop/view-model/internal";
+import type { Line, ReviewContent } from "../../content/content.ts";
+import { type LineRange, linesOf } from "../../layout/items.ts";
 import type { ReviewState } from "../state.ts";
 import {
   buildSections,
@@ -14,23 +15,21 @@ import {
   sectionIndex,
   type Sections,
 } from "./positions.ts";
-import { layoutOf } from "./screen-layout.ts";
-import { reveal, shift, visibleRows } from "./viewport.ts";
+import type { LayoutInputs } from "./viewport.ts";
 
-type LayoutInputs = Partial<Pick<ReviewState, "thread" | "content" | "display" | "size">>;
-
-export function sectionsFor(state: Required<LayoutInputs>): Sections {
-  return buildSections(state.content, state.thread, state.display, layoutOf(state));
+export function sectionsFor(state: LayoutInputs & Pick<ReviewState, "viewport">): Sections {
+  const { content, thread, display, viewport } = state;
+  return buildSections(content, thread, display, viewport.layoutOf(state), (text) => viewport.cells(text));
 }
 
 /** The cursor stays on its line, and that line on its row of the screen. */
-export function relayout(state: ReviewState, changes: LayoutInputs): ReviewState {
+export function relayout(state: ReviewState, changes: Partial<LayoutInputs>): ReviewState {
   const sections = sectionsFor({ ...state, ...changes });
   const roundOf = ({ content: { scope }, thread }: ReviewState) =>
     (scope.type === "round" ? scope : thread).contentId;
   const renumbered = roundOf(state) !== roundOf({ ...state, ...changes });
   const carry = (position: number) => carryPosition(state.sections, sections, position, renumbered);
-  const { mode, selectedFrom, cursor, top } = state;
+  const { mode, selectedFrom, cursor } = state;
   const next: ReviewState = {
     ...state,
     ...changes,
@@ -39,17 +38,8 @@ export function relayout(state: ReviewState, changes: LayoutInputs): ReviewState
     selectedFrom: selectedFrom === undefined ? undefined : cursorStopNear(sections, carry(selectedFrom)),
     mode: mode.type === "writing" ? { ...mode, position: carry(mode.position) } : mode,
   };
-  const rows = visibleRows(state, layoutOf(state));
-  const offset = rows.findIndex(({ position }) => position === cursor);
-  // When only the comments have changed, the page stays still and the cursor's line moves to make room for them.
-  const holdsPage = offset < 0 || (next.content === state.content && next.display === state.display);
-  next.top = holdsPage
-    ? { position: carry(top.position), row: top.row }
-    : shift(next, layoutOf(next), { position: next.cursor, row: rows[offset]?.row ?? 0 }, -offset);
-  const stays =
-    mode.type !== "writing" &&
-    visibleRows(next, layoutOf(next)).some(({ position }) => position === next.cursor);
-  return stays && !changes.size && (!changes.display || renumbered) ? next : reveal(next);
+  const revealsCursor = changes.size !== undefined || (changes.display !== undefined && !renumbered);
+  return state.viewport.keepPlace(state, next, { carry, revealsCursor });
 }
 
 export function withDisplay(state: ReviewState, changes: Partial<DisplayOptions>): ReviewState {

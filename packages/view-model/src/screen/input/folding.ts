@@ -1,5 +1,6 @@
 /** The keys that change how much is shown. */
-import { type LineRange, scopesOf } from "@cueloop/view-model/internal";
+import { scopesOf } from "../../content/scopes.ts";
+import type { LineRange } from "../../layout/items.ts";
 import { sectionAt, sectionIndex } from "../layout/positions.ts";
 import { withDisplay } from "../layout/relayout.ts";
 import { type ReviewState, type ReviewStep, unselected, withNotice } from "../state.ts";

@@ -1,20 +1,15 @@
 /** Opens the text box for a comment, an edit, a reply or the verdict. The box starts with its saved draft. */
 import { suggestionIn, withSuggestion } from "@cueloop/review";
 import type { Annotation, Draft } from "@cueloop/schema";
-import {
-  commentTargetFor,
-  draftKeyOf,
-  type DraftTarget,
-  fileCommentTarget,
-  isSent,
-  type Line,
-  type SelectedTarget,
-} from "@cueloop/view-model/internal";
-import { editorWith } from "../../text/editor.ts";
+import { isSent } from "../../comments/describe.ts";
+import { draftKeyOf, type DraftTarget } from "../../comments/draft-target.ts";
+import { commentTargetFor, fileCommentTarget, type SelectedTarget } from "../../comments/selection.ts";
+import type { Line } from "../../content/content.ts";
 import { discussionAt, sectionAt } from "../layout/positions.ts";
 import { reveal } from "../layout/viewport.ts";
 import {
   annotationsInOrder,
+  editorWith,
   keyFor,
   linesAt,
   READING,

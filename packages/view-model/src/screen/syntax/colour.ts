@@ -1,7 +1,8 @@
 /** Colours a stretch of lines. */
-import type { Line } from "@cueloop/view-model/internal";
+import type { Line } from "../../content/content.ts";
 import type { Section } from "../layout/positions.ts";
 import type { ReviewState } from "../state.ts";
+import type { HighlightRequest, SyntaxMark } from "./marks.ts";
 
 /** Lines are coloured about a screen ahead, and read as far back to find where a comment or string began. */
 const STRETCH_LINES = 60;
@@ -12,6 +13,7 @@ export async function colourFrom(
   { colours, content }: ReviewState,
   section: Section,
   line: Line,
+  highlight: (request: HighlightRequest) => Promise<SyntaxMark[][]>,
 ): Promise<void> {
   const { form } = line.markdown ?? {};
   if (form ? form.type !== "code" : content.isMarkdown) return void colours.set(line, []);
@@ -47,12 +49,6 @@ export async function colourFrom(
   colours.set(line, []);
   const pathOrLabel =
     form?.type === "code" ? form.language.split(/\s/, 1).join() : (section.file?.path ?? "");
-  const [{ grammarFor }, { highlightInWorker }] = await Promise.all([
-    import("./languages.ts"),
-    import("./highlighter.ts"),
-  ]);
-  const marks = grammarFor(pathOrLabel)
-    ? await highlightInWorker({ lines: stretch.map(codeOf), pathOrLabel })
-    : [];
+  const marks = await highlight({ lines: stretch.map(codeOf), pathOrLabel });
   stretch.forEach((own, at) => (own === line || !colours.has(own)) && colours.set(own, marks[at] ?? []));
 }

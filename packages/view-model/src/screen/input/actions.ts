@@ -1,11 +1,10 @@
 /** What each key does while the person is reading. */
-import type { ReviewAction } from "@cueloop/config/settings";
-import { isSent, isSideScope } from "@cueloop/view-model/internal";
-import { editorWith } from "../../text/editor.ts";
-import { entriesOf } from "../draw/lists.ts";
+import { isSent } from "../../comments/describe.ts";
+import { isSideScope } from "../../content/content.ts";
+import type { ReviewAction } from "../keys.ts";
 import { withDisplay } from "../layout/relayout.ts";
-import { layoutOf } from "../layout/screen-layout.ts";
-import { keyFor, type ReviewState, type ReviewStep, unselected, withNotice } from "../state.ts";
+import { layoutOf } from "../layout/viewport.ts";
+import { editorWith, keyFor, type ReviewState, type ReviewStep, unselected, withNotice } from "../state.ts";
 import {
   backToThread,
   redoTurn,
@@ -16,6 +15,7 @@ import {
 } from "./agent-changes.ts";
 import { cut } from "./cut.ts";
 import { expand, nextScope, toggleFold, toggleViewed, toggleWholeFile } from "./folding.ts";
+import { entriesOf } from "./lists.ts";
 import { sideways, toComment, toEnd, toFile, toHunk, toLine, toMatch, toPage, toWord } from "./move.ts";
 import {
   alreadySent,

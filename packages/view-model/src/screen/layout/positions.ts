@@ -3,15 +3,9 @@
  * section's index and its index in that section, so positions can be compared without laying out the files above.
  */
 import type { ThreadDiscussion } from "@cueloop/schema";
-import {
-  isChange,
-  type LayoutItem,
-  type ReviewContent,
-  type ReviewSection,
-  reviewSections,
-  type SectionOptions,
-} from "@cueloop/view-model/internal";
-import { cells } from "../../text/cells.ts";
+import { isChange, type ReviewContent } from "../../content/content.ts";
+import type { LayoutItem } from "../../layout/items.ts";
+import { type ReviewSection, reviewSections, type SectionOptions } from "../../layout/sections.ts";
 
 const POSITIONS_PER_SECTION = 2 ** 26;
 
@@ -40,6 +34,7 @@ export function buildSections(
   thread: ThreadDiscussion,
   display: DisplayOptions,
   { split, width }: { split: boolean; width: number },
+  cells: (text: string) => number,
 ): Sections {
   const isTooWide = (text: string, digits: number) => cells(text) > width - digits - LINE_FRAME_CELLS;
   const [top, ...files] = reviewSections(content, thread, {

@@ -1,5 +1,6 @@
 /** The keys for a Thread of one agent's changes: its turns, its whole work tree, and undo. */
-import { aboutShown, agentSourceOf, hasUnnamedPaths, scopesOf } from "@cueloop/view-model/internal";
+import { aboutShown, agentSourceOf, hasUnnamedPaths } from "../../changes/words.ts";
+import { scopesOf } from "../../content/scopes.ts";
 import { type ReviewState, type ReviewStep, unselected, withNotice } from "../state.ts";
 import { toEnd } from "./move.ts";
 

@@ -1,14 +1,13 @@
-import type { ReviewAction } from "@cueloop/config/settings";
-import type { Keymap } from "../keymap.ts";
+import type { Keymap } from "./keymap.ts";
 
-export type { ReviewAction };
+export type ReviewAction = keyof typeof reviewKeys;
 export type ReviewKeys = Keymap<ReviewAction>;
 
 /** Hands the open text box to the person's editor. It cannot be rebound. */
 export const EDITOR_KEY = "ctrl+g";
 
 /** The help card lists the keys in this order. */
-export const reviewKeys: ReviewKeys = {
+export const reviewKeys = {
   down: { keys: ["j", "down"], help: "next line" },
   up: { keys: ["k", "up"], help: "previous line" },
   comment: { keys: ["c"], help: "comment" },
@@ -67,4 +66,4 @@ export const reviewKeys: ReviewKeys = {
   sidebar: { keys: ["B"], help: "the list at the side" },
   cancel: { keys: ["escape"], help: "clear selection, search" },
   help: { keys: ["?"], help: "these keys" },
-};
+} satisfies Keymap<string>;

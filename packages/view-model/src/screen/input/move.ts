@@ -1,14 +1,7 @@
 /** What the keys do to the cursor. */
-import {
-  CONTEXT_LINES,
-  isOverlong,
-  type LayoutItem,
-  type Line,
-  LINE_PAGE_CHARS,
-  linesOf,
-  tokens,
-} from "@cueloop/view-model/internal";
-import { cells } from "../../text/cells.ts";
+import { CONTEXT_LINES, isOverlong, type Line, LINE_PAGE_CHARS } from "../../content/content.ts";
+import { type LayoutItem, linesOf } from "../../layout/items.ts";
+import { tokens } from "../../text/tokens.ts";
 import {
   cursorStopNear,
   isCursorStop,
@@ -20,8 +13,7 @@ import {
   seek,
 } from "../layout/positions.ts";
 import { withDisplay } from "../layout/relayout.ts";
-import { layoutOf } from "../layout/screen-layout.ts";
-import { reveal, revealNearTop, scroll, withCursor } from "../layout/viewport.ts";
+import { layoutOf, reveal, revealNearTop, scroll, withCursor } from "../layout/viewport.ts";
 import { annotationsInOrder, keyFor, lineAt, type ReviewState, unselected, withNotice } from "../state.ts";
 import { findMatch, matcher } from "./search.ts";
 
@@ -122,7 +114,9 @@ export function toMatch(state: ReviewState, direction: Direction): ReviewState {
     const lineOffset = Math.max(0, text.search(matcher(query)) - SIDEWAYS_CELLS);
     return { ...toKnownLine(state, match.section, match.line), lineOffset };
   }
-  const column = state.display.wrap ? 0 : cells(text.slice(0, Math.max(0, text.search(matcher(query)))));
+  const column = state.display.wrap
+    ? 0
+    : state.viewport.cells(text.slice(0, Math.max(0, text.search(matcher(query)))));
   const scrolled = column < layoutOf(state).width / 3 ? 0 : column - SIDEWAYS_CELLS;
   return toKnownLine({ ...state, scrolled: Math.max(0, scrolled) }, match.section, match.line);
 }

@@ -1,28 +1,36 @@
 /** Builds the screen's state from a loaded Thread, and updates it when the Thread changes. */
-import type { Settings } from "@cueloop/config/settings";
-import { cannedComments, isSideScope, type LoadedReview } from "@cueloop/view-model/internal";
-import { rebind } from "../../keymap.ts";
-import type { Size } from "../../text/row.ts";
+import { cannedComments } from "../../comments/canned.ts";
+import { isSideScope } from "../../content/content.ts";
+import type { LoadedReview } from "../../content/loader.ts";
+import { rebind } from "../keymap.ts";
 import { reviewKeys } from "../keys.ts";
 import { type DisplayOptions, landingPosition } from "../layout/positions.ts";
 import { carryOpened, relayout, sectionsFor } from "../layout/relayout.ts";
-import { reveal } from "../layout/viewport.ts";
+import { reveal, type Size, type Viewport } from "../layout/viewport.ts";
 import { READING, type ReviewState, withNotice } from "../state.ts";
+
+/** The part of the person's settings that a review uses. */
+export interface ReviewSettings {
+  ui: { diff_view: DisplayOptions["split"]; wrap: boolean; whitespace: boolean; sidebar: boolean };
+  keys: Partial<Record<string, string[]>>;
+  actions?: Parameters<typeof cannedComments>[0];
+}
 
 /** Returns the state in which a round opens: scrolled to the top, with the cursor on the first changed line. */
 function opening(
   { thread, content }: LoadedReview,
   chosen: Omit<DisplayOptions, "folds" | "opened" | "filter">,
-  size: Size,
+  { size, viewport }: Pick<ReviewState, "size" | "viewport">,
 ) {
   const display: DisplayOptions = { ...chosen, filter: "", folds: new Map(), opened: new Map() };
-  const sections = sectionsFor({ thread, content, display, size });
+  const sections = sectionsFor({ thread, content, display, size, viewport });
   const cursor = landingPosition(sections[1] ?? sections[0]);
   return {
     thread,
     content,
     display,
     size,
+    viewport,
     sections,
     cursor,
     top: { position: 0, row: 0 },
@@ -34,14 +42,13 @@ function opening(
 
 export function openReviewState(
   loaded: LoadedReview,
-  { settings, warnings }: { settings: Settings; warnings: string[] },
-  size: Size,
+  { settings, warnings }: { settings: ReviewSettings; warnings: string[] },
+  screen: { size: Size; viewport: Viewport },
 ): ReviewState {
   const { diff_view: split, wrap, whitespace, sidebar } = settings.ui;
-  const { inbox: _, ...chosen } = settings.keys;
-  const { keys, problems } = rebind(reviewKeys, chosen, "keys");
+  const { keys, problems } = rebind(reviewKeys, settings.keys, "keys");
   const state = reveal({
-    ...opening(loaded, { split, wrap, whitespace, sidebar: sidebar && "auto", source: false }, size),
+    ...opening(loaded, { split, wrap, whitespace, sidebar: sidebar && "auto", source: false }, screen),
     keys,
     canned: cannedComments(settings.actions),
     colours: new WeakMap(),
@@ -57,7 +64,7 @@ export function openReviewState(
 export function receive(state: ReviewState, loaded: LoadedReview): ReviewState {
   const { revision, contentId, artifact } = loaded.thread;
   if (revision !== state.thread.revision) {
-    const next = { ...state, ...opening(loaded, state.display, state.size), focusedId: undefined };
+    const next = { ...state, ...opening(loaded, state.display, state), focusedId: undefined };
     return withNotice(reveal(next), `Round ${revision} has arrived.`, "accent");
   }
   const scopes = [state.content.scope, loaded.content.scope];
@@ -66,7 +73,7 @@ export function receive(state: ReviewState, loaded: LoadedReview): ReviewState {
     const undo = state.undo.filter(
       (change) => contentId === state.thread.contentId || "annotation" in change,
     );
-    return reveal({ ...state, ...opening(loaded, state.display, state.size), focusedId: undefined, undo });
+    return reveal({ ...state, ...opening(loaded, state.display, state), focusedId: undefined, undo });
   }
   if (contentId === state.thread.contentId) return relayout(state, loaded);
   const next = relayout(state, {

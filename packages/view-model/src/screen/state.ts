@@ -1,21 +1,27 @@
-/** What the review screen knows. Everything that it draws follows from this. */
-import type { ReviewAction } from "@cueloop/config/settings";
+/** What the review screen knows, in a terminal or a browser. Everything that it draws follows from this. */
 import type { Annotation, Draft, Outcome, Rejection, Side, ThreadDiscussion } from "@cueloop/schema";
-import type {
-  CannedComment,
-  DraftTarget,
-  Line,
-  LineRange,
-  ReviewContent,
-  Scope,
-} from "@cueloop/view-model/internal";
-import { keyLabel } from "../keymap.ts";
-import type { ScreenState, Step } from "../screen.ts";
-import type { Editor } from "../text/editor.ts";
-import type { Mark } from "../text/styled.ts";
-import type { WriteRequest } from "../write/state.ts";
-import type { ReviewKeys } from "./keys.ts";
+import type { CannedComment } from "../comments/canned.ts";
+import type { DraftTarget } from "../comments/draft-target.ts";
+import type { Line, ReviewContent, Scope } from "../content/content.ts";
+import type { LineRange } from "../layout/items.ts";
+import type { Tone } from "../text/marks.ts";
+import type { WriteRequest } from "./daemon/write.ts";
+import { keyLabel } from "./keymap.ts";
+import type { ReviewAction, ReviewKeys } from "./keys.ts";
 import { type DisplayOptions, itemAt, type Sections } from "./layout/positions.ts";
+import type { Size, Viewport } from "./layout/viewport.ts";
+import type { SyntaxMark } from "./syntax/marks.ts";
+
+/** A text box, as a value. */
+export interface Editor {
+  text: string;
+  /** An offset into `text`. */
+  caret: number;
+}
+
+export function editorWith(text: string): Editor {
+  return { text, caret: text.length };
+}
 
 export type Mode =
   | { type: "reading" }
@@ -54,9 +60,15 @@ export type ReviewEffect =
   | { type: "show-delivery" }
   | { type: "quit" };
 
-export type ReviewStep = Step<ReviewState, ReviewEffect>;
+export interface ReviewStep {
+  state: ReviewState;
+  effect?: ReviewEffect;
+}
 
-export interface ReviewState extends ScreenState {
+export interface ReviewState {
+  viewport: Viewport;
+  size: Size;
+  notice?: { text: string; style: Tone };
   thread: ThreadDiscussion;
   content: ReviewContent;
   display: DisplayOptions;
@@ -65,7 +77,7 @@ export interface ReviewState extends ScreenState {
   keys: ReviewKeys;
   canned: CannedComment[];
   /** Syntax colours. They are filled in after each paint, for the lines on and near the screen. */
-  colours: WeakMap<Line, Mark[]>;
+  colours: WeakMap<Line, SyntaxMark[]>;
   cursor: number;
   /** Which of two lines that stand side by side the cursor is on. */
   side: Side;

@@ -1,13 +1,12 @@
 /** Syntax colour for a stretch of lines. */
 import highlighter from "highlight.js/lib/core";
-import type { Style } from "../../text/row.ts";
-import type { Mark } from "../../text/styled.ts";
 import { grammarFor } from "./languages.ts";
+import type { SyntaxMark, SyntaxStyle } from "./marks.ts";
 
 /** Some grammars take time quadratic in the length of a line. */
 const MAX_LINE_CHARS = 500;
 
-const SCOPES: Partial<Record<Style, string>> = {
+const SCOPES: Partial<Record<SyntaxStyle, string>> = {
   keyword: "keyword doctag name selector-tag meta template-tag",
   string: "string regexp char code link",
   number: "number literal symbol bullet",
@@ -21,12 +20,12 @@ const SCOPES: Partial<Record<Style, string>> = {
 };
 const STYLES = new Map(
   Object.entries(SCOPES).flatMap(([style, names]) =>
-    names.split(" ").map((name) => [name, style as Style] as const),
+    names.split(" ").map((name) => [name, style as SyntaxStyle] as const),
   ),
 );
 
 /** Returns the marks of each line, or an empty list for a language that has no grammar here. */
-export async function highlight(lines: string[], pathOrLabel: string): Promise<Mark[][]> {
+export async function highlight(lines: string[], pathOrLabel: string): Promise<SyntaxMark[][]> {
   const grammar = grammarFor(pathOrLabel);
   if (!grammar) return [];
   if (!highlighter.getLanguage(grammar.name))
@@ -40,10 +39,10 @@ export async function highlight(lines: string[], pathOrLabel: string): Promise<M
   );
 }
 
-const stylesByTag = new Map<string, Style | "plain" | undefined>();
+const stylesByTag = new Map<string, SyntaxStyle | "plain" | undefined>();
 
 /** A scope with no style of its own takes that of the one around it, except for code inside a string. */
-function styleOf(tag: string): Style | "plain" | undefined {
+function styleOf(tag: string): SyntaxStyle | "plain" | undefined {
   if (!stylesByTag.has(tag)) {
     const names = tag.slice('<span class="'.length, -2).replace("hljs-", "").split(" ");
     const own = names.map((name) => STYLES.get(name)).findLast(Boolean);
@@ -52,9 +51,9 @@ function styleOf(tag: string): Style | "plain" | undefined {
   return stylesByTag.get(tag);
 }
 
-function marksOf(html: string): Mark[][] {
-  const lines: Mark[][] = [[]];
-  const open: (Style | "plain" | undefined)[] = [];
+function marksOf(html: string): SyntaxMark[][] {
+  const lines: SyntaxMark[][] = [[]];
+  const open: (SyntaxStyle | "plain" | undefined)[] = [];
   let offset = 0;
   for (const token of html.match(/<[^>]*>|\n|[^<\n]+/g) ?? []) {
     if (token === "</span>") open.pop();

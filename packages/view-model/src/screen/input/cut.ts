@@ -1,5 +1,6 @@
 /** What `x` does: it rejects part of a diff or cuts part of a document, and takes that back when pressed again. */
-import { cutAt, rejectAt } from "@cueloop/view-model/internal";
+import { cutAt } from "../../edits/cut.ts";
+import { rejectAt } from "../../edits/reject.ts";
 import { sectionAt } from "../layout/positions.ts";
 import {
   keyFor,

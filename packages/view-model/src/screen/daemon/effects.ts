@@ -1,40 +1,49 @@
 /** Makes the daemon calls that a key has asked for. A failed call throws, and leaves the screen and its draft as they were. */
-import type { DaemonClient } from "@cueloop/client";
 import { CueloopError } from "@cueloop/schema";
-import {
-  agentSourceOf,
-  annotationFor,
-  baseName,
-  type ContentLoader,
-  draftKeyOf,
-  type Scope,
-  scopesOf,
-  turnAfter,
-  verdictParams,
-} from "@cueloop/view-model/internal";
-import { runDelivery } from "../../delivery/run.ts";
-import type { Screen } from "../../screen.ts";
-import { editExternally } from "../../terminal/external-editor.ts";
-import type { Terminal } from "../../terminal/terminal.ts";
-import { editorWith } from "../../text/editor.ts";
-import { confirmWrite, SNAPSHOT_CALL_MS } from "../../write/run.ts";
-import type { WriteRequest } from "../../write/state.ts";
+import { turnAfter } from "../../changes/turn-steps.ts";
+import { agentSourceOf } from "../../changes/words.ts";
+import { annotationFor } from "../../comments/annotation.ts";
+import { draftKeyOf } from "../../comments/draft-target.ts";
+import type { Scope } from "../../content/content.ts";
+import type { ContentLoader } from "../../content/loader.ts";
+import { scopesOf } from "../../content/scopes.ts";
+import { baseName } from "../../text/words.ts";
+import { verdictParams } from "../../verdict/verdict.ts";
 import { afterViewed, withOpenedLines } from "../input/folding.ts";
 import { openDraft, stopWriting } from "../input/text-box.ts";
 import { withoutApproval } from "../input/verdict-card.ts";
 import { relayout } from "../layout/relayout.ts";
 import { reveal } from "../layout/viewport.ts";
-import { keyFor, type ReviewEffect, type ReviewState, type UndoableChange, withNotice } from "../state.ts";
+import {
+  editorWith,
+  keyFor,
+  type ReviewEffect,
+  type ReviewState,
+  type UndoableChange,
+  withNotice,
+} from "../state.ts";
+import type { ScreenClient } from "./client.ts";
 import type { DraftSaver } from "./draft-saver.ts";
+import { SNAPSHOT_CALL_MS, type WriteRequest } from "./write.ts";
+
+/** What a front end does for the review: it holds the state, and shows whatever stands outside the review itself. */
+export interface ReviewScreen {
+  readonly state: ReviewState;
+  set(change: (state: ReviewState) => ReviewState): void;
+  fail(error: unknown): void;
+  leave(): void;
+  showDelivery(): Promise<void>;
+  /** Resolves to a sentence about what was written, or to undefined when the person cancels. */
+  confirmWrite(request: WriteRequest): Promise<string | undefined>;
+  /** Lets the person edit a text, and passes the result to `take`. If that throws, the edited text must be kept. */
+  editText(file: { name: string; text: string }, take: (edited: string) => Promise<void>): Promise<void>;
+}
 
 export interface EffectContext {
-  client: DaemonClient;
-  terminal: Terminal;
-  screen: Screen<ReviewState, ReviewEffect>;
+  client: ScreenClient;
+  screen: ReviewScreen;
   loader: ContentLoader;
   drafts: DraftSaver;
-  /** The shell command of the person's editor. */
-  editor: string;
   /** By draft key, the last try to send that draft, if it failed. The daemon may have carried it out all the same. */
   unanswered: Map<string, Attempt>;
   /** Brings the screen up to date with the daemon, in this scope if one is given. */
@@ -63,9 +72,9 @@ export async function perform(effect: ReviewEffect, context: EffectContext): Pro
   const { id } = screen.state.thread;
   switch (effect.type) {
     case "quit":
-      return screen.exit();
+      return screen.leave();
     case "show-delivery":
-      return screen.yieldTo((lent) => runDelivery(client, lent, id));
+      return screen.showDelivery();
     case "save-comment":
       return save(effect, context);
     case "keep-draft":
@@ -121,7 +130,7 @@ async function stepTurn(direction: 1 | -1, context: EffectContext): Promise<void
 
 async function write(request: WriteRequest, context: EffectContext): Promise<void> {
   const { client, screen } = context;
-  const written = await confirmWrite(client, screen, request, screen.state.thread.title);
+  const written = await screen.confirmWrite(request);
   if (!written) return;
   const { id, status } = screen.state.thread;
   // The watch would find the write a moment later, and its notice would replace this one. A failure shows as "Out of date".
@@ -270,11 +279,11 @@ async function apply(wanted: UndoableChange, { client, screen, drafts }: EffectC
 }
 
 function editDocument(context: EffectContext): Promise<void> {
-  const { screen, loader, terminal, editor: command } = context;
+  const { screen, loader } = context;
   const { thread, content } = screen.state;
   const text = loader.workingText(thread);
   const name = baseName(content.files[0]?.path ?? "").replace(/^\W+|[^\w.-]/g, "") || "document";
-  return editExternally(terminal, { command, name, text }, async (edited) => {
+  return screen.editText({ name, text }, async (edited) => {
     if (edited === text) return screen.set((state) => withNotice(state, "Nothing was changed.", "accent"));
     // Catch up first. A round that arrived later would replace the notice that says where the edited text is kept.
     await context.refresh();
@@ -287,11 +296,11 @@ function editDocument(context: EffectContext): Promise<void> {
   });
 }
 
-async function editDraft({ screen, drafts, terminal, editor: command }: EffectContext): Promise<void> {
+async function editDraft({ screen, drafts }: EffectContext): Promise<void> {
   const { mode } = screen.state;
   if (mode.type !== "writing" && mode.type !== "verdict") return;
   drafts.saveSoon(openDraft(screen.state));
-  await editExternally(terminal, { command, name: "comment.md", text: mode.editor.text }, async (edited) => {
+  await screen.editText({ name: "comment.md", text: mode.editor.text }, async (edited) => {
     const editor = editorWith(
       edited
         .replace(/^\ufeff/, "")

@@ -1,0 +1,50 @@
+/** For cueloop's own screens: the review's state, keys and calls to the daemon. Nothing here is promised. */
+export { connectReview, loaderFor } from "./daemon/connect.ts";
+export { deliveryQuestion, markArrived } from "./daemon/delivery.ts";
+export { openReviewState, receive } from "./daemon/receive.ts";
+export { callWrite, dryRun, offersShared, type WriteRequest } from "./daemon/write.ts";
+export { ACTIONS } from "./input/actions.ts";
+export {
+  entriesOf,
+  isNumbered,
+  LIST_TITLES,
+  type ListEntry,
+  matchingEntries,
+  type PickingMode,
+} from "./input/lists.ts";
+export { toMatch } from "./input/move.ts";
+export { matcher } from "./input/search.ts";
+export { openDraft, stopWriting } from "./input/text-box.ts";
+export { shownOutcome, type VerdictMode, withoutApproval } from "./input/verdict-card.ts";
+export { actionForKey, keyLabel, type Keymap, rebind } from "./keymap.ts";
+export { EDITOR_KEY, type ReviewAction } from "./keys.ts";
+export {
+  cursorStopNear,
+  discussionAt,
+  isCursorStop,
+  itemAt,
+  type Section,
+  sectionAt,
+  sectionIndex,
+  type Sections,
+  step,
+} from "./layout/positions.ts";
+export { relayout, withDisplay } from "./layout/relayout.ts";
+export { type LayoutInputs, type ScreenLayout, type Viewport, withCursor } from "./layout/viewport.ts";
+export { refresher } from "./refresher.ts";
+export {
+  type Editor,
+  editorWith,
+  keyFor,
+  lineAt,
+  type Mode,
+  READING,
+  type ReviewEffect,
+  type ReviewState,
+  type ReviewStep,
+  withNotice,
+} from "./state.ts";
+export { colourFrom } from "./syntax/colour.ts";
+export { annotationFacts, textBoxHeading } from "./words/comment-words.ts";
+export { roundNotes } from "./words/round-notes.ts";
+export { staleWarning, verdictContents } from "./words/verdict-words.ts";

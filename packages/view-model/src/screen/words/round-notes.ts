@@ -1,0 +1,75 @@
+/**
+ * What stands above a round's text: the verdict that led to it, the agent's closing message, open rejections, and the
+ * notices about an agent's changes. A turn has its prompt there.
+ */
+import { describeOwnPrompt } from "../../changes/own-prompts.ts";
+import { aboutShown, describeNotice, hasUnnamedPaths } from "../../changes/words.ts";
+import { earlierRoundOf, isSideScope } from "../../content/content.ts";
+import type { Tone } from "../../text/marks.ts";
+import { OUTCOME_WORDS, plural } from "../../text/words.ts";
+import type { ReviewState } from "../state.ts";
+
+export interface RoundNote {
+  /** A notice has no label. */
+  label?: string;
+  text: string;
+  tone: Tone;
+  isPrompt?: boolean;
+  /** True when the note names only the first few of its files. */
+  hasMorePaths?: boolean;
+}
+
+export function roundNotes(state: ReviewState): RoundNote[] {
+  const parts = isSideScope(state.content.scope)
+    ? [prompt, notices]
+    : [verdict, closingMessage, rejections, notices];
+  return parts.flatMap((notesOf) => notesOf(state));
+}
+
+function prompt({ content: { scope } }: ReviewState): RoundNote[] {
+  if (scope.type !== "turn") return [];
+  const typed = scope.turn.prompt.trim().replace(/\n\s*\n/g, "\n");
+  return [
+    {
+      label: "prompt",
+      tone: "accent",
+      text: describeOwnPrompt(typed) ?? (typed || "(not recorded)"),
+      isPrompt: true,
+    },
+  ];
+}
+
+function notices({ thread, content, unfoldsNotices: allPaths }: ReviewState): RoundNote[] {
+  return (aboutShown(thread, content)?.notices ?? []).map((notice) => ({
+    text: describeNotice(notice, { allPaths }),
+    tone: notice.type === "brought-in" ? "faint" : "warning",
+    hasMorePaths: hasUnnamedPaths(notice) && !allPaths,
+  }));
+}
+
+/** Gives the summary of the verdict on the round that is shown, or that the text is compared with. */
+function verdict({ content: { scope }, thread }: ReviewState): RoundNote[] {
+  const round = thread.rounds.find(({ revision }) => revision === earlierRoundOf(scope)?.round);
+  if (!round?.verdict?.summary.trim()) return [];
+  const label = `round ${round.revision}, ${OUTCOME_WORDS[round.verdict.outcome]}`;
+  return [{ label, tone: "faint", text: round.verdict.summary.trim() }];
+}
+
+function closingMessage({ content: { scope }, thread }: ReviewState): RoundNote[] {
+  const shown = scope.type === "round" ? scope.round : thread.revision;
+  const closing = thread.rounds.find(({ revision }) => revision === shown)?.closingMessage;
+  if (!closing) return [];
+  const name = thread.agent?.label ?? "agent";
+  return [
+    { label: closing.from === "screen" ? `${name}, last lines` : name, tone: "accent", text: closing.text },
+  ];
+}
+
+/** Names the rejections that the agent has left alone, which a view of only what changed would not show. */
+function rejections({ content: { scope }, thread: { curation } }: ReviewState): RoundNote[] {
+  if (scope.type !== "since" || curation.length === 0) return [];
+  const paths = [...new Set(curation.map(({ path }) => path))].join(", ");
+  return [
+    { label: "still open", tone: "warning", text: `${plural(curation.length, "rejection")}, in ${paths}` },
+  ];
+}
