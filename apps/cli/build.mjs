@@ -15,6 +15,8 @@ const LOCK_ADDON =
 const DAEMON = path.resolve("src/commands/daemon/serve.ts");
 /** The daemon is one file, so the JSON Schema library is built apart, and loaded by a Turn that has a schema. */
 const VALIDATOR = path.resolve("../../packages/driver/src/structured/validator.ts");
+/** The web server and its libraries are built apart too, and loaded when the web is turned on. */
+const WEB_SERVER = path.resolve("../daemon/src/web/http/server.ts");
 /** These modules are not bundled. They are copied to `vendor/`. */
 const EXTERNAL = ["node-pty", /^\.\/vendor\//];
 const SOURCES = ["@cueloop/source", "node", "import", "default"];
@@ -85,6 +87,7 @@ const output = {
     "node-pty": "./vendor/node-pty/lib/index.js",
     [DAEMON]: "./daemon.cjs",
     [VALIDATOR]: "./validator.cjs",
+    [WEB_SERVER]: "./web-server.cjs",
   },
   // Parsing is most of what a command adds to Node's start. Names are kept, so that a stack trace still reads.
   minify: { compress: { keepNames: { function: true, class: true } }, mangle: { keepNames: true } },
@@ -119,13 +122,13 @@ const groups = [
 const commands = await build({
   ...options,
   input: { cueloop: "src/boot.ts" },
-  external: [...EXTERNAL, DAEMON, VALIDATOR],
+  external: [...EXTERNAL, DAEMON, VALIDATOR, WEB_SERVER],
   output: { ...output, codeSplitting: { groups } },
 });
 const daemon = await build({
   ...options,
   input: { daemon: DAEMON },
-  external: [...EXTERNAL, VALIDATOR],
+  external: [...EXTERNAL, VALIDATOR, WEB_SERVER],
   output: { ...output, codeSplitting: false },
 });
 const validator = await build({
@@ -133,6 +136,17 @@ const validator = await build({
   input: { validator: VALIDATOR },
   output: { ...output, codeSplitting: false },
 });
+const webServer = await build({
+  ...options,
+  input: { "web-server": WEB_SERVER },
+  // ws looks for these two native addons, and needs neither.
+  external: ["bufferutil", "utf-8-validate"],
+  transform: {
+    define: { "process.env.WS_NO_BUFFER_UTIL": "true", "process.env.WS_NO_UTF_8_VALIDATE": "true" },
+  },
+  output: { ...output, codeSplitting: false },
+});
+fs.cpSync("../web/dist", "dist/web", { recursive: true });
 fs.chmodSync("dist/cueloop.cjs", 0o755);
 
 // node-pty finds its addon and its spawn helper beside its own scripts, so those stay out of the bundle too.
@@ -147,5 +161,8 @@ for (const [name, extra] of Object.entries(VENDORED)) {
 }
 fs.writeFileSync(
   "dist/LICENSES.txt",
-  licenceOf([...commands.output, ...daemon.output, ...validator.output], Object.keys(VENDORED)),
+  licenceOf(
+    [...commands.output, ...daemon.output, ...validator.output, ...webServer.output],
+    Object.keys(VENDORED),
+  ),
 );

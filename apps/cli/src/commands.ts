@@ -24,6 +24,7 @@ const COMMANDS: Record<string, () => Promise<Command>> = {
   apply: async () => (await import("./commands/undo.ts")).apply,
   panes: async () => (await import("./commands/panes.ts")).panes,
   machines: async () => (await import("./commands/machines.ts")).machines,
+  web: async () => (await import("./commands/web.ts")).web,
   mcp: async () => (await import("./commands/mcp.ts")).mcp,
   setup: async () => (await import("./commands/setup.ts")).setup,
   harness: async () => (await import("./commands/harness.ts")).harness,

@@ -4,6 +4,7 @@ import { CueloopError } from "@cueloop/schema";
 import { describeIssue } from "@cueloop/schema/internal";
 import * as v from "valibot";
 import type { Call, Caller, Handlers } from "./handler.ts";
+import { assertBrowserMay } from "./web/browser-role.ts";
 
 const OWNER_HINT = "The owner sends daemon.hello with the role owner and the token in owner.token.";
 const VERDICT_HINT = "A verdict is the person's to give. Ask them to review the Thread.";
@@ -18,6 +19,7 @@ export function dispatch(
       hint: "Check its spelling. If it is new, upgrade cueloop and run: cueloop daemon restart",
     });
   }
+  if (caller.device !== undefined) assertBrowserMay(method, params);
   const row = methods[method];
   if (row.role === "owner" && caller.role !== "owner") {
     throw new CueloopError(

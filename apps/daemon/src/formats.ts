@@ -12,6 +12,7 @@ export const RECORD_FORMATS = {
   dismissals: 1,
   machines: 1,
   "machine-drafts": 1,
+  web: 1,
 };
 /** The fields of a Thread's record that name a blob. */
 export const BLOB_KEYS = ["contentId", "filesId", "bodyId", "partsId", "workingCopyId", "bulkId"];

@@ -7,6 +7,8 @@ import type { RunningAgent } from "@cueloop/schema/internal";
 export interface Caller {
   role: Role;
   author?: string;
+  /** The id of a paired browser. It counts as the person, but may call only what `BROWSER_METHODS` lists. */
+  device?: string;
   /** What the caller said of its process. */
   pid?: number;
   agents?: RunningAgent[];

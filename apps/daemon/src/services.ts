@@ -46,6 +46,8 @@ import { ThreadService } from "./threads/thread-service.ts";
 import { openTurns } from "./turns/handlers.ts";
 import { undoHandlers } from "./undo/handlers.ts";
 import { AgentNotes } from "./undo/notes.ts";
+import type { WebOptions } from "./web/web-service.ts";
+import { openWeb } from "./web/web.ts";
 
 export interface Services {
   handlers: Handlers;
@@ -54,6 +56,8 @@ export interface Services {
   token: string;
   /** Starts looking for agents, which otherwise begins when a client first asks for them. */
   findAgents(): void;
+  /** Serves the browser's inbox again, if an earlier daemon was serving it. */
+  resumeWeb(): void;
   /** Whether something would be left waiting if the daemon exited now. */
   hasWork(): boolean;
   /** False once the store has been deleted or replaced, and so may be another daemon's. */
@@ -68,10 +72,11 @@ interface Options {
   log: Log;
   onShutdown: () => void;
   disk?: Disk;
+  web?: WebOptions;
 }
 
 /** Takes the home's lock, or throws `locked`. */
-export function openServices({ paths, version, build, log, onShutdown, disk }: Options): Services {
+export function openServices({ paths, version, build, log, onShutdown, disk, ...rest }: Options): Services {
   ensurePrivateFolder(paths.home);
   const store = openStore(paths.store, { disk, report: log });
   const token = randomBytes(32).toString("hex");
@@ -133,6 +138,7 @@ export function openServices({ paths, version, build, log, onShutdown, disk }: O
   });
 
   const binder = new Binder({ agents, getAgent: ofAgents["agent.get"], panes, home });
+  const web = openWeb({ store, agents, options: rest.web, runId, log });
 
   const handlers: Handlers = {
     "daemon.ping": () => ({ pid: process.pid, version, build, runId, protocol: PROTOCOL }),
@@ -170,6 +176,7 @@ export function openServices({ paths, version, build, log, onShutdown, disk }: O
     ...deliveryHandlers(threads, { panes, agents, notes, home }),
     ...paneHandlers(panes, agents, sendOnce),
     ...machineListHandlers(machines, runId),
+    ...web.handlers,
     ...ofAgents,
     async "agent.list"(place, call) {
       const listed = await ofAgents["agent.list"](place, call);
@@ -222,10 +229,17 @@ export function openServices({ paths, version, build, log, onShutdown, disk }: O
     subscribers,
     token,
     findAgents: () => agents.start(),
+    resumeWeb: () => web.service.resume(),
     ownsStore: () => store.isOpen(),
     hasWork: () =>
-      turns.hasWork() || panes.hasAgents || panes.statusLines.hasWork || agents.hasWork || machines.hasWork,
+      turns.hasWork() ||
+      panes.hasAgents ||
+      panes.statusLines.hasWork ||
+      agents.hasWork ||
+      machines.hasWork ||
+      web.service.hasWork,
     close() {
+      web.service.close();
       remotes.close();
       machines.close();
       work.close();

@@ -1,7 +1,7 @@
 import { homePaths } from "@cueloop/config";
 import { runAfter, monotonicMs } from "@cueloop/config/internal";
 import type { DaemonEvent, LiveEventName, Method, Params, Result, Role } from "@cueloop/protocol";
-import { MAX_WAIT_MS } from "@cueloop/protocol/internal";
+import { MAX_WAIT_MS, Subscriptions } from "@cueloop/protocol/internal";
 import { errorCode, type Message, type ThreadDiscussion, type ViewName } from "@cueloop/schema";
 import type { Launcher } from "./autostart.ts";
 import type { Connection } from "./connection.ts";
@@ -56,13 +56,11 @@ export class DaemonClient {
   readonly #link: Link;
   readonly #retries: boolean;
   readonly #disconnectListeners = new Set<() => void>();
-  readonly #subscriptions = new Map<(event: DaemonEvent) => void, SubscribeOptions>();
+  readonly #subscriptions = new Subscriptions();
   readonly #keyPrefix = [Date.now(), process.pid, Math.random() * 2 ** 53]
     .map((n) => n.toString(36))
     .join("-");
   #calls = 0;
-  #cursor = "now";
-  #subscribedOn: Connection | undefined;
 
   static async connect(options: ConnectOptions = {}): Promise<DaemonClient> {
     const client = new DaemonClient(options);
@@ -78,7 +76,7 @@ export class DaemonClient {
       role,
       autostart,
       launcher,
-      onConnect: (connection) => (connection.onEvent = (event) => this.#onEvent(event)),
+      onConnect: (connection) => (connection.onEvent = (event) => this.#subscriptions.hear(event)),
       onDisconnect: () => this.#onDisconnect(),
     });
   }
@@ -156,10 +154,7 @@ export class DaemonClient {
     listener: (event: DaemonEvent) => void,
     options: SubscribeOptions = {},
   ): Promise<() => void> {
-    if (this.#subscriptions.size === 0) this.#cursor = "now";
-    const own = (event: DaemonEvent) => listener(event);
-    this.#subscriptions.set(own, options);
-    const stop = () => void this.#subscriptions.delete(own);
+    const stop = this.#subscriptions.add(listener, options);
     try {
       await this.#retrying(this.#retries ? CALL_TIMEOUT_MS : 0, isDaemonGone, (connection) =>
         this.#subscribeOn(connection),
@@ -181,32 +176,18 @@ export class DaemonClient {
     this.#link.close();
   }
 
-  async #subscribeOn(connection: Connection): Promise<boolean> {
-    const since = this.#subscribedOn === connection ? "now" : this.#cursor;
-    const live = [...this.#subscriptions.values()].flatMap((options) => options.live ?? []);
-    const before = this.#cursor;
-    this.#subscribedOn = connection;
-    const { cursor, fresh = false } = await connection.request(
-      "events.subscribe",
-      { since, live },
-      { timeoutMs: CALL_TIMEOUT_MS },
+  #subscribeOn(connection: Connection): Promise<boolean> {
+    return this.#subscriptions.subscribeOn(connection, (params) =>
+      connection.request("events.subscribe", params, { timeoutMs: CALL_TIMEOUT_MS }),
     );
-    // An event that came in the same read as this reply has a later cursor.
-    if (cursor && this.#cursor === before) this.#cursor = cursor;
-    return fresh;
-  }
-
-  #onEvent(event: DaemonEvent): void {
-    this.#cursor = event.cursor ?? this.#cursor;
-    for (const listener of this.#subscriptions.keys()) listener(event);
   }
 
   #onDisconnect(): void {
     for (const listener of this.#disconnectListeners) listener();
-    if (this.#subscriptions.size === 0) return;
-    const isWanted = () => this.#subscriptions.size > 0 && !this.#link.isClosed;
+    if (this.#subscriptions.isEmpty) return;
+    const isWanted = () => !this.#subscriptions.isEmpty && !this.#link.isClosed;
     this.#retrying(Infinity, isWanted, (connection) => this.#subscribeOn(connection)).then(
-      (fresh) => this.#subscriptions.forEach(({ onResume }) => onResume?.({ fresh })),
+      (fresh) => this.#subscriptions.tellResumed(fresh),
       () => {}, // Nobody is listening any more.
     );
   }

@@ -11,13 +11,12 @@ import {
   type Frame,
   FrameDecoder,
   MAX_REPLY_BYTES,
-  MAX_REQUEST_BYTES,
   type Method,
   methods,
 } from "@cueloop/protocol";
-import { DaemonFrameSchema, encodeWithAttached, NO_REQUEST_ID } from "@cueloop/protocol/internal";
+import { Exchange } from "@cueloop/protocol/internal";
 import { errorCode, errorMessage } from "@cueloop/schema";
-import { describeIssue, limitError, type ErrorCode } from "@cueloop/schema/internal";
+import { describeIssue } from "@cueloop/schema/internal";
 import * as v from "valibot";
 import { DaemonClientError, SANDBOX_HINT, STUCK_HINT } from "./error.ts";
 
@@ -25,18 +24,11 @@ const RESTART_HINT = "Run: cueloop daemon restart";
 /** These mean that the socket is missing, was left by a killed daemon, or belongs to one too busy to accept. */
 const NOBODY_LISTENING = ["ENOENT", "ENOTDIR", "ECONNREFUSED", "ENOTSOCK", "ECONNRESET", "EAGAIN"];
 
-const byteLength = (text: string) => Buffer.byteLength(text);
-
 interface RequestOptions {
   timeoutMs: number;
   requestKey?: string;
   /** Stops the wait for the reply. The daemon is not told. */
   signal?: AbortSignal;
-}
-
-interface InFlight {
-  resolve(result: unknown): void;
-  reject(error: Error): void;
 }
 
 export class Connection {
@@ -46,8 +38,11 @@ export class Connection {
   /** Why this end closed the stream, if it did so because of what the daemon sent. */
   fault: Error | undefined;
   readonly #socket: Duplex;
-  readonly #inFlight = new Map<number, InFlight>();
-  #nextId = 1;
+  readonly #exchange = new Exchange({
+    byteLength: (text) => Buffer.byteLength(text),
+    toError: (code, message, hint) => new DaemonClientError(code, message, { hint }),
+    onEvent: (event) => this.onEvent(event),
+  });
 
   /** Throws `not_running` if nobody is listening. */
   static async dial({ socket: file, home }: HomePaths): Promise<Connection> {
@@ -81,7 +76,7 @@ export class Connection {
     this.closed = new Promise((resolve) =>
       socket.once("close", () => {
         resolve();
-        this.#failAll(disconnected());
+        this.#exchange.failAll(disconnected());
       }),
     );
   }
@@ -95,34 +90,17 @@ export class Connection {
     params: unknown,
     { timeoutMs, requestKey, signal }: RequestOptions,
   ): Promise<AnyResult<M>> {
-    const id = this.#nextId++;
-    // A whole diff is slow to escape as JSON and parse again. Other results hold too little text to gain from this.
-    const attach = method === "session.content" || undefined;
-    const parts = encodeWithAttached({ id, method, params, requestKey, attach }, byteLength);
-    const bytes = parts.reduce((sum, part) => sum + byteLength(part), 0);
-    if (bytes > MAX_REQUEST_BYTES) {
-      const { code, message, hint } = limitError(
-        "request",
-        `A request of ${Math.ceil(bytes / 2 ** 20)} MiB`,
-        "Review less at a time.",
-      );
-      throw new DaemonClientError(code, message, { hint });
-    }
     if (!this.isOpen) throw disconnected();
     signal?.throwIfAborted();
+    const { parts, reply, fail } = this.#exchange.begin(method, params, requestKey);
 
-    const onAbort = () => this.#inFlight.get(id)?.reject(signal?.reason);
+    const onAbort = () => fail(signal?.reason);
     signal?.addEventListener("abort", onAbort);
-    const cancelTimer = runAfter(timeoutMs, () =>
-      this.#inFlight.get(id)?.reject(unresponsive(method, timeoutMs)),
-    );
-    const result = await new Promise((resolve, reject) => {
-      this.#inFlight.set(id, { resolve, reject });
-      for (const part of parts) this.#socket.write(part);
-    }).finally(() => {
+    const cancelTimer = runAfter(timeoutMs, () => fail(unresponsive(method, timeoutMs)));
+    for (const part of parts) this.#socket.write(part);
+    const result = await reply.finally(() => {
       cancelTimer();
       signal?.removeEventListener("abort", onAbort);
-      this.#inFlight.delete(id);
     });
 
     const parsed = v.safeParse(methods[method].result, result, { abortEarly: true });
@@ -140,25 +118,10 @@ export class Connection {
   }
 
   #take(frame: Frame): void {
-    const parsed = frame.type === "value" ? v.safeParse(DaemonFrameSchema, frame.value) : undefined;
-    if (!parsed?.success) {
-      this.fault ??= badReply(frame.type === "too-large" ? `over ${frame.limit} bytes` : "no reply or event");
-      this.#failAll(this.fault);
-      return this.close();
-    }
-    const message = parsed.output;
-    if ("event" in message) return this.onEvent(message);
-    if ("result" in message) return this.#inFlight.get(message.id)?.resolve(message.result);
-    // A newer daemon may send a code that the catalogue lacks, which is passed on as it is.
-    const error = new DaemonClientError(message.error.code as ErrorCode, message.error.message, {
-      hint: message.error.hint,
-    });
-    if (message.id === NO_REQUEST_ID) this.#failAll(error);
-    else this.#inFlight.get(message.id)?.reject(error);
-  }
-
-  #failAll(error: Error): void {
-    for (const call of this.#inFlight.values()) call.reject(error);
+    if (this.#exchange.take(frame)) return;
+    this.fault ??= badReply(frame.type === "too-large" ? `over ${frame.limit} bytes` : "no reply or event");
+    this.#exchange.failAll(this.fault);
+    this.close();
   }
 }
 

@@ -1,4 +1,6 @@
 /** For cueloop's own packages. Nothing here is promised: it may change in any release. */
+export { BROWSER_METHODS } from "./browser-methods.ts";
+export { Exchange } from "./exchange.ts";
 export { LiveEventNameSchema, RequestSchema, ThreadEventNameSchema } from "./frames.ts";
 export { encodeWithAttached } from "./framing.ts";
 export type { InboxItem, ServerStatus } from "./inbox-methods.ts";
@@ -19,5 +21,8 @@ export {
   NO_REQUEST_ID,
   ROLES,
 } from "./replies.ts";
+export { Subscriptions } from "./subscriptions.ts";
 export type { WriteResult } from "./undo-methods.ts";
+export type { WebDevice } from "./web-methods.ts";
+export * from "./web-wire.ts";
 export * from "./wrap-protocol.ts";

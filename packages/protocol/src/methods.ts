@@ -31,6 +31,7 @@ import { surfaceMethods } from "./surface-methods.ts";
 import { threadMethods } from "./thread-methods.ts";
 import { turnMethods } from "./turn-methods.ts";
 import { undoMethods } from "./undo-methods.ts";
+import { webMethods } from "./web-methods.ts";
 
 const id = IdSchema;
 const optionalString = v.optional(v.string());
@@ -254,6 +255,7 @@ export const methods = {
   ...surfaceMethods,
   ...turnMethods,
   ...undoMethods,
+  ...webMethods,
 } as const satisfies Record<string, MethodDefinition>;
 
 export type Method = keyof typeof methods;

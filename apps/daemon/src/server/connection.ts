@@ -1,6 +1,7 @@
 /** Serves one client. Whatever it sends, or fails to read, only its own connection suffers. */
 import { setMaxListeners } from "node:events";
 import type { Socket } from "node:net";
+import type { Duplex } from "node:stream";
 import { encodeFrame, type Frame, FrameDecoder, MAX_REQUEST_BYTES, type Request } from "@cueloop/protocol";
 import { NO_REQUEST_ID, RequestSchema } from "@cueloop/protocol/internal";
 import { CueloopError } from "@cueloop/schema";
@@ -29,7 +30,8 @@ export function refuseConnection(socket: Socket, log: Log): void {
   socket.end(encodeFrame({ id: NO_REQUEST_ID, error: toWireError(error, log) }));
 }
 
-export function serveConnection(socket: Socket, host: Host): void {
+/** `known` is for a client that has already proved who it is. */
+export function serveConnection(socket: Duplex, host: Host, known?: Pick<Caller, "role" | "device">): void {
   const decoder = new FrameDecoder(MAX_REQUEST_BYTES, { checksShape: true });
   const left = new AbortController();
   setMaxListeners(0, left.signal);
@@ -51,11 +53,12 @@ export function serveConnection(socket: Socket, host: Host): void {
       NO_REQUEST_ID,
       new CueloopError("bad_json", `The request ${cause}.`, { hint: "End it with a line feed." }),
     );
-    socket.destroySoon();
+    socket.end(() => socket.destroy());
   });
 
   const caller: Caller = {
     role: "collaborator",
+    ...known,
     left: left.signal,
     notify(event) {
       const line = encodeFrame(event);

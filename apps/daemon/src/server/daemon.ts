@@ -24,6 +24,8 @@ export interface DaemonOptions {
   version: string;
   /** @internal */
   build?: string;
+  /** @internal */
+  webAppFolder?: () => string | undefined;
   /** The daemon stops after this long with no connection and no work. By default it never does. */
   idleExitMs?: number;
 }
@@ -41,11 +43,24 @@ export async function startDaemon({
   home,
   version,
   build,
+  webAppFolder,
   idleExitMs = Infinity,
 }: DaemonOptions): Promise<Daemon> {
   const paths = homePaths(home);
   const log = fileLog(paths.log);
   let services: Services;
+  const host: Host = {
+    log,
+    isSubscribed: (caller) => services.subscribers.has(caller),
+    handle(request, caller) {
+      stopIfOusted();
+      if (stopping) throw stoppingError();
+      // A client pings before it reads the token.
+      if (request.method === "daemon.ping") restoreRunFiles();
+      return dispatch(services.handlers, request, caller);
+    },
+  };
+
   try {
     services = openServices({
       paths,
@@ -53,6 +68,7 @@ export async function startDaemon({
       build,
       log,
       onShutdown: () => void stop("asked to by a client"),
+      web: webAppFolder && { appFolder: webAppFolder, host },
     });
   } catch (error) {
     throw errorCode(error) === "locked" ? alreadyRunning(paths.home) : error;
@@ -65,18 +81,6 @@ export async function startDaemon({
   const stopped = new Promise<void>((resolve) => (onStopped = resolve));
   let stopping = false;
   let cancelIdle = () => {};
-
-  const host: Host = {
-    log,
-    isSubscribed: (caller) => services.subscribers.has(caller),
-    handle(request, caller) {
-      stopIfOusted();
-      if (stopping) throw stoppingError();
-      // A client pings before it reads the token.
-      if (request.method === "daemon.ping") restoreRunFiles();
-      return dispatch(services.handlers, request, caller);
-    },
-  };
 
   function awaitIdle(): void {
     cancelIdle();
@@ -175,6 +179,7 @@ export async function startDaemon({
   }
   checkSoon();
   services.findAgents();
+  services.resumeWeb();
   log(`started: version ${version} on ${paths.socket}`);
   awaitIdle();
   return { socket: paths.socket, log, stopped, stop };

@@ -3,6 +3,7 @@
  * cannot remove code that a running daemon has yet to load.
  */
 import fs from "node:fs";
+import path from "node:path";
 import { homePaths } from "@cueloop/config";
 import { daemonEnvironment, durationFromEnv } from "@cueloop/config/internal";
 import { startDaemon } from "@cueloop/daemon";
@@ -27,6 +28,12 @@ export async function serve(isAutostarted: boolean): Promise<number> {
   }
 }
 
+/** Every install and every build writes this file anew, so it tells one copy of a version from another. */
+function installedBuild(): string | undefined {
+  const file = fs.statSync(__filename, { throwIfNoEntry: false });
+  return file && `${file.ino}-${file.ctimeMs}`;
+}
+
 async function runDaemon(exitWhenIdle: boolean): Promise<void> {
   const { env } = process;
   const { home } = homePaths();
@@ -39,12 +46,12 @@ async function runDaemon(exitWhenIdle: boolean): Promise<void> {
   const kept = daemonEnvironment(env);
   for (const name of Object.keys(env)) if (!(name in kept)) delete env[name];
 
-  // Every install and every build writes this file anew, so it tells one copy of a version from another.
-  const { ino, ctimeMs } = fs.statSync(__filename);
+  const build = installedBuild();
   const daemon = await startDaemon({
     home,
     version: env.CUELOOP_REPORT_VERSION || VERSION,
-    build: `${ino}-${ctimeMs}`,
+    build,
+    webAppFolder: () => (installedBuild() === build ? path.join(__dirname, "web") : undefined),
     idleExitMs,
   });
   process.on("uncaughtExceptionMonitor", (error) => daemon.log(`crashed: ${error.stack ?? error.message}`));

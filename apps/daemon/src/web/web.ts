@@ -1,0 +1,52 @@
+/** Composes the web's parts, and gives the `web.*` methods. */
+import { CueloopError } from "@cueloop/schema";
+import type { Store } from "@cueloop/store";
+import type { AgentRegistry } from "../agents/registry.ts";
+import type { Caller, Handlers } from "../handler.ts";
+import type { Log } from "../log.ts";
+import { isInsideAgent } from "../threads/calling-agent.ts";
+import { Devices } from "./devices.ts";
+import { type WebOptions, WebService } from "./web-service.ts";
+import { openWebState } from "./web-state.ts";
+
+interface Parts {
+  store: Store;
+  agents: AgentRegistry;
+  options: WebOptions | undefined;
+  runId: string;
+  log: Log;
+}
+
+export function openWeb({ store, agents, options, runId, log }: Parts) {
+  const state = openWebState(store);
+  const devices = new Devices(state, log);
+  const service = new WebService({ state, devices, options, runId, log });
+
+  /** Whoever has a link can give verdicts and answer dialogs, which an agent must not do for itself. */
+  function assertPerson(caller: Caller): void {
+    if (!isInsideAgent(caller, agents)) return;
+    throw new CueloopError("forbidden", "This runs inside an agent, and only the person pairs a browser.", {
+      hint: "Run it in a terminal of your own: cueloop web",
+    });
+  }
+
+  const handlers: Handlers<"web"> = {
+    "web.start"({ port, addresses }, { caller }) {
+      assertPerson(caller);
+      return service.start(port, addresses);
+    },
+
+    "web.pair"({ expiresInMs }, { caller }) {
+      assertPerson(caller);
+      if (!state.get().isOn)
+        throw new CueloopError("invalid_state", "The web is off.", { hint: "Turn it on with: cueloop web" });
+      const expiresAt = Date.now() + expiresInMs;
+      return { code: devices.pairing.issue(expiresAt), expiresAt: new Date(expiresAt).toISOString() };
+    },
+
+    "web.devices": () => ({ devices: devices.list() }),
+    "web.revoke": ({ device }) => ({ revoked: devices.revoke(device) }),
+    "web.stop": async () => ({ wasOn: await service.stop() }),
+  };
+  return { handlers, service };
+}

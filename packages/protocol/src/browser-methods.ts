@@ -1,0 +1,64 @@
+/**
+ * The role of a paired browser: each method that it may call, with the parameters that it may send. Everything else is
+ * refused, so a new method or parameter is closed to a browser until it is added here.
+ *
+ * A browser reviews and answers. Add nothing that starts a program, writes to a work tree, or takes a path, a tmux
+ * socket or an environment of the caller's choosing.
+ */
+import type { Method, Params } from "./methods.ts";
+
+const COMMENT = ["id", "annotation", "contentId", "followUp", "view"] as const;
+
+export const BROWSER_METHODS: { readonly [M in Method]?: readonly (keyof Params<M>)[] } = {
+  "daemon.ping": [],
+  "events.subscribe": ["since", "live"],
+
+  "inbox.list": ["types", "all", "recentThreads", "threadId", "machines", "machineItems", "defaultServer"],
+  "inbox.dismiss": ["type", "id", "dismissed"],
+
+  "agent.list": [],
+  "agent.get": ["agent"],
+  "agent.screen": ["agent"],
+  "agent.turns": ["agent"],
+  "agent.changes": ["agent", "turn", "wholeTree"],
+  "agent.dialog": ["agent"],
+  "agent.answer": ["agent", "dialog", "options", "text"],
+  "agent.send": ["agent", "text"],
+  "agent.rename": ["agent", "name"],
+  // The daemon takes only the socket of a server that it is already watching.
+  "pane.markSeen": ["tmuxSocket", "id"],
+
+  // The daemon takes only an agent's changes as the Source, and only `/` as the folder.
+  "session.openSource": ["source", "cwd", "bindTo", "view"],
+  "session.list": ["filter", "limit", "machines", "view"],
+  "session.find": ["name", "among", "words"],
+  "session.get": ["id", "view"],
+  "session.content": ["id", "revision", "workingCopy", "path"],
+  "session.watch": ["id"],
+  "session.unwatch": ["id"],
+  "session.refreshDiff": ["id"],
+  "session.comment": COMMENT,
+  "session.annotate": COMMENT,
+  "session.removeAnnotation": ["id", "annotationId", "followUp", "view"],
+  "session.setDraft": ["id", "draft"],
+  "session.setViewed": ["id", "viewedPaths", "viewed", "view"],
+  "session.setTitle": ["id", "title", "view"],
+  "session.setWorkingCopy": ["id", "workingCopy", "contentId", "view"],
+  "session.cutBlock": ["id", "blockIndex", "contentId", "view"],
+  "session.restoreBlock": ["id", "baseBlockIndex", "line", "contentId", "view"],
+  "session.curate": ["id", "rejections", "basis", "contentId", "view"],
+  "session.sendMessage": [
+    "id",
+    "outcome",
+    "summary",
+    "actionBodies",
+    "contentId",
+    "followUp",
+    "allowStale",
+    "via",
+    "view",
+  ],
+  "session.acknowledge": ["id", "messageId"],
+  "delivery.handOver": ["threadId", "route", "messageId"],
+  "delivery.resend": ["threadId"],
+};
