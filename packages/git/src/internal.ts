@@ -4,3 +4,5 @@ export { readFilterCommands } from "./diff/filters.ts";
 export { Snapshots } from "./snapshots/snapshots.ts";
 export { readCheckedOutBlob } from "./work-tree/checked-out-blob.ts";
 export { diskUsage } from "./snapshots/disk.ts";
+export { type FileSide, findImage, followLfsPointer, readFromRepository } from "./blobs/find-image.ts";
+export { readPullRequestFile } from "./github/pull-request.ts";

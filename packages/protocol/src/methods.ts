@@ -12,6 +12,7 @@ import {
   NewAnnotationSchema,
   OutcomeSchema,
   RunningAgentSchema,
+  SideSchema,
   SourceSchema,
   SubmittedArtifactSchema,
   ThreadStatusSchema,
@@ -137,6 +138,19 @@ export const methods = {
     }),
     /** `file` is absent where the diff does not have that file, or came without whole files. */
     result: v.object({ contentId: v.string(), content: v.string(), file: v.optional(FileContentsSchema) }),
+  },
+  /** Gives one side of a PNG, JPEG, GIF, WebP or SVG image in a Thread's diff, as it is in that revision. */
+  "session.image": {
+    role: "owner",
+    params: v.object({
+      id,
+      path: v.string(),
+      side: SideSchema,
+      revision: v.optional(v.pipe(v.number(), v.integer(), v.minValue(1))),
+      /** For a review of an agent's changes: the number of one of its turns, or `tree` for its whole work tree. */
+      scope: v.optional(v.union([v.pipe(v.number(), v.integer(), v.minValue(1)), v.literal("tree")])),
+    }),
+    result: v.object({ mediaType: v.string(), size: v.number(), base64: v.string() }),
   },
   /** Gives the Threads, oldest first. */
   "session.list": {

@@ -23,6 +23,7 @@ export {
   resend,
 } from "./transitions/deliveries.ts";
 export { setViewed } from "./transitions/marks.ts";
+export { imageTypeOf, isImagePath } from "./patch/images.ts";
 export { normalisePatch } from "./patch/normalise-patch.ts";
 export {
   describeOmission,

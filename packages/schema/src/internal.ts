@@ -6,6 +6,7 @@ export {
   DraftSchema,
   IdSchema,
   LocationSchema,
+  SideSchema,
   NewAnnotationSchema,
   SIDES,
 } from "./annotation.ts";

@@ -15,6 +15,8 @@ export const LIMITS = {
   /** A binary's bytes make the patch one that applies, and are of no use to its reader. */
   binary: { max: MiB, unit: "bytes" },
   binaries: { max: 4 * MiB, unit: "bytes" },
+  /** The browser is sent each side of a changed image in one reply, perhaps over a phone's connection. */
+  image: { max: 10 * MiB, unit: "bytes" },
   /** Comments lie in their Thread's record, which is written at every change. */
   comment: { max: MiB, unit: "bytes" },
   /** Every reader of the share format has this limit. */

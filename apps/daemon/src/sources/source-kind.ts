@@ -1,4 +1,6 @@
 /** What a kind of Source has to provide. Each file in `kinds/` is one of these, and `table.ts` lists them. */
+import type { FileSide } from "@cueloop/git/internal";
+import type { PatchFile } from "@cueloop/review";
 import type { NewThread, ThreadRecord } from "@cueloop/review/internal";
 import type { ArtifactMeta, ArtifactType, OldFile, Source, Workspace } from "@cueloop/schema";
 import type { ChangeService } from "../changes/change-service.ts";
@@ -76,6 +78,17 @@ export interface SourceKind<Kind extends Source["kind"], S = Extract<Source, { k
    * given, or to undefined when a new Thread must start. By default the Thread is given `opening`.
    */
   reopen?(source: S, opening: NewThread, context: ThreadContext): Promise<NewThread | undefined>;
+
+  /**
+   * Reads one side of a changed image that is not in the patch, the repository or the work tree. The caller checks the
+   * bytes against `wanted.id`. With no id, `file` has only moved, and is in the diff that the Thread shows now.
+   */
+  readImage?(
+    source: S,
+    wanted: FileSide,
+    file: PatchFile,
+    context: ThreadContext,
+  ): Promise<Buffer | undefined>;
 
   /** Is called at every change of a Thread that has had a verdict. It must not throw. */
   noteVerdict?(source: S, record: ThreadRecord, changes: ChangeService): void;

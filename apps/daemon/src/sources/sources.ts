@@ -8,6 +8,7 @@ import type { ThreadService } from "../threads/thread-service.ts";
 import type { Binder } from "./binder.ts";
 import { Capturer } from "./capturer.ts";
 import { DiffWatches } from "./diff-watches.ts";
+import { imageHandlers } from "./image-handlers.ts";
 import { LiveDiffs } from "./live-diffs.ts";
 import { openHandlers } from "./open-handlers.ts";
 import { readHandlers } from "./read-handlers.ts";
@@ -36,6 +37,7 @@ export function openSources(
     handlers: (binder: Binder) => ({
       ...openHandlers({ threads, capturer, liveDiffs, binder }),
       ...readHandlers({ threads, liveDiffs, watches, subscribers }),
+      ...imageHandlers(threads, capturer),
       ...repoHandlers(threads, capturer),
       ...changeHandlers(changes, capturer),
     }),

@@ -1,5 +1,5 @@
 /** Reads a pull request and posts a review on it, through `gh`. */
-import { CueloopError, printableLine, type PullRequestReview } from "@cueloop/schema";
+import { CueloopError, printableLine, type PullRequestReview, type Side } from "@cueloop/schema";
 import { decodeBytes } from "@cueloop/schema/internal";
 import * as v from "valibot";
 import { gh, type GhOptions } from "./run-gh.ts";
@@ -67,6 +67,29 @@ export async function fetchPullRequest(
   throw new CueloopError("gh_failed", `${before.url} keeps changing.`, {
     hint: "Try again once the pushes have stopped.",
   });
+}
+
+/** Reads a file as it is at `headCommit` or, for the old side, where that commit left the base branch. */
+export async function readPullRequestFile(
+  { url, headCommit }: Pick<PullRequest, "url" | "headCommit">,
+  { path, side }: { path: string; side: Side },
+  options: GhOptions,
+): Promise<Buffer | undefined> {
+  const [, host = "", repository, number] = ADDRESS.exec(url) ?? [];
+  const steps = path.split("/");
+  if (repository === undefined || steps.includes("..")) return undefined;
+  const get = (route: string, ...flags: string[]) =>
+    gh(options, ["api", `repos/${repository}/${route}`, "--hostname", host, ...flags]);
+  const commitAt = async (route: string, field: string) =>
+    encodeURIComponent((await get(route, "--jq", field)).toString().trim());
+  let commit = encodeURIComponent(headCommit);
+  if (side === "old") {
+    const base = await commitAt(`pulls/${number}`, ".base.sha");
+    commit = await commitAt(`compare/${base}...${commit}?per_page=1`, ".merge_base_commit.sha");
+  }
+  // Some versions of gh alter the bytes of a reply that is not JSON, so the blob is fetched as base64.
+  const id = await commitAt(`contents/${steps.map(encodeURIComponent).join("/")}?ref=${commit}`, ".sha");
+  return Buffer.from((await get(`git/blobs/${id}`, "--jq", ".content")).toString(), "base64");
 }
 
 function reviewsOf(url: string): string[] {

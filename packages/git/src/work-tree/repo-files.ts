@@ -41,17 +41,33 @@ export async function readRepoFile(
   options: RunOptions = {},
 ): Promise<string | undefined> {
   const root = await findRoot(cwd, options);
-  if (root === undefined || path.isAbsolute(name) || name.includes("\0")) return undefined;
+  const bytes = root === undefined ? undefined : await readInside(root, name, LIMITS.file.max);
+  return bytes && !bytes.includes(0) ? decodeBytes(bytes) : undefined;
+}
+
+/** Returns the real path of `name`, or undefined when it is missing, inside `.git` or outside `root`. */
+export async function resolveInside(root: string, name: string): Promise<string | undefined> {
+  if (path.isAbsolute(name) || name.includes("\0")) return undefined;
   try {
     const real = await fs.realpath(path.join(root, name));
-    const steps = path.relative(root, real).split(path.sep);
-    if (steps[0] === ".." || steps.some((step) => step.toLowerCase() === ".git")) return undefined;
+    const steps = path.relative(await fs.realpath(root), real).split(path.sep);
+    return steps[0] === ".." || steps.some((step) => step.toLowerCase() === ".git") ? undefined : real;
+  } catch (error) {
+    if (errorCode(error) === undefined) throw error;
+    return undefined;
+  }
+}
+
+/** Reads a plain file that `resolveInside` accepts. Returns undefined for any other, and for one over `maxBytes`. */
+export async function readInside(root: string, name: string, maxBytes: number): Promise<Buffer | undefined> {
+  const real = await resolveInside(root, name);
+  if (real === undefined) return undefined;
+  try {
     // Opening a named pipe would otherwise wait for a writer.
     const file = await fs.open(real, constants.O_RDONLY | constants.O_NOFOLLOW | constants.O_NONBLOCK);
     try {
       const stats = await file.stat();
-      const bytes = stats.isFile() && stats.size <= LIMITS.file.max ? await file.readFile() : undefined;
-      return bytes && !bytes.includes(0) ? decodeBytes(bytes) : undefined;
+      return stats.isFile() && stats.size <= maxBytes ? await file.readFile() : undefined;
     } finally {
       await file.close();
     }

@@ -156,7 +156,8 @@ function where(
   const line = location?.line;
   const heading = line === undefined || orphan ? undefined : headings.findLast((above) => above.line <= line);
   const section = anchor.selector ?? (heading && `§ ${heading.text}`);
-  const side = line === undefined ? " (whole file)" : type === "diff" ? ` (${location?.side} side)` : "";
+  const whole = anchor.selector ? "" : " (whole file)";
+  const side = line === undefined ? whole : type === "diff" ? ` (${location?.side} side)` : "";
   if (!location && !section && !anchor.quote) return " on the whole review";
   return [
     section && ` (${section})`,

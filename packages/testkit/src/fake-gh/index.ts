@@ -18,6 +18,8 @@ export interface FakeGh {
   url: string;
   /** Moves the head of pull request 7 to a commit with this patch, and gives the commit's id. */
   push(patch: string): string;
+  /** Has `gh api ENDPOINT --jq .FIELD` answer from these replies, by their endpoints. */
+  serve(replies: Record<string, object>): void;
   fail(fault: Fault | undefined): void;
   reviews(): PostedReview[];
   /** The arguments of each call, joined by spaces. */
@@ -51,6 +53,7 @@ export function aFakeGh(): FakeGh {
       save({ commits: [...state.commits, { id, patch }] });
       return id;
     },
+    serve: (replies) => save({ replies }),
     fail: (fault) => save({ fault }),
     reviews: () => lines("reviews").map((line) => JSON.parse(line) as PostedReview),
     calls: () => lines("calls"),

@@ -6,7 +6,13 @@ const text = { type: "string" };
 const FLAGS = {
   "pr view": { json: text },
   "pr diff": { color: text },
-  api: { hostname: text, method: text, input: text, "raw-field": { ...text, short: "f", multiple: true } },
+  api: {
+    hostname: text,
+    method: text,
+    input: text,
+    jq: text,
+    "raw-field": { ...text, short: "f", multiple: true },
+  },
 };
 
 function fail(message, code = 1) {
@@ -48,7 +54,15 @@ export function run(dir) {
   console.log(JSON.stringify(Object.fromEntries(fields)));
 }
 
-function api(dir, state, endpoint, { hostname = "github.com", method, input, "raw-field": fields }) {
+function api(dir, state, endpoint, { hostname = "github.com", method, input, jq, "raw-field": fields }) {
+  const reply = state.replies?.[endpoint];
+  if (reply && jq)
+    return console.log(
+      jq
+        .split(".")
+        .slice(1)
+        .reduce((value, key) => value[key], reply),
+    );
   if (hostname !== "github.com" || endpoint !== "repos/acme/shop/pulls/7/reviews")
     fail("gh: Not Found (HTTP 404)");
   const stored = fs.readFileSync(`${dir}/reviews`, { encoding: "utf8", flag: "a+" }).split("\n").slice(0, -1);

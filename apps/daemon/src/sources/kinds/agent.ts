@@ -1,8 +1,10 @@
 /** One agent's own changes: all that the person has not approved, or those of one turn. */
 import { isDeepStrictEqual } from "node:util";
 import { readWorkspace, watchWorkTree } from "@cueloop/git";
+import type { PatchFile } from "@cueloop/review";
 import { currentMessage } from "@cueloop/review/internal";
-import { printableLine, type Source } from "@cueloop/schema";
+import { errorCode, printableLine, type Source } from "@cueloop/schema";
+import type { FileChange } from "@cueloop/schema/internal";
 import { type AgentChanges, readAgentChanges } from "../../changes/agent-changes.ts";
 import { taskOf } from "../../changes/task.ts";
 import { nothingToReview } from "../given-text.ts";
@@ -31,6 +33,16 @@ export const agentSource: SourceKind<"agent"> = {
   key: ({ repoRoot, agentId, turn }) => [repoRoot, agentId, turn ?? null],
 
   capture,
+
+  async readImage({ repoRoot }, wanted, file, context) {
+    const tree = await context.changes.treeAt(repoRoot);
+    const id = wanted.id ?? movedVersion(await tree.changes(), file);
+    if (id === undefined) return undefined;
+    return tree.snapshots.read([id]).then(
+      (versions) => versions.get(id),
+      (error: unknown) => (errorCode(error) === "not_found" ? undefined : Promise.reject(error)),
+    );
+  },
 
   live: {
     watch: ({ repoRoot }, env, onChange) =>
@@ -69,6 +81,15 @@ async function capture(source: AgentSource, context: ThreadContext): Promise<Cap
   );
   const next = { ...source, upTo, about };
   return { content, oldFiles, source: isDeepStrictEqual(next, source) ? undefined : next };
+}
+
+/** Returns the id of the version that left the file's old path and came to its new one, if only one did. */
+function movedVersion(changes: FileChange[], { path, oldPath = path }: PatchFile): string | undefined {
+  const left = new Set(changes.map((change) => change.path === oldPath && change.before?.id));
+  const moved = new Set(
+    changes.flatMap(({ path: at, after }) => (at === path && after && left.has(after.id) ? after.id : [])),
+  );
+  return moved.size === 1 ? [...moved][0] : undefined;
 }
 
 function noChanges(agentId: string, name: string, { turn, about, hasApprovals }: AgentChanges) {

@@ -2,7 +2,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { captureDiff, locateDiff, readWorkspace, watchWorkTree } from "@cueloop/git";
-import { readFilterCommands } from "@cueloop/git/internal";
+import { readFilterCommands, readFromRepository } from "@cueloop/git/internal";
 import * as review from "@cueloop/review/internal";
 import { CueloopError, type DiffSpec, type Source, type Workspace } from "@cueloop/schema";
 import { lostInputs } from "../environment.ts";
@@ -51,6 +51,15 @@ export const gitSource: SourceKind<"git"> = {
     const { content, oldFiles } = pinned;
     const artifact = { ...opening.artifact, content, oldFiles, files: undefined };
     return { ...opening, source: { ...source, from: own.from }, artifact };
+  },
+
+  async readImage(source, { id }, { path: newPath, oldPath = newPath, text }, context) {
+    if (id !== undefined) return undefined;
+    // A file that has only moved is the same as in the base, provided that the base still gives this diff.
+    const paths = [oldPath, newPath].map((name) => `:(literal)${name}`);
+    const { content, baseId } = await takeDiff(source.repoRoot, { ...pinnedSpec(source), paths }, context);
+    const repository = { cwd: source.repoRoot, env: context.env, signal: context.signal };
+    return content === text ? readFromRepository(repository, `${baseId}:${oldPath}`) : undefined;
   },
 
   live: {

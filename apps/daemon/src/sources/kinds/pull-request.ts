@@ -1,6 +1,7 @@
 /** A GitHub pull request, read through `gh`. While it is on screen, its head commit is polled. */
 import { durationFromEnv } from "@cueloop/config/internal";
 import { fetchPullRequest, readPullRequest } from "@cueloop/git";
+import { readPullRequestFile } from "@cueloop/git/internal";
 import { currentRevision } from "@cueloop/review/internal";
 import { nothingToReview } from "../given-text.ts";
 import type { Capture, CaptureContext, SourceKind } from "../source-kind.ts";
@@ -21,6 +22,11 @@ export const pullRequestSource: SourceKind<"pr"> = {
   key: ({ url }) => [url],
 
   capture,
+
+  async readImage({ url }, wanted, _file, context) {
+    const { headCommit } = context.record;
+    return headCommit === undefined ? undefined : readPullRequestFile({ url, headCommit }, wanted, context);
+  },
 
   live: {
     watch(_source, _env, onChange) {
