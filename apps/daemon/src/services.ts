@@ -14,6 +14,10 @@ import { AgentRegistry } from "./agents/registry.ts";
 import { openSendOnce } from "./agents/send-once.ts";
 import { ChangeService } from "./changes/change-service.ts";
 import { backgroundClock as clock } from "./clock.ts";
+import { authorTask } from "./critiques/author-task.ts";
+import { CritiqueService } from "./critiques/critique-service.ts";
+import { critiqueHandlers } from "./critiques/handlers.ts";
+import { withFindingsHidden } from "./critiques/hidden-findings.ts";
 import { removeFeedbackFiles } from "./deliveries/feedback-files.ts";
 import { deliveryHandlers } from "./deliveries/handlers.ts";
 import { LoopService } from "./deliveries/loop-service.ts";
@@ -137,6 +141,12 @@ export function openServices({ paths, version, build, log, onShutdown, disk, ...
     log,
   });
 
+  const critiques = new CritiqueService({
+    threads,
+    capturer: sources.capturer,
+    taskOf: (record) => authorTask(record, agents, changes),
+    log,
+  });
   const binder = new Binder({ agents, getAgent: ofAgents["agent.get"], panes, home });
   const web = openWeb({ store, agents, options: rest.web, runId, log });
 
@@ -147,6 +157,11 @@ export function openServices({ paths, version, build, log, onShutdown, disk, ...
       if (hello.role === "owner" && hello.token !== token) {
         throw new CueloopError("forbidden", "That is not this daemon's owner token.", {
           hint: `Read it again from ${paths.token}: each run has a new one.`,
+        });
+      }
+      if (critiques.isCritic(hello.pid)) {
+        throw new CueloopError("invalid_state", "This runs under a critic, which may only read and reply.", {
+          hint: "Give your findings in your final reply.",
         });
       }
       caller.role = hello.role;
@@ -173,6 +188,7 @@ export function openServices({ paths, version, build, log, onShutdown, disk, ...
 
     ...threadHandlers(threads, sources.liveDiffs),
     ...sources.handlers(binder),
+    ...critiqueHandlers(threads, critiques, sources.liveDiffs),
     ...deliveryHandlers(threads, { panes, agents, notes, home }),
     ...paneHandlers(panes, agents, sendOnce),
     ...machineListHandlers(machines, runId),
@@ -220,8 +236,10 @@ export function openServices({ paths, version, build, log, onShutdown, disk, ...
     }),
   };
 
-  const everywhere = withMachinePassing(withMachineRows(handlers, remotes), remotes, (caller) =>
-    isInsideAgent(caller, agents),
+  const everywhere = withMachinePassing(
+    withMachineRows(withFindingsHidden(handlers, threads), remotes),
+    remotes,
+    (caller) => isInsideAgent(caller, agents),
   );
 
   return {
@@ -233,6 +251,7 @@ export function openServices({ paths, version, build, log, onShutdown, disk, ...
     ownsStore: () => store.isOpen(),
     hasWork: () =>
       turns.hasWork() ||
+      critiques.hasWork ||
       panes.hasAgents ||
       panes.statusLines.hasWork ||
       agents.hasWork ||
@@ -246,6 +265,7 @@ export function openServices({ paths, version, build, log, onShutdown, disk, ...
       loop.close();
       agents.close();
       retention.close();
+      critiques.close();
       turns.close();
       sources.close();
       changes.close();

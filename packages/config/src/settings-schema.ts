@@ -197,6 +197,16 @@ export const SettingsSchema = table({
       thread_surface: v.optional(oneOf(["tab", "pane", "window", "none"]), "tab"),
     }),
   }),
+  critique: table({
+    /** Whether each new round of a diff or a plan is given to a critic. */
+    auto: flag(false),
+    /** The kinds to use as the critic, best first. The first that is installed and is not the author's is taken. */
+    agents: v.optional(listOf(text)),
+    /** What a critic is told to look at, unless `--focus` says something else. */
+    focus: v.optional(text),
+    /** How long a critic may take over one prompt. */
+    timeout: timeLimit(10 * 60_000),
+  }),
   run: table(RUN_LIMITS),
   // `mergeProfiles` checks these, since a table is only a Profile once it lies over the built-in one.
   /** Adds a kind of agent, or changes a built-in one key by key. */

@@ -1,5 +1,6 @@
 /** For cueloop's own packages. Nothing here is promised: it may change in any release. */
 export { DrivenAgent, type Attachment } from "./agent/driven-agent.ts";
+export { realFolder } from "./plan/launch.ts";
 export { checkConversationChoice, type ConversationChoice, type TurnPlan, planTurn } from "./plan/plan.ts";
 export { failedTurn, reasonOf } from "./result.ts";
 export { loadTurnSettings } from "./plan/settings.ts";

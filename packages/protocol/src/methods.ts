@@ -20,6 +20,7 @@ import {
 } from "@cueloop/schema/internal";
 import * as v from "valibot";
 import { agentMethods } from "./agent-methods.ts";
+import { critiqueMethods } from "./critique-methods.ts";
 import { deliveryMethods } from "./delivery-methods.ts";
 import { LiveEventNameSchema } from "./frames.ts";
 import { inboxMethods } from "./inbox-methods.ts";
@@ -261,6 +262,7 @@ export const methods = {
 
   ...sourceMethods,
   ...threadMethods,
+  ...critiqueMethods,
   ...deliveryMethods,
   ...agentMethods,
   ...inboxMethods,

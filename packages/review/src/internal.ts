@@ -66,3 +66,12 @@ export {
 } from "./apply/applied.ts";
 export type { FileEdit, FileSide, LineEdit, LinesEdit, WholeFileEdit } from "./apply/file-edit.ts";
 export { reviewEdits, type ReviewEdits } from "./apply/review-edits.ts";
+export {
+  acceptFinding,
+  critiqueOf,
+  dismissFinding,
+  findingAsComment,
+  findingsOf,
+} from "./critique/findings.ts";
+export { addFindings, endCritique, startCritique } from "./critique/runs.ts";
+export { type CriticPrompts, criticPrompts, REPLY_SCHEMA } from "./critique/prompt.ts";

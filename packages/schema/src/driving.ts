@@ -21,11 +21,14 @@ export const TranscriptSchema = v.strictObject({
   moved_by: v.optional(Text),
 });
 
+const Variables = v.record(Text, v.string());
+const Files = v.record(v.pipe(Text, v.regex(/^(?!.*\.\.)[\w./-]+$/)), v.string());
+
 /** `{dir}` in `args`, `env`, `json_env` and `files` is a folder that is private to one launch. */
 export const DrivingSchema = v.strictObject({
   command: Text,
   args: v.optional(Words, []),
-  env: v.optional(v.record(Text, v.string()), {}),
+  env: v.optional(Variables, {}),
   /** Variables that hold a JSON object. These items are added to the lists that the caller has there. */
   json_env: v.optional(v.record(Text, v.record(Text, Words)), {}),
   /** Variables under which the agent would not be interactive. */
@@ -33,9 +36,20 @@ export const DrivingSchema = v.strictObject({
   /** False for an agent that drops the frame of its composer once it knows the terminal's colours. */
   tell_colours: v.optional(v.boolean(), true),
   /** Written to `{dir}`, by path. */
-  files: v.optional(v.record(v.pipe(Text, v.regex(/^(?!.*\.\.)[\w./-]+$/)), v.string()), {}),
+  files: v.optional(Files, {}),
   /** The format of `{dir}/notes.jsonl`, to which hooks or plugins among those files append. */
   notes: v.optional(v.picklist(["claude-hooks", "entries"])),
+  /**
+   * What is laid over the fields above for a critic, so that its model can change nothing and meets no dialog about a
+   * tool. `args` are added to those above. An agent without this cannot be a critic.
+   */
+  read_only: v.optional(
+    v.strictObject({
+      args: v.optional(Words),
+      env: v.optional(Variables),
+      files: v.optional(Files),
+    }),
+  ),
   /** Flags that would break the driver. */
   refused_flags: v.optional(Words, []),
   /** Flags that the agent obeys only in its print mode, and would silently ignore here. */

@@ -111,3 +111,4 @@ export {
   DialogSchema,
 } from "./dialog.ts";
 export { machineOfId, qualifiedId } from "./machine-id.ts";
+export * from "./critique.ts";

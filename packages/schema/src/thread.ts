@@ -3,6 +3,7 @@ import * as v from "valibot";
 import { AnnotationSchema, DraftSchema, IdSchema } from "./annotation.ts";
 import { ArtifactSchema, WorkspaceSchema } from "./artifact.ts";
 import { CheckNoteSchema, ChecksSummarySchema } from "./check.ts";
+import { CritiqueSchema, FindingSchema } from "./critique.ts";
 import { FirstSourceSchema, SourceSchema } from "./source.ts";
 import { RoundResultSchema, BoundAgentSchema, HoldSchema } from "./delivery.ts";
 
@@ -172,6 +173,8 @@ export const ThreadSummarySchema = v.object({
   stale: v.optional(v.object({ detail: v.string(), hint: optionalString })),
   /** Set once a diff has checks. `session.checks` gives their output. */
   checks: v.optional(ChecksSummarySchema),
+  /** The latest critique, if there has been one. */
+  critique: v.optional(CritiqueSchema),
   createdAt: v.string(),
   updatedAt: v.string(),
 });
@@ -207,6 +210,8 @@ export const ThreadDiscussionSchema = v.object({
   annotations: v.array(AnnotationSchema),
   /** The Annotations that were written since feedback was last sent. Absent until some has been. */
   unsentIds: v.optional(strings),
+  /** What critics have found, oldest first. None of it is feedback until it is accepted, and so becomes an Annotation. */
+  findings: v.optional(v.array(FindingSchema)),
   participants: v.array(IdentitySchema),
   drafts: v.array(DraftSchema),
   /** The lines of the current diff that its failed checks name. */

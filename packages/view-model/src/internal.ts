@@ -75,3 +75,4 @@ export { clusters, tokens } from "./text/tokens.ts";
 export { age, baseName, OUTCOME_WORDS, plural } from "./text/words.ts";
 export { agentName, deliveryStatus } from "./verdict/delivery-status.ts";
 export { defaultOutcome, verdictParams, verdictWarnings } from "./verdict/verdict.ts";
+export * from "./critique/words.ts";

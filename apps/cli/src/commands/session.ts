@@ -4,6 +4,7 @@ import { command } from "../command.ts";
 const annotations = () => import("./session/annotations.ts");
 const deliveries = () => import("./session/deliveries.ts");
 const edits = () => import("./session/edits.ts");
+const findings = () => import("./session/findings.ts");
 const history = () => import("./session/history.ts");
 const reading = () => import("./session/reading.ts");
 const repository = () => import("./session/repository.ts");
@@ -22,6 +23,9 @@ export const session = command({
     annotate: async () => (await annotations()).annotate,
     reply: async () => (await annotations()).reply,
     remove: async () => (await annotations()).remove,
+    findings: async () => (await findings()).findings,
+    accept: async () => (await findings()).accept,
+    dismiss: async () => (await findings()).dismiss,
     "name-self": async () => (await edits()).nameSelf,
     "set-working-copy": async () => (await edits()).setWorkingCopy,
     cut: async () => (await edits()).cut,

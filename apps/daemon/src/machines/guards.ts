@@ -12,6 +12,11 @@ const FOR_THE_PERSON: Partial<Record<Method, string>> = {
   "agent.answer": "answers a dialog",
   "agent.redo": "has cueloop write to a work tree",
   "agent.undo": "has cueloop write to a work tree",
+  "session.acceptFinding": "accepts a finding",
+  "session.critique": "starts a critique",
+  "session.dismissFinding": "dismisses a finding",
+  "session.findings": "reads the findings",
+  "session.stopCritique": "stops a critique",
   "session.apply": "has cueloop write to a work tree",
   "session.sendMessage": "gives a verdict",
 };

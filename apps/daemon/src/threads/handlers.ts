@@ -1,6 +1,7 @@
 /** The `session.*` methods, apart from those that capture a Source. */
 import * as review from "@cueloop/review/internal";
 import { CueloopError, type Sharing, type ThreadSummary, type ViewName } from "@cueloop/schema";
+import type { CritiqueMethod } from "../critiques/handlers.ts";
 import type { Call, Handlers } from "../handler.ts";
 import type { LiveDiffs } from "../sources/live-diffs.ts";
 import type { SourceMethod } from "../sources/sources.ts";
@@ -14,7 +15,7 @@ type Transition = (record: review.ThreadRecord, context: review.Context) => revi
 export function threadHandlers(
   threads: ThreadService,
   liveDiffs: LiveDiffs,
-): Omit<Handlers<"session">, "session.delete" | "session.apply" | SourceMethod> {
+): Omit<Handlers<"session">, "session.delete" | "session.apply" | SourceMethod | CritiqueMethod> {
   const apply = (id: string, call: Call, transition: Transition) =>
     threads.change(call, (context) => transition(threads.get(id), context));
   const update = ({ id, view }: { id: string; view: ViewName }, call: Call, transition: Transition) =>

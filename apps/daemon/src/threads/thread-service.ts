@@ -27,6 +27,16 @@ export type Stale = NonNullable<ThreadSummary["stale"]>;
 /** `record` is undefined for a Thread that was deleted. */
 type Listener = (id: string, record: ThreadRecord | undefined) => void;
 
+/** A critique that is stored as running, and is not, belonged to an earlier daemon. */
+const INTERRUPTED = {
+  state: "failed",
+  failure: {
+    reason: "interrupted",
+    message: "The daemon stopped before the critic had finished.",
+    hint: "Start the critique again.",
+  },
+};
+
 export class ThreadService {
   readonly queries: ThreadQueries;
   readonly waiters: Waiters;
@@ -36,6 +46,8 @@ export class ThreadService {
   readonly #listeners = new Set<Listener>();
   readonly #holds = new Map<string, Hold>();
   readonly #stale = new Map<string, Stale>();
+  /** The critique service replaces this. */
+  isCritiqueRunning: (id: string) => boolean = () => false;
 
   constructor(store: ThreadStore, blobs: Blobs, subscribers: Subscribers) {
     this.#store = store;
@@ -154,9 +166,16 @@ export class ThreadService {
   }
 
   /** Adds the fields that are not stored, such as whether a client is waiting for the Thread. */
-  live<S extends Pick<ThreadSummary, "id" | "hold">>(shown: S): S {
+  live<S extends Pick<ThreadSummary, "id" | "hold" | "critique">>(shown: S): S {
     const hold = shown.hold && (this.#holds.get(shown.id) ?? shown.hold);
-    return { ...shown, awaited: this.waiters.has(shown.id), hold, stale: this.#stale.get(shown.id) };
+    const wasCut = shown.critique?.state === "running" && !this.isCritiqueRunning(shown.id);
+    return {
+      ...shown,
+      ...(wasCut && { critique: { ...shown.critique, ...INTERRUPTED } }),
+      awaited: this.waiters.has(shown.id),
+      hold,
+      stale: this.#stale.get(shown.id),
+    };
   }
 
   #setLive<T>(values: Map<string, T>, id: string, value: T | undefined): boolean {

@@ -2,7 +2,7 @@
 import type { Handlers } from "../handler.ts";
 import type { TurnService, TurnServiceOptions } from "./turn-service.ts";
 
-export interface Turns extends Pick<TurnService, "live" | "canResume" | "send" | "run"> {
+export interface Turns extends Pick<TurnService, "live" | "canResume" | "send"> {
   handlers: Handlers<"turn">;
   /** The listener is called when what `live` returns may have changed. */
   subscribe(listener: () => void): void;
@@ -38,7 +38,6 @@ export function openTurns(options: Omit<TurnServiceOptions, "onChange">): Turns 
     live: () => loaded?.live() ?? [],
     canResume: (id) => loaded?.canResume(id) ?? false,
     send: async (id, prompt) => (await service()).send(id, prompt),
-    run: async (request, signal) => (await service()).run(request, signal),
     subscribe: (listener) => void listeners.push(listener),
     hasWork: () => loaded?.hasWork ?? false,
     close() {

@@ -8,9 +8,7 @@ import {
   CueloopError,
   printableLine,
   type SendOutcome,
-  type TurnEvent,
   type TurnRequest,
-  type TurnResult,
 } from "@cueloop/schema";
 import type { Call, Caller } from "../handler.ts";
 import type { Log } from "../log.ts";
@@ -81,26 +79,6 @@ export class TurnService {
     caller.left.addEventListener("abort", forget);
     if (caller.left.aborted) forget();
     return { turnId: job.id, warnings };
-  }
-
-  /** Runs a Turn that the daemon itself owns, to its end. It throws where `turn.start` would. */
-  async run(request: TurnRequest, signal?: AbortSignal): Promise<TurnResult> {
-    if (request.jsonSchema) await loadValidator(request.jsonSchema);
-    if (this.#closed) throw stoppingError();
-    const { job } = this.#submit(request);
-    const cancel = () => job.cancel("cancelled");
-    signal?.addEventListener("abort", cancel);
-    if (signal?.aborted) cancel();
-    const events: TurnEvent[] = [];
-    try {
-      for (;;) {
-        const news = await job.read();
-        events.push(...news.events.filter(({ type }) => type !== "phase"));
-        if (news.result) return { ...news.result, events };
-      }
-    } finally {
-      signal?.removeEventListener("abort", cancel);
-    }
   }
 
   async read(turnId: string): Promise<AnyResult<"turn.read">> {

@@ -55,6 +55,6 @@ export type Plugin = (context: { client: Client }) => Promise<{
     input: { sessionID: string; variant?: string },
     output: { message: Pick<Prompt, "agent" | "model">; parts: Part[] },
   ): Promise<void>;
-  "tool.execute.before"?(): Promise<void>;
+  "tool.execute.before"?(call: { tool: string }): Promise<void>;
   event?(input: { event: Event }): Promise<void>;
 }>;

@@ -10,6 +10,12 @@ function isFirstProcess(): boolean {
   return fs.readFileSync(file, "utf8") === String(process.pid);
 }
 
+/** Only a critic's launch lists the tools that it may use. */
+function isAllowed(tool: string): boolean {
+  const file = `${LAUNCH_FOLDER}/allowed-tools`;
+  return !fs.existsSync(file) || fs.readFileSync(file, "utf8").split("\n").includes(tool);
+}
+
 export const CueloopRun: Plugin = async () => {
   if (!isFirstProcess()) return {};
 
@@ -106,7 +112,9 @@ export const CueloopRun: Plugin = async () => {
       note({ type: "prompt", text: typed?.text ?? "" });
       note({ type: "status", state: "working" });
     },
-    async "tool.execute.before"() {
+    async "tool.execute.before"({ tool }) {
+      if (!isAllowed(tool))
+        throw new Error(`The tool ${tool} is not allowed: this conversation may only read.`);
       if (isOverLimit(replies.size)) throw new Error(OVER_LIMIT);
     },
     async event({ event }) {

@@ -152,6 +152,12 @@ export const claudeCode: BuiltInAgent = {
       "count-reply.sh": COUNT_REPLY,
     },
     notes: "claude-hooks",
+    // Plan mode would still run commands and write a plan. A repository's settings could bring hooks.
+    read_only: {
+      args: "--tools=Read,Grep,Glob --permission-mode dontAsk --strict-mcp-config --setting-sources user".split(
+        " ",
+      ),
+    },
     refused_flags: `-p --print --output-format --input-format --include-partial-messages --json-schema --bare
       --safe-mode --no-session-persistence --bg --background --cloud --desktop --tmux --teleport --from-pr
       -r --resume -c --continue --session-id --fork-session`.split(/\s+/),

@@ -97,6 +97,12 @@ export const codex: BuiltInAgent = {
     command: "codex",
     args: ["-c", 'tui.terminal_title=["session-id"]'],
     tell_colours: false,
+    // A command that one of the person's rules allows runs outside the sandbox, so a critic has no shell. It
+    // then needs no work tree either, and cueloop's own folder has no settings or hooks to be trusted with.
+    read_only: {
+      args: `--sandbox read-only --ask-for-approval never --disable shell_tool --disable hooks
+        --cd {dir} -c projects={"{dir}"={trust_level="trusted"}}`.split(/\s+/),
+    },
     refused_flags: "exec resume fork app-server --json --remote --cloud --last".split(" "),
     refused_settings: ["terminal_title"],
     model: ["--model", "{model}"],

@@ -4,6 +4,17 @@ import type { BuiltInAgent } from "./traits.ts";
 const r = String.raw;
 const PROMPT = "^ ([>*]( |$)|(?=!))";
 
+const READ_ONLY_POLICY = `[[rule]]
+toolName = ["read_file", "read_many_files", "list_directory", "glob", "grep_search"]
+decision = "allow"
+priority = 999
+
+[[rule]]
+toolName = "*"
+decision = "deny"
+priority = 998
+`;
+
 /** Checked against 0.72.0. Past prompts are drawn like the composer, but only the live one has a rule above it. */
 export const geminiCli: BuiltInAgent = {
   kind: "gemini-cli",
@@ -80,6 +91,12 @@ export const geminiCli: BuiltInAgent = {
     command: "gemini",
     // With fewer colours its composer has no frame, and a draft no sure end.
     env: { COLORTERM: "truecolor" },
+    // In a folder that it does not trust, it loads no hooks, MCP servers or settings of the repository.
+    read_only: {
+      args: ["--approval-mode", "default", "--admin-policy", "{dir}/read-only.toml"],
+      env: { GEMINI_CLI_TRUST_WORKSPACE: "false" },
+      files: { "read-only.toml": READ_ONLY_POLICY },
+    },
     unset_env: ["CI", "GITHUB_ACTIONS", "CONTINUOUS_INTEGRATION"],
     refused_flags:
       `-p --prompt -i --prompt-interactive -o --output-format --acp --experimental-acp --screen-reader

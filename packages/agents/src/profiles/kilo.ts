@@ -1,4 +1,4 @@
-import { opencode, OPENCODE_RUN } from "./opencode.ts";
+import { opencode, OPENCODE_RUN, readOnlyOpenCode } from "./opencode.ts";
 import type { BuiltInAgent } from "./traits.ts";
 
 const r = String.raw;
@@ -23,6 +23,7 @@ export const kilo: BuiltInAgent = {
   run: {
     ...OPENCODE_RUN,
     command: "kilo",
+    read_only: readOnlyOpenCode("KILO"),
     json_env: { KILO_CONFIG_CONTENT: { plugin: ["file://{dir}/cueloop-run.js"] } },
   },
   traits: { marker: { variable: "KILO" }, recordDatabase: "kilo" },

@@ -4,12 +4,32 @@ import type { BuiltInAgent } from "./traits.ts";
 
 const r = String.raw;
 
+const READING_TOOLS = ["read", "grep", "glob", "list"];
+
+/**
+ * `prefix` starts the names of the agent's variables. The person's settings for one of its agents can overrule the
+ * permissions, so the plugin also refuses every other tool.
+ */
+export const readOnlyOpenCode = (prefix: string) => ({
+  env: {
+    [`${prefix}_DISABLE_PROJECT_CONFIG`]: "1",
+    [`${prefix}_PERMISSION`]: JSON.stringify(
+      Object.fromEntries([
+        ...["*", "bash", "edit", "external_directory"].map((name) => [name, "deny"]),
+        ...READING_TOOLS.map((name) => [name, "allow"]),
+      ]),
+    ),
+  },
+  files: { "allowed-tools": READING_TOOLS.join("\n") },
+});
+
 /** Its conversations are in SQLite, so a plugin tells all that a transcript would. */
 export const OPENCODE_RUN: NonNullable<BuiltInAgent["run"]> = {
   command: "opencode",
   json_env: { OPENCODE_CONFIG_CONTENT: { plugin: ["file://{dir}/cueloop-run.js"] } },
   files: { "cueloop-run.js": OPENCODE_RUN_PLUGIN },
   notes: "entries",
+  read_only: readOnlyOpenCode("OPENCODE"),
   refused_flags: "run serve acp --pure --mini --prompt --format -c --continue -s --session --fork".split(" "),
   reply_limit: "hooks",
   model: ["--model", "{model}"],

@@ -47,6 +47,7 @@ export const pi: BuiltInAgent = {
     args: ["--extension", "{dir}/cueloop-run.js"],
     files: { "cueloop-run.js": PI_RUN_EXTENSION },
     notes: "entries",
+    read_only: { args: ["--tools", "read,grep,find,ls", "--no-mcp", "--no-approve"] },
     refused_flags:
       "-p --print --mode --no-session --export -c --continue -r --resume --session --session-id --fork".split(
         " ",

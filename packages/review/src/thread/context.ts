@@ -24,7 +24,7 @@ export interface Context {
   texts: Texts;
   /** ISO 8601. */
   now: string;
-  newId(prefix: "ses" | "msg" | "ent" | "bind" | "del"): string;
+  newId(prefix: "ses" | "msg" | "ent" | "bind" | "del" | "a" | "crit"): string;
 }
 
 /** Texts for Threads that are kept only in memory. Each text is its own id. */

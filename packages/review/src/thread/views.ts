@@ -3,6 +3,7 @@ import type { History, Message, Round, Thread, ThreadDiscussion, ThreadSummary }
 import { type Hold, sourceFields } from "@cueloop/schema/internal";
 import { countOpen } from "./comments.ts";
 import { documentPath } from "../anchors/content.ts";
+import { critiqueOf, findingsOf } from "../critique/findings.ts";
 import type { Texts } from "./context.ts";
 import { pendingDeliveries } from "../transitions/deliveries.ts";
 import {
@@ -85,6 +86,7 @@ export function toSummary(record: ThreadRecord): ThreadSummary {
     hold: storedHold(record),
     aftermath: message?.aftermath,
     ...(message && sinceVerdict(record)),
+    ...(record.critique && { critique: critiqueOf(record) }),
     createdAt,
     updatedAt,
   };
@@ -109,6 +111,7 @@ export function toDiscussion(record: ThreadRecord, texts: Texts): ThreadDiscussi
     ...sourceFields(source),
     annotations,
     unsentIds: unsentIds(record),
+    ...(record.findings && { findings: findingsOf(record) }),
     participants,
     drafts,
     rounds: [...record.revisions.slice(0, -1), currentRevision(record)].map((round) =>

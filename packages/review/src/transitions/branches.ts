@@ -5,6 +5,7 @@
 import { amended } from "../thread/amended.ts";
 import type { Context } from "../thread/context.ts";
 import { followAnnotations, placeAgain } from "../anchors/follow.ts";
+import { carryFindings } from "../critique/places.ts";
 import { commentsOn, FIRST_BRANCH, pathTo, withEntry } from "../thread/history.ts";
 import { stillViewed } from "./marks.ts";
 import {
@@ -178,6 +179,7 @@ function goTo(record: ThreadRecord, history: History, { texts, now }: Context): 
     ...moved,
     ...(!isSameText && { workingCopyId, curation: undefined }),
     viewedPaths: stillViewed(record, to, texts),
+    ...carryFindings(record, to, texts),
     annotations: annotations.sort((a, b) => (order.get(a.id) ?? 0) - (order.get(b.id) ?? 0)),
     shelvedAnnotations: [...record.shelvedAnnotations, ...record.annotations].filter(
       ({ id }) => !open.has(id),

@@ -7,6 +7,7 @@ import { toFirstBranch } from "./branches.ts";
 import { isAddressed } from "../thread/comments.ts";
 import { isMarkdown, splitLines } from "../anchors/content.ts";
 import type { Context } from "../thread/context.ts";
+import { carryFindings } from "../critique/places.ts";
 import { carryCuration } from "./curation.ts";
 import { followAnnotations } from "../anchors/follow.ts";
 import { FIRST_BRANCH, withEntry } from "../thread/history.ts";
@@ -74,6 +75,7 @@ export function submitRevision(before: ThreadRecord, given: Resubmission, contex
     ...record,
     revisions: [...record.revisions, revision],
     annotations,
+    ...carryFindings(record, revision, context.texts),
     viewedPaths: stillViewed(record, revision, context.texts),
     head: undefined,
     replaced: undefined,
@@ -164,6 +166,7 @@ function replaceRevision(record: ThreadRecord, given: Resubmission, context: Con
     viewedPaths: stillViewed(record, refreshed, context.texts),
     revisions: withLatest(record, refreshed),
     annotations: carryAnnotations(record, refreshed, given, context),
+    ...carryFindings(record, refreshed, context.texts),
     updatedAt: context.now,
   };
 }

@@ -1,5 +1,6 @@
 /** A machine's note is what a program has said about a place in a review. It is shown apart from people's comments. */
 import type { Location, ThreadDiscussion } from "@cueloop/schema";
+import { findingLabel, findingsInOrder, SEVERITY_TONES } from "../critique/words.ts";
 import type { Tone } from "../text/marks.ts";
 
 export interface MachineNote {
@@ -17,7 +18,7 @@ export interface MachineNote {
 }
 
 export function machineNotesOf(thread: ThreadDiscussion): MachineNote[] {
-  return [...checkNotesOf(thread)];
+  return [...checkNotesOf(thread), ...findingNotesOf(thread)];
 }
 
 function checkNotesOf({ checkNotes = [] }: ThreadDiscussion): MachineNote[] {
@@ -30,4 +31,20 @@ function checkNotesOf({ checkNotes = [] }: ThreadDiscussion): MachineNote[] {
     body: text,
     location: { path, side: "new", line },
   }));
+}
+
+/** An accepted finding is shown as the comment that it became. One whose lines have gone is shown at its file. */
+function findingNotesOf({ findings = [] }: ThreadDiscussion): MachineNote[] {
+  return findingsInOrder(findings.filter(({ status }) => status === "proposed")).map((finding) => {
+    const { id, severity, body, location, orphan } = finding;
+    return {
+      id: `finding ${id}`,
+      source: "finding",
+      subject: id,
+      label: findingLabel(finding),
+      tone: SEVERITY_TONES[severity],
+      body,
+      location: location && orphan ? { path: location.path, side: location.side } : location,
+    };
+  });
 }

@@ -4,6 +4,7 @@ import type { InboxItem } from "@cueloop/protocol/internal";
 import type { Agent, AgentReason, AgentState, Conversation, ThreadSummary } from "@cueloop/schema";
 import { type AgentWork, describePaneState, PANE_MARKS } from "@cueloop/schema/internal";
 import { describeChecks } from "../checks/words.ts";
+import { critiqueStatus } from "../critique/words.ts";
 import type { Tone } from "../text/marks.ts";
 import { OUTCOME_WORDS } from "../text/words.ts";
 import { deliveryStatus } from "../verdict/delivery-status.ts";
@@ -211,7 +212,7 @@ function describeThread(thread: ThreadSummary): Description {
   const { workspace } = thread;
   return {
     key: thread.id,
-    ...threadStatus(thread),
+    ...withCritique(threadStatus(thread), thread),
     unseen: false,
     name: thread.artifact.type,
     kind: thread.artifact.type,
@@ -221,6 +222,19 @@ function describeThread(thread: ThreadSummary): Description {
     note: "",
     id: thread.agent?.pane?.id ?? "",
     since: thread.updatedAt,
+  };
+}
+
+/** A round that waits for the person also says what has become of its critique. */
+function withCritique(status: ReturnType<typeof threadStatus>, thread: ThreadSummary): typeof status {
+  const critique = status.urgency === "running" || thread.message ? undefined : critiqueStatus(thread);
+  if (!critique) return status;
+  const { state, shortState = state, tone } = status;
+  return {
+    ...status,
+    state: `${state}, ${critique.brief}`,
+    shortState,
+    tone: critique.tone === "error" ? "error" : tone,
   };
 }
 

@@ -1,0 +1,23 @@
+/** Finds what the author of a Thread was asked to do. */
+import type { ThreadRecord } from "@cueloop/review/internal";
+import type { AgentRegistry } from "../agents/registry.ts";
+import type { ChangeService } from "../changes/change-service.ts";
+import { agentIdOf } from "../undo/thread-agent.ts";
+
+/** Resolves to the author's prompts, oldest first, or to none when cueloop has recorded no turn of it. */
+export async function authorTask(
+  record: ThreadRecord,
+  agents: AgentRegistry,
+  changes: ChangeService,
+): Promise<string[]> {
+  const agentId = agentIdOf(record, agents);
+  if (agentId === undefined) return [];
+  try {
+    const tree = (await changes.treeOf(agentId)) ?? (await changes.treeAt(record.workspace.repoRoot));
+    const turns = await tree.withCurrent(async () => tree.agents.turnsOf(agentId));
+    return turns.map(({ prompt }) => prompt).filter((prompt) => prompt.trim() !== "");
+  } catch {
+    // The folder is in no git repository, or its snapshots cannot be read. The critic is still of use without the task.
+    return [];
+  }
+}

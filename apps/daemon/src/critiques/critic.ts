@@ -1,0 +1,120 @@
+/**
+ * One agent as a critic. Each prompt gets a process of its own outside the pool of `cueloop run`, so that no host lists
+ * it, no notification names it, and no change in the work tree is taken for its work.
+ */
+import { commandName } from "@cueloop/agents";
+import { DrivenAgent, loadTurnSettings, planTurn, realFolder } from "@cueloop/driver/internal";
+import { formatDuration, runAfter } from "@cueloop/config/internal";
+import { loadSettings } from "@cueloop/config/settings";
+import { ownAgents, REPLY_SCHEMA, type ThreadRecord } from "@cueloop/review/internal";
+import { errorCode, type Profile, type TurnResult } from "@cueloop/schema";
+import {
+  type CritiqueRun,
+  type ReportedFinding,
+  ReportedFindingSchema,
+  shellWord,
+} from "@cueloop/schema/internal";
+import * as v from "valibot";
+import type { Environment } from "../sources/environment.ts";
+import { chooseCritic, readOnly } from "./choose-critic.ts";
+
+export type Failure = NonNullable<CritiqueRun["failure"]>;
+
+export interface Critic {
+  label: string;
+  /** The focus that the person's settings give. */
+  focus: string | undefined;
+  /** Matches each `@` at which this agent would attach a file to its prompt. */
+  mention: RegExp;
+  /** `pids` has the agent's process for as long as that runs. */
+  ask(prompt: string, signal: AbortSignal, pids: Set<number>): Promise<ReportedFinding[] | Failure>;
+}
+
+const ReplySchema = v.object({ findings: v.array(ReportedFindingSchema) });
+/** Any agent may attach a word that starts with `@` and a path. */
+const PATH_MENTION = String.raw`(?<=^|\s)@(?=[~/."])`;
+const MAX_MESSAGE_CHARS = 1000;
+
+/** Throws when there is no agent to be the critic. `agent` is the kind that the person named. */
+export function findCritic(record: ThreadRecord, agent: string | undefined, env: Environment): Critic {
+  const cwd = realFolder(record.workspace.repoRoot);
+  const { limits, profiles } = loadTurnSettings({ prompt: "", cwd, env });
+  const { agents, focus, timeout } = loadSettings({ env }).settings.critique;
+  const plan = (profile: Profile, prompt: string) =>
+    planTurn(
+      { prompt, cwd, env, agent: profile.kind, jsonSchema: REPLY_SCHEMA },
+      { profiles: [readOnly(profile)] },
+    );
+
+  function isInstalled(profile: Profile): boolean {
+    try {
+      plan(profile, "Review.");
+      return true;
+    } catch (error) {
+      if (errorCode(error) === "agent_not_found") return false;
+      throw error;
+    }
+  }
+  const authorKinds = [...ownAgents(record).map(({ kind }) => kind), record.meta.agent ?? ""];
+  const profile = chooseCritic({ profiles, wanted: agent ? [agent] : agents, authorKinds, isInstalled });
+
+  return {
+    label: profile.label,
+    focus,
+    mention: new RegExp(profile.typing.mention ?? PATH_MENTION, "gu"),
+    async ask(prompt, stopped, pids) {
+      const turn = plan(profile, prompt);
+      const driven = await DrivenAgent.start(turn);
+      pids.add(driven.pid);
+      const limit = new AbortController();
+      const cancelLimit = runAfter(timeout, () => limit.abort("timeout"));
+      try {
+        const signal = AbortSignal.any([stopped, limit.signal]);
+        const result = await driven.turn(turn, {
+          signal,
+          readyMs: limits.ready_timeout,
+          stallMs: limits.stall_timeout,
+        });
+        if (result.isError) return failureOf(result, profile, cwd, timeout);
+        return v.parse(ReplySchema, result.structuredOutput).findings;
+      } finally {
+        cancelLimit();
+        await driven.close();
+        pids.delete(driven.pid);
+      }
+    },
+  };
+}
+
+/** The driver's own hints are about the flags of `cueloop run`, so each failure gets one that fits a critique. */
+function failureOf(
+  { completionReason: reason, diagnostics }: TurnResult,
+  profile: Profile,
+  cwd: string,
+  limitMs: number,
+): Failure {
+  const { label } = profile;
+  const other = "Or name another critic: cueloop critique --agent KIND";
+  if (reason === "timeout") {
+    const message = `${label} gave no reply within ${formatDuration(limitMs)}.`;
+    return { reason, message, hint: "Try again, or raise critique.timeout in the settings." };
+  }
+  const said = (diagnostics?.message ?? reason).replace(/\s+/g, " ").slice(0, MAX_MESSAGE_CHARS);
+  if (reason === "invalid-output")
+    return {
+      reason,
+      message: `${label} gave no valid reply in two tries. ${said}`,
+      hint: `Try again. ${other}`,
+    };
+  const byHand = `cd ${shellWord(cwd)} && ${commandName(profile)}`;
+  const hint =
+    reason === "needs-input"
+      ? `cueloop answers no dialog for you. Answer it once (${byHand}), and try again. ${other}`
+      : `Check that it is logged in and answers (${byHand}). ${other}`;
+  const lastRows = diagnostics?.screen
+    ?.trim()
+    .replace(/\s+/g, " ")
+    .slice(-MAX_MESSAGE_CHARS / 4);
+  const message = said.includes(label) ? said : `${label} failed: ${said}`;
+  return { reason, message: lastRows ? `${message} Its screen ended: ${lastRows}` : message, hint };
+}

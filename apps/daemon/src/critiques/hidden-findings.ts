@@ -1,0 +1,35 @@
+/** Keeps findings from the agent whose work they are about, and from guests. Only the person passes a finding on. */
+import { ownAgents, runsUnder } from "@cueloop/review/internal";
+import type { ThreadDiscussion } from "@cueloop/schema";
+import type { Call, Caller, Handlers } from "../handler.ts";
+import type { ThreadService } from "../threads/thread-service.ts";
+
+/** Takes `findings` out of every `discussion` view that such a caller is given. */
+export function withFindingsHidden(handlers: Handlers, threads: ThreadService): Handlers {
+  function maySee({ role, agents = [] }: Caller, id: string): boolean {
+    const record = threads.find(id);
+    const authors = record ? ownAgents(record) : [];
+    return role === "owner" && !authors.some((author) => runsUnder(author, { ancestors: [], agents }));
+  }
+
+  function hide(result: unknown, caller: Caller): unknown {
+    if (Array.isArray(result)) return result.map((each) => hide(each, caller));
+    if (typeof result !== "object" || result === null) return result;
+    if ("thread" in result) return { ...result, thread: hide(result.thread, caller) };
+    const { id, findings } = result as Partial<ThreadDiscussion>;
+    return findings && id !== undefined && !maySee(caller, id) ? { ...result, findings: undefined } : result;
+  }
+
+  const guarded = Object.entries(handlers).map(([method, handler]) => {
+    // The table pairs each method's params with its handler, which TypeScript cannot follow through a union.
+    const handle = handler as (params: { view?: unknown }, call: Call) => unknown;
+    const guard: typeof handle = (params, call) => {
+      const result = handle(params, call);
+      const { caller } = call;
+      if (params.view !== "discussion" || (caller.role === "owner" && !caller.agents?.length)) return result;
+      return result instanceof Promise ? result.then((given) => hide(given, caller)) : hide(result, caller);
+    };
+    return [method, guard];
+  });
+  return { ...handlers, ...Object.fromEntries(guarded) };
+}
