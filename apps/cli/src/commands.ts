@@ -16,6 +16,7 @@ const COMMANDS: Record<string, () => Promise<Command>> = {
   import: async () => (await import("./commands/share.ts")).importThread,
   wait: async () => (await import("./commands/wait.ts")).wait,
   critique: async () => (await import("./commands/critique.ts")).critique,
+  check: async () => (await import("./commands/check.ts")).check,
   run: async () => (await import("./commands/run.ts")).run,
   wrap: async () => (await import("./commands/wrap.ts")).wrap,
   session: async () => (await import("./commands/session.ts")).session,

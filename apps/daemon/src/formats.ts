@@ -10,6 +10,8 @@ export const RECORD_FORMATS = {
   notes: 1,
   "agent-names": 1,
   dismissals: 1,
+  checks: 1,
+  "allowed-checks": 1,
   machines: 1,
   "machine-drafts": 1,
   web: 1,

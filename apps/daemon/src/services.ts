@@ -13,6 +13,7 @@ import { allHosts } from "./agents/hosts/index.ts";
 import { AgentRegistry } from "./agents/registry.ts";
 import { openSendOnce } from "./agents/send-once.ts";
 import { ChangeService } from "./changes/change-service.ts";
+import { openChecks } from "./checks/checks.ts";
 import { backgroundClock as clock } from "./clock.ts";
 import { authorTask } from "./critiques/author-task.ts";
 import { CritiqueService } from "./critiques/critique-service.ts";
@@ -110,7 +111,6 @@ export function openServices({ paths, version, build, log, onShutdown, disk, ...
   const agents = new AgentRegistry(allHosts({ panes, conversations: turns, home, clock, log }), names.of);
   agents.subscribe(() => subscribers.publishLive("agents.changed"));
   const notifier = new Notifier({ servers: () => panes.running, log });
-  agents.subscribe((event) => notifier.hear(event));
   panes.otherWarnings = () => notifier.warnings;
   const remotes = new MachineService({
     list: machines,
@@ -127,6 +127,8 @@ export function openServices({ paths, version, build, log, onShutdown, disk, ...
   const work = new WorkService({ agents, changes, isShown, onChange: onRowChange, home, clock, log });
   const dismissals = openDismissals(store, agents, onRowChange, log);
   const sources = openSources(threads, changes, subscribers, log);
+  const checks = openChecks({ store, threads, sources, agents, subscribers, notifier, clock, log });
+  agents.subscribe((event) => checks.gate.hear(event));
   removeFeedbackFiles(threads, paths.home, log);
   const routes = allRoutes(agents, home);
   const notes = new AgentNotes(store, threads, agents, log);
@@ -135,6 +137,7 @@ export function openServices({ paths, version, build, log, onShutdown, disk, ...
     agents,
     routes,
     notes,
+    checkReports: checks.reports,
     openNextRound: sources.openNextRound,
     home,
     clock,
@@ -186,7 +189,8 @@ export function openServices({ paths, version, build, log, onShutdown, disk, ...
         : { cursor: threadStore.log.issueCursor(), fresh: missed ? undefined : true };
     },
 
-    ...threadHandlers(threads, sources.liveDiffs),
+    ...threadHandlers(threads, sources.liveDiffs, checks.service),
+    ...checks.handlers,
     ...sources.handlers(binder),
     ...critiqueHandlers(threads, critiques, sources.liveDiffs),
     ...deliveryHandlers(threads, { panes, agents, notes, home }),
@@ -232,6 +236,7 @@ export function openServices({ paths, version, build, log, onShutdown, disk, ...
       work,
       dismissals,
       subscribers,
+      awaitsChecks: (agentId) => checks.gate.holdsAgent(agentId),
       followBoundAgents: () => loop.followStoredThreads(),
     }),
   };
@@ -252,6 +257,7 @@ export function openServices({ paths, version, build, log, onShutdown, disk, ...
     hasWork: () =>
       turns.hasWork() ||
       critiques.hasWork ||
+      checks.hasWork() ||
       panes.hasAgents ||
       panes.statusLines.hasWork ||
       agents.hasWork ||
@@ -263,6 +269,7 @@ export function openServices({ paths, version, build, log, onShutdown, disk, ...
       machines.close();
       work.close();
       loop.close();
+      checks.close();
       agents.close();
       retention.close();
       critiques.close();

@@ -105,16 +105,41 @@ export class DaemonClient {
    * Waits for a Thread's verdict, through any number of daemon restarts, until the first deadline.
    * Throws `not_found` if the Thread does not exist to begin with.
    */
-  async wait(id: string, { timeoutMs = Infinity, after }: WaitOptions = {}): Promise<WaitResult> {
+  async wait(id: string, options: WaitOptions = {}): Promise<WaitResult> {
+    // Only a wait that takes reports can end with one.
+    return (await this.#waitWithin(id, options, false)) as WaitResult;
+  }
+
+  /** As `wait`, for the agent whose work is under review. It also ends with a failed check that goes back to it. */
+  async waitAsAgent(
+    id: string,
+    { route, ...options }: WaitOptions & { route: "command" | "mcp" },
+  ): Promise<WaitResult | { type: "check-failed"; report: { id: string; text: string } }> {
+    const deadline = monotonicMs() + (options.timeoutMs ?? Infinity);
+    for (;;) {
+      const timeoutMs = Math.max(0, deadline - monotonicMs());
+      const result = await this.#waitWithin(id, { ...options, timeoutMs }, true);
+      if (result.type !== "report-due") return result;
+      const report = await this.call("session.takeCheckReport", { id, route });
+      if (report) return { type: "check-failed", report };
+    }
+  }
+
+  #waitWithin(id: string, { timeoutMs = Infinity, after }: WaitOptions, takesCheckReport: boolean) {
     let cancelTimer = () => {};
     const late = new Promise<WaitResult>((resolve) => {
       const lateMs = Math.max(timeoutMs + LATE_ANSWER_MS, MIN_ANSWER_MS);
       cancelTimer = runAfter(lateMs, () => resolve({ type: "timed-out" }));
     });
-    return Promise.race([this.#wait(id, timeoutMs, after), late]).finally(cancelTimer);
+    return Promise.race([this.#wait(id, timeoutMs, after, takesCheckReport), late]).finally(cancelTimer);
   }
 
-  async #wait(id: string, timeoutMs: number, after: string | undefined): Promise<WaitResult> {
+  async #wait(
+    id: string,
+    timeoutMs: number,
+    after: string | undefined,
+    takesCheckReport: boolean,
+  ): Promise<WaitResult | { type: "report-due" }> {
     const deadline = monotonicMs() + timeoutMs;
     const leftMs = () => Math.max(0, deadline - monotonicMs());
     let existed = false;
@@ -123,11 +148,12 @@ export class DaemonClient {
         const thread = await this.#retrying(leftMs(), mayRecover, (connection) => {
           // The first request does not park, so that a Thread that never was can be told from one that was deleted.
           const parkMs = existed ? Math.min(leftMs(), MAX_WAIT_MS) : 0;
-          const params = { id, timeoutMs: parkMs, after, view: "discussion" };
+          const params = { id, timeoutMs: parkMs, after, view: "discussion", ...(takesCheckReport && { takesCheckReport }) };
           return connection.request("session.wait", params, { timeoutMs: parkMs + WAIT_GRACE_MS });
         });
         if (thread && "contentId" in thread && thread.message)
           return { type: "resolved", thread, message: thread.message };
+        if (thread && takesCheckReport) return { type: "report-due" };
         existed = true;
       } while (leftMs() > 0);
     } catch (error) {

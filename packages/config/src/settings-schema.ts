@@ -1,5 +1,5 @@
 /** Every setting, with its default. The comment on each is its text in docs/reference/settings.md. */
-import { errorMessage } from "@cueloop/schema";
+import { errorMessage, printable, printableLine } from "@cueloop/schema";
 import * as v from "valibot";
 import { parseDuration } from "./duration.ts";
 import { REVIEW_ACTIONS, THEME_TOKENS, THEMES } from "./screen-words.ts";
@@ -81,6 +81,30 @@ const positive = v.pipe(
 );
 const limit = (byDefault: number) => v.optional(positive, byDefault);
 const timeLimit = (defaultMs: number) => v.optional(duration(1, Number.MAX_SAFE_INTEGER), defaultMs);
+
+/** A key that is misspelt could make a check run where it should not, so it costs the whole entry. */
+const CheckSchema = v.strictObject(
+  {
+    /** What the screens call it. */
+    name: v.pipe(
+      text,
+      v.maxLength(40, "Expected up to 40 characters"),
+      v.check((name) => printableLine(name) === name, "Expected no control codes"),
+    ),
+    /** Text for `/bin/sh`, which runs in the root of the work tree. It passes if it exits with 0. */
+    command: v.pipe(
+      text,
+      v.check((command) => printable(command) === command, "Expected no control codes"),
+    ),
+    /** The repositories that it is for, as folders that start with `/` or `~/`. Unset, it is for all. */
+    repos: v.optional(listOf(v.pipe(text, v.regex(/^~?\//, "Expected a folder that starts with / or ~/")))),
+    /** How long it may run. */
+    timeout: timeLimit(10 * 60_000),
+    /** With `return`, a failure goes back to the agent, at most twice in a row, before it reaches you. */
+    on_failure: v.optional(oneOf(["show", "return"]), "show"),
+  },
+  "Expected a name and a command in each [[checks]], and otherwise only repos, timeout and on_failure",
+);
 
 /** `runLimits` lays the environment over these. */
 export const RUN_LIMITS = {
@@ -175,6 +199,8 @@ export const SettingsSchema = table({
   theme: table(each(THEME_TOKENS, colour)),
   /** Canned comments, which replace the built-in ones. */
   actions: v.optional(v.array(ActionSchema, "Expected tables. Write each as [[actions]]")),
+  /** Commands that are run on each round of a diff. Those in a repository's file run only after `cueloop check --allow`. */
+  checks: v.optional(v.array(CheckSchema, "Expected tables. Write each as [[checks]]")),
   /** The keys of one action of the review screen. */
   keys: table({
     ...each(REVIEW_ACTIONS, listOf(text)),

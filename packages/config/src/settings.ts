@@ -19,6 +19,7 @@ export type { ReviewAction, ThemeName, ThemeToken } from "./screen-words.ts";
 
 export { type RunLimits, runLimits } from "./run-limits.ts";
 export type { Settings };
+export type CheckSettings = NonNullable<Settings["checks"]>[number];
 
 export interface LoadedSettings {
   settings: Settings;
@@ -30,6 +31,8 @@ export interface LoadedSettings {
   warnings: string[];
   /** What those warnings are about, for a program that must know whether a setting is in doubt. */
   ignored: Ignored[];
+  /** The checks of the repository's file. They are not among the settings, because the person has to allow them. */
+  proposedChecks?: CheckSettings[];
 }
 
 /** A file, or a part of one, that could not be used. */
@@ -51,6 +54,7 @@ type Table = Record<string, unknown>;
 interface Layer {
   personal: boolean;
   accept(key: string): void;
+  proposeChecks(checks: unknown): void;
   /** `at` is the key that the warning names, where the fault lies deeper than `key`. `part` is what is ignored. */
   refuse(key: string, value: unknown, problem: string, at?: string, part?: string): void;
 }
@@ -60,6 +64,7 @@ export function loadSettings({ env = process.env, cwd }: SettingsPlace = {}): Lo
   const values: Table = {};
   const sources: Record<string, string> = {};
   const ignored: Ignored[] = [];
+  let proposedChecks: CheckSettings[] | undefined;
   for (const source of new Set([file, cwd && repositoryFile(cwd)])) {
     if (!source) continue;
     const ignore = (text: string, keys?: string[]) =>
@@ -73,13 +78,14 @@ export function loadSettings({ env = process.env, cwd }: SettingsPlace = {}): Lo
       overlay(values, read.table, entriesOf(SettingsSchema) ?? {}, "", {
         personal: source === file,
         accept: (key) => (sources[key] = source),
+        proposeChecks: (checks) => (proposedChecks = v.parse(SettingsSchema, { checks }).checks),
         refuse: (key, value, problem, at = key, part = "It") =>
           ignore(`${at}: ${problem}. ${part} is ignored.`, keysIn(key, value)),
       });
     }
   }
   const warnings = ignored.map(({ warning }) => warning);
-  return { settings: v.parse(SettingsSchema, values), file, sources, warnings, ignored };
+  return { settings: v.parse(SettingsSchema, values), file, sources, warnings, ignored, proposedChecks };
 }
 
 /** The dotted key of every setting, whether or not it has a value. */
@@ -154,17 +160,19 @@ function overlay(values: Table, given: Table, entries: v.ObjectEntries, prefix: 
     const schema = Object.hasOwn(entries, name) ? entries[name] : undefined;
     const inner = schema && entriesOf(schema);
     const kept = values[name];
+    const usableValue = () => usablePart(key, value, (part) => schema && v.safeParse(schema, part).issues?.[0], layer);
     if (!schema)
       layer.refuse(key, value, `There is no such setting. Known here: ${Object.keys(entries).join(", ")}`);
     else if (inner && isTable(value)) {
       overlay((values[name] = isTable(kept) ? kept : {}), value, inner, `${key}.`, layer);
     } else if (inner) layer.refuse(key, value, `Expected a table. Write it as [${key}]`);
+    else if (!layer.personal && key === "checks") layer.proposeChecks(usableValue());
     else if (!layer.personal && !repositoryMaySet(key)) {
       layer.refuse(key, value, "A repository may set only looks and keys. Move it to your own file");
     } else if (!layer.personal && PERSONAL_KEYS.includes(key)) {
       layer.refuse(key, value, "A repository cannot choose the key for this. Move it to your own file");
     } else {
-      const usable = usablePart(key, value, (part) => v.safeParse(schema, part).issues?.[0], layer);
+      const usable = usableValue();
       if (usable === undefined) continue;
       values[name] = isTable(kept) && isTable(usable) ? { ...kept, ...usable } : usable;
       layer.accept(key);

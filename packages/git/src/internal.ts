@@ -6,3 +6,5 @@ export { readCheckedOutBlob } from "./work-tree/checked-out-blob.ts";
 export { diskUsage } from "./snapshots/disk.ts";
 export { type FileSide, findImage, followLfsPointer, readFromRepository } from "./blobs/find-image.ts";
 export { readPullRequestFile } from "./github/pull-request.ts";
+export { withoutRepository } from "./run/environment.ts";
+export { pathsChangedBetween, readTreeState, type TreeState } from "./work-tree/tree-state.ts";

@@ -26,3 +26,4 @@ export type { WriteResult } from "./undo-methods.ts";
 export type { WebDevice } from "./web-methods.ts";
 export * from "./web-wire.ts";
 export * from "./wrap-protocol.ts";
+export type { CheckProposal } from "./check-methods.ts";

@@ -21,6 +21,7 @@ import {
 import * as v from "valibot";
 import { agentMethods } from "./agent-methods.ts";
 import { critiqueMethods } from "./critique-methods.ts";
+import { checkMethods } from "./check-methods.ts";
 import { deliveryMethods } from "./delivery-methods.ts";
 import { LiveEventNameSchema } from "./frames.ts";
 import { inboxMethods } from "./inbox-methods.ts";
@@ -200,6 +201,8 @@ export const methods = {
       timeoutMs: v.optional(v.pipe(v.number(), v.minValue(0), v.maxValue(MAX_WAIT_MS)), 60_000),
       /** The id of a Message that the caller has had. While that is the Thread's last, the call waits for another. */
       after: optionalString,
+      /** The caller is the agent. It is also given the Thread, with no verdict, when `session.takeCheckReport` has a report. */
+      takesCheckReport: v.optional(v.boolean()),
       view,
     }),
     result: v.nullable(AnyView),
@@ -271,6 +274,7 @@ export const methods = {
   ...surfaceMethods,
   ...turnMethods,
   ...undoMethods,
+  ...checkMethods,
   ...webMethods,
 } as const satisfies Record<string, MethodDefinition>;
 

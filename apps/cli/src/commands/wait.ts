@@ -10,7 +10,8 @@ export const wait = command({
   summary: "Wait for a Thread's verdict and print the feedback",
   args: ["THREAD"],
   details:
-    "Exits 0 if it was approved and 3 if changes were requested. It carries on if the daemon restarts.",
+    "Exits 0 if it was approved and 3 if changes were requested. It carries on if the daemon restarts.\n" +
+    "In an agent it also ends, with exit code 1, when a failed check goes back to that agent. That is no verdict.",
   flags: {
     ...TIMEOUT_FLAG,
     json: { help: "print id, status, and then outcome, message and earlier messages" },

@@ -9,7 +9,10 @@ import { print, printJson, say, warn } from "../io/output.ts";
 
 export async function waitForVerdict(client: DaemonClient, id: string, timeoutMs: number, after?: string) {
   const result = await client.wait(id, { timeoutMs, after });
-  if (result.type !== "deleted") return result;
+  return result.type === "deleted" ? throwDeleted(id) : result;
+}
+
+function throwDeleted(id: string): never {
   throw new CueloopError("not_found", `Thread ${id} was deleted before it had a verdict.`, {
     hint: "Ask for the review again if you still want it.",
   });
@@ -25,7 +28,15 @@ export async function printVerdict(
   const after = isAgent
     ? answeredMessageId(await client.call("session.get", { id, view: "summary" }))
     : undefined;
-  const result = await waitForVerdict(client, id, timeoutMs, after);
+  const result = await (isAgent
+    ? client.waitAsAgent(id, { timeoutMs, after, route: "command" })
+    : client.wait(id, { timeoutMs }));
+  if (result.type === "deleted") throwDeleted(id);
+  if (result.type === "check-failed") {
+    if (json) printJson({ id, status: "pending", checkReport: result.report });
+    else print(result.report.text);
+    return EXIT.failure;
+  }
   if (result.type === "timed-out") {
     if (json) printJson({ id, status: "pending" });
     const again = isAgent ? waitCommand(id) : `cueloop wait ${id}`;

@@ -17,7 +17,7 @@ const MAX_LABEL_CHARS = 24;
 const PASSED_ON = ["CUELOOP_HOME", "CUELOOP_CONFIG", "XDG_CONFIG_HOME"];
 
 type Program = "tmux" | "herdr" | "ghostty";
-type Shown = { id: string } & Partial<Pick<ThreadSummary, "title" | "artifact" | "workspace">>;
+type Shown = { id: string } & Partial<Pick<ThreadSummary, "title" | "artifact" | "workspace" | "checks">>;
 
 interface Caller {
   /** The caller's pane. It is needed when the agent does not pass tmux's variables on. */
@@ -48,7 +48,9 @@ export async function openSurface(
   const lines: string[] = [];
   try {
     const settings = await readSettings(lines);
-    const background = !isPerson && !settings.integrations.take_focus;
+    // The daemon tells the person of such a round, once its checks have let it through.
+    const isUnchecked = !isPerson && thread.checks?.withAgent !== undefined;
+    const background = isUnchecked || (!isPerson && !settings.integrations.take_focus);
     const terminal = await terminalFor(
       program,
       client,
@@ -58,7 +60,7 @@ export async function openSurface(
     );
     if (terminal) {
       const outcome = await terminal.show();
-      const failures = background ? await announce(terminal, thread.title ?? "", settings.notifications) : [];
+      const failures = background && !isUnchecked ? await announce(terminal, thread.title ?? "", settings.notifications) : [];
       lines.push(...failures.map((failure) => `cueloop: ${failure}`));
       lines.push(`The review is ${outcome === "opened" ? "now" : "already"} open in ${program}.`);
     }

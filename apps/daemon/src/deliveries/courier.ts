@@ -33,12 +33,20 @@ export type DeliveryResult =
   | { type: "delivered" }
   | { type: "held"; hold: DeliveryHold };
 
-/** Deliveries that are sent together in one text. They share a status, which is read from the `first`. */
-interface Batch {
-  record: review.ThreadRecord;
-  deliveries: Delivery[];
-  first: Delivery;
+/** One text on its way to an agent, with the means to store how far it has got. */
+export interface Outgoing {
+  threadId: string;
   agent: BoundAgent;
+  /** Differs for each text and each agent that it is pointed at. */
+  key: string;
+  /** The text contains this id. */
+  messageId: string;
+  attempt: Delivery["attempt"];
+  textFor(route: Route): Promise<() => string>;
+  isStillPending(): boolean;
+  /** Stores an attempt by that route, or clears the attempt when there is no route. Returns the time of the change. */
+  storeAttempt(route: string | undefined): string;
+  acknowledge(): void;
 }
 
 const SENDING = { type: "held", hold: { reason: "sending" } } as const;
@@ -49,7 +57,7 @@ class DeliveryTakenError extends Error {}
 export class Courier {
   readonly #options: CourierOptions;
   readonly #absentRoutes = new Map<string, RouteAbsent>();
-  /** Maps a Delivery's id to the first reason that this daemon found for being unsure that it arrived. */
+  /** Maps an Outgoing's key to the first reason that this daemon found for being unsure that it arrived. */
   readonly #unconfirmed = new Map<string, string>();
 
   constructor(options: CourierOptions) {
@@ -63,44 +71,45 @@ export class Courier {
     if (step.type === "nothing-pending") return step;
     if (step.type === "leave-to-waiter") return SENDING;
 
-    const { first } = step;
-    const batch = { record, deliveries, first, agent };
-    const action =
-      step.type === "send"
-        ? storeActionFor(await this.#send(batch), undefined)
-        : storeActionFor(await this.#recover(batch, step.attempt), this.#unconfirmed.get(first.id));
+    return this.carry(this.#outgoingDeliveries(record, deliveries, step.first, agent));
+  }
+
+  /** Sends the text, or checks whether it arrived if that has been attempted. */
+  async carry(outgoing: Outgoing): Promise<DeliveryResult> {
+    const { key, attempt } = outgoing;
+    const action = attempt
+      ? storeActionFor(await this.#recover(outgoing, attempt), this.#unconfirmed.get(key))
+      : storeActionFor(await this.#send(outgoing), undefined);
     if (action.type === "keep-attempt") {
-      this.#unconfirmed.set(first.id, action.detail);
+      this.#unconfirmed.set(key, action.detail);
       return { type: "held", hold: { reason: "unconfirmed", detail: action.detail } };
     }
-    this.#unconfirmed.delete(first.id);
+    this.#unconfirmed.delete(key);
 
     // Meanwhile a waiter may have acknowledged the Delivery, or the person may have pointed it at another agent.
     // Either change has woken the Thread again.
-    if (!this.#isStillPending(batch)) return { type: "delivered" };
+    if (!outgoing.isStillPending()) return { type: "delivered" };
     if (action.type === "clear-attempt") {
-      this.#storeAttempt(batch, undefined);
+      outgoing.storeAttempt(undefined);
       return { type: "held", hold: action.hold };
     }
-    threads.amend(record.id, (now, context) =>
-      deliveries.reduce((each, { messageId }) => review.acknowledgeMessage(each, messageId, context), now),
-    );
+    outgoing.acknowledge();
     return { type: "delivered" };
   }
 
   /** Tries the routes in order, and goes on to the next only when the agent turns out not to have one. */
-  async #send(batch: Batch): Promise<RouteOutcome> {
+  async #send(outgoing: Outgoing): Promise<RouteOutcome> {
     const { routes, agents, clock } = this.#options;
-    const { first, agent } = batch;
+    const { agent } = outgoing;
     let detail = `cueloop has no way to send feedback to this ${agent.label}. ${routeRemedy(agent)}`;
     for (const route of routes.filter((each) => each.reaches(agent))) {
-      const key = `${first.id} ${first.bindingId} ${route.name}`;
+      const key = `${outgoing.key} ${route.name}`;
       let absent = this.#absentRoutes.get(key);
       if (!absent) {
         const waitsFor = holdFor(await agents.bound(agent).status(), route);
         const outcome = waitsFor
           ? ({ type: "held", hold: waitsFor } as const)
-          : await this.#sendBy(route, batch);
+          : await this.#sendBy(route, outgoing);
         if (outcome.type !== "absent") return outcome;
         absent = outcome;
         this.#absentRoutes.set(key, absent);
@@ -112,61 +121,79 @@ export class Courier {
     return { type: "held", hold: isGone ? { reason: "gone" } : { reason: "unreachable", detail } };
   }
 
-  async #sendBy(route: Route, batch: Batch): Promise<RouteOutcome | RouteAbsent> {
+  async #sendBy(route: Route, outgoing: Outgoing): Promise<RouteOutcome | RouteAbsent> {
     const { threads } = this.#options;
-    const { id } = batch.record;
     const recordAttempt = () => {
-      if (!this.#isStillPending(batch) || threads.waiters.isHandingOver(id)) throw new DeliveryTakenError();
-      const at = this.#storeAttempt(batch, route.name);
-      threads.setHold(id, SENDING.hold);
-      return at;
+      if (!outgoing.isStillPending() || threads.waiters.isHandingOver(outgoing.threadId))
+        throw new DeliveryTakenError();
+      return outgoing.storeAttempt(route.name);
     };
     try {
-      return await route.send(await this.#outgoingMessage(batch, route), recordAttempt);
+      return await route.send(await messageFor(route, outgoing), recordAttempt);
     } catch (error) {
       if (error instanceof DeliveryTakenError) return SENDING;
       throw error;
     }
   }
 
-  async #recover(batch: Batch, { route: name, at }: NonNullable<Delivery["attempt"]>): Promise<RouteOutcome> {
+  async #recover(outgoing: Outgoing, { route: name, at }: NonNullable<Delivery["attempt"]>): Promise<RouteOutcome> {
     const route = this.#options.routes.find((known) => known.name === name);
     if (!route) return { type: "unconfirmed", detail: "Its route is unknown here." };
-    const abandoned = !this.#unconfirmed.has(batch.first.id);
-    return route.recover(await this.#outgoingMessage(batch, route), { at, abandoned });
+    const abandoned = !this.#unconfirmed.has(outgoing.key);
+    return route.recover(await messageFor(route, outgoing), { at, abandoned });
   }
 
-  async #outgoingMessage(
-    { record, deliveries, first, agent }: Batch,
-    route: Route,
-  ): Promise<OutgoingMessage> {
-    const wanted = {
-      messages: deliveries.map(({ messageId }) => review.findMessage(record, messageId)),
-      reader: await boundReader(agent),
-      alters: route.types ? alteredByTyping(agent) : undefined,
-    };
-    // The text is made on demand, because making it can write a file and most calls of `recover` never need it.
-    let text: string | undefined;
+  /** The Deliveries are sent together in one text. They share a status, which is read from the `first`. */
+  #outgoingDeliveries(
+    record: review.ThreadRecord,
+    deliveries: Delivery[],
+    first: Delivery,
+    agent: BoundAgent,
+  ): Outgoing {
+    const { threads } = this.#options;
     return {
+      threadId: record.id,
       agent,
+      key: `${first.id} ${first.bindingId}`,
       messageId: first.messageId,
-      text: () => (text ??= textToHandOver(record, wanted, this.#options)),
+      attempt: first.attempt,
+
+      textFor: async (route) => {
+        const wanted = {
+          messages: deliveries.map(({ messageId }) => review.findMessage(record, messageId)),
+          reader: await boundReader(agent),
+          alters: route.types ? alteredByTyping(agent) : undefined,
+        };
+        // The text is made on demand, because making it can write a file and most calls of `recover` never need it.
+        let text: string | undefined;
+        return () => (text ??= textToHandOver(record, wanted, this.#options));
+      },
+
+      isStillPending() {
+        const latest = threads.find(record.id);
+        const now = latest && review.pendingDeliveries(latest).find((pending) => pending.id === first.id);
+        return now?.bindingId === first.bindingId;
+      },
+
+      storeAttempt(route) {
+        let at = "";
+        threads.amend(record.id, (now, context) => {
+          at = context.now;
+          return review.noteAttempt(now, { deliveryIds: deliveries.map(({ id }) => id), route }, context);
+        });
+        if (route !== undefined) threads.setHold(record.id, SENDING.hold);
+        return at;
+      },
+
+      acknowledge() {
+        threads.amend(record.id, (now, context) =>
+          deliveries.reduce((each, { messageId }) => review.acknowledgeMessage(each, messageId, context), now),
+        );
+      },
     };
   }
+}
 
-  /** Stores an attempt by that route, or clears the attempt when there is no route. Returns the time of the change. */
-  #storeAttempt({ record, deliveries }: Batch, route: string | undefined): string {
-    let at = "";
-    this.#options.threads.amend(record.id, (now, context) => {
-      at = context.now;
-      return review.noteAttempt(now, { deliveryIds: deliveries.map(({ id }) => id), route }, context);
-    });
-    return at;
-  }
-
-  #isStillPending({ record: { id: threadId }, first }: Batch): boolean {
-    const record = this.#options.threads.find(threadId);
-    const now = record && review.pendingDeliveries(record).find((pending) => pending.id === first.id);
-    return now?.bindingId === first.bindingId;
-  }
+async function messageFor(route: Route, outgoing: Outgoing): Promise<OutgoingMessage> {
+  return { agent: outgoing.agent, messageId: outgoing.messageId, text: await outgoing.textFor(route) };
 }

@@ -5,12 +5,15 @@
  * 2. The Courier sends it by the first route that reaches the agent, or says what it is waiting for (`holds.ts`).
  * 3. Each event of the agent wakes this service again. Once the agent is done (`next-round.ts`), its work is captured.
  *
+ * A failed check that goes back to the agent takes the same way, when no Delivery is pending.
+ *
  * Every step follows from the stored Thread and the agent's present state, so a restart loses nothing.
  */
 import * as review from "@cueloop/review/internal";
 import { type BoundAgent, errorMessage, type ThreadSummary } from "@cueloop/schema";
 import { type ClosingMessage, hasLeft } from "@cueloop/schema/internal";
 import type { AgentRegistry, BoundAgentHandle } from "../agents/registry.ts";
+import type { CheckReports } from "../checks/check-reports.ts";
 import type { Clock } from "../clock.ts";
 import type { Log } from "../log.ts";
 import { isInLoop } from "../threads/storage/catalog-row.ts";
@@ -32,6 +35,7 @@ interface LoopOptions {
   /** An agent gets the first of these that reaches it. */
   routes: Route[];
   notes: Pick<AgentNotes, "carriedBy">;
+  checkReports?: Pick<CheckReports, "deliver" | "onDue">;
   /** Captures what the agent has left as the next revision. `closing` is what the agent said last. */
   openNextRound(record: review.ThreadRecord, closing: Omit<ClosingMessage, "at"> | undefined): Promise<void>;
   home: string;
@@ -67,6 +71,7 @@ export class LoopService {
     this.#cancelResume = clock.after(RESUME_AFTER_MS, () => this.#resume());
     threads.onChange((id, record) => this.#track(id, record && review.toSummary(record)));
     threads.waiters.onHandOverEnd((id) => this.#wake(id));
+    options.checkReports?.onDue((id) => this.#wake(id));
     agents.subscribeToBound((agentId) => this.#onAgentEvent(agentId));
   }
 
@@ -153,19 +158,27 @@ export class LoopService {
 
   /** Resolves to the delay before the next step, or to undefined when there is nothing to do until an event comes. */
   async #step(id: string, thread: BoundThread): Promise<number | undefined> {
-    const { threads, clock } = this.#options;
+    const { threads, checkReports, clock } = this.#options;
     const record = threads.find(id);
     if (!record) return undefined;
-    const result = await this.#courier.deliver(record, thread.agent);
-    threads.setHold(id, result.type === "held" ? result.hold : undefined);
+    const verdict = await this.#courier.deliver(record, thread.agent);
+    threads.setHold(id, verdict.type === "held" ? verdict.hold : undefined);
+    const wasCaptured = thread.round.type === "captured";
+    const report =
+      verdict.type === "nothing-pending"
+        ? await checkReports?.deliver(id, thread.agent, { courier: this.#courier, wasCaptured })
+        : undefined;
+    const result = report ?? verdict;
 
     if (result.type === "delivered") {
       thread.round = { type: "awaiting-turn", deliveredAt: clock.now() };
       return TURN_STARTS_WITHIN_MS;
     }
     // The agent may already have an unconfirmed Delivery, so look for a new revision then too.
-    const mayHaveAnswered = result.type === "nothing-pending" || result.hold.reason === "unconfirmed";
+    const mayHaveAnswered = verdict.type !== "held" || verdict.hold.reason === "unconfirmed";
     if (mayHaveAnswered) await this.#advanceRound(record, thread);
+    // A report waits for that capture, which shows whether it is still about the agent's present work.
+    if (report && !wasCaptured && thread.round.type === "captured") return 0;
     if (result.type === "held") {
       const agent = { isPolled: thread.handle.isPolled, hasLeft: hasLeft(await thread.handle.status()) };
       if (needsRetryTimer(result.hold, agent)) return RETRY_MS;

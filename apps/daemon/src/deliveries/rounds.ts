@@ -4,7 +4,7 @@ import { errorCode, errorMessage } from "@cueloop/schema";
 import type { Log } from "../log.ts";
 import type { Capturer } from "../sources/capturer.ts";
 import type { LiveDiffs } from "../sources/live-diffs.ts";
-import type { Capture } from "../sources/source-kind.ts";
+import type { Capture, RoundListener } from "../sources/source-kind.ts";
 import { liveSourceOf } from "../sources/table.ts";
 import type { ThreadService } from "../threads/thread-service.ts";
 
@@ -17,10 +17,11 @@ interface Parts {
   threads: ThreadService;
   capturer: Capturer;
   liveDiffs: LiveDiffs;
+  onRound: RoundListener;
   log: Log;
 }
 
-export function nextRoundOpener({ threads, capturer, liveDiffs, log }: Parts): OpenNextRound {
+export function nextRoundOpener({ threads, capturer, liveDiffs, onRound, log }: Parts): OpenNextRound {
   async function capture(record: review.ThreadRecord): Promise<Capture | "unreadable" | undefined> {
     try {
       if (!liveSourceOf(record)) return await capturer.captureNextRound(record);
@@ -44,6 +45,7 @@ export function nextRoundOpener({ threads, capturer, liveDiffs, log }: Parts): O
       const next = captured ? withCapture(record, captured, context) : record;
       return closing ? review.noteClosingMessage(next, closing, context) : next;
     });
+    onRound(before.id, "agent");
   };
 }
 

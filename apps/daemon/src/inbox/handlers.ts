@@ -21,6 +21,7 @@ interface Parts {
   dismissals: Dismissals;
   subscribers: Subscribers;
   followBoundAgents: () => void;
+  awaitsChecks: (agentId: string) => boolean;
 }
 
 export function inboxHandlers(parts: Parts): Handlers<"inbox"> {
@@ -61,6 +62,7 @@ export function inboxHandlers(parts: Parts): Handlers<"inbox"> {
         ...item,
         givenName: names.get(id),
         work: work.of(id),
+        awaitsChecks: parts.awaitsChecks(id) || undefined,
         dismissed: dismissals.hasAgent(id) || undefined,
       };
     });

@@ -17,6 +17,7 @@ const FOR_THE_PERSON: Partial<Record<Method, string>> = {
   "session.dismissFinding": "dismisses a finding",
   "session.findings": "reads the findings",
   "session.stopCritique": "stops a critique",
+  "session.allowChecks": "allows a repository's checks",
   "session.apply": "has cueloop write to a work tree",
   "session.sendMessage": "gives a verdict",
 };

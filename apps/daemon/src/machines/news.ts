@@ -2,6 +2,7 @@
 import type { Agent, ThreadSummary } from "@cueloop/schema";
 import { type AgentEvent, type AgentHistory, eventsAfterLook } from "../agents/events.ts";
 import type { HostedAgent } from "../agents/host.ts";
+import { waitingForVerdict } from "../notifications/waiting-round.ts";
 import type { AgentItem } from "./mirror.ts";
 
 /** Each notification may start a program here, so a machine cannot cause more than this many in a minute. */
@@ -35,21 +36,12 @@ export class MachineNews {
   }
 
   /** An agent that waits for a verdict looks busy, and the review that it has opened is on a screen that nobody sees. */
-  ofThread({ id, revision, awaited, message, agent, title, workspace }: ThreadSummary): AgentEvent[] {
+  ofThread(thread: ThreadSummary): AgentEvent[] {
+    const { id, revision, awaited, message, checks } = thread;
     const round = `${id} ${revision}`;
-    if (!awaited || message || this.#toldRounds.includes(round)) return [];
+    if (!awaited || message || checks?.withAgent || this.#toldRounds.includes(round)) return [];
     this.#toldRounds = [...this.#toldRounds, round].slice(-MAX_NEWS_A_MINUTE);
-    const kind = agent?.kind ?? "An agent";
-    const excerpt = `It waits for your verdict on: ${title}`;
-    const waiting: HostedAgent = {
-      id,
-      kind,
-      name: title,
-      cwd: workspace.repoRoot,
-      state: "needs-input",
-      excerpt,
-    };
-    return this.#limited([{ type: "blocked", host: "", agent: waiting }]);
+    return this.#limited([waitingForVerdict(thread)]);
   }
 
   #limited(events: AgentEvent[]): AgentEvent[] {
@@ -62,6 +54,8 @@ export class MachineNews {
 }
 
 function toHosted({ id, kind, name, cwd, state, reason }: Agent, item: AgentItem | undefined): HostedAgent {
+  // The end of a turn is news only once the checks of its work have let it through.
+  if (item?.awaitsChecks && state === "done") return { id, kind, name, cwd, state: "running" };
   if (item?.type !== "pane") return { id, kind, name, cwd, state, reason: reason ?? undefined };
   // The state is the Pane's own, so that it is from the same moment as `unseen`.
   const { pane } = item;

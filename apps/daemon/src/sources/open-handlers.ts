@@ -11,7 +11,7 @@ import type { Capturer } from "./capturer.ts";
 import { CONTINUATION_RULES, type ContinuationRule, type Submission } from "./continuation.ts";
 import { withEnvironment } from "./environment.ts";
 import type { LiveDiffs } from "./live-diffs.ts";
-import type { Capture, CaptureContext } from "./source-kind.ts";
+import type { Capture, CaptureContext, RoundListener } from "./source-kind.ts";
 import { kindOf } from "./table.ts";
 
 type Compute = (context: review.Context) => review.ThreadRecord;
@@ -29,14 +29,20 @@ interface Parts {
   capturer: Capturer;
   liveDiffs: LiveDiffs;
   binder: Binder;
+  onRound: RoundListener;
 }
 
-export function openHandlers({ threads, capturer, liveDiffs, binder }: Parts): Pick<Handlers, OwnMethod> {
+export function openHandlers({ threads, capturer, liveDiffs, binder, onRound }: Parts): Pick<Handlers, OwnMethod> {
   /** Stores the change at once, unless the calling agent has to be looked up first. */
   function submit(call: Call, view: ViewName, compute: Compute) {
-    if (!call.caller.agents?.length) return threads.changeAndPresent(call, view, compute);
+    function store(by: Parameters<RoundListener>[1], change: Compute) {
+      const shown = threads.changeAndPresent(call, view, change);
+      onRound(shown.id, by);
+      return shown;
+    }
+    if (!call.caller.agents?.length) return store("person", compute);
     return evidenceOf(call.caller).then(({ agents: [submitter] }) =>
-      threads.changeAndPresent(call, view, (context) => {
+      store("agent", (context) => {
         const record = compute(context);
         return JSON.stringify(record.submitter) === JSON.stringify(submitter)
           ? record
@@ -175,6 +181,8 @@ export function openHandlers({ threads, capturer, liveDiffs, binder }: Parts): P
     const { id, content } = repeated
       ? { id: repeated.id, content: threads.texts.get(review.currentRevision(repeated).contentId) }
       : await store(target);
+    // The daemon that stored it may have died before it told the listeners.
+    if (repeated) onRound(id, "person");
     const record = repeated ?? threads.get(id);
     const binding = bindingOfTarget(record, target);
     const thread = threads.present(record, request.view);

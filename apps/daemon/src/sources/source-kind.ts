@@ -50,6 +50,12 @@ export interface ThreadContext extends CaptureContext {
  */
 export type RefreshCause = "edit" | "check" | "request";
 
+/**
+ * Hears that a Thread's text is ready to be looked at: it has been submitted, or its agent has finished a turn. The text
+ * may be the same as before. It must not throw.
+ */
+export type RoundListener = (id: string, by: "agent" | "person") => void;
+
 export interface SourceWatch {
   /** Resolves once every later change will be reported. */
   ready: Promise<void>;
@@ -89,6 +95,12 @@ export interface SourceKind<Kind extends Source["kind"], S = Extract<Source, { k
     file: PatchFile,
     context: ThreadContext,
   ): Promise<Buffer | undefined>;
+
+  /**
+   * Says whether the files on disk are what the Thread's text shows, so that a check run on them speaks of that text.
+   * A Source that is not made from a work tree of this machine leaves this out, and is never checked.
+   */
+  isInWorkTree?(source: S, context: ThreadContext): Promise<boolean>;
 
   /** Is called at every change of a Thread that has had a verdict. It must not throw. */
   noteVerdict?(source: S, record: ThreadRecord, changes: ChangeService): void;

@@ -13,6 +13,7 @@ import { LiveDiffs } from "./live-diffs.ts";
 import { openHandlers } from "./open-handlers.ts";
 import { readHandlers } from "./read-handlers.ts";
 import { repoHandlers } from "../compat/repo-handlers.ts";
+import type { RoundListener } from "./source-kind.ts";
 import { kindOf } from "./table.ts";
 
 export type SourceMethod = keyof ReturnType<ReturnType<typeof openSources>["handlers"]>;
@@ -30,12 +31,15 @@ export function openSources(
     if (record?.source && record.messages.length > 0)
       kindOf(record.source).noteVerdict?.(record.source, record, changes);
   });
+  const roundListeners = new Set<RoundListener>();
+  const onRound: RoundListener = (id, by) => roundListeners.forEach((listener) => listener(id, by));
   return {
+    onRound: (listener: RoundListener) => void roundListeners.add(listener),
     capturer,
     liveDiffs,
-    openNextRound: nextRoundOpener({ threads, capturer, liveDiffs, log }),
+    openNextRound: nextRoundOpener({ threads, capturer, liveDiffs, onRound, log }),
     handlers: (binder: Binder) => ({
-      ...openHandlers({ threads, capturer, liveDiffs, binder }),
+      ...openHandlers({ threads, capturer, liveDiffs, binder, onRound }),
       ...readHandlers({ threads, liveDiffs, watches, subscribers }),
       ...imageHandlers(threads, capturer),
       ...repoHandlers(threads, capturer),

@@ -41,6 +41,12 @@ export function liveSourceOf(record: ThreadRecord) {
   return live && { source, live };
 }
 
+/** Returns the Source of a diff whose files can be checked in a work tree, and undefined for any other Thread. */
+export function checkableSourceOf(record: ThreadRecord): Source | undefined {
+  const source = record.source ?? guessSource(record);
+  return record.type === "diff" && kindOf(source).isInWorkTree ? source : undefined;
+}
+
 /** A diff that an adapter created has no Source. It is taken to be of its pull request, or else of its work tree. */
 function guessSource({ meta, workspace }: ThreadRecord): Source {
   return meta.pr === undefined ? workTreeSource(workspace.repoRoot) : { kind: "pr", url: meta.pr };

@@ -2,6 +2,8 @@
 import * as review from "@cueloop/review/internal";
 import { CueloopError, type Sharing, type ThreadSummary, type ViewName } from "@cueloop/schema";
 import type { CritiqueMethod } from "../critiques/handlers.ts";
+import type { CheckService } from "../checks/check-service.ts";
+import type { CheckMethod } from "../checks/handlers.ts";
 import type { Call, Handlers } from "../handler.ts";
 import type { LiveDiffs } from "../sources/live-diffs.ts";
 import type { SourceMethod } from "../sources/sources.ts";
@@ -15,7 +17,8 @@ type Transition = (record: review.ThreadRecord, context: review.Context) => revi
 export function threadHandlers(
   threads: ThreadService,
   liveDiffs: LiveDiffs,
-): Omit<Handlers<"session">, "session.delete" | "session.apply" | SourceMethod | CritiqueMethod> {
+  checks: Pick<CheckService, "beforeAgentWaits" | "hasReportDue">,
+): Omit<Handlers<"session">, "session.delete" | "session.apply" | SourceMethod | CheckMethod | CritiqueMethod> {
   const apply = (id: string, call: Call, transition: Transition) =>
     threads.change(call, (context) => transition(threads.get(id), context));
   const update = ({ id, view }: { id: string; view: ViewName }, call: Call, transition: Transition) =>
@@ -49,13 +52,17 @@ export function threadHandlers(
       );
     },
 
-    async "session.wait"({ id, timeoutMs, after, view }, { caller }) {
+    async "session.wait"({ id, timeoutMs, after, takesCheckReport, view }, { caller }) {
+      const takesReport = takesCheckReport && caller.role === "owner";
+      if (takesReport) await checks.beforeAgentWaits(id);
       const record = threads.get(id);
+      if (takesReport && checks.hasReportDue(id)) return threads.present(record, view);
       const message = review.currentMessage(record);
       const outcome =
         message && message.id !== after
           ? ({ type: "resolved", record } as const)
-          : await threads.waiters.park(id, timeoutMs, caller.left);
+          : await threads.waiters.park(id, caller.left.aborted ? 0 : timeoutMs, caller.left, takesReport);
+      if (outcome.type === "check-report") return threads.present(threads.get(id), view);
       if (outcome.type === "deleted") throwNotFound(id);
       if (outcome.type === "timed-out") return null;
       // Only the owner can acknowledge.

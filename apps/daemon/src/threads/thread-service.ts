@@ -9,7 +9,7 @@ import {
   toThread,
 } from "@cueloop/review";
 import { currentMessage, currentRevision } from "@cueloop/review/internal";
-import { CueloopError, type ThreadSummary, type ThreadView, type ViewName } from "@cueloop/schema";
+import { CueloopError, type ThreadDiscussion, type ThreadSummary, type ThreadView, type ViewName } from "@cueloop/schema";
 import type { Hold } from "@cueloop/schema/internal";
 import type { Blobs } from "@cueloop/store";
 import type { Call } from "../handler.ts";
@@ -37,6 +37,9 @@ const INTERRUPTED = {
   },
 };
 
+/** Gives the fields of a view that another service keeps, apart from the Thread's record. */
+type ViewPart = (shown: ThreadSummary | ThreadDiscussion) => Partial<Omit<ThreadDiscussion, "view">> | undefined;
+
 export class ThreadService {
   readonly queries: ThreadQueries;
   readonly waiters: Waiters;
@@ -44,6 +47,7 @@ export class ThreadService {
   readonly #subscribers: Subscribers;
   readonly #newTexts: () => StagedTexts;
   readonly #listeners = new Set<Listener>();
+  readonly #viewParts: ViewPart[] = [];
   readonly #holds = new Map<string, Hold>();
   readonly #stale = new Map<string, Stale>();
   /** The critique service replaces this. */
@@ -166,16 +170,21 @@ export class ThreadService {
   }
 
   /** Adds the fields that are not stored, such as whether a client is waiting for the Thread. */
-  live<S extends Pick<ThreadSummary, "id" | "hold" | "critique">>(shown: S): S {
+  live<S extends ThreadSummary | ThreadDiscussion>(shown: S): S {
     const hold = shown.hold && (this.#holds.get(shown.id) ?? shown.hold);
     const wasCut = shown.critique?.state === "running" && !this.isCritiqueRunning(shown.id);
-    return {
+    const own: S = {
       ...shown,
       ...(wasCut && { critique: { ...shown.critique, ...INTERRUPTED } }),
       awaited: this.waiters.has(shown.id),
       hold,
       stale: this.#stale.get(shown.id),
     };
+    return this.#viewParts.reduce((view, partOf) => ({ ...view, ...partOf(view) }), own);
+  }
+
+  addToViews(part: ViewPart): void {
+    this.#viewParts.push(part);
   }
 
   #setLive<T>(values: Map<string, T>, id: string, value: T | undefined): boolean {

@@ -4,6 +4,8 @@ import type { ThreadRecord } from "@cueloop/review";
 
 export type WaitOutcome =
   | { type: "resolved"; record: ThreadRecord }
+  /** A failed check is going back to the agent. Only a waiter that takes such a report is woken. */
+  | { type: "check-report" }
   | { type: "deleted" }
   | { type: "timed-out" };
 type Wake = (outcome: WaitOutcome) => void;
@@ -30,13 +32,14 @@ export class Waiters {
    * Waits for a verdict. A caller that leaves is treated as timed out. With a time-out of 0, the caller is not counted
    * as waiting.
    */
-  park(threadId: string, timeoutMs: number, left: AbortSignal): Promise<WaitOutcome> {
+  park(threadId: string, timeoutMs: number, left: AbortSignal, takesCheckReport = false): Promise<WaitOutcome> {
     if (timeoutMs === 0) return Promise.resolve({ type: "timed-out" });
     return new Promise((resolve) => {
       const parked = this.#parked.get(threadId) ?? new Set();
       const timeOut = () => wake({ type: "timed-out" });
       const cancelTimer = runAfter(timeoutMs, timeOut);
       const wake: Wake = (outcome) => {
+        if (outcome.type === "check-report" && !takesCheckReport) return;
         cancelTimer();
         left.removeEventListener("abort", timeOut);
         resolve(outcome);

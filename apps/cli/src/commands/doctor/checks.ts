@@ -9,6 +9,7 @@ import { type Finding, ok, problem, warning } from "./finding.ts";
 import { checkPermissions, checkStore } from "./home.ts";
 import { checkMachines } from "./machines.ts";
 import { checkGit, checkNode, checkTmux } from "./programs.ts";
+import { checkReviewChecks } from "./review-checks.ts";
 import { checkSandboxes } from "./sandbox.ts";
 
 const CHECKS: Record<string, () => Finding | Finding[] | Promise<Finding | Finding[]>> = {
@@ -19,6 +20,7 @@ const CHECKS: Record<string, () => Finding | Finding[] | Promise<Finding | Findi
   permissions: checkPermissions,
   store: checkStore,
   config: checkConfig,
+  checks: checkReviewChecks,
   agents: checkAgents,
   hooks: checkHooks,
   sandbox: checkSandboxes,

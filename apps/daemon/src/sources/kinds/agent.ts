@@ -44,6 +44,16 @@ export const agentSource: SourceKind<"agent"> = {
     );
   },
 
+  async isInWorkTree(source, context) {
+    const { record, changes, currentContent } = context;
+    if ((await capture(source, context)).content !== currentContent()) return false;
+    if (source.turn === undefined || record.messages.length > 0) return true;
+    // The diff of one turn stays the same while later turns change the files.
+    const tree = await changes.treeAt(source.repoRoot);
+    const withLater = await readAgentChanges(tree, source.agentId, source.turn, context, true);
+    return withLater.content === currentContent();
+  },
+
   live: {
     watch: ({ repoRoot }, env, onChange) =>
       watchWorkTree(repoRoot, (change) => change === "files" && onChange("edit"), { env }),

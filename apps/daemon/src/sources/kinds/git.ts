@@ -2,7 +2,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { captureDiff, locateDiff, readWorkspace, watchWorkTree } from "@cueloop/git";
-import { readFilterCommands, readFromRepository } from "@cueloop/git/internal";
+import { readFilterCommands, readFromRepository, readTreeState } from "@cueloop/git/internal";
 import * as review from "@cueloop/review/internal";
 import { CueloopError, type DiffSpec, type Source, type Workspace } from "@cueloop/schema";
 import { lostInputs } from "../environment.ts";
@@ -60,6 +60,17 @@ export const gitSource: SourceKind<"git"> = {
     const { content, baseId } = await takeDiff(source.repoRoot, { ...pinnedSpec(source), paths }, context);
     const repository = { cwd: source.repoRoot, env: context.env, signal: context.signal };
     return content === text ? readFromRepository(repository, `${baseId}:${oldPath}`) : undefined;
+  },
+
+  async isInWorkTree(source, context) {
+    if ((await capture(source, context)).content !== context.currentContent()) return false;
+    const { repoRoot } = source;
+    const spec = pinnedSpec(source);
+    const range = rangeOf(spec);
+    if (range) return (await readTreeState(repoRoot, range.right || "HEAD", context)).files.size === 0;
+    if (!spec.staged) return true;
+    const whole = (staged: boolean) => takeDiff(repoRoot, { staged, base: false, paths: [] }, context);
+    return (await whole(true)).content === (await whole(false)).content;
   },
 
   live: {
