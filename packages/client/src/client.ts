@@ -148,7 +148,13 @@ export class DaemonClient {
         const thread = await this.#retrying(leftMs(), mayRecover, (connection) => {
           // The first request does not park, so that a Thread that never was can be told from one that was deleted.
           const parkMs = existed ? Math.min(leftMs(), MAX_WAIT_MS) : 0;
-          const params = { id, timeoutMs: parkMs, after, view: "discussion", ...(takesCheckReport && { takesCheckReport }) };
+          const params = {
+            id,
+            timeoutMs: parkMs,
+            after,
+            view: "discussion",
+            ...(takesCheckReport && { takesCheckReport }),
+          };
           return connection.request("session.wait", params, { timeoutMs: parkMs + WAIT_GRACE_MS });
         });
         if (thread && "contentId" in thread && thread.message)

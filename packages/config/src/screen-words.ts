@@ -9,6 +9,7 @@ export const REVIEW_ACTIONS = words(
   ...words("expand", "whole_file", "fold", "viewed", "split", "whitespace", "wrap", "source", "sidebar"),
   ...words("span", "next_word", "prev_word", "cancel"),
   ...words("comment", "comment_file", "comment_review", "suggest", "actions", "reply", "delete_annotation"),
+  ...words("checks", "add_failures", "next_note", "prev_note"),
   ...words("edit", "edit_document", "cut", "cut_change", "undo", "submit", "agent", "help", "quit"),
   ...words(
     "next_turn",

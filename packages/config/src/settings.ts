@@ -160,7 +160,8 @@ function overlay(values: Table, given: Table, entries: v.ObjectEntries, prefix: 
     const schema = Object.hasOwn(entries, name) ? entries[name] : undefined;
     const inner = schema && entriesOf(schema);
     const kept = values[name];
-    const usableValue = () => usablePart(key, value, (part) => schema && v.safeParse(schema, part).issues?.[0], layer);
+    const usableValue = () =>
+      usablePart(key, value, (part) => schema && v.safeParse(schema, part).issues?.[0], layer);
     if (!schema)
       layer.refuse(key, value, `There is no such setting. Known here: ${Object.keys(entries).join(", ")}`);
     else if (inner && isTable(value)) {

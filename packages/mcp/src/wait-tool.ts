@@ -30,7 +30,10 @@ export function addWaitTool(mcp: McpServer, { host, replies, onError }: Context)
     call.signal.throwIfAborted();
     const cancelled = once(call.signal, "abort").then(() => ({ type: "timed-out" }) as const);
     const after = answeredMessageId(await client.call("session.get", { id, view: "summary" }));
-    const result = await Promise.race([client.waitAsAgent(id, { timeoutMs, after, route: "mcp" }), cancelled]);
+    const result = await Promise.race([
+      client.waitAsAgent(id, { timeoutMs, after, route: "mcp" }),
+      cancelled,
+    ]);
     if (result.type === "check-failed") return reply(result.report.text);
     if (result.type === "timed-out") return reply(`No verdict on ${id} yet. Call wait_for_verdict again.`);
     if (result.type === "deleted") {

@@ -62,6 +62,8 @@ export const BROWSER_METHODS: { readonly [M in Method]?: readonly (keyof Params<
   "session.acceptFinding": ["id", "findingId", "body", "view"],
   "session.dismissFinding": ["id", "findingId", "dismissed", "view"],
   "session.stopCritique": ["id"],
+  "session.checks": ["id", "waitMs"],
+  "session.commentOnChecks": ["id", "name"],
   "session.acknowledge": ["id", "messageId"],
   "delivery.handOver": ["threadId", "route", "messageId"],
   "delivery.resend": ["threadId"],

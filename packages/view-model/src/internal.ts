@@ -15,8 +15,10 @@ export { notesInOutput } from "./checks/output-notes.ts";
 export {
   CHECK_STATUSES,
   checksInOrder,
+  describeAddedFailures,
   describeCheck,
   describeChecks,
+  describeEachCheck,
   describeReturns,
   isCheckFailure,
   isCheckUnderWay,

@@ -29,15 +29,20 @@ export const check = command({
   examples: ['cueloop check "$(cueloop diff --no-tui)"', "cueloop check --allow"],
   async run({ flags, args: [name] }) {
     const modes = (["last", "stop", "allow", "revoke"] as const).filter((mode) => flags[mode]);
-    if (modes.length > 1) throw usageError(`--${modes.join(" and --")} do not go together.`, "Give one of them.");
+    if (modes.length > 1)
+      throw usageError(`--${modes.join(" and --")} do not go together.`, "Give one of them.");
     if (flags.allow || flags.revoke) return (await import("./check/allow.ts")).allowChecks(name, flags);
     if (name === undefined)
-      throw usageError("THREAD is missing.", 'To check the work tree, run: cueloop check "$(cueloop diff --no-tui)"');
+      throw usageError(
+        "THREAD is missing.",
+        'To check the work tree, run: cueloop check "$(cueloop diff --no-tui)"',
+      );
 
     return withDaemon(async (client) => {
       const id = await threadIdOf(client, name);
       if (flags.stop) await client.call("session.stopChecks", { id });
-      else if (!flags.last) await client.call("session.runChecks", { id, env: process.env as Record<string, string> });
+      else if (!flags.last)
+        await client.call("session.runChecks", { id, env: process.env as Record<string, string> });
       const checks = await finishedChecks(client, id);
       if (flags.json) printJson({ checks: checks.map(toJson) });
       else if (checks.length > 0) print(checks.map(toText).join("\n"));
@@ -46,7 +51,9 @@ export const check = command({
       const { warnings } = await client.call("session.proposedChecks", { id });
       for (const warning of warnings) warn(warning);
       if (checks.length === 0) throw noChecks(id);
-      return warnings.length === 0 && checks.every(({ status }) => status === "passed") ? EXIT.success : EXIT.failure;
+      return warnings.length === 0 && checks.every(({ status }) => status === "passed")
+        ? EXIT.success
+        : EXIT.failure;
     });
   },
 });

@@ -60,7 +60,10 @@ export async function openSurface(
     );
     if (terminal) {
       const outcome = await terminal.show();
-      const failures = background && !isUnchecked ? await announce(terminal, thread.title ?? "", settings.notifications) : [];
+      const failures =
+        background && !isUnchecked
+          ? await announce(terminal, thread.title ?? "", settings.notifications)
+          : [];
       lines.push(...failures.map((failure) => `cueloop: ${failure}`));
       lines.push(`The review is ${outcome === "opened" ? "now" : "already"} open in ${program}.`);
     }

@@ -63,7 +63,10 @@ export class AttentionGate {
     const isDone = type === "turn-ended" && agent.state === "done";
     for (const id of isDone ? this.#checkedThreadsOf(agent.id) : []) {
       this.#uncaptured.get(id)?.();
-      this.#uncaptured.set(id, this.#parts.clock.after(CAPTURED_WITHIN_MS, () => this.onCaptured(id)));
+      this.#uncaptured.set(
+        id,
+        this.#parts.clock.after(CAPTURED_WITHIN_MS, () => this.onCaptured(id)),
+      );
       this.update(id);
     }
     if (!isDone || !this.holdsAgent(agent.id)) this.#parts.notifier.hear(event);

@@ -32,7 +32,10 @@ export class CheckList {
   /** Each check has a name of its own. One that the repository proposes is left out if the person has its command. */
   of(root: string): Check[] {
     const { own, proposed } = this.#read(root);
-    const all = [...own, ...proposed.filter(({ command }) => !own.some((check) => check.command === command))];
+    const all = [
+      ...own,
+      ...proposed.filter(({ command }) => !own.some((check) => check.command === command)),
+    ];
     const names = new Set<string>();
     return all.map((check) => {
       let { name } = check;
@@ -51,9 +54,13 @@ export class CheckList {
   allow(root: string, shownId: string | null): void {
     const { checks, proposalId } = this.proposal(root);
     if (shownId !== null && shownId !== proposalId) {
-      throw new CueloopError("invalid_state", "The repository's checks changed while you were reading them.", {
-        hint: "Nothing was allowed. To see them again, run: cueloop check --allow",
-      });
+      throw new CueloopError(
+        "invalid_state",
+        "The repository's checks changed while you were reading them.",
+        {
+          hint: "Nothing was allowed. To see them again, run: cueloop check --allow",
+        },
+      );
     }
     this.#allowed.set(mainWorkTreeOf(root), shownId === null ? undefined : checks.map(textIdOf));
   }

@@ -20,7 +20,8 @@ import type { TreeRunner } from "./tree-runner.ts";
 /** Results that are out of date get one more run without being asked. A check may itself be what changes the tree. */
 const MAX_RUNS_OF_A_TEXT = 2;
 
-const NOT_ALLOWED = "The repository proposes it. To read it and allow it, run this there: cueloop check --allow";
+const NOT_ALLOWED =
+  "The repository proposes it. To read it and allow it, run this there: cueloop check --allow";
 const NOT_IN_TREE =
   "It was not run, because the files in the work tree are not exactly those of this diff. Review the work tree itself, with: cueloop diff";
 
@@ -185,7 +186,9 @@ export class CheckService {
       if (!stored) return;
       const results = stored.results.map((result, at) => (at === index ? { ...result, ...changes } : result));
       const paths = () => threads.texts.patch(contentId).map(({ path }) => path);
-      const notes = results.filter(isCheckFailure).flatMap((each) => notesInOutput(each, { paths: paths(), root }));
+      const notes = results
+        .filter(isCheckFailure)
+        .flatMap((each) => notesInOutput(each, { paths: paths(), root }));
       const next = { ...stored, revision, contentId, results, notes };
       const judged = results.filter((_, at) => checks[at] && goesBack(checks[at]));
       // The last result and the report are one write, so that a crash cannot come between them.
@@ -205,7 +208,9 @@ export class CheckService {
     const { records } = this.#parts;
     const results = records.get(id)?.results ?? [];
     if (!results.some(isCheckUnderWay)) return;
-    records.update(id, { results: results.map((each) => (isCheckUnderWay(each) ? { ...each, ...ending } : each)) });
+    records.update(id, {
+      results: results.map((each) => (isCheckUnderWay(each) ? { ...each, ...ending } : each)),
+    });
   }
 }
 

@@ -94,10 +94,17 @@ function start(command: string, { cwd, env, timeoutMs, signal }: CommandOptions)
     stdout.setEncoding("utf8").on("end", finishIfOver);
     stdout.on("data", (text: string) => {
       if (output.add(text) <= MAX_PRINTED_CHARS) return;
-      end({ status: "error", detail: `It was stopped, because it printed more than ${MAX_PRINTED_CHARS >> 20} MiB.` });
+      end({
+        status: "error",
+        detail: `It was stopped, because it printed more than ${MAX_PRINTED_CHARS >> 20} MiB.`,
+      });
     });
     child.on("exit", (exitCode, signalName) => {
-      end(exitCode === null ? { status: "failed", detail: `It was ended by ${signalName}.` } : endingOf(exitCode));
+      end(
+        exitCode === null
+          ? { status: "failed", detail: `It was ended by ${signalName}.` }
+          : endingOf(exitCode),
+      );
       finishIfOver();
     });
   });

@@ -34,7 +34,9 @@ interface Parts {
 
 export class TreeRunner {
   readonly #parts: Parts;
-  readonly #recent = new LRUCache<string, { result: CommandResult; endedAt: number }>({ max: MAX_SHARED_RESULTS });
+  readonly #recent = new LRUCache<string, { result: CommandResult; endedAt: number }>({
+    max: MAX_SHARED_RESULTS,
+  });
 
   constructor(parts: Parts) {
     this.#parts = parts;
@@ -58,7 +60,14 @@ export class TreeRunner {
     const { thread, state } = tree;
     const { repoRoot: cwd } = thread.workspace;
     const { env = process.env, isRestored } = this.#parts.capturer.environmentOf(thread);
-    const key = JSON.stringify([cwd, check.command, check.timeoutMs, env.PATH, state.baseId, [...state.files]]);
+    const key = JSON.stringify([
+      cwd,
+      check.command,
+      check.timeoutMs,
+      env.PATH,
+      state.baseId,
+      [...state.files],
+    ]);
     const shared = this.#recent.get(key);
     if (shared && shared.endedAt >= askedAt) return shared.result;
 
@@ -96,7 +105,10 @@ export class TreeRunner {
     }
     function onChange(): void {
       // A look can fail while files come and go. The one at the end decides then.
-      if (changed.size === 0) looking ??= look().catch(() => {}).finally(() => (looking = undefined));
+      if (changed.size === 0)
+        looking ??= look()
+          .catch(() => {})
+          .finally(() => (looking = undefined));
     }
     const watch = watchWorkTree(repoRoot, onChange, { env: this.#parts.capturer.environmentOf(thread).env });
     watch.ready.catch(() => {});

@@ -136,7 +136,10 @@ export class Courier {
     }
   }
 
-  async #recover(outgoing: Outgoing, { route: name, at }: NonNullable<Delivery["attempt"]>): Promise<RouteOutcome> {
+  async #recover(
+    outgoing: Outgoing,
+    { route: name, at }: NonNullable<Delivery["attempt"]>,
+  ): Promise<RouteOutcome> {
     const route = this.#options.routes.find((known) => known.name === name);
     if (!route) return { type: "unconfirmed", detail: "Its route is unknown here." };
     const abandoned = !this.#unconfirmed.has(outgoing.key);
@@ -187,7 +190,10 @@ export class Courier {
 
       acknowledge() {
         threads.amend(record.id, (now, context) =>
-          deliveries.reduce((each, { messageId }) => review.acknowledgeMessage(each, messageId, context), now),
+          deliveries.reduce(
+            (each, { messageId }) => review.acknowledgeMessage(each, messageId, context),
+            now,
+          ),
         );
       },
     };

@@ -32,7 +32,13 @@ interface Parts {
   onRound: RoundListener;
 }
 
-export function openHandlers({ threads, capturer, liveDiffs, binder, onRound }: Parts): Pick<Handlers, OwnMethod> {
+export function openHandlers({
+  threads,
+  capturer,
+  liveDiffs,
+  binder,
+  onRound,
+}: Parts): Pick<Handlers, OwnMethod> {
   /** Stores the change at once, unless the calling agent has to be looked up first. */
   function submit(call: Call, view: ViewName, compute: Compute) {
     function store(by: Parameters<RoundListener>[1], change: Compute) {

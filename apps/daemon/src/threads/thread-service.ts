@@ -9,7 +9,13 @@ import {
   toThread,
 } from "@cueloop/review";
 import { currentMessage, currentRevision } from "@cueloop/review/internal";
-import { CueloopError, type ThreadDiscussion, type ThreadSummary, type ThreadView, type ViewName } from "@cueloop/schema";
+import {
+  CueloopError,
+  type ThreadDiscussion,
+  type ThreadSummary,
+  type ThreadView,
+  type ViewName,
+} from "@cueloop/schema";
 import type { Hold } from "@cueloop/schema/internal";
 import type { Blobs } from "@cueloop/store";
 import type { Call } from "../handler.ts";
@@ -38,7 +44,9 @@ const INTERRUPTED = {
 };
 
 /** Gives the fields of a view that another service keeps, apart from the Thread's record. */
-type ViewPart = (shown: ThreadSummary | ThreadDiscussion) => Partial<Omit<ThreadDiscussion, "view">> | undefined;
+type ViewPart = (
+  shown: ThreadSummary | ThreadDiscussion,
+) => Partial<Omit<ThreadDiscussion, "view">> | undefined;
 
 export class ThreadService {
   readonly queries: ThreadQueries;

@@ -32,7 +32,12 @@ export class Waiters {
    * Waits for a verdict. A caller that leaves is treated as timed out. With a time-out of 0, the caller is not counted
    * as waiting.
    */
-  park(threadId: string, timeoutMs: number, left: AbortSignal, takesCheckReport = false): Promise<WaitOutcome> {
+  park(
+    threadId: string,
+    timeoutMs: number,
+    left: AbortSignal,
+    takesCheckReport = false,
+  ): Promise<WaitOutcome> {
     if (timeoutMs === 0) return Promise.resolve({ type: "timed-out" });
     return new Promise((resolve) => {
       const parked = this.#parked.get(threadId) ?? new Set();

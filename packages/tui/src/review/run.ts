@@ -10,6 +10,7 @@ import {
   type ReviewState,
   sectionAt,
 } from "@cueloop/view-model/internal/screen";
+import { runChecks } from "../checks/run.ts";
 import { runDelivery } from "../delivery/run.ts";
 import { type Exit, Screen } from "../screen.ts";
 import { editExternally } from "../terminal/external-editor.ts";
@@ -87,6 +88,7 @@ export async function runReview(
     fail: (error) => screen.fail(error),
     leave: () => screen.exit(),
     showDelivery: () => screen.yieldTo((lent) => runDelivery(client, lent, loaded.thread.id)),
+    showChecks: () => screen.yieldTo((lent) => runChecks(client, lent, loaded.thread.id)),
     confirmWrite: (request) => confirmWrite(client, screen, request, screen.state.thread.title),
     editText: (file, take) => editExternally(terminal, { command: editor, ...file }, take),
   });

@@ -43,6 +43,13 @@ export function describeChecks(checks: ChecksSummary | undefined): StatusWords |
   return { ...own, words: `${subject} ${own.words}` };
 }
 
+/** Names each check with its status, as in `✗ tests failed · ✓ lint passed`. */
+export function describeEachCheck({ results }: ChecksSummary): string {
+  return checksInOrder(results)
+    .map(({ name, status }) => `${CHECK_STATUSES[status].mark} ${name} ${CHECK_STATUSES[status].words}`)
+    .join(" · ");
+}
+
 /** Says what has become of a failure that goes back to the agent. */
 export function describeReturns({ returns, withAgent }: ChecksSummary): string | undefined {
   if (withAgent === "returned") return "The failure has gone back to the agent.";
@@ -57,4 +64,10 @@ export function describeCheck({ status, exitCode, durationMs }: CheckResult): st
     durationMs !== undefined && `${(durationMs / 1000).toFixed(1)} s`,
   ].filter(Boolean);
   return CHECK_STATUSES[status].words + (facts.length > 0 ? ` (${facts.join(", ")})` : "");
+}
+
+/** `added` has the names that `session.commentOnChecks` gave. */
+export function describeAddedFailures(added: string[]): string {
+  if (added.length === 0) return "That failure is in your feedback already.";
+  return `Added to your feedback, as a comment on the review: ${added.join(", ")}.`;
 }

@@ -58,6 +58,9 @@ export type ReviewEffect =
   | { type: "edit-draft" }
   | { type: "send-verdict"; outcome: Outcome; draft: Draft }
   | { type: "show-delivery" }
+  | { type: "show-checks" }
+  /** Without a `name`, every failed check is added. */
+  | { type: "add-failures"; name?: string }
   | { type: "quit" };
 
 export interface ReviewStep {
@@ -87,7 +90,7 @@ export interface ReviewState {
   words?: [start: number, end: number];
   /** Where the shown part of the cursor's line starts, if it is too long to show whole. */
   lineOffset?: number;
-  /** The Annotation that `}` or `{` last went to. */
+  /** The Annotation that `}` or `{` last went to, or the machine's note that `)` or `(` did. */
   focusedId?: string;
   /** The first row on screen: an item, and how many of its rows are above the edge. */
   top: { position: number; row: number };

@@ -1,5 +1,6 @@
 /** What a verdict starts as, what to warn of before it is sent, and the request that sends it. */
 import type { Outcome, ThreadDiscussion } from "@cueloop/schema";
+import { describeChecks } from "../checks/words.ts";
 import { cannedBodies, type CannedComment } from "../comments/canned.ts";
 import { isSideScope, type Scope } from "../content/content.ts";
 
@@ -13,12 +14,14 @@ export function defaultOutcome(thread: ThreadDiscussion): "changes_requested" | 
 }
 
 export function verdictWarnings(
-  { stale, message }: ThreadDiscussion,
+  { stale, message, checks }: ThreadDiscussion,
   outcome: Outcome | undefined,
   scope?: Scope,
 ): string[] {
   const beside =
     scope && isSideScope(scope) ? ["The verdict is on the agent's changes, not on this view"] : [];
+  const checked = outcome === "approved" ? describeChecks(checks) : undefined;
+  if (checked && checked.tone !== "added") beside.push(`Not every check has passed: ${checked.words}`);
   if (stale) return ["The diff is out of date, so it cannot be approved yet", ...beside];
   if (!message || !outcome || outcome === message.outcome) return beside;
   return [

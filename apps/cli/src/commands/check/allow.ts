@@ -16,10 +16,13 @@ export function allowChecks(
   { revoke, yes, json }: { revoke?: boolean; yes?: boolean; json?: boolean },
 ): Promise<ExitCode> {
   return withDaemon(async (client) => {
-    const place = threadName === undefined ? { cwd: process.cwd() } : { id: await threadIdOf(client, threadName) };
+    const place =
+      threadName === undefined ? { cwd: process.cwd() } : { id: await threadIdOf(client, threadName) };
     if (revoke) {
       const left = await client.call("session.allowChecks", { ...place, proposalId: null });
-      return json ? printJson(left) : print(`No check that ${printableLine(left.root)} proposes is allowed now.`);
+      return json
+        ? printJson(left)
+        : print(`No check that ${printableLine(left.root)} proposes is allowed now.`);
     }
 
     const proposal = await client.call("session.proposedChecks", place);
@@ -40,7 +43,9 @@ export function allowChecks(
       }
     }
     const allowed = await client.call("session.allowChecks", { ...place, proposalId });
-    return json ? printJson(allowed) : say("Allowed until their text changes. To take that back, run: cueloop check --revoke");
+    return json
+      ? printJson(allowed)
+      : say("Allowed until their text changes. To take that back, run: cueloop check --revoke");
   });
 }
 

@@ -10,7 +10,8 @@ export async function checkReviewChecks(): Promise<Finding[]> {
   const { settings, proposedChecks = [] } = loadSettings({ cwd });
   const own = settings.checks ?? [];
   const findings = own.length > 0 ? [ok(`${counted(own.length, "check")} of your own: ${namesOf(own)}`)] : [];
-  if (proposedChecks.length === 0) return own.length > 0 ? findings : [ok("None. Add them as [[checks]] in the settings.")];
+  if (proposedChecks.length === 0)
+    return own.length > 0 ? findings : [ok("None. Add them as [[checks]] in the settings.")];
 
   const proposes = `This repository proposes: ${namesOf(proposedChecks)}.`;
   // Only the daemon knows what is allowed, and the doctor does not start one.
@@ -21,7 +22,10 @@ export async function checkReviewChecks(): Promise<Finding[]> {
   return [
     ...findings,
     waiting.length > 0
-      ? warning(`${proposes} Not allowed: ${namesOf(waiting)}.`, "To read them and allow them, run: cueloop check --allow")
+      ? warning(
+          `${proposes} Not allowed: ${namesOf(waiting)}.`,
+          "To read them and allow them, run: cueloop check --allow",
+        )
       : ok(`${proposes} All are allowed.`),
   ];
 }

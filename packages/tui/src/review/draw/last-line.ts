@@ -3,6 +3,8 @@ import {
   agentName,
   agentSourceOf,
   deliveryStatus,
+  describeChecks,
+  isCheckFailure,
   OUTCOME_WORDS,
   plural,
 } from "@cueloop/view-model/internal";
@@ -12,12 +14,15 @@ import {
   type ReviewState,
   shownOutcome,
 } from "@cueloop/view-model/internal/screen";
+import { clip } from "../../text/cells.ts";
 import { footer } from "../../text/frame.ts";
 import { type Row, span } from "../../text/row.ts";
 
 /** Two corners, and a space at each end of the status. */
 const BORDER_CELLS = 4;
 const MIN_COLS_FOR_AGENT = 80;
+const MIN_COLS_FOR_CHECKS = 100;
+const MAX_CHECK_CELLS = 24;
 
 export const lastLine = (state: ReviewState): Row => footer(hints(state), status(state), state.size.cols);
 
@@ -62,7 +67,21 @@ function hints(state: ReviewState): string[] {
   const own = content.isDiff
     ? [`${keys("expand")} context`, `${keys("viewed")} viewed`]
     : [`${keys("cut")} cut`, `${keys("edit")} edit`];
-  return [comment, `${keys("submit")} send`, ...rounds, `${keys("span")} select`, search, ...own, help];
+  const results = thread.checks?.results ?? [];
+  const checks = [
+    ...(results.length > 0 ? [`${keys("checks")} checks`] : []),
+    ...(results.some(isCheckFailure) ? [`${keys("add_failures")} add failure`] : []),
+  ];
+  return [
+    comment,
+    `${keys("submit")} send`,
+    ...checks,
+    ...rounds,
+    `${keys("span")} select`,
+    search,
+    ...own,
+    help,
+  ];
 }
 
 /** The status says only what the daemon has confirmed. */
@@ -85,5 +104,14 @@ function status({ thread, connection, size }: ReviewState): Row {
   ].filter(Boolean);
   const stored = kept.length > 0 ? `${kept.join(" and ")} stored · ` : "";
   const to = thread.agent && size.cols >= MIN_COLS_FOR_AGENT ? ` · to ${agentName(thread.agent)}` : "";
-  return [span(stored), thread.awaited ? span("agent waiting", "accent") : span(`not sent${to}`, "faint")];
+  // The checks are also named above the diff, but that scrolls out of sight.
+  const checked = size.cols >= MIN_COLS_FOR_CHECKS ? describeChecks(thread.checks) : undefined;
+  const checks = checked
+    ? [span(`${checked.mark} ${clip(checked.words, MAX_CHECK_CELLS)}`, checked.tone), span(" · ", "faint")]
+    : [];
+  return [
+    ...checks,
+    span(stored),
+    thread.awaited ? span("agent waiting", "accent") : span(`not sent${to}`, "faint"),
+  ];
 }

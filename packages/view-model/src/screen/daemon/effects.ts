@@ -2,6 +2,7 @@
 import { CueloopError } from "@cueloop/schema";
 import { turnAfter } from "../../changes/turn-steps.ts";
 import { agentSourceOf } from "../../changes/words.ts";
+import { describeAddedFailures } from "../../checks/words.ts";
 import { annotationFor } from "../../comments/annotation.ts";
 import { draftKeyOf } from "../../comments/draft-target.ts";
 import type { Scope } from "../../content/content.ts";
@@ -33,6 +34,7 @@ export interface ReviewScreen {
   fail(error: unknown): void;
   leave(): void;
   showDelivery(): Promise<void>;
+  showChecks?(): Promise<void>;
   /** Resolves to a sentence about what was written, or to undefined when the person cancels. */
   confirmWrite(request: WriteRequest): Promise<string | undefined>;
   /** Lets the person edit a text, and passes the result to `take`. If that throws, the edited text must be kept. */
@@ -75,6 +77,13 @@ export async function perform(effect: ReviewEffect, context: EffectContext): Pro
       return screen.leave();
     case "show-delivery":
       return screen.showDelivery();
+    case "show-checks":
+      return screen.showChecks?.();
+    case "add-failures": {
+      const { added } = await client.call("session.commentOnChecks", { id, name: effect.name });
+      await context.refresh();
+      return screen.set((state) => withNotice(state, describeAddedFailures(added), "accent"));
+    }
     case "save-comment":
       return save(effect, context);
     case "keep-draft":

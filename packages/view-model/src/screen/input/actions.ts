@@ -16,6 +16,7 @@ import {
 import { cut } from "./cut.ts";
 import { expand, nextScope, toggleFold, toggleViewed, toggleWholeFile } from "./folding.ts";
 import { entriesOf } from "./lists.ts";
+import { noteHere, toNote } from "./machine-notes.ts";
 import { sideways, toComment, toEnd, toFile, toHunk, toLine, toMatch, toPage, toWord } from "./move.ts";
 import {
   alreadySent,
@@ -192,6 +193,13 @@ export const ACTIONS: Record<ReviewAction, Action> = {
   }),
   submit: inCurrentRound(startVerdict),
   help: (state) => ({ ...state, mode: { type: "help", firstRow: 0 } }),
+  checks: (state) => ({ state, effect: { type: "show-checks" } }),
+  add_failures: inCurrentRound((state) => ({
+    state,
+    effect: { type: "add-failures", name: noteHere(state, "check")?.subject },
+  })),
+  next_note: (state) => toNote(state, 1),
+  prev_note: (state) => toNote(state, -1),
   agent: (state) => ({ state, effect: { type: "show-delivery" } }),
   quit: (state) => ({ state, effect: { type: "quit" } }),
 };

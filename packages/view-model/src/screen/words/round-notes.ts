@@ -1,9 +1,10 @@
 /**
- * What stands above a round's text: the verdict that led to it, the agent's closing message, open rejections, and the
- * notices about an agent's changes. A turn has its prompt there.
+ * What stands above a round's text: the verdict that led to it, the agent's closing message, open rejections, the
+ * notices about an agent's changes, and the checks. A turn has its prompt there.
  */
 import { describeOwnPrompt } from "../../changes/own-prompts.ts";
 import { aboutShown, describeNotice, hasUnnamedPaths } from "../../changes/words.ts";
+import { describeEachCheck, describeChecks, describeReturns } from "../../checks/words.ts";
 import { earlierRoundOf, isSideScope } from "../../content/content.ts";
 import type { Tone } from "../../text/marks.ts";
 import { OUTCOME_WORDS, plural } from "../../text/words.ts";
@@ -22,7 +23,7 @@ export interface RoundNote {
 export function roundNotes(state: ReviewState): RoundNote[] {
   const parts = isSideScope(state.content.scope)
     ? [prompt, notices]
-    : [verdict, closingMessage, rejections, notices];
+    : [verdict, closingMessage, rejections, notices, checks];
   return parts.flatMap((notesOf) => notesOf(state));
 }
 
@@ -35,6 +36,18 @@ function prompt({ content: { scope } }: ReviewState): RoundNote[] {
       tone: "accent",
       text: describeOwnPrompt(typed) ?? (typed || "(not recorded)"),
       isPrompt: true,
+    },
+  ];
+}
+
+function checks({ thread: { checks: summary }, content: { scope } }: ReviewState): RoundNote[] {
+  const tone = describeChecks(summary)?.tone;
+  if (!summary || !tone || scope.type === "round") return [];
+  return [
+    {
+      label: "checks",
+      tone,
+      text: `${describeEachCheck(summary)}. ${describeReturns(summary) ?? ""}`.trim(),
     },
   ];
 }
