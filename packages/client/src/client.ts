@@ -40,6 +40,13 @@ interface WaitOptions {
   after?: string;
 }
 
+interface AgentWaitOptions extends WaitOptions {
+  /** The caller is the agent whose work is under review, so the wait also ends when a failed check goes back to it. */
+  checkReportBy: "command" | "mcp";
+}
+
+type AgentWaitResult = WaitResult | { type: "check-failed"; report: { id: string; text: string } };
+
 export type WaitResult =
   | { type: "resolved"; thread: ThreadDiscussion; message: Message }
   | { type: "deleted" }
@@ -105,22 +112,17 @@ export class DaemonClient {
    * Waits for a Thread's verdict, through any number of daemon restarts, until the first deadline.
    * Throws `not_found` if the Thread does not exist to begin with.
    */
-  async wait(id: string, options: WaitOptions = {}): Promise<WaitResult> {
-    // Only a wait that takes reports can end with one.
-    return (await this.#waitWithin(id, options, false)) as WaitResult;
-  }
-
-  /** As `wait`, for the agent whose work is under review. It also ends with a failed check that goes back to it. */
-  async waitAsAgent(
+  wait(id: string, options: AgentWaitOptions): Promise<AgentWaitResult>;
+  wait(id: string, options?: WaitOptions): Promise<WaitResult>;
+  async wait(
     id: string,
-    { route, ...options }: WaitOptions & { route: "command" | "mcp" },
-  ): Promise<WaitResult | { type: "check-failed"; report: { id: string; text: string } }> {
+    { checkReportBy: route, ...options }: Partial<AgentWaitOptions> = {},
+  ): Promise<AgentWaitResult> {
     const deadline = monotonicMs() + (options.timeoutMs ?? Infinity);
-    for (;;) {
-      const timeoutMs = Math.max(0, deadline - monotonicMs());
-      const result = await this.#waitWithin(id, { ...options, timeoutMs }, true);
+    for (let { timeoutMs } = options; ; timeoutMs = Math.max(0, deadline - monotonicMs())) {
+      const result = await this.#waitWithin(id, { ...options, timeoutMs }, route !== undefined);
       if (result.type !== "report-due") return result;
-      const report = await this.call("session.takeCheckReport", { id, route });
+      const report = route && (await this.call("session.takeCheckReport", { id, route }));
       if (report) return { type: "check-failed", report };
     }
   }

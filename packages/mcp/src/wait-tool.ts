@@ -31,7 +31,7 @@ export function addWaitTool(mcp: McpServer, { host, replies, onError }: Context)
     const cancelled = once(call.signal, "abort").then(() => ({ type: "timed-out" }) as const);
     const after = answeredMessageId(await client.call("session.get", { id, view: "summary" }));
     const result = await Promise.race([
-      client.waitAsAgent(id, { timeoutMs, after, route: "mcp" }),
+      client.wait(id, { timeoutMs, after, checkReportBy: "mcp" }),
       cancelled,
     ]);
     if (result.type === "check-failed") return reply(result.report.text);

@@ -29,7 +29,7 @@ export async function printVerdict(
     ? answeredMessageId(await client.call("session.get", { id, view: "summary" }))
     : undefined;
   const result = await (isAgent
-    ? client.waitAsAgent(id, { timeoutMs, after, route: "command" })
+    ? client.wait(id, { timeoutMs, after, checkReportBy: "command" })
     : client.wait(id, { timeoutMs }));
   if (result.type === "deleted") throwDeleted(id);
   if (result.type === "check-failed") {

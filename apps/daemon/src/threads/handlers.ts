@@ -18,7 +18,10 @@ export function threadHandlers(
   threads: ThreadService,
   liveDiffs: LiveDiffs,
   checks: Pick<CheckService, "beforeAgentWaits" | "hasReportDue">,
-): Omit<Handlers<"session">, "session.delete" | "session.apply" | SourceMethod | CheckMethod | CritiqueMethod> {
+): Omit<
+  Handlers<"session">,
+  "session.delete" | "session.apply" | SourceMethod | CheckMethod | CritiqueMethod
+> {
   const apply = (id: string, call: Call, transition: Transition) =>
     threads.change(call, (context) => transition(threads.get(id), context));
   const update = ({ id, view }: { id: string; view: ViewName }, call: Call, transition: Transition) =>
