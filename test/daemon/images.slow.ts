@@ -1,5 +1,5 @@
 import { createHash, randomBytes } from "node:crypto";
-import { aFakeGh, aRepo, tempDir } from "@cueloop/testkit";
+import { aGitHub, aRepo, tempDir } from "@cueloop/testkit";
 import { expect, test } from "vitest";
 import { aSharedTree } from "../changes/shared-tree.ts";
 import { aCueloop, type Cueloop } from "../support/cueloop.ts";
@@ -149,18 +149,17 @@ test("an agent's changes give that agent's versions, in the review and in each t
 test("a pull request that is not checked out gives its images through gh", async () => {
   const theirs = aRepo({ "art/a b.png": red });
   theirs.write({ "art/a b.png": green });
-  const gh = aFakeGh();
-  const head = gh.push(theirs.sh("git diff"));
+  const github = await aGitHub();
+  const head = github.push(theirs.sh("git diff"));
   const api = "repos/acme/shop";
-  gh.serve({
-    [`${api}/pulls/7`]: { base: { sha: "tip" } },
-    [`${api}/compare/tip...${head}?per_page=1`]: { merge_base_commit: { sha: "fork" } },
+  github.replies = {
+    [`${api}/compare/${github.baseCommit}...${head}?per_page=1`]: { merge_base_commit: { sha: "fork" } },
     [`${api}/contents/art/a%20b.png?ref=fork`]: { sha: "1" },
     [`${api}/contents/art/a%20b.png?ref=${head}`]: { sha: "2" },
     [`${api}/git/blobs/1`]: { content: red.toString("base64") },
     [`${api}/git/blobs/2`]: { content: green.toString("base64").replace(/.{60}/g, "$&\n") },
-  });
-  const cueloop = aCueloop({ env: { CUELOOP_GH: gh.command } });
+  };
+  const cueloop = aCueloop({ env: github.env });
   const sides = await imagesOf(cueloop, await cueloop.text(["review", "7", "--no-tui"]));
   expect(await sides("art/a b.png")).toEqual([red, green].map(hashOf));
 });

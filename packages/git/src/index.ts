@@ -4,12 +4,7 @@ export { resolveGitPaths, type RunOptions } from "./run/environment.ts";
 export { locateDiff } from "./diff/locate-diff.ts";
 export { readWorkspace } from "./work-tree/workspace.ts";
 export { decodeBytes } from "./decode-bytes.ts";
-export {
-  fetchPullRequest,
-  findReview,
-  postReview,
-  type PullRequest,
-  readPullRequest,
-} from "./github/pull-request.ts";
+export { findReview, postReview } from "./github/post-review.ts";
+export { fetchPullRequest, type PullRequest, readPullRequest } from "./github/pull-request.ts";
 export { findRoot, listFiles, readRepoFile } from "./work-tree/repo-files.ts";
 export { watchWorkTree, type WorkTreeChange, type WorkTreeWatch } from "./work-tree/watch.ts";

@@ -8,3 +8,6 @@ export { type FileSide, findImage, followLfsPointer, readFromRepository } from "
 export { readPullRequestFile } from "./github/pull-request.ts";
 export { withoutRepository } from "./run/environment.ts";
 export { pathsChangedBetween, readTreeState, type TreeState } from "./work-tree/tree-state.ts";
+export { postVerdict } from "./github/post-review.ts";
+export { RateLimits } from "./github/rate-limit.ts";
+export { reviewAsMarkdown } from "./github/review-text.ts";

@@ -89,7 +89,13 @@ export const threadMethods = {
   /** Gives the review to post on a pull request, and keeps others from posting until this caller leaves. */
   "session.startPost": ask(
     { id },
-    v.object({ review: PullRequestReviewSchema, mayBePosted: v.boolean(), url: optionalString }),
+    v.object({
+      review: PullRequestReviewSchema,
+      mayBePosted: v.boolean(),
+      url: optionalString,
+      /** Earlier Messages whose posts may have arrived. Finish each one that has, and start again. */
+      unconfirmedIds: v.optional(v.array(v.string())),
+    }),
   ),
   /** Notes that a verdict has been posted, and where. */
   "session.finishPost": ask({ id, messageId: IdSchema, url: v.string() }, EmptyObject),

@@ -75,3 +75,5 @@ export {
 } from "./critique/findings.ts";
 export { addFindings, endCritique, startCritique } from "./critique/runs.ts";
 export { type CriticPrompts, criticPrompts, REPLY_SCHEMA } from "./critique/prompt.ts";
+export { isSameChange } from "./patch/same-change.ts";
+export { FULL_QUOTE, quoteLines } from "./feedback/feedback-parts.ts";

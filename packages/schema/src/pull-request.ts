@@ -16,6 +16,8 @@ export const PullRequestReviewSchema = v.object({
       line: v.number(),
       endLine: v.optional(v.number()),
       body: v.string(),
+      /** The text that it is about, for when it cannot be posted at its lines. */
+      quote: v.optional(v.string()),
     }),
   ),
 });

@@ -12,7 +12,7 @@ export { aLab, type Lab, type LabPane } from "./lab/index.ts";
 export { aFakeGhostty, type FakeGhostty } from "./fake-terminals/ghostty.ts";
 export { aFakeHerdr, type FakeHerdr } from "./fake-terminals/herdr.ts";
 export { type Cast, recordedCasts } from "./casts.ts";
-export { aFakeGh, type FakeGh } from "./fake-gh/index.ts";
+export { aGitHub, type GitHub } from "./github/index.ts";
 export { type Random, seeded } from "./seeded.ts";
 export { type Fate, VolatileDisk } from "./volatile-disk.ts";
 export { RECORDS_HOME } from "./records.ts";

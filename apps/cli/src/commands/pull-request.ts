@@ -1,9 +1,11 @@
-import { findReview, postReview, readPullRequest } from "@cueloop/git";
+import { reviewAsMarkdown } from "@cueloop/git/internal";
+import { printable } from "@cueloop/schema";
 import { command, usageError } from "../command.ts";
 import { withDaemon } from "../connect.ts";
 import { OPENER_FLAGS, openThread } from "../review/opener.ts";
 import { print, printJson, say } from "../io/output.ts";
-import { startProgress } from "../io/progress.ts";
+import { withProgress } from "../io/progress.ts";
+import { postThread } from "../review/post.ts";
 import { asksToReopen, reopenThread } from "../review/reopen.ts";
 import { threadIdOf } from "../review/thread-name.ts";
 
@@ -35,12 +37,19 @@ export const reviewPost = command({
   details: "Prints the review's address. PR is needed only for a Thread that cueloop review did not open.",
   flags: {
     "as-comment": { help: "post it without approving or blocking, as on your own pull request" },
+    "in-text": { help: "put the line comments into the review's text" },
+    print: { help: "post nothing, and print the review as Markdown" },
     json: { help: "print id, url, and posted, which is false if it was there already" },
   },
   examples: ["cueloop review-post $id"],
   run: ({ flags, args: [thread = "", given] }) =>
     withDaemon(async (client) => {
       const id = await threadIdOf(client, thread);
+      if (flags.print) {
+        const started = await client.call("session.startPost", { id });
+        const text = reviewAsMarkdown(started.review);
+        return flags.json ? printJson({ id, text, posted: false }) : print(printable(text));
+      }
       const { source, artifact, workspace } = await client.call("session.get", { id, view: "discussion" });
       const ownUrl = source?.kind === "pr" ? source.url : undefined;
       const own = ownUrl ?? artifact.meta.pr;
@@ -51,20 +60,17 @@ export const reviewPost = command({
       if (ownUrl !== undefined && name !== ownUrl && name !== artifact.meta.pr) {
         throw usageError(`Thread ${id} is of ${own}, not of ${name}.`, "Leave PR out.");
       }
-      const started = await client.call("session.startPost", { id });
-      const { messageId } = started.review;
-      const place = { cwd: workspace.repoRoot };
-      let { url } = started;
-      let isNew = false;
-      if (url === undefined) {
-        const stopProgress = startProgress(() => "Posting the review");
-        const pullRequest = await readPullRequest(ownUrl ?? name, place);
-        url = started.mayBePosted ? await findReview(pullRequest, messageId, place) : undefined;
-        isNew = url === undefined;
-        url ??= await postReview(pullRequest, started.review, { ...place, asComment: flags["as-comment"] });
-        await client.call("session.finishPost", { id, messageId, url });
-        stopProgress();
-      }
+      const request = {
+        id,
+        name: ownUrl ?? name,
+        cwd: workspace.repoRoot,
+        asComment: flags["as-comment"],
+        inText: flags["in-text"],
+      };
+      const { url, isNew, notices } = await withProgress("Posting the review", () =>
+        postThread(client, request),
+      );
+      for (const notice of notices) say(notice);
       if (flags.json) return printJson({ id, url, posted: isNew });
       if (!isNew) say("This verdict has been posted already.");
       print(url);

@@ -1,6 +1,6 @@
 import { execFileSync } from "node:child_process";
 import fs from "node:fs";
-import { aFakeGh, aRepo, gitEnv, tempDir } from "@cueloop/testkit";
+import { aGitHub, aRepo, gitEnv, tempDir } from "@cueloop/testkit";
 import { expect, onTestFinished, test } from "vitest";
 import { DaemonCore } from "../core.ts";
 
@@ -152,18 +152,27 @@ test("no secret reaches a stored file, the log or a reply, even when a program p
   expect(await read(id)).toEqual({ content: expect.stringContaining("+three"), stale: undefined });
 });
 
-test("a pull request's later rounds are fetched with the opener's gh and token", async () => {
-  const { repo, open, call } = aDaemon();
-  const gh = aFakeGh();
-  const guarded = aFile(
+test("a pull request's later rounds are fetched with the opener's gh, token and proxy", async () => {
+  const github = await aGitHub();
+  const { repo, open, call, restart } = aDaemon();
+  const spy = aFile(
     "gh",
-    `#!/bin/sh\n[ "$GH_TOKEN" = secret-token ] && exec ${gh.command} "$@"\nexit 4\n`,
+    `#!/bin/sh\necho "$NO_PROXY $SSL_CERT_FILE $HTTPS_PROXY" >"$0.saw"\nunset HTTPS_PROXY\nexec ${github.env.CUELOOP_GH} "$@"\n`,
   );
-  gh.push(repo.sh("git diff"));
+  const network = { NO_PROXY: "intranet", SSL_CERT_FILE: "/dev/null", HTTPS_PROXY: "http://proxy.invalid" };
+  github.push(repo.sh("git diff"));
   const id = await open(
-    { CUELOOP_GH: guarded.file, GH_TOKEN: "secret-token" },
+    { ...github.env, ...network, CUELOOP_GH: spy.file },
     { source: { kind: "pr", name: "7" } },
   );
-  gh.push(repo.sh("echo three >a; git diff"));
+  github.push(repo.sh("echo three >a; git diff"));
   expect((await call("session.reviseSource", { id })).thread.artifact.content).toContain("+three");
+
+  // The token is never stored, and the proxy is.
+  fs.rmSync(`${spy.file}.saw`);
+  restart();
+  await expect(call("session.reviseSource", { id })).rejects.toMatchObject({
+    hint: "Log in with: gh auth login",
+  });
+  expect(fs.readFileSync(`${spy.file}.saw`, "utf8")).toBe(`${Object.values(network).join(" ")}\n`);
 });

@@ -1,4 +1,4 @@
-import { aFakeGh, aRepo, tempDir } from "@cueloop/testkit";
+import { aGitHub, aRepo, tempDir } from "@cueloop/testkit";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { DaemonCore } from "../core.ts";
 
@@ -106,25 +106,26 @@ test("a staged diff follows the index", async () => {
 });
 
 test("a pull request is fetched when its head moves, also while no daemon ran, and a failing gh changes nothing", async () => {
-  const gh = aFakeGh();
-  vi.stubEnv("CUELOOP_GH", gh.command).stubEnv("CUELOOP_PR_POLL_MS", "50");
+  const github = await aGitHub();
+  for (const [name, value] of Object.entries({ ...github.env, CUELOOP_PR_POLL_MS: "200" }))
+    vi.stubEnv(name, value);
   onTestFinished(() => void vi.unstubAllEnvs());
   const repo = anEditedRepo();
-  const push = (word) => gh.push(repo.sh(`echo ${word} >a; git diff`));
+  const push = (word) => github.push(repo.sh(`echo ${word} >a; git diff`));
   push("first");
   let core = aCore();
   const id = await core.open(repo, {
     artifact: { type: "diff", content: "as submitted", meta: { pr: "7" } },
   });
-  await expect.poll(() => gh.calls().length).toBeGreaterThan(1);
-  expect(gh.calls().filter((call) => call.startsWith("pr diff"))).toEqual([]);
+  await expect.poll(() => github.requests.length).toBeGreaterThan(1);
+  expect(github.requests.filter((request) => request.endsWith(" diff"))).toEqual([]);
 
   push("second");
   await core.shows(id, "+second");
-  gh.fail("offline");
+  github.faults.offline = true;
   push("third");
-  await expect(core.call("session.refreshDiff", { id })).rejects.toThrow(/error connecting/);
+  await expect(core.call("session.refreshDiff", { id })).rejects.toThrow(/gh pr view failed/);
   await core.shows(id, "+second");
-  core = core.restart(() => gh.fail(undefined));
+  core = core.restart(() => (github.faults.offline = false));
   await core.shows(id, "+third");
 });

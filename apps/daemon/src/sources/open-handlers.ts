@@ -77,6 +77,9 @@ export function openHandlers({
   ): review.ThreadRecord {
     const found = rule.find(threads, submission);
     const continued = found && found.id !== rejectedId ? rule.apply(found, submission, context) : undefined;
+    const { headCommit } = submission;
+    // A rebase can replace a pull request's commit and leave its diff as it was. The verdict then stands for the new one.
+    if (continued && headCommit && headCommit !== continued.headCommit) return { ...continued, headCommit };
     if (continued) return continued;
     const created = review.createThread(submission, context);
     return rule.isFoundBySource ? created : { ...created, standalone: true };

@@ -1,5 +1,5 @@
 import fs from "node:fs";
-import { aFakeGh, aRepo, gitEnv, tempDir } from "@cueloop/testkit";
+import { aGitHub, aRepo, gitEnv, tempDir } from "@cueloop/testkit";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { DaemonCore } from "../core.ts";
 
@@ -95,22 +95,22 @@ test("a screen that does not know session.watch is live too", async () => {
 
 test("a pull request is polled only while it is on screen", async () => {
   const { open, call } = aDaemon();
-  vi.stubEnv("CUELOOP_PR_POLL_MS", "20");
+  vi.stubEnv("CUELOOP_PR_POLL_MS", "100");
   const repo = anEditedRepo();
-  const [forgotten, shown] = [aFakeGh(), aFakeGh()];
-  const openWith = (gh) => {
-    gh.push(repo.sh("git diff"));
+  const [forgotten, shown] = [await aGitHub(), await aGitHub()];
+  const openWith = (github) => {
+    github.push(repo.sh("git diff"));
     return open(repo.dir, {
       source: { kind: "pr", name: "7" },
       thread: "new",
-      env: { CUELOOP_GH: gh.command },
+      env: github.env,
     });
   };
   await openWith(forgotten);
-  const { length } = forgotten.calls();
+  const { length } = forgotten.requests;
   await call("session.watch", { id: await openWith(shown) });
-  await expect.poll(() => shown.calls().length).toBeGreaterThan(length + 2);
-  expect(forgotten.calls()).toHaveLength(length);
+  await expect.poll(() => shown.requests.length).toBeGreaterThan(length + 2);
+  expect(forgotten.requests).toHaveLength(length);
 });
 
 /** Once `hang` has been called, git does nothing in this environment. */

@@ -15,20 +15,23 @@ export function postHandlers(
       const { messageId } = ready;
       const known = record.posts?.find((post) => post.messageId === messageId);
       if (known?.url !== undefined) return { review: ready, url: known.url, mayBePosted: true };
-      const holder = posting.get(messageId);
+      const holder = posting.get(id);
       if (holder && holder !== caller) {
         throw new CueloopError("invalid_state", `The verdict on ${id} is being posted right now.`, {
           hint: "Let the other command finish.",
         });
       }
       threads.amend(id, (now) => review.notePost(now, { messageId }));
-      posting.set(messageId, caller);
-      caller.left.addEventListener("abort", () => posting.delete(messageId));
-      return { review: ready, mayBePosted: known !== undefined };
+      posting.set(id, caller);
+      caller.left.addEventListener("abort", () => posting.get(id) === caller && posting.delete(id));
+      const unconfirmed = record.posts?.filter((post) => post !== known && post.url === undefined);
+      const unconfirmedIds = unconfirmed?.map((post) => post.messageId);
+      return { review: ready, mayBePosted: known !== undefined, unconfirmedIds };
     },
 
     "session.finishPost"({ id, messageId, url }) {
       threads.amend(id, (record) => review.notePost(record, { messageId, url }));
+      if (review.currentMessage(threads.get(id))?.id === messageId) posting.delete(id);
       return {};
     },
   };

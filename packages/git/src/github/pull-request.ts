@@ -1,37 +1,39 @@
-/** Reads a pull request and posts a review on it, through `gh`. */
-import { CueloopError, printableLine, type PullRequestReview, type Side } from "@cueloop/schema";
+/** Reads a pull request and its patch, through `gh`. */
+import { CueloopError, errorCode, printableLine, type Side } from "@cueloop/schema";
 import { decodeBytes } from "@cueloop/schema/internal";
 import * as v from "valibot";
-import { gh, type GhOptions } from "./run-gh.ts";
+import { captureDiff } from "../diff/capture-diff.ts";
+import { findRoot } from "../work-tree/repo-files.ts";
+import { ADDRESS, addressOf, callApi, restPath } from "./api.ts";
+import { gh, type GhError, type GhOptions, ghSaid, parseAnswer } from "./run-gh.ts";
 
-const ADDRESS = /^https?:\/\/([^/]+)\/([\w.-]+\/[\w.-]+)\/pull\/(\d+)$/;
 const PullRequestSchema = v.object({
   number: v.number(),
   title: v.string(),
   url: v.pipe(v.string(), v.regex(ADDRESS)),
   headRefOid: v.string(),
+  state: v.optional(v.string()),
 });
+const BaseSchema = v.object({ base: v.object({ sha: v.pipe(v.string(), v.hexadecimal()) }) });
 
 export interface PullRequest {
   number: number;
   title: string;
   url: string;
   headCommit: string;
+  /** `open`, `closed` or `merged`. */
+  state?: string;
 }
 
 /** The patch is fetched again when a push arrives during the fetch, up to this many times. */
 const MAX_FETCHES = 3;
+const DIFF_TOO_LARGE = /HTTP 406|too_large|taking too long to generate/;
+const ALLOW_ESCAPES = "--allow-escape-sequences";
 
-function parse<T>(schema: v.GenericSchema<unknown, T>, answer: string): T {
-  const parsed = v.safeParse(v.pipe(v.string(), v.parseJson(), schema), answer);
-  if (parsed.success) return parsed.output;
-  throw new CueloopError(
-    "gh_failed",
-    `gh gave an answer that makes no sense: ${printableLine(answer.slice(0, 200))}`,
-    {
-      hint: "Check that gh is GitHub's own, and up to date: gh --version",
-    },
-  );
+/** gh drops the port of an address, and keeps that of `--repo`. */
+function nameArguments(name: string): string[] {
+  const { host, owner, repository, number } = addressOf(name);
+  return host.includes(":") ? [number, "--repo", `${host}/${owner}/${repository}`] : [name];
 }
 
 /** `name` is a number, an address or a branch. */
@@ -41,15 +43,10 @@ export async function readPullRequest(name: string, options: GhOptions): Promise
       hint: "Give its number, its address or its branch.",
     });
   }
-  const answer = await gh(options, [
-    "pr",
-    "view",
-    name,
-    "--json",
-    Object.keys(PullRequestSchema.entries).join(","),
-  ]);
-  const { headRefOid, ...fields } = parse(PullRequestSchema, answer.toString());
-  return { ...fields, headCommit: headRefOid };
+  const fields = Object.keys(PullRequestSchema.entries).join(",");
+  const answer = await gh(options, ["pr", "view", ...nameArguments(name), "--json", fields]);
+  const { headRefOid, state, ...rest } = parseAnswer(PullRequestSchema, answer);
+  return { ...rest, headCommit: headRefOid, state: state?.toLowerCase() };
 }
 
 /** Returns the pull request together with the patch of its `headCommit`. */
@@ -59,8 +56,8 @@ export async function fetchPullRequest(
 ): Promise<PullRequest & { patch: string }> {
   let before = await readPullRequest(name, options);
   for (let fetches = 0; fetches < MAX_FETCHES; fetches++) {
-    const patch = decodeBytes(await gh(options, ["pr", "diff", name, "--color", "never"]));
-    const after = await readPullRequest(name, options);
+    const patch = await readPatch(before, options);
+    const after = await readPullRequest(before.url, options);
     if (after.headCommit === before.headCommit) return { ...after, patch };
     before = after;
   }
@@ -69,19 +66,58 @@ export async function fetchPullRequest(
   });
 }
 
+async function readPatch(pullRequest: PullRequest, options: GhOptions): Promise<string> {
+  const args = ["pr", "diff", ...nameArguments(pullRequest.url), "--color", "never"];
+  try {
+    return decodeBytes(await gh(options, args));
+  } catch (error) {
+    // A newer gh wants this flag for a diff that holds an ESC byte. An older one does not know the flag.
+    if (ghSaid(error, new RegExp(ALLOW_ESCAPES)))
+      return decodeBytes(await gh(options, [...args, ALLOW_ESCAPES]));
+    if (ghSaid(error, DIFF_TOO_LARGE)) return readLocalPatch(pullRequest, error, options);
+    throw error;
+  }
+}
+
+/** Has git make a diff that GitHub will not make, between the same two commits. */
+async function readLocalPatch(
+  { url, number, headCommit }: PullRequest,
+  refusal: GhError,
+  options: GhOptions,
+): Promise<string> {
+  const { base } = parseAnswer(BaseSchema, await callApi(url, [restPath(url, "pulls")], options));
+  const noCommits = (cause?: unknown) =>
+    new CueloopError(
+      "gh_failed",
+      `GitHub finds the diff of ${url} too large, and its commits are not here.`,
+      {
+        hint: `In a clone, run git fetch and gh pr checkout ${number}. Then run this again there.`,
+        cause: cause ?? refusal,
+      },
+    );
+  const root = await findRoot(options.cwd, options);
+  if (root === undefined) throw noCommits();
+  const spec = { revision: `${base.sha}...${headCommit}`, staged: false, base: false, paths: [] };
+  try {
+    return (await captureDiff(root, spec, options)).patch;
+  } catch (error) {
+    throw options.signal?.aborted || errorCode(error) === "too_large" ? error : noCommits(error);
+  }
+}
+
 /** Reads a file as it is at `headCommit` or, for the old side, where that commit left the base branch. */
 export async function readPullRequestFile(
   { url, headCommit }: Pick<PullRequest, "url" | "headCommit">,
   { path, side }: { path: string; side: Side },
   options: GhOptions,
 ): Promise<Buffer | undefined> {
-  const [, host = "", repository, number] = ADDRESS.exec(url) ?? [];
+  const { owner, repository, number } = addressOf(url);
   const steps = path.split("/");
-  if (repository === undefined || steps.includes("..")) return undefined;
-  const get = (route: string, ...flags: string[]) =>
-    gh(options, ["api", `repos/${repository}/${route}`, "--hostname", host, ...flags]);
+  if (repository === "" || steps.includes("..")) return undefined;
+  const get = (route: string, field: string) =>
+    callApi(url, [`repos/${owner}/${repository}/${route}`, "--jq", field], options);
   const commitAt = async (route: string, field: string) =>
-    encodeURIComponent((await get(route, "--jq", field)).toString().trim());
+    encodeURIComponent((await get(route, field)).toString().trim());
   let commit = encodeURIComponent(headCommit);
   if (side === "old") {
     const base = await commitAt(`pulls/${number}`, ".base.sha");
@@ -89,60 +125,5 @@ export async function readPullRequestFile(
   }
   // Some versions of gh alter the bytes of a reply that is not JSON, so the blob is fetched as base64.
   const id = await commitAt(`contents/${steps.map(encodeURIComponent).join("/")}?ref=${commit}`, ".sha");
-  return Buffer.from((await get(`git/blobs/${id}`, "--jq", ".content")).toString(), "base64");
-}
-
-function reviewsOf(url: string): string[] {
-  const [, host = "", repository, number] = ADDRESS.exec(url) ?? [];
-  return ["api", `repos/${repository}/pulls/${number}/reviews`, "--hostname", host];
-}
-
-/** GitHub hides this comment. It lets cueloop find a review again when the reply to the post was lost. */
-const markOf = (messageId: string) => `<!-- cueloop ${messageId} -->`;
-
-const EVENTS = { approved: "APPROVE", changes_requested: "REQUEST_CHANGES" };
-const SIDES = { old: "LEFT", new: "RIGHT" };
-const ReviewSchema = v.object({ html_url: v.string(), body: v.nullish(v.string()) });
-
-/** Posts in one request, so the verdict and its comments arrive together or not at all. Returns the review's URL. */
-export async function postReview(
-  { url }: PullRequest,
-  { messageId, outcome, body, headCommit, comments }: PullRequestReview,
-  { asComment, ...options }: GhOptions & { asComment?: boolean },
-): Promise<string> {
-  const request = {
-    event: asComment ? "COMMENT" : EVENTS[outcome],
-    commit_id: headCommit,
-    body: `${body || (outcome === "approved" ? "Approved." : "Changes requested.")}\n\n${markOf(messageId)}`,
-    comments: comments.map(({ path, side, line, endLine = line, body: words }) => ({
-      path,
-      body: words,
-      line: endLine,
-      side: SIDES[side],
-      ...(endLine > line && { start_line: line, start_side: SIDES[side] }),
-    })),
-  };
-  const answer = await gh(
-    options,
-    [...reviewsOf(url), "--method", "POST", "--input", "-"],
-    JSON.stringify(request),
-  );
-  return parse(ReviewSchema, answer.toString()).html_url;
-}
-
-const REVIEWS_PER_PAGE = 100;
-
-/** Returns the URL of the review that carries this Message, or undefined when it was not posted. */
-export async function findReview(
-  { url }: PullRequest,
-  messageId: string,
-  options: GhOptions,
-): Promise<string | undefined> {
-  for (let page = 1; ; page++) {
-    const query = ["-f", `per_page=${REVIEWS_PER_PAGE}`, "-f", `page=${page}`];
-    const answer = await gh(options, [...reviewsOf(url), "--method", "GET", ...query]);
-    const reviews = parse(v.array(ReviewSchema), answer.toString());
-    const found = reviews.find(({ body }) => body?.includes(markOf(messageId)));
-    if (found || reviews.length < REVIEWS_PER_PAGE) return found?.html_url;
-  }
+  return Buffer.from((await get(`git/blobs/${id}`, ".content")).toString(), "base64");
 }

@@ -1,8 +1,9 @@
 /** Runs GitHub's `gh`, or the program that `CUELOOP_GH` names, with prompts, paging and colour turned off. */
 import { execFile } from "node:child_process";
 import fs from "node:fs";
-import { CueloopError, errorCode, printable } from "@cueloop/schema";
+import { CueloopError, errorCode, printable, printableLine } from "@cueloop/schema";
 import { describeLimit, LIMITS, type ErrorCode } from "@cueloop/schema/internal";
+import * as v from "valibot";
 import { endAtExit, endChild } from "../run/end-child.ts";
 import type { RunOptions } from "../run/environment.ts";
 
@@ -13,6 +14,34 @@ const NEEDS_LOGIN = 4;
 export interface GhOptions extends RunOptions {
   /** gh finds the repository from this folder, unless the pull request is named by its URL. */
   cwd: string;
+}
+
+/** gh ran, and reported a failure. */
+export class GhError extends CueloopError {
+  /** All that gh printed about it. */
+  readonly output: string;
+
+  constructor(message: string, output: string, options: { hint: string; cause: unknown }) {
+    super("gh_failed", message, options);
+    this.output = output;
+  }
+}
+
+export function ghSaid(error: unknown, pattern: RegExp): error is GhError {
+  return error instanceof GhError && pattern.test(error.output);
+}
+
+export const RATE_LIMITED = /rate limit|HTTP 429|abuse detection/i;
+
+export function parseAnswer<T>(schema: v.GenericSchema<unknown, T>, answer: Buffer): T {
+  const text = answer.toString();
+  const parsed = v.safeParse(v.pipe(v.string(), v.parseJson(), schema), text);
+  if (parsed.success) return parsed.output;
+  throw new CueloopError(
+    "gh_failed",
+    `gh gave an answer that makes no sense: ${printableLine(text.slice(0, 200))}`,
+    { hint: "Check that gh is GitHub's own, and up to date: gh --version" },
+  );
 }
 
 export function gh(
@@ -59,21 +88,26 @@ function explain(
     );
   }
   if (errorCode(cause) === "ERR_CHILD_PROCESS_STDIO_MAXBUFFER") {
-    return fail(`${command} gave more than ${describeLimit("artifact")}.`, LOCAL_HINT, "too_large");
+    return fail(
+      `${command} gave more than ${describeLimit("artifact")}.`,
+      "Review a part of it from a checkout: gh pr checkout PR, then cueloop diff --base -- PATH",
+      "too_large",
+    );
   }
   if (cause.killed)
     return fail(`${command} gave no answer in ${TIMEOUT_MS / 1000} s.`, "Check the network, and try again.");
   const said = printable(output.trim().slice(0, MAX_QUOTED_CHARS)) || `it exited with ${String(cause.code)}.`;
-  return fail(
-    `${command} failed: ${said}`,
-    cause.code === NEEDS_LOGIN ? "Log in with: gh auth login" : hintFor(said),
-  );
+  const hint = cause.code === NEEDS_LOGIN ? LOGIN_HINT : hintFor(output);
+  return new GhError(`${command} failed: ${said}`, output, { hint, cause });
 }
 
-const LOCAL_HINT = "Review it from a checkout: gh pr checkout PR, then cueloop diff --base";
+const LOGIN_HINT = "Log in with: gh auth login";
 
-function hintFor(said: string): string {
-  if (/your own pull request/i.test(said)) return "Post it without a verdict: add --as-comment.";
-  if (/HTTP 406|too_large/.test(said)) return LOCAL_HINT;
+function hintFor(output: string): string {
+  if (RATE_LIMITED.test(output)) return "Wait for GitHub's rate limit to pass, and try again.";
+  if (output.includes("HTTP 401")) return LOGIN_HINT;
+  if (/HTTP 5\d\d/.test(output)) return "The fault is on GitHub's side. Try again in a moment.";
+  if (/error connecting|dial |proxyconnect|x509|\bEOF\b/.test(output))
+    return "Check the network and any proxy, and try again.";
   return "Check the pull request with gh pr view, and your login with gh auth status.";
 }

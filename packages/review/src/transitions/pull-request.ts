@@ -8,6 +8,7 @@ import { FULL_QUOTE, quoteLines } from "../feedback/feedback-parts.ts";
 import {
   currentMessage,
   currentRevision,
+  latestRevision,
   messagesOfRound,
   type StoredMessage,
   type ThreadRecord,
@@ -66,7 +67,12 @@ export function toPullRequestReview(record: ThreadRecord, texts: Texts): PullReq
     // On GitHub, one click would apply an outdated suggestion to text that it was not written for.
     const isStale = suggestionIn(root.body) !== undefined && editedLines(root, version) !== undefined;
     if (location?.line !== undefined && !isStale && isInOneHunk(root, version)) {
-      comments.push({ ...location, line: location.line, body: words(forWholeLines(root, version)) });
+      comments.push({
+        ...location,
+        line: location.line,
+        body: words(forWholeLines(root, version)),
+        quote: anchor.quote,
+      });
     } else {
       const place = location && `**${formatLocation(location)}**${orphan || isStale ? " (outdated)" : ""}`;
       parts.push(
@@ -82,7 +88,9 @@ export function toPullRequestReview(record: ThreadRecord, texts: Texts): PullReq
     messageId,
     outcome,
     body: parts.filter(Boolean).join("\n\n"),
-    headCommit: record.headCommit,
+    // The commit is that of the latest text, and the verdict may be on an earlier one.
+    headCommit:
+      currentRevision(record).contentId === latestRevision(record).contentId ? record.headCommit : undefined,
     comments,
   };
 }

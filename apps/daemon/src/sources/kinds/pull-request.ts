@@ -1,7 +1,7 @@
-/** A GitHub pull request, read through `gh`. While it is on screen, its head commit is polled. */
+/** A GitHub pull request, read through `gh`. While it is on screen, its head commit is polled, until it is merged or closed. */
 import { durationFromEnv } from "@cueloop/config/internal";
-import { fetchPullRequest, readPullRequest } from "@cueloop/git";
-import { readPullRequestFile } from "@cueloop/git/internal";
+import { fetchPullRequest, type PullRequest, readPullRequest } from "@cueloop/git";
+import { RateLimits, readPullRequestFile } from "@cueloop/git/internal";
 import { currentRevision } from "@cueloop/review/internal";
 import { nothingToReview } from "../given-text.ts";
 import type { Capture, CaptureContext, SourceKind } from "../source-kind.ts";
@@ -10,9 +10,13 @@ const DEFAULT_POLL_MS = 30_000;
 /** A patch that an adapter submitted this recently is taken to show the present head. An older one may have missed a push. */
 const JUST_SUBMITTED_MS = 5000;
 
+const rateLimits = new RateLimits();
+/** The addresses of the pull requests that were merged or closed when they were last read. */
+const finished = new Set<string>();
+
 export const pullRequestSource: SourceKind<"pr"> = {
   async open({ name }, context) {
-    const { number, title, url, headCommit, patch } = await fetchPullRequest(name, context);
+    const { number, title, url, headCommit, patch } = noteState(await fetchPullRequest(name, context));
     if (patch.trim() === "")
       throw nothingToReview(`${url} changes no file`, "Run this again once something has been pushed to it.");
     const meta = { title: `#${number} ${title}`, pr: String(number), workflow: "review" };
@@ -29,15 +33,17 @@ export const pullRequestSource: SourceKind<"pr"> = {
   },
 
   live: {
-    watch(_source, _env, onChange) {
-      const timer = setInterval(() => onChange("check"), pollMs()).unref();
+    watch({ url }, _env, onChange) {
+      const timer = setInterval(() => finished.has(url) || onChange("check"), pollMs()).unref();
       return { ready: Promise.resolve(), close: () => clearInterval(timer) };
     },
 
     async refresh(source, cause, context) {
       if (cause === "request") return capture(source, context);
       const { record, currentContent } = context;
-      const { headCommit } = await readPullRequest(source.url, context);
+      const { headCommit } = noteState(
+        await rateLimits.run(source.url, context, () => readPullRequest(source.url, context)),
+      );
       if (headCommit === record.headCommit) return undefined;
       const ageMs = Date.now() - Date.parse(currentRevision(record).submittedAt);
       if (record.headCommit === undefined && ageMs < JUST_SUBMITTED_MS)
@@ -50,8 +56,17 @@ export const pullRequestSource: SourceKind<"pr"> = {
 };
 
 async function capture({ url }: { url: string }, context: CaptureContext): Promise<Capture> {
-  const { patch, headCommit } = await fetchPullRequest(url, context);
+  const { patch, headCommit } = noteState(
+    await rateLimits.run(url, context, () => fetchPullRequest(url, context)),
+  );
   return { content: patch, headCommit };
+}
+
+function noteState<T extends PullRequest>(pullRequest: T): T {
+  const { url, state = "open" } = pullRequest;
+  if (state === "open") finished.delete(url);
+  else finished.add(url);
+  return pullRequest;
 }
 
 function pollMs(): number {
