@@ -435,6 +435,9 @@ importers:
       '@cueloop/protocol':
         specifier: workspace:*
         version: link:../../packages/protocol
+      '@cueloop/review':
+        specifier: workspace:*
+        version: link:../../packages/review
       '@cueloop/schema':
         specifier: workspace:*
         version: link:../../packages/schema

@@ -151,7 +151,7 @@ export function openServices({ paths, version, build, log, onShutdown, disk, ...
     log,
   });
   const binder = new Binder({ agents, getAgent: ofAgents["agent.get"], panes, home });
-  const web = openWeb({ store, agents, options: rest.web, runId, log });
+  const web = openWeb({ store, agents, threads, options: rest.web, runId, log });
 
   const handlers: Handlers = {
     "daemon.ping": () => ({ pid: process.pid, version, build, runId, protocol: PROTOCOL }),

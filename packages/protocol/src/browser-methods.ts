@@ -67,4 +67,5 @@ export const BROWSER_METHODS: { readonly [M in Method]?: readonly (keyof Params<
   "session.acknowledge": ["id", "messageId"],
   "delivery.handOver": ["threadId", "route", "messageId"],
   "delivery.resend": ["threadId"],
+  "web.reviewSettings": ["threadId"],
 };

@@ -52,6 +52,27 @@ export const webMethods = {
     }),
     result: v.object({ revoked: v.array(v.string()) }),
   },
+  /** Gives the settings that a browser's review uses. Those of the Thread's repository override the person's own. */
+  "web.reviewSettings": {
+    role: "owner",
+    params: v.object({ threadId: v.string() }),
+    result: v.object({
+      ui: v.object({
+        diff_view: v.picklist(["auto", "split", "stacked"]),
+        wrap: v.boolean(),
+        whitespace: v.boolean(),
+        sidebar: v.boolean(),
+      }),
+      /** The keys that the person has chosen, by action. */
+      keys: v.record(v.string(), v.optional(v.array(v.string()))),
+      /** The canned comments that the person has written. */
+      actions: v.optional(
+        v.array(
+          v.object({ prompt: v.string(), name: v.optional(v.string()), metadata: v.optional(v.string()) }),
+        ),
+      ),
+    }),
+  },
   /** Stops serving, and forgets the named addresses and the unused links. The devices stay paired. */
   "web.stop": { role: "owner", params: EmptyObject, result: v.object({ wasOn: v.boolean() }) },
 } as const satisfies Record<string, MethodDefinition>;

@@ -1,10 +1,12 @@
 /** Composes the web's parts, and gives the `web.*` methods. */
+import { loadSettings } from "@cueloop/config/settings";
 import { CueloopError } from "@cueloop/schema";
 import type { Store } from "@cueloop/store";
 import type { AgentRegistry } from "../agents/registry.ts";
 import type { Caller, Handlers } from "../handler.ts";
 import type { Log } from "../log.ts";
 import { isInsideAgent } from "../threads/calling-agent.ts";
+import type { ThreadService } from "../threads/thread-service.ts";
 import { Devices } from "./devices.ts";
 import { type WebOptions, WebService } from "./web-service.ts";
 import { openWebState } from "./web-state.ts";
@@ -12,12 +14,13 @@ import { openWebState } from "./web-state.ts";
 interface Parts {
   store: Store;
   agents: AgentRegistry;
+  threads: ThreadService;
   options: WebOptions | undefined;
   runId: string;
   log: Log;
 }
 
-export function openWeb({ store, agents, options, runId, log }: Parts) {
+export function openWeb({ store, agents, threads, options, runId, log }: Parts) {
   const state = openWebState(store);
   const devices = new Devices(state, log);
   const service = new WebService({ state, devices, options, runId, log });
@@ -42,6 +45,15 @@ export function openWeb({ store, agents, options, runId, log }: Parts) {
         throw new CueloopError("invalid_state", "The web is off.", { hint: "Turn it on with: cueloop web" });
       const expiresAt = Date.now() + expiresInMs;
       return { code: devices.pairing.issue(expiresAt), expiresAt: new Date(expiresAt).toISOString() };
+    },
+
+    "web.reviewSettings"({ threadId }) {
+      // A Thread of another machine is not stored here, and neither is its repository.
+      const cwd = threads.isStored(threadId) ? threads.get(threadId).workspace.repoRoot : undefined;
+      const { ui, keys, actions } = loadSettings({ cwd }).settings;
+      const { diff_view, wrap, whitespace, sidebar } = ui;
+      const { inbox: _, ...reviewKeys } = keys;
+      return { ui: { diff_view, wrap, whitespace, sidebar }, keys: reviewKeys, actions };
     },
 
     "web.devices": () => ({ devices: devices.list() }),

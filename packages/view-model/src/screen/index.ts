@@ -1,8 +1,9 @@
 /** For cueloop's own screens: the review's state, keys and calls to the daemon. Nothing here is promised. */
-export { connectReview, loaderFor } from "./daemon/connect.ts";
+export { connectReview, loaderFor, type ReviewConnection } from "./daemon/connect.ts";
 export { deliveryQuestion, markArrived } from "./daemon/delivery.ts";
+export type { ReviewScreen } from "./daemon/effects.ts";
 export { openReviewState, receive } from "./daemon/receive.ts";
-export { callWrite, dryRun, offersShared, type WriteRequest } from "./daemon/write.ts";
+export { callWrite, dryRun, offersShared, SNAPSHOT_CALL_MS, type WriteRequest } from "./daemon/write.ts";
 export { ACTIONS } from "./input/actions.ts";
 export {
   entriesOf,
@@ -14,7 +15,14 @@ export {
 } from "./input/lists.ts";
 export { toMatch } from "./input/move.ts";
 export { matcher } from "./input/search.ts";
-export { openDraft, stopWriting } from "./input/text-box.ts";
+export {
+  commentTargetHere,
+  openDraft,
+  openTextBox,
+  selectedLines,
+  startSuggestion,
+  stopWriting,
+} from "./input/text-box.ts";
 export { shownOutcome, type VerdictMode, withoutApproval } from "./input/verdict-card.ts";
 export { actionForKey, keyLabel, type Keymap, rebind } from "./keymap.ts";
 export { EDITOR_KEY, type ReviewAction } from "./keys.ts";
@@ -23,6 +31,7 @@ export {
   discussionAt,
   isCursorStop,
   itemAt,
+  landingPosition,
   type Section,
   sectionAt,
   sectionIndex,
@@ -30,7 +39,14 @@ export {
   step,
 } from "./layout/positions.ts";
 export { relayout, withDisplay } from "./layout/relayout.ts";
-export { type LayoutInputs, type ScreenLayout, type Viewport, withCursor } from "./layout/viewport.ts";
+export {
+  type LayoutInputs,
+  layoutOf,
+  type ScreenLayout,
+  type Size,
+  type Viewport,
+  withCursor,
+} from "./layout/viewport.ts";
 export { refresher } from "./refresher.ts";
 export {
   type Editor,
@@ -42,6 +58,7 @@ export {
   type ReviewEffect,
   type ReviewState,
   type ReviewStep,
+  unselected,
   withNotice,
 } from "./state.ts";
 export { colourFrom } from "./syntax/colour.ts";

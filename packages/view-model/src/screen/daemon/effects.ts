@@ -1,5 +1,5 @@
 /** Makes the daemon calls that a key has asked for. A failed call throws, and leaves the screen and its draft as they were. */
-import { CueloopError } from "@cueloop/schema";
+import { CueloopError, type Draft } from "@cueloop/schema";
 import { turnAfter } from "../../changes/turn-steps.ts";
 import { agentSourceOf } from "../../changes/words.ts";
 import { describeAddedFailures } from "../../checks/words.ts";
@@ -35,6 +35,8 @@ export interface ReviewScreen {
   leave(): void;
   showDelivery(): Promise<void>;
   showChecks?(): Promise<void>;
+  /** Called when the daemon has stored a draft, or removed one that is empty. */
+  draftStored?(draft: Draft): void;
   /** Resolves to a sentence about what was written, or to undefined when the person cancels. */
   confirmWrite(request: WriteRequest): Promise<string | undefined>;
   /** Lets the person edit a text, and passes the result to `take`. If that throws, the edited text must be kept. */

@@ -21,7 +21,8 @@ import {
 const draftText = ({ thread }: ReviewState, draftKey: string) =>
   thread.drafts.find(({ key }) => key === draftKey)?.body;
 
-function write(
+/** `position` is the item that the box stands under, and `text` is what it starts with when there is no draft. */
+export function openTextBox(
   state: ReviewState,
   target: DraftTarget,
   position: number,
@@ -65,17 +66,18 @@ export function startComment(state: ReviewState): ReviewState {
           ?.drafts.filter(({ orphaned }) => orphaned) ?? [],
     );
   const resumes = here && selectedFrom === undefined && !words;
-  return write(state, resumes ? here.target : target, position, {
+  return openTextBox(state, resumes ? here.target : target, position, {
     draftKey: (here ?? orphanedDrafts[0])?.key,
   });
 }
 
 export function startFileComment(state: ReviewState): ReviewState {
   const { file, start } = sectionAt(state.sections, state.cursor);
-  return write(unselected(state), fileCommentTarget(state.content, file), start);
+  return openTextBox(unselected(state), fileCommentTarget(state.content, file), start);
 }
 
-export const startReviewComment = (state: ReviewState) => write(unselected(state), { type: "comment" }, 0);
+export const startReviewComment = (state: ReviewState) =>
+  openTextBox(unselected(state), { type: "comment" }, 0);
 
 /** Starts a comment that holds the selected text in a `suggestion` block, with the caret at the end of that text. */
 export function startSuggestion(state: ReviewState): ReviewState {
@@ -90,7 +92,7 @@ export function startSuggestion(state: ReviewState): ReviewState {
       state,
       `Some of those lines do not show. Press ${keyFor(state, "expand")} to open them first.`,
     );
-  const next = startComment(state);
+  const next = state.mode.type === "writing" ? state : startComment(state);
   if (next.mode.type !== "writing" || suggestionIn(next.mode.editor.text) !== undefined) return next;
   const text = withSuggestion(
     next.mode.editor.text,
@@ -126,7 +128,7 @@ export function startOnAnnotation(state: ReviewState, type: "edit" | "reply"): R
   if (type === "edit" && (author !== undefined || kind === "note"))
     return withNotice(state, `Those are not your words. Press ${keyFor(state, "reply")} to reply.`);
   if (type === "edit" && isSent(state.thread, found.annotation)) return alreadySent(state);
-  return write(state, { type, id }, found.position, { text: type === "edit" ? body : "" });
+  return openTextBox(state, { type, id }, found.position, { text: type === "edit" ? body : "" });
 }
 
 export function startVerdict(state: ReviewState): ReviewState {

@@ -4,7 +4,7 @@
  */
 import { describeOwnPrompt } from "../../changes/own-prompts.ts";
 import { aboutShown, describeNotice, hasUnnamedPaths } from "../../changes/words.ts";
-import { describeEachCheck, describeChecks, describeReturns } from "../../checks/words.ts";
+import { describeChecks, describeEachCheck, describeReturns } from "../../checks/words.ts";
 import { earlierRoundOf, isSideScope } from "../../content/content.ts";
 import type { Tone } from "../../text/marks.ts";
 import { OUTCOME_WORDS, plural } from "../../text/words.ts";

@@ -1,0 +1,32 @@
+/** The note of a check or a critic. Its border is dashed, so that it is not taken for a person's comment. */
+import { formatLocation } from "@cueloop/review/internal";
+import { printableLine } from "@cueloop/schema";
+import type { MachineNote } from "@cueloop/view-model/internal";
+import { Bot } from "lucide-preact";
+import { useReview } from "../review.ts";
+import { CommentText } from "./comment-text.tsx";
+
+export function NoteCard({ note, isOnItsLine }: { note: MachineNote; isOnItsLine: boolean }) {
+  const review = useReview();
+  const { id, label, tone, body, location } = note;
+  return (
+    <article
+      class="card machine-note"
+      aria-label={label}
+      data-wanted={id === review.state.focusedId ? "" : undefined}
+    >
+      <div class="card-part">
+        <header>
+          <span class={`badge tone-${tone}`}>
+            <Bot />
+            {printableLine(label)}
+          </span>
+          <span class="card-facts">
+            {!isOnItsLine && location?.line !== undefined && printableLine(formatLocation(location))}
+          </span>
+        </header>
+        <CommentText text={body} />
+      </div>
+    </article>
+  );
+}

@@ -1,0 +1,23 @@
+import { printable, printableLine } from "@cueloop/schema";
+import { roundNotes } from "@cueloop/view-model/internal/screen";
+import { useReview } from "./review.ts";
+
+/** Draws what stands above a round's text, such as the last verdict and whatever was left out of the diff. */
+export function RoundNotes() {
+  const review = useReview();
+  return (
+    <>
+      {roundNotes(review.state).map(({ label, text, tone, hasMorePaths }) => (
+        <div key={label ?? text} class={`round-note tone-${tone}`}>
+          {label && <strong>{printableLine(label)}</strong>}
+          <p>{printable(text)}</p>
+          {hasMorePaths && (
+            <button class="button small" onClick={() => review.act("notices")}>
+              Name them all
+            </button>
+          )}
+        </div>
+      ))}
+    </>
+  );
+}
