@@ -62,9 +62,15 @@ const options = {
       },
     },
     {
-      // Parsing the built-in Profiles would be a quarter of what a hook adds to Node's start.
+      // Parsing the built-in Profiles would slow the start of every command.
       name: "parsed-profiles",
-      load: (id) => (id.endsWith("/agents/src/profiles/index.ts") ? precomputed(id) : null),
+      load: (id) => (/\/agents\/src\/profiles\/(index|variables)\.ts$/.test(id) ? precomputed(id) : null),
+    },
+    {
+      // For a default import, the bundler would have each chunk copy all that the module exports.
+      name: "builtin-modules",
+      transform: (code) =>
+        code.replace(/^import (\w+) from ("node:[\w/]+");/gm, "const $1 = /* @__PURE__ */ require($2);"),
     },
     {
       name: "worker-entry",
@@ -99,11 +105,10 @@ const output = {
 
 /** A group is one chunk, with these files and all that they import. */
 const group = (name, files) => ({ name, test: (id) => files.some((file) => id.includes(file)) });
-// Each file costs a command half a millisecond, so the code that scripts call all day is gathered into two.
+// Each file costs a command half a millisecond, so the code that scripts and people wait for is gathered.
 const groups = [
   group("main", [
     "cli/src/index.ts",
-    "/read-text.ts",
     "config/src/agent-environment.ts",
     "config/src/duration.ts",
     "config/src/paths.ts",
@@ -113,11 +118,15 @@ const groups = [
     "schema/src/shell-word.ts",
   ]),
   group("client", [
-    "cli/src/commands/session.ts",
-    "session/reading.ts",
-    "commands/panes.ts",
+    "cli/src/connect.ts",
     "packages/client/src/",
+    "commands/panes/target.ts",
+    "/timed-wait.ts",
   ]),
+  group("panes", ["commands/panes.ts", "protocol/src/pane-methods.ts"]),
+  group("thread", ["protocol/src/row.ts"]),
+  group("session", ["cli/src/commands/session.ts", "session/reading.ts"]),
+  group("opener", ["cli/src/commands/diff.ts"]),
 ];
 const commands = await build({
   ...options,

@@ -3,7 +3,7 @@ import { spawnSync } from "node:child_process";
 import { test } from "vitest";
 import { aCueloop, type Cueloop } from "../support/cueloop.ts";
 import { PLAN } from "./history.ts";
-import { aLargeChange, FIRST_WORD, READING } from "./large-diff.ts";
+import { aChangeOfShortLines, aLargeChange, FIRST_SHORT_WORD, FIRST_WORD, READING } from "./large-diff.ts";
 import { over, quantile, report, timeCalls, timeCommands, timeScreen } from "./measure.ts";
 
 /** A running daemon that has stored nothing, so that every byte of the diff is new to it. */
@@ -65,6 +65,31 @@ test.for(["cueloop diff", "hunk diff", "revdiff HEAD"])("%s, from a work tree", 
   });
   report(context, { work: `\`${words}\` to its first paint, git included`, ...over(paint, node, "N") });
   report(context, { work: `Memory of \`${words}\` at that paint`, samples: memory, unit: "MB" });
+});
+
+test.for([
+  { files: 2, target: 3.5, goal: 2 },
+  { files: 250, target: 4, goal: 2.5 },
+])("cueloop diff of $files files, to its first line", ({ files, ...bounds }, context) => {
+  const cueloop = aCueloop();
+  const { node, paint } = timeScreen({
+    argv: [...cueloop.argv, "diff"],
+    env: cueloop.env,
+    cwd: aChangeOfShortLines(files).dir,
+    // The daemon is running, as it is all day. Each round has a new diff, which nothing has stored.
+    before: [
+      "sh",
+      "-c",
+      'for file in *.ts; do echo "// $$" >>"$file"; done; "$@" session list --view summary',
+      "sh",
+      ...cueloop.argv,
+    ],
+    shows: FIRST_SHORT_WORD,
+    rounds: 30,
+    keys: [],
+  });
+  const work = `\`cueloop diff\` to its first line, ${files} files of 100 short changed lines`;
+  report(context, { work, ...over(paint, node, "N"), ...bounds });
 });
 
 test("commenting on it", async (context) => {

@@ -44,5 +44,21 @@ export function aLargeChange(files = 250) {
   return repo;
 }
 
+export const FIRST_SHORT_WORD = "value0_1";
+
+/** A work tree in which each of a file's 100 lines has changed. */
+export function aChangeOfShortLines(files: number) {
+  const withValue = (value: number) =>
+    Object.fromEntries(
+      Array.from({ length: files }, (_, file) => [
+        `file${file}.ts`,
+        Array.from({ length: 100 }, (_, line) => `const value${file}_${line} = ${value};\n`).join(""),
+      ]),
+    );
+  const repo = aRepo(withValue(1));
+  repo.write(withValue(2));
+  return repo;
+}
+
 /** Lines, pages, hunks and files, each of which moves the cursor. */
 export const READING = Array.from(`${"j".repeat(8)}\x04\x04]]kk..\x04,.j`.repeat(10));

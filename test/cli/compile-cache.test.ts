@@ -7,7 +7,7 @@ import { aCueloop, BUNDLE } from "../support/cueloop.ts";
 
 test("a new version of the same length does not run the old one's code", async () => {
   const dist = tempDir();
-  fs.cpSync(path.dirname(BUNDLE), dist, { recursive: true, filter: (file) => !file.endsWith("vendor") });
+  fs.cpSync(path.dirname(BUNDLE), dist, { recursive: true, filter: (file) => !/\/(vendor|web)$/.test(file) });
   const { text } = aCueloop({ argv: [process.execPath, `${dist}/cueloop.cjs`] });
   for (const _ of ["cold", "warm"]) expect(await text(["--help"])).toContain("Exit codes");
   for (const file of fs.readdirSync(dist).map((name) => `${dist}/${name}`)) {

@@ -12,9 +12,8 @@ import {
   FrameDecoder,
   MAX_REPLY_BYTES,
   type Method,
-  methods,
 } from "@cueloop/protocol";
-import { Exchange } from "@cueloop/protocol/internal";
+import { Exchange, resultSchemaOf } from "@cueloop/protocol/internal";
 import { errorCode, errorMessage } from "@cueloop/schema";
 import { describeIssue } from "@cueloop/schema/internal";
 import * as v from "valibot";
@@ -103,7 +102,7 @@ export class Connection {
       signal?.removeEventListener("abort", onAbort);
     });
 
-    const parsed = v.safeParse(methods[method].result, result, { abortEarly: true });
+    const parsed = v.safeParse(await resultSchemaOf(method), result, { abortEarly: true });
     if (!parsed.success) throw badReply(`${method}: ${describeIssue(parsed.issues[0])}`);
     return parsed.output as AnyResult<M>;
   }

@@ -1,7 +1,6 @@
 /** Reads what a command's variables say of the agents that it runs under. The Profiles name those variables. */
 import path from "node:path";
-import { builtInProfiles } from "@cueloop/agents";
-import { traitsOf } from "@cueloop/agents/internal";
+import { AGENT_BINDING_VARIABLES, AGENT_FOLDER_VARIABLES, AGENT_MARKERS } from "@cueloop/agents/internal";
 
 export interface MarkedAgent {
   kind: string;
@@ -12,26 +11,16 @@ export interface MarkedAgent {
 
 /** Returns the agents whose marker is set. */
 export function markedAgents(env: Readonly<Record<string, string | undefined>>): MarkedAgent[] {
-  return builtInProfiles.flatMap(({ kind }) => {
-    const { variable, session } = traitsOf(kind).marker ?? {};
-    if (!variable || !env[variable]) return [];
+  return AGENT_MARKERS.flatMap(({ kind, variable, session }) => {
+    if (!env[variable]) return [];
     return [{ kind, marker: variable, sessionId: (session && env[session]) || undefined }];
   });
 }
 
 /** Keeps the variables that say which agent a command runs under, and where agents keep their files. None is a secret. */
 export function agentEnvironment(env: NodeJS.ProcessEnv): Record<string, string> {
-  const paths = builtInProfiles.flatMap(({ kind, signal, transcript }) => [
-    ...(traitsOf(kind).folderVariables ?? []),
-    signal?.dir_variable,
-    transcript?.dir_variable,
-    transcript?.home_variable,
-  ]);
-  paths.push("HOME", "XDG_CONFIG_HOME", "HERDR_SOCKET_PATH");
-  const words = builtInProfiles
-    .map(({ kind }) => traitsOf(kind))
-    .map(({ boundByVariable, marker }) => boundByVariable && marker?.session);
-  words.push("PATH", "HERDR_ENV", "HERDR_PANE_ID", "HERDR_SESSION");
+  const paths = [...AGENT_FOLDER_VARIABLES, "HOME", "XDG_CONFIG_HOME", "HERDR_SOCKET_PATH"];
+  const words = [...AGENT_BINDING_VARIABLES, "PATH", "HERDR_ENV", "HERDR_PANE_ID", "HERDR_SESSION"];
   return Object.fromEntries(
     Object.entries(env).flatMap(([name, value]) => {
       if (value && paths.includes(name)) return [[name, path.resolve(value)]];

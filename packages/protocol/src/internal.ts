@@ -17,11 +17,13 @@ export {
   BRIDGE_READY,
   BRIDGE_SILENCE_MS,
   DaemonFrameSchema,
+  type FirstFiles,
   MAX_WAIT_MS,
   NO_REQUEST_ID,
   ROLES,
 } from "./replies.ts";
 export { Subscriptions } from "./subscriptions.ts";
+export { resultSchemaOf } from "./result-schema.ts";
 export type { WriteResult } from "./undo-methods.ts";
 export type { WebDevice } from "./web-methods.ts";
 export * from "./web-wire.ts";

@@ -27,7 +27,7 @@ import { LiveEventNameSchema } from "./frames.ts";
 import { inboxMethods } from "./inbox-methods.ts";
 import { machineMethods } from "./machine-methods.ts";
 import { paneMethods } from "./pane-methods.ts";
-import { MAX_WAIT_MS, ROLES } from "./replies.ts";
+import { DaemonInfoSchema, MAX_WAIT_MS, ROLES } from "./replies.ts";
 import { AnyView, EmptyObject, type MethodDefinition, view } from "./row.ts";
 import { sourceMethods } from "./source-methods.ts";
 import { surfaceMethods } from "./surface-methods.ts";
@@ -62,16 +62,7 @@ export const methods = {
   "daemon.ping": {
     role: "any",
     params: EmptyObject,
-    result: v.object({
-      pid: v.number(),
-      version: v.string(),
-      /** Tells one installed copy of a version from another. */
-      build: optionalString,
-      /** New for each run. Machines that were made from one image can agree in all the rest. */
-      runId: optionalString,
-      /** Absent from the alpha daemon. */
-      protocol: v.optional(v.object({ min: v.number(), max: v.number() })),
-    }),
+    result: DaemonInfoSchema,
   },
   /** Sets this connection's role. The owner gives the text of `owner.token`; another may name its `author`. */
   "daemon.hello": {

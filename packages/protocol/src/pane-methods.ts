@@ -2,7 +2,8 @@
 import { PaneDetailSchema, PaneListSchema, PaneSchema } from "@cueloop/schema";
 import { AgentReasonSchema, AgentStateSchema, SendOutcomeSchema } from "@cueloop/schema/internal";
 import * as v from "valibot";
-import { EmptyObject, type MethodDefinition } from "./row.ts";
+import { EmptyObject } from "./replies.ts";
+import type { MethodDefinition } from "./row.ts";
 
 export const TmuxSocketSchema = v.pipe(
   v.string(),

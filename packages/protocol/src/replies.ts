@@ -47,3 +47,20 @@ export const DaemonFrameSchema = v.union([
   }),
   v.object({ event: v.string(), sessionId: optionalString, entryId: optionalString, cursor: optionalString }),
 ]);
+
+export const EmptyObject = v.object({});
+
+export const DaemonInfoSchema = v.object({
+  pid: v.number(),
+  version: v.string(),
+  /** Tells one installed copy of a version from another. */
+  build: optionalString,
+  /** New for each run. Machines that were made from one image can agree in all the rest. */
+  runId: optionalString,
+  /** Absent from the alpha daemon. */
+  protocol: v.optional(v.object({ min: v.number(), max: v.number() })),
+});
+
+/** The start of a diff that is still being captured. */
+export const FirstFilesSchema = v.object({ repoRoot: v.string(), title: v.string(), content: v.string() });
+export type FirstFiles = v.InferOutput<typeof FirstFilesSchema>;

@@ -9,7 +9,7 @@ export interface MethodDefinition {
   result: v.GenericSchema;
 }
 
-export const EmptyObject = v.object({});
+export { EmptyObject } from "./replies.ts";
 
 /** The parameter of every method that returns a Thread. */
 export const view = v.optional(v.picklist(["full", "summary", "discussion"]), "full");

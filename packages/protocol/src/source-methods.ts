@@ -7,6 +7,7 @@ import {
   SourceWarningSchema,
 } from "@cueloop/schema/internal";
 import * as v from "valibot";
+import { FirstFilesSchema } from "./replies.ts";
 import { absolutePath, AnyView, callerEnvironment, EmptyObject, type MethodDefinition, view } from "./row.ts";
 
 const optionalString = v.optional(v.string());
@@ -58,6 +59,11 @@ export const sourceMethods = {
     /** `warnings` name what the capture left out. */
     result: OpenedSchema,
   },
+  /**
+   * Waits for this connection's next `session.openSource`, and gives the first files of its diff while the rest is still
+   * being captured. Gives null where there are none to give, as for a later round.
+   */
+  "session.firstFiles": { role: "owner", params: EmptyObject, result: v.nullable(FirstFilesSchema) },
   /** Starts the next round by capturing the Thread's Source again. Fails with `no_source` if that cannot be done. */
   "session.reviseSource": {
     role: "owner",

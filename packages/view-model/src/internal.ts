@@ -52,6 +52,7 @@ export {
 } from "./content/content.ts";
 export { changedLineCounts } from "./content/line-counts.ts";
 export { ContentLoader, type LoadedReview } from "./content/loader.ts";
+export { patchContent } from "./content/patch-files.ts";
 export { scopesOf } from "./content/scopes.ts";
 export { changedWords } from "./differences/changes.ts";
 export { cutAt } from "./edits/cut.ts";

@@ -1,6 +1,8 @@
 import { constants } from "node:os";
+import { setImmediate } from "node:timers/promises";
 import { isatty } from "node:tty";
 import type { DaemonClient } from "@cueloop/client";
+import type { FirstFiles } from "@cueloop/protocol/internal";
 import { CueloopError } from "@cueloop/schema";
 import type { Exit, InboxHost } from "@cueloop/tui";
 import { callingAgents } from "../environment/calling-agents.ts";
@@ -31,12 +33,34 @@ function exitCodeOf(exit: Exit): number {
   return exit.type === "left" ? EXIT.success : 128 + constants.signals[exit.signal];
 }
 
-export async function showThread(client: DaemonClient, id: string): Promise<number> {
+export const showThread = (client: DaemonClient, id: string): Promise<number> =>
+  showWhenOpen(client, "Opening", Promise.resolve(id), Promise.resolve(null));
+
+/** `open` asks the daemon to open a Source. The screen's code loads meanwhile, and `activity` is the progress line. */
+export function openAndShow(
+  client: DaemonClient,
+  activity: string,
+  open: () => Promise<string>,
+): Promise<number> {
+  // An older daemon does not know this method, and the review opens without it.
+  const firstFiles = client.call("session.firstFiles", {}).catch(() => null);
+  return showWhenOpen(client, activity, open(), firstFiles);
+}
+
+async function showWhenOpen(
+  client: DaemonClient,
+  activity: string,
+  threadId: Promise<string>,
+  firstFiles: Promise<FirstFiles | null>,
+): Promise<number> {
+  // Loading the screen blocks, so the requests go out first. An opening that fails meanwhile is reported below.
+  threadId.catch(() => {});
+  await setImmediate();
   nameAsViewer();
-  const { showReview } = await import("@cueloop/tui");
-  const onLoaded = startProgress(() => "Opening");
-  const exit = await showReview(client, id, { onLoaded }).finally(onLoaded);
-  if (process.env[IN_SURFACE] && exit.type === "left") await waitUntilSafeToClose(client, id);
+  const { showOpeningReview } = await import("./review-screen.ts");
+  const onLoaded = startProgress(() => activity);
+  const exit = await showOpeningReview(client, { threadId, firstFiles }, { onLoaded }).finally(onLoaded);
+  if (process.env[IN_SURFACE] && exit.type === "left") await waitUntilSafeToClose(client, await threadId);
   return exitCodeOf(exit);
 }
 

@@ -9,7 +9,7 @@ import { type ExitCode, usageError, type Values } from "../command.ts";
 import { EXIT } from "../command-line/exit-codes.ts";
 import { print, printJson, say } from "../io/output.ts";
 import { withProgress } from "../io/progress.ts";
-import { canShowScreen, howToOpen, showThread } from "../io/screens.ts";
+import { canShowScreen, howToOpen, openAndShow, showThread } from "../io/screens.ts";
 import { TIMEOUT_FLAG, timeoutOf } from "../command-line/timeout.ts";
 import { openSource, printWarnings, type SourceRequest } from "./sources.ts";
 import { waitWithin } from "./timed-wait.ts";
@@ -40,6 +40,9 @@ interface Found {
   isByAgent?: boolean;
 }
 
+/** Gives the Thread, and binds it to the target if there is one. */
+type Find = (client: DaemonClient, bindTo: BindTarget | undefined) => Promise<Found>;
+
 /** `activity` is what the progress line says. Bad flags and unreadable input are found before a daemon is started. */
 export async function openThread(
   flags: OpenerFlags,
@@ -55,17 +58,15 @@ export async function openThread(
     addressedAnnotationIds: addressedIds(flags),
     view: "summary",
   } as const;
-  return presentThread(flags, async (client, bindTo) => ({
-    ...(await withProgress(activity, () => openSource(client, { ...request, bindTo }))),
+  const open: Find = async (client, bindTo) => ({
+    ...(await openSource(client, { ...request, bindTo })),
     isByAgent: request.source.kind === "agent",
-  }));
+  });
+  return presentThread(flags, open, activity);
 }
 
-/** `find` gives the Thread, and binds it to the target if there is one. */
-export async function presentThread(
-  flags: OpenerFlags,
-  find: (client: DaemonClient, bindTo: BindTarget | undefined) => Promise<Found>,
-): Promise<ExitCode> {
+/** `activity` is given when `find` opens a Source, which can take a while. */
+export async function presentThread(flags: OpenerFlags, find: Find, activity?: string): Promise<ExitCode> {
   const code = await waitWithin(checkFlags(flags), async (client, timeoutMs) => {
     const { pane, json, "no-tui": quiet } = flags;
     const isPerson = await canShowScreen();
@@ -73,7 +74,14 @@ export async function presentThread(
     // At a screen the caller is the person. A verdict that is about to be printed needs no other way to its agent.
     const unless = flags.wait ? "resolved" : undefined;
     const bindTo = shows && pane === undefined ? undefined : ({ ...bindTarget(pane), unless } as const);
-    const { thread, binding, warnings = [], isByAgent } = await find(client, bindTo);
+    const found = () => find(client, bindTo);
+    if (shows && activity) return openAndShow(client, activity, async () => (await found()).thread.id);
+    const {
+      thread,
+      binding,
+      warnings = [],
+      isByAgent,
+    } = await (activity ? withProgress(activity, found) : found());
     const { id, status } = thread;
     if (shows) return showThread(client, id);
     printWarnings(warnings);

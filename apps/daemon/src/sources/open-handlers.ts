@@ -10,13 +10,15 @@ import { type Binder, bindingOfTarget, type BindTarget, bindToTarget } from "./b
 import type { Capturer } from "./capturer.ts";
 import { CONTINUATION_RULES, type ContinuationRule, type Submission } from "./continuation.ts";
 import { withEnvironment } from "./environment.ts";
+import { FirstFilesWaiters } from "./first-files.ts";
 import type { LiveDiffs } from "./live-diffs.ts";
 import type { Capture, CaptureContext, RoundListener } from "./source-kind.ts";
 import { kindOf } from "./table.ts";
 
 type Compute = (context: review.Context) => review.ThreadRecord;
 type OpenRequest = ParsedParams<"session.openSource">;
-type OwnMethod = `session.${"openSource" | "reviseSource" | "create" | "open" | "submitRevision"}`;
+type OwnMethod =
+  `session.${"openSource" | "firstFiles" | "reviseSource" | "create" | "open" | "submitRevision"}`;
 
 /** A Thread, and the text that has just been put into it. */
 interface Stored {
@@ -39,6 +41,8 @@ export function openHandlers({
   binder,
   onRound,
 }: Parts): Pick<Handlers, OwnMethod> {
+  const firstFiles = new FirstFilesWaiters(threads);
+
   /** Stores the change at once, unless the calling agent has to be looked up first. */
   function submit(call: Call, view: ViewName, compute: Compute) {
     function store(by: Parameters<RoundListener>[1], change: Compute) {
@@ -92,10 +96,11 @@ export function openHandlers({
   ): Promise<Submission> {
     const { bindTo, cwd, addressedAnnotationIds } = request;
     const kind = kindOf(request.source);
-    const [workspace, first] = await Promise.all([
-      readWorkspace(cwd, context),
-      kind.open(request.source, context, call),
-    ]);
+    const showFirstFiles = firstFiles.showTo(call.caller, { isNewThread: request.thread === "new" });
+    const opening = kind.open(request.source, { ...context, showFirstFiles }, call);
+    // Starting git holds the daemon up, so where a screen waits for the first files, they go first.
+    if (showFirstFiles) await opening;
+    const [workspace, first] = await Promise.all([readWorkspace(cwd, context), opening]);
     const { type, content, oldFiles, headCommit } = first;
     const { isFoundBySource } = CONTINUATION_RULES[request.thread];
     const meta = { cwd, ...(isFoundBySource && first.meta), ...request.meta };
@@ -201,7 +206,11 @@ export function openHandlers({
 
   return {
     "session.openSource": (request, call) =>
-      storeAndBind(request, call, (target) => openSource(request, call, target)),
+      storeAndBind(request, call, (target) => openSource(request, call, target)).finally(() =>
+        firstFiles.end(call.caller),
+      ),
+
+    "session.firstFiles": (_, { caller }) => firstFiles.wait(caller),
 
     "session.reviseSource": (request, call) =>
       storeAndBind(request, call, (target) => reviseSource(request, call, target)),

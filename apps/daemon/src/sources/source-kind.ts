@@ -1,4 +1,5 @@
 /** What a kind of Source has to provide. Each file in `kinds/` is one of these, and `table.ts` lists them. */
+import type { FirstFiles } from "@cueloop/protocol/internal";
 import type { FileSide } from "@cueloop/git/internal";
 import type { PatchFile } from "@cueloop/review";
 import type { NewThread, ThreadRecord } from "@cueloop/review/internal";
@@ -33,6 +34,8 @@ export interface CaptureContext {
   /** Aborts at the time limit, when the caller leaves, and when the daemon stops. */
   signal: AbortSignal;
   changes: ChangeService;
+  /** Set when a screen is waiting. A kind may call it as soon as it has the start of a diff. */
+  showFirstFiles?: (source: Source, files: FirstFiles) => void;
 }
 
 /** The context for capturing the Source of a Thread that already exists. */

@@ -31,6 +31,11 @@ export interface CapturedDiff {
   baseId: string;
 }
 
+interface CaptureOptions extends RunOptions {
+  /** @internal */
+  onFirstFiles?: GitContext["onFirstFiles"];
+}
+
 /** What to capture in one repository. `prefix` is empty, or a submodule's folder with a final slash. */
 interface DiffRequest {
   comparison: Comparison;
@@ -48,7 +53,7 @@ interface RepositoryDiff {
 export async function captureDiff(
   repoRoot: string,
   spec: DiffSpec,
-  options: RunOptions | (() => void) = {},
+  options: CaptureOptions | (() => void) = {},
 ): Promise<CapturedDiff> {
   const context = { ...(typeof options === "object" && options), cwd: repoRoot };
   const [repository, comparison] = await Promise.all([

@@ -11,6 +11,9 @@ const MAX_BINARIES = 500;
 /** Finding edited moves is quadratic in the files added and deleted. Exact moves are always found. */
 const MAX_RENAME_CANDIDATES = 1_000;
 
+/** The least is more than a screen. A file beyond the most would take about as long to show as the whole diff. */
+const FIRST_FILES_BYTES = { min: 12 * 1024, max: 256 * 1024 };
+
 const FORMAT = [
   "--patch",
   "--unified=3",
@@ -44,11 +47,27 @@ export async function readPatch(
     "--",
     ...paths,
   ];
-  const patch = decodeBytes(
-    await git(scratch, args, { limit: { bytes: LIMITS.artifact.max, error: tooLarge } }),
-  );
+  let { onFirstFiles } = scratch;
+  function onOutput(chunks: readonly Buffer[]): void {
+    const files = onFirstFiles && firstFilesOf(chunks);
+    if (!files) return;
+    onFirstFiles?.(files);
+    onFirstFiles = undefined;
+  }
+  const limit = { bytes: LIMITS.artifact.max, error: tooLarge };
+  const patch = decodeBytes(await git(scratch, args, { limit, onOutput }));
+  if (patch !== "" && patch.length < FIRST_FILES_BYTES.max) onFirstFiles?.(patch);
   checkSize("artifact", "The diff", patch);
   return prefix === "" ? patch : withPrefixedRenames(patch, prefix);
+}
+
+/** Returns the whole files that fill the first screens, once git has written that many. */
+function firstFilesOf(chunks: readonly Buffer[]): string | undefined {
+  const bytes = chunks.reduce((sum, { length }) => sum + length, 0);
+  if (bytes - (chunks.at(-1)?.length ?? 0) > FIRST_FILES_BYTES.max) return undefined;
+  const start = Buffer.concat(chunks);
+  const end = start.indexOf("\ndiff --git ", FIRST_FILES_BYTES.min);
+  return end < 0 ? undefined : decodeBytes(start.subarray(0, end + 1));
 }
 
 /** Git leaves the prefix out of the `rename from` and `rename to` lines. */

@@ -11,10 +11,14 @@ export interface GitContext extends RunOptions {
   variables?: NodeJS.ProcessEnv;
   /** Extra git settings, each as `key=value`. */
   settings?: string[];
+  /** Is given the first files of a patch as soon as git has written them. It may be called again for another patch. */
+  onFirstFiles?: (patch: string) => void;
 }
 
 interface GitOptions {
   input?: string | Buffer;
+  /** Is given all that git has printed so far, each time that there is more. */
+  onOutput?: (chunks: readonly Buffer[]) => void;
   /** Ends git and rejects with `error()` once it has printed more than `bytes`. */
   limit?: { bytes: number; error: () => Error };
 }
@@ -37,7 +41,7 @@ const SETTINGS = [
 
 /** Resolves to git's stdout. Any failure is a CueloopError, with code `git_failed` when none fits better. */
 export function git(context: GitContext, args: string[], options: GitOptions = {}): Promise<Buffer> {
-  const { input, limit } = options;
+  const { input, limit, onOutput } = options;
   const { signal } = context;
   return new Promise((resolve, reject) => {
     signal?.throwIfAborted();
@@ -68,6 +72,7 @@ export function git(context: GitContext, args: string[], options: GitOptions = {
       chunks.push(chunk);
       printedBytes += chunk.length;
       if (isOverLimit()) endChild(child);
+      onOutput?.(chunks);
     });
     child.stderr?.setEncoding("utf8").on("data", (text: string) => {
       stderr = (stderr + text).slice(-MAX_STDERR_CHARS);

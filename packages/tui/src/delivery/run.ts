@@ -3,7 +3,7 @@ import type { DaemonClient } from "@cueloop/client";
 import { agentEnvironment } from "@cueloop/config/internal";
 import type { WatchedPane } from "@cueloop/protocol";
 import { hasLeft, machineOfId } from "@cueloop/schema/internal";
-import { callerSocketPath, Tmux } from "@cueloop/tmux";
+import { callerSocketPath } from "@cueloop/tmux";
 import { markArrived, refresher } from "@cueloop/view-model/internal/screen";
 import { type Exit, Screen } from "../screen.ts";
 import type { Terminal } from "../terminal/terminal.ts";
@@ -44,7 +44,9 @@ export async function runDelivery(client: DaemonClient, terminal: Terminal, thre
       await markArrived(client, threadId, message.id);
     } else if (effect === "copy" && message) {
       const wanted = { threadId, messageId: message.id, route: "clipboard" } as const;
-      const text = await copy((await client.call("delivery.handOver", wanted)).text ?? "");
+      const text = await (
+        await import("./copy.ts")
+      ).copy((await client.call("delivery.handOver", wanted)).text ?? "");
       screen.set((state) => ({
         ...state,
         notice: { text: `${text} Or run: cueloop wait ${threadId}`, style: "accent" },
@@ -80,14 +82,4 @@ async function panesBeside(client: DaemonClient, threadId: string): Promise<Watc
   }
   const { items } = await client.call("inbox.list", { types: ["pane"], all: true, machines: true });
   return items.flatMap((item) => (item.type === "pane" && item.machine === machine ? item.pane : []));
-}
-
-/** Copies the text and returns the notice to show. A terminal never says whether it took the text. */
-async function copy(text: string): Promise<string> {
-  if (process.env.TMUX) {
-    await new Tmux(callerSocketPath()).copy(text);
-    return "Copied to tmux's buffer, and to the clipboard if tmux sets it.";
-  }
-  process.stdout.write(`\x1b]52;c;${Buffer.from(text).toString("base64")}\x07`);
-  return "Copied, if your terminal lets programs do that.";
 }

@@ -48,6 +48,7 @@ export async function runReview(
   client: DaemonClient,
   terminal: Terminal,
   { loader, loaded, editor, ...settings }: Awaited<ReturnType<typeof fetchReview>>,
+  { isPainted = false } = {},
 ): Promise<Exit> {
   let left = false;
   const prerender = prerenderer({
@@ -65,7 +66,7 @@ export async function runReview(
     connection.fetchCommentedLines(rows.map(({ position }) => sectionAt(state.sections, position)));
   }
 
-  if (loader.workingText(loaded.thread).length > SLOW_TO_OPEN_CHARS)
+  if (!isPainted && loader.workingText(loaded.thread).length > SLOW_TO_OPEN_CHARS)
     terminal.paint([[span("Opening…", "faint")]]);
   const screen: Screen<ReviewState, ReviewEffect> = new Screen(
     terminal,

@@ -48,6 +48,19 @@ function openKeyboard(): tty.ReadStream {
   }
 }
 
+export async function withTerminal<T>(
+  settings: Settings,
+  device: Device | undefined,
+  run: (terminal: Terminal) => Promise<T>,
+): Promise<T> {
+  const terminal = openTerminal(settings, device);
+  try {
+    return await run(terminal);
+  } finally {
+    terminal.close();
+  }
+}
+
 export function openTerminal({ ui, theme: colours }: Settings, device?: Device): Terminal {
   let keyboard: Device["keyboard"] = device?.keyboard ?? openKeyboard();
   const stdout: Device["display"] = device?.display ?? process.stdout;

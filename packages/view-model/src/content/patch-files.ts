@@ -7,7 +7,7 @@ import {
   splitLines,
 } from "@cueloop/review/internal";
 import { once } from "../once.ts";
-import { type FileBody, type Line, type ReviewFile, withWholeText } from "./content.ts";
+import { type FileBody, type Line, type ReviewFile, withWholeText, type ReviewContent } from "./content.ts";
 
 const MAX_UNFOLDED_LINES = 3000;
 const GENERATED_PATH =
@@ -30,6 +30,12 @@ export function patchSections(patch: string, trusted: boolean): PatchSection[] {
 
 export function noChange(path: string): PatchFile {
   return { path, status: "modified", binary: false, submodule: false, hunks: [], text: "" };
+}
+
+/** Gives all of a patch that git wrote, with no earlier round to compare it with. */
+export function patchContent(patch: string): ReviewContent {
+  const files = patchSections(patch, true).map(patchFile);
+  return { scope: { type: "whole" }, isDiff: true, isMarkdown: false, files, headings: [] };
 }
 
 export function patchFile(section: PatchSection): ReviewFile {

@@ -18,9 +18,13 @@ export function workTreeSource(repoRoot: string): GitSource {
 export const gitSource: SourceKind<"git"> = {
   async open({ revision, staged, base, paths }, context) {
     const { repoRoot, spec } = await locateDiff(context.cwd, { revision, staged, base, paths }, context);
-    const { hasCommit, baseId, ...captured } = await takeDiff(repoRoot, spec, context);
-    if (captured.content === "") throw noDifference(spec, hasCommit);
     const title = describeSpec(spec).replace(/^the (.)/, (_, first: string) => first.toUpperCase());
+    const { showFirstFiles } = context;
+    const onFirstFiles =
+      showFirstFiles &&
+      ((content: string) => showFirstFiles({ kind: "git", repoRoot, spec }, { repoRoot, title, content }));
+    const { hasCommit, baseId, ...captured } = await takeDiff(repoRoot, spec, context, onFirstFiles);
+    if (captured.content === "") throw noDifference(spec, hasCommit);
     const source: Source = {
       kind: "git",
       repoRoot,
@@ -101,8 +105,13 @@ export const gitSource: SourceKind<"git"> = {
   },
 };
 
-async function takeDiff(repoRoot: string, spec: DiffSpec, { env, signal }: CaptureContext) {
-  const { patch, oldFiles, from, baseId } = await captureDiff(repoRoot, spec, { env, signal });
+async function takeDiff(
+  repoRoot: string,
+  spec: DiffSpec,
+  { env, signal }: CaptureContext,
+  onFirstFiles?: (patch: string) => void,
+) {
+  const { patch, oldFiles, from, baseId } = await captureDiff(repoRoot, spec, { env, signal, onFirstFiles });
   return { content: patch, oldFiles, baseId, hasCommit: from !== undefined };
 }
 
