@@ -110,7 +110,11 @@ export function openServices({ paths, version, build, log, onShutdown, disk, ...
   const names = openGivenNames(store, onRowChange);
   const agents = new AgentRegistry(allHosts({ panes, conversations: turns, home, clock, log }), names.of);
   agents.subscribe(() => subscribers.publishLive("agents.changed"));
-  const notifier = new Notifier({ servers: () => panes.running, log });
+  const notifier = new Notifier({
+    servers: () => panes.running,
+    onNotices: (notices) => web.tell(notices),
+    log,
+  });
   panes.otherWarnings = () => notifier.warnings;
   const remotes = new MachineService({
     list: machines,
@@ -151,7 +155,16 @@ export function openServices({ paths, version, build, log, onShutdown, disk, ...
     log,
   });
   const binder = new Binder({ agents, getAgent: ofAgents["agent.get"], panes, home });
-  const web = openWeb({ store, agents, threads, options: rest.web, runId, log });
+  const web = openWeb({
+    store,
+    agents,
+    threads,
+    machines: remotes,
+    subscribers,
+    options: rest.web,
+    runId,
+    log,
+  });
 
   const handlers: Handlers = {
     "daemon.ping": () => ({ pid: process.pid, version, build, runId, protocol: PROTOCOL }),
@@ -252,7 +265,7 @@ export function openServices({ paths, version, build, log, onShutdown, disk, ...
     subscribers,
     token,
     findAgents: () => agents.start(),
-    resumeWeb: () => web.service.resume(),
+    resumeWeb: () => web.resume(),
     ownsStore: () => store.isOpen(),
     hasWork: () =>
       turns.hasWork() ||
@@ -262,9 +275,9 @@ export function openServices({ paths, version, build, log, onShutdown, disk, ...
       panes.statusLines.hasWork ||
       agents.hasWork ||
       machines.hasWork ||
-      web.service.hasWork,
+      web.hasWork(),
     close() {
-      web.service.close();
+      web.close();
       remotes.close();
       machines.close();
       work.close();

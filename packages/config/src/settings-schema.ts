@@ -156,6 +156,13 @@ export const SettingsSchema = table({
       ),
     ),
   }),
+  web: table({
+    /** Push services that a paired browser may use, besides those of Chrome, Firefox, Safari and Edge. */
+    push_services: v.optional(
+      listOf(v.pipe(text, v.url('Expected an address such as "https://push.example.org"'))),
+      [],
+    ),
+  }),
   cleanup: table({
     /** Days from a Thread's verdict to its removal. With 0, none is removed. */
     period_days: v.optional(

@@ -12,6 +12,8 @@ const COMMENT = ["id", "annotation", "contentId", "followUp", "view"] as const;
 export const BROWSER_METHODS: { readonly [M in Method]?: readonly (keyof Params<M>)[] } = {
   "daemon.ping": [],
   "events.subscribe": ["since", "live"],
+  "web.push": [],
+  "web.setPush": ["subscription"],
 
   "inbox.list": ["types", "all", "recentThreads", "threadId", "machines", "machineItems", "defaultServer"],
   "inbox.dismiss": ["type", "id", "dismissed"],

@@ -25,7 +25,7 @@ export {
 export { Subscriptions } from "./subscriptions.ts";
 export { resultSchemaOf } from "./result-schema.ts";
 export type { WriteResult } from "./undo-methods.ts";
-export type { WebDevice } from "./web-methods.ts";
+export { type PushSubscription, PushSubscriptionSchema, type WebDevice } from "./web-methods.ts";
 export * from "./web-wire.ts";
 export * from "./wrap-protocol.ts";
 export type { CheckProposal } from "./check-methods.ts";

@@ -15,6 +15,15 @@ const WebDeviceSchema = v.object({
 });
 export type WebDevice = v.InferOutput<typeof WebDeviceSchema>;
 
+const key = v.pipe(v.string(), v.regex(/^[\w-]{1,200}={0,2}$/, "Expected a key in base64url"));
+
+/** What a browser's `PushSubscription.toJSON` gives. */
+export const PushSubscriptionSchema = v.object({
+  endpoint: v.pipe(v.string(), v.maxLength(4096)),
+  keys: v.object({ p256dh: key, auth: key }),
+});
+export type PushSubscription = v.InferOutput<typeof PushSubscriptionSchema>;
+
 export const webMethods = {
   /** Serves the browser's inbox on loopback, also after a restart, until `web.stop`. A caller inside an agent is refused. */
   "web.start": {
@@ -75,4 +84,16 @@ export const webMethods = {
   },
   /** Stops serving, and forgets the named addresses and the unused links. The devices stay paired. */
   "web.stop": { role: "owner", params: EmptyObject, result: v.object({ wasOn: v.boolean() }) },
+  /** Gives a paired browser the key to subscribe with, and the endpoint that it is subscribed at, if any. */
+  "web.push": {
+    role: "owner",
+    params: EmptyObject,
+    result: v.object({ publicKey: v.string(), endpoint: v.optional(v.string()) }),
+  },
+  /** Keeps a paired browser's push subscription, or ends it. Its endpoint must be at a known push service. */
+  "web.setPush": {
+    role: "owner",
+    params: v.object({ subscription: v.nullable(PushSubscriptionSchema) }),
+    result: EmptyObject,
+  },
 } as const satisfies Record<string, MethodDefinition>;

@@ -38,3 +38,9 @@ export const WelcomeSchema = v.object({
   appId: v.string(),
 });
 export type Welcome = v.InferOutput<typeof WelcomeSchema>;
+
+/** What a service worker is pushed, as JSON. A later message replaces the notification that has its tag. */
+export type PushMessage =
+  | { type: "notice"; tag: string; title: string; body: string; page: "agent" | "review"; id: string }
+  /** The person has answered. `title` is for a browser that must show something for every push. */
+  | { type: "withdraw"; tag: string; title: string };

@@ -81,7 +81,7 @@ async function ringOwnTerminal({ agent: { pid, inPane }, host, machine }: Notice
   );
 }
 
-function titleOf(notice: Notice): string {
+export function titleOf(notice: Notice): string {
   const { agent, machine } = notice;
   const pane = paneOf(notice);
   const label = pane?.label ?? findProfile(agent.kind)?.label ?? agent.kind;
@@ -91,7 +91,7 @@ function titleOf(notice: Notice): string {
   return printableLine(`${label} in ${place}: ${describePaneState(agent)}`);
 }
 
-const bodyOf = ({ agent: { excerpt = "" } }: Notice) =>
+export const bodyOf = ({ agent: { excerpt = "" } }: Notice) =>
   printableLine(excerpt.replace(/\s+/g, " ").slice(0, MAX_BODY_CHARS));
 
 const argvOf = (command: string | [string, ...string[]]): [string, ...string[]] =>

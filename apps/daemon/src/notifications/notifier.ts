@@ -9,6 +9,8 @@ import { type Notice, notify, type TmuxChannel } from "./channels.ts";
 interface Parts {
   /** Returns the tmux servers that are watched and running. */
   servers(): TmuxChannel[];
+  /** Also told of each notice, whichever states the settings ask for. */
+  onNotices?(notices: Notice[]): void;
   log: Log;
 }
 
@@ -50,6 +52,7 @@ export class Notifier {
   async #tell(): Promise<void> {
     const notices = (await Promise.all(this.#queued.splice(0))).filter((notice) => notice !== undefined);
     if (notices.length === 0) return;
+    this.#parts.onNotices?.(notices);
     const loaded = this.#settings();
     const texts = await notify(notices, loaded.settings.notifications, this.#parts.servers());
     this.#failures = { texts, under: loaded };

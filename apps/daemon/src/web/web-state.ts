@@ -1,4 +1,5 @@
 /** What the daemon stores of the web: whether it is on, where, and for which devices. It is one record. */
+import { PushSubscriptionSchema } from "@cueloop/protocol/internal";
 import { errorCode } from "@cueloop/schema";
 import type { Store } from "@cueloop/store";
 import * as v from "valibot";
@@ -13,23 +14,32 @@ const DeviceSchema = v.object({
   credentialHash: v.string(),
   pairedAt: v.string(),
   lastSeenAt: v.string(),
-  push: v.optional(
-    v.object({ endpoint: v.string(), keys: v.object({ p256dh: v.string(), auth: v.string() }) }),
-  ),
+  push: v.optional(PushSubscriptionSchema),
 });
 export type Device = v.InferOutput<typeof DeviceSchema>;
+
+/** A notification that is on some devices, and is to be withdrawn once it is answered. */
+const PushedSchema = v.object({
+  page: v.picklist(["agent", "review"]),
+  id: v.string(),
+  /** An agent's state, or the round of a review. */
+  about: v.string(),
+  devices: v.array(v.string()),
+});
+export type Pushed = v.InferOutput<typeof PushedSchema>;
 
 const StateSchema = v.object({
   isOn: v.boolean(),
   port: v.optional(v.number()),
   addresses: v.array(v.string()),
   devices: v.array(DeviceSchema),
+  pushed: v.array(PushedSchema),
   /** The key pair that signs push messages. */
   pushKeys: v.optional(v.object({ publicKey: v.string(), privateKey: v.string() })),
 });
 type State = v.InferOutput<typeof StateSchema>;
 
-const OFF: State = { isOn: false, addresses: [], devices: [] };
+const OFF: State = { isOn: false, addresses: [], devices: [], pushed: [] };
 
 export interface WebState {
   get(): State;

@@ -5,9 +5,15 @@ import type { Store } from "@cueloop/store";
 import type { AgentRegistry } from "../agents/registry.ts";
 import type { Caller, Handlers } from "../handler.ts";
 import type { Log } from "../log.ts";
+import type { MachineService } from "../machines/machine-service.ts";
+import type { Notice } from "../notifications/channels.ts";
+import type { Subscribers } from "../subscribers.ts";
 import { isInsideAgent } from "../threads/calling-agent.ts";
 import type { ThreadService } from "../threads/thread-service.ts";
 import { Devices } from "./devices.ts";
+import { lookupIn } from "./push/lookup.ts";
+import { PushNotices } from "./push/notices.ts";
+import { PushSender } from "./push/sender.ts";
 import { type WebOptions, WebService } from "./web-service.ts";
 import { openWebState } from "./web-state.ts";
 
@@ -15,15 +21,34 @@ interface Parts {
   store: Store;
   agents: AgentRegistry;
   threads: ThreadService;
+  machines: MachineService;
+  subscribers: Subscribers;
   options: WebOptions | undefined;
   runId: string;
   log: Log;
 }
 
-export function openWeb({ store, agents, threads, options, runId, log }: Parts) {
+interface Web {
+  handlers: Handlers<"web">;
+  /** Serves again what an earlier daemon served. */
+  resume(): void;
+  hasWork(): boolean;
+  /** Pushes what the Notifier tells the person. */
+  tell(notices: Notice[]): void;
+  close(): void;
+}
+
+export function openWeb({ store, agents, threads, machines, subscribers, options, runId, log }: Parts): Web {
   const state = openWebState(store);
   const devices = new Devices(state, log);
   const service = new WebService({ state, devices, options, runId, log });
+  const sender = new PushSender(state, log);
+  const notices = new PushNotices(state, sender, lookupIn(agents, threads, machines), log);
+  const closed = new AbortController();
+  // An event is published in the middle of a change, so it is looked at afterwards.
+  const notify: Caller["notify"] = (event) =>
+    void (service.hasWork && setImmediate(() => closed.signal.aborted || notices.hear(event)));
+  subscribers.add({ role: "owner", left: closed.signal, notify }, ["agents.changed", "waiters.changed"]);
 
   /** Whoever has a link can give verdicts and answer dialogs, which an agent must not do for itself. */
   function assertPerson(caller: Caller): void {
@@ -59,6 +84,33 @@ export function openWeb({ store, agents, threads, options, runId, log }: Parts) 
     "web.devices": () => ({ devices: devices.list() }),
     "web.revoke": ({ device }) => ({ revoked: devices.revoke(device) }),
     "web.stop": async () => ({ wasOn: await service.stop() }),
+
+    async "web.push"(_, { caller }) {
+      const endpoint = sender.subscriptionOf(deviceOf(caller))?.endpoint;
+      return { publicKey: (await sender.keys()).publicKey, endpoint };
+    },
+
+    async "web.setPush"({ subscription }, { caller }) {
+      await sender.subscribe(deviceOf(caller), subscription ?? undefined);
+      return {};
+    },
   };
-  return { handlers, service };
+
+  return {
+    handlers,
+    resume: () => service.resume(),
+    hasWork: () => service.hasWork,
+    tell: (told) => notices.tell(told),
+    close() {
+      closed.abort();
+      notices.close();
+      sender.close();
+      service.close();
+    },
+  };
+}
+
+function deviceOf({ device }: Caller): string {
+  if (device !== undefined) return device;
+  throw new CueloopError("invalid_state", "Only a paired browser has a push subscription.");
 }

@@ -14,6 +14,7 @@ import { SECURITY_HEADERS } from "./headers.ts";
 import { acceptSocket, type SocketOptions } from "./sockets.ts";
 
 export { loadApp, type WebApp } from "./app-files.ts";
+export { canEncryptFor, newPushKeys, sendPush } from "./push-request.ts";
 export type { Admission, BrowserSocket, Visitor } from "./sockets.ts";
 
 /** The daemon's socket and its store need most of the 1,024 file descriptors that a process may be given. */
