@@ -8,6 +8,7 @@ const HOLDERS = {
   "@earendil-works/pi-tui": "Mario Zechner",
   "@xterm/addon-serialize": "The xterm.js authors",
   "@xterm/headless": "The xterm.js authors",
+  http_ece: "Martin Thomson",
 };
 const NOTICE_FILE = /^(?:licen[cs]e|copying|notice)/i;
 const PACKAGE_FOLDER = /^.*\/node_modules\/(?:@[^/]+\/)?[^/]+/;
@@ -33,6 +34,6 @@ export function licenceOf(chunks, vendored) {
     ...vendored.map((name) => fs.realpathSync(`node_modules/${name}`)),
   ]);
   const notices = [...folders].map(noticeOf).sort();
-  const head = `${OWN}\nThis program includes the packages below, each under its own licence.`;
+  const head = `${OWN}\nThis program includes the packages below, each under its own licence. Those of the browser's app are in web/LICENSES.txt.`;
   return `${[head, ...notices].join(`\n\n${"-".repeat(80)}\n`)}\n`;
 }

@@ -4,6 +4,7 @@ import {
   LiveEventNameSchema,
   ThreadEventNameSchema,
 } from "../../packages/protocol/src/frames.ts";
+import { BROWSER_METHODS } from "../../packages/protocol/src/browser-methods.ts";
 import { methods } from "../../packages/protocol/src/methods.ts";
 import { AnyView, view } from "../../packages/protocol/src/row.ts";
 import { commentOn, commentsIn, fromRoot, missing } from "./comments.ts";
@@ -71,7 +72,7 @@ export async function methodsPage(): Promise<string> {
     family: name.split(".")[0] ?? "",
     text: [
       `### ${name}`,
-      `${commentOn(comments, name) ?? missing(name)} Role: ${role}.`,
+      `${commentOn(comments, name) ?? missing(name)} Role: ${role}.${name in BROWSER_METHODS ? " A paired browser may call it." : ""}`,
       fenced("ts", [...side(name, "params", params), ...side(name, "result", result)]),
     ],
     link: `[${name.split(".")[1]}](#${name.replace(".", "").toLowerCase()})`,
@@ -100,6 +101,7 @@ export async function methodsPage(): Promise<string> {
     ]),
     [
       "- A method's role is `any`, or `owner`. A connection becomes the owner with [`daemon.hello`](#daemonhello).",
+      "- A [paired browser](../web.md#what-a-paired-browser-can-do) may call only the methods that say so, and never with a path, a tmux server or an environment of its choosing.",
       "- A change that is sent again under the same `requestKey` gives its first result, and is not made again. A request that changed nothing is carried out again.",
       "- `?` marks what may be left out, and `=` gives its default. A name with a capital is one of the [shapes](#shapes).",
       `- A \`View\` is ${code(writtenOut(view, () => undefined))}. A \`ThreadView\` is to match: a [Thread](#thread), a [ThreadSummary](#threadsummary) or a [ThreadDiscussion](#threaddiscussion).`,

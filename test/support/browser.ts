@@ -7,14 +7,22 @@ import type axe from "axe-core";
 import { type Browser, type BrowserContextOptions, chromium } from "playwright-core";
 import { afterAll, expect, onTestFinished } from "vitest";
 import { aCueloop, type Cueloop } from "./cueloop.ts";
+import { pairingLink } from "./pairing-link.ts";
+
+export { pairingLink };
 
 const SIZES = {
   desktop: { viewport: { width: 1280, height: 800 } },
   phone: { viewport: { width: 390, height: 844 }, deviceScaleFactor: 2, isMobile: true, hasTouch: true },
 } satisfies Record<string, BrowserContextOptions>;
 
-/** Debian and most others call it by the first name. GitHub's runners have the last. */
-const PROGRAMS = ["chromium", "chromium-browser", "google-chrome"];
+/** Debian and most others call it by the first name. GitHub's runners have Chrome. */
+const PROGRAMS = [
+  "chromium",
+  "chromium-browser",
+  "google-chrome",
+  "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+];
 
 /** Chromium logs each attempt to reconnect while the daemon is away, which no page can prevent. */
 const FAILED_CONNECTION = /^WebSocket connection to .* failed/;
@@ -47,11 +55,6 @@ function launch(): Promise<Browser> {
     "--host-resolver-rules=MAP *.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost",
   ];
   return (launched ??= chromium.launch({ executablePath, args: [...args, "--no-proxy-server"] }));
-}
-
-/** Turns the web on, at a free port unless it is on already, and returns a new pairing link. */
-export async function pairingLink(cueloop: Cueloop, args: string[] = []): Promise<URL> {
-  return new URL((await cueloop.json(["web", "--port", "0", "--no-open", "--json", ...args])).url);
 }
 
 export type TestBrowser = Awaited<ReturnType<typeof aBrowser>>;

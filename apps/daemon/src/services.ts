@@ -51,6 +51,7 @@ import { ThreadService } from "./threads/thread-service.ts";
 import { openTurns } from "./turns/handlers.ts";
 import { undoHandlers } from "./undo/handlers.ts";
 import { AgentNotes } from "./undo/notes.ts";
+import { withBrowserTargets } from "./web/browser-targets.ts";
 import type { WebOptions } from "./web/web-service.ts";
 import { openWeb } from "./web/web.ts";
 
@@ -261,7 +262,7 @@ export function openServices({ paths, version, build, log, onShutdown, disk, ...
   );
 
   return {
-    handlers: withAlphaImport(everywhere, paths.home, store, threads, log),
+    handlers: withAlphaImport(withBrowserTargets(everywhere), paths.home, store, threads, log),
     subscribers,
     token,
     findAgents: () => agents.start(),

@@ -27,7 +27,7 @@ export const BROWSER_METHODS: { readonly [M in Method]?: readonly (keyof Params<
   "agent.answer": ["agent", "dialog", "options", "text"],
   "agent.send": ["agent", "text"],
   "agent.rename": ["agent", "name"],
-  // The daemon takes only the socket of a server that it is already watching.
+  // The daemon takes only the socket of a server that has an agent in the inbox.
   "pane.markSeen": ["tmuxSocket", "id"],
 
   // The daemon takes only an agent's changes as the Source, and only `/` as the folder.

@@ -45,8 +45,9 @@ export function dialogHandlers(
 
     async "agent.answer"({ dialog, options, text, ...params }, call) {
       const { id } = await getAgent(params, call);
-      const note = (what: string) =>
-        log(`Dialog ${printableLine(dialog)} of ${id}, process ${call.caller.pid ?? "unknown"}: ${what}`);
+      const { device, pid = "unknown" } = call.caller;
+      const from = device === undefined ? `process ${pid}` : `device ${device}`;
+      const note = (what: string) => log(`Dialog ${printableLine(dialog)} of ${id}, ${from}: ${what}`);
       if (isInsideAgent(call.caller, agents)) {
         note("refused, because the caller runs inside an agent.");
         throw new CueloopError(

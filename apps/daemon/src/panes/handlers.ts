@@ -5,7 +5,6 @@ import type { AgentRegistry } from "../agents/registry.ts";
 import type { SendOnce } from "../agents/send-once.ts";
 import type { Handlers } from "../handler.ts";
 import { paneCounts } from "./counts.ts";
-import { refuseBrowser } from "../web/browser-role.ts";
 import type { PaneService } from "./pane-service.ts";
 import type { WatchedServer } from "./watched-server.ts";
 
@@ -60,13 +59,7 @@ export function paneHandlers(
       return {};
     },
 
-    async "pane.markSeen"(params, { caller }) {
-      // Naming a socket makes the daemon run tmux on it and watch it.
-      if (
-        caller.device !== undefined &&
-        !panes.watched.some(({ tmuxSocket }) => tmuxSocket === params.tmuxSocket)
-      )
-        throw refuseBrowser("name a tmux server that is not being watched");
+    async "pane.markSeen"(params) {
       const { server, pane } = await locate(params);
       server.markSeen(pane);
       return {};

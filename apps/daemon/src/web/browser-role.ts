@@ -1,11 +1,20 @@
 /** Holds a paired browser to its role, before a call reaches its handler or another machine. It does no I/O. */
 import type { Method } from "@cueloop/protocol";
 import { BROWSER_METHODS } from "@cueloop/protocol/internal";
-import { CueloopError } from "@cueloop/schema";
+import { CueloopError, printable } from "@cueloop/schema";
 import * as v from "valibot";
 
 /** The methods for which the names of the parameters are not enough. */
 const VALUE_RULES: Partial<Record<Method, { schema: v.GenericSchema; refused: string }>> = {
+  "agent.send": {
+    schema: v.object({
+      text: v.pipe(
+        v.string(),
+        v.check((text) => !/^[\s\p{C}]*!/u.test(printable(text))),
+      ),
+    }),
+    refused: "start a prompt with !, which most agents run as a shell command",
+  },
   "session.openSource": {
     schema: v.object({
       cwd: v.literal("/"),

@@ -33,20 +33,22 @@ export class WebService {
   #server: WebServer | undefined;
   #queue: Promise<unknown> = Promise.resolve();
   #retry: NodeJS.Timeout | undefined;
+  #isResuming = false;
   #isClosed = false;
 
   constructor(parts: Parts) {
     this.#parts = parts;
   }
 
-  /** True while the server listens, or waits for its port. */
+  /** True while the server listens, is about to, or waits for its port. */
   get hasWork(): boolean {
-    return this.#server !== undefined || this.#retry !== undefined;
+    return this.#server !== undefined || this.#retry !== undefined || this.#isResuming;
   }
 
   /** Serves again what an earlier daemon served. It stays on that port, because a browser's credential belongs to it. */
   resume(): void {
     const { state, log } = this.#parts;
+    this.#isResuming = true;
     void this.#inTurn(async () => {
       const { isOn, port } = state.get();
       if (!isOn || port === undefined || this.#server) return;
@@ -58,7 +60,9 @@ export class WebService {
         if (isFirstTry) log(`web: ${errorMessage(error)}`);
         if (errorCode(error) === "busy") this.#retry = setTimeout(() => this.resume(), RETRY_MS).unref();
       }
-    }).catch((error: unknown) => log(`web: ${errorMessage(error)}`));
+    })
+      .catch((error: unknown) => log(`web: ${errorMessage(error)}`))
+      .finally(() => (this.#isResuming = false));
   }
 
   start(wantedPort: number | undefined, typedAddresses: string[]) {

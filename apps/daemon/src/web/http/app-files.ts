@@ -51,8 +51,11 @@ export interface WebApp {
 export async function loadApp(folder: string): Promise<WebApp> {
   const contents = new Map<string, Buffer>();
   const hash = createHash("sha256");
-  for (const name of (await fs.readdir(folder, { recursive: true })).toSorted()) {
-    if (path.extname(name) === "") continue;
+  const entries = await fs.readdir(folder, { recursive: true, withFileTypes: true });
+  const names = entries
+    .filter((entry) => entry.isFile())
+    .map((entry) => path.relative(folder, path.join(entry.parentPath, entry.name)));
+  for (const name of names.toSorted()) {
     const bytes = await fs.readFile(path.join(folder, name));
     contents.set(`/${name}`, bytes);
     hash.update(name).update(bytes);

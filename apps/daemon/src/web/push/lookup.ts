@@ -12,6 +12,9 @@ export function lookupIn(agents: AgentRegistry, threads: ThreadService, machines
     agentState(id) {
       const mirror = mirrorOf(id);
       if (mirror?.isStale) return "unknown";
+      // A notice has its Pane's state, which the mirror fetches at another moment than the agent's.
+      const item = mirror?.agentItems.find(({ agentId }) => agentId === id);
+      if (item?.type === "pane") return item.pane.state;
       return (mirror?.agents ?? agents.list()).find((agent) => agent.id === id)?.state;
     },
     thread(id) {
