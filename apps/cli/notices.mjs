@@ -34,6 +34,6 @@ export function licenceOf(chunks, vendored) {
     ...vendored.map((name) => fs.realpathSync(`node_modules/${name}`)),
   ]);
   const notices = [...folders].map(noticeOf).sort();
-  const head = `${OWN}\nThis program includes the packages below, each under its own licence. Those of the browser's app are in web/LICENSES.txt.`;
+  const head = `${OWN}\nThis program includes the packages below, each under its own licence.`;
   return `${[head, ...notices].join(`\n\n${"-".repeat(80)}\n`)}\n`;
 }

@@ -7,7 +7,6 @@ export default defineConfig({
   build: {
     // The content security policy allows no data: address for a script, a style or a font.
     assetsInlineLimit: 0,
-    license: { fileName: "LICENSES.txt" },
     modulePreload: { polyfill: false },
     reportCompressedSize: false,
   },

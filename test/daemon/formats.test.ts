@@ -4,15 +4,22 @@ import { fileURLToPath } from "node:url";
 import { expect, test } from "vitest";
 import { openChangesHome, writeChangesHome } from "../fixtures/changes-home.ts";
 import { openMachinesHome, writeMachinesHome } from "../fixtures/machines-home.ts";
+import { openWebHome, writeWebHome } from "../fixtures/web-home.ts";
 import { writeHome } from "../fixtures/write-home.ts";
 import { aCueloop } from "../support/cueloop.ts";
+import { visit } from "../web/wire.ts";
 
 const FIXTURES = fileURLToPath(new URL("../fixtures", import.meta.url));
 const { NEW_FIXTURE } = process.env;
 
 test.runIf(NEW_FIXTURE)("this version writes a fixture", async () => {
   expect(fs.readdirSync(FIXTURES)).not.toContain(NEW_FIXTURE);
-  const writers = { format: writeHome, changes: writeChangesHome, machines: writeMachinesHome };
+  const writers = {
+    format: writeHome,
+    changes: writeChangesHome,
+    machines: writeMachinesHome,
+    web: writeWebHome,
+  };
   const write = writers[NEW_FIXTURE.replace(/-\d+$/, "")];
   await write(`${FIXTURES}/${NEW_FIXTURE}`);
 });
@@ -90,5 +97,20 @@ test.each(fs.readdirSync(FIXTURES).filter((name) => /^machines-\d+$/.test(name))
       drafts: [{ key: "summary", body: "Half a thought" }],
     });
     expect(fs.readdirSync(here.paths.store)).not.toContain("damaged");
+  },
+);
+
+test.each(fs.readdirSync(FIXTURES).filter((name) => /^web-\d+$/.test(name)))(
+  "a home in %s serves its device at its address, and withdraws what it had pushed",
+  async (name) => {
+    const { cueloop, service, answers, origin } = await openWebHome(`${FIXTURES}/${name}`);
+    const { credential, publicKey, tag } = answers;
+    const client = await cueloop.connect();
+    const headers = { Host: "laptop.test", Origin: "https://laptop.test" };
+    await expect.poll(async () => (await visit(origin, { credential, headers })).outcome).toBe("welcome");
+    // The Thread that was pushed is not in this home, which the daemon notices at its next event.
+    const source = { kind: "stdin", type: "plan", content: "Use Redis." };
+    await client.call("session.openSource", { source, cwd: "/" });
+    await expect.poll(() => service.received).toMatchObject([{ type: "withdraw", tag, signer: publicKey }]);
   },
 );

@@ -37,10 +37,17 @@ function signerOf(authorization: string, origin: string): string | undefined {
     : undefined;
 }
 
-export async function aPushService() {
+function newBrowserKeys() {
+  const pair = crypto.createECDH("prime256v1");
+  pair.generateKeys();
+  return { secret: pair.getPrivateKey("base64url"), auth: crypto.randomBytes(16).toString("base64url") };
+}
+
+export async function aPushService(browserKeys = newBrowserKeys()) {
   const own = crypto.createECDH("prime256v1");
-  const auth = crypto.randomBytes(16);
-  const keys = { p256dh: own.generateKeys("base64url"), auth: auth.toString("base64url") };
+  own.setPrivateKey(browserKeys.secret, "base64url");
+  const auth = Buffer.from(browserKeys.auth, "base64url");
+  const keys = { p256dh: own.getPublicKey("base64url"), auth: browserKeys.auth };
   const received = [];
   /** The statuses of the next answers. After those it accepts everything. */
   const statuses: number[] = [];
@@ -55,6 +62,7 @@ export async function aPushService() {
   const origin = `http://127.0.0.1:${await listening(server)}`;
   return {
     origin,
+    browserKeys,
     received,
     statuses,
     subscription: { endpoint: `${origin}/push/one`, keys },

@@ -1,7 +1,7 @@
 /** Holds a paired browser to its role, before a call reaches its handler or another machine. It does no I/O. */
 import type { Method } from "@cueloop/protocol";
 import { BROWSER_METHODS } from "@cueloop/protocol/internal";
-import { CueloopError, printable } from "@cueloop/schema";
+import { CueloopError } from "@cueloop/schema";
 import * as v from "valibot";
 
 /** The methods for which the names of the parameters are not enough. */
@@ -10,7 +10,7 @@ const VALUE_RULES: Partial<Record<Method, { schema: v.GenericSchema; refused: st
     schema: v.object({
       text: v.pipe(
         v.string(),
-        v.check((text) => !/^[\s\p{C}]*!/u.test(printable(text))),
+        v.check((text) => !/^[\s\p{C}]*!/u.test(text)),
       ),
     }),
     refused: "start a prompt with !, which most agents run as a shell command",

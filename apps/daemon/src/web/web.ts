@@ -46,8 +46,9 @@ export function openWeb({ store, agents, threads, machines, subscribers, options
   const notices = new PushNotices(state, sender, lookupIn(agents, threads, machines), log);
   const closed = new AbortController();
   // An event is published in the middle of a change, so it is looked at afterwards.
-  const notify: Caller["notify"] = (event) =>
-    void (service.hasWork && setImmediate(() => closed.signal.aborted || notices.hear(event)));
+  const notify: Caller["notify"] = (event) => {
+    if (service.hasWork) setImmediate(() => closed.signal.aborted || notices.hear(event));
+  };
   subscribers.add({ role: "owner", left: closed.signal, notify }, ["agents.changed", "waiters.changed"]);
 
   /** Whoever has a link can give verdicts and answer dialogs, which an agent must not do for itself. */
