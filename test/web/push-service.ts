@@ -4,7 +4,7 @@ import http from "node:http";
 import { buffer } from "node:stream/consumers";
 import { listening } from "./wire.ts";
 
-const hkdf = (secret: Buffer, salt: Buffer, info: Buffer | string, bytes: number) =>
+const hkdf = (secret: Buffer, salt: Buffer, info: crypto.BinaryLike, bytes: number) =>
   Buffer.from(crypto.hkdfSync("sha256", secret, salt, info, bytes));
 
 /** RFC 8291. The body is a salt, a record size, the sender's key, and one record. */
