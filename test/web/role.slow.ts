@@ -14,7 +14,7 @@ const REFUSED = { code: "forbidden", message: expect.stringContaining("A paired 
 
 /** These start a program, write or read a file, or give another role. */
 const NEVER =
-  /^(?:turn|repo|machines|harness|herdr|ghostty)\.|^daemon\.(?!ping)|^web\.(?!push|setPush)|^agent\.(?:undo|redo|focus)$|^session\.(?:create|open|reviseSource|submitRevision|apply|import|delete|workbench|projectFiles|fileContents|startPost|check|critique)$/;
+  /^(?:turn|repo|machines|harness|herdr|ghostty)\.|^daemon\.(?!ping)|^web\.(?!push|setPush|reviewSettings)|^agent\.(?:undo|redo|focus)$|^session\.(?:create|open|reviseSource|submitRevision|apply|import|delete|workbench|projectFiles|fileContents|startPost|check|critique)$/;
 
 test("every method and parameter outside the role is refused", async () => {
   const { call } = await aDevice(aCueloop());
