@@ -1,5 +1,5 @@
 import { PERSONAL_KEYS } from "../../packages/config/src/settings-schema.ts";
-import { inboxKeys } from "../../packages/tui/src/inbox/keys.ts";
+import { inboxKeys } from "../../packages/view-model/src/inbox/keys.ts";
 import { type Keymap, NAMED_KEYS } from "../../packages/view-model/src/screen/keymap.ts";
 import { reviewKeys } from "../../packages/view-model/src/screen/keys.ts";
 import { code, fenced, page, sentence, table } from "./markdown.ts";

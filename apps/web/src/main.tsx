@@ -5,8 +5,16 @@ import "./frame/frame.css";
 import { render } from "preact";
 import { daemon } from "./connection/index.ts";
 import { App } from "./frame/app.tsx";
+import { showCountInTitle } from "./frame/title.ts";
+import { startInbox, waitingCount } from "./inbox/store.ts";
+import { startServiceWorker } from "./push/service-worker.ts";
+import { keepPushRenewed } from "./push/subscription.ts";
 import { startRouter } from "./router.ts";
 
 daemon.start();
 startRouter();
+startInbox();
+showCountInTitle(waitingCount);
+startServiceWorker();
+keepPushRenewed();
 render(<App />, document.getElementById("app") ?? document.body);

@@ -27,6 +27,7 @@ export function goBack(): void {
 
 /** Makes every plain link to one of the app's pages change the page without loading it again. */
 export function startRouter(): void {
+  readAddress();
   addEventListener("popstate", readAddress);
   addEventListener("click", (event) => {
     const link = event.target instanceof Element ? event.target.closest("a") : null;

@@ -59,9 +59,26 @@ export { cutAt } from "./edits/cut.ts";
 export { rejectAt } from "./edits/reject.ts";
 export { agentAddress, type InboxEntry, inboxEntry, isSettled, paneKey } from "./inbox/entries.ts";
 export { filterEntries } from "./inbox/filter.ts";
-export { whyNotDismissed } from "./inbox/dismissal.ts";
+export { isOnlyFrame, narrowScreen } from "./inbox/agent-screen.ts";
+export { agentCounts } from "./inbox/counts.ts";
+export {
+  choicesOf,
+  closedDialogNotice,
+  DIALOG_REFRESH_MS,
+  dialogAsks,
+  questionLinesOf,
+  readDialog,
+  sendAnswer,
+} from "./inbox/dialog.ts";
+export { DISMISSED_NOTICE, markSeen, setDismissed, whyNotDismissed } from "./inbox/dismissal.ts";
+export { threadFacts, whereAgentRuns } from "./inbox/facts.ts";
+export { followInbox, type InboxList, serverWarnings } from "./inbox/follow.ts";
+export { groupInbox } from "./inbox/groups.ts";
+export { type InboxKeys, inboxKeys } from "./inbox/keys.ts";
+export { ownersAmong } from "./inbox/owners.ts";
+export { sendReply, whyNoReply } from "./inbox/reply.ts";
 export { agentTitle, MAX_NAME_CELLS, withDistinctNames } from "./inbox/names.ts";
-export { arrangeInbox, listInbox, nextPane } from "./inbox/order.ts";
+export { arrangeInbox, listInbox, needsPerson, nextPane } from "./inbox/order.ts";
 export { describeWork } from "./inbox/work-words.ts";
 export { type LayoutItem, type LineItem, type LineRange, linesOf } from "./layout/items.ts";
 export { isStruckOut } from "./layout/rejected-lines.ts";

@@ -15,6 +15,10 @@ export function draftOf(key: string): Signal<string> {
   return draft;
 }
 
+export function draftKeys(): string[] {
+  return Object.keys(localStorage).flatMap((key) => (key.startsWith(PREFIX) ? key.slice(PREFIX.length) : []));
+}
+
 function store(key: string, text: string): void {
   try {
     if (text === "") localStorage.removeItem(PREFIX + key);

@@ -44,6 +44,12 @@ export function TwoTapButton({ children, confirmLabel, onConfirm, subject = "", 
     }
   }
 
+  function onKeyDown(event: KeyboardEvent) {
+    // Words that were meant for a text box must not confirm by their spaces.
+    if (event.key !== "Enter" && event.key !== " ") disarm();
+    else if (event.repeat) event.preventDefault();
+  }
+
   return (
     <button
       {...button}
@@ -51,7 +57,7 @@ export function TwoTapButton({ children, confirmLabel, onConfirm, subject = "", 
       class={`button ${button.class ?? ""} ${isArmed ? "armed" : ""}`}
       aria-live="polite"
       onClick={onClick}
-      onKeyDown={(event) => event.repeat && event.key === "Enter" && event.preventDefault()}
+      onKeyDown={onKeyDown}
       onBlur={disarm}
     >
       {isArmed ? confirmLabel : children}

@@ -1,18 +1,13 @@
 /** Shows an agent's dialog, keeps it up to date, and sends the person's answer to exactly that dialog. */
 import type { DaemonClient } from "@cueloop/client";
-import { CueloopError } from "@cueloop/schema";
 import type { Dialog } from "@cueloop/schema/internal";
+import { DIALOG_REFRESH_MS, readDialog, sendAnswer } from "@cueloop/view-model/internal";
 import { editorWith, refresher } from "@cueloop/view-model/internal/screen";
 import { type Exit, Screen } from "../screen.ts";
 import type { Terminal } from "../terminal/terminal.ts";
 import { type DialogState, showing, withOpenDialog } from "./state.ts";
 import { type DialogEffect, update } from "./update.ts";
 import { view } from "./view.ts";
-
-/** No event tells of one dialog that takes another's place. */
-const REFRESH_MS = 1000;
-/** An answer waits for the agent to show each of its keys. */
-const LIMIT = { timeoutMs: 60_000 };
 
 export type DialogResult =
   | { type: "none" }
@@ -29,7 +24,7 @@ export async function answerDialog(
 ): Promise<DialogResult> {
   // From here on the id is used, because another agent may start in the same pane.
   const { id: agent } = await client.call("agent.get", address);
-  const read = async () => (await client.call("agent.dialog", { agent }, LIMIT)).dialog;
+  const read = () => readDialog(client, agent);
   const first = await read();
   if (!first) return { type: "none" };
   let result: DialogResult = { type: "left" };
@@ -55,19 +50,15 @@ export async function answerDialog(
 
     async function send(options: string[], text: string | undefined): Promise<void> {
       screen.set((state) => ({ ...state, notice: { text: "Answering…", style: "faint" } }));
-      const outcome = await client.call(
-        "agent.answer",
-        { agent, dialog: screen.state.dialog.id, options, text },
-        LIMIT,
-      );
-      // An answer can end the agent, which is then no longer known.
-      const next = await read().catch(() => null);
-      if (outcome.type !== "answered") {
+      const { next, error } = await sendAnswer(client, {
+        agent,
+        dialog: screen.state.dialog.id,
+        options,
+        text,
+      });
+      if (error) {
         screen.set((state) => withOpenDialog(state, next));
-        throw new CueloopError(
-          outcome.type,
-          `${outcome.type === "refused" ? "No key was sent. " : ""}${outcome.message}`,
-        );
+        throw error;
       }
       const answer = text ?? options.join(", ");
       if (!next) return finish({ type: "answered", answer });
@@ -96,7 +87,10 @@ export async function answerDialog(
       const open = await read();
       if (!isAnswering) screen.set((state) => withOpenDialog(state, open));
     });
-    const timer = setInterval(() => void refresh().catch((error: unknown) => screen.fail(error)), REFRESH_MS);
+    const timer = setInterval(
+      () => void refresh().catch((error: unknown) => screen.fail(error)),
+      DIALOG_REFRESH_MS,
+    );
     return screen.exited.finally(() => clearInterval(timer));
   });
   return result;

@@ -1,6 +1,7 @@
 /** The state of the screen on which a person answers an agent's dialog. */
 import type { Dialog } from "@cueloop/schema/internal";
 import type { Editor } from "@cueloop/view-model/internal/screen";
+import { choicesOf } from "@cueloop/view-model/internal";
 import type { ScreenState } from "../screen.ts";
 
 export type Stage =
@@ -21,25 +22,6 @@ export interface DialogState extends ScreenState {
   /** It outlasts its dialog, so that words are not lost when that is replaced. */
   editor: Editor;
   firstRow: number;
-}
-
-export interface ChoiceRow {
-  type: "option" | "tick" | "text" | "submit";
-  label: string;
-  description?: string;
-}
-
-/** Returns what the cursor can stand on. The dialog's own options come first, in their order. */
-export function choicesOf({ options, takesText }: Dialog): ChoiceRow[] {
-  if (options.length === 0) return takesText ? [{ type: "text", label: "Type an answer" }] : [];
-  const rows = options.map(({ label, description, ticked, takesText: isText }): ChoiceRow => {
-    if (isText && !takesText)
-      return { type: "option", label, description: "Only in the agent's own terminal" };
-    return { type: isText ? "text" : ticked === undefined ? "option" : "tick", label, description };
-  });
-  return rows.some(({ type }) => type === "tick")
-    ? [...rows, { type: "submit", label: "Send the ticked ones" }]
-    : rows;
 }
 
 export function showing(dialog: Dialog): Pick<DialogState, "dialog" | "stage" | "ticked" | "firstRow"> {

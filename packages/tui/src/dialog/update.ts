@@ -2,10 +2,11 @@
  * Handles keys on the screen that answers a dialog. Only Enter straight after an arrow or Tab chooses, and none of them
  * can be rebound, so text that was meant for another window never does.
  */
+import { choicesOf } from "@cueloop/view-model/internal";
 import type { Step } from "../screen.ts";
 import { type Input, keyOf } from "../terminal/input.ts";
 import { editLine } from "../text/editor.ts";
-import { choicesOf, type DialogState } from "./state.ts";
+import type { DialogState } from "./state.ts";
 import { questionArea } from "./view.ts";
 
 export type DialogEffect =

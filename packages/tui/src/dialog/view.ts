@@ -1,27 +1,16 @@
 /** Draws what an agent asks, above its options. */
-import type { Dialog } from "@cueloop/schema/internal";
+import { choicesOf, closedDialogNotice, dialogAsks, questionLinesOf } from "@cueloop/view-model/internal";
 import { screenLines } from "../inbox/preview.ts";
 import { editorRows } from "../text/editor.ts";
 import { border, boxed, card, footer, noticeRows } from "../text/frame.ts";
 import { fit, type Row, span, type Style, wrapText } from "../text/row.ts";
-import { choicesOf, type DialogState } from "./state.ts";
+import type { DialogState } from "./state.ts";
 
 const MAX_TEXT_ROWS = 4;
 /** The options leave the question at least this many rows, and scroll if they need more. */
 const MIN_QUESTION_ROWS = 4;
 /** The borders of the screen and of the card under the question. */
 const BORDER_ROWS = 3;
-
-/** Agents show the lines of an edit with their numbers, as in `14 +TTL=120`. */
-const CHANGED_LINE = /^ *\d+ +([+-])/;
-
-const ASKS: Partial<Record<Dialog["reason"], string>> = {
-  permission: "asks for permission",
-  question: "has a question",
-  plan: "has a plan",
-  trust: "asks for trust",
-  login: "needs a login",
-};
 
 export function view(state: DialogState): Row[] {
   const { size, dialog, subject, stage } = state;
@@ -32,7 +21,7 @@ export function view(state: DialogState): Row[] {
   const shown = lines.slice(first, first + height);
   const foot = footRows(state);
   const screen = [
-    border("┌┐", [span(subject, "strong"), span(` ${ASKS[dialog.reason] ?? "is waiting"}`)], [], size.cols),
+    border("┌┐", [span(subject, "strong"), span(` ${dialogAsks(dialog)}`)], [], size.cols),
     ...shown.map(({ text, style }) =>
       boxed([span(` ${text}`, stage.type === "closed" ? "faint" : style)], size.cols),
     ),
@@ -54,11 +43,9 @@ export function questionArea(state: DialogState): { height: number; total: numbe
 function questionLines({ dialog, size }: DialogState): { text: string; style?: Style }[] {
   const width = size.cols - 4;
   if (choicesOf(dialog).length === 0) return screenLines(dialog.question, width).map((text) => ({ text }));
-  return dialog.question.split("\n").flatMap((line) => {
-    const sign = dialog.reason === "permission" ? CHANGED_LINE.exec(line)?.[1] : undefined;
-    const style = sign === undefined ? undefined : sign === "+" ? "added" : "removed";
-    return (line === "" ? [""] : wrapText(line, width)).map((text) => ({ text, style }));
-  });
+  return questionLinesOf(dialog).flatMap(({ text: line, tone }) =>
+    (line === "" ? [""] : wrapText(line, width)).map((text) => ({ text, style: tone })),
+  );
 }
 
 function footRows(state: DialogState): Row[] {
@@ -66,10 +53,7 @@ function footRows(state: DialogState): Row[] {
   const warning = (text: string) => wrapText(text, size.cols - 4).map((line) => [span(line, "warning")]);
   const notices = noticeRows(notice, size.cols);
   const withCard = (title: string, body: Row[]) => [...card(title, body, size.cols), ...notices];
-  if (stage.type === "closed") {
-    const next = stage.next ? " Another is open now." : "";
-    return withCard("Closed", warning(`This dialog is no longer open, so it takes no answer.${next}`));
-  }
+  if (stage.type === "closed") return withCard("Closed", warning(closedDialogNotice(stage.next)));
   if (choicesOf(dialog).length === 0)
     return withCard("Answer it in its own terminal", warning("cueloop cannot answer this dialog safely."));
   if (stage.type === "typing")

@@ -1,5 +1,5 @@
 /** How the height is shared between the list, the preview and the warnings. */
-import { describeWork, type InboxEntry } from "@cueloop/view-model/internal";
+import { describeWork, type InboxEntry, serverWarnings } from "@cueloop/view-model/internal";
 import type { InboxState } from "./state.ts";
 
 /** The preview needs room for its title and for enough lines to make out a dialog. */
@@ -8,15 +8,8 @@ const MIN_LIST_ROWS = 4;
 const MAX_LIST_SHARE = 0.6;
 const MAX_WARNINGS = 2;
 
-/** A server that is not running is no fault: many people use no tmux. */
 export function warningsOf({ servers = [], machineWarnings = [], problems }: InboxState): string[] {
-  const all = [
-    ...new Set([
-      ...servers.flatMap(({ running, warnings }) => (running ? warnings : [])),
-      ...machineWarnings,
-      ...problems,
-    ]),
-  ];
+  const all = [...new Set([...serverWarnings(servers), ...machineWarnings, ...problems])];
   const left = all.length - MAX_WARNINGS;
   return left > 1
     ? [

@@ -1,7 +1,7 @@
 /** Naming an agent and dismissing a row: what their keys do, and the calls to the daemon that follow. */
 import type { DaemonClient } from "@cueloop/client";
 import type { InboxItem } from "@cueloop/protocol/internal";
-import { agentTitle } from "@cueloop/view-model/internal";
+import { agentTitle, DISMISSED_NOTICE, setDismissed } from "@cueloop/view-model/internal";
 import { editorWith } from "@cueloop/view-model/internal/screen";
 import type { Screen, Step } from "../screen.ts";
 import { type Input, keyOf } from "../terminal/input.ts";
@@ -46,18 +46,7 @@ export async function changeRow(
     await client.call("agent.rename", { agent: effect.agentId, name: effect.name });
     return screen.set((state) => ({ ...state, mode: { type: "list" } }));
   }
-  const { item, dismissed } = effect;
-  const row =
-    item.type === "thread"
-      ? ({ type: "thread", id: item.thread.id } as const)
-      : ({ type: "agent", id: item.agentId ?? "" } as const);
-  await client.call("inbox.dismiss", { ...row, dismissed });
-  if (!dismissed) return;
-  const text = 'Dismissed until it has news. The filter "dismissed" finds it.';
-  screen.set((state) => ({ ...state, notice: { text, style: "accent" } }));
-  // The status line would go on counting the Pane. This fails only if the Pane has gone.
-  if (item.type === "pane")
-    await client
-      .call("pane.markSeen", { tmuxSocket: item.pane.tmuxSocket, id: item.pane.id })
-      .catch(() => {});
+  await setDismissed(client, effect.item, effect.dismissed);
+  if (effect.dismissed)
+    screen.set((state) => ({ ...state, notice: { text: DISMISSED_NOTICE, style: "accent" } }));
 }

@@ -1,10 +1,17 @@
 /** Connects the inbox to the daemon. Threads never wait for tmux. */
 import { setTimeout as sleep } from "node:timers/promises";
-import { type DaemonClient, followPanes } from "@cueloop/client";
+import type { DaemonClient } from "@cueloop/client";
 import type { WatchedPane } from "@cueloop/protocol";
 import type { InboxItem } from "@cueloop/protocol/internal";
-import { CueloopError, errorCode, errorMessage } from "@cueloop/schema";
-import { agentAddress, agentTitle } from "@cueloop/view-model/internal";
+import { errorCode, errorMessage } from "@cueloop/schema";
+import {
+  agentAddress,
+  agentTitle,
+  followInbox,
+  inboxKeys,
+  markSeen,
+  sendReply,
+} from "@cueloop/view-model/internal";
 import { editorWith, refresher } from "@cueloop/view-model/internal/screen";
 import { runDelivery } from "../delivery/run.ts";
 import { answerDialog } from "../dialog/run.ts";
@@ -13,8 +20,6 @@ import { type Exit, Screen } from "../screen.ts";
 import type { Terminal } from "../terminal/terminal.ts";
 import type { Notice } from "../text/frame.ts";
 import { confirmWrite } from "../write/run.ts";
-import { threadFollower } from "./follow-threads.ts";
-import { inboxKeys } from "./keys.ts";
 import { changeRow } from "./row-keys.ts";
 import { current, type InboxState, withItems, withPanes } from "./state.ts";
 import { type InboxEffect, update } from "./update.ts";
@@ -45,17 +50,13 @@ type Inbox = Screen<InboxState, InboxEffect>;
 /** The first paint has only the Threads that changed last. The others follow it. */
 const FIRST_THREADS = 80;
 const CLOCK_MS = 1000;
-/** The daemon polls the agents outside tmux only while a client keeps asking for them. */
-const ASK_FOR_AGENTS_MS = 60_000;
 /** How long the first paint waits for the Panes, so that the list does not jump as it opens. */
 const FIRST_LOOK_MS = 400;
-/** How long to wait before asking again, after the daemon has failed to list the Panes. */
-const RETRY_MS = 2000;
 
 const target = ({ tmuxSocket, id }: WatchedPane) => ({ tmuxSocket, id });
 
 export async function runInbox(client: DaemonClient, terminal: Terminal, host: InboxHost): Promise<Exit> {
-  const listPanes = (machineItems?: number) =>
+  const listPanes = (machineItems: number) =>
     client.call("inbox.list", {
       types: ["pane"],
       all: true,
@@ -116,73 +117,29 @@ export async function runInbox(client: DaemonClient, terminal: Terminal, host: I
     if (current(screen.state)?.key === entry.key)
       screen.set((state) => ({ ...state, preview: { key: entry.key, screen: text } }));
   }
-  const refreshThreads = threadFollower(client, (fresh) =>
-    screen.set((state) => withItems(state, "thread", fresh)),
-  );
-  const refresherOf = (type: InboxItem["type"]) =>
-    refresher(async () => {
-      const { items, warnings } = await client.call("inbox.list", {
-        types: [type],
-        all: true,
-        machines: true,
-      });
-      screen.set((state) => withItems({ ...state, machineWarnings: warnings }, type, items));
-      if (current(screen.state)?.item.type === "agent") void refreshPreview();
-    });
-  const refreshConversations = refresherOf("conversation");
-  const refreshAgents = refresherOf("agent");
-  const showPanes = (fresh: Awaited<ReturnType<typeof listPanes>>) => {
-    screen.set((state) => withPanes(state, fresh));
-    void refreshPreview();
-    return { stale: fresh.servers.some(({ stale }) => stale) };
-  };
-  const refreshPanes = refresher(async () => void showPanes(await listPanes()));
-
-  const left = new AbortController();
-  const fail = (error: unknown) => screen.fail(error);
   const setConnected = (connected: boolean) => screen.set((state) => ({ ...state, connected }));
   const clock = setInterval(() => {
     screen.set((state) => ({ ...state, nowMs: Date.now() }));
     void refreshPreview();
   }, CLOCK_MS);
-  const agentTimer = setInterval(() => void refreshAgents().catch(fail), ASK_FOR_AGENTS_MS);
   const stopWatching = client.onDisconnect(() => setConnected(false));
-  const unsubscribe = await client.subscribe(
-    ({ event, sessionId }) => {
-      if (event === "turns.changed") refreshConversations().catch(fail);
-      else if (event === "agents.changed") refreshAgents().catch(fail);
-      else if (sessionId !== undefined) refreshThreads(sessionId).catch(fail);
-      else if (event === "machines.changed")
-        Promise.all([refreshPanes(), refreshConversations(), refreshThreads()]).catch(fail);
-      else if (event === "rows.changed")
-        Promise.all([refreshPanes(), refreshConversations(), refreshAgents()]).catch(fail);
+  const stopFollowing = await followInbox(client, {
+    server: { tmuxSocket: host.tmuxSocket },
+    show(type, { items, servers, warnings }) {
+      screen.set((before) => {
+        const state = { ...before, machineWarnings: warnings ?? before.machineWarnings };
+        return servers ? withPanes(state, { items, servers }) : withItems(state, type, items);
+      });
+      if (current(screen.state)?.item.type === type) void refreshPreview();
     },
-    {
-      live: ["agents.changed", "machines.changed", "rows.changed", "turns.changed", "waiters.changed"],
-      onResume() {
-        setConnected(true);
-        refreshAgents().catch(fail);
-        refreshConversations().catch(fail);
-        refreshThreads().catch(fail);
-      },
-    },
-  );
-  refreshThreads().catch(fail);
-  refreshConversations().catch(fail);
-  refreshAgents().catch(fail);
-  void (async () => {
-    while (!left.signal.aborted) {
-      await followPanes(client, () => listPanes().then(showPanes), left.signal).catch(fail);
-      await sleep(RETRY_MS, undefined, { ref: false });
-    }
-  })();
+    fail: (error) => screen.fail(error),
+    onResume: () => setConnected(true),
+  });
 
   const exit = await screen.exited;
-  left.abort();
   clearInterval(clock);
-  clearInterval(agentTimer);
   stopWatching();
-  unsubscribe();
+  stopFollowing();
   return exit;
 }
 
@@ -285,8 +242,7 @@ async function openChanges(
     notice = { text: errorMessage(error), style: "accent" };
   }
   screen.set((state) => ({ ...state, notice }));
-  // This fails if the Pane has gone, and its changes can still be reviewed then.
-  if (item.type === "pane") client.call("pane.markSeen", target(item.pane)).catch(() => {});
+  void markSeen(client, item);
   return id;
 }
 
@@ -296,19 +252,15 @@ async function send(
   screen: Inbox,
   client: DaemonClient,
 ): Promise<void> {
-  const { item } = to;
-  const outcome = await (item.type === "pane"
-    ? client.call("pane.send", { ...target(item.pane), text, instance: item.pane.instance })
-    : client.call("agent.send", { agent: "", ...agentAddress(item), text }));
-  if (outcome.type === "refused") throw new CueloopError("refused", `Not sent. ${outcome.message}`);
-  screen.set((state) => ({ ...state, mode: { type: "list" } }));
-  if (outcome.type === "unconfirmed") {
-    throw new CueloopError("unconfirmed", outcome.message, {
-      hint: "Look at the agent before you send it again.",
-    });
+  try {
+    await sendReply(client, to.item, text);
+  } catch (error) {
+    if (errorCode(error) === "unconfirmed") screen.set((state) => ({ ...state, mode: { type: "list" } }));
+    throw error;
   }
   screen.set((state) => ({
     ...state,
+    mode: { type: "list" },
     drafts: { ...state.drafts, [to.key]: "" },
     notice: { text: `Sent to ${agentTitle(to)}.`, style: "added" },
   }));

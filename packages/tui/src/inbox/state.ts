@@ -4,12 +4,12 @@ import {
   arrangeInbox,
   filterEntries,
   inboxEntry,
+  type InboxKeys,
   type InboxEntry,
   withDistinctNames,
 } from "@cueloop/view-model/internal";
 import type { Editor } from "@cueloop/view-model/internal/screen";
 import type { ScreenState } from "../screen.ts";
-import type { InboxKeys } from "./keys.ts";
 
 export type Mode =
   | { type: "list" }

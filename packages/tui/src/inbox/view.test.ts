@@ -1,8 +1,8 @@
+import { inboxKeys } from "@cueloop/view-model/internal";
 import fc from "fast-check";
 import { editorWith } from "@cueloop/view-model/internal/screen";
 import { expect, test } from "vitest";
 import { rowCells } from "../text/row.ts";
-import { inboxKeys } from "./keys.ts";
 import { screenLines } from "./preview.ts";
 import { current, withItems, withPanes } from "./state.ts";
 import { update } from "./update.ts";

@@ -1,11 +1,9 @@
 /** The inbox as rows. */
-import { hasLeft } from "@cueloop/schema/internal";
-import { agentTitle, type InboxEntry } from "@cueloop/view-model/internal";
+import { agentCounts, agentTitle, type InboxKeys, whyNoReply } from "@cueloop/view-model/internal";
 import { helpRows } from "../keymap.ts";
 import { editorRows } from "../text/editor.ts";
 import { border, boxed, card, footer, noticeRows, overlay } from "../text/frame.ts";
 import { type Row, span, wrapText } from "../text/row.ts";
-import type { InboxKeys } from "./keys.ts";
 import { layout, warningsOf } from "./layout.ts";
 import { listRows } from "./list-rows.ts";
 import { previewRows } from "./preview.ts";
@@ -62,7 +60,9 @@ function footRows(state: InboxState): Row[] {
     size: { cols },
   } = state;
   if (mode.type === "reply") {
-    const obstacle = state.notice ? undefined : obstacleTo(mode.to, state);
+    const obstacle = state.notice
+      ? undefined
+      : whyNoReply(state.entries.find(({ key }) => key === mode.to.key));
     return [
       ...card(`Reply to ${agentTitle(mode.to)}`, editorRows(mode.editor, cols - 4, MAX_REPLY_ROWS), cols),
       ...noticeRows(obstacle ? { text: obstacle, style: "warning" } : state.notice, cols),
@@ -81,30 +81,11 @@ function footRows(state: InboxState): Row[] {
   return [...warnings, ...(filtering ? [boxed([span(" / ", "accent"), ...typed], cols)] : [])];
 }
 
-/** Says why a reply would be refused just now. Returns undefined when it would be taken. */
-function obstacleTo(to: InboxEntry, { entries }: InboxState): string | undefined {
-  const entry = entries.find(({ key }) => key === to.key);
-  const pane = entry?.item.type === "pane" ? entry.item.pane : undefined;
-  if (!entry || (pane && hasLeft(pane))) return "The agent has gone.";
-  if (entry.urgency === "blocked") return "It has a dialog open. Answer that first.";
-  if (entry.urgency === "running") return "It is still working. Send this once it is done.";
-  return pane?.composer === "draft" ? "Its prompt holds unsent text. Jump there to clear it." : undefined;
-}
-
-const COUNTED = [
-  ["blocked", "blocked", "error"],
-  ["just-done", "newly done", "added"],
-  ["running", "running", "accent"],
-] as const;
-
 function countsRow({ entries }: InboxState): Row {
-  const parts = COUNTED.flatMap(([urgency, words, style]) => {
-    const count = entries.filter(
-      (entry) => entry.urgency === urgency && entry.item.type !== "thread" && !entry.isDismissed,
-    ).length;
-    return count > 0 ? [span(`${count} ${words}`, style)] : [];
-  });
-  return parts.flatMap((part, index) => (index > 0 ? [span(" · ", "faint"), part] : [part]));
+  return agentCounts(entries).flatMap(({ text, tone }, index) => [
+    ...(index > 0 ? [span(" · ", "faint")] : []),
+    span(text, tone),
+  ]);
 }
 
 function status({ connected, servers = [], entries }: InboxState): Row {

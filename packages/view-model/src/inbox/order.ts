@@ -19,7 +19,9 @@ const URGENCIES: Record<Urgency, { needsPerson: boolean; first: "oldest" | "newe
 };
 const RANKS = Object.keys(URGENCIES);
 
-function byUrgency(a: InboxEntry, b: InboxEntry): number {
+export const needsPerson = ({ urgency }: InboxEntry): boolean => URGENCIES[urgency].needsPerson;
+
+export function byUrgency(a: InboxEntry, b: InboxEntry): number {
   if (a.urgency !== b.urgency) return RANKS.indexOf(a.urgency) - RANKS.indexOf(b.urgency);
   const oldestFirst = Number(a.since > b.since) - Number(a.since < b.since);
   return URGENCIES[a.urgency].first === "oldest" ? oldestFirst : -oldestFirst;
@@ -52,7 +54,7 @@ function isListed({ item, urgency }: InboxEntry): boolean {
 export function listInbox(items: InboxItem[], { all }: { all: boolean }): InboxItem[] {
   const entries = items.map(inboxEntry).filter((entry) => isListed(entry) && (all || !entry.isDismissed));
   return arrangeInbox(entries)
-    .filter(({ urgency }) => all || URGENCIES[urgency].needsPerson)
+    .filter((entry) => all || needsPerson(entry))
     .map(({ item }) => item);
 }
 

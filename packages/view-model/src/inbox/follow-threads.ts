@@ -1,9 +1,9 @@
-import type { DaemonClient } from "@cueloop/client";
 import type { InboxItem } from "@cueloop/protocol/internal";
-import { refresher } from "@cueloop/view-model/internal/screen";
+import type { ScreenClient } from "../screen/daemon/client.ts";
+import { refresher } from "../screen/refresher.ts";
 
 /** Keeps a copy of the inbox's Threads. The returned function fetches one Thread again, or all of them if given no id. */
-export function threadFollower(client: DaemonClient, show: (items: InboxItem[]) => void) {
+export function threadFollower(client: ScreenClient, show: (items: InboxItem[]) => void) {
   let known = new Map<string, InboxItem>();
   let needsAll = true;
   const changedIds = new Set<string>();

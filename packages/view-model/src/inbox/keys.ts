@@ -1,4 +1,4 @@
-import { type Keymap, rebind } from "@cueloop/view-model/internal/screen";
+import { type Keymap, rebind } from "../screen/keymap.ts";
 
 const KEYS = {
   down: { keys: ["j", "down"], help: "next" },

@@ -1,0 +1,29 @@
+/** What is said of the item under the cursor. */
+import type { Agent, ThreadSummary } from "@cueloop/schema";
+import { machineOfId } from "@cueloop/schema/internal";
+import { age, OUTCOME_WORDS, plural } from "../text/words.ts";
+import { agentName, deliveryStatus } from "../verdict/delivery-status.ts";
+
+export function threadFacts(thread: ThreadSummary, nowMs: number): [name: string, fact: string][] {
+  const { workspace, artifact, revision, openComments, message, awaited, agent, hold, aftermath } = thread;
+  const verdict = message
+    ? `${OUTCOME_WORDS[message.outcome]} ${age(message.sentAt, nowMs)} ago, ${deliveryStatus(thread).line}`
+    : `none yet${awaited ? "; an agent is waiting for it" : ""}`;
+  const facts = [
+    [artifact.type, `round ${revision}, ${plural(openComments, "open comment")}`],
+    ["outdated", thread.stale?.detail],
+    ["verdict", verdict],
+    ["feedback", (hold ?? aftermath) && deliveryStatus(thread).sentence],
+    ["agent", agent && agentName(agent)],
+    ["machine", machineOfId(thread.id)],
+    ["in", workspace.repoRoot],
+    ["branch", workspace.branch],
+    ["opened", `${age(thread.createdAt, nowMs)} ago`],
+  ] as const;
+  return facts.flatMap(([name, fact]) => (fact ? [[name, fact]] : []));
+}
+
+export function whereAgentRuns({ host, pid }: Agent): string {
+  const place = host === "process" ? "in a terminal that cueloop cannot see" : `on the ${host} host`;
+  return `It runs ${place}${pid === null ? "" : `, as process ${pid}`}.`;
+}

@@ -1,0 +1,234 @@
+import { aFakeAgent } from "@cueloop/testkit";
+import { describe, expect, test } from "vitest";
+import { aRemoteAgent } from "../machines/remote-agent.ts";
+import { aBareTerminal } from "../support/bare-terminal.ts";
+import { aMachine } from "../support/machine.ts";
+import { aWrap } from "../wrap/terminal.ts";
+import { anAskingAgent } from "./asking-agent.ts";
+import { anInbox, LOOKS, tapTwice } from "./inbox.ts";
+
+describe.for(LOOKS)("$size, $scheme", (look) => {
+  test("lists agents and reviews as they come, filters them, and leads to an agent's changes", async () => {
+    const inbox = await anInbox(look);
+    const { page, row, button, shows, cueloop, repo } = inbox;
+    await shows("Nothing needs you");
+    await inbox.look("inbox-empty");
+
+    const cache = await inbox.namedAgent("cache");
+    await cache.turn("Make the cache last for two minutes\n@edit src/cache.ts 60 120");
+    await cache.turn("Add a test for it\n@write src/cache.test.ts one\\ntwo");
+    const deploy = await inbox.namedAgent("deploy");
+    deploy.prompt("Ship the release @shell npm publish --tag next");
+    const docs = await inbox.namedAgent("<b>docs</b>");
+    docs.prompt("Rewrite the guide to settings, and check each of its examples @work");
+    await cueloop.text(["plan", "-", "--no-tui"], { input: "# Move sessions to Redis\n\nSoon.\n", cwd: repo.dir });
+    await row(/<b>docs<\/b>.*running/).waitFor();
+    await row(/cache.*\+3 -1/).waitFor();
+    await expect.poll(() => row(/./).locator("strong").allTextContents()).toEqual(["deploy", "cache", "Move sessions to Redis", "<b>docs</b>"]);
+    await expect.poll(() => page.title()).toBe("(3) cueloop");
+    await inbox.look("inbox-full");
+
+    const filter = page.getByRole("searchbox");
+    await filter.fill("nothing like it");
+    await shows("Nothing matches");
+    await inbox.look("inbox-no-match");
+    await filter.fill("test for it");
+    await expect.poll(() => row(/./).count()).toBe(1);
+    await row("cache").click();
+    await shows(/finished\s+2\./);
+    await expect.poll(() => page.title()).toBe("(2) cache · cueloop");
+    await inbox.look("agent");
+    if (look.size === "phone") await button("Turns").click();
+    await shows("src/cache.test.ts");
+    await inbox.look("agent-turns");
+
+    const agentUrl = page.url();
+    const reviewed = async () => {
+      await page.waitForURL(/\/reviews\/ses_/);
+      return Object.keys((await inbox.read(page.url().split("/").at(-1))).lines);
+    };
+    await button("Review turn 1").click();
+    expect(await reviewed()).toEqual(["src/cache.ts"]);
+    await page.goBack();
+    expect(page.url()).toBe(agentUrl);
+    await button(/^Review changes/).click();
+    expect(await reviewed()).toEqual(["src/cache.test.ts", "src/cache.ts"]);
+    await page.goBack();
+    await page.goBack();
+    await filter.fill("");
+    await row("to review").nth(2).waitFor();
+    await inbox.look("inbox-with-reviews");
+  });
+
+  test("answers a dialog on two deliberate taps, and never one that has been replaced", async () => {
+    const inbox = await anInbox(look);
+    const { page, button, shows } = inbox;
+    const agent = await inbox.namedAgent("deploy");
+    agent.prompt("@shell make one @shell make two @shell make three");
+    await inbox.row("permission").click();
+    const question = page.getByRole("region", { name: "What is asked" });
+    await question.getByText("make one").waitFor();
+    await inbox.look("dialog");
+    const typed = agent.recorded("input");
+
+    await button(/^Yes/).dblclick();
+    await button("Yes Tap again").waitFor();
+    await inbox.look("dialog-armed");
+    expect(agent.recorded("input")).toEqual(typed);
+
+    agent.press("Enter");
+    await shows("no longer open, so it takes no answer. Another is open now.");
+    expect(await button(/^Yes/).count()).toBe(0);
+    await inbox.look("dialog-replaced");
+    await button("Show it").click();
+    await question.getByText("make two").waitFor();
+    await tapTwice(button(/^Yes/));
+    await question.getByText("make three").waitFor();
+    expect(agent.recorded("approved")).toEqual(["make one", "make two"]);
+    expect(agent.recorded("input")).toEqual([...typed, "\r", "\r"]);
+
+    agent.press("Escape");
+    await shows(/takes no answer\.$/);
+    await button("OK").click();
+    await expect.poll(() => page.title()).toMatch(/^deploy/);
+  });
+
+  test("answers a question with words, or with several options", async () => {
+    const inbox = await anInbox(look);
+    const { page, button, radar } = inbox;
+    const one = anAskingAgent();
+    radar.tmux.open([one.command]);
+    await inbox.row("question").click();
+    await page.getByRole("textbox", { name: "Your answer" }).fill("DuckDB,\nplease");
+    await page.reload();
+    await button("Answer").waitFor();
+    await inbox.look("dialog-question");
+    await button("Answer").click();
+    await expect.poll(one.answer).toBe("DuckDB, please");
+    await inbox.shows('You answered "DuckDB, please".');
+
+    const several = anAskingAgent({ isMultiple: true });
+    radar.tmux.open([several.command]);
+    await inbox.goto("/");
+    await inbox.row("question").click();
+    await page.getByRole("checkbox", { name: "Redis" }).check();
+    await page.getByRole("checkbox", { name: "SQLite" }).check();
+    await inbox.look("dialog-several");
+    await tapTwice(button(/^Send the ticked ones/));
+    await expect.poll(several.answer).toBe("SQLite, Redis");
+  });
+
+  test("keeps a prompt through a refusal, a reload and a restart, and sends it once", async () => {
+    const inbox = await anInbox(look);
+    const { page, button, shows, prompt, cueloop } = inbox;
+    const agent = await inbox.namedAgent("cache");
+    agent.prompt("@work");
+    await inbox.row("running").click();
+    await prompt.fill("Now add a test.\nKeep it short.");
+    await shows("It is still working.");
+    await button("Send").click();
+    await shows("Not sent.");
+    await inbox.look("prompt-refused");
+    await page.reload();
+
+    await prompt.waitFor();
+    await cueloop.killDaemon();
+    await shows("The connection was lost.");
+    expect(await button("Send").isDisabled()).toBe(true);
+    await inbox.look("reconnecting");
+    agent.release();
+    await inbox.radar.reaches(agent, "done");
+    await shows("The daemon was restarted.");
+    await inbox.look("restarted");
+    await button("Send").click();
+    await shows("Sent to");
+    expect(agent.recorded("prompt")).toEqual(["@work", "Now add a test.\nKeep it short."]);
+    expect(await prompt.inputValue()).toBe("");
+  });
+});
+
+test("the terminal's keys work", async () => {
+  const inbox = await anInbox();
+  const { page, row, shows, cueloop } = inbox;
+  const blocked = await inbox.namedAgent("deploy");
+  blocked.prompt("@shell make install");
+  const idle = await inbox.namedAgent("spare");
+  const plan = await cueloop.text(["plan", "-", "--no-tui"], { input: "# Use Redis\n" });
+  await expect.poll(() => row(/./).allTextContents()).toEqual([/deploy.*permission/, /Use Redis/, /spare/].map((text) => expect.stringMatching(text)));
+  const press = async (...keys: string[]) => {
+    for (const key of keys) await page.keyboard.press(key);
+  };
+
+  await press("?");
+  await shows("answer the agent's dialog");
+  await inbox.look("keys");
+  await press("Escape");
+  await page.getByRole("dialog").waitFor({ state: "detached" });
+  await press("g", "j");
+  await shows("none yet");
+  await inbox.look("thread-preview");
+  await press("Enter");
+  await page.waitForURL(`**/reviews/${plan}`);
+  await page.goBack();
+
+  await row("spare").waitFor();
+  await press("G", "R");
+  await page.getByRole("textbox", { name: "Name" }).fill("helper");
+  await inbox.look("rename");
+  await press("Enter");
+  await row("helper").waitFor();
+  await press("r");
+  await page.keyboard.type("just xd");
+  await press("Control+Enter");
+  await expect.poll(() => idle.recorded("prompt")).toEqual(["just xd"]);
+  await row(/helper.*done/).waitFor();
+  await press("Escape", "x");
+  await shows("Show 1 dismissed");
+  await press("/");
+  await page.keyboard.type("deploy");
+  await press("Enter");
+
+  await inbox.button(/^Yes/).waitFor();
+  await press("A", "ArrowDown");
+  await page.keyboard.type(" so on", { delay: 200 });
+  expect(blocked.recorded("approved")).toEqual([]);
+  await press("Enter");
+  await page.keyboard.press("Space", { delay: 550 });
+  await expect.poll(() => blocked.recorded("approved")).toEqual(["make install"]);
+});
+
+test("shows the agents of every host, and answers one on another machine", async () => {
+  const inbox = await anInbox({ size: "phone" });
+  const { page, row, button, shows, cueloop, prompt } = inbox;
+  const inHome = { home: cueloop.dir };
+  const env = { ...cueloop.env, TMUX: undefined };
+  const wrapped = aFakeAgent(inHome);
+  aWrap({ ...cueloop, env }, [wrapped.command], inbox.repo.dir);
+  await row("done").click();
+  await shows("for shortcuts");
+  await prompt.fill("Hello");
+  await button("Send").click();
+  await expect.poll(() => wrapped.recorded("prompt")).toEqual(["Hello"]);
+  await button("Back").click();
+
+  aBareTerminal([aFakeAgent(inHome).command], { cwd: "/usr", env });
+  await row("usr").click();
+  await shows("in a terminal that cueloop cannot see");
+  expect(await prompt.count()).toBe(0);
+  await inbox.look("agent-no-screen");
+  await button("Back").click();
+
+  const machine = aMachine("build.box");
+  const remote = await aRemoteAgent(machine, { "a.txt": "a\n" });
+  await machine.addTo(cueloop);
+  remote.tmux("send-keys", "@shell make install", "Enter");
+  await row(/permission.*build\.box:/).click();
+  expect(page.url()).toContain("/agents/build.box/");
+  await page.reload();
+  await tapTwice(button(/^Yes/));
+  await expect.poll(() => remote.recorded("approved")).toEqual(["make install"]);
+  await button("Back").click();
+  machine.cut();
+  await row("stale").waitFor();
+  await inbox.look("inbox-machine-lost");
+});
