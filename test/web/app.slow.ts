@@ -80,7 +80,11 @@ test("an upgrade is announced, and a reload takes it, also for the next time off
   const dist = path.join(tempDir(), "dist");
   fs.cpSync(path.dirname(BUNDLE), dist, { recursive: true });
   const cueloop = aCueloop({ argv: [process.execPath, path.join(dist, "cueloop.cjs")] });
-  const { page, shows, screenshot } = await aBrowser({ cueloop, size: "phone", expectedErrors: [/Failed to load resource/] });
+  const { page, shows, screenshot } = await aBrowser({
+    cueloop,
+    size: "phone",
+    expectedErrors: [/Failed to load resource/],
+  });
   await workerIsReady(page);
   const index = path.join(dist, "web/index.html");
   fs.writeFileSync(index, fs.readFileSync(index, "utf8").replace('lang="en"', 'lang="en-GB"'));
@@ -100,7 +104,10 @@ test("an upgrade is announced, and a reload takes it, also for the next time off
 test("Chromium finds nothing that keeps the app from being installed", async () => {
   const { page, context } = await aBrowser({ size: "phone" });
   const devTools = await context.newCDPSession(page);
-  expect(await devTools.send("Page.getAppManifest")).toMatchObject({ errors: [], url: expect.stringMatching(/webmanifest$/) });
+  expect(await devTools.send("Page.getAppManifest")).toMatchObject({
+    errors: [],
+    url: expect.stringMatching(/webmanifest$/),
+  });
   const { installabilityErrors } = await devTools.send("Page.getInstallabilityErrors");
   // Each test has a private profile, in which nothing can be installed.
   expect(installabilityErrors.filter(({ errorId }) => errorId !== "in-incognito")).toEqual([]);
@@ -111,14 +118,25 @@ test("a push is shown, is withdrawn, and opens its page when it is tapped", asyn
   const { page, context, origin, cueloop } = inbox;
   const devTools = await context.newCDPSession(page);
   const registered = new Promise<string>((resolve) =>
-    devTools.on("ServiceWorker.workerRegistrationUpdated", ({ registrations: [first] }) => first && resolve(first.registrationId)),
+    devTools.on(
+      "ServiceWorker.workerRegistrationUpdated",
+      ({ registrations: [first] }) => first && resolve(first.registrationId),
+    ),
   );
   await workerIsReady(page);
   await devTools.send("ServiceWorker.enable");
   const registrationId = await registered;
-  const push = (message: object) => devTools.send("ServiceWorker.deliverPushMessage", { origin, registrationId, data: JSON.stringify(message) });
+  const push = (message: object) =>
+    devTools.send("ServiceWorker.deliverPushMessage", {
+      origin,
+      registrationId,
+      data: JSON.stringify(message),
+    });
   const [worker] = context.serviceWorkers();
-  const shown = () => worker.evaluate("registration.getNotifications().then((all) => all.map(({ title, body }) => `${title}: ${body}`).sort())");
+  const shown = () =>
+    worker.evaluate(
+      "registration.getNotifications().then((all) => all.map(({ title, body }) => `${title}: ${body}`).sort())",
+    );
 
   await inbox.namedAgent("deploy");
   const [{ id }] = (await cueloop.json(["agents", "--json"])).agents;

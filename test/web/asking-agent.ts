@@ -22,7 +22,8 @@ function ask({ isMultiple, answerFile, closed }, { writeFileSync }) {
         "─".repeat(80),
         "  Ask · Database\n\n  Which database should the service use?\n",
         ...options.map(
-          ([label, about], n) => `${row(n, `${n + 1}. ${box(n)}${label}`)}\n${" ".repeat(7 + box(n).length)}${about}`,
+          ([label, about], n) =>
+            `${row(n, `${n + 1}. ${box(n)}${label}`)}\n${" ".repeat(7 + box(n).length)}${about}`,
         ),
         row(3, `4. ${box(3)}${typed || "Type something else"}`),
         ...(isMultiple ? [row(4, "   Submit")] : []),

@@ -21,10 +21,15 @@ describe.for(LOOKS)("$size, $scheme", (look) => {
     deploy.prompt("Ship the release @shell npm publish --tag next");
     const docs = await inbox.namedAgent("<b>docs</b>");
     docs.prompt("Rewrite the guide to settings, and check each of its examples @work");
-    await cueloop.text(["plan", "-", "--no-tui"], { input: "# Move sessions to Redis\n\nSoon.\n", cwd: repo.dir });
+    await cueloop.text(["plan", "-", "--no-tui"], {
+      input: "# Move sessions to Redis\n\nSoon.\n",
+      cwd: repo.dir,
+    });
     await row(/<b>docs<\/b>.*running/).waitFor();
     await row(/cache.*\+3 -1/).waitFor();
-    await expect.poll(() => row(/./).locator("strong").allTextContents()).toEqual(["deploy", "cache", "Move sessions to Redis", "<b>docs</b>"]);
+    await expect
+      .poll(() => row(/./).locator("strong").allTextContents())
+      .toEqual(["deploy", "cache", "Move sessions to Redis", "<b>docs</b>"]);
     await expect.poll(() => page.title()).toBe("(3) cueloop");
     await inbox.look("inbox-full");
 
@@ -32,7 +37,7 @@ describe.for(LOOKS)("$size, $scheme", (look) => {
     await filter.fill("nothing like it");
     await shows("Nothing matches");
     await inbox.look("inbox-no-match");
-    await filter.fill("test for it");
+    await filter.fill("two minutes");
     await expect.poll(() => row(/./).count()).toBe(1);
     await row("cache").click();
     await shows(/finished\s+2\./);
@@ -139,6 +144,7 @@ describe.for(LOOKS)("$size, $scheme", (look) => {
     agent.release();
     await inbox.radar.reaches(agent, "done");
     await shows("The daemon was restarted.");
+    await shows(/^done$/);
     await inbox.look("restarted");
     await button("Send").click();
     await shows("Sent to");
@@ -154,7 +160,9 @@ test("the terminal's keys work", async () => {
   blocked.prompt("@shell make install");
   const idle = await inbox.namedAgent("spare");
   const plan = await cueloop.text(["plan", "-", "--no-tui"], { input: "# Use Redis\n" });
-  await expect.poll(() => row(/./).allTextContents()).toEqual([/deploy.*permission/, /Use Redis/, /spare/].map((text) => expect.stringMatching(text)));
+  await expect
+    .poll(() => row(/./).allTextContents())
+    .toEqual([/deploy.*permission/, /Use Redis/, /spare/].map((text) => expect.stringMatching(text)));
   const press = async (...keys: string[]) => {
     for (const key of keys) await page.keyboard.press(key);
   };
@@ -204,7 +212,7 @@ test("shows the agents of every host, and answers one on another machine", async
   const env = { ...cueloop.env, TMUX: undefined };
   const wrapped = aFakeAgent(inHome);
   aWrap({ ...cueloop, env }, [wrapped.command], inbox.repo.dir);
-  await row("done").click();
+  await row("Claude Code").click();
   await shows("for shortcuts");
   await prompt.fill("Hello");
   await button("Send").click();

@@ -20,7 +20,8 @@ export async function anInbox(options: Parameters<typeof aBrowser>[0] = {}) {
   await tree.radar.list();
   const browser = await aBrowser({ ...options, cueloop: tree.cueloop });
   const { page } = browser;
-  const row = (text: string | RegExp) => page.getByRole("navigation").getByRole("link").filter({ hasText: text });
+  const row = (text: string | RegExp) =>
+    page.getByRole("navigation").getByRole("link").filter({ hasText: text });
 
   return {
     ...tree,
@@ -39,7 +40,9 @@ export async function anInbox(options: Parameters<typeof aBrowser>[0] = {}) {
     async look(name: string): Promise<void> {
       await browser.screenshot(name);
       await browser.expectAccessible();
-      const overflow = await page.evaluate("document.documentElement.scrollWidth - document.documentElement.clientWidth");
+      const overflow = await page.evaluate(
+        "document.documentElement.scrollWidth - document.documentElement.clientWidth",
+      );
       if (overflow !== 0) throw new Error(`${name} is ${String(overflow)} px wider than the window.`);
     },
   };

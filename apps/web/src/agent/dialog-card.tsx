@@ -3,6 +3,7 @@ import type { Dialog } from "@cueloop/schema/internal";
 import { choicesOf, closedDialogNotice, dialogAsks, questionLinesOf } from "@cueloop/view-model/internal";
 import { useSignal } from "@preact/signals";
 import { Hand } from "lucide-preact";
+import { useEffect } from "preact/hooks";
 import { daemon } from "../connection/index.ts";
 import { DraftBox } from "../ui/draft-box.tsx";
 import { draftOf } from "../ui/drafts.ts";
@@ -18,6 +19,8 @@ interface Props {
 
 export function DialogCard({ agent, name, followed }: Props) {
   const { shown, open, failure, showOpen } = followed;
+  // The next dialog is read from its first line, wherever the last one was left.
+  useEffect(() => document.getElementById("dialog")?.scrollIntoView({ block: "start" }), [shown?.id]);
   const problem = failure && <Notice>{failure}</Notice>;
   const words = draftOf(`answer:${agent}`);
   const takesWords = shown?.id === open?.id && shown?.takesText;
@@ -93,7 +96,7 @@ function Choices({ agent, dialog, followed }: { agent: string; dialog: Dialog; f
 
   return (
     <div class="choices" aria-busy={followed.isAnswering}>
-      {choicesOf(dialog).map(({ type, label, description }) => {
+      {choicesOf(dialog).map(({ type, label, description, isUnavailable }) => {
         const text = (
           <span>
             {label} {description && <small>{description}</small>}
@@ -133,9 +136,9 @@ function Choices({ agent, dialog, followed }: { agent: string; dialog: Dialog; f
         return (
           <TwoTapButton
             key={label}
-            class="choice"
+            class={type === "submit" ? "choice primary" : "choice"}
             subject={options.join("\n")}
-            disabled={disabled || options.length === 0}
+            disabled={disabled || isUnavailable || options.length === 0}
             confirmLabel={
               <>
                 {text} <em>Tap again</em>

@@ -1,6 +1,8 @@
+import { errorCode } from "@cueloop/schema";
 import { agentTitle, type InboxEntry, sendReply, whyNoReply } from "@cueloop/view-model/internal";
 import { useSignal } from "@preact/signals";
 import { SendHorizontal } from "lucide-preact";
+import { useEffect } from "preact/hooks";
 import { daemon } from "../connection/index.ts";
 import { idOf } from "../inbox/store.ts";
 import { DraftBox } from "../ui/draft-box.tsx";
@@ -11,10 +13,15 @@ import { errorText, Notice, showToast } from "../ui/notice.tsx";
 export function PromptBox({ entry }: { entry: InboxEntry }) {
   const draft = draftOf(`prompt:${idOf(entry)}`);
   const isSending = useSignal(false);
-  const failure = useSignal<string>();
+  const failure = useSignal<unknown>();
   const isEmpty = draft.value.trim() === "";
   const canSend = !isEmpty && !isSending.value && daemon.status.value.type === "connected";
   const obstacle = whyNoReply(entry);
+
+  // A refusal is about the state that the agent was in. Any other failure may mean that the text has arrived, so it stays.
+  useEffect(() => {
+    if (errorCode(failure.value) === "refused") failure.value = undefined;
+  }, [obstacle]);
 
   async function send(): Promise<void> {
     if (!canSend || isSending.value) return;
@@ -27,7 +34,7 @@ export function PromptBox({ entry }: { entry: InboxEntry }) {
       if (draft.value.startsWith(text)) draft.value = draft.value.slice(text.length).trimStart();
       showToast(`Sent to ${agentTitle(entry)}.`, "added");
     } catch (error) {
-      failure.value = errorText(error);
+      failure.value = error;
     } finally {
       isSending.value = false;
     }
@@ -35,7 +42,7 @@ export function PromptBox({ entry }: { entry: InboxEntry }) {
 
   return (
     <>
-      {!isEmpty && failure.value && <Notice>{failure.value}</Notice>}
+      {!isEmpty && failure.value !== undefined && <Notice>{errorText(failure.value)}</Notice>}
       {!isEmpty && !failure.value && !isSending.value && obstacle && (
         <Notice tone="warning">{obstacle}</Notice>
       )}

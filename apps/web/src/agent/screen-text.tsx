@@ -2,6 +2,9 @@ import { isOnlyFrame, narrowScreen } from "@cueloop/view-model/internal";
 import { useSignal } from "@preact/signals";
 import { useLayoutEffect, useRef } from "preact/hooks";
 
+/** A line that wraps goes on under its own text, past any bullet. */
+const indentOf = (line: string) => /^ *(?:[^\p{L}\p{N}\s]\s+)?/u.exec(line)?.[0].length ?? 0;
+
 /** An agent's screen, fitted to the width at hand. It starts scrolled to its end, and stays there as it changes. */
 export function ScreenText({ text, label }: { text: string; label: string }) {
   const lines = useRef<HTMLPreElement>(null);
@@ -21,7 +24,11 @@ export function ScreenText({ text, label }: { text: string; label: string }) {
       <pre ref={lines}>
         <span ref={cell} class="cell" />
         {narrowScreen(text, columns.value, (line) => line.length).map((line, index) => (
-          <span key={index} class={isOnlyFrame(line) ? "rule" : undefined}>
+          <span
+            key={index}
+            class={isOnlyFrame(line) ? "line rule" : "line"}
+            style={{ "--indent": `${Math.min(indentOf(line), columns.value >> 1)}ch` }}
+          >
             {`${line}\n`}
           </span>
         ))}

@@ -60,5 +60,5 @@ export function Words({ words }: { words: { text: string; tone: string }[] }) {
 export const nameOf = ({ title, name, tag }: InboxEntry): string => title ?? (tag ? `${name} ${tag}` : name);
 
 export function placeOf({ name, kind, title, workspace, branch }: InboxEntry): string {
-  return [(title !== undefined || kind !== name) && kind, workspace, branch].filter(Boolean).join(" · ");
+  return [workspace, branch, (title !== undefined || kind !== name) && kind].filter(Boolean).join(" · ");
 }

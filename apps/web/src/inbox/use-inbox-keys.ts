@@ -9,6 +9,8 @@ import { currentId, moveCursor } from "./cursor.ts";
 import { entryWithId, filter, ownerOf, pathOf } from "./store.ts";
 
 const PAGE_ROWS = 8;
+/** A dialog is rendered only when the daemon has read it. */
+const PART_WAIT_MS = 2000;
 const { keys: KEYS } = inboxKeys({});
 
 const withEntry = (act: (entry: InboxEntry) => void) => () => {
@@ -25,13 +27,16 @@ const withAgent = (act: (agent: InboxEntry) => void) =>
   });
 
 /** Opens the agent's page, and gives one of its parts the focus once that has been rendered. */
-const focusPart = (id: string, otherwise: string) =>
-  withAgent((agent) => {
-    navigate(pathOf(agent));
-    const focus = () => document.getElementById(id)?.focus();
-    if (document.getElementById(id)) focus();
-    else setTimeout(() => (document.getElementById(id) ? focus() : showToast(otherwise)));
-  });
+function focusPart(agent: InboxEntry, id: string): void {
+  navigate(pathOf(agent));
+  const deadline = Date.now() + PART_WAIT_MS;
+  function focus(): void {
+    const part = document.getElementById(id);
+    if (part) part.focus();
+    else if (Date.now() < deadline) setTimeout(focus);
+  }
+  focus();
+}
 
 const ACTIONS: Partial<Record<keyof InboxKeys, () => void>> = {
   down: () => moveCursor(1),
@@ -41,8 +46,10 @@ const ACTIONS: Partial<Record<keyof InboxKeys, () => void>> = {
   top: () => moveCursor(-Infinity),
   bottom: () => moveCursor(Infinity),
   open: withEntry((entry) => navigate(pathOf(entry))),
-  answer: focusPart("dialog", "It has no dialog open."),
-  reply: focusPart("prompt", "cueloop cannot type into this agent."),
+  answer: withAgent((agent) =>
+    agent.urgency === "blocked" ? focusPart(agent, "dialog") : showToast("It has no dialog open."),
+  ),
+  reply: withAgent((agent) => focusPart(agent, "prompt")),
   review: withEntry((entry) =>
     entry.item.type === "thread" ? navigate(pathOf(entry)) : void reviewChanges(entry),
   ),

@@ -1,5 +1,6 @@
-import workerUrl from "../../service-worker/service-worker.ts?worker&url";
 import * as v from "valibot";
+// oxlint-disable-next-line import/default -- Vite builds the worker, and gives its address as the default export.
+import workerUrl from "../../service-worker/service-worker.ts?worker&url";
 import { navigate } from "../router.ts";
 
 /** A browser offers service workers only over HTTPS and on loopback. */

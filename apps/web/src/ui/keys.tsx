@@ -1,4 +1,5 @@
 /** The keyboard. Each page declares its keys once, and the help that `?` opens is made from those. */
+import { keyLabel } from "@cueloop/view-model/internal/screen";
 import { signal } from "@preact/signals";
 import { Fragment } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
@@ -75,7 +76,7 @@ export function KeyHelp() {
               <Fragment key={keys[0]}>
                 <dt>
                   {keys.map((key) => (
-                    <kbd key={key}>{key}</kbd>
+                    <kbd key={key}>{key.includes("+") ? key : keyLabel(key)}</kbd>
                   ))}
                 </dt>
                 <dd>{help}</dd>

@@ -40,6 +40,8 @@ export interface ChoiceRow {
   type: "option" | "tick" | "text" | "submit";
   label: string;
   description?: string;
+  /** The daemon would refuse it. */
+  isUnavailable?: boolean;
 }
 
 /** Returns what the cursor can stand on. The dialog's own options come first, in their order. */
@@ -47,7 +49,7 @@ export function choicesOf({ options, takesText }: Dialog): ChoiceRow[] {
   if (options.length === 0) return takesText ? [{ type: "text", label: "Type an answer" }] : [];
   const rows = options.map(({ label, description, ticked, takesText: isText }): ChoiceRow => {
     if (isText && !takesText)
-      return { type: "option", label, description: "Only in the agent's own terminal" };
+      return { type: "option", label, description: "Only in the agent's own terminal", isUnavailable: true };
     return { type: isText ? "text" : ticked === undefined ? "option" : "tick", label, description };
   });
   return rows.some(({ type }) => type === "tick")
