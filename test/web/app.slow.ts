@@ -1,12 +1,10 @@
 /** The app around the inbox: its pages for bad input, opening it offline, installing it, and its notifications. */
-import fs from "node:fs";
-import path from "node:path";
-import { tempDir } from "@cueloop/testkit";
 import type { Page } from "playwright-core";
 import { describe, expect, test } from "vitest";
 import { aBrowser, pairingLink } from "../support/browser.ts";
-import { aCueloop, BUNDLE } from "../support/cueloop.ts";
 import { anInbox, LOOKS } from "./inbox.ts";
+import { aPushService } from "./push-service.ts";
+import { anUpgradableCueloop } from "./upgrade.ts";
 
 const workerIsReady = (page: Page) => page.evaluate("navigator.serviceWorker.ready.then(() => {})");
 
@@ -77,28 +75,28 @@ describe.for(LOOKS)("$size, $scheme", (look) => {
 });
 
 test("an upgrade is announced, and a reload takes it, also for the next time offline", async () => {
-  const dist = path.join(tempDir(), "dist");
-  fs.cpSync(path.dirname(BUNDLE), dist, { recursive: true });
-  const cueloop = aCueloop({ argv: [process.execPath, path.join(dist, "cueloop.cjs")] });
+  const { cueloop, upgrade } = anUpgradableCueloop();
   const { page, shows, screenshot } = await aBrowser({
     cueloop,
     size: "phone",
     expectedErrors: [/Failed to load resource/],
   });
   await workerIsReady(page);
-  const index = path.join(dist, "web/index.html");
-  fs.writeFileSync(index, fs.readFileSync(index, "utf8").replace('lang="en"', 'lang="en-GB"'));
+  const buildOf = () => page.locator('meta[name="cueloop-app"]').getAttribute("content");
+  const before = await buildOf();
+  upgrade();
   await cueloop.text(["daemon", "restart"]);
   await shows("cueloop was upgraded.");
   await screenshot("upgraded");
 
-  await page.getByRole("button", { name: "Reload" }).click();
-  await page.locator('html[lang="en-GB"]').waitFor();
-  await expect.poll(() => page.evaluate('caches.match("/").then((page) => page.text())')).toContain("en-GB");
+  await Promise.all([page.waitForEvent("load"), page.getByRole("button", { name: "Reload" }).click()]);
+  const after = await buildOf();
+  expect(after).not.toBe(before);
+  await expect.poll(() => page.evaluate('caches.match("/").then((page) => page.text())')).toContain(after);
   await cueloop.killDaemon();
   await page.reload();
   await shows("The daemon cannot be reached.");
-  expect(await page.locator("html").getAttribute("lang")).toBe("en-GB");
+  expect(await buildOf()).toBe(after);
 });
 
 test("Chromium finds nothing that keeps the app from being installed", async () => {
@@ -156,4 +154,40 @@ test("a push is shown, is withdrawn, and opens its page when it is tapped", asyn
   await page.waitForURL(`**/agents/${encodeURIComponent(id)}`);
   await inbox.shows("for shortcuts");
   await expect.poll(shown).toEqual([]);
+});
+
+test("turns notifications on, after which a blocked agent is pushed, and off again", async () => {
+  const service = await aPushService();
+  const inbox = await anInbox({ size: "phone", context: { permissions: ["notifications"] } });
+  const { page, context, button, cueloop, radar } = inbox;
+  radar.configure(service.setting);
+  // Chromium has no push service here, so its subscriptions are those of the one on loopback.
+  await context.addInitScript(`{
+    const json = ${JSON.stringify(service.subscription)};
+    PushManager.prototype.getSubscription = async () => sessionStorage.serverKey ? {
+      endpoint: json.endpoint,
+      options: { applicationServerKey: Uint8Array.fromBase64(sessionStorage.serverKey, { alphabet: "base64url" }).buffer },
+      toJSON: () => json,
+      unsubscribe: async () => delete sessionStorage.serverKey,
+    } : null;
+    PushManager.prototype.subscribe = function ({ applicationServerKey }) {
+      sessionStorage.serverKey = applicationServerKey;
+      return this.getSubscription();
+    };
+  }`);
+  await page.reload();
+  await button("Notifications are off").click();
+  await inbox.look("notifications-off");
+  await button("Turn on notifications").click();
+  await button("Turn off notifications").waitFor();
+  const agent = await inbox.namedAgent("deploy");
+  agent.prompt("@shell make install");
+  const signer = await page.evaluate("sessionStorage.serverKey");
+  await expect.poll(() => service.received).toMatchObject([{ type: "notice", page: "agent", signer }]);
+
+  await page.reload();
+  await button("Notifications are on").click();
+  await button("Turn off notifications").click();
+  await button("Turn on notifications").waitFor();
+  expect((await cueloop.json(["web", "devices", "--json"])).devices).toMatchObject([{ getsPush: false }]);
 });
