@@ -1,14 +1,17 @@
 /** A fake agent in a repository, whose edits the test makes while the agent's turn is running. */
 import fs from "node:fs";
 import path from "node:path";
-import { aRepo } from "@cueloop/testkit";
+import { aRepo, type Repo } from "@cueloop/testkit";
 import { expect } from "vitest";
 import { aRadar } from "../panes/radar.ts";
 
-export async function aWorkingAgent(committed: Record<string, string>) {
+export async function aWorkingAgent(
+  committed: Record<string, string>,
+  makeRepo: (files: typeof committed) => Repo = aRepo,
+) {
   const radar = aRadar();
   const { cueloop } = radar;
-  const repo = aRepo(committed);
+  const repo = makeRepo(committed);
   const agent = await radar.agent({ cwd: repo.dir });
   const client = await cueloop.connect();
   const target = { agent: agent.id, tmuxSocket: radar.tmux.socket };

@@ -132,7 +132,8 @@ function userFile(env: NodeJS.ProcessEnv): string {
 }
 
 function repositoryFile(folder: string): string | undefined {
-  if (fs.existsSync(path.join(folder, ".git"))) return path.join(folder, ".cueloop", "config.toml");
+  if ([".git", ".jj"].some((name) => fs.existsSync(path.join(folder, name))))
+    return path.join(folder, ".cueloop", "config.toml");
   return path.dirname(folder) === folder ? undefined : repositoryFile(path.dirname(folder));
 }
 

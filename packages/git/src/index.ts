@@ -1,5 +1,6 @@
 export { CueloopError } from "@cueloop/schema";
-export { captureDiff, type CapturedDiff } from "./diff/capture-diff.ts";
+export { captureDiff } from "./capture.ts";
+export type { CapturedDiff } from "./diff/capture-diff.ts";
 export { resolveGitPaths, type RunOptions } from "./run/environment.ts";
 export { locateDiff } from "./diff/locate-diff.ts";
 export { readWorkspace } from "./work-tree/workspace.ts";

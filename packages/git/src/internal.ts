@@ -11,3 +11,16 @@ export { pathsChangedBetween, readTreeState, type TreeState } from "./work-tree/
 export { postVerdict } from "./github/post-review.ts";
 export { RateLimits } from "./github/rate-limit.ts";
 export { reviewAsMarkdown } from "./github/review-text.ts";
+export { rootPathspecs } from "./diff/pathspecs.ts";
+export { captureCommits, emptyTreeOf } from "./jj/capture-commits.ts";
+export { gitCommitOf, type JjCommit, shortId } from "./jj/commits.ts";
+export type { JjView } from "./jj/run-jj.ts";
+export {
+  commitsOnTop,
+  followChange,
+  hasEmptyWorkingCopyOnTop,
+  selectRevset,
+  wasCommittedByGit,
+} from "./jj/select-commits.ts";
+export { withJjView } from "./jj/view.ts";
+export { findJjWorkspace } from "./jj/workspace.ts";

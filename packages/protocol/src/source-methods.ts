@@ -2,6 +2,7 @@
 import { BindingSchema } from "@cueloop/schema";
 import {
   ArtifactMetaSchema,
+  ChangesAboutSchema,
   IdSchema,
   SourceRequestSchema,
   SourceWarningSchema,
@@ -30,6 +31,8 @@ const OpenedSchema = v.object({
   thread: AnyView,
   binding: v.nullable(BindingSchema),
   warnings: v.array(SourceWarningSchema),
+  /** What the review screen says above an agent's changes or a jj change. */
+  about: v.optional(ChangesAboutSchema),
 });
 
 export const sourceMethods = {

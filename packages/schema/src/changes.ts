@@ -91,8 +91,13 @@ const ChangesNoticeSchema = v.variant("type", [
   v.object({ type: v.literal("changed-since"), paths }),
   /** These files changed, and no snapshot holds them. */
   v.object({ type: v.literal("left-out"), paths }),
+  /** What has become of a jj change, such as a conflict or a squash, in a word or two and in whole sentences. */
+  v.object({ type: v.literal("jj"), label: v.string(), text: v.string() }),
 ]);
 export type ChangesNotice = v.InferOutput<typeof ChangesNoticeSchema>;
+
+/** The name of a jj operation starts with `jj`, and that of a git operation has no program. */
+export const operationCommand = (name: string) => (name.startsWith("jj ") ? name : `git ${name}`);
 
 export const ChangesAboutSchema = v.object({
   /** The files with a change that may be somebody else's. */

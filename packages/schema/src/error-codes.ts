@@ -63,11 +63,14 @@ export type ErrorCode =
   | "capture_timed_out"
   | "no_source"
   | "source_gone"
-  // git and GitHub
+  // git, jj and GitHub
   | "gh_failed"
   | "gh_missing"
   | "git_failed"
   | "git_missing"
+  | "jj_failed"
+  | "jj_missing"
+  | "jj_stale"
   | "no_merge_base"
   | "not_a_repository"
   | "unknown_revision"

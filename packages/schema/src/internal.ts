@@ -37,6 +37,7 @@ export {
   type FileChange,
   FileChangeSchema,
   type FileVersion,
+  operationCommand,
   type RecordedTurn,
   RecordedTurnSchema,
   type Snapshot,

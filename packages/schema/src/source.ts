@@ -91,6 +91,24 @@ const SOURCE_SHAPES = [
     },
     revisedBy: "editing",
   }),
+  row("jj", {
+    request: { revset: v.optional(v.string(), "@"), paths: v.optional(v.array(v.string()), () => []) },
+    stored: {
+      repoRoot: v.string(),
+      revset: v.string(),
+      paths: v.array(v.string()),
+      /** The change that is followed. Without one, the revset is evaluated for each capture. */
+      changeId: optionalString,
+      /** Which of a divergent change's commits was asked for. */
+      commitId: optionalString,
+      /** While the diff ends in the working copy: that commit's parent, and the diff's base. jj's root commit is "". */
+      onDisk: v.optional(v.object({ head: v.string(), base: v.string() })),
+      /** True when the change was the newest work, so that what an agent then adds on top of it answers the review. */
+      isNewest: v.boolean(),
+      about: ChangesAboutSchema,
+    },
+    revisedBy: "editing",
+  }),
 ];
 
 /** A Source as its caller names it. Paths count from the request's `cwd`. `name` is what an error calls the text. */

@@ -1,5 +1,6 @@
 export { AWKWARD, CONTROL_CODE, TRIPWIRE } from "./awkward.ts";
 export { aRepo, gitEnv, type Repo } from "./repo.ts";
+export { aJjRepo, JJ_LAYOUTS } from "./jj-repo.ts";
 export { findProgram, needsProgram } from "./programs.ts";
 export { anSshServer, type SshServer } from "./ssh-server.ts";
 export { tempDir } from "./temp-dir.ts";

@@ -22,10 +22,9 @@ export interface Repo {
   sh(script: string): string;
 }
 
-/** A new repository on `main`, with `committed` as its first commit if given. */
-export function aRepo(committed?: Files): Repo {
-  const dir = tempDir();
-  const repo: Repo = {
+/** Writes files and runs scripts in `dir`, with `env` on top of the test's own git settings. */
+export function shellIn(dir: string, env: NodeJS.ProcessEnv = {}): Repo {
+  return {
     dir,
     write(files) {
       for (const [name, content] of Object.entries(files)) {
@@ -39,14 +38,20 @@ export function aRepo(committed?: Files): Repo {
         ["-ec", `commit() { git add -A; git commit -qm change --allow-empty; }\n${script}`],
         {
           cwd: dir,
-          env: { PATH: process.env.PATH, HOME: dir, LANG: "C.UTF-8", ...gitEnv },
+          env: { PATH: process.env.PATH, HOME: dir, LANG: "C.UTF-8", ...gitEnv, ...env },
           encoding: "utf8",
           maxBuffer: Infinity,
           stdio: ["ignore", "pipe", "pipe"],
         },
       ),
   };
-  repo.sh("git init -q -b main");
+}
+
+/** A new repository on `main`, with `committed` as its first commit if given. */
+export function aRepo(committed?: Files): Repo {
+  const repo = shellIn(tempDir());
+  // Git before 2.28 has no `init -b`.
+  repo.sh("git init -q; git symbolic-ref HEAD refs/heads/main");
   if (committed) {
     repo.write(committed);
     repo.sh("commit");

@@ -7,6 +7,7 @@ export {
   describeAbout,
   describeNotice,
   hasUnnamedPaths,
+  noticeLabels,
   SHARED_FILE,
   sideScopeLabel,
 } from "./changes/words.ts";

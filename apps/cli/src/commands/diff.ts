@@ -13,10 +13,12 @@ export const diff = command({
   rest: "PATH…",
   details:
     "Compares the work tree, untracked files included, with HEAD or REV. With - it reads a patch from stdin.\n" +
+    "In a jj workspace it reviews the working-copy change, or REV as a revset unless git knows it.\n" +
     "Running it again with the same arguments continues the same Thread.",
   flags: {
     staged: { help: "review the index, not the work tree" },
     base: { help: "compare with where this branch left the default branch, or REV" },
+    revset: { short: "r", value: "REVSET", help: "in a jj workspace, review that change or range" },
     by: {
       value: "AGENT",
       help: "review that agent's own changes since they were last approved, committed or not",
@@ -32,6 +34,22 @@ export const diff = command({
   ],
   run({ flags, args: [revision], rest: paths }) {
     const { staged = false, base = false } = flags;
+    const { revset } = flags;
+    if (revset !== undefined) {
+      if (
+        (revision ?? flags.by ?? flags.turn) !== undefined ||
+        staged ||
+        base ||
+        flags.latest ||
+        flags.open
+      ) {
+        throw usageError(
+          "--revset takes no other revision, --staged, --base, --by, --turn, --latest or --open.",
+          "Put paths after two dashes: cueloop diff -r REVSET -- PATH",
+        );
+      }
+      return openThread(flags, "Comparing", () => ({ kind: "jj", revset, paths }));
+    }
     if (flags.by !== undefined) {
       if (
         revision !== undefined ||
@@ -98,7 +116,7 @@ function turnOf(word: string | undefined): number | "last" | undefined {
 function assertInRepository(cwd: string): void {
   if (process.env.GIT_DIR) return;
   for (let folder = cwd; ; folder = path.dirname(folder)) {
-    if ([".git", "HEAD"].some((name) => fs.existsSync(path.join(folder, name)))) return;
+    if ([".git", ".jj", "HEAD"].some((name) => fs.existsSync(path.join(folder, name)))) return;
     if (folder === path.dirname(folder)) break;
   }
   throw new CueloopError("not_a_repository", `${printableLine(cwd)} is not in a git repository.`, {

@@ -1,7 +1,7 @@
 /** What every command that opens a Thread shares: its flags, and what happens once the Thread exists. */
 import type { DaemonClient } from "@cueloop/client";
 import type { Binding, SourceWarning, ThreadSummary } from "@cueloop/schema";
-import { waitCommand } from "@cueloop/schema/internal";
+import { type ChangesAbout, waitCommand } from "@cueloop/schema/internal";
 import { ADDRESSED_FLAG, addressedIds } from "./addressed.ts";
 import { type BindTarget, bindTarget, PANE_FLAG } from "./binding.ts";
 import { callingAgents } from "../environment/calling-agents.ts";
@@ -36,8 +36,7 @@ interface Found {
   thread: ThreadSummary;
   binding: Binding | null;
   warnings?: SourceWarning[];
-  /** It reviews one agent's changes, which come with notices. */
-  isByAgent?: boolean;
+  about?: ChangesAbout;
 }
 
 /** Gives the Thread, and binds it to the target if there is one. */
@@ -58,10 +57,7 @@ export async function openThread(
     addressedAnnotationIds: addressedIds(flags),
     view: "summary",
   } as const;
-  const open: Find = async (client, bindTo) => ({
-    ...(await openSource(client, { ...request, bindTo })),
-    isByAgent: request.source.kind === "agent",
-  });
+  const open: Find = (client, bindTo) => openSource(client, { ...request, bindTo });
   return presentThread(flags, open, activity);
 }
 
@@ -80,12 +76,12 @@ export async function presentThread(flags: OpenerFlags, find: Find, activity?: s
       thread,
       binding,
       warnings = [],
-      isByAgent,
+      about,
     } = await (activity ? withProgress(activity, found) : found());
     const { id, status } = thread;
     if (shows) return showThread(client, id);
     printWarnings(warnings);
-    if (isByAgent) await (await import("./agent-notices.ts")).printAgentNotices(client, id);
+    if (about) (await import("./notices.ts")).printNotices(about);
     if (json && !flags.wait) printJson(thread);
     else if (!json && (quiet || !flags.wait)) print(id);
     if (status === "resolved") say(`Nothing has changed since the verdict on ${id}, so that verdict stands.`);

@@ -101,7 +101,7 @@ export class ChangeService {
         "not_a_repository",
         `The agent ${agentId} works in ${folder}, which is not in a git repository.`,
         {
-          hint: "cueloop records only git work trees. Run git init there, and it records the turns that follow.",
+          hint: "cueloop records only git work trees and jj workspaces. Run git init there, and it records the turns that follow.",
         },
       );
     }

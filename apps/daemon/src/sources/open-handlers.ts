@@ -201,7 +201,9 @@ export function openHandlers({
     const binding = bindingOfTarget(record, target);
     const thread = threads.present(record, request.view);
     const omitted = record.type === "diff" ? review.omittedFiles(content) : [];
-    return { thread, binding, warnings: omitted.map(({ path, reason, size }) => ({ path, reason, size })) };
+    const warnings = omitted.map(({ path, reason, size }) => ({ path, reason, size }));
+    const about = record.source && "about" in record.source ? record.source.about : undefined;
+    return { thread, binding, warnings, about };
   }
 
   return {

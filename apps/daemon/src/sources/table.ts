@@ -4,12 +4,14 @@ import type { ArtifactType, Source } from "@cueloop/schema";
 import { agentSource } from "./kinds/agent.ts";
 import { fileSource } from "./kinds/file.ts";
 import { gitSource, workTreeSource } from "./kinds/git.ts";
+import { jjSource, openGitOrJj } from "./kinds/jj.ts";
 import { pullRequestSource } from "./kinds/pull-request.ts";
 import { stdinSource } from "./kinds/stdin.ts";
 import type { SourceKind } from "./source-kind.ts";
 
 const SOURCE_KINDS: { [Kind in Source["kind"]]: SourceKind<Kind> } = {
-  git: gitSource,
+  git: { ...gitSource, open: openGitOrJj },
+  jj: jjSource,
   pr: pullRequestSource,
   file: fileSource,
   stdin: stdinSource,

@@ -1,6 +1,7 @@
 /** Names files in messages, and makes the errors for files that cannot be taken back. */
 import type { Author, Turn } from "@cueloop/authorship/internal";
 import { CueloopError, printableLine } from "@cueloop/schema";
+import { operationCommand } from "@cueloop/schema/internal";
 
 const MAX_LISTED = 20;
 
@@ -18,7 +19,7 @@ export function conflictError(paths: string[], hint: string): CueloopError {
 export function changedSinceBy(authors: Author[], nameOf: (agentId: string) => string): string {
   const names = authors.flatMap((author) => {
     if (author.type === "person") return "you";
-    if (author.type === "git") return `git ${author.operation}`;
+    if (author.type === "git") return operationCommand(author.operation);
     if (author.type !== "turns") return "an applied review";
     return author.turns.map(({ agentId, n }) => `turn ${n} of ${nameOf(agentId)}`);
   });

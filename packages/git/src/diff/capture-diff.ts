@@ -61,7 +61,16 @@ export async function captureDiff(
     resolveComparison(context, spec),
   ]);
   if (typeof options === "function") setImmediate(options);
-  const request = { comparison, paths: spec.paths, prefix: "" };
+  return captureComparison(context, repository, comparison, spec.paths);
+}
+
+export async function captureComparison(
+  context: GitContext,
+  repository: Repository,
+  comparison: Comparison,
+  paths: string[],
+): Promise<CapturedDiff> {
+  const request = { comparison, paths, prefix: "" };
   const { patch, oldFiles, omitted } = await diffRepository(context, repository, request);
   return {
     patch: patch + omitted.map(formatOmittedFile).join(""),

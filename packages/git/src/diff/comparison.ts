@@ -5,6 +5,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { CueloopError, printableLine, type DiffSpec } from "@cueloop/schema";
+import { findJjWorkspace } from "../jj/workspace.ts";
 import { askGit, type GitContext } from "../run/run-git.ts";
 
 export type Comparison =
@@ -21,6 +22,15 @@ export async function resolveComparison(
   context: GitContext,
   spec: Omit<DiffSpec, "paths">,
 ): Promise<Comparison> {
+  if (findJjWorkspace(context.cwd, context.env)?.isColocated === false) {
+    throw new CueloopError(
+      "unknown_revision",
+      `${printableLine(context.cwd)} is in a jj workspace with no .git.`,
+      {
+        hint: "git has no HEAD or index there. Run cueloop diff, or cueloop diff -r REVSET.",
+      },
+    );
+  }
   const { revision, staged, base } = spec;
   const [, left, dots, right] = /^(.*?)(\.{2,3})(.*)$/s.exec(revision ?? "") ?? [];
   // `..` and `../src` are paths, and `:/fix..up` searches commit messages.

@@ -4,6 +4,7 @@ import os from "node:os";
 import path from "node:path";
 import { CueloopError, errorCode, errorMessage } from "@cueloop/schema";
 import { decodeBytes } from "@cueloop/schema/internal";
+import { nestedWorkspaceTest } from "../jj/workspace.ts";
 import { atExit } from "../run/at-exit.ts";
 import { withoutRepository } from "../run/environment.ts";
 import { askGit, git, type GitContext } from "../run/run-git.ts";
@@ -71,26 +72,36 @@ export async function withUntracked(
   scratch: Scratch,
   paths: string[],
 ): Promise<{ scratch: Scratch; withoutCommit: string[] }> {
-  const listed = await git(scratch, ["ls-files", "-z", "--others", "--exclude-standard", "--", ...paths]);
+  const listed = await git(scratch, [
+    "ls-files",
+    "-z",
+    "--others",
+    "--exclude-standard",
+    "--exclude=.jj/",
+    "--",
+    ...paths,
+  ]);
   if (listed.length === 0) return { scratch, withoutCommit: [] };
 
   // An index entry without timestamps is never up to date, so git reads the file and ignores this placeholder id.
   const placeholder = scratch.repository.emptyTree;
   const withoutCommit: string[] = [];
+  const isInOtherWorkspace = nestedWorkspaceTest(scratch.cwd);
   let entries = "";
   // latin1 carries any name back to git byte for byte.
   for (const name of listed.toString("latin1").split("\0").slice(0, -1)) {
+    const decoded = decodeBytes(Buffer.from(name, "latin1"));
+    if (isInOtherWorkspace(decoded)) continue;
     if (!name.endsWith("/")) {
       entries += `100644 ${placeholder}\t${name}\0`;
       continue;
     }
-    const folder = decodeBytes(Buffer.from(name, "latin1"));
     const head = await askGit(
       { cwd: scratch.cwd, env: scratch.env && withoutRepository(scratch.env), signal: scratch.signal },
-      [`--git-dir=${folder}.git`, "rev-parse", "--verify", "HEAD"],
+      [`--git-dir=${decoded}.git`, "rev-parse", "--verify", "HEAD"],
     );
     if (head) entries += `160000 ${head}\t${name.slice(0, -1)}\0`;
-    else withoutCommit.push(folder);
+    else withoutCommit.push(decoded);
   }
 
   const index = path.join(scratch.dir, "index");

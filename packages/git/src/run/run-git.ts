@@ -1,6 +1,7 @@
 /** Runs git with fixed settings, so that it starts no hook or file system monitor. */
 import { type ChildProcess, spawn } from "node:child_process";
 import { errorCode } from "@cueloop/schema";
+import { gitVariablesFor } from "../jj/workspace.ts";
 import { endAtExit, endChild } from "./end-child.ts";
 import { gitEnvironment, type RunOptions } from "./environment.ts";
 import { explainFailure, explainSpawnFailure } from "./failures.ts";
@@ -51,7 +52,11 @@ export function git(context: GitContext, args: string[], options: GitOptions = {
     try {
       child = spawn("git", [...settings, ...args], {
         cwd: context.cwd,
-        env: { ...gitEnvironment(context.env), ...context.variables },
+        env: {
+          ...gitEnvironment(context.env),
+          ...gitVariablesFor(context.cwd, { ...context.env, ...context.variables }),
+          ...context.variables,
+        },
         stdio: [input === undefined ? "ignore" : "pipe", "pipe", "pipe"],
       });
     } catch (error) {

@@ -4,6 +4,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { errorCode } from "@cueloop/schema";
 import type { FileVersion } from "@cueloop/schema/internal";
+import { nestedWorkspaceTest } from "../jj/workspace.ts";
 import { git } from "../run/run-git.ts";
 import { inBatches } from "./batches.ts";
 import { splitCrowds } from "./crowds.ts";
@@ -44,7 +45,10 @@ export async function listCandidates(
   ]);
   // The snapshots' own folder can be in the work tree, as when a home folder is a repository.
   const own = `${path.relative(tree.root, fs.realpathSync.native(tree.folder))}/`;
-  const others = new Set(splitFields(listing).filter((name) => !name.startsWith(own)));
+  const isInOtherWorkspace = nestedWorkspaceTest(tree.root);
+  const others = new Set(
+    splitFields(listing).filter((name) => !name.startsWith(own) && !isInOtherWorkspace(name)),
+  );
 
   const files = new Map<string, FileRecord>();
   for (const { path: name, before } of touched) {

@@ -91,7 +91,7 @@ function withDiskMode(tree: WorkTree, version: FileVersion, recorded: FileChange
 export async function cleanFiles(tree: WorkTree): Promise<Map<string, string>> {
   const index = path.join(temporaryFolder(tree.folder), "index");
   const context = withIndex(await withRepositoryIndex(tree), index);
-  await copyIndex(path.join(tree.gitFolder, "index"), index);
+  await copyIndex(tree.indexFile, index);
   // With a later time on the index, git trusts the stats of new files too, and reads none of them.
   const later = Date.now() / 1_000 + 60;
   await unlessMissing(fs.utimes(index, later, later));

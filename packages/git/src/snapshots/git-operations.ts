@@ -47,10 +47,11 @@ async function readStopped(tree: WorkTree): Promise<Position["stopped"]> {
 }
 
 export async function readPosition(tree: WorkTree): Promise<Position> {
-  const { head, branch } = tree;
+  const { head, branch, jj } = tree;
+  const position = { head, branch, ...(jj && { jjOperation: jj.operation }) };
+  if (jj && !jj.workspace.isColocated) return { ...position, reflog: [] };
   return {
-    head,
-    branch,
+    ...position,
     stopped: await readStopped(tree),
     reflog: await readReflog(tree, REMEMBERED_LINES),
   };
@@ -63,7 +64,7 @@ export async function findOperations(
   now: Position,
   paths: Set<string>,
 ): Promise<{ name: string; files: FileChange[]; isAbort?: boolean }[]> {
-  if (paths.size === 0) return [];
+  if (paths.size === 0 || (tree.jj && !tree.jj.workspace.isColocated)) return [];
   const operations = [];
   for (const { name, from, to, isAbort } of await findRanges(tree, last, now)) {
     const files = (await compareCommits(tree, from, to)).filter(({ path }) => paths.has(path));
@@ -132,7 +133,8 @@ async function readMoves(tree: WorkTree, was: Position, now: Position): Promise<
 
 /** Without a reflog, the commits that were made since the last snapshot count as the author's own. */
 async function guessMoves(tree: WorkTree, was: Position, now: Position, takenAt: number): Promise<Move[]> {
-  if (now.head === undefined || now.head === was.head) return [];
+  // jj has a log of its own, which says how it has moved HEAD.
+  if (now.head === undefined || now.head === was.head || tree.jj) return [];
   const since = Math.floor(takenAt / 1_000) - 1;
   const older = await askGit(inRepository(tree), [
     "rev-list",
@@ -150,7 +152,7 @@ async function guessMoves(tree: WorkTree, was: Position, now: Position, takenAt:
 }
 
 /** Returns no files when one of the commits has been pruned, or belonged to a repository that has been replaced. */
-async function compareCommits(
+export async function compareCommits(
   tree: WorkTree,
   from: string | undefined,
   to: string | undefined,

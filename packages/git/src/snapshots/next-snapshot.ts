@@ -1,9 +1,12 @@
 /** Works out the next snapshot and stores the versions that it names. It leaves the stored state as it is. */
 import type { FileChange, Snapshot } from "@cueloop/schema/internal";
+import { checkedOutOperation, findJjWorkspace, waitForJj } from "../jj/workspace.ts";
 import { toDiskChanges } from "./disk-versions.ts";
 import { compareWithHead } from "./first-snapshot.ts";
 import { findOperations, readPosition } from "./git-operations.ts";
 import { activityStamp, gitFolderOf, waitForGit } from "./in-progress.ts";
+import { findJjOperations } from "./jj-operations.ts";
+import type { JjWorkTree } from "./jj-work-tree.ts";
 import { withTimesOfMoves } from "./moved-folders.ts";
 import type { ObjectStore } from "./object-store.ts";
 import { rawGit } from "./private-git.ts";
@@ -16,7 +19,7 @@ import { withUnseenFilesMarked } from "./unseen-files.ts";
 import { WorkFiles } from "./work-files.ts";
 import { readWorkTree, type WorkTree } from "./work-tree.ts";
 
-/** A snapshot starts again when git has moved HEAD meanwhile, because its files and its operations would not agree. */
+/** A snapshot starts again when git or jj has moved meanwhile, because its files and its operations would not agree. */
 const MAX_ATTEMPTS = 3;
 /** The repository lacks the bytes of files that it converts, as with LFS. Beyond this, their first change counts as pruned. */
 const MAX_FIRST_BYTES = 200 * 2 ** 20;
@@ -27,6 +30,7 @@ interface SnapshotContext {
   signal: AbortSignal | undefined;
   store: ObjectStore;
   trackedFiles: TrackedFiles;
+  jjWorkTree: JjWorkTree;
   maxFileBytes: number;
 }
 
@@ -41,18 +45,24 @@ type Found = Omit<Snapshot, "head"> & Pick<State, "position"> & { files: Recorde
 
 export async function nextSnapshot(given: SnapshotContext, stored: State | undefined): Promise<NextSnapshot> {
   const gitFolder = gitFolderOf(given.root);
+  const jj = findJjWorkspace(given.root);
+  const readActivity = async () => {
+    if (jj) await waitForJj(jj, given.signal);
+    return activityStamp(gitFolder) + (jj ? checkedOutOperation(jj) : "");
+  };
   for (let attempt = 1; ; attempt++) {
     await waitForGit(gitFolder, given.signal);
-    const activity = activityStamp(gitFolder);
+    const activity = await readActivity();
     const takenAt = Date.now();
-    const tree = await readWorkTree(given.root, given.folder, given.signal);
+    const gitTree = await readWorkTree(given.root, given.folder, given.signal);
     // The folders are made before any two commands need them at once.
-    await rawGit(tree);
+    await rawGit(gitTree);
+    const tree = await given.jjWorkTree.read(gitTree, jj, stored === undefined);
     const context = { ...given, tree, workFiles: new WorkFiles(tree.root) };
     // The ids of a repository with another hash function cannot be compared with ours.
     const last = stored?.objectFormat === tree.format ? stored : undefined;
     const { files, position, ...found } = await (last ? findSince(context, last) : findFirst(context));
-    if (attempt < MAX_ATTEMPTS && activityStamp(gitFolder) !== activity) continue;
+    if (attempt < MAX_ATTEMPTS && (await readActivity()) !== activity) continue;
     const snapshot = {
       ...(tree.head && { head: tree.head }),
       ...(await withStoredVersions(context, found)),
@@ -89,12 +99,11 @@ async function findSince(context: Context, last: State): Promise<Found> {
   ]);
   const recorded = new Map(scan.changes.map((change) => [change.path, change]));
   const gitOperations: Snapshot["gitOperations"] = [];
-  for (const { name, files, isAbort } of await findOperations(
-    tree,
-    last,
-    position,
-    new Set(recorded.keys()),
-  )) {
+  const paths = new Set(recorded.keys());
+  for (const { name, files, isAbort } of [
+    ...(await findOperations(tree, last, position, paths)),
+    ...(await findJjOperations(context, last.position.jjOperation, paths)),
+  ]) {
     const onDisk = await toDiskChanges(context, files, recorded);
     gitOperations.push({ name, files: isAbort ? restoredFiles(onDisk, recorded) : onDisk });
   }

@@ -91,13 +91,13 @@ export async function withRepositoryIndex(tree: WorkTree): Promise<GitContext> {
     if (!name.startsWith("sharedindex.") || existsSync(copy)) continue;
     await unlessMissing(fs.copyFile(path.join(tree.gitFolder, name), copy));
   }
-  return withIndex(context, path.join(tree.gitFolder, "index"));
+  return withIndex(context, tree.indexFile);
 }
 
 /** The arguments with which `git ls-files` follows the repository's ignore rules. */
 export function ignoreRules(tree: WorkTree): string[] {
   const file = path.join(tree.commonFolder, "info/exclude");
-  return ["--exclude-standard", ...(existsSync(file) ? [`--exclude-from=${file}`] : [])];
+  return ["--exclude-standard", "--exclude=.jj/", ...(existsSync(file) ? [`--exclude-from=${file}`] : [])];
 }
 
 export const splitFields = (output: Buffer) => decodeBytes(output).split("\0").slice(0, -1);

@@ -30,7 +30,7 @@ export interface Seed {
 
 export async function seed(tree: WorkTree, maxFileBytes: number): Promise<Seed> {
   const index = newBaseIndex(tree.folder);
-  await copyIndex(`${tree.gitFolder}/index`, index);
+  await copyIndex(tree.indexFile, index);
   const context = withIndex(await withRepositoryIndex(tree), index);
   const entries = await listEntries(context);
   const ordinary = [...entries].filter(([, entry]) => entry.isOrdinary && toVersion(entry));

@@ -14,6 +14,7 @@ import { diffVersions } from "./diff-versions.ts";
 import { explainDiskFailure } from "./disk.ts";
 import { foldIfLarge } from "./fold.ts";
 import { gitFolderOf, operationInProgress } from "./in-progress.ts";
+import { JjWorkTree } from "./jj-work-tree.ts";
 import { nextSnapshot } from "./next-snapshot.ts";
 import { blobId, ObjectStore } from "./object-store.ts";
 import { listEntries, rawGit, temporaryFolder, withIndex } from "./private-git.ts";
@@ -28,6 +29,7 @@ export class Snapshots {
   readonly #maxFileBytes: number;
   readonly #store: ObjectStore;
   readonly #trackedFiles = new TrackedFiles();
+  readonly #jjWorkTree = new JjWorkTree();
   #state: State | undefined;
   #queue: Promise<unknown> = Promise.resolve();
 
@@ -56,6 +58,7 @@ export class Snapshots {
         signal,
         store: this.#store,
         trackedFiles: this.#trackedFiles,
+        jjWorkTree: this.#jjWorkTree,
         maxFileBytes: this.#maxFileBytes,
       };
       try {

@@ -42,6 +42,8 @@ const PositionSchema = v.object({
   reflog: v.array(v.string()),
   /** The merge, cherry-pick or rebase that had stopped, and the commit that it was bringing in. */
   stopped: v.optional(v.object({ name: v.picklist(["merge", "cherry-pick", "rebase"]), commit: v.string() })),
+  /** In a jj workspace, the operation that its files were last written or read at. */
+  jjOperation: v.optional(v.string()),
 });
 export type Position = v.InferOutput<typeof PositionSchema>;
 

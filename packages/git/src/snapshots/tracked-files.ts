@@ -17,7 +17,7 @@ export class TrackedFiles {
   /** Starts no process while the repository's index and the base are as they were. */
   async read(tree: WorkTree, base: Base): Promise<Tracked> {
     const last = this.#last?.base === base ? this.#last : undefined;
-    const indexStamp = stampOfFile(`${tree.gitFolder}/index`);
+    const indexStamp = stampOfFile(tree.indexFile);
     if (last?.indexStamp === indexStamp) return last.tracked;
     const listing = await git(await withRepositoryIndex(tree), ["ls-files", "-z", "-t"]);
     const tracked = last?.listing.equals(listing) ? last.tracked : await compareWithBase(tree, base, listing);

@@ -2,6 +2,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { CueloopError, printableLine } from "@cueloop/schema";
+import type { JjView } from "../jj/run-jj.ts";
 import { askGit, git, type GitContext } from "../run/run-git.ts";
 import type { ObjectFormat } from "./object-store.ts";
 
@@ -14,6 +15,8 @@ export interface WorkTree {
   gitFolder: string;
   /** Differs from `gitFolder` in a linked work tree. */
   commonFolder: string;
+  /** The index that says which files are tracked. */
+  indexFile: string;
   head: string | undefined;
   /** Undefined when HEAD is detached or has no commit. */
   branch: string | undefined;
@@ -25,6 +28,8 @@ export interface WorkTree {
   isSparse: boolean;
   /** The names of the filters that are set up. */
   filters: Set<string>;
+  /** In a jj workspace, the operation that its files were last written or read at. */
+  jj?: JjView;
 }
 
 const WANTED_SETTINGS = String.raw`^(core\.(excludesfile|ignorecase|precomposeunicode|autocrlf|eol|filemode|symlinks|sparsecheckout)|filter\..+\.(clean|smudge|process))$`;
@@ -74,6 +79,7 @@ export async function readWorkTree(root: string, folder: string, signal?: AbortS
     format: format === "sha256" ? "sha256" : "sha1",
     gitFolder: path.resolve(topLevel, gitFolder),
     commonFolder: path.resolve(topLevel, commonFolder),
+    indexFile: path.resolve(topLevel, gitFolder, "index"),
     head: head || undefined,
     branch: /^refs\/heads\/(.+)/.exec(ref ?? "")?.[1],
     settings: entries

@@ -1,6 +1,7 @@
-/** Finds the folders in which git keeps a work tree's state, and says which files in each one matter to a diff. */
+/** Finds the folders in which git and jj keep a work tree's state, and says which files in each one matter to a diff. */
 import fs from "node:fs";
 import path from "node:path";
+import { findJjWorkspace, operationHeadsFolder, workingCopyFolder } from "../jj/workspace.ts";
 import { git, type GitContext } from "../run/run-git.ts";
 
 export interface GitFolder {
@@ -23,7 +24,15 @@ export async function gitFolders(context: GitContext): Promise<GitFolder[]> {
     matters: (name: string) => names.includes(name),
   });
   const refFolders = [...foldersUnder(`${shared}/refs`), `${shared}/reftable`, `${own}/reftable`];
+  const jj = findJjWorkspace(context.cwd, context.env);
+  const jjFolders = jj
+    ? [
+        only(workingCopyFolder(jj), ["checkout"]),
+        { path: operationHeadsFolder(jj), matters: (name: string) => name !== "lock" },
+      ]
+    : [];
   return [
+    ...jjFolders,
     only(own, STATE_FILES),
     only(shared, ["packed-refs", "config", "info"]),
     only(`${shared}/info`, ["exclude", "attributes"]),

@@ -4,6 +4,7 @@ import fs from "node:fs/promises";
 import path from "node:path";
 import { errorCode } from "@cueloop/schema";
 import { decodeBytes, LIMITS } from "@cueloop/schema/internal";
+import { findJjWorkspace } from "../jj/workspace.ts";
 import type { RunOptions } from "../run/environment.ts";
 import { git } from "../run/run-git.ts";
 
@@ -21,10 +22,13 @@ export async function findRoot(cwd: string, options: RunOptions = {}): Promise<s
 export async function listFiles(cwd: string, options: RunOptions = {}): Promise<string[]> {
   const root = await findRoot(cwd, options);
   if (root === undefined) return [];
+  // A jj workspace with no .git has no index, and jj tracks every file that is not ignored.
+  const hasIndex = findJjWorkspace(root, options.env)?.isColocated !== false;
+  const which = hasIndex ? [] : ["--others", "--exclude-standard", "--exclude=.jj/"];
   // A path in conflict is listed once for each side.
   return [
     ...new Set(
-      decodeBytes(await git({ ...options, cwd: root }, ["ls-files", "-z"]))
+      decodeBytes(await git({ ...options, cwd: root }, ["ls-files", "-z", ...which]))
         .split("\0")
         .slice(0, -1),
     ),
@@ -33,7 +37,7 @@ export async function listFiles(cwd: string, options: RunOptions = {}): Promise<
 
 /**
  * Reads a text file by its path from the root. Returns undefined when the file is missing, binary, over 2 MiB or inside
- * `.git`, or when `..` or a link leads outside the work tree.
+ * `.git` or `.jj`, or when `..` or a link leads outside the work tree.
  */
 export async function readRepoFile(
   cwd: string,
@@ -51,7 +55,7 @@ export async function resolveInside(root: string, name: string): Promise<string 
   try {
     const real = await fs.realpath(path.join(root, name));
     const steps = path.relative(await fs.realpath(root), real).split(path.sep);
-    return steps[0] === ".." || steps.some((step) => step.toLowerCase() === ".git") ? undefined : real;
+    return steps[0] === ".." || steps.some((step) => /^\.(git|jj)$/i.test(step)) ? undefined : real;
   } catch (error) {
     if (errorCode(error) === undefined) throw error;
     return undefined;

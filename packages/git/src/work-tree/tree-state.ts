@@ -1,7 +1,7 @@
 /** Reads the state of a work tree, so that a caller can tell whether any file that git does not ignore has changed. */
 import { createHash } from "node:crypto";
 import { parsePatch } from "@cueloop/review/internal";
-import { captureDiff } from "../diff/capture-diff.ts";
+import { captureDiff } from "../capture.ts";
 import type { RunOptions } from "../run/environment.ts";
 
 export interface TreeState {

@@ -6,7 +6,7 @@ import { type RunOptions, withoutRepository } from "../run/environment.ts";
 import { askGit, git, type GitContext } from "../run/run-git.ts";
 import { gitFolders } from "./git-folders.ts";
 
-/** `files` means the work tree's files, or which of them git ignores. `git` means the index or a ref. */
+/** `files` means the work tree's files, or which of them git ignores. `git` means the index, a ref or a jj operation. */
 export type WorkTreeChange = "files" | "git";
 
 interface WatchOptions extends RunOptions {
@@ -36,6 +36,8 @@ const POLL_MS = 5000;
 const IS_RECURSIVE = process.platform === "darwin";
 /** These files in git's own folder can change which files are ignored, or how they are read. */
 const RULE_FILES = new Set(["exclude", "attributes", "info", "config", "config.worktree"]);
+
+const isStateFolder = (name: string) => name === ".git" || name === ".jj";
 
 export function watchWorkTree(
   root: string,
@@ -148,7 +150,7 @@ class WorkTreeWatcher {
     if (folder !== "." && fs.existsSync(`${absolute}/.git`) && (await this.#watchSubmodule(folder)))
       return [];
     const onEvent = (name: string) => {
-      if (name.split("/").includes(".git")) return;
+      if (name.split("/").some(isStateFolder)) return;
       this.#tuning.onWrite?.(path.join(folder, name));
       this.#touch(this.#touchedFiles, path.join(folder, name));
     };
@@ -156,7 +158,7 @@ class WorkTreeWatcher {
     if (IS_RECURSIVE) return [];
     const entries = await fs.promises.readdir(absolute, { withFileTypes: true }).catch(() => []);
     return entries
-      .filter((entry) => entry.isDirectory() && entry.name !== ".git")
+      .filter((entry) => entry.isDirectory() && !isStateFolder(entry.name))
       .map(({ name }) => path.join(folder, name));
   }
 

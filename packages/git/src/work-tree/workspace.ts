@@ -1,5 +1,6 @@
 /** Describes the repository and branch that a Thread belongs to. A folder outside any repository is a Workspace too. */
 import { CueloopError, type Workspace } from "@cueloop/schema";
+import { findJjWorkspace } from "../jj/workspace.ts";
 import type { RunOptions } from "../run/environment.ts";
 import { askGit } from "../run/run-git.ts";
 
@@ -12,11 +13,15 @@ export async function readWorkspace(cwd: string, options: RunOptions = {}): Prom
       if (error instanceof CueloopError && !options.signal?.aborted) return undefined;
       throw error;
     });
+  // In a jj workspace with no .git, git's HEAD is that of another workspace, or of none.
+  const hasHead = findJjWorkspace(cwd, options.env)?.isColocated !== false;
   const [layout, head, remotes, history] = await Promise.all([
     ask("rev-parse", "--is-shallow-repository", "--show-toplevel"),
-    ask("symbolic-ref", "-q", "HEAD"),
+    hasHead ? ask("symbolic-ref", "-q", "HEAD") : undefined,
     ask("config", "--get-regexp", "^remote\\..*\\.url$"),
-    ask("rev-list", "--first-parent", `--max-count=${MAX_WALKED_COMMITS + 1}`, "HEAD", "--"),
+    hasHead
+      ? ask("rev-list", "--first-parent", `--max-count=${MAX_WALKED_COMMITS + 1}`, "HEAD", "--")
+      : undefined,
   ]);
   const [, shallow, repoRoot] = /^(true|false)\n(.+)$/s.exec(layout ?? "") ?? [];
   if (!repoRoot) return { repoRoot: cwd, branch: "detached" };

@@ -1,6 +1,12 @@
 /** The review screen: state in, rows out. */
 import { machineOfId } from "@cueloop/schema/internal";
-import { aboutShown, isSideScope, sideScopeLabel, viewedPathsIn } from "@cueloop/view-model/internal";
+import {
+  aboutShown,
+  isSideScope,
+  noticeLabels,
+  sideScopeLabel,
+  viewedPathsIn,
+} from "@cueloop/view-model/internal";
 import {
   type ReviewState,
   type ScreenLayout,
@@ -72,7 +78,7 @@ function titleBar(state: ReviewState, { listWidth, width }: ScreenLayout, showsH
         ? " · whole"
         : "";
   const hidden = [
-    aboutShown(thread, content)?.notices.some(({ type }) => type === "whole-tree") && "whole tree · ",
+    ...noticeLabels(aboutShown(thread, content)).map((label) => `${label} · `),
     display.filter && `filter: ${clip(span(display.filter).text, 16)} · `,
     isDiff && !display.whitespace && "whitespace hidden · ",
   ];

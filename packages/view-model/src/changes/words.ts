@@ -1,6 +1,6 @@
 /** What the reader of an agent's changes is told about them. */
 import type { ThreadDiscussion } from "@cueloop/schema";
-import type { ChangesAbout, ChangesNotice } from "@cueloop/schema/internal";
+import { type ChangesAbout, type ChangesNotice, operationCommand } from "@cueloop/schema/internal";
 import type { ReviewContent, SideScope } from "../content/content.ts";
 import { plural } from "../text/words.ts";
 
@@ -27,16 +27,25 @@ export const hasUnnamedPaths = (notice: ChangesNotice) =>
 export function describeNotice(notice: ChangesNotice, { allPaths = false } = {}): string {
   if (notice.type === "whole-tree")
     return `This is the whole work tree, and not only this agent's work, because ${WHOLE_TREE_REASONS[notice.reason]}.`;
+  if (notice.type === "jj") return notice.text;
   const files = plural(notice.paths.length, "file");
   const paths = namePaths(notice.paths, allPaths);
   switch (notice.type) {
     case "brought-in":
-      return `What git ${notice.operation} brought into ${files} is not shown: ${paths}`;
+      return `What ${operationCommand(notice.operation)} brought into ${files} is not shown: ${paths}`;
     case "changed-since":
       return `Shown as the agent left them, because somebody has changed the same lines since: ${paths}`;
     case "left-out":
       return `Changes to ${files} are not shown, because no snapshot holds them: ${paths}`;
   }
+}
+
+/** Returns a word or two for each notice that has to stay in view while the reader scrolls. */
+export function noticeLabels(about: ChangesAbout | undefined): string[] {
+  const labels = (about?.notices ?? []).flatMap((notice) =>
+    notice.type === "jj" ? notice.label : notice.type === "whole-tree" ? "whole tree" : [],
+  );
+  return [...new Set(labels)];
 }
 
 /** Returns the notices and the shared files as sentences, for a front end that does not show the files. */
@@ -55,7 +64,8 @@ export function aboutShown(
   thread: ThreadDiscussion,
   { about, scope }: ReviewContent,
 ): ChangesAbout | undefined {
-  return about ?? (scope.type === "round" ? undefined : agentSourceOf(thread)?.about);
+  const { newerSource: source } = thread;
+  return about ?? (scope.type !== "round" && source && "about" in source ? source.about : undefined);
 }
 
 export function sideScopeLabel(scope: SideScope): string {

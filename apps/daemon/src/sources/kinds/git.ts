@@ -195,7 +195,7 @@ function keepsBase(record: review.ThreadRecord, source: GitSource, workspace: Wo
 }
 
 /** Differs once a work tree has been removed and another has been made at its path. */
-function workTreeIdOf(repoRoot: string, { env }: CaptureContext): string | undefined {
+export function workTreeIdOf(repoRoot: string, { env }: CaptureContext): string | undefined {
   const stats = fs.statSync(env?.GIT_DIR || path.join(repoRoot, ".git"), { throwIfNoEntry: false });
   return stats && `${stats.ino}-${stats.birthtimeMs}`;
 }

@@ -1,4 +1,4 @@
-/** Looks at and changes single paths of a work tree. It never passes through a link, leaves the tree, or enters `.git`. */
+/** Looks at and changes single paths of a work tree. It never passes through a link, leaves the tree, or enters `.git` or `.jj`. */
 import path from "node:path";
 import { CueloopError, printableLine } from "@cueloop/schema";
 import type { TreeDisk } from "./tree-disk.ts";
@@ -29,13 +29,13 @@ export function parentsOf(name: string): string[] {
 }
 
 /** macOS ignores case and these invisible characters in a name. */
-const isGitFolder = (part: string) => part.replace(/\p{Cf}/gu, "").toLowerCase() === ".git";
+const isRepositoryFolder = (part: string) => /^\.(git|jj)$/i.test(part.replace(/\p{Cf}/gu, ""));
 
 function assertInside(name: string): void {
   const parts = name.split("/");
   const isOutside = name.includes("\0") || parts.some((part) => ["", ".", ".."].includes(part));
-  if (!isOutside && !parts.some(isGitFolder)) return;
-  const place = isOutside ? "outside the work tree" : "inside .git";
+  if (!isOutside && !parts.some(isRepositoryFolder)) return;
+  const place = isOutside ? "outside the work tree" : "inside .git or .jj";
   throw new CueloopError("forbidden", `${printableLine(name)} is ${place}, so nothing was written.`, {
     hint: "cueloop writes only the files of the work tree. Make that change by hand.",
   });
