@@ -18,7 +18,10 @@ import { type ConnectionStatus, type Notice, type Refusal, WORDS } from "./statu
 const RETRY_FOR_MS = 30_000;
 /** This allows for a large diff on a slow link. */
 const CALL_TIMEOUT_MS = 120_000;
-const PING_TIMEOUT_MS = 10_000;
+/** How long the daemon has to answer when the page wakes or the network returns. */
+const WAKE_TIMEOUT_MS = 10_000;
+/** A page that is in view asks this often whether its connection is alive. The answer may wait behind a large diff. */
+const HEARTBEAT_MS = 30_000;
 const FIRST_RETRY_DELAY_MS = 100;
 const MAX_RETRY_DELAY_MS = 3000;
 /** How long the page says that something has happened, when nothing is left to do about it. */
@@ -50,8 +53,9 @@ export class DaemonConnection {
     // A link that is pasted into an open tab changes only the fragment.
     addEventListener("hashchange", () => this.#pairBy(takeCodeFromAddress()));
     onCredentialChange(() => this.#connect());
-    addEventListener("online", () => this.#check());
-    document.addEventListener("visibilitychange", () => document.hidden || this.#check());
+    addEventListener("online", () => this.#check(WAKE_TIMEOUT_MS));
+    document.addEventListener("visibilitychange", () => document.hidden || this.#check(WAKE_TIMEOUT_MS));
+    setInterval(() => document.hidden || this.#check(HEARTBEAT_MS), HEARTBEAT_MS);
     this.#connect();
   }
 
@@ -121,9 +125,9 @@ export class DaemonConnection {
   }
 
   /** A phone that has slept or changed its network may hold a connection that is dead without its knowing. */
-  #check(): void {
+  #check(timeoutMs: number): void {
     const socket = this.#openSocket();
-    if (socket) socket.request("daemon.ping", {}, PING_TIMEOUT_MS).catch(() => socket.abandon());
+    if (socket) socket.request("daemon.ping", {}, timeoutMs).catch(() => socket.abandon());
     else if (this.status.peek().type === "reconnecting") this.#connect();
   }
 
@@ -183,11 +187,13 @@ export class DaemonConnection {
   async #retrying(attempt: (socket: Socket) => Promise<unknown>): Promise<unknown> {
     // A sleeping phone stops `performance.now`, and a call must not go out long after the person made it.
     const deadline = Date.now() + RETRY_FOR_MS;
+    let wasSent = false;
     while (Date.now() < deadline) {
       const status = this.status.peek();
       if (status.type === "refused")
         throw new CueloopError("forbidden", WORDS[status.cause].message, { hint: WORDS[status.cause].hint });
       const socket = this.#openSocket();
+      wasSent ||= socket !== undefined;
       try {
         if (socket) return await attempt(socket);
       } catch (error) {
@@ -196,7 +202,10 @@ export class DaemonConnection {
       }
       await this.#nextStatus(deadline - Date.now());
     }
-    throw disconnected();
+    if (!wasSent) throw disconnected();
+    throw new CueloopError("disconnected", "The connection was lost before the daemon answered.", {
+      hint: "If you were sending something, check whether it arrived before you send it again.",
+    });
   }
 
   /** Resolves when the status changes, or when the time is up. */
