@@ -3,6 +3,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { aRepo, tempDir } from "@cueloop/testkit";
 import { expect, test } from "vitest";
+import { aBrowser } from "../support/browser.ts";
 import { aCueloop } from "../support/cueloop.ts";
 import { aCopyOfTheWorkspace, INSTALL_TIMEOUT_MS, ROOT, run } from "./outside.ts";
 
@@ -45,6 +46,13 @@ async function expectToRun({ run: cueloop }) {
   }
 }
 
+/** It needs the app's files and the web server's bundle, which nothing else loads. */
+async function expectToServe(cueloop) {
+  const id = await cueloop.text(["plan", "-", "--no-tui"], { input: "# Cache the prices" });
+  const browser = await aBrowser({ cueloop, path: `/reviews/${id}` });
+  await browser.shows("Cache the prices");
+}
+
 test("from a packed tarball, with no network and no scripts", { timeout: INSTALL_TIMEOUT_MS }, async () => {
   const folder = tempDir();
   await run("node", ["scripts/pnpm.mjs", "--dir", "apps/cli", "pack", "--pack-destination", folder], ROOT);
@@ -52,6 +60,7 @@ test("from a packed tarball, with no network and no scripts", { timeout: INSTALL
   const cueloop = await install(`${folder}/${tarball}`, "--offline", "--ignore-scripts");
   await expectToReview(cueloop);
   await expectToRun(cueloop);
+  await expectToServe(cueloop);
 });
 
 test("from a git URL", { timeout: INSTALL_TIMEOUT_MS }, async () => {
@@ -59,4 +68,5 @@ test("from a git URL", { timeout: INSTALL_TIMEOUT_MS }, async () => {
   const cueloop = await install(`git+file://${copy.dir}`);
   await expectToReview(cueloop);
   await expectToRun(cueloop);
+  await expectToServe(cueloop);
 });

@@ -50,11 +50,11 @@ export const start = command({
         print(url);
         for (const other of others) say(`or ${other}`);
         say(
-          "This link pairs one browser, within five minutes. Whoever opens it can review and answer as you.",
+          "This link pairs one browser, within five minutes.\nWhoever opens it can review and answer as you.",
         );
         if (!scanned.startsWith("https:"))
           say(
-            `For a phone, run tailscale serve --bg ${port}, and then cueloop web --address with its address.`,
+            `For a phone, run: tailscale serve --bg ${port}\nThen give its address to: cueloop web --address`,
           );
       }
       // This browser gets a link of its own, so that the printed one still works.
