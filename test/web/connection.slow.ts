@@ -36,7 +36,12 @@ async function anAgentPage() {
 
 test("a page of another origin gets no socket, no file and no frame, even with the credential", async () => {
   const { page, origin } = await aBrowser({
-    expectedErrors: [/frame-ancestors/, /CORS policy/, /Failed to load resource/],
+    expectedErrors: [
+      /frame-ancestors/,
+      /CORS policy/,
+      /Opener-Policy header has been ignored/,
+      /Failed to load resource/,
+    ],
   });
   const credential = await page.evaluate('localStorage.getItem("cueloop.credential")');
   const connect = `new Promise((resolve) => {
