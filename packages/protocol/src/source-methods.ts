@@ -62,10 +62,7 @@ export const sourceMethods = {
     /** `warnings` name what the capture left out. */
     result: OpenedSchema,
   },
-  /**
-   * Waits for this connection's next `session.openSource`, and gives the first files of its diff while the rest is still
-   * being captured. Gives null where there are none to give, as for a later round.
-   */
+  /** Gives the first files of this connection's next `session.openSource` while the rest is captured, or else null. */
   "session.firstFiles": { role: "owner", params: EmptyObject, result: v.nullable(FirstFilesSchema) },
   /** Starts the next round by capturing the Thread's Source again. Fails with `no_source` if that cannot be done. */
   "session.reviseSource": {
