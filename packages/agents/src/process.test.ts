@@ -57,6 +57,14 @@ test.for([
   expect(recognise(line)).toBeUndefined();
 });
 
+test("a desktop application is no agent, though the agent that it keeps is", () => {
+  const kindOf = (program) => recogniseProcess([{ argv: [program] }])?.profile.kind;
+  expect(kindOf("/Applications/Claude.app/Contents/MacOS/Claude")).toBeUndefined();
+  expect(kindOf("/Users/ann/Library/Application Support/Claude/claude-code/2.1.0/claude")).toBe(
+    "claude-code",
+  );
+});
+
 test("every built-in kind is known by its own commands", () => {
   expect(builtInProfiles).toHaveLength(19);
   for (const { kind, identity } of builtInProfiles) {

@@ -32,6 +32,8 @@ const LAUNCHER_FLAG_WITH_VALUE = /^(-u|-p|-C)$/;
 const LAUNCHER_OPERAND = /^(\w+=|\d+[smhd]?$)/;
 /** What a build adds to a name: a platform, perhaps cut short by macOS, a version, or Nix's wrapping. */
 const BUILD_SUFFIX = /-(aarch64|arm64|x86_64|x64|linux|macos|darwin|unwrapped|wrapped|v?\d+\.\d).*$/;
+/** A desktop application on macOS, such as Claude.app, may have the name of an agent, but with a capital. */
+const DESKTOP_APPLICATION = /\.app\/Contents\/MacOS\/[A-Z][^/]*$/;
 /** Wrappers in wrappers, as in `sudo env npx`, never go deeper in practice. */
 const MAX_WRAPPERS = 6;
 
@@ -87,6 +89,7 @@ function commandProgram(command: string): string {
 }
 
 function profileOf([program = "", verb = ""]: readonly string[], profiles: readonly Profile[]) {
+  if (DESKTOP_APPLICATION.test(program)) return undefined;
   const name = programName(program);
   const path = `/${program}/`;
   const profile =

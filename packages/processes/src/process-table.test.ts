@@ -1,6 +1,7 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { aTmuxServer, needsProgram } from "@cueloop/testkit";
+import fs from "node:fs";
+import { aTmuxServer, needsProgram, tempDir } from "@cueloop/testkit";
 import { expect, onTestFinished, test } from "vitest";
 import { procTable } from "./proc-table.ts";
 import { parsePs, psTable } from "./ps-table.ts";
@@ -60,4 +61,18 @@ test.each(tables)("%s gives the ancestors and the family of a process", async (n
     .poll(() => ancestorsOf(sleeper, makeTable()).slice(0, 3))
     .toMatchObject([{ pid: sleeper, argv: ["sleep", "60"] }, { pid: shell.pid }, { pid: process.pid }]);
   expect(familyOf(shell.pid, makeTable())).toEqual([shell.pid, sleeper]);
+});
+
+test.each(tables)("%s gives a path and a variable that hold spaces", async (name, makeTable) => {
+  if (name === "ps") needsProgram("ps");
+  const folder = `${tempDir()}/Application Support/My Own Tools`;
+  fs.mkdirSync(folder, { recursive: true });
+  fs.writeFileSync(`${folder}/codex`, "echo ready; read -r line");
+  const env = { HOME: "/home/ann", CLAUDE_CONFIG_DIR: "/home/ann/my settings", EMPTY: "" };
+  const agent = spawn("/bin/sh", [`${folder}/codex`, "A=b", "src/a.ts"], { env });
+  onTestFinished(() => void agent.kill());
+  await once(agent.stdout, "data");
+  const table = makeTable();
+  expect(table.commandReader()(agent.pid).argv).toEqual(["/bin/sh", `${folder}/codex`, "A=b", "src/a.ts"]);
+  expect(table.environment(agent.pid)).toEqual(env);
 });

@@ -1,4 +1,5 @@
-/** The process table from `ps`, for macOS. It cannot tell a space in an argument from one between arguments. */
+/** The process table from `ps`, for macOS. It prints a space in an argument as it does one between arguments. */
+import fs from "node:fs";
 import { promisify } from "node:util";
 import { type ProcessInfo, type ProcessTable, walkTrees } from "./process-table.ts";
 
@@ -13,6 +14,35 @@ function durationMs(text: string): number {
   return Math.round((((days * 24 + hours) * 60 + minutes) * 60 + seconds) * 1000);
 }
 
+/** Joins the words of a path such as `~/Library/Application Support/…/claude` again, where a file has that name. */
+function withWholePaths(words: string[]): string[] {
+  const argv: string[] = [];
+  for (const word of words) {
+    const start =
+      word.includes("/") && !word.startsWith("/") ? argv.findLastIndex((each) => each.startsWith("/")) : -1;
+    const joined = start < 0 ? "" : [...argv.slice(start), word].join(" ");
+    if (joined && fs.existsSync(joined)) argv.splice(start, Infinity, joined);
+    else argv.push(word);
+  }
+  return argv;
+}
+
+/** With `e`, ps prints the variables after the arguments. It leaves them out for a process that the system protects. */
+function environmentOf(pid: number): Record<string, string> | undefined {
+  const { spawnSync } = process.getBuiltinModule("node:child_process");
+  const [plain = "", whole = ""] = ["ww", "eww"].map((flags) =>
+    spawnSync("ps", [flags, "-o", "args=", "-p", String(pid)], psOptions()).stdout?.trimEnd(),
+  );
+  const entries = whole.startsWith(plain)
+    ? whole
+        .slice(plain.length)
+        .split(/ (?=[A-Za-z_]\w*=)/)
+        .slice(1)
+    : [];
+  const env = Object.fromEntries(entries.map((entry) => entry.split(/=(.*)/s, 2)));
+  return "HOME" in env ? env : undefined;
+}
+
 export function parsePs(output: string): (ProcessInfo & { isStopped?: boolean })[] {
   return output.split("\n").flatMap((line) => {
     const words = line.trim().split(/\s+/);
@@ -24,7 +54,7 @@ export function parsePs(output: string): (ProcessInfo & { isStopped?: boolean })
       started: String(Date.parse(`${words.slice(ARGS_COLUMN - 5, ARGS_COLUMN).join(" ")} UTC`)),
       inFront: pgid === tpgid,
       ...(state.startsWith("T") && { isStopped: true }),
-      argv: words.slice(ARGS_COLUMN),
+      argv: withWholePaths(words.slice(ARGS_COLUMN)),
       cpuMs: durationMs(time),
       ageMs: durationMs(etime),
       memoryKib: Number(rss),
@@ -52,7 +82,7 @@ export function outputOf(program: string, args: string[]): Promise<string> {
 }
 
 export function psTable(): ProcessTable {
-  // On Linux a hook starts no process, and an import would cost each one a millisecond.
+  // On Linux most commands start no process, and an import would cost each one a millisecond.
   const { execFile, execFileSync } = process.getBuiltinModule("node:child_process");
   const readAll = () => byPid(execFileSync("ps", PS_ARGS, psOptions()));
   return {
@@ -65,6 +95,6 @@ export function psTable(): ProcessTable {
       const all = byPid((await promisify(execFile)("ps", PS_ARGS, psOptions())).stdout);
       return walkTrees(pids, parentsIn(all), (pid) => all.get(pid));
     },
-    environment: () => undefined,
+    environment: environmentOf,
   };
 }

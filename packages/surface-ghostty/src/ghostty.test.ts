@@ -11,6 +11,13 @@ async function aSurface() {
   return { ghostty, handles, show };
 }
 
+test("a shell that sets no title gets the command too", async () => {
+  const { ghostty, show } = await aSurface();
+  ghostty.shellSetsNoTitle = true;
+  expect(await show("tab")).toBe("opened");
+  expect(ghostty.terminals[1].entered).toEqual([expect.stringContaining("cueloop ses_1")]);
+});
+
 test.for(["tab", "pane", "window"])("opens a %s once its shell is up", async (mode) => {
   const { ghostty, handles, show } = await aSurface();
   expect(await show(mode)).toBe("opened");
@@ -58,7 +65,7 @@ test("types nothing when the person opens a tab at the same moment", async () =>
 test("closes a terminal that refuses input, and releases its claim", async () => {
   const { ghostty, handles, show } = await aSurface();
   ghostty.fault = { statement: "input text", number: -10000 };
-  await expect(show("pane")).rejects.toThrow("-10000");
+  await expect(show("pane")).rejects.toThrow("started no shell");
   expect([ghostty.terminals.length, handles.claim("ses_1")]).toEqual([1, true]);
 });
 

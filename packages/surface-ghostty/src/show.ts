@@ -2,6 +2,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import {
   CueloopError,
+  errorMessage,
   type GhosttyHandle,
   printableLine,
   type SurfaceOutcome,
@@ -13,8 +14,11 @@ import { GIVEN, IN_FRONT, type Tell, tellGhostty } from "./osascript.ts";
 
 const READY_MS = 5000;
 const LOOK_EVERY_MS = 100;
-/** The name of a terminal that has no shell yet, and refuses input. */
-const NO_SHELL = "👻";
+/** A terminal has this name until its shell gives it a title, which some shells never do. */
+const NO_TITLE = "👻";
+const TITLE_MS = 1500;
+/** The number of the error with which a terminal that has no shell refuses input. */
+const NO_SHELL = "(-10000)";
 
 interface Options {
   mode: "tab" | "pane" | "window";
@@ -79,12 +83,19 @@ export async function showInGhostty(
     },
 
     async start({ terminalId }) {
+      const titleDeadline = performance.now() + TITLE_MS;
       await until("Ghostty's new terminal started no shell.", async () => {
         const name = await tell([`get name of ${GIVEN}`], terminalId);
-        return name === "" || name === NO_SHELL ? undefined : name;
+        if ((name === "" || name === NO_TITLE) && performance.now() < titleDeadline) return undefined;
+        return tell([`input text (item 2 of argv) to ${GIVEN}`], terminalId, line).catch((error: unknown) => {
+          if (errorMessage(error).endsWith(NO_SHELL)) return undefined;
+          throw error;
+        });
       });
-      const typing = [`input text (item 2 of argv) to ${GIVEN}`, `send key "enter" to ${GIVEN}`];
-      await tell(request.background ? typing : [...typing, `focus ${GIVEN}`], terminalId, line);
+      await tell(
+        [`send key "enter" to ${GIVEN}`, ...(request.background ? [] : [`focus ${GIVEN}`])],
+        terminalId,
+      );
     },
 
     close: ({ terminalId }) => tell([`close ${GIVEN}`], terminalId),

@@ -4,7 +4,7 @@ import { CueloopError, errorCode, errorMessage, printableLine } from "@cueloop/s
 import { hasErrorCode, type ErrorCode } from "@cueloop/schema/internal";
 import * as v from "valibot";
 
-/** A healthy herdr answers in milliseconds, and `agent.prompt` after its 300 ms pause before Enter. */
+/** A healthy herdr answers in milliseconds. It answers `agent.prompt` before it presses Enter, 300 ms later. */
 const TIMEOUT_MS = 5000;
 /** herdr's own limit for a request. Its replies to these methods are far smaller. */
 const MAX_LINE_BYTES = 2 ** 20;

@@ -34,7 +34,9 @@ export function showInHerdr(
     if (!info) return "closed";
     const argvs = (info.process_info.foreground_processes ?? []).flatMap(({ argv }) => (argv ? [argv] : []));
     // When herdr cannot see the pane's processes, the Surface counts as open, so that a second one is not opened.
-    return argvs.length === 0 || argvs.flat().includes(request.threadId) ? "thread" : "other";
+    if (argvs.length === 0) return "thread";
+    // A screen renames its process, which then has its name and its Thread in one word.
+    return argvs.flat().join(" ").split(" ").includes(request.threadId) ? "thread" : "other";
   }
 
   async function createPane(): Promise<HerdrPane> {

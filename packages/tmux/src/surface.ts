@@ -70,12 +70,14 @@ export async function showInPane(
     "display-message",
     "-p",
     ...(from ? ["-t", checkedPaneId(from)] : []),
-    "#{session_id} #{pane_id} #{||:#{pane_synchronized},#{window_zoomed_flag}}",
+    "#{session_id} #{pane_id} #{||:#{pane_synchronized},#{window_zoomed_flag}} #{version}",
   ]);
-  const [session, pane, splitDisturbs] = place.trim().split(" ");
+  const [session, pane, splitDisturbs, version] = place.trim().split(" ");
   if (!session || !pane) throw tmuxFailed(server, `it has no pane ${from ?? "at all"}`);
 
-  const name = printableLine(request.label).replaceAll("#", "##");
+  // This one release refuses a window whose name holds a dot or a colon.
+  const label = version === "3.7" ? request.label.replace(/[.:]/g, "_") : request.label;
+  const name = printableLine(label).replaceAll("#", "##");
   // A split would get every key that is typed in a synchronized window, and would end a zoom.
   const splits = mode === "pane" && !(request.background && splitDisturbs === "1");
   const open = splits ? ["split-window", "-h", "-t", pane] : ["new-window", "-t", `${session}:`, "-n", name];

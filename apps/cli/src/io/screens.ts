@@ -33,8 +33,10 @@ function exitCodeOf(exit: Exit): number {
   return exit.type === "left" ? EXIT.success : 128 + constants.signals[exit.signal];
 }
 
-export const showThread = (client: DaemonClient, id: string): Promise<number> =>
-  showWhenOpen(client, "Opening", Promise.resolve(id), Promise.resolve(null));
+export function showThread(client: DaemonClient, id: string): Promise<number> {
+  nameAsViewer(id);
+  return showWhenOpen(client, "Opening", Promise.resolve(id), Promise.resolve(null));
+}
 
 /** `open` asks the daemon to open a Source. The screen's code loads meanwhile, and `activity` is the progress line. */
 export function openAndShow(
@@ -42,6 +44,7 @@ export function openAndShow(
   activity: string,
   open: () => Promise<string>,
 ): Promise<number> {
+  nameAsViewer();
   // An older daemon does not know this method, and the review opens without it.
   const firstFiles = client.call("session.firstFiles", {}).catch(() => null);
   return showWhenOpen(client, activity, open(), firstFiles);
@@ -56,7 +59,6 @@ async function showWhenOpen(
   // Loading the screen blocks, so the requests go out first. An opening that fails meanwhile is reported below.
   threadId.catch(() => {});
   await setImmediate();
-  nameAsViewer();
   const { showOpeningReview } = await import("./review-screen.ts");
   const onLoaded = startProgress(() => activity);
   const exit = await showOpeningReview(client, { threadId, firstFiles }, { onLoaded }).finally(onLoaded);
@@ -69,7 +71,10 @@ export async function showInbox(client: DaemonClient, host: InboxHost): Promise<
   return exitCodeOf(await (await import("@cueloop/tui")).showInbox(client, host));
 }
 
-/** Under the name `node`, a tmux pane that shows, quotes or drives an agent would be listed as that agent. */
-export function nameAsViewer(): void {
-  process.title = "cueloop";
+/**
+ * Under the name `node`, a tmux pane that shows, quotes or drives an agent would be listed as that agent. The new name
+ * replaces the arguments, so it repeats the Thread, by which a herdr pane is known as its Surface.
+ */
+export function nameAsViewer(threadId?: string): void {
+  process.title = threadId === undefined ? "cueloop" : `cueloop ${threadId}`;
 }

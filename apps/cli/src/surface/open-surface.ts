@@ -3,6 +3,7 @@ import path from "node:path";
 import type { DaemonClient } from "@cueloop/client";
 import { loadSettings } from "@cueloop/config/settings";
 import type { Settings } from "@cueloop/config/settings";
+import { ancestorsOf } from "@cueloop/processes/internal";
 import { errorCode, errorMessage, type SurfaceRequest, type ThreadSummary } from "@cueloop/schema";
 import { hintOf } from "../io/output.ts";
 import { OWN_ARGV } from "../environment/own-program.ts";
@@ -26,9 +27,17 @@ interface Caller {
   isPerson?: boolean;
 }
 
+/** herdr inside tmux leaves the same variables as tmux inside herdr, so only the processes above this one tell. */
+function isHerdrNearer(): boolean {
+  const programs = ancestorsOf(process.pid).map(({ argv }) =>
+    /^(tmux|herdr)\b/.exec(path.basename(argv[0] ?? "")),
+  );
+  return programs.find(Boolean)?.[1] === "herdr";
+}
+
 /** Finds the innermost terminal program. tmux sets TERM_PROGRAM in its panes, and herdr runs inside Ghostty. */
 function programOf({ TMUX, HERDR_ENV, TERM_PROGRAM }: NodeJS.ProcessEnv): Program | undefined {
-  if (HERDR_ENV === "1" && !(TMUX && TERM_PROGRAM === "tmux")) return "herdr";
+  if (HERDR_ENV === "1" && (!(TMUX && TERM_PROGRAM === "tmux") || isHerdrNearer())) return "herdr";
   if (TMUX) return "tmux";
   return TERM_PROGRAM === "ghostty" ? "ghostty" : undefined;
 }

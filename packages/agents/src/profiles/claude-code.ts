@@ -110,7 +110,7 @@ export const claudeCode: BuiltInAgent = {
     {
       name: "error",
       zone: "status",
-      match: r`^∷ (?!Interrupted)|^● API Error`,
+      match: r`^∷ (?!Interrupted)|^[●⏺] API Error`,
       state: "done",
       reason: "error",
     },

@@ -33,6 +33,13 @@ describe.each(recordedScreens())("$name", (recorded) => {
   });
 });
 
+test.for(["●", "⏺"])("Claude Code's failed turn is an error with the bullet %s too", (bullet) => {
+  const recorded = recordedScreens().find(({ name }) => name === "claude-code-api-error-120");
+  const screen = recorded.screen.replace("∷ API Error", `${bullet} API Error`);
+  expect(screen).not.toBe(recorded.screen);
+  expect(readAgent({ ...recorded, screen })).toMatchObject({ state: "done", reason: "error" });
+});
+
 const dialogs = recordedScreens().filter(({ state }) => state === "needs-input");
 
 test.for(dialogs)("$name stays a dialog against a fresh idle signal, and at an unknown size", (recorded) => {

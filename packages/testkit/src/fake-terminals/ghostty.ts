@@ -23,6 +23,8 @@ export interface FakeGhostty {
   /** The environment of a program in Ghostty, with the fake first on its PATH. */
   env: Record<string, string>;
   version: string;
+  /** As with Apple's /bin/bash, which gets no shell integration. */
+  shellSetsNoTitle?: boolean;
   terminals: Terminal[];
   focused?: string;
   /** The application that has the keyboard. Ghostty takes it whenever it opens or focuses a terminal. */
@@ -111,7 +113,7 @@ export async function aFakeGhostty(): Promise<FakeGhostty> {
         "set made to split T direction right": () => open("pane"),
         "get id of made": () => opened("pane"),
         "get id of focused terminal of selected tab of made": () => opened("window"),
-        "get name of T": () => (terminal.looksUntilShell-- > 0 ? "👻" : "~"),
+        "get name of T": () => (terminal.looksUntilShell-- > 0 || ghostty.shellSetsNoTitle ? "👻" : "~"),
         "input text (item 2 of argv) to T": () =>
           void (ready().pasted += argv[1] ?? fail(-1728, "No item 2.")),
         'send key "enter" to T': () => void (ready().entered.push(terminal.pasted), (terminal.pasted = "")),

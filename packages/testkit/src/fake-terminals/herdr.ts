@@ -1,4 +1,5 @@
 /** herdr 0.8.2's socket, as its documentation and source describe it. It refuses what that would refuse. */
+import fs from "node:fs";
 import { randomBytes } from "node:crypto";
 import { once } from "node:events";
 import { createServer } from "node:net";
@@ -16,6 +17,8 @@ interface Pane {
   label?: string;
   /** What is in its foreground. A line typed at the shell replaces the shell, a moment later. */
   argv: string[];
+  /** A real process to report instead, which herdr reads from /proc. */
+  pid?: number;
   /** Each line and prompt, byte for byte. */
   typed: string[];
   screen?: string;
@@ -102,7 +105,7 @@ export async function aFakeHerdr(): Promise<FakeHerdr> {
 
   const find = (id: unknown, code = "pane_not_found") =>
     herdr.panes.find(({ pane_id }) => pane_id === id) ?? refuse(code, `pane ${String(id)} not found`);
-  const describe = ({ argv: _argv, typed: _typed, screen: _screen, ...pane }: Pane) => ({
+  const describe = ({ argv: _argv, pid: _pid, typed: _typed, screen: _screen, ...pane }: Pane) => ({
     ...pane,
     focused: pane.pane_id === herdr.focused,
     revision: 1,
@@ -139,7 +142,11 @@ export async function aFakeHerdr(): Promise<FakeHerdr> {
     const pane = find(params.pane_id);
     switch (method) {
       case "pane.process_info": {
-        const foreground_processes = [{ pid: 4242, name: pane.argv[0], argv: pane.argv }];
+        const { pid } = pane;
+        const argv = pid
+          ? fs.readFileSync(`/proc/${pid}/cmdline`, "utf8").split("\0").filter(Boolean)
+          : pane.argv;
+        const foreground_processes = [{ pid: pid ?? 4242, name: argv[0], argv }];
         return { type: "pane_process_info", process_info: { pane_id: pane.pane_id, foreground_processes } };
       }
       case "pane.read":
