@@ -1,10 +1,9 @@
 /** Captures a diff in a git work tree, or in a jj workspace that has no `.git`. */
 import type { DiffSpec } from "@cueloop/schema";
-import { type CapturedDiff, captureDiff as captureFromGit } from "./diff/capture-diff.ts";
+import { type CapturedDiff, type CaptureOptions, captureDiff as captureFromGit } from "./diff/capture-diff.ts";
 import { captureWorkingCopy } from "./jj/capture-commits.ts";
 import { withJjView } from "./jj/view.ts";
 import { findJjWorkspace } from "./jj/workspace.ts";
-import type { RunOptions } from "./run/environment.ts";
 
 /**
  * A jj workspace with no `.git` can only be compared with a commit's id, or with the working copy's parents, which stand
@@ -13,7 +12,7 @@ import type { RunOptions } from "./run/environment.ts";
 export async function captureDiff(
   repoRoot: string,
   spec: DiffSpec,
-  options: RunOptions | (() => void) = {},
+  options: CaptureOptions | (() => void) = {},
 ): Promise<CapturedDiff> {
   const { revision = "HEAD", staged, base, paths } = spec;
   const isForJj =

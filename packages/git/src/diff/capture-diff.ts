@@ -31,7 +31,7 @@ export interface CapturedDiff {
   baseId: string;
 }
 
-interface CaptureOptions extends RunOptions {
+export interface CaptureOptions extends RunOptions {
   /** @internal */
   onFirstFiles?: GitContext["onFirstFiles"];
 }
