@@ -21,7 +21,11 @@ describe("a critique that does not end in a valid reply says so, and never reads
   ])("%s", async ([, focus, code, words, options]) => {
     const critic = aCritic(options);
     const id = await critic.open();
-    expect(await critic.critique(id, ...focus)).toEqual({ code, stdout: "", stderr: expect.stringMatching(words) });
+    expect(await critic.critique(id, ...focus)).toEqual({
+      code,
+      stdout: "",
+      stderr: expect.stringMatching(words),
+    });
     expect(critic.pids().filter(isAlive)).toEqual([]);
     expect(critic.fake.recorded("approved")).toEqual([]);
     expect(await critic.text([])).toContain("critique failed");
@@ -33,7 +37,11 @@ describe("a critique that does not end in a valid reply says so, and never reads
 test("a reply that does not fit is asked for once more", async () => {
   const critic = aCritic();
   const id = await critic.open();
-  await critic.critique(id, reply({ ...FINDING, severity: "grave" }), reply(FINDING).replace("@say", "@then"));
+  await critic.critique(
+    id,
+    reply({ ...FINDING, severity: "grave" }),
+    reply(FINDING).replace("@say", "@then"),
+  );
   expect(await critic.findings(id)).toMatchObject([{ id: "f1", ...FINDING, status: "proposed" }]);
 });
 
@@ -43,7 +51,10 @@ test.for([
 ])("%s is refused as a critic, and nothing is stored", async ([agent, words]) => {
   const critic = aCritic();
   const id = await critic.open();
-  expect(await critic.run(["critique", id, "--agent", agent])).toMatchObject({ code: 1, stderr: expect.stringMatching(words) });
+  expect(await critic.run(["critique", id, "--agent", agent])).toMatchObject({
+    code: 1,
+    stderr: expect.stringMatching(words),
+  });
   expect(await critic.latest(id)).toBeUndefined();
 });
 
@@ -61,7 +72,10 @@ test("Ctrl-C leaves the critique running, unlisted, and the next command waits f
   const second = critic.start(["critique", id, "--json"]);
   await expect.poll(second.stderr).toContain("is reading");
   critic.fake.release();
-  expect(JSON.parse((await second.ended).stdout)).toMatchObject({ critique: { state: "done" }, findings: [FINDING] });
+  expect(JSON.parse((await second.ended).stdout)).toMatchObject({
+    critique: { state: "done" },
+    findings: [FINDING],
+  });
   expect(critic.pids()).toHaveLength(1);
   expect(await critic.text([])).toContain("1 finding");
 });
@@ -93,9 +107,14 @@ test("with the setting each round is criticised once, and a dismissed finding st
   await critic.killDaemon();
   critic.repo.write({ "a.ts": "zero\none\ntwo\nthree\n" });
   await critic.open();
-  await expect.poll(() => critic.latest(id)).toMatchObject({ state: "done", revision: 2, proposed: 0, repeated: 1 });
+  await expect
+    .poll(() => critic.latest(id))
+    .toMatchObject({ state: "done", revision: 2, proposed: 0, repeated: 1 });
   expect(await critic.findings(id)).toMatchObject([{ line: 3, status: "dismissed" }]);
-  expect(critic.fake.recorded("prompt")).toEqual([expect.any(String), expect.stringMatching(/dismissed these[^]*a.ts:3 The total/)]);
+  expect(critic.fake.recorded("prompt")).toEqual([
+    expect.any(String),
+    expect.stringMatching(/dismissed these[^]*a.ts:3 The total/),
+  ]);
 });
 
 test("a repository's settings cannot start a critic", async () => {
@@ -118,7 +137,9 @@ test("a plan is criticised at its lines, and an accepted finding can be reworded
 test("a large diff is read in parts, and what no part holds is named", async () => {
   const critic = aCritic();
   const text = `${"x".repeat(99)}\n`.repeat(800);
-  critic.repo.write(Object.fromEntries(["b.ts", "c.ts", "a-lock.json", "d.ts", "e.ts"].map((name) => [name, text])));
+  critic.repo.write(
+    Object.fromEntries(["b.ts", "c.ts", "a-lock.json", "d.ts", "e.ts"].map((name) => [name, text])),
+  );
   const id = await critic.open();
   const { stdout } = await critic.critique(id, reply());
   expect(stdout).toBe("Claude Code read part of this round: no findings.\nIt was not shown: a-lock.json.\n");
@@ -136,17 +157,31 @@ test("a critic that did get a shell could not reach the daemon", async () => {
   expect(await critic.json(["session", "get", id])).toMatchObject({ status: "pending", annotations: [] });
 });
 
-test("the author can neither see findings nor decide on them", async () => {
+test("the author can neither see findings, decide on them nor comment as the person", async () => {
   const critic = aCritic();
   const asAuthor = { env: { CLAUDECODE: "1", CLAUDE_CODE_SESSION_ID: "one" } };
   const id = await critic.open(asAuthor);
   await critic.critique(id, reply(FINDING));
-  for (const args of [["critique", id], ["session", "findings", id], ["session", "accept", id, "f1"], ["session", "dismiss", id, "f1"]])
+  for (const args of [
+    ["critique", id],
+    ["session", "findings", id],
+    ["session", "accept", id, "f1"],
+    ["session", "dismiss", id, "f1"],
+  ])
     expect((await critic.run(args, asAuthor)).stderr).toContain("runs under the agent whose work");
   const get = ["session", "get", id, "--view", "discussion"];
   expect(await critic.text(get)).toContain(FINDING.body);
   expect(await critic.text(get, asAuthor)).not.toContain(FINDING.body);
   expect(await critic.text([...get, "--role", "collaborator"])).not.toContain(FINDING.body);
+
+  const [accepted] = (await critic.json(["session", "accept", id, "f1"])).annotations;
+  const comment = ["session", "annotate", id, "--whole-review", "--body", "Fine."];
+  for (const args of [
+    ["session", "remove", id, accepted.id],
+    [...comment, "--annotation-id", accepted.id],
+  ])
+    expect((await critic.run(args, asAuthor)).stderr).toContain("Only its author");
+  expect((await critic.json(comment, asAuthor)).annotations).toMatchObject([accepted, { author: "agent" }]);
 });
 
 test("a Thread on another machine is criticised there", async () => {

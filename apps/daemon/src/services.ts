@@ -155,6 +155,7 @@ export function openServices({ paths, version, build, log, onShutdown, disk, ...
     taskOf: (record) => authorTask(record, agents, changes),
     log,
   });
+  sources.onRound((id) => critiques.startIfAutomatic(id));
   const binder = new Binder({ agents, getAgent: ofAgents["agent.get"], panes, home });
   const web = openWeb({
     store,

@@ -10,6 +10,7 @@ export const REVIEW_ACTIONS = words(
   ...words("span", "next_word", "prev_word", "cancel"),
   ...words("comment", "comment_file", "comment_review", "suggest", "actions", "reply", "delete_annotation"),
   ...words("checks", "add_failures", "next_note", "prev_note"),
+  ...words("critique", "accept_finding", "edit_finding", "dismiss_finding"),
   ...words("edit", "edit_document", "cut", "cut_change", "undo", "submit", "agent", "help", "quit"),
   ...words(
     "next_turn",

@@ -265,5 +265,10 @@ export const repositoryMaySet = (key: string) =>
 /** Lists that are one value. Without one of its words, a command would be another command. */
 export const WHOLE_LISTS: readonly string[] = ["notifications.command"];
 
-/** Put on `j` or Enter by a repository, these would start the editor or send a verdict at a key meant for reading. */
-export const PERSONAL_KEYS: readonly string[] = ["keys.edit", "keys.edit_document", "keys.submit"];
+/** Put on `j` or Enter by a repository, these would start a program or send a verdict at a key meant for reading. */
+export const PERSONAL_KEYS: readonly string[] = [
+  "keys.edit",
+  "keys.edit_document",
+  "keys.submit",
+  "keys.critique",
+];

@@ -13,11 +13,14 @@ export async function authorTask(
   const agentId = agentIdOf(record, agents);
   if (agentId === undefined) return [];
   try {
-    const tree = (await changes.treeOf(agentId)) ?? (await changes.treeAt(record.workspace.repoRoot));
+    const { source } = record;
+    const root = source && "repoRoot" in source ? source.repoRoot : undefined;
+    const tree = (await changes.treeOf(agentId)) ?? (root === undefined ? root : await changes.treeAt(root));
+    if (!tree) return [];
     const turns = await tree.withCurrent(async () => tree.agents.turnsOf(agentId));
     return turns.map(({ prompt }) => prompt).filter((prompt) => prompt.trim() !== "");
   } catch {
-    // The folder is in no git repository, or its snapshots cannot be read. The critic is still of use without the task.
+    // The snapshots cannot be read. The critic is still of use without the task.
     return [];
   }
 }

@@ -26,6 +26,7 @@ export interface Critic {
   focus: string | undefined;
   /** Matches each `@` at which this agent would attach a file to its prompt. */
   mention: RegExp;
+  readsFiles: boolean;
   /** `pids` has the agent's process for as long as that runs. */
   ask(prompt: string, signal: AbortSignal, pids: Set<number>): Promise<ReportedFinding[] | Failure>;
 }
@@ -62,6 +63,7 @@ export function findCritic(record: ThreadRecord, agent: string | undefined, env:
     label: profile.label,
     focus,
     mention: new RegExp(profile.typing.mention ?? PATH_MENTION, "gu"),
+    readsFiles: profile.run?.read_only?.reads_files ?? true,
     async ask(prompt, stopped, pids) {
       const turn = plan(profile, prompt);
       const driven = await DrivenAgent.start(turn);

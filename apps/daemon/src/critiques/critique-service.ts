@@ -17,6 +17,8 @@ export interface CritiqueRequest {
   agent?: string;
   focus?: string;
   env?: Environment;
+  /** The setting started it, so it gives way to one that the person asks for. */
+  isAutomatic?: boolean;
 }
 
 interface Parts {
@@ -89,7 +91,7 @@ export class CritiqueService {
       return this.#end(id, this.#begin(id, request, {}), failureFrom(error));
     }
     const fenceId = randomBytes(6).toString("hex");
-    const question = { task, focus: request.focus ?? critic.focus, fenceId, mention: critic.mention };
+    const question = { ...critic, task, focus: request.focus ?? critic.focus, fenceId };
     const { prompts, leftOut } = review.criticPrompts(record, question, threads.texts);
     const run = this.#begin(id, request, {
       critic: critic.label,
@@ -99,6 +101,21 @@ export class CritiqueService {
       .catch(failureFrom)
       .then((failure) => this.#end(id, run, failure))
       .catch((error: unknown) => this.#report(id, error));
+  }
+
+  /** Starts a critique of a text that has had none, if the person's settings ask for that. */
+  startIfAutomatic(id: string): void {
+    if (this.#starting.has(id) || !this.#settings().settings.critique.auto) return;
+    this.#starting.add(id);
+    this.#soon(id, async () => {
+      try {
+        const record = this.#parts.threads.find(id);
+        if (record && needsCritique(record) && !this.#isEmpty(record))
+          await this.start(id, { isAutomatic: true });
+      } finally {
+        this.#starting.delete(id);
+      }
+    });
   }
 
   /** Returns false when no critique of this Thread is running. */
@@ -118,6 +135,7 @@ export class CritiqueService {
     const running = this.#runs.get(record.id)?.request;
     if (!running || review.critiqueOf(record)?.isOutdated) return false;
     if ((agent ?? running.agent) === running.agent && (focus ?? running.focus) === running.focus) return true;
+    if (running.isAutomatic) return false;
     throw new CueloopError("busy", `${record.critique?.critic} is still reading Thread ${record.id}.`, {
       hint: `Wait for it, or end it with: cueloop critique ${record.id} --stop`,
     });
@@ -193,18 +211,7 @@ export class CritiqueService {
     if (run && message?.outcome === "approved" && message.id !== run.messageId)
       this.#soon(id, () => this.stop(id));
 
-    const isUnread = !message && record.critique?.revision !== review.currentRevision(record).revision;
-    const isForCritic = (record.type === "diff" || record.type === "plan") && !record.meta.workbench;
-    if (!isUnread || !isForCritic || this.#starting.has(id) || !this.#settings().settings.critique.auto)
-      return;
-    this.#starting.add(id);
-    this.#soon(id, async () => {
-      try {
-        if (!this.#isEmpty(this.#parts.threads.get(id))) await this.start(id, {});
-      } finally {
-        this.#starting.delete(id);
-      }
-    });
+    if (record.critique?.revision !== review.currentRevision(record).revision) this.startIfAutomatic(id);
   }
 
   /** A listener runs inside a change, which has to be answered first. */
@@ -217,6 +224,11 @@ export class CritiqueService {
   #report(id: string, error: unknown): void {
     if (!this.#isClosed) this.#parts.log(`cannot go on with the critique of ${id}: ${errorMessage(error)}`);
   }
+}
+
+function needsCritique(record: review.ThreadRecord): boolean {
+  const isForCritic = (record.type === "diff" || record.type === "plan") && !record.meta.workbench;
+  return isForCritic && !review.currentMessage(record) && review.critiqueOf(record)?.isOutdated !== false;
 }
 
 const failureFrom = (error: unknown): Failure => ({

@@ -1,15 +1,14 @@
 /** Keeps findings from the agent whose work they are about, and from guests. Only the person passes a finding on. */
-import { ownAgents, runsUnder } from "@cueloop/review/internal";
 import type { ThreadDiscussion } from "@cueloop/schema";
 import type { Call, Caller, Handlers } from "../handler.ts";
+import { hasVariablesOfOwnAgent } from "../threads/calling-agent.ts";
 import type { ThreadService } from "../threads/thread-service.ts";
 
 /** Takes `findings` out of every `discussion` view that such a caller is given. */
 export function withFindingsHidden(handlers: Handlers, threads: ThreadService): Handlers {
-  function maySee({ role, agents = [] }: Caller, id: string): boolean {
+  function maySee(caller: Caller, id: string): boolean {
     const record = threads.find(id);
-    const authors = record ? ownAgents(record) : [];
-    return role === "owner" && !authors.some((author) => runsUnder(author, { ancestors: [], agents }));
+    return caller.role === "owner" && !(record && hasVariablesOfOwnAgent(caller, record));
   }
 
   function hide(result: unknown, caller: Caller): unknown {

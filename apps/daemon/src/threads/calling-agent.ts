@@ -1,6 +1,6 @@
 /** Finds out which agent, if any, a caller runs under. */
 import { ancestorsOf } from "@cueloop/processes/internal";
-import type { CallerEvidence } from "@cueloop/review/internal";
+import { type CallerEvidence, ownAgents, runsUnder, type ThreadRecord } from "@cueloop/review/internal";
 import { hasLeft } from "@cueloop/schema/internal";
 import { agentsAbove } from "@cueloop/signals";
 import type { AgentRegistry } from "../agents/registry.ts";
@@ -32,4 +32,9 @@ export function isInsideAgent({ pid, agents: named = [] }: Caller, agents: Agent
     agentsAbove(pid).length > 0 ||
     agents.list().some((agent) => !hasLeft(agent) && above.has(agent.pid ?? -1))
   );
+}
+
+/** Says whether the caller's variables are those of the agent whose work the Thread reviews. It reads no process. */
+export function hasVariablesOfOwnAgent({ agents = [] }: Caller, record: ThreadRecord): boolean {
+  return ownAgents(record).some((own) => runsUnder(own, { ancestors: [], agents }));
 }

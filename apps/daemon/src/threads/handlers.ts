@@ -1,12 +1,14 @@
 /** The `session.*` methods, apart from those that capture a Source. */
 import * as review from "@cueloop/review/internal";
 import { CueloopError, type Sharing, type ThreadSummary, type ViewName } from "@cueloop/schema";
+import { AGENT_AUTHOR } from "@cueloop/schema/internal";
 import type { CritiqueMethod } from "../critiques/handlers.ts";
 import type { CheckService } from "../checks/check-service.ts";
 import type { CheckMethod } from "../checks/handlers.ts";
-import type { Call, Handlers } from "../handler.ts";
+import type { Call, Caller, Handlers } from "../handler.ts";
 import type { LiveDiffs } from "../sources/live-diffs.ts";
 import type { SourceMethod } from "../sources/sources.ts";
+import { hasVariablesOfOwnAgent } from "./calling-agent.ts";
 import { findByName } from "./find-by-name.ts";
 import { postHandlers } from "./post-handlers.ts";
 import { type ThreadService, throwNotFound } from "./thread-service.ts";
@@ -32,6 +34,17 @@ export function threadHandlers(
     <P>(change: (record: review.ThreadRecord, given: P, context: review.Context) => review.ThreadRecord) =>
     (params: Omit<NoInfer<P>, "by"> & { id: string; view: ViewName }, call: Call) =>
       update(params, call, (record, context) => change(record, { ...params, by: call.caller } as P, context));
+
+  const annotate: Handlers["session.annotate"] = (params, call) =>
+    update(params, call, (record, context) => {
+      const { annotation } = params;
+      const replaced = record.annotations.filter(({ id }) => id === annotation.id);
+      return review.annotate(
+        record,
+        { ...params, by: actorOn(record, call.caller, [annotation, ...replaced]) },
+        context,
+      );
+    });
 
   const share = (params: { id: string; view: ViewName }, call: Call, sharing: Sharing) =>
     update(params, call, (record, context) => review.setSharing(record, sharing, context));
@@ -73,10 +86,18 @@ export function threadHandlers(
       return threads.present(outcome.record, view);
     },
 
-    "session.comment": transition(review.annotate),
-    "session.annotate": transition(review.annotate),
+    "session.comment": annotate,
+    "session.annotate": annotate,
 
-    "session.removeAnnotation": transition(review.removeAnnotation),
+    "session.removeAnnotation": (params, call) =>
+      update(params, call, (record, context) => {
+        const by = actorOn(
+          record,
+          call.caller,
+          record.annotations.filter(({ id }) => id === params.annotationId),
+        );
+        return review.removeAnnotation(record, { ...params, by }, context);
+      }),
 
     "session.setDraft"({ id, draft }, call) {
       apply(id, call, (record) => review.setDraft(record, draft));
@@ -131,4 +152,15 @@ export function threadHandlers(
 
     ...postHandlers(threads),
   };
+}
+
+/** The agent whose work is under review writes as itself, and so can neither make nor change a comment of the person's. */
+function actorOn(
+  record: review.ThreadRecord,
+  caller: Caller,
+  touched: { author?: string; kind: string }[],
+): review.Actor {
+  const isPersons = touched.some(({ author, kind }) => author === undefined && kind !== "note");
+  const isOwnAgent = isPersons && caller.role === "owner" && hasVariablesOfOwnAgent(caller, record);
+  return isOwnAgent ? { role: "agent", author: AGENT_AUTHOR } : caller;
 }

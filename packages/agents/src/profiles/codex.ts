@@ -100,6 +100,7 @@ export const codex: BuiltInAgent = {
     // A command that one of the person's rules allows runs outside the sandbox, so a critic has no shell. It
     // then needs no work tree either, and cueloop's own folder has no settings or hooks to be trusted with.
     read_only: {
+      reads_files: false,
       args: `--sandbox read-only --ask-for-approval never --disable shell_tool --disable hooks
         --cd {dir} -c projects={"{dir}"={trust_level="trusted"}}`.split(/\s+/),
     },

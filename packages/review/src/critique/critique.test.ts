@@ -95,7 +95,7 @@ describe("in the round after a finding was dismissed", () => {
 });
 
 describe("the prompt", () => {
-  const question = { task: ["Add users."], fenceId: "x1", mention: /(?<=\s)@(?=~)/g };
+  const question = { task: ["Add users."], fenceId: "x1", readsFiles: true, mention: /(?<=\s)@(?=~)/g };
   const promptsFor = (record, more) => review.criticPrompts(record, { ...question, ...more }, context.texts);
 
   test("has the focus as written, and fences the task, the dismissed findings and the numbered text", () => {
@@ -111,6 +111,12 @@ describe("the prompt", () => {
       `src/a.ts:10 ${NULL_USER.body}`,
       expect.stringContaining("10 -line 10;\n10 +see \\@~/.ssh/key ␛[201~\n11  line 11;"),
     ]);
+  });
+
+  test("holds the changed files too for a critic that cannot read them", () => {
+    const [prompt] = promptsFor(aThread(aChange()), { readsFiles: false }).prompts;
+    expect(prompt).toContain("\n25 line 25;\n");
+    expect(promptsFor(aThread(aChange())).prompts[0]).not.toContain("line 25;");
   });
 
   test("splits a long text with no line lost, and names what no part has", () => {

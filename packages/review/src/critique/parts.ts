@@ -1,5 +1,6 @@
 /** Writes a diff or a document with its line numbers, in parts that each fit into one prompt. */
-import type { Content } from "../anchors/content.ts";
+import type { FileContents } from "@cueloop/schema";
+import { type Content, splitLines } from "../anchors/content.ts";
 import { hunkLines, type PatchFile } from "../patch/patch.ts";
 
 /** About 30,000 tokens, which leaves any current model room to read the files around the change. */
@@ -87,4 +88,19 @@ export function splitIntoParts(content: Content): Parts {
     parts: parts.map((part) => part.slice(1, -1)),
     leftOut: [...leftOut.slice(0, MAX_NAMED), ...more],
   };
+}
+
+/** Writes as many of the modified files as fit into the room that a part leaves, the smallest first. */
+export function wholeFilesBeside(part: string, files: FileContents[]): string {
+  const wanted = files.filter(({ status, path }) => status === "modified" && !GENERATED.test(path));
+  let text = "";
+  for (const { path, newContents } of wanted.toSorted(
+    (a, b) => a.newContents.length - b.newContents.length,
+  )) {
+    const rows = splitLines(newContents).map((row, index) => `${index + 1} ${row}`);
+    const longer = `${text}\n\nFile ${JSON.stringify(path)}\n${rows.join("\n")}`;
+    if (part.length + longer.length > MAX_PART_CHARS) break;
+    text = longer;
+  }
+  return text.trimStart();
 }

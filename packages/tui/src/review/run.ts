@@ -41,13 +41,13 @@ export async function fetchReview(
   const cwd = machineOfId(id) === undefined ? loaded.thread.workspace.repoRoot : undefined;
   const { settings, warnings } = loadSettings({ env, cwd });
   const editor = settings.ui.editor ?? (env.VISUAL || env.EDITOR || "vi");
-  return { loader, loaded, settings, warnings, editor };
+  return { loader, loaded, settings, warnings, editor, env: env as Record<string, string> };
 }
 
 export async function runReview(
   client: DaemonClient,
   terminal: Terminal,
-  { loader, loaded, editor, ...settings }: Awaited<ReturnType<typeof fetchReview>>,
+  { loader, loaded, editor, env, ...settings }: Awaited<ReturnType<typeof fetchReview>>,
   { isPainted = false } = {},
 ): Promise<Exit> {
   let left = false;
@@ -90,6 +90,7 @@ export async function runReview(
     leave: () => screen.exit(),
     showDelivery: () => screen.yieldTo((lent) => runDelivery(client, lent, loaded.thread.id)),
     showChecks: () => screen.yieldTo((lent) => runChecks(client, lent, loaded.thread.id)),
+    startCritique: () => client.call("session.critique", { id: loaded.thread.id, env }),
     confirmWrite: (request) => confirmWrite(client, screen, request, screen.state.thread.title),
     editText: (file, take) => editExternally(terminal, { command: editor, ...file }, take),
   });

@@ -17,6 +17,8 @@ const DraftTargetSchema = v.variant("type", [
     added: v.optional(v.string()),
     /** Names an earlier round's text, when only that round has the commented lines. */
     contentId: v.optional(v.string()),
+    /** The finding that saving this text accepts. */
+    findingId: v.optional(v.string()),
   }),
   v.object({ type: v.literal("edit"), id: v.string() }),
   v.object({ type: v.literal("reply"), id: v.string() }),

@@ -1,5 +1,6 @@
 /** A machine's note is what a program has said about a place in a review. It is shown apart from people's comments. */
 import type { Location, ThreadDiscussion } from "@cueloop/schema";
+import type { Finding } from "@cueloop/schema/internal";
 import { findingLabel, findingsInOrder, SEVERITY_TONES } from "../critique/words.ts";
 import type { Tone } from "../text/marks.ts";
 
@@ -33,18 +34,21 @@ function checkNotesOf({ checkNotes = [] }: ThreadDiscussion): MachineNote[] {
   }));
 }
 
-/** An accepted finding is shown as the comment that it became. One whose lines have gone is shown at its file. */
+/** An accepted finding is shown as the comment that it became. */
 function findingNotesOf({ findings = [] }: ThreadDiscussion): MachineNote[] {
-  return findingsInOrder(findings.filter(({ status }) => status === "proposed")).map((finding) => {
-    const { id, severity, body, location, orphan } = finding;
-    return {
-      id: `finding ${id}`,
-      source: "finding",
-      subject: id,
-      label: findingLabel(finding),
-      tone: SEVERITY_TONES[severity],
-      body,
-      location: location && orphan ? { path: location.path, side: location.side } : location,
-    };
-  });
+  return findingsInOrder(findings.filter(({ status }) => status === "proposed")).map(findingNoteOf);
+}
+
+/** A finding whose lines have gone is shown at its file. */
+export function findingNoteOf(finding: Finding): MachineNote {
+  const { id, severity, body, location, orphan } = finding;
+  return {
+    id: `finding ${id}`,
+    source: "finding",
+    subject: id,
+    label: findingLabel(finding),
+    tone: SEVERITY_TONES[severity],
+    body,
+    location: location && orphan ? { path: location.path, side: location.side } : location,
+  };
 }

@@ -5,6 +5,7 @@ export type { ReviewScreen } from "./daemon/effects.ts";
 export { openReviewState, receive } from "./daemon/receive.ts";
 export { callWrite, dryRun, offersShared, SNAPSHOT_CALL_MS, type WriteRequest } from "./daemon/write.ts";
 export { ACTIONS } from "./input/actions.ts";
+export { acceptFinding, dismissFinding, editFinding } from "./input/findings.ts";
 export {
   entriesOf,
   isNumbered,
@@ -65,3 +66,4 @@ export { colourFrom } from "./syntax/colour.ts";
 export { annotationFacts, textBoxHeading } from "./words/comment-words.ts";
 export { roundNotes } from "./words/round-notes.ts";
 export { staleWarning, verdictContents } from "./words/verdict-words.ts";
+export { noteHere } from "./input/machine-notes.ts";

@@ -1,5 +1,6 @@
 /** What the review screen knows, in a terminal or a browser. Everything that it draws follows from this. */
 import type { Annotation, Draft, Outcome, Rejection, Side, ThreadDiscussion } from "@cueloop/schema";
+import type { Finding } from "@cueloop/schema/internal";
 import type { CannedComment } from "../comments/canned.ts";
 import type { DraftTarget } from "../comments/draft-target.ts";
 import type { Line, ReviewContent, Scope } from "../content/content.ts";
@@ -40,6 +41,7 @@ export type UndoableChange =
   | { type: "annotate"; annotation: Annotation; contentId?: string }
   /** With a `draft`, the removed comment's text shows as a draft for the rest of the round. */
   | { type: "remove"; annotation: Annotation; draft?: Draft }
+  | { type: "finding"; findingId: string; status: Finding["status"] }
   | { type: "working-copy"; text: string }
   | { type: "cut-block"; blockIndex: number }
   | { type: "curate"; rejections: Rejection[] };
@@ -54,6 +56,8 @@ export type ReviewEffect =
   | { type: "show"; scope: Scope }
   | { type: "step-turn"; direction: 1 | -1 }
   | { type: "write"; request: WriteRequest }
+  | { type: "start-critique" }
+  | { type: "stop-critique" }
   | { type: "edit-document" }
   | { type: "edit-draft" }
   | { type: "send-verdict"; outcome: Outcome; draft: Draft }

@@ -3,6 +3,7 @@ import type { Outcome, ThreadDiscussion } from "@cueloop/schema";
 import { describeChecks } from "../checks/words.ts";
 import { cannedBodies, type CannedComment } from "../comments/canned.ts";
 import { isSideScope, type Scope } from "../content/content.ts";
+import { plural } from "../text/words.ts";
 
 /** Returns "changes_requested" when there is feedback to send, and undefined otherwise. Approval is never a default. */
 export function defaultOutcome(thread: ThreadDiscussion): "changes_requested" | undefined {
@@ -14,7 +15,7 @@ export function defaultOutcome(thread: ThreadDiscussion): "changes_requested" | 
 }
 
 export function verdictWarnings(
-  { stale, message, checks }: ThreadDiscussion,
+  { stale, message, checks, critique }: ThreadDiscussion,
   outcome: Outcome | undefined,
   scope?: Scope,
 ): string[] {
@@ -22,6 +23,9 @@ export function verdictWarnings(
     scope && isSideScope(scope) ? ["The verdict is on the agent's changes, not on this view"] : [];
   const checked = outcome === "approved" ? describeChecks(checks) : undefined;
   if (checked && checked.tone !== "added") beside.push(`Not every check has passed: ${checked.words}`);
+  if (critique?.state === "running") beside.push("A critic is still reading this round");
+  if (critique?.proposed)
+    beside.push(`${plural(critique.proposed, "finding")} that you have not accepted will not be sent`);
   if (stale) return ["The diff is out of date, so it cannot be approved yet", ...beside];
   if (!message || !outcome || outcome === message.outcome) return beside;
   return [

@@ -10,6 +10,7 @@ import {
 } from "@cueloop/view-model/internal";
 import {
   keyFor,
+  noteHere,
   type ReviewAction,
   type ReviewState,
   shownOutcome,
@@ -54,6 +55,11 @@ function hints(state: ReviewState): string[] {
       : [];
   const quit = `${keys("quit")} quit`;
   const agent = thread.delivered || !thread.message ? [] : [`${keys("agent")} agent`];
+  const nextFinding = thread.critique?.proposed ? [`${keys("next_note")} next finding`] : [];
+  if (nextFinding.length > 0 && noteHere(state, "finding")) {
+    const decisions = [`${keys("edit_finding")} edit`, `${keys("dismiss_finding")} dismiss`];
+    return [`${keys("accept_finding")} accept`, ...decisions, ...nextFinding, comment, help];
+  }
   if (content.scope.type === "round") return [...agent, quit, ...rounds, search, help];
   const turns = `${keys("prev_turn", "next_turn")} turns`;
   const back = `${keys("cancel")} back`;
@@ -75,6 +81,7 @@ function hints(state: ReviewState): string[] {
   return [
     comment,
     `${keys("submit")} send`,
+    ...nextFinding,
     ...checks,
     ...rounds,
     `${keys("span")} select`,

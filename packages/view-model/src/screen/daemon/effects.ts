@@ -34,6 +34,8 @@ export interface ReviewScreen {
   fail(error: unknown): void;
   leave(): void;
   showDelivery(): Promise<void>;
+  /** A front end that may not start a program leaves this out. */
+  startCritique?(): Promise<unknown>;
   showChecks?(): Promise<void>;
   /** Called when the daemon has stored a draft, or removed one that is empty. */
   draftStored?(draft: Draft): void;
@@ -115,6 +117,11 @@ export async function perform(effect: ReviewEffect, context: EffectContext): Pro
       return stepTurn(effect.direction, context);
     case "write":
       return write(effect.request, context);
+    case "start-critique":
+      return startCritique(context);
+    case "stop-critique":
+      await client.call("session.stopCritique", { id });
+      return context.refresh();
     case "edit-document":
       return editDocument(context);
     case "edit-draft":
@@ -122,6 +129,16 @@ export async function perform(effect: ReviewEffect, context: EffectContext): Pro
     case "send-verdict":
       return sendVerdict(effect, context);
   }
+}
+
+async function startCritique(context: EffectContext): Promise<void> {
+  const { screen } = context;
+  if (!screen.startCritique)
+    return screen.set((state) =>
+      withNotice(state, "A critique is started from a terminal: cueloop critique"),
+    );
+  await screen.startCritique();
+  await context.refresh();
 }
 
 async function stepTurn(direction: 1 | -1, context: EffectContext): Promise<void> {
@@ -213,10 +230,15 @@ async function save(
   const { requestKey, annotationId } = attemptAt(draftKey ?? "", JSON.stringify([target, body]), context);
   const annotation = annotationFor(target, { id: annotationId, body, existing });
   const contentId = (target.type === "comment" && target.contentId) || shownId;
-  await client.call("session.annotate", { id, annotation, contentId, followUp: true, view }, { requestKey });
+  const findingId = target.type === "comment" ? target.findingId : undefined;
+  await (findingId === undefined
+    ? client.call("session.annotate", { id, annotation, contentId, followUp: true, view }, { requestKey })
+    : client.call("session.acceptFinding", { id, findingId, body, view }, { requestKey }));
   await dropDraft(draftKey, context);
   await context.refresh();
   screen.set((state) => {
+    if (findingId !== undefined)
+      return { ...state, undo: [...state.undo, { type: "finding", findingId, status: "proposed" }] };
     const saved = state.thread.annotations.find((other) => other.id === annotation.id);
     const draft = draftKey === undefined ? undefined : { key: draftKeyOf(target), body };
     const inverse: UndoableChange[] =
@@ -230,15 +252,25 @@ async function save(
   });
 }
 
-async function change(wanted: UndoableChange, done: string, context: EffectContext): Promise<void> {
-  const { screen, loader } = context;
+function inverseOf(wanted: UndoableChange, { screen, loader }: EffectContext): UndoableChange {
   const { thread } = screen.state;
-  const inverse: UndoableChange =
-    wanted.type === "working-copy" || wanted.type === "cut-block"
-      ? { type: "working-copy", text: loader.workingText(thread) }
-      : wanted.type === "curate"
-        ? { type: "curate", rejections: thread.curation }
-        : { type: "annotate", annotation: wanted.annotation, contentId: thread.contentId };
+  switch (wanted.type) {
+    case "working-copy":
+    case "cut-block":
+      return { type: "working-copy", text: loader.workingText(thread) };
+    case "curate":
+      return { type: "curate", rejections: thread.curation };
+    case "finding":
+      return { ...wanted, status: "proposed" };
+    case "annotate":
+    case "remove":
+      return { type: "annotate", annotation: wanted.annotation, contentId: thread.contentId };
+  }
+}
+
+async function change(wanted: UndoableChange, done: string, context: EffectContext): Promise<void> {
+  const { screen } = context;
+  const inverse = inverseOf(wanted, context);
   await apply(wanted, context);
   screen.set((state) =>
     withNotice(
@@ -274,6 +306,12 @@ async function apply(wanted: UndoableChange, { client, screen, drafts }: EffectC
         followUp: true,
         view,
       });
+    case "finding": {
+      const { findingId, status } = wanted;
+      return status === "accepted"
+        ? client.call("session.acceptFinding", { id, findingId, view })
+        : client.call("session.dismissFinding", { id, findingId, dismissed: status === "dismissed", view });
+    }
     case "working-copy":
       return client.call("session.setWorkingCopy", { id, workingCopy: wanted.text, contentId, view });
     case "cut-block":

@@ -7,7 +7,7 @@ import { reviewKeys } from "../keys.ts";
 import { type DisplayOptions, landingPosition } from "../layout/positions.ts";
 import { carryOpened, relayout, sectionsFor } from "../layout/relayout.ts";
 import { reveal, type Size, type Viewport } from "../layout/viewport.ts";
-import { READING, type ReviewState, withNotice } from "../state.ts";
+import { READING, type ReviewState, type UndoableChange, withNotice } from "../state.ts";
 
 /** The part of the person's settings that a review uses. */
 export interface ReviewSettings {
@@ -61,6 +61,9 @@ export function openReviewState(
     : state;
 }
 
+/** A change to a comment or a finding can still be undone when the lines have new numbers. */
+const isOnDiscussion = (change: UndoableChange) => "annotation" in change || change.type === "finding";
+
 export function receive(state: ReviewState, loaded: LoadedReview): ReviewState {
   const { revision, contentId, artifact } = loaded.thread;
   if (revision !== state.thread.revision) {
@@ -71,7 +74,7 @@ export function receive(state: ReviewState, loaded: LoadedReview): ReviewState {
   // A turn and the whole tree are other diffs, so each opens at its top, where its prompt is.
   if (scopes[0] !== scopes[1] && scopes.some(isSideScope)) {
     const undo = state.undo.filter(
-      (change) => contentId === state.thread.contentId || "annotation" in change,
+      (change) => contentId === state.thread.contentId || isOnDiscussion(change),
     );
     return reveal({ ...state, ...opening(loaded, state.display, state), focusedId: undefined, undo });
   }
@@ -80,7 +83,6 @@ export function receive(state: ReviewState, loaded: LoadedReview): ReviewState {
     ...loaded,
     display: { ...state.display, opened: carryOpened(state, loaded.content) },
   });
-  // The hunks and lines have new numbers, so only changes to comments can still be undone.
-  const undo = state.undo.filter((change) => "annotation" in change);
+  const undo = state.undo.filter((change) => isOnDiscussion(change));
   return withNotice({ ...next, undo }, `The ${artifact.type} has changed.`, "accent");
 }

@@ -14,6 +14,7 @@ import {
   undoTurn,
 } from "./agent-changes.ts";
 import { cut } from "./cut.ts";
+import { acceptFinding, dismissFinding, editFinding, toggleCritique } from "./findings.ts";
 import { expand, nextScope, toggleFold, toggleViewed, toggleWholeFile } from "./folding.ts";
 import { entriesOf } from "./lists.ts";
 import { noteHere, toNote } from "./machine-notes.ts";
@@ -200,6 +201,10 @@ export const ACTIONS: Record<ReviewAction, Action> = {
   })),
   next_note: (state) => toNote(state, 1),
   prev_note: (state) => toNote(state, -1),
+  critique: inCurrentRound(toggleCritique),
+  accept_finding: inCurrentRound(acceptFinding),
+  edit_finding: inCurrentRound(editFinding),
+  dismiss_finding: inCurrentRound(dismissFinding),
   agent: (state) => ({ state, effect: { type: "show-delivery" } }),
   quit: (state) => ({ state, effect: { type: "quit" } }),
 };

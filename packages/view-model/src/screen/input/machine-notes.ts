@@ -5,7 +5,7 @@ import { reveal, withCursor } from "../layout/viewport.ts";
 import { type ReviewState, unselected, withNotice } from "../state.ts";
 
 /** Returns every note of the files that show, in reading order, with the item that it hangs from. */
-function notesInOrder({ sections }: ReviewState): { position: number; note: MachineNote }[] {
+export function notesInOrder({ sections }: ReviewState): { position: number; note: MachineNote }[] {
   return sections
     .filter(({ discussion }) => discussion.notes.length > 0)
     .flatMap((section) =>

@@ -13,6 +13,7 @@ type Quoter = (words: string) => string;
 
 export function textBoxHeading(target: DraftTarget, { content }: ReviewState, quoted: Quoter): string {
   if (target.type !== "comment") return target.type === "edit" ? "Edit" : "Reply";
+  if (target.findingId !== undefined) return "Accept the finding in your words";
   const { location, anchor, contentId } = target;
   if (!location) return "Comment on the whole review";
   const path = content.isDiff ? location.path : baseName(location.path);

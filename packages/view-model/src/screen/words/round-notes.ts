@@ -1,11 +1,12 @@
 /**
  * What stands above a round's text: the verdict that led to it, the agent's closing message, open rejections, the
- * notices about an agent's changes, and the checks. A turn has its prompt there.
+ * notices about an agent's changes, the checks and the critique. A turn has its prompt there.
  */
 import { describeOwnPrompt } from "../../changes/own-prompts.ts";
 import { aboutShown, describeNotice, hasUnnamedPaths } from "../../changes/words.ts";
 import { describeChecks, describeEachCheck, describeReturns } from "../../checks/words.ts";
 import { earlierRoundOf, isSideScope } from "../../content/content.ts";
+import { critiqueStatus } from "../../critique/words.ts";
 import type { Tone } from "../../text/marks.ts";
 import { OUTCOME_WORDS, plural } from "../../text/words.ts";
 import type { ReviewState } from "../state.ts";
@@ -23,7 +24,7 @@ export interface RoundNote {
 export function roundNotes(state: ReviewState): RoundNote[] {
   const parts = isSideScope(state.content.scope)
     ? [prompt, notices]
-    : [verdict, closingMessage, rejections, notices, checks];
+    : [verdict, closingMessage, rejections, notices, checks, critique];
   return parts.flatMap((notesOf) => notesOf(state));
 }
 
@@ -50,6 +51,12 @@ function checks({ thread: { checks: summary }, content: { scope } }: ReviewState
       text: `${describeEachCheck(summary)}. ${describeReturns(summary) ?? ""}`.trim(),
     },
   ];
+}
+
+function critique({ thread, content: { scope } }: ReviewState): RoundNote[] {
+  const status = critiqueStatus(thread);
+  if (!status || scope.type === "round") return [];
+  return [{ label: "critique", tone: status.tone, text: [status.text, ...status.details].join(" ") }];
 }
 
 function notices({ thread, content, unfoldsNotices: allPaths }: ReviewState): RoundNote[] {
