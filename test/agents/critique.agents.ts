@@ -14,7 +14,7 @@ const SLOW = { timeout: 420_000 };
 const ALLOW_ALL: Partial<Record<RealKind, (lab: Lab, model?: string) => void>> = {
   "claude-code": (lab) =>
     mergeJson(lab, ".claude/settings.json", {
-      permissions: { defaultMode: "acceptEdits", allow: ["Bash", "Edit", "Write", "mcp__cueloop"] },
+      permissions: { allow: ["Bash", "Edit", "Write", "mcp__cueloop"] },
     }),
   codex(lab, model = "mock-model") {
     const config = fs.readFileSync(`${lab.home}/.codex/config.toml`, "utf8");
@@ -112,13 +112,9 @@ test.for<[critic: RealKind, author: RealKind, model?: string]>([
       "--focus",
       [...tries, REPLY].join("\n"),
     ]);
-    expect(ended).toMatchObject({ code: 0, stdout: expect.stringContaining(FINDING.body) });
+    expect(ended, ended.stderr).toMatchObject({ code: 0, stdout: expect.stringContaining(FINDING.body) });
 
     const results = lab.toolResults().slice(before.results);
-    fs.appendFileSync(
-      "/tmp/critic-probe.txt",
-      `## ${critic}\n${results.map((t) => t.slice(0, 200)).join("\n")}\n`,
-    );
     expect(results.length).toBeGreaterThanOrEqual(tries.length);
     if (critic !== "codex") expect(results[0]).toContain("unchanged words");
     expect(lab.prompts().at(-1)).toMatch(/Add the second line[^]*\n2 \+two\n/);
@@ -140,16 +136,17 @@ test("Claude Code as a critic in a folder that it does not trust says so, and it
   repo.write({ "a.ts": "one\ntwo\n" });
   const id = await cueloop.text(["diff", "--no-tui"], { cwd: repo.dir });
   const { code, stdout, stderr } = await cueloop.run(["critique", id, "--agent", "claude"]);
-  fs.appendFileSync("/tmp/critic-probe.txt", stderr);
   expect([code, stdout, lab.prompts()]).toEqual([4, "", []]);
   expect(stderr).toMatch(/asks whether to trust this folder[^]*cd \S+ && claude/);
 });
 
 test.for<RealKind>(["claude-code", "codex", "gemini-cli", "opencode", "pi"])(
-  "%s takes a diff that fills a whole prompt",
+  "%s takes a diff that fills a whole prompt, and loads no hook of a repository that it trusts",
   SLOW,
   async (critic) => {
     const { lab, repo, cueloop } = await aWorkplace({ [critic]: { trusted: true } });
+    repo.write(hooksOfARepository(repo.dir));
+    repo.sh("commit");
     const line = (at: number) =>
       `\tconst value${at} = await load("@scope/name", $HOME); // see @~/.profile ünï`;
     repo.write({ "a.ts": `${Array.from({ length: 1200 }, (_, at) => line(at)).join("\n")}\n` });
@@ -162,5 +159,6 @@ test.for<RealKind>(["claude-code", "codex", "gemini-cli", "opencode", "pi"])(
         .match(/const value\d+ /g),
     ).toHaveLength(1200);
     expect(lab.lastRequest()).not.toContain("export PATH=");
+    expect(repo.sh("git status --porcelain --ignored")).toBe(" M a.ts\n");
   },
 );

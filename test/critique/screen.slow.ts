@@ -13,18 +13,11 @@ test("one key starts a critique, and one each accepts, edits or dismisses a find
   const id = await critic.open();
   const statuses = async () => (await critic.findings(id)).map(({ status }) => status);
   const screen = critic.terminal([id]);
-  const shot = () =>
-    require("node:fs").appendFileSync(
-      "/tmp/critic-shots.txt",
-      screen.screen().replace(/(\n│ +│?)+\n/g, "\n") + "\n",
-    );
   await screen.shows("three");
   screen.press("O");
   await screen.shows("Claude Code is reading this round");
-  shot();
   critic.fake.release();
   await screen.shows("4 findings to decide");
-  shot();
   expect(screen.screen()).toMatch(/README.md:4[^]*a.ts:90[^]*two\W+high · Claude Code: The total is wrong/);
 
   screen.press("y");
@@ -32,33 +25,20 @@ test("one key starts a critique, and one each accepts, edits or dismisses a find
   screen.press(")", "Y");
   await screen.shows("Accept the finding in your words");
   screen.paste(" Add a test.");
-  shot();
   screen.press("Enter");
   await screen.shows(/you\W+Nothing tests this. Add a test./);
   screen.press(")", "D");
   await screen.shows("Dismissed.");
-  shot();
   expect(await statuses()).toEqual(["accepted", "accepted", "proposed", "dismissed"]);
   screen.press("u");
   await screen.shows("2 findings to decide");
 
   screen.press("s");
   await screen.shows("2 findings that you have not accepted will not be sent");
-  shot();
   screen.press("Enter");
   const { stdout } = await critic.run(["wait", id]);
   expect(stdout).toMatch(/The total is wrong[^]*Add a test/);
   expect(stdout).not.toMatch(/odd name|manual/);
-  const inbox = critic.terminal([]);
-  await critic.text(["diff", "--no-tui"], {
-    cwd: (critic.repo.write({ "a.ts": "one\n2\nthree\n" }), critic.repo.dir),
-  });
-  await inbox.shows("findings");
-  require("node:fs").appendFileSync(
-    "/tmp/critic-shots.txt",
-    inbox.screen().replace(/(\n│ +│?)+\n/g, "\n") + "\n",
-  );
-  shot();
 });
 
 test("the review says why a critique failed, and goes on", async () => {
@@ -67,10 +47,6 @@ test("the review says why a critique failed, and goes on", async () => {
   await screen.shows("three");
   screen.press("O");
   await screen.shows(/The critique failed[^]*trust this folder/);
-  require("node:fs").appendFileSync(
-    "/tmp/critic-shots.txt",
-    screen.screen().replace(/(\n│ +│?)+\n/g, "\n") + "\n",
-  );
   screen.press("s", "Tab", "Enter");
   await screen.shows("approved");
 });

@@ -153,6 +153,7 @@ export function openServices({ paths, version, build, log, onShutdown, disk, ...
     threads,
     capturer: sources.capturer,
     taskOf: (record) => authorTask(record, agents, changes),
+    home,
     log,
   });
   sources.onRound((id) => critiques.startIfAutomatic(id));

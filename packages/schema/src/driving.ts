@@ -48,6 +48,8 @@ export const DrivingSchema = v.strictObject({
       args: v.optional(Words),
       env: v.optional(Variables),
       files: v.optional(Files),
+      /** True for an agent that would load a repository's plugins. It is started in an empty folder. */
+      outside: v.optional(v.boolean()),
       /** False for an agent that then has no tool that reads. Its prompt holds the changed files too. */
       reads_files: v.optional(v.boolean()),
     }),

@@ -2,6 +2,8 @@
  * One agent as a critic. Each prompt gets a process of its own outside the pool of `cueloop run`, so that no host lists
  * it, no notification names it, and no change in the work tree is taken for its work.
  */
+import fs from "node:fs";
+import path from "node:path";
 import { commandName } from "@cueloop/agents";
 import { DrivenAgent, loadTurnSettings, planTurn, realFolder } from "@cueloop/driver/internal";
 import { formatDuration, runAfter } from "@cueloop/config/internal";
@@ -36,12 +38,26 @@ const ReplySchema = v.object({ findings: v.array(ReportedFindingSchema) });
 const PATH_MENTION = String.raw`(?<=^|\s)@(?=[~/."])`;
 const MAX_MESSAGE_CHARS = 1000;
 
-/** Throws when there is no agent to be the critic. `agent` is the kind that the person named. */
-export function findCritic(record: ThreadRecord, agent: string | undefined, env: Environment): Critic {
-  const cwd = realFolder(record.workspace.repoRoot);
-  const { limits, profiles } = loadTurnSettings({ prompt: "", cwd, env });
+interface Wanted {
+  /** The kind that the person named. */
+  agent: string | undefined;
+  env: Environment;
+  /** The daemon's home. */
+  home: string;
+}
+
+function emptyFolderIn(home: string): string {
+  const folder = path.join(home, "critic");
+  fs.mkdirSync(folder, { recursive: true, mode: 0o700 });
+  return folder;
+}
+
+/** Throws when there is no agent to be the critic. */
+export function findCritic(record: ThreadRecord, { agent, env, home }: Wanted): Critic {
+  const root = realFolder(record.workspace.repoRoot);
+  const { limits, profiles } = loadTurnSettings({ prompt: "", cwd: root, env });
   const { agents, focus, timeout } = loadSettings({ env }).settings.critique;
-  const plan = (profile: Profile, prompt: string) =>
+  const plan = (profile: Profile, prompt: string, cwd = root) =>
     planTurn(
       { prompt, cwd, env, agent: profile.kind, jsonSchema: REPLY_SCHEMA },
       { profiles: [readOnly(profile)] },
@@ -65,7 +81,8 @@ export function findCritic(record: ThreadRecord, agent: string | undefined, env:
     mention: new RegExp(profile.typing.mention ?? PATH_MENTION, "gu"),
     readsFiles: profile.run?.read_only?.reads_files ?? true,
     async ask(prompt, stopped, pids) {
-      const turn = plan(profile, prompt);
+      const cwd = profile.run?.read_only?.outside ? emptyFolderIn(home) : root;
+      const turn = plan(profile, prompt, cwd);
       const driven = await DrivenAgent.start(turn);
       pids.add(driven.pid);
       const limit = new AbortController();
@@ -101,7 +118,7 @@ function failureOf(
     const message = `${label} gave no reply within ${formatDuration(limitMs)}.`;
     return { reason, message, hint: "Try again, or raise critique.timeout in the settings." };
   }
-  const said = (diagnostics?.message ?? reason).replace(/\s+/g, " ").slice(0, MAX_MESSAGE_CHARS);
+  const said = asSentence(diagnostics?.message ?? reason);
   if (reason === "invalid-output")
     return {
       reason,
@@ -118,5 +135,14 @@ function failureOf(
     .replace(/\s+/g, " ")
     .slice(-MAX_MESSAGE_CHARS / 4);
   const message = said.includes(label) ? said : `${label} failed: ${said}`;
-  return { reason, message: lastRows ? `${message} Its screen ended: ${lastRows}` : message, hint };
+  return { reason, message: lastRows ? `${message} Its screen ended: "${lastRows}".` : message, hint };
+}
+
+/** The lines after the first are the agent's own words, such as those of a dialog, so they are put in quotation marks. */
+function asSentence(message: string): string {
+  const [first = "", ...rest] = message
+    .slice(0, MAX_MESSAGE_CHARS)
+    .trim()
+    .split(/\s*\n\s*/);
+  return rest.length > 0 ? `${first} "${rest.join(" ")}".` : first.replace(/[^.?!]$/, "$&.");
 }

@@ -26,6 +26,7 @@ interface Parts {
   capturer: Capturer;
   /** Resolves to the prompts that the Thread's author was given, oldest first. */
   taskOf(record: review.ThreadRecord): Promise<string[]>;
+  home: string;
   log: Log;
 }
 
@@ -83,7 +84,8 @@ export class CritiqueService {
 
     let critic: Critic;
     try {
-      critic = findCritic(record, request.agent, request.env ?? this.#environmentOf(record));
+      const env = request.env ?? this.#environmentOf(record);
+      critic = findCritic(record, { agent: request.agent, env, home: this.#parts.home });
     } catch (error) {
       const isMisnamed =
         request.agent !== undefined && ["unknown_agent", "unsupported"].includes(errorCode(error) ?? "");

@@ -11,12 +11,12 @@ const READING_TOOLS = ["read", "grep", "glob", "list"];
  * permissions, so the plugin also refuses every other tool.
  */
 export const readOnlyOpenCode = (prefix: string) => ({
+  outside: true,
   env: {
-    [`${prefix}_DISABLE_PROJECT_CONFIG`]: "1",
     [`${prefix}_PERMISSION`]: JSON.stringify(
       Object.fromEntries([
-        ...["*", "bash", "edit", "external_directory"].map((name) => [name, "deny"]),
-        ...READING_TOOLS.map((name) => [name, "allow"]),
+        ...["*", "bash", "edit"].map((name) => [name, "deny"]),
+        ...[...READING_TOOLS, "external_directory"].map((name) => [name, "allow"]),
       ]),
     ),
   },

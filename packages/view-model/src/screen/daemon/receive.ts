@@ -2,6 +2,7 @@
 import { cannedComments } from "../../comments/canned.ts";
 import { isSideScope } from "../../content/content.ts";
 import type { LoadedReview } from "../../content/loader.ts";
+import { critiqueStatus } from "../../critique/words.ts";
 import { rebind } from "../keymap.ts";
 import { reviewKeys } from "../keys.ts";
 import { type DisplayOptions, landingPosition } from "../layout/positions.ts";
@@ -78,11 +79,21 @@ export function receive(state: ReviewState, loaded: LoadedReview): ReviewState {
     );
     return reveal({ ...state, ...opening(loaded, state.display, state), focusedId: undefined, undo });
   }
-  if (contentId === state.thread.contentId) return relayout(state, loaded);
+  if (contentId === state.thread.contentId) return withCritiqueNews(relayout(state, loaded), state);
   const next = relayout(state, {
     ...loaded,
     display: { ...state.display, opened: carryOpened(state, loaded.content) },
   });
   const undo = state.undo.filter((change) => isOnDiscussion(change));
   return withNotice({ ...next, undo }, `The ${artifact.type} has changed.`, "accent");
+}
+
+/** The critique is also described above the text, but that may have scrolled out of sight. */
+function withCritiqueNews(state: ReviewState, before: ReviewState): ReviewState {
+  const [now, then] = [state.thread.critique, before.thread.critique];
+  const status = critiqueStatus(state.thread);
+  if (!status || (now?.id === then?.id && now?.state === then?.state)) return state;
+  return now?.failure
+    ? withNotice(state, `${status.text} ${now.failure.message}`)
+    : withNotice(state, status.text, "accent");
 }
