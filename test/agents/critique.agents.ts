@@ -116,7 +116,7 @@ test.for<[critic: RealKind, author: RealKind, model?: string]>([
 
     const results = lab.toolResults().slice(before.results);
     expect(results.length).toBeGreaterThanOrEqual(tries.length);
-    if (critic !== "codex") expect(results[0]).toContain("unchanged words");
+    expect(results[0].includes("unchanged words")).toBe(critic !== "codex");
     expect(lab.prompts().at(-1)).toMatch(/Add the second line[^]*\n2 \+two\n/);
     expect(files()).toBe(before.files);
     expect(await cueloop.json(["session", "findings", id])).toMatchObject([

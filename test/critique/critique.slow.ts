@@ -9,7 +9,7 @@ import { aCritic, FINDING, reply } from "./critic.ts";
 const CUELOOP = `${process.execPath} ${BUNDLE}`;
 
 describe("a critique that does not end in a valid reply says so, and never reads as no findings", () => {
-  test.for([
+  test.for<[string, string[], number, RegExp, object]>([
     ["prose twice", ["@say Looks good.", "@then It does."], 1, /no valid reply in two tries/, {}],
     ["an error of the model", ["@fail 401"], 1, /401[^]*logged in/, {}],
     ["an exit", ["@exit 3"], 1, /before it had replied/, {}],

@@ -1,6 +1,7 @@
 /** What is said of the item under the cursor. */
 import type { Agent, ThreadSummary } from "@cueloop/schema";
 import { machineOfId } from "@cueloop/schema/internal";
+import { critiqueStatus } from "../critique/words.ts";
 import { age, OUTCOME_WORDS, plural } from "../text/words.ts";
 import { agentName, deliveryStatus } from "../verdict/delivery-status.ts";
 
@@ -9,9 +10,11 @@ export function threadFacts(thread: ThreadSummary, nowMs: number): [name: string
   const verdict = message
     ? `${OUTCOME_WORDS[message.outcome]} ${age(message.sentAt, nowMs)} ago, ${deliveryStatus(thread).line}`
     : `none yet${awaited ? "; an agent is waiting for it" : ""}`;
+  const critique = critiqueStatus(thread);
   const facts = [
     [artifact.type, `round ${revision}, ${plural(openComments, "open comment")}`],
     ["outdated", thread.stale?.detail],
+    ["critique", critique && [critique.text, ...critique.details].join(" ")],
     ["verdict", verdict],
     ["feedback", (hold ?? aftermath) && deliveryStatus(thread).sentence],
     ["agent", agent && agentName(agent)],
