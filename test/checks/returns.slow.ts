@@ -195,3 +195,17 @@ test("an agent in wait_for_verdict gets the failure", async () => {
   const { id } = JSON.parse(await text("open_review", {}));
   expect(await text("wait_for_verdict", { id })).toMatch(/no verdict.*broken.*call wait_for_verdict/s);
 });
+
+test("a round that passed while its agent was at work is announced when that agent waits", async () => {
+  const latch = aLatch();
+  const { cueloop, repo, agent, id, notices, reaches } = await aCheckedLoop({ before: latch.wait });
+  agent.prompt("@work");
+  await agent.shows("esc to interrupt");
+  repo.write({ "cache.ts": "mended\n" });
+  await cueloop.text(["diff", "--no-tui", "--pane", agent.id], { cwd: repo.dir });
+  latch.open();
+  await reaches(PASSED);
+  expect(notices.lines()).toEqual([]);
+  cueloop.start(["wait", id], { env: UNDER_AGENT });
+  await expect.poll(notices.lines).toEqual(["mended"]);
+});

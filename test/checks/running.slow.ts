@@ -99,7 +99,7 @@ test("edits to a live diff start nothing, and two Threads of one tree share a ru
   await client.call("session.watch", { id });
   repo.write({ "cache.ts": "return 0;\n" });
   const results = async () => (await client.call("session.get", { id, view: "summary" })).checks.results;
-  await expect.poll(results).toEqual([{ name: "tests", status: "out-of-date" }]);
+  await expect.poll(results).toMatchObject([{ name: "tests", status: "out-of-date" }]);
   expect(log.lines()).toHaveLength(1);
 });
 
@@ -181,7 +181,9 @@ test("the review shows a failure at its line, with its output, and one key adds 
   await screen.shows(/return null;.*\n.*┊ check lint: null is banned/);
   screen.type("K");
   await screen.shows("failed (exit 1");
-  screen.type("q!");
+  screen.type("q");
+  await screen.shows("K checks");
+  screen.type("!");
   await screen.shows("Added to your feedback");
   screen.type("!");
   await screen.shows("in your feedback already");

@@ -205,7 +205,7 @@ export function openServices({ paths, version, build, log, onShutdown, disk, ...
         : { cursor: threadStore.log.issueCursor(), fresh: missed ? undefined : true };
     },
 
-    ...threadHandlers(threads, sources.liveDiffs, checks.service),
+    ...threadHandlers(threads, sources.liveDiffs, checks),
     ...checks.handlers,
     ...sources.handlers(binder),
     ...critiqueHandlers(threads, critiques, sources.liveDiffs),

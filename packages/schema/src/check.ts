@@ -28,7 +28,13 @@ export const CheckResultSchema = v.object({
 export type CheckResult = v.InferOutput<typeof CheckResultSchema>;
 
 export const ChecksSummarySchema = v.object({
-  results: v.array(v.pick(CheckResultSchema, ["name", "status"])),
+  results: v.array(
+    v.object({
+      ...v.pick(CheckResultSchema, ["name", "status"]).entries,
+      /** The last few lines that a check which has not passed printed, or else why it has not. */
+      excerpt: v.optional(v.string()),
+    }),
+  ),
   /** How many times in a row a failure has gone back to the agent. */
   returns: v.number(),
   /** Set while the round does not need the person: a failure may yet go back to the agent, or has gone back. */

@@ -8,8 +8,8 @@ import { withProgress } from "../io/progress.ts";
 export const doctor = command({
   summary: "Check the installation, and say how to mend what is wrong",
   details:
-    "It checks Node, git, tmux, the daemon, permissions, the store, the settings, agents, their hooks and sandboxes,\n" +
-    "and the links to other machines. It changes nothing and starts no daemon.\n" +
+    "It checks Node, git, tmux, the daemon, permissions, the store, the settings and their checks, agents, their hooks and\n" +
+    "sandboxes, and the links to other machines. It changes nothing and starts no daemon.\n" +
     "A problem makes it exit 1; a warning does not.",
   flags: { json: { help: "print ok, and findings with check, status, message and remedy" } },
   examples: ["cueloop doctor", "cueloop doctor --json"],

@@ -4,7 +4,7 @@
  */
 import { currentMessage, toSummary } from "@cueloop/review/internal";
 import type { ChecksSummary } from "@cueloop/schema/internal";
-import { isCheckUnderWay } from "@cueloop/view-model/internal";
+import { describeChecks, isCheckUnderWay } from "@cueloop/view-model/internal";
 import type { AgentEvent } from "../agents/events.ts";
 import type { AgentRegistry } from "../agents/registry.ts";
 import type { Clock } from "../clock.ts";
@@ -19,6 +19,13 @@ import { goesBack } from "./check-service.ts";
 
 /** The work of a turn that has ended is captured within this time, or else no round is coming of it. */
 const CAPTURED_WITHIN_MS = 15_000;
+
+interface Hold {
+  agentId?: string;
+  /** Checks have run during the hold, so its end is news even to a person who saw the turn end. */
+  hasRun: boolean;
+  cancelTimer?: () => void;
+}
 
 interface Parts {
   threads: ThreadService;
@@ -35,8 +42,10 @@ export class AttentionGate {
   readonly #parts: Parts;
   /** The Threads whose agent has ended a turn that is yet to be captured. Each has the function that cancels its timer. */
   readonly #uncaptured = new Map<string, () => void>();
-  /** The Threads that are kept from the person, with the id of their agent. */
-  readonly #held = new Map<string, { agentId?: string; cancelTimer?: () => void }>();
+  /** The Threads that are kept from the person. */
+  readonly #held = new Map<string, Hold>();
+  /** The Threads that became the person's while their agent was at work, and that nobody has told them of. */
+  readonly #untold = new Set<string>();
   #isClosed = false;
 
   constructor(parts: Parts) {
@@ -80,6 +89,11 @@ export class AttentionGate {
     this.update(id);
   }
 
+  onAgentWaits(id: string): void {
+    const thread = this.#untold.delete(id) && this.#parts.threads.find(id);
+    if (thread && !currentMessage(thread)) this.#parts.notifier.hear(waitingForVerdict(toSummary(thread)));
+  }
+
   onThreadChange(id: string): void {
     if (this.#held.has(id)) this.update(id);
   }
@@ -95,20 +109,22 @@ export class AttentionGate {
       const bound = thread.bindings[0]?.agent;
       const leftMs = reports.withAgentForMs(thread);
       const cancelTimer = leftMs > 0 ? clock.after(leftMs, () => this.update(id)) : undefined;
-      this.#held.set(id, { agentId: bound && agents.bound(bound).id, cancelTimer });
+      const hasRun = before?.hasRun === true || !this.#uncaptured.has(id);
+      this.#held.set(id, { agentId: bound && agents.bound(bound).id, hasRun, cancelTimer });
+      this.#untold.delete(id);
     } else this.#held.delete(id);
     subscribers.publishLive("waiters.changed", id);
     if (this.#held.has(id) === (before !== undefined)) return;
     subscribers.publishLive("rows.changed");
-    if (before) this.#tell(id, before.agentId);
+    if (before) this.#tell(id, before);
   }
 
   close(): void {
     this.#isClosed = true;
   }
 
-  /** An agent that is still at work, and is not waiting for the verdict, tells the person by ending its turn. */
-  #tell(id: string, agentId: string | undefined): void {
+  /** An agent that is still at work tells the person by ending its turn, or by waiting for the verdict. */
+  #tell(id: string, { agentId, hasRun }: Hold): void {
     const { threads, agents, notifier } = this.#parts;
     const thread = threads.find(id);
     if (!thread || (agentId !== undefined && this.holdsAgent(agentId))) return;
@@ -116,9 +132,13 @@ export class AttentionGate {
     // The person has just given this verdict, so they need no call.
     if (message && !message.deliveredAt) return;
     const agent = agents.list().find((each) => each.id === agentId);
-    if (agent?.state === "done") notifier.hear({ type: "turn-ended", host: agent.hostName, agent });
-    else if (!message && (threads.waiters.has(id) || !agent || agent.state === "gone"))
-      notifier.hear(waitingForVerdict(toSummary(thread)));
+    if (agent?.state === "done") {
+      const result = describeChecks(threads.live(toSummary(thread)).checks)?.words;
+      const news = hasRun && { isSeen: false, excerpt: [result, agent.excerpt].filter(Boolean).join(". ") };
+      return notifier.hear({ type: "turn-ended", host: agent.hostName, agent: { ...agent, ...news } });
+    }
+    this.#untold.add(id);
+    if (threads.waiters.has(id) || !agent || agent.state === "gone") this.onAgentWaits(id);
   }
 
   #checkedThreadsOf(agentId: string): string[] {

@@ -8,7 +8,6 @@ import { errorMessage } from "@cueloop/schema";
 import type { CheckResult } from "@cueloop/schema/internal";
 import { isCheckFailure, isCheckUnderWay, notesInOutput } from "@cueloop/view-model/internal";
 import type { Log } from "../log.ts";
-import type { LiveDiffs } from "../sources/live-diffs.ts";
 import { checkableSourceOf } from "../sources/table.ts";
 import type { ThreadService } from "../threads/thread-service.ts";
 import { type Check, type CheckList, idOfChecks } from "./check-list.ts";
@@ -27,7 +26,6 @@ const NOT_IN_TREE =
 
 interface Parts {
   threads: ThreadService;
-  liveDiffs: LiveDiffs;
   list: CheckList;
   records: CheckRecords;
   reports: CheckReports;
@@ -107,18 +105,6 @@ export class CheckService {
     const thread = threads.get(id);
     const stored = records.get(id);
     return stored ? resultsFor(stored, thread) : [];
-  }
-
-  /** An agent that waits for its verdict has finished its work, though its turn goes on. */
-  async beforeAgentWaits(id: string): Promise<void> {
-    const { records, liveDiffs } = this.#parts;
-    if (!records.get(id)?.results.length) return;
-    await liveDiffs.checkForRead(id);
-    this.onRound(id, "agent");
-  }
-
-  hasReportDue(id: string): boolean {
-    return this.#parts.reports.isDue(id);
   }
 
   close(): void {

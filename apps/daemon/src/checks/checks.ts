@@ -1,5 +1,6 @@
 /** Puts together the daemon's work on checks: running them, taking failures back, and showing their results. */
 import { errorMessage } from "@cueloop/schema";
+import type { CheckResult } from "@cueloop/schema/internal";
 import type { Store } from "@cueloop/store";
 import type { AgentRegistry } from "../agents/registry.ts";
 import type { Clock } from "../clock.ts";
@@ -16,8 +17,11 @@ import { CheckService } from "./check-service.ts";
 import { checkHandlers } from "./handlers.ts";
 import { TreeRunner } from "./tree-runner.ts";
 
-/** A command that a killed daemon left has two seconds to end, and must not meet its own second run. */
+/** Unfinished runs start again after this long, by when the commands that a killed daemon left have ended. */
 const RESUME_AFTER_MS = 2500;
+
+const EXCERPT_LINES = 3;
+const MAX_EXCERPT_CHARS = 400;
 
 interface Parts {
   store: Store;
@@ -29,6 +33,8 @@ interface Parts {
   clock: Clock;
   log: Log;
 }
+
+export type Checks = ReturnType<typeof openChecks>;
 
 export function openChecks({ store, sources, ...given }: Parts) {
   const { threads, clock, log } = given;
@@ -65,7 +71,7 @@ export function openChecks({ store, sources, ...given }: Parts) {
       const stored = view === "summary" && status === "resolved" ? undefined : records.get(id);
       const thread = stored?.results.length ? threads.find(id) : undefined;
       if (!stored || !thread) return undefined;
-      const results = resultsFor(stored, thread).map(({ name, status }) => ({ name, status }));
+      const results = resultsFor(stored, thread).map(summarise);
       const checks = { results, returns: stored.returns, withAgent: gate.withAgent(id) };
       const hasNotes = view === "discussion" && isForCurrentText(stored, thread);
       return hasNotes ? { checks, checkNotes: stored.notes } : { checks };
@@ -82,7 +88,13 @@ export function openChecks({ store, sources, ...given }: Parts) {
   );
 
   return {
-    service,
+    /** An agent that waits for its verdict has finished its work, though its turn goes on. */
+    async beforeAgentWaits(id: string): Promise<void> {
+      if (!records.get(id)?.results.length) return;
+      await sources.liveDiffs.checkForRead(id);
+      logged(() => service.onRound(id, "agent"));
+      gate.onAgentWaits(id);
+    },
     reports,
     gate,
     handlers: checkHandlers({ ...parts, reports, service }),
@@ -93,4 +105,11 @@ export function openChecks({ store, sources, ...given }: Parts) {
       service.close();
     },
   };
+}
+
+function summarise({ name, status, output, detail }: CheckResult) {
+  if (status === "passed") return { name, status };
+  const said = (status !== "failed" && detail) || output;
+  const lines = said.trimEnd().slice(-MAX_EXCERPT_CHARS).toWellFormed().split("\n").filter(Boolean);
+  return { name, status, excerpt: lines.slice(-EXCERPT_LINES).join("\n") || undefined };
 }

@@ -71,7 +71,7 @@ export class TreeRunner {
     const shared = this.#recent.get(key);
     if (shared && shared.endedAt >= askedAt) return shared.result;
 
-    const changes = this.#followChanges(tree, signal);
+    const changes = await this.#followChanges(tree, signal);
     // A hook's variables would point a test's own git commands at the person's repository.
     const ran = await runCommand(check.command, {
       cwd,
@@ -93,25 +93,26 @@ export class TreeRunner {
    * Also looks while the command runs, to notice an edit that is taken back before the end. A file that the command
    * makes and removes again is no change.
    */
-  #followChanges({ thread, state }: PinnedTree, signal: AbortSignal) {
+  async #followChanges({ thread, state }: PinnedTree, signal: AbortSignal) {
     const { repoRoot } = thread.workspace;
     const changed = new Set<string>();
     const read = () => this.#stateOf(thread, state.baseId, signal);
-    let looking: Promise<void> | undefined;
+    let isDue = false;
+    let looking = Promise.resolve();
     async function look(): Promise<void> {
+      isDue = false;
       const now = await read();
       for (const path of pathsChangedBetween(state, now))
         if (state.files.has(path) || !now.added.has(path)) changed.add(path);
     }
     function onChange(): void {
+      if (isDue || changed.size > 0) return;
+      isDue = true;
       // A look can fail while files come and go. The one at the end decides then.
-      if (changed.size === 0)
-        looking ??= look()
-          .catch(() => {})
-          .finally(() => (looking = undefined));
+      looking = looking.then(look).catch(() => {});
     }
     const watch = watchWorkTree(repoRoot, onChange, { env: this.#parts.capturer.environmentOf(thread).env });
-    watch.ready.catch(() => {});
+    await watch.ready.catch(() => {});
     return {
       async finish(): Promise<string[]> {
         watch.close();

@@ -3,7 +3,7 @@ import * as review from "@cueloop/review/internal";
 import { CueloopError, type Sharing, type ThreadSummary, type ViewName } from "@cueloop/schema";
 import { AGENT_AUTHOR } from "@cueloop/schema/internal";
 import type { CritiqueMethod } from "../critiques/handlers.ts";
-import type { CheckService } from "../checks/check-service.ts";
+import type { Checks } from "../checks/checks.ts";
 import type { CheckMethod } from "../checks/handlers.ts";
 import type { Call, Caller, Handlers } from "../handler.ts";
 import type { LiveDiffs } from "../sources/live-diffs.ts";
@@ -19,7 +19,7 @@ type Transition = (record: review.ThreadRecord, context: review.Context) => revi
 export function threadHandlers(
   threads: ThreadService,
   liveDiffs: LiveDiffs,
-  checks: Pick<CheckService, "beforeAgentWaits" | "hasReportDue">,
+  checks: Pick<Checks, "beforeAgentWaits" | "reports">,
 ): Omit<
   Handlers<"session">,
   "session.delete" | "session.apply" | SourceMethod | CheckMethod | CritiqueMethod
@@ -72,7 +72,7 @@ export function threadHandlers(
       const takesReport = takesCheckReport && caller.role === "owner";
       if (takesReport) await checks.beforeAgentWaits(id);
       const record = threads.get(id);
-      if (takesReport && checks.hasReportDue(id)) return threads.present(record, view);
+      if (takesReport && checks.reports.isDue(id)) return threads.present(record, view);
       const message = review.currentMessage(record);
       const outcome =
         message && message.id !== after
