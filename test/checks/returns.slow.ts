@@ -6,9 +6,12 @@ import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
 import { expect, onTestFinished, test } from "vitest";
 import { aThreadAt } from "../loop/loop.ts";
+import { aRemoteAgent } from "../machines/remote-agent.ts";
 import { aRadar } from "../panes/radar.ts";
 import { RELEASES } from "../release/releases.ts";
-import { aChangedRepo, aCheckedRepo, aLatch, aLog, checkToml } from "./checks.ts";
+import { aCueloop } from "../support/cueloop.ts";
+import { aMachine } from "../support/machine.ts";
+import { aChangedRepo, aCheckedRepo, aLatch, aLog, checkToml, configure } from "./checks.ts";
 
 const RETURNS = 'on_failure = "return"';
 const UNDER_AGENT = { CLAUDECODE: "1" };
@@ -208,4 +211,30 @@ test("a round that passed while its agent was at work is announced when that age
   expect(notices.lines()).toEqual([]);
   cueloop.start(["wait", id], { env: UNDER_AGENT });
   await expect.poll(notices.lines).toEqual(["mended"]);
+});
+
+test("the person hears of an agent on another machine only once its round passes", async () => {
+  const [here, box, notices, latch] = [aCueloop(), aMachine("box"), aLog(), aLatch()];
+  configure(here, `[notifications]\nvia = []\ncommand = 'echo "$CUELOOP_NOTIFY_TITLE" >> ${notices.file}'\n`);
+  const fails = `printf '@%s\\n' 'stall 2' 'edit cache.ts null mended'; false`;
+  configure(
+    box.cueloop,
+    checkToml("tests", `if grep -q mended cache.ts; then ${latch.wait}; else ${fails}; fi`, RETURNS),
+  );
+  await aRemoteAgent(box, { "cache.ts": "return undefined;\n" });
+  await box.addTo(here);
+  const [{ id: agentId }] = (await here.json(["agents", "--json"])).agents;
+  await here.text(["agents", "send", agentId, "@stall 2\n@edit cache.ts undefined null"]);
+  await expect.poll(notices.lines).toHaveLength(1);
+
+  const { reaches } = aThreadAt({ cueloop: here }, await here.text(["diff", "--by", agentId, "--no-tui"]));
+  await reaches({ checks: { returns: 1, withAgent: "checking", results: [{ status: "running" }] } });
+  const client = await here.connect();
+  const listed = async () =>
+    (await client.call("inbox.list", { types: ["pane", "thread"], machines: true })).items;
+  await expect.poll(listed).toEqual([]);
+  expect(notices.lines()).toHaveLength(1);
+  latch.open();
+  await reaches(PASSED);
+  await expect.poll(notices.lines).toHaveLength(2);
 });

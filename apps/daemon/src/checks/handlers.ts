@@ -20,6 +20,9 @@ import { failuresText } from "./report-text.ts";
 export type CheckMethod =
   `session.${"checks" | "takeCheckReport" | `${"run" | "stop" | "commentOn" | "proposed" | "allow"}Checks`}`;
 
+/** The comment is shown above the diff, and shares the feedback with the person's own. */
+const MAX_COMMENT_OUTPUT_CHARS = 2000;
+
 interface Parts {
   threads: ThreadService;
   agents: AgentRegistry;
@@ -76,7 +79,7 @@ export function checkHandlers(parts: Parts): Pick<Handlers, CheckMethod> {
           const annotation = {
             id: `a_check${hash.slice(0, 8)}`,
             kind: "comment",
-            body: failuresText([failure]),
+            body: failuresText([failure], MAX_COMMENT_OUTPUT_CHARS),
             anchor: { quote: "", prefix: "", suffix: "" },
           };
           if (thread.annotations.some((known) => known.id === annotation.id)) return thread;

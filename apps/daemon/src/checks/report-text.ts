@@ -9,8 +9,8 @@ const MAX_OUTPUT_CHARS = 5000;
 const MAX_COMMAND_CHARS = 500;
 
 /** Gives the command and the output of each failure, within one limit for them all. */
-export function failuresText(failures: CheckResult[]): string {
-  const room = Math.floor(MAX_OUTPUT_CHARS / failures.length);
+export function failuresText(failures: CheckResult[], maxChars = MAX_OUTPUT_CHARS): string {
+  const room = Math.floor(maxChars / failures.length);
   const parts = failures.map((result) => {
     const { name, command, output, detail } = result;
     const shown = `$ ${shortened(command, MAX_COMMAND_CHARS)}\n${shortened(output, room)}`.trim();

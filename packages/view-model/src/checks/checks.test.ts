@@ -25,6 +25,11 @@ test.each([
     "error[E0308]: mismatched types\n --> lib/c.rs:9:5",
     "packages/x/lib/c.rs 9 error[E0308]: mismatched types",
   ],
+  ["not ok 1 - adds\n  failureType: 'x'\n  location: '/shop/src/a.ts:3:1'", "src/a.ts 3 not ok 1 - adds"],
+  [
+    "  error: '2 == 3'\n  name: 'AssertionError'\n  T.<anonymous> (/shop/src/a.ts:4:1)",
+    "src/a.ts 4 error: '2 == 3'",
+  ],
   ["/shop/src/a.ts\n  5:1  error  no var  no-var", "src/a.ts 5 error no var no-var"],
 ])("finds the line in %j", (output, note) => {
   expect(notesIn(output)).toEqual([note]);

@@ -1,5 +1,6 @@
 /** Finds the lines of a diff that a check's output names, as `path:line` or in the forms of tsc, Python and ESLint. */
 import type { CheckNote } from "@cueloop/schema/internal";
+import { baseName } from "../text/words.ts";
 
 const MAX_NOTES = 100;
 const MAX_LINE_CHARS = 500;
@@ -8,16 +9,18 @@ const MAX_LINE_CHARS = 500;
 const LINE_AFTER_PATH = /^(?::(\d+)(?::\d+)?|\((\d+)(?:,\d+)?\)|", line (\d+))/;
 /** ESLint prints a path on a line of its own, and then one of these for each problem. */
 const LINE_UNDER_PATH = /^\s+(\d+):\d+\s+(\S.*)$/;
-/** Matches what a stack trace puts around a place, which says nothing by itself. */
-const ONLY_FRAME = /^\W*$|^\s*at\s|^\s*File\b/;
-const HEADLINE = /(?:error|exception|panicked|assert|fail)/i;
+/** A place in a stack trace has no message after it, or only the name of a function. */
+const NO_MESSAGE = /^(?:\W*|, in \S+)$/;
+/** Matches a line that says what went wrong, which then stands for the places below it. */
+const HEADLINE = /^\W*(?:\w*(?:error|exception)\b.*: +[^\s|]|not ok |fail(?:ed)? )/i;
 
 /** `paths` are the files of the diff, and `root` is the folder that the check ran in. */
 export function notesInOutput(
   { name: check, output }: { name: string; output: string },
   { paths, root }: { paths: readonly string[]; root: string },
 ): CheckNote[] {
-  const known = new Set(paths);
+  const known = new Map<string, string[]>();
+  for (const path of paths) known.set(baseName(path), [...(known.get(baseName(path)) ?? []), path]);
   const relative = (written: string) => written.replace(/^file:\/\//, "").replace(`${root}/`, "");
   const notes = new Map<string, CheckNote>();
   let fileAbove: string | undefined;
@@ -32,11 +35,13 @@ export function notesInOutput(
         : placeIn(text, (written) => fileNamed(relative(written), known));
     if (!lineUnder) fileAbove = fileNamed(relative(text.trim()), known);
     if (!found) {
-      if (HEADLINE.test(text) && !/^\s*at\s/.test(text)) headline = text;
+      if (HEADLINE.test(text)) headline = text;
       continue;
     }
     const { path, line, words } = found;
-    const said = (ONLY_FRAME.test(words) ? headline || text : words).replace(/\s+/g, " ").trim();
+    // Python prints the error below its trace, so the headline above is that of another failure.
+    const above = /^\s*File "/.test(text) ? "" : headline;
+    const said = (NO_MESSAGE.test(words) ? above || text : words).replace(/\s+/g, " ").trim();
     if (line > 0) notes.set(JSON.stringify([path, line, said]), { check, path, line, text: said });
     if (notes.size >= MAX_NOTES) break;
   }
@@ -44,15 +49,16 @@ export function notesInOutput(
 }
 
 /** A tool in a package of a monorepo prints the path from that package, which counts if it fits only one file. */
-function fileNamed(written: string, known: Set<string>): string | undefined {
+function fileNamed(written: string, byName: Map<string, string[]>): string | undefined {
   const path = written.replace(/^\.\//, "");
-  if (known.has(path)) return path;
+  const known = byName.get(baseName(path)) ?? [];
+  if (known.includes(path)) return path;
   if (!/^[^/].*\//.test(path)) return undefined;
-  const [only, other] = [...known].filter((each) => each.endsWith(`/${path}`));
+  const [only, other] = known.filter((each) => each.endsWith(`/${path}`));
   return other === undefined ? only : undefined;
 }
 
-/** Returns the first place in the line that is in a file of the diff, with the line's other words. */
+/** Returns the first place in the line that is in a file of the diff, with the words that follow it. */
 function placeIn(text: string, fileOf: (written: string) => string | undefined) {
   for (const { index: end } of text.matchAll(/[:(]\d|", line \d/g)) {
     const [place = "", ...numbers] = LINE_AFTER_PATH.exec(text.slice(end)) ?? [];
@@ -62,7 +68,7 @@ function placeIn(text: string, fileOf: (written: string) => string | undefined) 
       const path = fileOf(text.slice(start, end));
       if (path === undefined) continue;
       const after = text.slice(end + place.length).replace(/^[\s:)-]+/, "");
-      return { path, line: Number(numbers.find(Boolean)), words: `${text.slice(0, start)} ${after}` };
+      return { path, line: Number(numbers.find(Boolean)), words: after };
     }
   }
   return undefined;

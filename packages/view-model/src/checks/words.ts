@@ -16,7 +16,7 @@ export const CHECK_STATUSES: Record<CheckStatus, StatusWords> = {
   running: { mark: "…", words: "running", tone: "accent" },
   queued: { mark: "…", words: "queued", tone: "faint" },
   "out-of-date": { mark: "?", words: "out of date", tone: "warning" },
-  "not-allowed": { mark: "·", words: "not allowed", tone: "warning" },
+  "not-allowed": { mark: "○", words: "not allowed", tone: "warning" },
   passed: { mark: "✓", words: "passed", tone: "added" },
 };
 const RANKS = Object.keys(CHECK_STATUSES);

@@ -62,6 +62,6 @@ function describe({ root, checks }: CheckProposal): string {
   return [
     `${printableLine(root)} proposes these checks:`,
     ...entries,
-    "They run as you on each round, outside any agent's sandbox, and so do the scripts that they call.",
+    "They run as you on each round, outside any agent's sandbox.\nSo do the scripts that they call.",
   ].join("\n\n");
 }
