@@ -216,12 +216,12 @@ test("a round that passed while its agent was at work is announced when that age
 test("the person hears of an agent on another machine only once its round passes", async () => {
   const [here, box, notices, latch] = [aCueloop(), aMachine("box"), aLog(), aLatch()];
   configure(here, `[notifications]\nvia = []\ncommand = 'echo "$CUELOOP_NOTIFY_TITLE" >> ${notices.file}'\n`);
+  await aRemoteAgent(box, { "cache.ts": "return undefined;\n" });
   const fails = `printf '@%s\\n' 'stall 2' 'edit cache.ts null mended'; false`;
   configure(
     box.cueloop,
     checkToml("tests", `if grep -q mended cache.ts; then ${latch.wait}; else ${fails}; fi`, RETURNS),
   );
-  await aRemoteAgent(box, { "cache.ts": "return undefined;\n" });
   await box.addTo(here);
   const [{ id: agentId }] = (await here.json(["agents", "--json"])).agents;
   await here.text(["agents", "send", agentId, "@stall 2\n@edit cache.ts undefined null"]);

@@ -176,7 +176,9 @@ test("the review shows a failure at its line, with its output, and one key adds 
   const id = await open();
   await check(id, "--last");
   const inbox = cueloop.terminal([]);
-  await inbox.shows("lint failed");
+  await inbox.shows(/checks +✗ lint failed.*\n│ output +5 .*\n│ +6 /);
+  inbox.type("K");
+  await inbox.shows("null is banned");
   const screen = cueloop.terminal([id]);
   await screen.shows(/return null;.*\n.*┊ check lint: null is banned/);
   screen.type("K");

@@ -15,8 +15,8 @@ export function ThreadPreview({ entry, thread }: { entry: InboxEntry; thread: Th
         </a>
       </DetailHeader>
       <dl class="facts">
-        {threadFacts(thread, nowMs.value).map(([name, fact]) => (
-          <Fragment key={name}>
+        {threadFacts(thread, nowMs.value).map(([name, fact], index) => (
+          <Fragment key={index}>
             <dt>{name}</dt>
             <dd>{fact}</dd>
           </Fragment>

@@ -13,6 +13,7 @@ import {
   sendReply,
 } from "@cueloop/view-model/internal";
 import { editorWith, refresher } from "@cueloop/view-model/internal/screen";
+import { runChecks } from "../checks/run.ts";
 import { runDelivery } from "../delivery/run.ts";
 import { answerDialog } from "../dialog/run.ts";
 import { fetchReview, runReview } from "../review/run.ts";
@@ -193,6 +194,8 @@ async function perform(
       return open(effect.item);
     case "show-delivery":
       return screen.yieldTo((lent) => runDelivery(client, lent, effect.threadId));
+    case "show-checks":
+      return screen.yieldTo((lent) => runChecks(client, lent, effect.threadId));
     case "rename":
     case "dismiss":
       return changeRow(effect, screen, client);

@@ -19,6 +19,7 @@ export type InboxEffect =
   | { type: "mark-seen"; pane: WatchedPane }
   | { type: "send"; to: InboxEntry; text: string }
   | { type: "show-delivery"; threadId: string }
+  | { type: "show-checks"; threadId: string }
   | RowEffect
   | { type: "quit" };
 
@@ -125,8 +126,12 @@ function inList(state: InboxState, input: Input): InboxStep {
     case "dismiss":
       return toggleDismissed(state);
     case "agent":
+    case "checks":
       if (item?.type !== "thread") return withWarning(state, "That key is for a Thread.");
-      return { state, effect: { type: "show-delivery", threadId: item.thread.id } };
+      return {
+        state,
+        effect: { type: action === "agent" ? "show-delivery" : "show-checks", threadId: item.thread.id },
+      };
     case "filter":
     case "help":
       return { state: { ...state, mode: { type: action } } };

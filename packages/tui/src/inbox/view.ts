@@ -108,13 +108,14 @@ function hints(state: InboxState): string[] {
   if (state.mode.type === "filter") return ["Enter keep", "Esc clear"];
   const hint = (action: keyof InboxKeys, words: string) =>
     state.keys[action].keys.slice(0, 1).map((key) => `${key === "enter" ? "Enter" : key} ${words}`);
+  const entry = current(state);
+  const hasChecks = entry?.item.type === "thread" && entry.item.thread.checks !== undefined;
   const own = {
     pane: [hint("open", "jump"), hint("reply", "reply"), hint("review", "diff"), hint("undo_turn", "undo")],
-    thread: [hint("open", "open"), hint("agent", "agent")],
+    thread: [hint("open", "open"), hasChecks ? hint("checks", "checks") : [], hint("agent", "agent")],
     conversation: [hint("open", "attach (Ctrl-] returns)"), hint("reply", "reply"), hint("review", "diff")],
     agent: [hint("review", "diff"), hint("undo_turn", "undo")],
   };
-  const entry = current(state);
   const isAgent = entry !== undefined && entry.item.type !== "thread";
   const isBlocked = entry?.urgency === "blocked";
   // The last hints before the help are the first to go when the screen is narrow.

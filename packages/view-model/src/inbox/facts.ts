@@ -2,6 +2,7 @@
 import type { Agent, ThreadSummary } from "@cueloop/schema";
 import { machineOfId } from "@cueloop/schema/internal";
 import { critiqueStatus } from "../critique/words.ts";
+import { checksInOrder, describeEachCheck, describeReturns } from "../checks/words.ts";
 import { age, OUTCOME_WORDS, plural } from "../text/words.ts";
 import { agentName, deliveryStatus } from "../verdict/delivery-status.ts";
 
@@ -15,6 +16,7 @@ export function threadFacts(thread: ThreadSummary, nowMs: number): [name: string
     [artifact.type, `round ${revision}, ${plural(openComments, "open comment")}`],
     ["outdated", thread.stale?.detail],
     ["critique", critique && [critique.text, ...critique.details].join(" ")],
+    ...checkFacts(thread),
     ["verdict", verdict],
     ["feedback", (hold ?? aftermath) && deliveryStatus(thread).sentence],
     ["agent", agent && agentName(agent)],
@@ -29,4 +31,15 @@ export function threadFacts(thread: ThreadSummary, nowMs: number): [name: string
 export function whereAgentRuns({ host, pid }: Agent): string {
   const place = host === "process" ? "in a terminal that cueloop cannot see" : `on the ${host} host`;
   return `It runs ${place}${pid === null ? "" : `, as process ${pid}`}.`;
+}
+
+/** Gives the status of every check, and under that the last lines of the one that matters most. */
+function checkFacts({ checks }: ThreadSummary): [name: string, fact: string | undefined][] {
+  if (!checks) return [];
+  const excerpt = checksInOrder(checks.results)[0]?.excerpt ?? "";
+  return [
+    ["checks", describeEachCheck(checks)],
+    ...excerpt.split("\n").map((line, index): [string, string] => [index === 0 ? "output" : "", line]),
+    ["returned", describeReturns(checks)],
+  ];
 }

@@ -14,6 +14,7 @@ const KEYS = {
   undo_turn: { keys: ["U"], help: "undo its last turn" },
   redo_turn: { keys: ["ctrl+r"], help: "redo that turn" },
   agent: { keys: ["a"], help: "where the feedback goes" },
+  checks: { keys: ["K"], help: "a review's checks" },
   seen: { keys: ["m"], help: "mark as seen" },
   rename: { keys: ["R"], help: "name the agent" },
   dismiss: { keys: ["x"], help: "dismiss it, or bring it back" },
