@@ -57,8 +57,6 @@ function launch(): Promise<Browser> {
   return (launched ??= chromium.launch({ executablePath, args: [...args, "--no-proxy-server"] }));
 }
 
-export type TestBrowser = Awaited<ReturnType<typeof aBrowser>>;
-
 export async function aBrowser(options: Options = {}) {
   const launching = launch();
   const {

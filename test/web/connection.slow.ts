@@ -124,6 +124,7 @@ test("a connection that died while the phone slept is replaced when the phone is
   await cueloop.text(["plan", "-", "--no-tui"], { input: "# During the sleep" });
   await page.evaluate('document.dispatchEvent(new Event("visibilitychange"))');
   await shows("The connection was lost.");
+  expect(await page.getByText("During the sleep").count()).toBe(0);
   tunnel.state.losesReplies = false;
   await shows("During the sleep");
 });

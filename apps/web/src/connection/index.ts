@@ -1,6 +1,6 @@
 import { DaemonConnection } from "./daemon-connection.ts";
 
-export { type ConnectionStatus, describeStatus } from "./status.ts";
+export { describeStatus } from "./status.ts";
 
 /** The page's one connection to the daemon. */
 export const daemon = new DaemonConnection();

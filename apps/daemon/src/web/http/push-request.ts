@@ -36,7 +36,7 @@ export async function sendPush(
   const response = await fetch(endpoint, {
     method: "POST",
     headers,
-    body,
+    body: new Uint8Array(body),
     redirect: "manual",
     signal: AbortSignal.timeout(TIMEOUT_MS),
   });
