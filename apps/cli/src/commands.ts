@@ -11,6 +11,7 @@ const COMMANDS: Record<string, () => Promise<Command>> = {
   prototype: async () => (await import("./commands/document.ts")).prototype,
   review: async () => (await import("./commands/pull-request.ts")).review,
   "review-post": async () => (await import("./commands/pull-request.ts")).reviewPost,
+  "review-threads": async () => (await import("./commands/review-threads.ts")).reviewThreads,
   open: async () => (await import("./commands/open.ts")).open,
   export: async () => (await import("./commands/share.ts")).exportThread,
   import: async () => (await import("./commands/share.ts")).importThread,

@@ -208,7 +208,7 @@ export function openServices({ paths, version, build, log, onShutdown, disk, ...
     ...threadHandlers(threads, sources.liveDiffs, checks),
     ...checks.handlers,
     ...sources.handlers(binder),
-    ...critiqueHandlers(threads, critiques, sources.liveDiffs),
+    ...critiqueHandlers(threads, critiques, sources),
     ...deliveryHandlers(threads, { panes, agents, notes, home }),
     ...paneHandlers(panes, agents, sendOnce),
     ...machineListHandlers(machines, runId),

@@ -24,3 +24,4 @@ export {
 } from "./jj/select-commits.ts";
 export { withJjView } from "./jj/view.ts";
 export { findJjWorkspace } from "./jj/workspace.ts";
+export { readReviewThreads } from "./github/review-threads.ts";

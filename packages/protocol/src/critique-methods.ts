@@ -1,5 +1,5 @@
 /** The methods for a second agent's critique of a Thread. Each change sends `session.updated`. */
-import { CritiqueSchema, FindingSchema, IdSchema } from "@cueloop/schema/internal";
+import { CritiqueSchema, FindingSchema, IdSchema, ReviewThreadsSchema } from "@cueloop/schema/internal";
 import * as v from "valibot";
 import { AnyView, callerEnvironment, type MethodDefinition, view } from "./row.ts";
 
@@ -38,6 +38,8 @@ export const critiqueMethods = {
     params: v.object({ id }),
     result: v.object({ critique: v.optional(CritiqueSchema), findings: v.array(FindingSchema) }),
   },
+  /** Reads a pull request's unresolved threads from GitHub. As a `findingId`, a thread's id passes it on or dismisses it. */
+  "session.reviewThreads": { role: "owner", params: v.object({ id }), result: ReviewThreadsSchema },
   /** Makes a finding the person's own comment, which the next verdict carries. The Thread's own agent is refused. */
   "session.acceptFinding": {
     role: "owner",

@@ -77,3 +77,4 @@ export { addFindings, endCritique, startCritique } from "./critique/runs.ts";
 export { type CriticPrompts, criticPrompts, REPLY_SCHEMA } from "./critique/prompt.ts";
 export { isSameChange } from "./patch/same-change.ts";
 export { FULL_QUOTE, quoteLines } from "./feedback/feedback-parts.ts";
+export { noteReviewThreads, reviewThreadsOf } from "./transitions/review-threads.ts";

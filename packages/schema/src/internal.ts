@@ -113,3 +113,4 @@ export {
 } from "./dialog.ts";
 export { machineOfId, qualifiedId } from "./machine-id.ts";
 export * from "./critique.ts";
+export * from "./review-thread.ts";

@@ -4,6 +4,7 @@ import { AnnotationSchema, DraftSchema, IdSchema } from "./annotation.ts";
 import { ArtifactSchema, WorkspaceSchema } from "./artifact.ts";
 import { CheckNoteSchema, ChecksSummarySchema } from "./check.ts";
 import { CritiqueSchema, FindingSchema } from "./critique.ts";
+import { ReviewThreadsSchema } from "./review-thread.ts";
 import { FirstSourceSchema, SourceSchema } from "./source.ts";
 import { RoundResultSchema, BoundAgentSchema, HoldSchema } from "./delivery.ts";
 
@@ -212,6 +213,8 @@ export const ThreadDiscussionSchema = v.object({
   unsentIds: v.optional(strings),
   /** What critics have found, oldest first. None of it is feedback until it is accepted, and so becomes an Annotation. */
   findings: v.optional(v.array(FindingSchema)),
+  /** A pull request's unresolved threads on GitHub, once they have been read. They are accepted and dismissed as findings are. */
+  reviewThreads: v.optional(ReviewThreadsSchema),
   participants: v.array(IdentitySchema),
   drafts: v.array(DraftSchema),
   /** The lines of the current diff that its failed checks name. */

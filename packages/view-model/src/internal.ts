@@ -97,3 +97,4 @@ export { age, baseName, OUTCOME_WORDS, plural } from "./text/words.ts";
 export { agentName, deliveryStatus } from "./verdict/delivery-status.ts";
 export { defaultOutcome, verdictParams, verdictWarnings } from "./verdict/verdict.ts";
 export * from "./critique/words.ts";
+export { reviewThreadPlace, reviewThreadText, waitingThreads } from "./comments/review-thread-words.ts";

@@ -1,5 +1,6 @@
 import { reviewAsMarkdown } from "@cueloop/git/internal";
 import { printable } from "@cueloop/schema";
+import { PASSED_ON_KIND } from "@cueloop/schema/internal";
 import { command, usageError } from "../command.ts";
 import { withDaemon } from "../connect.ts";
 import { OPENER_FLAGS, openThread } from "../review/opener.ts";
@@ -50,7 +51,10 @@ export const reviewPost = command({
         const text = reviewAsMarkdown(started.review);
         return flags.json ? printJson({ id, text, posted: false }) : print(printable(text));
       }
-      const { source, artifact, workspace } = await client.call("session.get", { id, view: "discussion" });
+      const { source, artifact, workspace, annotations } = await client.call("session.get", {
+        id,
+        view: "discussion",
+      });
       const ownUrl = source?.kind === "pr" ? source.url : undefined;
       const own = ownUrl ?? artifact.meta.pr;
       const name = given === undefined ? own : unhashed(given);
@@ -71,6 +75,10 @@ export const reviewPost = command({
         postThread(client, request),
       );
       for (const notice of notices) say(notice);
+      if (isNew && annotations.some(({ kind }) => kind === PASSED_ON_KIND))
+        say(
+          "The threads that you passed on, and your replies to them, are for the agent and were not posted.",
+        );
       if (flags.json) return printJson({ id, url, posted: isNew });
       if (!isNew) say("This verdict has been posted already.");
       print(url);

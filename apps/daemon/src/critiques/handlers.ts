@@ -3,17 +3,19 @@ import * as review from "@cueloop/review/internal";
 import { CueloopError } from "@cueloop/schema";
 import type { Caller, Handlers } from "../handler.ts";
 import type { LiveDiffs } from "../sources/live-diffs.ts";
+import type { ReviewThreadReader } from "../sources/review-thread-reader.ts";
+import { liveSourceOf } from "../sources/table.ts";
 import { evidenceOf } from "../threads/calling-agent.ts";
 import type { ThreadService } from "../threads/thread-service.ts";
 import type { CritiqueService } from "./critique-service.ts";
 
 export type CritiqueMethod =
-  `session.${"critique" | "stopCritique" | "findings" | "acceptFinding" | "dismissFinding"}`;
+  `session.${"critique" | "stopCritique" | "findings" | "reviewThreads" | "acceptFinding" | "dismissFinding"}`;
 
 export function critiqueHandlers(
   threads: ThreadService,
   critiques: CritiqueService,
-  liveDiffs: LiveDiffs,
+  { liveDiffs, reviewThreads }: { liveDiffs: LiveDiffs; reviewThreads: ReviewThreadReader },
 ): Pick<Handlers, CritiqueMethod> {
   async function assertNotAuthor(id: string, caller: Caller): Promise<void> {
     const authors = review.ownAgents(threads.get(id));
@@ -21,7 +23,7 @@ export function critiqueHandlers(
     const evidence = await evidenceOf(caller);
     if (!authors.some((agent) => review.runsUnder(agent, evidence))) return;
     throw new CueloopError("forbidden", `This runs under the agent whose work Thread ${id} reviews.`, {
-      hint: "A critique is for the person. The findings that they accept arrive with their feedback.",
+      hint: "Findings and review threads are for the person. Those that they accept arrive with their feedback.",
     });
   }
   const critiqueOf = (id: string) => threads.live(review.toSummary(threads.get(id))).critique;
@@ -44,6 +46,14 @@ export function critiqueHandlers(
     async "session.findings"({ id }, { caller }) {
       await assertNotAuthor(id, caller);
       return { critique: critiqueOf(id), findings: review.findingsOf(threads.get(id)) };
+    },
+
+    async "session.reviewThreads"({ id }, { caller }) {
+      await assertNotAuthor(id, caller);
+      // The threads' lines are counted in the newest commit.
+      if (liveSourceOf(threads.get(id))) await liveDiffs.checkForRead(id);
+      await reviewThreads.read(id);
+      return review.reviewThreadsOf(threads.get(id), threads.texts) ?? { threads: [] };
     },
 
     async "session.acceptFinding"({ id, view, ...given }, call) {

@@ -4,7 +4,7 @@ import type { Call, Caller, Handlers } from "../handler.ts";
 import { hasVariablesOfOwnAgent } from "../threads/calling-agent.ts";
 import type { ThreadService } from "../threads/thread-service.ts";
 
-/** Takes `findings` out of every `discussion` view that such a caller is given. */
+/** Takes `findings` and `reviewThreads` out of every `discussion` view that such a caller is given. */
 export function withFindingsHidden(handlers: Handlers, threads: ThreadService): Handlers {
   function maySee(caller: Caller, id: string): boolean {
     const record = threads.find(id);
@@ -15,8 +15,9 @@ export function withFindingsHidden(handlers: Handlers, threads: ThreadService): 
     if (Array.isArray(result)) return result.map((each) => hide(each, caller));
     if (typeof result !== "object" || result === null) return result;
     if ("thread" in result) return { ...result, thread: hide(result.thread, caller) };
-    const { id, findings } = result as Partial<ThreadDiscussion>;
-    return findings && id !== undefined && !maySee(caller, id) ? { ...result, findings: undefined } : result;
+    const { id, findings, reviewThreads } = result as Partial<ThreadDiscussion>;
+    const isHidden = (findings ?? reviewThreads) && id !== undefined && !maySee(caller, id);
+    return isHidden ? { ...result, findings: undefined, reviewThreads: undefined } : result;
   }
 
   const guarded = Object.entries(handlers).map(([method, handler]) => {

@@ -16,6 +16,7 @@ const FOR_THE_PERSON: Partial<Record<Method, string>> = {
   "session.critique": "starts a critique",
   "session.dismissFinding": "dismisses a finding",
   "session.findings": "reads the findings",
+  "session.reviewThreads": "reads the review threads",
   "session.stopCritique": "stops a critique",
   "session.allowChecks": "allows a repository's checks",
   "session.apply": "has cueloop write to a work tree",

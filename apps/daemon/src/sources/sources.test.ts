@@ -94,10 +94,10 @@ test("a screen that does not know session.watch is live too", async () => {
 });
 
 test("a pull request is polled only while it is on screen", async () => {
+  const [forgotten, shown] = [await aGitHub(), await aGitHub()];
   const { open, call } = aDaemon();
   vi.stubEnv("CUELOOP_PR_POLL_MS", "100");
   const repo = anEditedRepo();
-  const [forgotten, shown] = [await aGitHub(), await aGitHub()];
   const openWith = (github) => {
     github.push(repo.sh("git diff"));
     return open(repo.dir, {
@@ -106,7 +106,8 @@ test("a pull request is polled only while it is on screen", async () => {
       env: github.env,
     });
   };
-  await openWith(forgotten);
+  const id = await openWith(forgotten);
+  await expect.poll(() => call("session.get", { id, view: "discussion" })).toHaveProperty("reviewThreads");
   const { length } = forgotten.requests;
   await call("session.watch", { id: await openWith(shown) });
   await expect.poll(() => shown.requests.length).toBeGreaterThan(length + 2);

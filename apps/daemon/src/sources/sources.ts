@@ -12,6 +12,7 @@ import { imageHandlers } from "./image-handlers.ts";
 import { LiveDiffs } from "./live-diffs.ts";
 import { openHandlers } from "./open-handlers.ts";
 import { readHandlers } from "./read-handlers.ts";
+import { ReviewThreadReader } from "./review-thread-reader.ts";
 import { repoHandlers } from "../compat/repo-handlers.ts";
 import type { RoundListener } from "./source-kind.ts";
 import { kindOf } from "./table.ts";
@@ -37,6 +38,7 @@ export function openSources(
     onRound: (listener: RoundListener) => void roundListeners.add(listener),
     capturer,
     liveDiffs,
+    reviewThreads: new ReviewThreadReader(threads, capturer, liveDiffs, log),
     openNextRound: nextRoundOpener({ threads, capturer, liveDiffs, onRound, log }),
     handlers: (binder: Binder) => ({
       ...openHandlers({ threads, capturer, liveDiffs, binder, onRound }),

@@ -5,6 +5,7 @@ import { formatLocation } from "../thread/comments.ts";
 import type { Context } from "../thread/context.ts";
 import { currentRevision, type ThreadRecord } from "../thread/record.ts";
 import { annotate, removeAnnotation } from "../transitions/annotate.ts";
+import { dismissThread, findReviewThread, passOnThread } from "../transitions/review-threads.ts";
 
 const OWNER = { role: "owner" } as const;
 
@@ -60,6 +61,8 @@ export function acceptFinding(
   { findingId, body }: { findingId: string; body?: string },
   context: Context,
 ): ThreadRecord {
+  const thread = findReviewThread(record, findingId, context.texts);
+  if (thread) return passOnThread(record, { thread, words: body }, context);
   const finding = findingNamed(record, findingId);
   if (finding.status === "accepted" && body === undefined) return record;
   const id = finding.annotationId ?? context.newId("a");
@@ -79,6 +82,8 @@ export function dismissFinding(
   { findingId, dismissed }: { findingId: string; dismissed: boolean },
   context: Context,
 ): ThreadRecord {
+  const thread = findReviewThread(record, findingId, context.texts);
+  if (thread) return dismissThread(record, { thread, dismissed }, context);
   const { annotationId, ...finding } = findingNamed(record, findingId);
   const status = dismissed ? "dismissed" : "proposed";
   if (finding.status === status) return record;

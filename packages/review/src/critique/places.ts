@@ -21,7 +21,11 @@ function pathIn(content: Content, given: string, repoRoot: string): string | und
 }
 
 /** A finding on a line outside the diff is kept at its file, and one on a file outside the diff at the whole review. */
-export function placeFinding(reported: ReportedFinding, content: Content, repoRoot: string): Place {
+export function placeFinding(
+  reported: Omit<ReportedFinding, "severity" | "body">,
+  content: Content,
+  repoRoot: string,
+): Place {
   const path = pathIn(content, reported.path, repoRoot);
   const line = reported.line && reported.line > 0 ? reported.line : null;
   const hasOnlyOldSide = path !== undefined && passages(content, { path })[0]?.side === "old";

@@ -123,6 +123,24 @@ export const ThreadRecordSchema = v.object({
   sharing: v.optional(SharingSchema),
   /** For a pull request, the commit that the current text shows. */
   headCommit: v.optional(v.string()),
+  /** The pull request's review threads. `bodyId` names the list, and its lines are counted in `headCommit`. */
+  reviewThreads: v.optional(
+    v.object({
+      bodyId: v.optional(v.string()),
+      headCommit: v.optional(v.string()),
+      failure: v.optional(v.string()),
+    }),
+  ),
+  /** The review threads that the person has passed on, as `annotationId`, or dismissed. `lastUrl` is the last comment then. */
+  threadDecisions: v.optional(
+    v.array(
+      v.object({
+        threadId: v.string(),
+        lastUrl: v.optional(v.string()),
+        annotationId: v.optional(v.string()),
+      }),
+    ),
+  ),
   /** Verdicts sent to the pull request. One with no `url` may or may not have arrived. */
   posts: v.optional(
     v.array(
@@ -155,6 +173,13 @@ export function currentRevision(record: ThreadRecord): Revision {
   const latest = latestRevision(record);
   const shown = record.revisions.find(({ revision }) => revision === record.head);
   return shown ? { ...shown, revision: latest.revision } : latest;
+}
+
+/** Returns the pull request's commit that the shown text is of. It is not known for the text of an earlier round. */
+export function shownCommit(record: ThreadRecord): string | undefined {
+  return currentRevision(record).contentId === latestRevision(record).contentId
+    ? record.headCommit
+    : undefined;
 }
 
 /** Returns false for an adapter's diff, whose Source is only a guess until a capture has replaced its text. */

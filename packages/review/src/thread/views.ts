@@ -5,6 +5,7 @@ import { countOpen } from "./comments.ts";
 import { documentPath } from "../anchors/content.ts";
 import { critiqueOf, findingsOf } from "../critique/findings.ts";
 import type { Texts } from "./context.ts";
+import { reviewThreadsOf } from "../transitions/review-threads.ts";
 import { pendingDeliveries } from "../transitions/deliveries.ts";
 import {
   currentMessage,
@@ -112,6 +113,7 @@ export function toDiscussion(record: ThreadRecord, texts: Texts): ThreadDiscussi
     annotations,
     unsentIds: unsentIds(record),
     ...(record.findings && { findings: findingsOf(record) }),
+    ...(record.reviewThreads && { reviewThreads: reviewThreadsOf(record, texts) }),
     participants,
     drafts,
     rounds: [...record.revisions.slice(0, -1), currentRevision(record)].map((round) =>

@@ -1,5 +1,6 @@
 /** Turns a verdict into a review of a pull request, and records that the review has been posted. */
 import { type Annotation, CueloopError, type PullRequestReview } from "@cueloop/schema";
+import { PASSED_ON_KIND } from "@cueloop/schema/internal";
 import { authorName, type Comment, formatLocation, groupComments, isOpen } from "../thread/comments.ts";
 import { holdsLine, passages } from "../anchors/content.ts";
 import type { Texts } from "../thread/context.ts";
@@ -8,8 +9,8 @@ import { FULL_QUOTE, quoteLines } from "../feedback/feedback-parts.ts";
 import {
   currentMessage,
   currentRevision,
-  latestRevision,
   messagesOfRound,
+  shownCommit,
   type StoredMessage,
   type ThreadRecord,
 } from "../thread/record.ts";
@@ -32,7 +33,7 @@ function verdictOf(record: ThreadRecord): StoredMessage {
   });
 }
 
-/** Returns the open comments, without those that were posted with an earlier verdict. */
+/** Returns the open comments, without those that came from GitHub or were posted with an earlier verdict. */
 function unposted(record: ThreadRecord): Comment[] {
   const { id } = verdictOf(record);
   const earlier = record.posts?.filter(({ messageId, url }) => messageId !== id && url !== undefined) ?? [];
@@ -40,7 +41,7 @@ function unposted(record: ThreadRecord): Comment[] {
   // A comment that was written after the verdict is posted with the follow-up.
   const unsent = new Set(unsentIds(record));
   return groupComments(record.annotations.filter((each) => !unsent.has(each.id)))
-    .filter(isOpen)
+    .filter((comment) => isOpen(comment) && comment.root.kind !== PASSED_ON_KIND)
     .flatMap(({ root, replies }) => {
       const [first, ...rest] = [root, ...replies].filter((each) => !posted.has(each.id));
       return first
@@ -88,9 +89,7 @@ export function toPullRequestReview(record: ThreadRecord, texts: Texts): PullReq
     messageId,
     outcome,
     body: parts.filter(Boolean).join("\n\n"),
-    // The commit is that of the latest text, and the verdict may be on an earlier one.
-    headCommit:
-      currentRevision(record).contentId === latestRevision(record).contentId ? record.headCommit : undefined,
+    headCommit: shownCommit(record),
     comments,
   };
 }

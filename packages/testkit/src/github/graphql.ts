@@ -24,8 +24,9 @@ const SCHEMA = buildSchema(`
   type PullRequestReviewCommentConnection { nodes: [PullRequestReviewComment]  pageInfo: PageInfo! }
   type PullRequestReviewComment {
     author: Actor  body: String!  url: String!  createdAt: String!  diffHunk: String!
-    state: PullRequestReviewCommentState!
+    state: PullRequestReviewCommentState!  pullRequestReview: PullRequestReview
   }
+  type PullRequestReview { url: String! }
 `);
 
 function connection(items: unknown[]) {
@@ -46,6 +47,7 @@ function threadNode(thread: ReviewThread, url: string) {
     body,
     url: `${url}#discussion_${id}_${at}`,
     createdAt: new Date(Date.UTC(2026, 0, 1, 0, at)).toISOString(),
+    pullRequestReview: { url: `${url}#pullrequestreview-${thread.review ?? 0}` },
     diffHunk: thread.diffHunk ?? "",
     state: isPending ? "PENDING" : "SUBMITTED",
   }));

@@ -23,6 +23,8 @@ export interface ReviewThread {
   isResolved?: boolean;
   isOutdated?: boolean;
   diffHunk?: string;
+  /** The number of the review that began it, counted from 1. */
+  review?: number;
   /** An author of null is an account that has been deleted. */
   comments: { author: string | null; body: string; isPending?: boolean }[];
 }

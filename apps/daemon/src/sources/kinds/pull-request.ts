@@ -10,7 +10,7 @@ const DEFAULT_POLL_MS = 30_000;
 /** A patch that an adapter submitted this recently is taken to show the present head. An older one may have missed a push. */
 const JUST_SUBMITTED_MS = 5000;
 
-const rateLimits = new RateLimits();
+export const rateLimits = new RateLimits();
 /** The addresses of the pull requests that were merged or closed when they were last read. */
 const finished = new Set<string>();
 
@@ -69,7 +69,7 @@ function noteState<T extends PullRequest>(pullRequest: T): T {
   return pullRequest;
 }
 
-function pollMs(): number {
+export function pollMs(): number {
   try {
     return durationFromEnv(process.env, "CUELOOP_PR_POLL_MS", DEFAULT_POLL_MS);
   } catch {

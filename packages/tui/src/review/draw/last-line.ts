@@ -7,6 +7,7 @@ import {
   isCheckFailure,
   OUTCOME_WORDS,
   plural,
+  waitingThreads,
 } from "@cueloop/view-model/internal";
 import {
   keyFor,
@@ -55,10 +56,13 @@ function hints(state: ReviewState): string[] {
       : [];
   const quit = `${keys("quit")} quit`;
   const agent = thread.delivered || !thread.message ? [] : [`${keys("agent")} agent`];
-  const nextFinding = thread.critique?.proposed ? [`${keys("next_note")} next finding`] : [];
-  if (nextFinding.length > 0 && noteHere(state, "finding")) {
-    const decisions = [`${keys("edit_finding")} edit`, `${keys("dismiss_finding")} dismiss`];
-    return [`${keys("accept_finding")} accept`, ...decisions, ...nextFinding, comment, help];
+  const waiting = thread.critique?.proposed ? "finding" : waitingThreads(thread).length > 0 && "thread";
+  const nextFinding = waiting ? [`${keys("next_note")} next ${waiting}`] : [];
+  const note = waiting && noteHere(state, "finding");
+  if (note) {
+    const [accept, edit] = note.isQuote ? ["pass on", "add words"] : ["accept", "edit"];
+    const decisions = [`${keys("edit_finding")} ${edit}`, `${keys("dismiss_finding")} dismiss`];
+    return [`${keys("accept_finding")} ${accept}`, ...decisions, ...nextFinding, comment, help];
   }
   if (content.scope.type === "round") return [...agent, quit, ...rounds, search, help];
   const turns = `${keys("prev_turn", "next_turn")} turns`;

@@ -30,7 +30,7 @@ export function toNote(state: ReviewState, direction: 1 | -1): ReviewState {
     (focused < 0
       ? ordered.find(({ position }) => (position - state.cursor) * direction >= 0)
       : ordered[focused + 1]) ?? ordered[0];
-  if (!next) return withNotice(state, "No check or critic has a note here.");
+  if (!next) return withNotice(state, "There is no note of a check, a critic or GitHub here.");
   const moved = withCursor(unselected(state), cursorStopNear(state.sections, next.position));
   return reveal({ ...moved, focusedId: next.note.id }, next.position);
 }

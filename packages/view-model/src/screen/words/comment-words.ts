@@ -11,8 +11,14 @@ import type { ReviewState } from "../state.ts";
 /** Puts words in quotation marks, and shortens them to what the front end has room for. */
 type Quoter = (words: string) => string;
 
-export function textBoxHeading(target: DraftTarget, { content }: ReviewState, quoted: Quoter): string {
+export function textBoxHeading(
+  target: DraftTarget,
+  { content, thread }: ReviewState,
+  quoted: Quoter,
+): string {
   if (target.type !== "comment") return target.type === "edit" ? "Edit" : "Reply";
+  if (thread.reviewThreads?.threads.some(({ id }) => id === target.findingId))
+    return "Pass the thread on, with your words for the agent";
   if (target.findingId !== undefined) return "Accept the finding in your words";
   const { location, anchor, contentId } = target;
   if (!location) return "Comment on the whole review";

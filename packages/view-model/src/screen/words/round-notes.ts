@@ -1,10 +1,11 @@
 /**
  * What stands above a round's text: the verdict that led to it, the agent's closing message, open rejections, the
- * notices about an agent's changes, the checks and the critique. A turn has its prompt there.
+ * notices about an agent's changes, the checks, the critique and the threads on GitHub. A turn has its prompt there.
  */
 import { describeOwnPrompt } from "../../changes/own-prompts.ts";
 import { aboutShown, describeNotice, hasUnnamedPaths } from "../../changes/words.ts";
 import { describeChecks, describeEachCheck, describeReturns } from "../../checks/words.ts";
+import { waitingThreads } from "../../comments/review-thread-words.ts";
 import { earlierRoundOf, isSideScope } from "../../content/content.ts";
 import { critiqueStatus } from "../../critique/words.ts";
 import type { Tone } from "../../text/marks.ts";
@@ -24,7 +25,7 @@ export interface RoundNote {
 export function roundNotes(state: ReviewState): RoundNote[] {
   const parts = isSideScope(state.content.scope)
     ? [prompt, notices]
-    : [verdict, closingMessage, rejections, notices, checks, critique];
+    : [verdict, closingMessage, rejections, notices, checks, critique, reviewThreads];
   return parts.flatMap((notesOf) => notesOf(state));
 }
 
@@ -57,6 +58,22 @@ function critique({ thread, content: { scope } }: ReviewState): RoundNote[] {
   const status = critiqueStatus(thread);
   if (!status || scope.type === "round") return [];
   return [{ label: "critique", tone: status.tone, text: [status.text, ...status.details].join(" ") }];
+}
+
+function reviewThreads({ thread, content: { scope } }: ReviewState): RoundNote[] {
+  const { threads = [], failure } = thread.reviewThreads ?? {};
+  if (scope.type === "round") return [];
+  if (failure)
+    return [
+      {
+        label: "GitHub",
+        tone: "warning",
+        text: `Its threads could not be read, so any here may be out of date. ${failure}`,
+      },
+    ];
+  if (threads.length === 0) return [];
+  const text = `${plural(threads.length, "thread")} unresolved, ${waitingThreads(thread).length} to pass on or dismiss.`;
+  return [{ label: "GitHub", tone: "faint", text }];
 }
 
 function notices({ thread, content, unfoldsNotices: allPaths }: ReviewState): RoundNote[] {
