@@ -4,6 +4,7 @@ import { describe, expect, test } from "vitest";
 import { aBrowser, pairingLink } from "../support/browser.ts";
 import { anInbox, LOOKS } from "./inbox.ts";
 import { aPushService } from "./push-service.ts";
+import { aReview } from "./reviews.ts";
 import { anUpgradableCueloop } from "./upgrade.ts";
 
 const workerIsReady = (page: Page) => page.evaluate("navigator.serviceWorker.ready.then(() => {})");
@@ -190,4 +191,17 @@ test("turns notifications on, after which a blocked agent is pushed, and off aga
   await button("Turn off notifications").click();
   await button("Turn on notifications").waitFor();
   expect((await cueloop.json(["web", "devices", "--json"])).devices).toMatchObject([{ getsPush: false }]);
+});
+
+test("a comment that was typed while the daemon was away can be read after a reload", async () => {
+  const review = await aReview("phone", { expectedErrors: [/Failed to load resource/] });
+  await review.select("const prices");
+  await review.press("Comment");
+  await workerIsReady(review.page);
+  await review.cueloop.killDaemon();
+  await review.box.fill('Say "cents" here.');
+  await review.page.reload();
+  await review.shows("The daemon cannot be reached.");
+  await review.shows(/^Say "cents" here\.$/);
+  await review.screenshot("offline-comment");
 });

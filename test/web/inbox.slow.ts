@@ -1,5 +1,8 @@
-import { aFakeAgent } from "@cueloop/testkit";
+import fs from "node:fs";
+import path from "node:path";
+import { aFakeAgent, recordedDialog, recordedScreen, tempDir } from "@cueloop/testkit";
 import { describe, expect, test } from "vitest";
+import { aLatch, checkToml } from "../checks/checks.ts";
 import { aRemoteAgent } from "../machines/remote-agent.ts";
 import { aBareTerminal } from "../support/bare-terminal.ts";
 import { aMachine } from "../support/machine.ts";
@@ -226,6 +229,15 @@ test("shows the agents of every host, and answers one on another machine", async
   await inbox.look("agent-no-screen");
   await button("Back").click();
 
+  const driven = aFakeAgent();
+  cueloop.start(["run", "Count the files @work"], {
+    cwd: inbox.repo.dir,
+    env: { PATH: `${path.dirname(driven.command)}:${env.PATH}` },
+  });
+  await row("running").click();
+  await shows("esc to interrupt");
+  await button("Back").click();
+
   const machine = aMachine("build.box");
   const remote = await aRemoteAgent(machine, { "a.txt": "a\n" });
   await machine.addTo(cueloop);
@@ -239,4 +251,60 @@ test("shows the agents of every host, and answers one on another machine", async
   machine.cut();
   await row("stale").waitFor();
   await inbox.look("inbox-machine-lost");
+});
+
+test("a review's row follows its checks, and a long history comes a page at a time", async () => {
+  const inbox = await anInbox();
+  const { row, cueloop, repo, radar } = inbox;
+  const latch = aLatch();
+  radar.configure(checkToml("tests", `${latch.wait}; exit 1`));
+  const client = await cueloop.connect();
+  for (let n = 0; n < 120; n++)
+    await client.call("session.openSource", {
+      source: { kind: "stdin", type: "plan", content: `# Plan ${n}` },
+      cwd: repo.dir,
+      thread: "new",
+    });
+  repo.write({ "src/cache.ts": "export const ttl = 0;\n" });
+  await cueloop.text(["diff", "--no-tui"], { cwd: repo.dir });
+  await inbox.shows("21 left");
+  expect(await row(/./).count()).toBe(100);
+  await inbox.button(/^Show more/).click();
+  await row("tests running").waitFor();
+  expect(await row(/./).count()).toBe(121);
+  latch.open();
+  await row("tests failed").scrollIntoViewIfNeeded();
+  await inbox.look("inbox-long");
+});
+
+test("real agents' dialogs fit a phone, with each option within reach", async () => {
+  const inbox = await anInbox({ size: "phone" });
+  const { page, radar, cueloop } = inbox;
+  const screens = [
+    recordedScreen("claude-code-write-permission-120"),
+    recordedScreen("claude-code-plan-approval-120"),
+    recordedScreen("claude-code-login-120"),
+    recordedDialog("codex-long-command"),
+    recordedDialog("opencode-twice-1"),
+  ];
+  for (const { name, agent, screen, cols, rows } of screens) {
+    const program = `${tempDir()}/${agent.replace("-code", "")}`;
+    const draw = `process.stdout.write(${JSON.stringify(screen.replace(/\n$/, ""))}); process.stdin.resume();`;
+    fs.writeFileSync(program, `#!${process.execPath}\n${draw}`, { mode: 0o755 });
+    const pane = radar.tmux.open([program], { cols, rows });
+    radar.tmux.run("rename-window", "-t", pane.id, name);
+    await inbox.row(name).click();
+    const dialog = page.getByRole("region", { name: "Dialog" });
+    await dialog.waitFor();
+    await inbox.look(name);
+    const { options } = await cueloop.json(["agents", "dialog", pane.id, "--json"]);
+    const choices = await dialog.locator(".choices > *").all();
+    expect(choices).toHaveLength(options.length);
+    for (const choice of choices) {
+      await choice.click({ trial: true });
+      expect((await choice.boundingBox()).height).toBeGreaterThanOrEqual(44);
+    }
+    if (options.length === 0) await inbox.shows("cannot answer this dialog safely");
+    await inbox.button("Back").click();
+  }
 });

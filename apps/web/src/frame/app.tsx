@@ -22,7 +22,8 @@ function Page() {
   const shown = route.value;
   if (!isAdmitted.value) {
     const { type } = daemon.status.value;
-    return type === "refused" ? <RefusedPage /> : type === "reconnecting" ? <OfflinePage /> : null;
+    if (type === "refused") return <RefusedPage />;
+    return type === "reconnecting" ? <OfflinePage /> : <p class="connecting">Connecting…</p>;
   }
   if (shown.page === "review") return <ReviewPage key={shown.id} id={shown.id} />;
   if (shown.page !== "not-found") return <InboxPage />;

@@ -56,6 +56,8 @@ export function startInbox(): void {
     if (daemon.status.peek().type === "connected" && errorCode(error) !== "disconnected")
       failure.value = errorText(error);
   }
+  // A browser that is no longer let in keeps nothing of the inbox, not even the count in its title.
+  daemon.status.subscribe(({ type }) => type === "refused" && (lists.value = {}));
   followInbox(daemon, {
     server: { defaultServer: true },
     show(type, { items, servers, warnings: ofMachines }) {

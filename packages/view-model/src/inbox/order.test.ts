@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import { whyNotDismissed } from "./dismissal.ts";
 import { inboxEntry } from "./entries.ts";
 import { filterEntries } from "./filter.ts";
+import { groupInbox } from "./groups.ts";
 import { withDistinctNames } from "./names.ts";
 import { arrangeInbox, listInbox, nextPane } from "./order.ts";
 import { describeWork } from "./work-words.ts";
@@ -245,4 +246,20 @@ test.each([
       .map(({ text }) => text)
       .join(" ");
   expect([words("full"), words("brief")]).toEqual([full, brief]);
+});
+
+test("an agent stands under the heading of its most urgent review", () => {
+  const items = [
+    aPane("idle", "done", 1),
+    aPane("busy", "running", 2),
+    aPane("author", "done", 3),
+    aThread("its review", 4, { agent: { pane: { instance: "author" } } }),
+    aPane("blocked", "needs-input", 5),
+  ];
+  const groups = groupInbox(arrangeInbox(items.map(inboxEntry)));
+  expect(groups.map(({ title, entries }) => [title, idsOf(entries.map(({ item }) => item))])).toEqual([
+    ["Needs you", ["blocked", "author", "its review"]],
+    ["Under way", ["busy"]],
+    ["Other agents", ["idle"]],
+  ]);
 });
