@@ -267,6 +267,7 @@ test("a review's row follows its checks, and a long history comes a page at a ti
     });
   repo.write({ "src/cache.ts": "export const ttl = 0;\n" });
   await cueloop.text(["diff", "--no-tui"], { cwd: repo.dir });
+  await inbox.page.reload();
   await inbox.shows("21 left");
   expect(await row(/./).count()).toBe(100);
   await inbox.button(/^Show more/).click();

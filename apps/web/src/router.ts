@@ -3,7 +3,8 @@ import { computed, signal } from "@preact/signals";
 import { parseRoute } from "./routes.ts";
 
 export const address = signal(new URL(location.href));
-export const route = computed(() => parseRoute(address.value.pathname));
+const pathname = computed(() => address.value.pathname);
+export const route = computed(() => parseRoute(pathname.value));
 
 function readAddress(): void {
   address.value = new URL(location.href);

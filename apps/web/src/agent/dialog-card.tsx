@@ -19,8 +19,13 @@ interface Props {
 
 export function DialogCard({ agent, name, followed }: Props) {
   const { shown, open, failure, showOpen } = followed;
-  // The next dialog is read from its first line, wherever the last one was left.
-  useEffect(() => document.getElementById("dialog")?.scrollIntoView({ block: "start" }), [shown?.id]);
+  const isLong = useSignal(false);
+  useEffect(() => {
+    const card = document.getElementById("dialog");
+    // The next dialog is read from its first line, wherever the last one was left.
+    card?.scrollIntoView({ block: "start" });
+    isLong.value = (card?.offsetHeight ?? 0) > (card?.parentElement?.clientHeight ?? 0);
+  }, [shown?.id]);
   const problem = failure && <Notice>{failure}</Notice>;
   const words = draftOf(`answer:${agent}`);
   const takesWords = shown?.id === open?.id && shown?.takesText;
@@ -52,6 +57,7 @@ export function DialogCard({ agent, name, followed }: Props) {
       </h3>
       {isAnswerable ? (
         <>
+          {isLong.value && <p class="tone-faint">The options follow the end of this.</p>}
           <Question key={`question ${shown.id}`} dialog={shown} />
           {shown.isCut && <Notice tone="warning">The agent's screen may show only a part of this.</Notice>}
           <Choices key={shown.id} agent={agent} dialog={shown} followed={followed} />

@@ -14,7 +14,7 @@ export function EntryList() {
   const limit = useSignal(PAGE_ROWS);
   const all = shown.value;
   if (all.length === 0) return <EmptyList />;
-  const currentIndex = all.findIndex((entry) => idOf(entry) === currentId.value);
+  const currentIndex = isPhone.value ? -1 : all.findIndex((entry) => idOf(entry) === currentId.value);
   const rendered = all.slice(0, Math.max(limit.value, currentIndex + 1));
   const dismissed = filter.value === "" ? entries.value.filter(({ isDismissed }) => isDismissed).length : 0;
   return (
@@ -24,11 +24,7 @@ export function EntryList() {
           <h2>{title}</h2>
           <ul>
             {group.map((entry) => (
-              <EntryRow
-                key={entry.key}
-                entry={entry}
-                isCurrent={!isPhone.value && entry === all[currentIndex]}
-              />
+              <EntryRow key={entry.key} entry={entry} isCurrent={entry === all[currentIndex]} />
             ))}
           </ul>
         </section>

@@ -2,6 +2,7 @@
 import { signal } from "@preact/signals";
 import { CircleAlert, CircleCheck, Info, TriangleAlert, X } from "lucide-preact";
 import type { ComponentChildren } from "preact";
+import { route } from "../router.ts";
 
 const ICONS = { error: CircleAlert, warning: TriangleAlert, added: CircleCheck, accent: Info };
 type NoticeTone = keyof typeof ICONS;
@@ -41,6 +42,11 @@ export function showToast(text: string, tone: NoticeTone = "accent"): void {
 }
 
 export const showError = (error: unknown): void => showToast(errorText(error), "error");
+
+// A message is about the page that it appeared on. Only an error outlasts that.
+route.subscribe(() => {
+  if (toast.peek()?.tone !== "error") toast.value = undefined;
+});
 
 export function Toast() {
   const close = (
