@@ -174,14 +174,25 @@ describe.for(SIZES)("on a %s", (size) => {
 test("the terminal's keys comment on a range, and only Tab and then Enter approves", async () => {
   const review = await aReview("desktop");
   const { keyboard } = review.page;
+  const idle = () => review.page.locator(".review[aria-busy=false]").waitFor();
   await keyboard.type(".jvjc");
   await keyboard.type("Two lines");
   await keyboard.press("Control+j");
   await keyboard.type("of words\n");
   await review.shows("lines 5-6");
+  await idle();
+  // These keys arrive while the daemon is stopped, so they wait behind the first one.
+  const daemonPid = await review.cueloop.daemonPid();
+  process.kill(daemonPid, "SIGSTOP");
+  await keyboard.type("Fcdx and quit").finally(() => process.kill(daemonPid, "SIGCONT"));
+  await expect.poll(() => review.box.inputValue()).toBe("dx and quit");
+  await keyboard.press("Escape");
+  await review.box.waitFor({ state: "detached" });
+  await idle();
   await keyboard.type("s\n");
   expect(await review.feedback(3)).toMatch(/cart\.ts:5-6[^]*Two lines\n.*of words/);
   await review.page.getByRole("dialog").waitFor({ state: "detached" });
+  await idle();
 
   await keyboard.type("s\n");
   await review.shows("Nothing was sent");

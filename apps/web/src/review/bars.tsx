@@ -2,12 +2,18 @@
 import { groupComments } from "@cueloop/review";
 import { printableLine } from "@cueloop/schema";
 import { machineOfId } from "@cueloop/schema/internal";
-import { agentName, baseName, changedLineCounts, plural, viewedPathsIn } from "@cueloop/view-model/internal";
+import {
+  agentName,
+  baseName,
+  changedLineCounts,
+  describeChecks,
+  plural,
+  viewedPathsIn,
+} from "@cueloop/view-model/internal";
 import { layoutOf, type ReviewState } from "@cueloop/view-model/internal/screen";
 import {
   ArrowLeft,
   Columns2,
-  Files,
   ListTree,
   MessageSquare,
   PanelLeft,
@@ -126,6 +132,7 @@ export function Toolbar() {
         </div>
       )}
       <Totals />
+      <ChecksButton />
       {isWide && (
         <>
           <UndoButton />
@@ -153,6 +160,24 @@ export function Toolbar() {
         </>
       )}
     </div>
+  );
+}
+
+function ChecksButton() {
+  const review = useReview();
+  const status = describeChecks(review.state.thread.checks);
+  if (!status) return null;
+  return (
+    <button
+      class="button quiet small checks"
+      title="The checks and their output"
+      onClick={() => review.act("checks")}
+    >
+      <span class={`badge tone-${status.tone}`}>
+        <span aria-hidden="true">{status.mark}</span>
+        <span class="truncate">{printableLine(status.words)}</span>
+      </span>
+    </button>
   );
 }
 
@@ -219,7 +244,7 @@ export function BottomBar() {
               aria-label={content.isDiff ? "Files" : "Outline"}
               onClick={() => (review.sheet.value = { type: "files" })}
             >
-              {content.isDiff ? <Files /> : <ListTree />}
+              <ListTree />
             </button>
           )}
           <CommentsButton />

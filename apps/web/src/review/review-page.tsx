@@ -105,7 +105,7 @@ function OpenReview() {
   const Rendered = display.source ? undefined : renderedBodyOf(state);
   const search = (mode.type === "searching" || state.query !== undefined) && <SearchBar />;
   return (
-    <div class="review">
+    <div class="review" aria-busy={review.isBusy.value}>
       <TitleBar />
       <Toolbar />
       {!isPhone.value && search}

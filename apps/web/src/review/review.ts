@@ -34,7 +34,7 @@ export type Action = (state: ReviewState) => ReviewState | ReviewStep;
 
 /** The sheets that the view model's modes do not cover. */
 export type OpenSheet =
-  | { type: "delivery" | "options" | "files" }
+  | { type: "checks" | "delivery" | "options" | "files" }
   | { type: "edit-text"; text: string; take: (edited: string) => Promise<void> };
 
 const OFFLINE = "The daemon is out of reach, so nothing was sent. What you typed is kept.";
@@ -91,9 +91,10 @@ export class Review implements ReviewScreen {
     const next = change({ ...before, top: this.scroller.readTop() });
     this.scroller.setTop(next.top);
     this.current.value = next;
+    if (next.content.scope !== before.content.scope) this.isPointing.value = false;
     const typed = openDraft(next);
-    if (typed && next.mode !== before.mode) this.localDrafts.keep(typed);
     if (next.connection !== before.connection) this.#onConnection(next);
+    if (typed && (next.mode !== before.mode || next.connection === "deleted")) this.localDrafts.keep(typed);
     this.#connection.observe();
   }
 
@@ -111,6 +112,13 @@ export class Review implements ReviewScreen {
   /** Opens the text box for a new comment. It starts with its draft, or else with `text`. */
   compose(target: CommentTarget, text = ""): void {
     this.act((state) => openTextBox(state, target, state.cursor, { text }));
+  }
+
+  /** Closes the open text box, and keeps its text as a draft. It does not wait for a call that is under way. */
+  closeTextBox(): void {
+    const draft = openDraft(this.current.peek());
+    if (draft && this.#effect) this.#keepHere(draft);
+    else this.run(keepDraft);
   }
 
   /** Takes what the person has typed into the open text box. */
@@ -144,6 +152,10 @@ export class Review implements ReviewScreen {
 
   async showDelivery(): Promise<void> {
     this.sheet.value = { type: "delivery" };
+  }
+
+  async showChecks(): Promise<void> {
+    this.sheet.value = { type: "checks" };
   }
 
   async editText({ text }: { text: string }, take: (edited: string) => Promise<void>): Promise<void> {
@@ -183,6 +195,9 @@ export class Review implements ReviewScreen {
     this.isBusy.value = true;
     try {
       await this.#connection.perform(effect);
+    } catch (error) {
+      if (effect.type === "keep-draft") this.#keepHere(effect.draft);
+      throw error;
     } finally {
       if (this.#effect === effect) this.#stopWaiting();
     }

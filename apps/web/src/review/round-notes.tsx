@@ -11,6 +11,11 @@ export function RoundNotes() {
         <div key={label ?? text} class={`round-note tone-${tone}`}>
           {label && <strong>{printableLine(label)}</strong>}
           <p>{printable(text)}</p>
+          {label === "checks" && (
+            <button class="button small" onClick={() => review.act("checks")}>
+              Show the output
+            </button>
+          )}
           {hasMorePaths && (
             <button class="button small" onClick={() => review.act("notices")}>
               Name them all

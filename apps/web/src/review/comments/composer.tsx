@@ -44,7 +44,7 @@ export function Composer() {
     <div
       class={isSuggestion ? "card-part composer has-code" : "card-part composer"}
       data-wanted=""
-      onKeyDown={({ key, isComposing }) => key === "Escape" && !isComposing && review.run(keepDraft)}
+      onKeyDown={({ key, isComposing }) => key === "Escape" && !isComposing && review.closeTextBox()}
     >
       <p class="truncate">{heading}</p>
       <TextBox
@@ -61,7 +61,7 @@ export function Composer() {
           </button>
         )}
         <span class="key-hints">Enter saves · Shift+Enter adds a line</span>
-        <button class="button" onClick={() => review.run(keepDraft)}>
+        <button class="button" onClick={() => review.closeTextBox()}>
           {hasText ? "Keep as draft" : "Cancel"}
         </button>
         <button

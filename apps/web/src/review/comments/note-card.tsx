@@ -2,6 +2,7 @@
 import { formatLocation } from "@cueloop/review/internal";
 import { printableLine } from "@cueloop/schema";
 import type { MachineNote } from "@cueloop/view-model/internal";
+import type { ReviewAction } from "@cueloop/view-model/internal/screen";
 import { Bot } from "lucide-preact";
 import { useReview } from "../review.ts";
 import { CommentText } from "./comment-text.tsx";
@@ -9,6 +10,7 @@ import { CommentText } from "./comment-text.tsx";
 export function NoteCard({ note, isOnItsLine }: { note: MachineNote; isOnItsLine: boolean }) {
   const review = useReview();
   const { id, label, tone, body, location } = note;
+  const act = (action: ReviewAction) => () => review.act((state) => ({ ...state, focusedId: id }), action);
   return (
     <article
       class="card machine-note"
@@ -26,6 +28,16 @@ export function NoteCard({ note, isOnItsLine }: { note: MachineNote; isOnItsLine
           </span>
         </header>
         <CommentText text={body} />
+        {note.source === "check" && (
+          <footer>
+            <button class="button small" onClick={() => review.act("checks")}>
+              Show the output
+            </button>
+            <button class="button small" onClick={act("add_failures")}>
+              Add to the feedback
+            </button>
+          </footer>
+        )}
       </div>
     </article>
   );

@@ -105,7 +105,9 @@ export function FileHeading({
           disabled={thread.status !== "pending"}
           onClick={act("viewed")}
         >
-          <span class="tick">{isViewed && <Check />}</span>
+          <span class="tick">
+            <Check class={isViewed ? "" : "phone-only"} />
+          </span>
           <span class="desktop-only">Viewed</span>
         </button>
       )}

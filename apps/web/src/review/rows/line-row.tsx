@@ -16,6 +16,7 @@ import { useReview } from "../review.ts";
 import { MarkedText } from "../syntax/marked-text.tsx";
 import { at } from "./pointer.ts";
 
+const MAX_HANG_CHARS = 14;
 const SIGNS = { added: "+", removed: "−", context: "" };
 
 interface Props {
@@ -119,7 +120,7 @@ function Half({ state, section, position, line, other, side, holdsCursor, colour
         ))}
       </button>
       <span class="sign">{isStruck ? "✗" : SIGNS[line.kind]}</span>
-      <div class="code">
+      <div class="code" style={{ "--hang": content.isMarkdown ? 0 : hangOf(line.text) }}>
         {isOverlong(line) && <LinePages position={position} offset={offset} length={line.text.length} />}
         {code}
         {line.unterminated && <span class="line-fact">no newline at end of file</span>}
@@ -127,6 +128,10 @@ function Half({ state, section, position, line, other, side, holdsCursor, colour
     </div>
   );
 }
+
+/** Returns how far the later rows of a wrapped line are indented. An indent would move the stops of a line's tabs. */
+const hangOf = (text: string) =>
+  text.includes("\t") ? 0 : Math.min(MAX_HANG_CHARS, Math.max(0, text.search(/\S/)) + 2);
 
 function markedLine(
   line: Line,

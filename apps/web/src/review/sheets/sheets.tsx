@@ -2,6 +2,7 @@
 import { Sheet } from "../../ui/sheet.tsx";
 import { FileTree } from "../file-tree.tsx";
 import { useReview } from "../review.ts";
+import { ChecksSheet } from "./checks-sheet.tsx";
 import { DeliverySheet } from "./delivery-sheet.tsx";
 import { EditTextSheet } from "./edit-text-sheet.tsx";
 import { OptionsSheet } from "./options-sheet.tsx";
@@ -17,6 +18,8 @@ export function Sheets() {
   if (mode.type === "verdict") return <VerdictSheet mode={mode} />;
   if (mode.type === "picking") return <PickerSheet mode={mode} />;
   switch (sheet?.type) {
+    case "checks":
+      return <ChecksSheet onClose={onClose} />;
     case "delivery":
       return <DeliverySheet onClose={onClose} />;
     case "options":

@@ -15,7 +15,7 @@ import { Notice } from "../../ui/notice.tsx";
 import { Sheet } from "../../ui/sheet.tsx";
 import { TwoTapButton } from "../../ui/two-tap-button.tsx";
 import { hasKeyboard, TextBox } from "../comments/text-box.tsx";
-import { keepDraft, useReview } from "../review.ts";
+import { useReview } from "../review.ts";
 
 export function VerdictSheet({ mode }: { mode: VerdictMode }) {
   const review = useReview();
@@ -49,12 +49,11 @@ export function VerdictSheet({ mode }: { mode: VerdictMode }) {
     ...verdictWarnings(thread, isChosen ? "approved" : undefined, content.scope),
     ...(draftsLeft ? [draftsLeft] : []),
   ];
-  const approve = hasNotes ? "Approve with notes" : "Approve";
   return (
     <Sheet
       title={message ? "Follow up" : "Finish your review"}
       class="verdict-sheet"
-      onClose={() => review.run(keepDraft)}
+      onClose={() => review.closeTextBox()}
     >
       {message && !isBlocked && (
         <Notice tone={message.id === openedOn.current ? "accent" : "warning"}>
@@ -115,7 +114,7 @@ export function VerdictSheet({ mode }: { mode: VerdictMode }) {
             onConfirm={() => send("approved")}
           >
             <Check />
-            {approve}
+            Approve
           </TwoTapButton>
         )}
         <button
