@@ -66,7 +66,7 @@ describe.for(SIZES)("on a %s", (size) => {
     const repo = aRepo({ "a.txt": "one\n", "moved.txt": "same\n".repeat(9) });
     repo.write({
       "<img src=x>.html": "<script>alert(1)</script>\x1b[2J\u202e",
-      "min.txt": `${"x".repeat(12_000)}END\n`,
+      "zipped.txt": `${"x".repeat(12_000)}END\n`,
       "package-lock.json": "{}\n",
     });
     repo.sh("printf '\\0\\1' > data.bin; git mv moved.txt there.txt");

@@ -17,7 +17,7 @@ describe.for(SIZES)("on a %s", (size) => {
     await review.page.getByLabel("Show", { exact: true }).selectOption("turn-2");
     await review.page.locator(".round-note", { hasText: "Shout the last line" }).waitFor();
     expect(await review.page.locator(".line.added .code").allTextContents()).toEqual(["THREE"]);
-    await review.comment("Too loud", "THREE");
+    await review.comment("Too loud", /THREE/);
     await review.screenshot("review-turn");
     await review.expectAccessible();
     await review.requestChanges();

@@ -223,3 +223,15 @@ test("side by side, a drag over the numbers comments on those lines, and a click
     { side: "old", line: 57 },
   ]);
 });
+
+test("words that the mouse has selected are what a comment quotes", async () => {
+  const review = await aReview("desktop");
+  await review.line("const prices").locator(".mark-function", { hasText: "map" }).dblclick();
+  await review.press("Comment");
+  await review.box.fill("Use flatMap");
+  await review.press("Add comment");
+  await review.shows("on “map”");
+  await review.requestChanges();
+  expect((await review.thread()).annotations[0].anchor.quote).toBe("map");
+  expect(await review.feedback(3)).toMatch(/cart\.ts:5[^]*Use flatMap/);
+});

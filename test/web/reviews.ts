@@ -62,14 +62,14 @@ export async function aReviewPage(size: Size, id: string, options: BrowserOption
   const { page, cueloop } = browser;
   await page.getByRole("heading", { level: 1 }).waitFor();
   const button = (name: string | RegExp) => page.getByRole("button", { name, exact: true });
-  const line = (text: string) => page.locator(".line", { hasText: text }).first();
+  const line = (text: string | RegExp) => page.locator(".line", { hasText: text }).first();
   const press = (name: string | RegExp) =>
     size === "phone" ? button(name).first().tap() : button(name).first().click();
   const thread = () => cueloop.json(["session", "get", id, "--view", "discussion"]);
 
   /** Selects lines in the way that shows their actions. */
-  async function select(first: string, last?: string) {
-    const code = (text: string) => line(text).locator(".code");
+  async function select(first: string | RegExp, last?: string) {
+    const code = (text: string | RegExp) => line(text).locator(".code");
     const position = { x: 4, y: 8 };
     await (size === "phone" ? code(first).tap({ position }) : code(first).click({ position }));
     if (last)
@@ -87,7 +87,7 @@ export async function aReviewPage(size: Size, id: string, options: BrowserOption
     select,
     thread,
     box: page.locator(".composer textarea"),
-    async comment(body: string, first: string, last?: string) {
+    async comment(body: string, first: string | RegExp, last?: string) {
       await select(first, last);
       await press("Comment");
       await page.locator(".composer textarea").fill(body);

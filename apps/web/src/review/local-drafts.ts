@@ -34,14 +34,15 @@ export class LocalDrafts {
     this.#store(this.list().filter((draft) => draft.key !== key));
   }
 
-  /** Gives the daemon each draft. One that it does not take stays here. */
-  async send(): Promise<void> {
-    await Promise.allSettled(
-      this.list().map(async (draft) => {
-        await daemon.call("session.setDraft", { id: this.#threadId, draft });
-        if (this.bodyOf(draft.key) === draft.body) this.forget(draft.key);
-      }),
-    );
+  /** Gives the daemon a draft. It stays here if that fails, or if more has been typed meanwhile. */
+  async send(draft: Draft): Promise<void> {
+    this.keep(draft);
+    await daemon.call("session.setDraft", { id: this.#threadId, draft });
+    if (this.bodyOf(draft.key) === draft.body) this.forget(draft.key);
+  }
+
+  async sendAll(): Promise<void> {
+    await Promise.allSettled(this.list().map((draft) => this.send(draft)));
   }
 
   #store(drafts: Draft[]): void {

@@ -58,7 +58,7 @@ export class Review implements ReviewScreen {
     const [settings] = await Promise.all([
       daemon.call("web.reviewSettings", { threadId: id }),
       daemon.call("session.watch", { id }),
-      localDrafts.send(),
+      localDrafts.sendAll(),
     ]);
     const scroller = new Scroller();
     const screen = { size: windowSize(), viewport: browserViewport(scroller) };
@@ -145,9 +145,8 @@ export class Review implements ReviewScreen {
     goBack();
   }
 
-  draftStored(draft: Draft): void {
-    const isStillOpen = openDraft(this.current.peek())?.key === draft.key;
-    if (!isStillOpen || this.localDrafts.bodyOf(draft.key) === draft.body) this.localDrafts.forget(draft.key);
+  storeDraft(draft: Draft): Promise<void> {
+    return this.localDrafts.send(draft);
   }
 
   async showDelivery(): Promise<void> {
@@ -220,7 +219,7 @@ export class Review implements ReviewScreen {
   }
 
   #onConnection({ connection, thread }: ReviewState): void {
-    if (connection === "connected") return void this.localDrafts.send();
+    if (connection === "connected") return void this.localDrafts.sendAll();
     // A call that is under way may wait long for a connection, and reading must not wait with it.
     this.#waiting = [];
     this.#stopWaiting();

@@ -9,8 +9,10 @@ export function RoundNotes() {
     <>
       {roundNotes(review.state).map(({ label, text, tone, hasMorePaths }) => (
         <div key={label ?? text} class={`round-note tone-${tone}`}>
-          {label && <strong>{printableLine(label)}</strong>}
-          <p>{printable(text)}</p>
+          <div>
+            {label && <strong>{printableLine(label)}</strong>}
+            <p>{printable(text)}</p>
+          </div>
           {label === "checks" && (
             <button class="button small" onClick={() => review.act("checks")}>
               Show the output

@@ -25,7 +25,7 @@ export {
   stopWriting,
 } from "./input/text-box.ts";
 export { shownOutcome, type VerdictMode, withoutApproval } from "./input/verdict-card.ts";
-export { actionForKey, keyLabel, type Keymap, rebind } from "./keymap.ts";
+export { actionForKey, keyLabel, type Keymap } from "./keymap.ts";
 export { EDITOR_KEY, type ReviewAction } from "./keys.ts";
 export {
   cursorStopNear,

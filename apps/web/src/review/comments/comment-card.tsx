@@ -59,7 +59,7 @@ function AnnotationView({ annotation, comment, lines }: Props & { annotation: An
         <strong class="truncate">{printableLine(authorLabel(annotation, thread))}</strong>
         <span class="card-facts">
           <time dateTime={createdAt} title={new Date(createdAt).toLocaleString()}>
-            {age(createdAt, Date.now())} ago
+            {Date.now() - Date.parse(createdAt) < 60_000 ? "now" : `${age(createdAt, Date.now())} ago`}
           </time>
           {tags.map((tag) => (
             <span key={tag} class="tag">

@@ -4,14 +4,12 @@
  */
 import type { Side } from "@cueloop/schema";
 import {
-  cursorStopNear,
   lineAt,
   type ReviewState,
   sectionIndex,
   unselected,
   withCursor,
 } from "@cueloop/view-model/internal/screen";
-import { isPhone } from "../../ui/is-phone.ts";
 import type { Action, Review } from "../review.ts";
 
 interface Hit {
@@ -21,8 +19,8 @@ interface Hit {
 
 /** Puts the cursor on an item, and ends any selection. */
 export const at =
-  (position: number, side: Side = "new"): Action =>
-  (state) =>
+  (position: number, side: Side = "new") =>
+  (state: ReviewState) =>
     withCursor({ ...unselected(state), side }, position);
 
 const extendTo =
@@ -44,10 +42,14 @@ function lineUnder(node: EventTarget | Node | null): Hit | undefined {
 const isIn = ({ target }: Event, selector: string) =>
   target instanceof Element && target.closest(selector) !== null;
 
+/** Whether the last press was a mouse's. Not every browser says so in the click that follows it. */
+let isMouse = true;
+
 export function pointerHandlers(review: Review) {
   function onPointerDown(event: PointerEvent) {
+    isMouse = event.pointerType === "mouse";
     const hit = lineUnder(event.target);
-    if (!hit || event.pointerType !== "mouse" || event.button !== 0 || !isIn(event, ".gutter")) return;
+    if (!hit || !isMouse || event.button !== 0 || !isIn(event, ".gutter")) return;
     review.isPointing.value = false;
     review.act(event.shiftKey ? extendTo(hit) : at(hit.position, hit.side));
     const dragging = new AbortController();
@@ -65,45 +67,45 @@ export function pointerHandlers(review: Review) {
     addEventListener("pointerup", onUp, dragging);
   }
 
-  function onClick(event: PointerEvent | MouseEvent) {
+  function onClick(event: MouseEvent) {
+    // Reading or copying code while writing about it must not close the text box.
+    if (review.state.mode.type === "writing" || isIn(event, ".line-pages, .line-actions, .discussion"))
+      return;
     const hit = lineUnder(event.target);
-    const isMouse = "pointerType" in event && event.pointerType === "mouse";
-    if (!hit || isIn(event, ".line-pages") || (isMouse && isIn(event, ".gutter"))) return;
-    // Reading the code while writing about it must not close the text box.
-    if (review.state.mode.type === "writing") return;
+    if (!isMouse) return hit && onTap(hit);
+    if (isIn(event, "button")) return;
+    if (event.shiftKey) getSelection()?.removeAllRanges();
+    const action = selectedText() ?? (hit && (event.shiftKey ? extendTo(hit) : at(hit.position, hit.side)));
+    review.isPointing.value = action !== undefined;
+    review.act(action ?? unselected);
+  }
+
+  function onTap(hit: Hit) {
     const { cursor, selectedFrom } = review.state;
     const wasPointing = review.isPointing.value;
-    const extend = isMouse && !isPhone.value ? event.shiftKey : wasPointing;
-    review.isPointing.value = !(
-      wasPointing &&
-      !isMouse &&
-      hit.position === cursor &&
-      selectedFrom === undefined
-    );
-    if (!review.isPointing.value) return;
-    review.act(
-      extend ? extendTo(hit) : (state) => withSelectedText(state) ?? at(hit.position, hit.side)(state),
-    );
+    review.isPointing.value = !wasPointing || hit.position !== cursor || selectedFrom !== undefined;
+    if (review.isPointing.value) review.act(wasPointing ? extendTo(hit) : at(hit.position, hit.side));
   }
 
   return { onPointerDown, onClick };
 }
 
-/** Turns words that were selected with the mouse, within one line, into the review's selection. */
-function withSelectedText(state: ReviewState): ReviewState | undefined {
+/** Makes the text that the mouse has selected the review's selection: its lines, or its words if it is within one line. */
+function selectedText(): Action | undefined {
   const selection = getSelection();
   const range = selection && !selection.isCollapsed ? selection.getRangeAt(0) : undefined;
-  const from = lineUnder(range?.startContainer ?? null);
+  const from = range && lineUnder(range.startContainer);
   if (!range || !from) return undefined;
-  const cursor = cursorStopNear(state.sections, from.position);
-  const moved = withCursor({ ...unselected(state), side: from.side }, cursor);
+  const to = lineUnder(range.endContainer) ?? from;
   const before = range.cloneRange();
-  before.setEnd(range.startContainer, range.startOffset);
+  before.collapse(true);
   before.setStart(range.startContainer.parentElement?.closest(".code") ?? range.startContainer, 0);
-  const words: [number, number] = [
-    before.toString().length,
-    before.toString().length + range.toString().length,
-  ];
-  // A control code is drawn as other characters, so the offsets count only if they give the same text.
-  return lineAt(moved, cursor)?.text.slice(...words) === range.toString() ? { ...moved, words } : moved;
+  const text = range.toString();
+  const words: [number, number] = [before.toString().length, before.toString().length + text.length];
+  return (state) => {
+    const moved = at(from.position, from.side)(state);
+    // A control code is drawn as other characters, so the offsets count only if they give the same text.
+    if (lineAt(moved, from.position)?.text.slice(...words) === text) return { ...moved, words };
+    return to.position === from.position ? moved : extendTo(to)(moved);
+  };
 }

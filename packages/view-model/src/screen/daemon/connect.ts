@@ -48,10 +48,10 @@ export function connectReview(
   screen: ReviewScreen,
 ): ReviewConnection {
   const { id } = screen.state.thread;
-  const drafts = new DraftSaver(screen.state.thread.drafts, async (draft) => {
-    await client.call("session.setDraft", { id, draft });
-    screen.draftStored?.(draft);
-  });
+  const drafts = new DraftSaver(
+    screen.state.thread.drafts,
+    (draft) => screen.storeDraft?.(draft) ?? client.call("session.setDraft", { id, draft }),
+  );
   /** True while the daemon has a newer text, which is held back until the person has finished typing or selecting. */
   let behind = false;
   let wantedScope: Scope | undefined;

@@ -37,8 +37,8 @@ export interface ReviewScreen {
   /** A front end that may not start a program leaves this out. */
   startCritique?(): Promise<unknown>;
   showChecks?(): Promise<void>;
-  /** Called when the daemon has stored a draft, or removed one that is empty. */
-  draftStored?(draft: Draft): void;
+  /** Takes the place of `session.setDraft`, for a front end that keeps each draft until the daemon has it. */
+  storeDraft?(draft: Draft): Promise<void>;
   /** Resolves to a sentence about what was written, or to undefined when the person cancels. */
   confirmWrite(request: WriteRequest): Promise<string | undefined>;
   /** Lets the person edit a text, and passes the result to `take`. If that throws, the edited text must be kept. */
