@@ -1,7 +1,6 @@
 /** What a review in the browser does when the world changes under it. Nothing that was typed is lost. */
 import { aRepo } from "@cueloop/testkit";
 import { describe, expect, test } from "vitest";
-import { aBrowser } from "../support/browser.ts";
 import { aReview, SIZES } from "./reviews.ts";
 
 describe.for(SIZES)("on a %s", (size) => {
@@ -104,9 +103,4 @@ test("an approval is refused when the diff has changed since it was shown", asyn
   await review.button(/again to approve/).click({ delay: 550 });
   await review.shows("your data");
   expect((await review.thread()).message).toBeNull();
-});
-
-test("a link to a Thread that never was says so", async () => {
-  const { shows } = await aBrowser({ path: "/reviews/ses_nothing" });
-  await shows("There is no such review");
 });

@@ -3,6 +3,7 @@ import { describe, expect, test } from "vitest";
 import { aLargeChange } from "../bench/large-diff.ts";
 import { aSharedTree } from "../changes/shared-tree.ts";
 import { checkToml, configure } from "../checks/checks.ts";
+import { aCritic, FINDING, reply } from "../critique/critic.ts";
 import { aCueloop } from "../support/cueloop.ts";
 import { aMachine } from "../support/machine.ts";
 import { aReview, aReviewPage, aShop, SIZES } from "./reviews.ts";
@@ -22,6 +23,40 @@ describe.for(SIZES)("on a %s", (size) => {
     await review.expectAccessible();
     await review.requestChanges();
     await expect.poll(() => JSON.stringify(robot.recorded("prompt")[2])).toMatch(/f\.txt:3.*Too loud/);
+  });
+
+  test("of a critic's findings, only those that are accepted reach the agent", async () => {
+    const critic = aCritic();
+    const id = await critic.open();
+    const review = await aReviewPage(size, id, { cueloop: critic });
+    await critic.critique(
+      id,
+      reply(
+        FINDING,
+        { ...FINDING, line: 3, severity: "low", body: "An odd name." },
+        { ...FINDING, line: 3, severity: "medium", body: "No test." },
+      ),
+    );
+    const decide = (body: string, name: string) =>
+      review.page
+        .locator(".machine-note", { hasText: body })
+        .getByRole("button", { name, exact: true })
+        .click();
+    await review.shows("An odd name.");
+    await review.screenshot("review-findings");
+    await review.expectAccessible();
+    await decide("An odd name.", "Dismiss");
+    await review.shows("Dismissed.");
+    await decide(FINDING.body, "Accept");
+    await review.shows("It is your comment now.");
+    await decide("No test.", "Edit and accept");
+    await review.box.fill("Test the empty cart.");
+    await review.press("Add comment");
+    await expect.poll(() => review.page.locator(".machine-note").count()).toBe(0);
+    await review.requestChanges();
+    const feedback = await review.feedback(3);
+    expect(feedback).toMatch(/a\.ts:2[^]*The total is wrong\.[^]*a\.ts:3[^]*Test the empty cart\./);
+    expect(feedback).not.toMatch(/An odd name|No test/);
   });
 
   test("a failed check shows at its line and with its output, and can be added to the feedback", async () => {

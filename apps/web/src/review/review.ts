@@ -37,7 +37,7 @@ export type OpenSheet =
   | { type: "checks" | "delivery" | "options" | "files" }
   | { type: "edit-text"; text: string; take: (edited: string) => Promise<void> };
 
-const OFFLINE = "The daemon is out of reach, so nothing was sent. What you typed is kept.";
+const OFFLINE = "The daemon is out of reach, so nothing was sent.";
 
 export class Review implements ReviewScreen {
   readonly current: Signal<ReviewState>;
@@ -138,7 +138,11 @@ export class Review implements ReviewScreen {
   }
 
   fail(error: unknown): void {
-    this.set((state) => ({ ...state, notice: { text: errorText(error), style: "error" } }));
+    // An error stays on the page until it is closed, and one about a lost connection would outlast its cause.
+    this.set((state) => ({
+      ...state,
+      notice: { text: errorText(error), style: state.connection === "lost" ? "warning" : "error" },
+    }));
   }
 
   leave(): void {

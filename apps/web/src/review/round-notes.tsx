@@ -18,6 +18,11 @@ export function RoundNotes() {
               Show the output
             </button>
           )}
+          {label === "critique" && Boolean(review.state.thread.critique?.proposed) && (
+            <button class="button small" onClick={() => review.act("next_note")}>
+              Go to the next
+            </button>
+          )}
           {hasMorePaths && (
             <button class="button small" onClick={() => review.act("notices")}>
               Name them all

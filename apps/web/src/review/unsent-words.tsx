@@ -1,4 +1,5 @@
 import { showError, showToast } from "../ui/notice.tsx";
+import { TwoTapButton } from "../ui/two-tap-button.tsx";
 import type { LocalDrafts } from "./local-drafts.ts";
 
 /** Shows the drafts of a Thread that has gone, which only this browser has, until the person discards them. */
@@ -14,9 +15,13 @@ export function UnsentWords({ drafts }: { drafts: LocalDrafts }) {
         What you had typed
         <textarea class="field" readOnly rows={3} value={words} />
       </label>
-      <button class="button quiet danger" onClick={() => all.forEach(({ key }) => drafts.forget(key))}>
+      <TwoTapButton
+        class="quiet danger"
+        confirmLabel="Discard it?"
+        onConfirm={() => all.forEach(({ key }) => drafts.forget(key))}
+      >
         Discard
-      </button>
+      </TwoTapButton>
       <button class="button" onClick={() => void copy()}>
         Copy
       </button>

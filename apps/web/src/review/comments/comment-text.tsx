@@ -8,7 +8,9 @@ export function CommentText({ text }: { text: string }) {
   const parts = [];
   let end = 0;
   for (const { 0: whole, 2: block, 3: inline, index } of shown.matchAll(CODE)) {
-    parts.push(shown.slice(end, index), inline === undefined ? <pre>{block}</pre> : <code>{inline}</code>);
+    const before = shown.slice(end, index);
+    if (inline === undefined) parts.push(before.trimEnd(), <pre>{block}</pre>);
+    else parts.push(before, <code>{inline}</code>);
     end = index + whole.length;
   }
   return shown === "" ? null : <div class="comment-text">{[...parts, shown.slice(end)]}</div>;

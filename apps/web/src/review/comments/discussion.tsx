@@ -2,6 +2,7 @@
 import { printable } from "@cueloop/schema";
 import type { Discussion, Line } from "@cueloop/view-model/internal";
 import { isPhone } from "../../ui/is-phone.ts";
+import { TwoTapButton } from "../../ui/two-tap-button.tsx";
 import { useReview } from "../review.ts";
 import { openTextBox } from "@cueloop/view-model/internal/screen";
 import { CommentCard } from "./comment-card.tsx";
@@ -72,10 +73,10 @@ function DraftCard({ draft: { key, body, target, orphaned } }: { draft: Discussi
       <div class="card-part">
         <header>
           <span class="badge tone-warning">draft</span>
-          <span class="card-facts">{orphaned ? "Its line has gone" : "Not part of the review yet"}</span>
-          <button class="button quiet small danger" onClick={discard}>
+          <span class="card-facts">{orphaned && "Its line has gone"}</span>
+          <TwoTapButton class="quiet small danger" confirmLabel="Discard it?" onConfirm={discard}>
             Discard
-          </button>
+          </TwoTapButton>
           <button class="button small" onClick={resume}>
             Continue
           </button>

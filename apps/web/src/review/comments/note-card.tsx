@@ -28,6 +28,19 @@ export function NoteCard({ note, isOnItsLine }: { note: MachineNote; isOnItsLine
           </span>
         </header>
         <CommentText text={body} />
+        {note.source === "finding" && (
+          <footer>
+            <button class="button small" onClick={act("accept_finding")}>
+              Accept
+            </button>
+            <button class="button small" onClick={act("edit_finding")}>
+              Edit and accept
+            </button>
+            <button class="button small" onClick={act("dismiss_finding")}>
+              Dismiss
+            </button>
+          </footer>
+        )}
         {note.source === "check" && (
           <footer>
             <button class="button small" onClick={() => review.act("checks")}>

@@ -11,10 +11,12 @@ import {
   Check,
   ChevronDown,
   ChevronRight,
+  Eye,
   FoldVertical,
   MessageSquarePlus,
   UnfoldVertical,
 } from "lucide-preact";
+import { isPhone } from "../../ui/is-phone.ts";
 import { useReview } from "../review.ts";
 import { at } from "./pointer.ts";
 
@@ -73,9 +75,7 @@ export function FileHeading({
         {content.isDiff && <span class="truncate">{path.slice(0, -name.length)}</span>}
         <strong class="truncate">{name}</strong>
       </h2>
-      {status !== "modified" && (
-        <span class={`badge desktop-only tone-${STATUS_TONES[status]}`}>{status}</span>
-      )}
+      {status !== "modified" && <span class={`badge tone-${STATUS_TONES[status]}`}>{status}</span>}
       <LineCounts added={layout.added} removed={layout.removed} />
       {hasMore && (
         <button
@@ -105,9 +105,11 @@ export function FileHeading({
           disabled={thread.status !== "pending"}
           onClick={act("viewed")}
         >
-          <span class="tick">
-            <Check class={isViewed ? "" : "phone-only"} />
-          </span>
+          {isPhone.value && !isViewed ? (
+            <Eye class="tone-faint" />
+          ) : (
+            <span class="tick">{isViewed && <Check />}</span>
+          )}
           <span class="desktop-only">Viewed</span>
         </button>
       )}

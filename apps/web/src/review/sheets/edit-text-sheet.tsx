@@ -3,6 +3,7 @@ import { useSignal } from "@preact/signals";
 import { draftOf } from "../../ui/drafts.ts";
 import { errorText, Notice } from "../../ui/notice.tsx";
 import { Sheet } from "../../ui/sheet.tsx";
+import { TwoTapButton } from "../../ui/two-tap-button.tsx";
 import { useReview } from "../review.ts";
 
 interface Props {
@@ -42,9 +43,9 @@ export function EditTextSheet({ text, take, onClose }: Props) {
       />
       {failure.value && <Notice>{failure.value}</Notice>}
       <footer>
-        <button class="button" onClick={finish}>
+        <TwoTapButton disabled={draft.value === ""} confirmLabel="Discard them?" onConfirm={finish}>
           Discard
-        </button>
+        </TwoTapButton>
         <button class="button primary" onClick={() => void store()}>
           Store the edits
         </button>
