@@ -10,7 +10,7 @@ const HOLDERS = {
   "@xterm/headless": "The xterm.js authors",
   http_ece: "Martin Thomson",
 };
-const NOTICE_FILE = /^(?:licen[cs]e|copying|notice)/i;
+const NOTICE_FILE = /^(?:licen[cs]e|copying|notice|third.party.notice)/i;
 const PACKAGE_FOLDER = /^.*\/node_modules\/(?:@[^/]+\/)?[^/]+/;
 
 function noticeOf(folder) {
@@ -27,13 +27,24 @@ function standInFor(name, license) {
   return `Copyright (c) ${HOLDERS[name]}\n\n${OWN.slice(OWN.indexOf("Permission is hereby granted")).trim()}`;
 }
 
+/** Returns the notices of the browser's app: those that Vite has listed, and that of Mermaid, which is copied whole. */
+function webNotices() {
+  const listed = JSON.parse(fs.readFileSync("../web/dist/licenses.json", "utf8"));
+  const notices = listed.map(({ name, version, identifier, text }) =>
+    [`${name} ${version} (${identifier})`, text ?? standInFor(name, identifier)].join("\n\n"),
+  );
+  return [...notices, noticeOf("../web/node_modules/mermaid")];
+}
+
 /** `chunks` are the bundler's output, and `vendored` names the packages that are copied beside it. */
 export function licenceOf(chunks, vendored) {
   const folders = new Set([
     ...chunks.flatMap((chunk) => chunk.moduleIds ?? []).flatMap((id) => PACKAGE_FOLDER.exec(id) ?? []),
     ...vendored.map((name) => fs.realpathSync(`node_modules/${name}`)),
   ]);
-  const notices = [...folders].map(noticeOf).sort();
+  const notices = [...new Set([...[...folders].map(noticeOf), ...webNotices()])].sort((a, b) =>
+    a < b ? -1 : 1,
+  );
   const head = `${OWN}\nThis program includes the packages below, each under its own licence.`;
   return `${[head, ...notices].join(`\n\n${"-".repeat(80)}\n`)}\n`;
 }

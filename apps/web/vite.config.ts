@@ -15,6 +15,8 @@ export default defineConfig({
   build: {
     // The content security policy allows no data: address for a script, a style or a font.
     assetsInlineLimit: 0,
+    // The CLI adds these notices to its own.
+    license: { fileName: "licenses.json" },
     modulePreload: { polyfill: false },
     reportCompressedSize: false,
   },

@@ -16,8 +16,8 @@ async function install(source, ...flags) {
     "utf8",
   );
   expect(licence).toContain(fs.readFileSync(`${ROOT}/LICENSE`, "utf8"));
-  // One that is bundled, one that is copied, and one that ships no licence file.
-  for (const name of ["valibot", "node-pty", "@xterm/headless"])
+  // One that is bundled, one that is copied, one that ships no licence file, and two of the browser's app.
+  for (const name of ["valibot", "node-pty", "@xterm/headless", "preact", "mermaid"])
     expect(licence).toMatch(
       new RegExp(`^${name} \\S+ \\(MIT\\)\\n\\n(?:(?!^-{80})[^])*Permission is hereby`, "m"),
     );

@@ -2,7 +2,7 @@
 import fs from "node:fs";
 import { createRequire } from "node:module";
 import path from "node:path";
-import { findProgram, needsProgram } from "@cueloop/testkit";
+import { findProgram, needsProgram, tempDir } from "@cueloop/testkit";
 import type axe from "axe-core";
 import { type Browser, type BrowserContextOptions, chromium } from "playwright-core";
 import { afterAll, expect, onTestFinished } from "vitest";
@@ -38,6 +38,8 @@ interface Options {
   /** The errors that the test provokes. Any other error on the console, or violation of the policy, fails it. */
   expectedErrors?: RegExp[];
   context?: BrowserContextOptions;
+  /** Starts a Chromium for this test alone, with a profile on disk. The shared one's are private, and connect to nothing in advance. */
+  ownChromium?: { args: string[] };
 }
 
 /** The tests of one file share a Chromium, and each has a profile of its own. */
@@ -47,18 +49,19 @@ afterAll(async () => {
   launched = undefined;
 });
 
-function launch(): Promise<Browser> {
+function launchOptions(moreArgs: string[] = []) {
   const executablePath = PROGRAMS.map(findProgram).find(Boolean);
   if (!executablePath) needsProgram("chromium");
   // No name resolves but those of loopback, so neither a test nor Chromium itself reaches the network.
   const args = [
     "--host-resolver-rules=MAP *.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost",
   ];
-  return (launched ??= chromium.launch({ executablePath, args: [...args, "--no-proxy-server"] }));
+  return { executablePath, args: [...args, "--no-proxy-server", ...moreArgs] };
 }
 
 export async function aBrowser(options: Options = {}) {
-  const launching = launch();
+  const launchWith = launchOptions(options.ownChromium?.args);
+  const launching = options.ownChromium ? undefined : (launched ??= chromium.launch(launchWith));
   const {
     cueloop = aCueloop(),
     size = "desktop",
@@ -68,12 +71,14 @@ export async function aBrowser(options: Options = {}) {
   } = options;
   const [browser, link] = await Promise.all([launching, pairingLink(cueloop)]);
   const { origin } = link;
-  const context = await browser.newContext({
+  const settings: BrowserContextOptions = {
     ...SIZES[size],
     colorScheme: scheme,
     reducedMotion: "reduce",
     ...options.context,
-  });
+  };
+  const context = await (browser?.newContext(settings) ??
+    chromium.launchPersistentContext(tempDir(), { ...launchWith, ...settings }));
   context.setDefaultTimeout(30_000);
 
   // Chromium reports a violation of the content security policy as an error on the console.

@@ -1,6 +1,10 @@
 /** Captures a diff in a git work tree, or in a jj workspace that has no `.git`. */
 import type { DiffSpec } from "@cueloop/schema";
-import { type CapturedDiff, type CaptureOptions, captureDiff as captureFromGit } from "./diff/capture-diff.ts";
+import {
+  type CapturedDiff,
+  type CaptureOptions,
+  captureDiff as captureFromGit,
+} from "./diff/capture-diff.ts";
 import { captureWorkingCopy } from "./jj/capture-commits.ts";
 import { withJjView } from "./jj/view.ts";
 import { findJjWorkspace } from "./jj/workspace.ts";

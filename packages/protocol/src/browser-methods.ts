@@ -36,6 +36,8 @@ export const BROWSER_METHODS: { readonly [M in Method]?: readonly (keyof Params<
   "session.find": ["name", "among", "words"],
   "session.get": ["id", "view"],
   "session.content": ["id", "revision", "workingCopy", "path"],
+  // The daemon takes only a path that is an image in the Thread's diff.
+  "session.image": ["id", "path", "side", "revision", "scope"],
   "session.watch": ["id"],
   "session.unwatch": ["id"],
   "session.refreshDiff": ["id"],

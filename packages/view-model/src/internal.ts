@@ -52,10 +52,11 @@ export {
   type Scope,
 } from "./content/content.ts";
 export { changedLineCounts } from "./content/line-counts.ts";
+export { type ImageSide, imageSides } from "./content/image-sides.ts";
 export { ContentLoader, type LoadedReview } from "./content/loader.ts";
 export { patchContent } from "./content/patch-files.ts";
 export { scopesOf } from "./content/scopes.ts";
-export { changedWords } from "./differences/changes.ts";
+export { changedWords, replacedLines } from "./differences/changes.ts";
 export { cutAt } from "./edits/cut.ts";
 export { rejectAt } from "./edits/reject.ts";
 export { agentAddress, type InboxEntry, inboxEntry, isSettled, paneKey } from "./inbox/entries.ts";

@@ -1,6 +1,5 @@
 /** One open review. The view model decides what each action does; this holds its state and runs its effects in order. */
 import { CueloopError, type Draft } from "@cueloop/schema";
-import type { CommentTarget } from "@cueloop/view-model/internal";
 import {
   ACTIONS,
   connectReview,
@@ -16,7 +15,6 @@ import {
   type ReviewState,
   type ReviewStep,
   type Section,
-  openTextBox,
   stopWriting,
   type WriteRequest,
 } from "@cueloop/view-model/internal/screen";
@@ -107,11 +105,6 @@ export class Review implements ReviewScreen {
   run(...actions: Action[]): void {
     this.#waiting.push(...actions);
     void this.#work();
-  }
-
-  /** Opens the text box for a new comment. It starts with its draft, or else with `text`. */
-  compose(target: CommentTarget, text = ""): void {
-    this.act((state) => openTextBox(state, target, state.cursor, { text }));
   }
 
   /** Closes the open text box, and keeps its text as a draft. It does not wait for a call that is under way. */

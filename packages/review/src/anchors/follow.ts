@@ -144,6 +144,8 @@ function moveRange(
 
 /** A line of prose is a whole paragraph, so it can remain after the few words that a comment quotes have gone. */
 function hasLostItsQuote(annotation: Annotation, before: Version, after: Version, place: Location): boolean {
+  // A prototype's element is its tag, whatever text it shows.
+  if (annotation.anchor.selector !== undefined) return false;
   if (after.content.kind !== "document" || linesAroundSpan(annotation, before) === undefined) return false;
   const lines = linesAt(after, place) ?? [];
   return !resolveAnchor(annotation.anchor, { ...after.content, lines });

@@ -66,12 +66,13 @@ export function withSuggestion(body: string, replacement: string): string {
  * comment.
  */
 export function linesAroundSpan(
-  { anchor, location, orphan }: Annotation,
+  { anchor, location, orphan, lineChanged }: Annotation,
   version: Version,
 ): string | undefined {
   const lines = location && !orphan ? linesAt(version, location)?.join("\n") : undefined;
   const words = anchor.quote.trim();
-  if (lines === undefined || words === "" || !lines.includes(words)) return undefined;
+  const isPart = lines?.includes(words) || isElementAsWritten(anchor, lineChanged);
+  if (lines === undefined || words === "" || !isPart) return undefined;
   // A block's text leaves out its marker, and is still the whole block.
   const bare = version.content.kind === "document" ? lines.replace(BLOCK_MARKER, "") : lines;
   return bare.trim() === words || lines.trim() === words ? undefined : lines;
@@ -81,7 +82,16 @@ export function linesAroundSpan(
  * Returns the present text of a comment's lines when they have been edited since it was written, and otherwise
  * undefined.
  */
-export function editedLines({ anchor, location, orphan }: Annotation, version: Version): string | undefined {
+export function editedLines(
+  { anchor, location, orphan, lineChanged }: Annotation,
+  version: Version,
+): string | undefined {
+  if (isElementAsWritten(anchor, lineChanged)) return undefined;
   const lines = location && !orphan ? linesAt(version, location)?.join("\n") : undefined;
   return lines === undefined || holdsQuote(lines, anchor.quote) ? undefined : lines;
+}
+
+/** A comment on a prototype's element quotes the text that the element shows, which its source may spell differently. */
+function isElementAsWritten({ selector }: Annotation["anchor"], lineChanged: boolean | undefined): boolean {
+  return selector !== undefined && !lineChanged;
 }

@@ -39,6 +39,8 @@ export interface ReviewFile {
   body(): FileBody;
   /** Returns the file's part of the whole patch. A document has none, nor has a file that has left the diff. */
   patch?(): PatchFile;
+  /** In the changes since a round, returns the file's part of that round's patch, if it had one. */
+  earlierPatch?(): PatchFile;
   /** In a turn or the whole tree, the same file in the Thread's own diff, if that has it. */
   inThread?: ReviewFile;
 }

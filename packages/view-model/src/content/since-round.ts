@@ -57,11 +57,13 @@ export function filesSince(
       path: now.path,
       unchanged: past !== undefined && isUnchanged({ past, now }, ownWork?.get(now)),
       patch: () => now.parsed(),
+      earlierPatch: past && (() => past.parsed()),
       mayMatch: (pattern: RegExp) => pattern.test(now.text) || pattern.test(past?.text ?? ""),
       body: once(() => (past ? bodySince({ past, now }, round, ownWork?.get(now)) : patchBody(now.parsed()))),
     })),
     ...[...unmatched.values()].map((past) => ({
       path: past.path,
+      earlierPatch: () => past.parsed(),
       mayMatch: (pattern: RegExp) => pattern.test(past.text),
       body: once(() => {
         const lines = linesSince(past.parsed(), noChange(past.path)) ?? [];

@@ -139,3 +139,10 @@ export function ignoringWhitespace(lines: Line[]): Line[] {
   withoutWhitespaceChanges.set(lines, known);
   return known;
 }
+
+/** Returns each old line that a new one has taken the place of, with that new line. */
+export function replacedLines(lines: readonly Line[]): [old: Line, fresh: Line][] {
+  return [...runsOf(lines)]
+    .flatMap((run) => ("kind" in run ? [] : align(run.old, run.fresh)))
+    .flatMap(([old, fresh]): [Line, Line][] => (old && fresh ? [[old, fresh]] : []));
+}

@@ -92,6 +92,8 @@ export interface ReviewState {
   selectedFrom?: number;
   /** The selected words of the cursor's line, as offsets. */
   words?: [start: number, end: number];
+  /** Set while a document is shown as whole blocks. The cursor then stands for all the lines of its block. */
+  blockLinesOf?: (line: Line) => Line[];
   /** Where the shown part of the cursor's line starts, if it is too long to show whole. */
   lineOffset?: number;
   /** The Annotation that `}` or `{` last went to, or the machine's note that `)` or `(` did. */

@@ -14,7 +14,7 @@ const CONTENT_SECURITY_POLICY = [
   "frame-ancestors 'none'",
 ].join("; ");
 
-export const SECURITY_HEADERS = {
+const SECURITY_HEADERS = {
   "Content-Security-Policy": CONTENT_SECURITY_POLICY,
   "Cross-Origin-Opener-Policy": "same-origin",
   "Cross-Origin-Resource-Policy": "same-origin",
@@ -22,3 +22,31 @@ export const SECURITY_HEADERS = {
   "X-Content-Type-Options": "nosniff",
   "X-DNS-Prefetch-Control": "off",
 };
+
+/** The page that holds a prototype in a frame of its own. That frame inherits this policy. */
+const SANDBOX_PAGE = "/sandbox.html";
+
+const SANDBOX_HEADERS = {
+  ...SECURITY_HEADERS,
+  "Content-Security-Policy": [
+    // With no `allow-same-origin`, the page has no origin, and so none of the app's storage.
+    "sandbox allow-scripts allow-forms",
+    "default-src 'none'",
+    "script-src 'unsafe-inline' 'unsafe-eval'",
+    "style-src 'unsafe-inline'",
+    "img-src data: blob:",
+    "media-src data: blob:",
+    "font-src data:",
+    // This also keeps the prototype from sending its own frame to an address.
+    "frame-src 'none'",
+    "worker-src 'none'",
+    "base-uri 'none'",
+    "form-action 'none'",
+    "frame-ancestors 'self'",
+  ].join("; "),
+  // No content security policy covers WebRTC or a connection that is only opened in advance. This empty list does.
+  "Connection-Allowlist": "()",
+};
+
+export const securityHeaders = (urlPath: string) =>
+  urlPath === SANDBOX_PAGE ? SANDBOX_HEADERS : SECURITY_HEADERS;

@@ -10,7 +10,7 @@ import type { AddressInfo } from "node:net";
 import { WEB_SOCKET_PATH } from "@cueloop/protocol/internal";
 import { isAcceptedHost } from "../addresses.ts";
 import { serveFile, type WebApp } from "./app-files.ts";
-import { SECURITY_HEADERS } from "./headers.ts";
+import { securityHeaders } from "./headers.ts";
 import { acceptSocket, type SocketOptions } from "./sockets.ts";
 
 export { loadApp, type WebApp } from "./app-files.ts";
@@ -48,7 +48,7 @@ export async function listen(wantedPort: number, options: Options): Promise<WebS
   server.on("request", (request, response) => {
     const refuse = (status: number, text: string) =>
       void response.writeHead(status, { "Content-Type": "text/plain; charset=utf-8" }).end(text);
-    response.setHeaders(new Map(Object.entries(SECURITY_HEADERS)));
+    response.setHeaders(new Map(Object.entries(securityHeaders(pathOf(request)))));
     if (!isAcceptedHost(request.headers.host, options.origins(port))) return refuse(403, WRONG_HOST);
     if (request.method !== "GET" && request.method !== "HEAD") return refuse(405, "Only GET is served.\n");
     const file = options.app.fileAt(pathOf(request));

@@ -32,7 +32,7 @@ export function Composer() {
   const { mode } = state;
   if (mode.type !== "writing") return null;
   const { target, editor } = mode;
-  const heading = printableLine(textBoxHeading(target, state, quoted));
+  const heading = printableLine(textBoxHeading(target, state, (words) => quoted(words.replace(/\s+/g, " "))));
   const hasText = Boolean(openDraft(state)?.body);
   const isSuggestion = suggestionIn(editor.text) !== undefined;
   const isOnSelection =

@@ -7,9 +7,10 @@ import { useReview } from "../review.ts";
 export function LineActions() {
   const review = useReview();
   const { state } = review;
-  const { thread, content, sections, cursor } = state;
+  const { thread, content, sections, cursor, words, blockLinesOf } = state;
   const lines = selectedLines(state);
-  const canCut = thread.status === "pending" && (content.isDiff ? lines.some(isChange) : true);
+  const canCut =
+    thread.status === "pending" && (content.isDiff ? lines.some(isChange) : !(blockLinesOf && words));
   const isCut = lines.some((line) => isStruckOut(sectionAt(sections, cursor).file, line, thread.curation));
   const act = (action: ReviewAction) => () => {
     review.isPointing.value = false;
@@ -23,9 +24,13 @@ export function LineActions() {
     <div class="line-actions" role="toolbar" aria-label="Selected lines">
       <p class="phone-only">
         <span>
-          {lines.length > 1
-            ? `${plural(lines.length, "line")} selected`
-            : "Tap another line to select a range"}
+          {blockLinesOf
+            ? words
+              ? "The selected words"
+              : "This block. To choose words, hold one."
+            : lines.length > 1
+              ? `${plural(lines.length, "line")} selected`
+              : "Tap another line to select a range"}
         </span>
         <button class="button quiet icon" aria-label="Clear the selection" onClick={clear}>
           <X />

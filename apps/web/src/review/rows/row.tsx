@@ -2,6 +2,7 @@
 import { printable } from "@cueloop/schema";
 import {
   aboutShown,
+  imageSides,
   isStruckOut,
   type LayoutItem,
   linesOf,
@@ -63,8 +64,9 @@ function FileFacts({ state: { thread, content }, section }: Own) {
   const { file } = section;
   if (!file) return null;
   const isShared = aboutShown(thread, content)?.shared.includes(file.path);
+  const obvious = ["new", "deleted", ...(imageSides(file, content.scope).length > 0 ? ["binary"] : [])];
   const facts = [
-    ...file.body().facts.filter((fact) => fact !== "new" && fact !== "deleted"),
+    ...file.body().facts.filter((fact) => !obvious.includes(fact)),
     ...(isShared ? [SHARED_FILE] : []),
   ];
   return (

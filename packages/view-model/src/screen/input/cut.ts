@@ -37,7 +37,8 @@ function reject(state: ReviewState, extent: "hunk" | "change"): ReviewStep {
 }
 
 function cutBlock(state: ReviewState): ReviewStep {
-  const result = cutAt(state.content, selectedLines(state), state.selectedFrom !== undefined);
+  const isSelection = state.selectedFrom !== undefined && !(state.blockLinesOf && state.words);
+  const result = cutAt(state.content, selectedLines(state), isSelection);
   if (!result) return { state: withNotice(state, "The agent has already removed this.") };
   const change: UndoableChange =
     result.type === "cut-block" ? result : { type: "working-copy", text: result.text };

@@ -33,11 +33,17 @@ export function openTextBox(
 }
 
 export function selectedLines(state: ReviewState): Line[] {
-  const { cursor, selectedFrom = cursor } = state;
+  const { cursor, selectedFrom = cursor, words, blockLinesOf } = state;
   const first = Math.min(cursor, selectedFrom);
-  return Array.from({ length: Math.abs(cursor - selectedFrom) + 1 }, (_, index) =>
+  const lines = Array.from({ length: Math.abs(cursor - selectedFrom) + 1 }, (_, index) =>
     linesAt(state, first + index),
   ).flat();
+  if (!blockLinesOf) return lines;
+  // The lines of an earlier round are shown apart from the blocks, so they are in no selection.
+  const shown = lines.filter(({ kind }) => kind !== "removed");
+  if (words) return shown;
+  const blocks = new Set((shown.length > 0 ? shown : lines).map(blockLinesOf));
+  return [...new Set([...blocks].flat())];
 }
 
 export function commentTargetHere(state: ReviewState, lines = selectedLines(state)): SelectedTarget {
