@@ -54,6 +54,24 @@ function rowsOf(schema: Schema, path: string[]): string[][] {
   ];
 }
 
+/** `constant` names the schema of one entry. */
+const listOfTables =
+  (key: string, constant: string, byRepository: string) =>
+  ({ wrapped }: Schema) => [
+    `## [[${key}]]`,
+    meaningOf([key]),
+    table(
+      HEADINGS,
+      Object.entries(wrapped?.item?.entries ?? {}).map(([name, schema]) => [
+        code(name),
+        typeOf(schema),
+        schema.wrapped ? defaultText(schema, `${key}.0.${name}`) : "required",
+        commentOn(comments, constant, name) ?? missing(`${key}.${name}`),
+        byRepository,
+      ]),
+    ),
+  ];
+
 /** The tables whose keys are names of the person's or of a screen's, where a row for each would say nothing more. */
 const SPECIAL: Record<string, (schema: Schema) => string[]> = {
   theme: (schema) => [
@@ -82,20 +100,8 @@ const SPECIAL: Record<string, (schema: Schema) => string[]> = {
       ],
     ]),
   ],
-  actions: ({ wrapped }) => [
-    "## [[actions]]",
-    meaningOf(["actions"]),
-    table(
-      HEADINGS,
-      Object.entries(wrapped?.item?.entries ?? {}).map(([name, schema]) => [
-        code(name),
-        typeOf(schema),
-        schema.wrapped ? "unset" : "required",
-        commentOn(comments, "ActionSchema", name) ?? missing(`actions.${name}`),
-        maySet("actions"),
-      ]),
-    ),
-  ],
+  actions: listOfTables("actions", "ActionSchema", maySet("actions")),
+  checks: listOfTables("checks", "CheckSchema", "[once allowed](../checks.md#a-repositorys-own-checks)"),
   agents: () => [
     "## [agents.NAME]",
     `${meaningOf(["agents"])} Its keys are those of [a Profile](../agents.md). Repository: ${maySet("agents")}.`,

@@ -100,10 +100,14 @@ export function settingKeys(): string[] {
 
 /** A setting's value as a file would give it, with a unit if it is a duration. */
 export function settingText(key: string, value: unknown): string {
-  const schema = key
-    .split(".")
-    .reduce<object>((above, name) => entriesOf(above)?.[name] ?? {}, SettingsSchema);
+  const schema = key.split(".").reduce<object>((above, name) => schemaBelow(above, name), SettingsSchema);
   return JSON.stringify(typeof value === "number" && isDuration(schema) ? formatDuration(value) : value);
+}
+
+/** A number in a key stands for an entry of a list, as in `checks.0.timeout`. */
+function schemaBelow(above: object, name: string): object {
+  const entry = (above as { wrapped?: { item?: object } }).wrapped?.item;
+  return entry ?? entriesOf(above)?.[name] ?? {};
 }
 
 /** Returns a reader of the user's settings for a long-lived process. It gives the same object until the file changes. */
