@@ -2,6 +2,7 @@ import fs from "node:fs";
 import { aRepo } from "@cueloop/testkit";
 import { expect, test } from "vitest";
 import { aCueloop } from "../support/cueloop.ts";
+import { verbsIn } from "../support/help.ts";
 
 /** The cause on one line, the remedy after it, and no stack. */
 function expectRefusal({ code, stdout, stderr }, exitCode, cause) {
@@ -74,9 +75,9 @@ test("every command and verb has help with an example, and starts no daemon for 
   async function expectHelp(words) {
     const help = await text([...words, "--help"]);
     expect(help).toMatch(/^Usage: cueloop[^]*\nExamples?:\n {2}.*cueloop/);
-    const [, listing = ""] = /each with --help:\n([^]*?)\n\n/.exec(help) ?? [];
-    for (const [, verb] of listing.matchAll(/^ {2}([a-z-]+) /gm)) await expectHelp([...words, verb]);
+    for (const verb of verbsIn(help)) await expectHelp([...words, verb]);
   }
+  expect(verbsIn(await text(["--help"]))).toEqual(expect.arrayContaining(["setup", "help"]));
   await expectHelp([]);
   expect(await text(["--version"])).toMatch(/^\d+\.\d+\.\d+/);
   expect(await daemonPid()).toBeUndefined();

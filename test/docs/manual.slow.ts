@@ -5,6 +5,7 @@ import path from "node:path";
 import { fileURLToPath } from "node:url";
 import { expect, test } from "vitest";
 import { aCueloop } from "../support/cueloop.ts";
+import { verbsIn } from "../support/help.ts";
 
 const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 const FENCE = /^ *```(\w*)\n([^]*?)^ *```$/gm;
@@ -82,9 +83,9 @@ test("every command, verb and flag that a page shows is in the help", async () =
     const names: string[] = [];
     let help = await helpOf(names);
     for (const word of words) {
-      const listed = /^(?:Commands|Verbs).*:\n((?: {2}.*\n?)+)/m.exec(help)?.[1];
-      if (!listed || !/^[a-z][a-z-]*$/.test(word)) break;
-      if (!new RegExp(`^  ${word} `, "m").test(listed)) {
+      const listed = verbsIn(help);
+      if (listed.length === 0 || !/^[a-z][a-z-]*$/.test(word)) break;
+      if (!listed.includes(word)) {
         unknown.push(`${page}: cueloop ${[...names, word].join(" ")}`);
         break;
       }

@@ -57,6 +57,8 @@ export interface Command<F extends Flags = Flags> {
   examples: [string, ...string[]];
   /** The commands that a first word picks. One given as a function is loaded on use. */
   verbs?: Record<string, Command | (() => Promise<Command>)>;
+  /** The headings under which the help lists the verbs. A verb that none names comes last. */
+  groups?: Record<string, Words>;
   /** Absent if a verb is needed. */
   run?(invocation: Invocation<F>): Promise<ExitCode> | ExitCode;
 }

@@ -57,3 +57,8 @@ test.each([
 ])("%j may have been meant as %j", (typed, meant) => {
   expect(closest(typed, Object.keys(cueloop.verbs))).toEqual(meant);
 });
+
+test("the help lists every command once, under the heading of a job", async () => {
+  expect(Object.values(cueloop.groups).flat().toSorted()).toEqual(Object.keys(cueloop.verbs).toSorted());
+  expect(await helpOf(cueloop, "cueloop")).toMatch(/\nGet started:\n {2}setup +Add .*\n {2}doctor +Check /);
+});

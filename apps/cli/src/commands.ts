@@ -42,8 +42,9 @@ const COMMANDS: Record<string, () => Promise<Command>> = {
 };
 
 export const cueloop = command({
-  summary: "Review a coding agent's work in the terminal, and get your feedback back to it",
+  summary: "See which coding agent needs you, review its work, and get your feedback back to it",
   details:
+    "Each command has its own --help.\n" +
     "With no command it opens the inbox: the agents and the reviews that need you. With no terminal it prints them.\n" +
     "A THREAD is named by its id, the start or the last part of that, or its title. Words of the title will do\n" +
     "while it has no verdict. A PANE is tmux's id for it: %12 or 12.\n" +
@@ -51,6 +52,15 @@ export const cueloop = command({
     "Exit codes: 0 success or approved, 1 failure, 2 bad usage, 3 changes requested, 4 a person is needed,\n" +
     "124 timed out, 130 interrupted.",
   verbs: COMMANDS,
+  groups: {
+    "Get started": ["setup", "doctor"],
+    "Review an agent's work": ["diff", "plan", "reply", "prototype", "open", "check", "critique"],
+    "Take changes back, or make your own": ["undo", "redo", "apply"],
+    "Review with other people": ["review", "review-post", "export", "import"],
+    "Watch your agents, here and elsewhere": ["agents", "panes", "wrap", "machines", "web"],
+    "For scripts and agents": ["run", "wait", "session", "mcp", "hook", "harness"],
+    "Look after cueloop": ["config", "actions", "daemon", "completion", "update", "help"],
+  },
   flags: {
     json: { help: "print what needs you: agents, conversations, panes and threads" },
     version: { short: "v", help: "print the version" },

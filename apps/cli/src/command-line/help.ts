@@ -27,16 +27,31 @@ export function flagRow([flag, { help, value, short, choices }]: [string, Flag])
   ];
 }
 
+/** The verbs share one table, so that their summaries line up across the groups. */
+async function verbSections(command: Command, name: string): Promise<string[]> {
+  const verbs = await verbsOf(command);
+  const lines = table(
+    verbs.map(([word, { summary }]) => [word, summary]),
+    "  ",
+  ).split("\n");
+  const lineOf = new Map(verbs.map(([word], index) => [word, lines[index]]));
+  const groups = Object.entries(command.groups ?? {});
+  const others = [...lineOf.keys()].filter((word) => !groups.some(([, words]) => words.includes(word)));
+  return [...groups, [groups.length > 0 ? "Other" : `${verbWord(name)}s, each with --help`, others] as const]
+    .filter(([, words]) => words.length > 0)
+    .map(([heading, words]) => [`${heading}:`, ...words.map((word) => lineOf.get(word))].join("\n"));
+}
+
 export async function helpOf(command: Command, name: string): Promise<string> {
   const { summary, details, flags = {}, examples } = command;
   const section = (heading: string, rows: string[][]) =>
     rows.length > 0 && `${heading}:\n${table(rows, "  ")}`;
-  const verbs = (await verbsOf(command)).map(([word, verb]) => [word, verb.summary]);
   return [
     `Usage: ${usagesOf(command, name).join("\n       ")}`,
     `${summary}.`,
-    details,
-    section(`${verbWord(name)}s, each with --help`, verbs),
+    !command.groups && details,
+    ...(await verbSections(command, name)),
+    command.groups && details,
     section("Flags", Object.entries(flags).map(flagRow)),
     section(
       examples.length > 1 ? "Examples" : "Example",
