@@ -2,13 +2,13 @@
  * Types prose into every state of every screen, through the pure `update` functions, and expects no approval.
  * To cover a new state, add a row to `SUBJECTS` (what the daemon says) or to `OPENINGS` (what was pressed).
  */
+import { inboxKeys } from "@cueloop/view-model/internal";
 import { loadSettings } from "@cueloop/config/settings";
 import { draftKeyOf } from "@cueloop/view-model/internal";
 import { editorWith, stopWriting } from "@cueloop/view-model/internal/screen";
 import { expect, test } from "vitest";
 import { aRecord, loadRecord } from "../test/reviews.ts";
 import { update as updateDelivery } from "./delivery/update.ts";
-import { inboxKeys } from "./inbox/keys.ts";
 import { withItems, withPanes } from "./inbox/state.ts";
 import { update as updateInbox } from "./inbox/update.ts";
 import { openTerminalReview } from "./review/open.ts";
