@@ -37,6 +37,8 @@ const ReplySchema = v.object({ findings: v.array(ReportedFindingSchema) });
 /** Any agent may attach a word that starts with `@` and a path. */
 const PATH_MENTION = String.raw`(?<=^|\s)@(?=[~/."])`;
 const MAX_MESSAGE_CHARS = 1000;
+const MAX_SCREEN_CHARS = 400;
+const FRAME_OR_SPACE = /[\s\u2500-\u259f]+/g;
 
 interface Wanted {
   /** The kind that the person named. */
@@ -130,10 +132,7 @@ function failureOf(
     reason === "needs-input"
       ? `cueloop answers no dialog for you. Answer it once (${byHand}), and try again. ${other}`
       : `Check that it is logged in and answers (${byHand}). ${other}`;
-  const lastRows = diagnostics?.screen
-    ?.trim()
-    .replace(/\s+/g, " ")
-    .slice(-MAX_MESSAGE_CHARS / 4);
+  const lastRows = diagnostics?.screen?.replace(FRAME_OR_SPACE, " ").trim().slice(-MAX_SCREEN_CHARS);
   const message = said.includes(label) ? said : `${label} failed: ${said}`;
   return { reason, message: lastRows ? `${message} Its screen ended: "${lastRows}".` : message, hint };
 }
