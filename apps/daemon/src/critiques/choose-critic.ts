@@ -14,7 +14,7 @@ const names = (profiles: readonly Profile[]) => profiles.map(commandName).join("
 const ableAmong = (profiles: readonly Profile[]) => profiles.filter(({ run }) => run?.read_only);
 
 /** Throws unless the name is that of an agent that can be kept from writing. */
-export function criticNamed(name: string, profiles: readonly Profile[]): Profile {
+function criticNamed(name: string, profiles: readonly Profile[]): Profile {
   const profile = findProfile(name, profiles);
   if (profile?.run?.read_only) return profile;
   const hint = `Use one of ${names(ableAmong(profiles))}.`;

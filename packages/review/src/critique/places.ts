@@ -44,7 +44,7 @@ export function placeFinding(
 }
 
 /** Returns a finding in the shape that the code for placing comments takes. */
-export function findingAsAnnotation(finding: Finding): Annotation {
+function findingAsAnnotation(finding: Finding): Annotation {
   const { id, anchor, body, createdAt, location, orphan, lineChanged } = finding;
   return { id, kind: "finding", anchor, body, createdAt, location, orphan, lineChanged };
 }
