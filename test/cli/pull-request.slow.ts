@@ -66,6 +66,7 @@ describe("the poll", () => {
   test.each(["hourly", "burst"])("waits for as long as the %s rate limit lasts", async (kind) => {
     const { github, client, id, push } = await aReview({ env });
     const summary = () => client.call("session.get", { id, view: "summary" });
+    await client.call("session.reviewThreads", { id });
     const until = Date.now() + 12_000;
     github.faults.rateLimit = { kind, until };
     github.requests.length = 0;

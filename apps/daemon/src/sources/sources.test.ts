@@ -107,7 +107,8 @@ test("a pull request is polled only while it is on screen", async () => {
     });
   };
   const id = await openWith(forgotten);
-  await expect.poll(() => call("session.get", { id, view: "discussion" })).toHaveProperty("reviewThreads");
+  // This waits out the reading of the threads that opening it began.
+  await call("session.reviewThreads", { id });
   const { length } = forgotten.requests;
   await call("session.watch", { id: await openWith(shown) });
   await expect.poll(() => shown.requests.length).toBeGreaterThan(length + 2);

@@ -26,6 +26,9 @@ export class RateLimits {
       return result;
     } catch (error) {
       if (!ghSaid(error, RATE_LIMITED)) throw error;
+      // Another call that was under way may have met the same limit first.
+      const begun = this.#pauses.get(host)?.until ?? 0;
+      if (Date.now() < begun) throw paused(begun);
       const pause = {
         until: Date.now() + Math.min(FIRST_PAUSE_MS * 2 ** count, LONGEST_PAUSE_MS),
         count: count + 1,

@@ -1,15 +1,15 @@
-/** The note of a check or a critic. Its border is dashed, so that it is not taken for a person's comment. */
+/** The note of a check or a critic, or a thread from GitHub. Its border is dashed, so that it is not taken for a person's comment. */
 import { formatLocation } from "@cueloop/review/internal";
 import { printableLine } from "@cueloop/schema";
 import type { MachineNote } from "@cueloop/view-model/internal";
 import type { ReviewAction } from "@cueloop/view-model/internal/screen";
-import { Bot } from "lucide-preact";
+import { Bot, MessagesSquare } from "lucide-preact";
 import { useReview } from "../review.ts";
 import { CommentText } from "./comment-text.tsx";
 
 export function NoteCard({ note, isOnItsLine }: { note: MachineNote; isOnItsLine: boolean }) {
   const review = useReview();
-  const { id, label, tone, body, location } = note;
+  const { id, label, tone, body, location, isQuote } = note;
   const act = (action: ReviewAction) => () => review.act((state) => ({ ...state, focusedId: id }), action);
   return (
     <article
@@ -20,7 +20,7 @@ export function NoteCard({ note, isOnItsLine }: { note: MachineNote; isOnItsLine
       <div class="card-part">
         <header>
           <span class={`badge tone-${tone}`}>
-            <Bot />
+            {isQuote ? <MessagesSquare /> : <Bot />}
             {printableLine(label)}
           </span>
           <span class="card-facts">
@@ -31,10 +31,10 @@ export function NoteCard({ note, isOnItsLine }: { note: MachineNote; isOnItsLine
         {note.source === "finding" && (
           <footer>
             <button class="button small" onClick={act("accept_finding")}>
-              Accept
+              {isQuote ? "Pass on" : "Accept"}
             </button>
             <button class="button small" onClick={act("edit_finding")}>
-              Edit and accept
+              {isQuote ? "Add words" : "Edit and accept"}
             </button>
             <button class="button small" onClick={act("dismiss_finding")}>
               Dismiss
