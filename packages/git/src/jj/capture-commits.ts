@@ -5,7 +5,7 @@
 import fs from "node:fs/promises";
 import path from "node:path";
 import { CueloopError } from "@cueloop/schema";
-import { captureComparison, type CapturedDiff } from "../diff/capture-diff.ts";
+import { captureComparison, type CapturedDiff, type CaptureOptions } from "../diff/capture-diff.ts";
 import { readRepository } from "../diff/repository.ts";
 import { withScratch } from "../diff/scratch.ts";
 import { askGit } from "../run/run-git.ts";
@@ -22,7 +22,7 @@ export async function captureCommits(
   view: JjView,
   commits: JjCommit[],
   paths: string[],
-  base?: JjCommit,
+  { base, onFirstFiles }: { base?: JjCommit } & Pick<CaptureOptions, "onFirstFiles"> = {},
 ): Promise<CapturedDiff> {
   const context = gitContextOf(view);
   const [head] = commits;
@@ -35,12 +35,13 @@ export async function captureCommits(
     await fs.mkdir(path.join(scratch.dir, "info"));
     await fs.writeFile(path.join(scratch.dir, "info/alternates"), `${found.objectFolder}\n`);
     const repository = { ...found, objectFolder: scratch.dir };
+    const comparing = { ...context, onFirstFiles };
     const from = await (base ? treeOf(view, scratch, base) : treeBefore(view, scratch, commits));
     const headTree = () => treeOf(view, scratch, head);
     if (!head?.isWorkingCopy)
-      return captureComparison(context, repository, { type: "range", from, to: await headTree() }, paths);
+      return captureComparison(comparing, repository, { type: "range", from, to: await headTree() }, paths);
     const indexFile = await makeIndex(view, scratch, headTree);
-    return captureComparison(context, { ...repository, indexFile }, { type: "work-tree", from }, paths);
+    return captureComparison(comparing, { ...repository, indexFile }, { type: "work-tree", from }, paths);
   });
 }
 
@@ -53,7 +54,7 @@ export async function captureWorkingCopy(
   const [base] = baseId
     ? await listCommits(view, baseId === (await emptyTreeOf(view)) ? "root()" : `present(${baseId})`)
     : [];
-  return captureCommits(view, await listCommits(view, "@"), paths, base);
+  return captureCommits(view, await listCommits(view, "@"), paths, { base });
 }
 
 export async function emptyTreeOf(view: JjView): Promise<string> {

@@ -112,22 +112,13 @@ async function openRevset(
   view: jj.JjView,
   revset: string,
   typedPaths: string[],
-  { cwd }: CaptureContext,
+  { cwd, showFirstFiles }: CaptureContext,
 ): Promise<FirstCapture> {
   const repoRoot = view.workspace.root;
   const paths = jj.rootPathspecs(repoRoot, cwd, typedPaths);
   const commits = await jj.selectRevset(view, revset, cwd);
   const [head] = commits;
   const isOneChange = commits.length === 1 && !head.isHidden && !RANGE_OPERATOR.test(revset);
-  const [{ patch, oldFiles }, isNewest] = await Promise.all([
-    jj.captureCommits(view, commits, paths),
-    isOneChange && (head.isWorkingCopy || jj.hasEmptyWorkingCopyOnTop(view, head)),
-  ]);
-  const within = paths.length > 0 ? ` (${paths.join(", ")})` : "";
-  const range = printableLine(revset.replace(`(${DEFAULT_BRANCH})`, "trunk()"));
-  const name = isOneChange ? `change ${jj.shortId(head.changeId)}` : range;
-  if (patch === "")
-    throw nothingToReview(`there is no difference in ${name}${within}`, emptyHint(head, paths));
   const source: JjSource = {
     kind: "jj",
     repoRoot,
@@ -135,11 +126,21 @@ async function openRevset(
     paths,
     ...(isOneChange && { changeId: head.changeId, ...onDiskField(commits) }),
     ...(isOneChange && head.isDivergent && !head.isWorkingCopy && { commitId: head.id }),
-    isNewest,
+    isNewest: isOneChange && (head.isWorkingCopy || (await jj.hasEmptyWorkingCopyOnTop(view, head))),
     about: aboutCommits(commits),
   };
-  const title = isOneChange ? printableLine(head.subject) || `Change ${jj.shortId(head.changeId)}` : range;
-  return { source, type: "diff", meta: { title: title + within }, content: patch, oldFiles };
+  const within = paths.length > 0 ? ` (${paths.join(", ")})` : "";
+  const range = printableLine(revset.replace(`(${DEFAULT_BRANCH})`, "trunk()"));
+  const change = jj.shortId(head.changeId);
+  const title = (isOneChange ? printableLine(head.subject) || `Change ${change}` : range) + within;
+  const onFirstFiles =
+    showFirstFiles && ((content: string) => showFirstFiles(source, { repoRoot, title, content }));
+  const { patch, oldFiles } = await jj.captureCommits(view, commits, paths, { onFirstFiles });
+  if (patch === "") {
+    const name = isOneChange ? `change ${change}` : range;
+    throw nothingToReview(`there is no difference in ${name}${within}`, emptyHint(head, paths));
+  }
+  return { source, type: "diff", meta: { title }, content: patch, oldFiles };
 }
 
 function emptyHint({ hasConflicts, isWorkingCopy }: jj.JjCommit, paths: string[]): string {
