@@ -29,7 +29,7 @@ export function movesOf(lines: string[], head: string | undefined): Move[] {
   let unfinished: Move | undefined;
   for (const line of lines) {
     const { commit: to = "", action = "", detail = "" } = LINE.exec(line)?.groups ?? {};
-    const step = /^(?:rebase|pull)\b.*\((\w+)\)$/.exec(action)?.[1];
+    const step = stepOf(action, detail, unfinished !== undefined);
     if (step && step !== "start" && unfinished) unfinished.to = to;
     else {
       const described = describe(action, detail, step);
@@ -41,6 +41,18 @@ export function movesOf(lines: string[], head: string | undefined): Move[] {
     from = to;
   }
   return moves.filter((move) => move.from !== move.to);
+}
+
+/** Names the step of a rebase that a line records. The rebase that was the default before git 2.26 does not name them. */
+function stepOf(action: string, detail: string, isUnderWay: boolean): string | undefined {
+  if (!/^(?:rebase|pull)\b/.test(action)) return undefined;
+  const named = /\((\w+)\)$/.exec(action)?.[1];
+  if (named) return named;
+  if (action === "rebase finished") return "finish";
+  if (detail === "updating HEAD") return "abort";
+  if (isUnderWay) return "pick";
+  if (detail.startsWith("checkout ")) return "start";
+  return action === "rebase" ? "continue" : undefined;
 }
 
 function describe(
