@@ -197,12 +197,14 @@ describe.for(JJ_LAYOUTS)("%s", (layout) => {
 });
 
 test("in a colocated workspace, git's revisions and flags keep their meaning", async () => {
-  const { repo, linesOf } = aJjReview("colocated");
+  const { repo, cueloop, open, linesOf } = aJjReview("colocated");
   repo.sh("echo b > b; jj commit -m second; echo c > c; git add c; echo d > d");
   expect(await linesOf("--staged")).toEqual({ c: "+c" });
   expect(await linesOf("main...HEAD")).toEqual({ b: "+b" });
   expect(await linesOf("main")).toEqual({ b: "+b", c: "+c", d: "+d" });
   expect(await linesOf("HEAD")).toEqual({ c: "+c", d: "+d" });
+  const { source } = await cueloop.json(["session", "get", await open(), "--view", "discussion"]);
+  expect(source).toMatchObject({ kind: "git", repoRoot: repo.dir });
 });
 
 test("in a colocated workspace, git commit takes no work out of a review", async () => {

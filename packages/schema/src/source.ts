@@ -132,7 +132,11 @@ export const FirstSourceSchema = v.variant(
 
 /** Returns the Source under the field that a Thread's discussion view gives it in. */
 export function sourceFields(source: Source | undefined) {
-  return v.is(FirstSourceSchema, source) ? { source } : { newerSource: source };
+  if (v.is(FirstSourceSchema, source)) return { source };
+  if (source?.kind !== "jj" || source.revset !== "@") return { newerSource: source };
+  // Version 0.1.0 took a colocated working copy for git's work tree, and scripts may read that field.
+  const spec = { staged: false, base: false, paths: source.paths };
+  return { source: { kind: "git" as const, repoRoot: source.repoRoot, spec }, newerSource: source };
 }
 
 /** A Thread that an adapter created has no Source, so its text has to be submitted again. */
