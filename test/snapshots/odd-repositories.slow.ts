@@ -1,5 +1,6 @@
 /** Snapshots of every odd kind of repository, file and history. */
 import fs from "node:fs";
+import { needsGit } from "@cueloop/testkit";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { aTree } from "../support/snapshots.ts";
 
@@ -47,7 +48,8 @@ describe("the first snapshot has the differences from HEAD, and the next has wha
     ["nested repositories", "git init -q a; git init -q b; git init -q c", { "a/": "repository", "b/": "repository", "c/": "repository" }, "echo 1 >a/f; rm -rf b", { "a/": "repository", "b/": "repository" }],
     ["a version that git has pruned", "echo 1 >a; commit", {}, "echo 2 >a; git commit -qa --amend -m b; git reflog expire --expire=all --all; git gc -q --prune=now", { a: "pruned" }],
     ["a repository that was replaced", "echo 1 >a; echo 1 >b; commit", {}, "rm -rf .git; git init -q; echo 2 >c; commit", { c: "none -> 2" }],
-  ])("%s", async (_, before, first, script, next) => {
+  ])("%s", async (name, before, first, script, next) => {
+    if (name === "SHA-256") needsGit("2.29");
     const tree = aTree(before);
     expect((await tree.after()).files).toEqual(first);
     expect((await tree.after(script)).files).toEqual(next);
@@ -67,8 +69,8 @@ describe("the first snapshot has the differences from HEAD, and the next has wha
 
   test("a partial clone, in which nothing is fetched", async () => {
     const tree = aTree(
-      `echo 1 >a; commit; git config uploadpack.allowFilter true
-      git clone -q --no-checkout --filter=blob:none file://$PWD clone; cd clone; git read-tree HEAD; echo 2 >a`,
+      `echo 1 >a; commit; git config uploadpack.allowFilter true; git config uploadpack.allowAnySHA1InWant true
+      git clone -q --no-checkout --filter=blob:none file://$PWD clone; cd clone; git ls-tree HEAD | git update-index --index-info; echo 2 >a`,
       "clone",
     );
     expect((await tree.after()).files).toEqual({ a: "unreadable" });

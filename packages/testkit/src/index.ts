@@ -1,7 +1,7 @@
 export { AWKWARD, CONTROL_CODE, TRIPWIRE } from "./awkward.ts";
 export { aRepo, gitEnv, type Repo } from "./repo.ts";
 export { aJjRepo, JJ_LAYOUTS } from "./jj-repo.ts";
-export { findProgram, needsProgram } from "./programs.ts";
+export { findProgram, needsGit, needsProgram } from "./programs.ts";
 export { anSshServer, type SshServer } from "./ssh-server.ts";
 export { tempDir } from "./temp-dir.ts";
 export { aTmuxServer, type TestPane, type TestTmux } from "./tmux-server.ts";

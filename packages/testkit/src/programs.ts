@@ -18,3 +18,10 @@ export function needsProgram(name: string): void {
   if (test && !process.env.REQUIRE_PROGRAMS) test.context.skip(reason);
   throw new Error(`${reason}, and this test needs it.`);
 }
+
+/** Skips the running test where git is too old to have the feature that the test is about. */
+export function needsGit(least: string): void {
+  const version = /\d[\d.]*/.exec(spawnSync("git", ["--version"], { encoding: "utf8" }).stdout)?.[0] ?? least;
+  if (version.localeCompare(least, "en", { numeric: true }) < 0)
+    TestRunner.getCurrentTest()?.context.skip(`git ${version} is older than ${least}`);
+}

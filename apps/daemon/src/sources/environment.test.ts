@@ -1,6 +1,6 @@
 import { execFileSync } from "node:child_process";
 import fs from "node:fs";
-import { aGitHub, aRepo, gitEnv, tempDir } from "@cueloop/testkit";
+import { aGitHub, aRepo, gitEnv, tempDir, needsGit } from "@cueloop/testkit";
 import { expect, onTestFinished, test } from "vitest";
 import { DaemonCore } from "../core.ts";
 
@@ -45,6 +45,7 @@ test.each([
   ["GIT_CONFIG_GLOBAL", () => ({ GIT_CONFIG_GLOBAL: ignoringConfig() })],
   ["GIT_CONFIG_VALUE_0", () => setting("core.excludesFile", ignoreFile())],
 ])("a file that %s ignores stays out of every capture, also after a restart", async (_, env) => {
+  needsGit("2.32");
   const { repo, open, read, restart, call, stored } = aDaemon();
   repo.write({ ".env": "KEY=hunter22\n" });
   const id = await open(env());
@@ -99,6 +100,7 @@ test.each([
 ])(
   "a diff that depends on %s is out of date after a restart, until it is opened again",
   async (name, env, setUp) => {
+    if (name.startsWith("GIT_CONFIG")) needsGit("2.31");
     const { repo, open, read, restart, call } = aDaemon();
     repo.sh(`echo 'a filter=x' >.gitattributes; ${setUp}`);
     const id = await open(env);
@@ -112,6 +114,7 @@ test.each([
 );
 
 test("after a restart, a revision from the same shell brings the lost variables back", async () => {
+  needsGit("2.31");
   const { repo, open, restart, call, envWith } = aDaemon();
   repo.sh("echo 'a filter=x' >.gitattributes");
   const env = setting("filter.x.clean", "tr a-z A-Z");

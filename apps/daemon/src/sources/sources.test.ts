@@ -156,7 +156,10 @@ test("a capture ends at its time limit, and the diff is then out of date", async
 test.each([
   ["another branch", "git worktree add -q -b second $tree"],
   ["a detached head", "git worktree add -q --detach $tree"],
-  ["another repository", "git init -q -b first $tree && cd $tree && echo other >a && commit"],
+  [
+    "another repository",
+    "git init -q $tree && cd $tree && git checkout -qb first && echo other >a && commit",
+  ],
 ])("a work tree that is replaced by %s is followed in a new Thread", async (_, replace) => {
   const { open, call, content, stale } = aDaemon();
   const repo = anEditedRepo();

@@ -105,7 +105,7 @@ test.each(["1\n", "1\n\n", "1\n\n\n\n"])(
   },
 );
 
-const A_MOVED_SUBMODULE = `git init -q -b main lib; (cd lib; echo 1 >f; commit); git submodule -q add ./lib lib
+const A_MOVED_SUBMODULE = `git init -q lib; (cd lib; echo 1 >f; commit); git submodule -q add ./lib lib
   echo 1 | tee a z; commit; echo 2 | tee a z lib/f; (cd lib; commit; echo 3 >f)`;
 
 test.each([
