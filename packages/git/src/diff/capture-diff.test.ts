@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import { parsePatch, wholeFiles } from "@cueloop/review";
-import { aRepo, gitEnv, tempDir } from "@cueloop/testkit";
+import { aRepo, gitEnv, tempDir, needsGit } from "@cueloop/testkit";
 import fc from "fast-check";
 import { afterEach, beforeEach, describe, expect, test, vi } from "vitest";
 import { captureDiff, locateDiff, resolveGitPaths } from "../index.ts";
@@ -24,7 +24,7 @@ function pathsOf(patch) {
 }
 
 const everyFile = `find . -type f -print0 | sort -z | xargs -0 cksum; ls -l --full-time .git/index 2>&1 || true`;
-const submodule = `git init -q -b main lib; (cd lib; echo 1 >f; commit); git submodule -q add ./lib lib; commit`;
+const submodule = `git init -q lib; (cd lib; echo 1 >f; commit); git submodule -q add ./lib lib; commit`;
 const conflict = `echo 0 >a; commit; git checkout -qb other; echo 1 >a; echo 1 >b; commit
   git checkout -q main; echo 2 >a; commit; git merge other || true`;
 const sparse = `mkdir in out; echo 1 >in/a; echo 1 >out/b; commit; git sparse-checkout set --sparse-index in`;
@@ -83,7 +83,8 @@ describe("a work tree is captured, and left as it was", () => {
       "commit; h=.git/hooks/post-index-change; mkdir -p .git/hooks; echo 'touch ran' >$h; chmod +x $h; echo 1 >a",
       ["a"],
     ],
-  ])("%s", async (_, script, paths) => {
+  ])("%s", async (name, script, paths) => {
+    if (name === "SHA-256") needsGit("2.29");
     const repo = aRepo();
     repo.sh(script);
     const before = repo.sh(everyFile);
@@ -224,6 +225,20 @@ describe("files", () => {
     ]);
   });
 
+  test.for([".config/git/attributes", "named"])(
+    "follow the line endings that the user's %s sets",
+    async (file) => {
+      const home = aRepo();
+      home.write({ [file]: "* -diff text=auto diff=x\n" });
+      const repo = aRepo({ a: "1\n2\n" });
+      if (file === "named") repo.sh("git config core.attributesFile '~/named'");
+      repo.write({ a: "1\r\n3\r\n" });
+      const env = { PATH: process.env.PATH, HOME: home.dir };
+      const { patch } = await captureDiff(repo.dir, { staged: false, base: false, paths: [] }, { env });
+      expect(patch).toContain("@@\n 1\n-2\n+3\n");
+    },
+  );
+
   test("agree with the patch when git converts line endings", async () => {
     const repo = aRepo({ ".gitattributes": "* text=auto\n", a: "1\r\n2\r\n" });
     repo.write({ a: "1\r\n3\r\n" });
@@ -361,6 +376,7 @@ describe("bad input names its cause and remedy", () => {
   });
 
   test.runIf(process.getuid() === 0)("a repository of another user", async () => {
+    needsGit("2.35.2");
     const repo = aRepo();
     fs.chownSync(repo.dir, 12345, 12345);
     await expect(capture(repo.dir)).rejects.toMatchObject({
@@ -374,6 +390,7 @@ describe("the caller's environment and signal", () => {
   const spec = { staged: false, base: false, paths: [] };
 
   test("git reads the configuration that the given environment names", async () => {
+    needsGit("2.32");
     const repo = aRepo({ a: "1\n" });
     repo.write({ ".env": "secret\n", b: "2\n", ".git/ignore": ".env\n" });
     repo.sh(`git config -f .git/global core.excludesFile "$PWD/.git/ignore"`);

@@ -3,6 +3,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { CueloopError } from "@cueloop/schema";
 import { askGit, git, type GitContext } from "../run/run-git.ts";
+import { readUserAttributes } from "../run/user-attributes.ts";
 
 export interface Repository {
   root: string;
@@ -15,13 +16,15 @@ export interface Repository {
   /** The names of the diff drivers that are set up to call every file binary, or none. */
   binaryDrivers: string[];
   isPartialClone: boolean;
+  /** The rules of the user's own attributes file that count in a capture. */
+  userAttributes: Buffer;
 }
 
 const EMPTY_TREES: Record<string, string> = {
   sha1: "4b825dc642cb6eb9a060e54bf8d69288fbee4904",
   sha256: "6ef19b41225c5369f1c104d45d8d85efa9b057b53b14b4b9b939dd74decc5321",
 };
-const WANTED_SETTINGS = String.raw`^(diff\..+\.binary|filter\..+\.(clean|process)|remote\..+\.promisor)$`;
+const WANTED_SETTINGS = String.raw`^(core\.attributesfile|diff\..+\.binary|filter\..+\.(clean|process)|remote\..+\.promisor)$`;
 /** A path may hold line feeds, so this word, which rev-parse echoes, stands between its answers. */
 const SEPARATOR = "--cueloop-separator";
 
@@ -67,5 +70,6 @@ export async function readRepository(context: GitContext): Promise<Repository> {
     filters: names(/(?<=^filter\.).+(?=\.\w+$)/gm),
     binaryDrivers: names(/(?<=^diff\.).+(?=\.binary$)/gm),
     isPartialClone: /^remote\./m.test(keys),
+    userAttributes: await readUserAttributes(context, /^core\./m.test(keys)),
   };
 }

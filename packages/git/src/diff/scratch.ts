@@ -38,6 +38,10 @@ export async function withScratch<T>(
     };
     // Git is told to look at a file's bytes, whatever a diff driver says about them.
     const settings = repository.binaryDrivers.map((name) => `diff.${name}.binary=auto`);
+    const attributes = path.join(dir, "user-attributes");
+    if (repository.userAttributes.length > 0)
+      await fs.promises.writeFile(attributes, repository.userAttributes).catch(cannotWrite);
+    settings.push(`core.attributesFile=${attributes}`);
     return await use({ ...context, cwd: repository.root, variables, settings, repository, dir });
   } finally {
     withdraw();

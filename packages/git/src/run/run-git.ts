@@ -28,7 +28,6 @@ interface GitOptions {
 const MAX_STDERR_CHARS = 8_192;
 
 const SETTINGS = [
-  "core.attributesFile=/dev/null",
   "core.bigFileThreshold=512m",
   "core.compression=1",
   "core.fsmonitor=false",

@@ -7,8 +7,9 @@ import fs from "node:fs/promises";
 import path from "node:path";
 import { decodeBytes, encodeBytes, type FileChange, type FileVersion } from "@cueloop/schema/internal";
 import { git, type GitContext } from "../run/run-git.ts";
+import { readUserAttributes } from "../run/user-attributes.ts";
 import { unlessMissing } from "./disk.ts";
-import type { WorkTree } from "./work-tree.ts";
+import { inRepository, type WorkTree } from "./work-tree.ts";
 
 /** These outrank every .gitattributes, so git compares and hashes the bytes on disk. */
 const NO_CONVERSIONS = "* -text -ident !filter !working-tree-encoding\n";
@@ -65,6 +66,8 @@ export async function withConvertingGit<T>(
     await makeGitFolder(tree, scratch, attributes ?? "");
     // Git before 2.32 finds the user's own filters through these two, whatever GIT_CONFIG_GLOBAL says.
     const context = withVariables(contextFor(tree, scratch), { HOME: scratch, XDG_CONFIG_HOME: scratch });
+    await fs.mkdir(path.join(scratch, "git"));
+    await fs.writeFile(path.join(scratch, "git/attributes"), await readUserAttributes(inRepository(tree)));
     return await use(context, scratch);
   } finally {
     await fs.rm(scratch, { recursive: true, force: true });

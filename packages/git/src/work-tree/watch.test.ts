@@ -67,6 +67,20 @@ test("a ref that moves is reported, though it is not checked out", async () => {
   }
 });
 
+test("on macOS, which can drop events, the caller is told now and then to look again", async () => {
+  const { dir } = aRepo({ a: "1" });
+  const onChange = vi.fn();
+  vi.useFakeTimers({ toFake: ["setInterval", "clearInterval"] });
+  onTestFinished(() => void vi.useRealTimers());
+  const platform = vi.spyOn(process, "platform", "get").mockReturnValue("darwin");
+  const watch = watchWorkTree(dir, onChange);
+  platform.mockRestore();
+  await watch.ready;
+  vi.advanceTimersByTime(30_000);
+  watch.close();
+  expect([onChange.mock.calls, vi.getTimerCount()]).toEqual([[["git"]], 0]);
+});
+
 const hasReftable = spawnSync("git", ["init", "-h"], { encoding: "utf8" }).stdout.includes("ref-format");
 
 test.runIf(hasReftable)("a ref that moves in a reftable repository is reported", async () => {

@@ -6,7 +6,10 @@ import { type RunOptions, withoutRepository } from "../run/environment.ts";
 import { askGit, git, type GitContext } from "../run/run-git.ts";
 import { gitFolders } from "./git-folders.ts";
 
-/** `files` means the work tree's files, or which of them git ignores. `git` means the index, a ref or a jj operation. */
+/**
+ * `files` means the work tree's files, or which of them git ignores. `git` means the index, a ref or a jj operation. On
+ * macOS it is also reported twice a minute, in case a change has been missed.
+ */
 export type WorkTreeChange = "files" | "git";
 
 interface WatchOptions extends RunOptions {
@@ -34,6 +37,8 @@ const MAX_WATCHED_FOLDERS = 20_000;
 const POLL_MS = 5000;
 /** macOS watches a whole tree for the price of one folder. On Linux, Node would walk into node_modules. */
 const IS_RECURSIVE = process.platform === "darwin";
+/** macOS can drop events without saying so, so the caller is told to look again this often. */
+const RECHECK_MS = 30_000;
 /** These files in git's own folder can change which files are ignored, or how they are read. */
 const RULE_FILES = new Set(["exclude", "attributes", "info", "config", "config.worktree"]);
 
@@ -66,6 +71,7 @@ class WorkTreeWatcher {
   #firstTouchAt: number | undefined;
   #reportTimer: NodeJS.Timeout | undefined;
   #pollTimer: NodeJS.Timeout | undefined;
+  #recheckTimer: NodeJS.Timeout | undefined;
   #lastReport: Promise<unknown>;
 
   constructor(
@@ -80,6 +86,8 @@ class WorkTreeWatcher {
     };
     this.#callerSignal = signal;
     this.#gitOnly = gitOnly;
+    if (process.platform === "darwin")
+      this.#recheckTimer = setInterval(() => this.#onChange("git"), RECHECK_MS).unref();
     if (signal?.aborted) this.close();
     else signal?.addEventListener("abort", this.close);
     this.ready = this.#start().catch((error: unknown) => {
@@ -93,6 +101,7 @@ class WorkTreeWatcher {
     this.#callerSignal?.removeEventListener("abort", this.close);
     clearTimeout(this.#reportTimer);
     clearInterval(this.#pollTimer);
+    clearInterval(this.#recheckTimer);
     this.#unwatchAll();
   };
 

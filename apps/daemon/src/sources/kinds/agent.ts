@@ -56,7 +56,7 @@ export const agentSource: SourceKind<"agent"> = {
 
   live: {
     watch: ({ repoRoot }, env, onChange) =>
-      watchWorkTree(repoRoot, (change) => change === "files" && onChange("edit"), { env }),
+      watchWorkTree(repoRoot, (change) => onChange(change === "files" ? "edit" : "check"), { env }),
     refresh: (source, _, context) => capture(source, context),
     currentForMs: () => 0,
   },
