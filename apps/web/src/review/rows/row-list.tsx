@@ -19,9 +19,10 @@ export function RowList() {
   useSyntaxColour(review, sections, redraw);
 
   useLayoutEffect(() => {
+    // A new list starts at its top, so it is scrolled to where the last one was.
+    scroller.setTop({ ...scroller.readTop() });
     const element = (scroller.element = content.current?.parentElement ?? null);
     scroller.redraw = redraw;
-    scroller.setTop({ ...scroller.readTop() });
     element?.focus({ preventScroll: true });
     const observer = new ResizeObserver((entries) => {
       // A phone's keyboard takes room away, and the line that is being commented on must stay in sight.

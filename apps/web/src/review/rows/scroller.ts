@@ -17,6 +17,8 @@ import { Heights, sum } from "./heights.ts";
 type Top = ReviewState["top"];
 
 const MARGIN_PX = 600;
+/** After a jump only the screen is drawn, and the margin grows by this much in each frame, which keeps each frame short. */
+const MARGIN_STEP_PX = 200;
 /** The rows are drawn again after this much scrolling, well before the margin is used up. */
 const REDRAW_PX = 200;
 /** A row that is brought into view keeps this far from the edges, which clears its file's heading at the top. */
@@ -43,6 +45,8 @@ export class Scroller {
   /** Where the top row stands in the list. It is undefined until the page has been scrolled to a new `#top`. */
   #topY: number | undefined;
   #drawnScrollTop = 0;
+  #marginPx = 0;
+  #isGrowing = false;
   #state: ReviewState | undefined;
 
   setTop(top: Top): void {
@@ -56,6 +60,7 @@ export class Scroller {
     if (!element || this.#topY === undefined || !this.#state) return this.#top;
     const { scrollTop } = element;
     const drawn = this.#drawnRows().find(({ y, height }) => y <= scrollTop + 1 && scrollTop + 1 < y + height);
+    if (!drawn) this.#marginPx = 0;
     const { position, y } = drawn ?? this.#rowAt(this.#state, scrollTop);
     this.#topY = y;
     return (this.#top = { position, row: scrollTop - y });
@@ -86,6 +91,7 @@ export class Scroller {
     const { position } = this.wanted ?? {};
     if (position !== undefined && (position < first || position > last)) {
       this.setTop({ position, row: -innerHeight / 4 });
+      this.#marginPx = 0;
       [first, last] = this.#range(state);
     }
     const drawn = sections.slice(sectionIndex(first), sectionIndex(last) + 1).map((section) => {
@@ -125,6 +131,20 @@ export class Scroller {
     this.#drawnScrollTop = element.scrollTop;
     this.#reveal(element);
     this.onScroll();
+    this.#growMargin();
+  }
+
+  #growMargin(): void {
+    if (this.#isGrowing || this.#marginPx >= MARGIN_PX) return;
+    this.#isGrowing = true;
+    requestAnimationFrame(() =>
+      // The timer puts this after the frame's paint, which may be that of the jump itself.
+      setTimeout(() => {
+        this.#isGrowing = false;
+        this.#marginPx += MARGIN_STEP_PX;
+        this.redraw();
+      }),
+    );
   }
 
   #reveal(element: HTMLElement): void {
@@ -158,7 +178,10 @@ export class Scroller {
       }
       return position;
     };
-    return [reach(-1, MARGIN_PX - this.#top.row), reach(1, innerHeight + MARGIN_PX + this.#top.row)];
+    return [
+      reach(-1, this.#marginPx - this.#top.row),
+      reach(1, innerHeight + this.#marginPx + this.#top.row),
+    ];
   }
 
   /** A file's first row reaches up over its heading, which cannot be measured while it sticks to the top. */
