@@ -34,7 +34,7 @@ const FIXED = [
 
 export function keysPage(): string {
   const personal = PERSONAL_KEYS.map((key) => code(key.replace("keys.", ""))).join(", ");
-  return page("Keys", "the keys.ts of its screen, under packages/tui/src", [
+  return page("Keys", "the keys.ts of its screen, under packages/view-model/src", [
     "`?` shows the keys of the screen that you are on.",
     "## The review screen",
     keyTable(reviewKeys),

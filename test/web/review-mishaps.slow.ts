@@ -76,6 +76,8 @@ describe.for(SIZES)("on a %s", (size) => {
     await shows("binary");
     await review.screenshot("review-odd-files");
     await review.expectAccessible();
+    await review.press("Reject");
+    await expect.poll(async () => (await review.thread()).curation).toMatchObject([{ path: "data.bin" }]);
     await review.press("Next");
     await review.press("Next");
     await shows(/xEND/);

@@ -235,3 +235,18 @@ test("words that the mouse has selected are what a comment quotes", async () => 
   expect((await review.thread()).annotations[0].anchor.quote).toBe("map");
   expect(await review.feedback(3)).toMatch(/cart\.ts:5[^]*Use flatMap/);
 });
+
+test("Back leads to the inbox and Forward to the review, with what was being typed", async () => {
+  const review = await aReview("phone");
+  const { page } = review;
+  await review.press("Back");
+  await page.getByRole("link", { name: /Work tree/ }).tap();
+  await review.select("good things");
+  await review.press("Comment");
+  await review.box.fill("Half a thought");
+  await page.goBack();
+  await page.getByRole("link", { name: /Work tree/ }).waitFor();
+  await page.goForward();
+  await page.getByRole("article", { name: "Draft" }).getByText("Half a thought").waitFor();
+  expect(new URL(page.url()).pathname).toBe(`/reviews/${review.id}`);
+});

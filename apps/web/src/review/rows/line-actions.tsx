@@ -2,6 +2,7 @@
 import { isChange, isStruckOut, plural } from "@cueloop/view-model/internal";
 import { type ReviewAction, sectionAt, selectedLines, unselected } from "@cueloop/view-model/internal/screen";
 import { Ban, Diff, MessageSquarePlus, Undo2, X, Zap } from "lucide-preact";
+import { isPhone } from "../../ui/is-phone.ts";
 import { useReview } from "../review.ts";
 
 export function LineActions() {
@@ -20,6 +21,11 @@ export function LineActions() {
     review.isPointing.value = false;
     review.act(unselected);
   };
+  const clearButton = (
+    <button class="button quiet icon" aria-label="Clear the selection" onClick={clear}>
+      <X />
+    </button>
+  );
   return (
     <div class="line-actions" role="toolbar" aria-label="Selected lines">
       <p class="phone-only">
@@ -32,9 +38,7 @@ export function LineActions() {
               ? `${plural(lines.length, "line")} selected`
               : "Tap another line to select a range"}
         </span>
-        <button class="button quiet icon" aria-label="Clear the selection" onClick={clear}>
-          <X />
-        </button>
+        {clearButton}
       </p>
       {canCut && (
         <button class="button quiet" onClick={act("cut_change")}>
@@ -56,6 +60,7 @@ export function LineActions() {
         <MessageSquarePlus />
         Comment
       </button>
+      {!isPhone.value && clearButton}
     </div>
   );
 }

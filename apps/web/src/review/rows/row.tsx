@@ -9,7 +9,7 @@ import {
   plural,
   SHARED_FILE,
 } from "@cueloop/view-model/internal";
-import { ACTIONS, discussionAt, type ReviewState, type Section } from "@cueloop/view-model/internal/screen";
+import { discussionAt, type ReviewState, type Section } from "@cueloop/view-model/internal/screen";
 import { ArrowDownFromLine, ArrowUpFromLine, UnfoldVertical } from "lucide-preact";
 import { DiscussionView } from "../comments/discussion.tsx";
 import { useReview } from "../review.ts";
@@ -120,11 +120,21 @@ function Note({ state, section, position, text }: Own & { text: string }) {
   const { file } = section;
   const isRejected =
     state.content.scope.type === "whole" && isStruckOut(file, undefined, state.thread.curation);
+  // A file without lines, such as a binary, has none to select, and is rejected whole.
+  const canReject =
+    state.content.scope.type === "whole" &&
+    state.thread.status === "pending" &&
+    file?.patch?.().hunks.length === 0;
   return (
     <div class={`note ${position === state.cursor && file ? "cursor" : ""}`}>
       <span class={isRejected ? "tone-removed" : ""}>{isRejected ? "rejected" : text}</span>
+      {canReject && (
+        <button class="button quiet small" onClick={() => review.act(at(position), "cut")}>
+          {isRejected ? "Restore" : "Reject"}
+        </button>
+      )}
       {section.layout().folded && (
-        <button class="button quiet small" onClick={() => review.act(at(position), ACTIONS.fold)}>
+        <button class="button quiet small" onClick={() => review.act(at(position), "fold")}>
           Show
         </button>
       )}
