@@ -73,6 +73,7 @@ describe.for(SIZES)("on a %s", (size) => {
     await review.cueloop.text(["diff", "--no-tui"], { cwd: repo.dir });
     await shows(/Round 1 400 × 240/);
     await shows(/Now 300 × 240/);
+    await shows("file changed");
     await review.screenshot("images-round-two");
   });
 });

@@ -244,3 +244,19 @@ test("keys go from block to block, comment, cut and put back, and a plan with no
   await keyboard.press("M");
   await plan.line("# Title").waitFor();
 });
+
+test("a word is given the same anchor here as in the terminal, and each shows the other's comment", async () => {
+  const plan = await aPlan("desktop", "Use **Redis** for the prices.\n");
+  const terminal = plan.cueloop.terminal([plan.id]);
+  await expect.poll(() => terminal.screen()).toContain("for the prices");
+  terminal.type("wwcFrom the terminal\r");
+  await plan.shows("From the terminal");
+  expect(await plan.marked("is-commented")).toBe("Redis");
+
+  await plan.selectWords("Use", "Redis", "Redis");
+  await plan.press("Comment");
+  await plan.write("From the browser");
+  await expect.poll(() => terminal.screen()).toContain("From the browser");
+  const [theirs, ours] = (await plan.thread()).annotations;
+  expect([ours.anchor, ours.location]).toEqual([theirs.anchor, theirs.location]);
+});

@@ -108,11 +108,11 @@ export function Stage({ source, markers, current, onPick, onMarker }: Props) {
   return (
     <div class="prototype-main">
       <div class="prototype-controls">
-        <div class="choices" role="group" aria-label="What a click does">
+        <div class="prototype-choices" role="group" aria-label="What a click does">
           <Choice of={isPointing} value={false} label="Use" icon={MousePointer2} />
           <Choice of={isPointing} value={true} label="Point" icon={Crosshair} />
         </div>
-        <div class="choices" role="group" aria-label="Width">
+        <div class="prototype-choices" role="group" aria-label="Width">
           <Choice of={width} value="phone" label="Phone" icon={Smartphone} isBrief />
           <Choice of={width} value="desktop" label="Desktop" icon={Monitor} isBrief />
         </div>

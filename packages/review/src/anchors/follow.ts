@@ -66,6 +66,10 @@ export function followAnnotations(
   function textAt(version: Version, location: Location | undefined): string | undefined {
     if (!location) return undefined;
     if (location.line !== undefined) return linesAt(version, location)?.join("\n");
+    const files = version.content.kind === "diff" ? version.content.files : [];
+    const binary = files.find((file) => file.binary && file.path === location.path);
+    // A binary has no lines either, and is known by the id of its new side.
+    if (binary) return /^index \w+\.\.(\w+)/m.exec(binary.text)?.[1] ?? "";
     return passages(version.content, { path: location.path })
       .flatMap(({ lines }) => lines)
       .join("\n");
