@@ -249,7 +249,8 @@ test("a word is given the same anchor here as in the terminal, and each shows th
   const plan = await aPlan("desktop", "Use **Redis** for the prices.\n");
   const terminal = plan.cueloop.terminal([plan.id]);
   await expect.poll(() => terminal.screen()).toContain("for the prices");
-  terminal.type("wwcFrom the terminal\r");
+  // The terminal counts each asterisk as a word.
+  terminal.type("wwwwcFrom the terminal\r");
   await plan.shows("From the terminal");
   expect(await plan.marked("is-commented")).toBe("Redis");
 

@@ -5,6 +5,9 @@ import { matcher, type ReviewState, type Section, selectedLines } from "@cueloop
 import type { PlanDocument } from "./plan-document.ts";
 import type { Mark } from "./text-runs.ts";
 
+/** The terminal can select these by themselves, and they are not shown here. */
+const ONLY_MARKUP = /^[\s*_~`#>|[\]-]*$/;
+
 /** Marks a comment's quote within its lines, or all of those lines if it is not written in them. `last` is the last of them. */
 export function markOfComment(
   plan: PlanDocument,
@@ -24,7 +27,9 @@ export function markOfComment(
   const withContext = text.indexOf(before + quote + suffix.split("\n", 1).join(""));
   const at = withContext >= 0 ? withContext + before.length : text.indexOf(quote);
   return [
-    quote === "" || at < 0 ? [start, end, className] : [start + at, start + at + quote.length, className],
+    ONLY_MARKUP.test(quote) || at < 0
+      ? [start, end, className]
+      : [start + at, start + at + quote.length, className],
   ];
 }
 
