@@ -66,7 +66,7 @@ describe.for(JJ_LAYOUTS)("%s", (layout) => {
       [["-r", "none()"], /has no commits/],
       [["-r", "main|@"], /several heads, or a gap/],
       [["-r", "root()"], /no difference/],
-      [["d"], /cueloop diff -- d/],
+      [["sub"], /cueloop diff -- sub/],
     ] as const) {
       expect(await run([...args])).toMatchObject({ code: 1, stderr: expect.stringMatching(said) });
     }
