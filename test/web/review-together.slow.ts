@@ -108,6 +108,14 @@ test("a long diff draws only the rows near the screen, and keeps the reader's pl
   const list = page.getByRole("region", { name: "Changes" });
   const lineAtMiddle = () =>
     page.evaluate<string | undefined>('document.elementFromPoint(800, 400).closest(".line")?.textContent');
+  const client = await cueloop.connect();
+  await client.call("session.annotate", {
+    id,
+    annotation: { id: "a_0", body: "On the whole", anchor: { quote: "", prefix: "", suffix: "" } },
+  });
+  await review.shows("On the whole");
+  expect(await list.evaluate((element) => element.scrollTop)).toBe(0);
+  await client.call("session.removeAnnotation", { id, annotationId: "a_0" });
   await page.keyboard.press("G");
   await expect
     .poll(() => page.locator(".line.cursor").boundingBox())
@@ -123,7 +131,7 @@ test("a long diff draws only the rows near the screen, and keeps the reader's pl
     body: "Far above\n".repeat(20),
     location: { path: "src/part0/group0.ts", side: "new", line: 3 },
   } as const;
-  await (await cueloop.connect()).call("session.annotate", { id, annotation });
+  await client.call("session.annotate", { id, annotation });
   await review.button("Comments: 1").waitFor();
   expect(await lineAtMiddle()).toBe(before);
   await review.screenshot("review-long");

@@ -59,6 +59,11 @@ export class Scroller {
     const { element } = this;
     if (!element || this.#topY === undefined || !this.#state) return this.#top;
     const { scrollTop } = element;
+    // At the very top the page stays there, so that a note which arrives above the first file is seen.
+    if (scrollTop <= 0) {
+      this.#topY = 0;
+      return (this.#top = { position: 0, row: 0 });
+    }
     const drawn = this.#drawnRows().find(({ y, height }) => y <= scrollTop + 1 && scrollTop + 1 < y + height);
     if (!drawn) this.#marginPx = 0;
     const { position, y } = drawn ?? this.#rowAt(this.#state, scrollTop);
