@@ -3,6 +3,7 @@ import { once } from "node:events";
 import fs from "node:fs";
 import net from "node:net";
 import readline from "node:readline";
+import { PROTOCOL } from "@cueloop/protocol";
 import { needsProgram, tempDir } from "@cueloop/testkit";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { aCueloop, BUNDLE, isAlive } from "../support/cueloop.ts";
@@ -165,15 +166,15 @@ describe("the daemon command", () => {
 });
 
 describe("versions", () => {
-  /** Answers as a daemon with this ping would. */
-  async function aStandIn({ paths }, ping) {
+  /** Answers as a daemon with this ping would, and with `results` by method. */
+  async function aStandIn({ paths }, ping, results = {}) {
     fs.mkdirSync(paths.home, { recursive: true });
     fs.writeFileSync(paths.token, "token");
     const server = net.createServer((socket) => {
       socket.on("error", () => {});
       readline.createInterface({ input: socket }).on("line", (line) => {
         const { id, method } = JSON.parse(line);
-        const result = method === "daemon.ping" ? { pid: process.pid, ...ping } : {};
+        const result = method === "daemon.ping" ? { pid: process.pid, ...ping } : (results[method] ?? {});
         socket.write(`${JSON.stringify({ id, result })}\n`);
         if (method !== "daemon.shutdown") return;
         server.close();
@@ -190,6 +191,23 @@ describe("versions", () => {
     const old = await aStandIn(cueloop, { version: "0.1.0-alpha.81" });
     expect(await cueloop.json(["session", "list"])).toEqual([]);
     expect(old.listening).toBe(false);
+  });
+
+  test("the reply of a daemon that drops --json-schema does not pass for checked", async () => {
+    const cueloop = aCueloop();
+    const usage = { inputTokens: 1, outputTokens: 1, cacheReadTokens: 0, cacheWriteTokens: 0 };
+    const totals = { durationMs: 1, cost: null, usage, replies: 1, events: [], diagnostics: null };
+    const result = { text: "prose", sessionId: null, isError: false, completionReason: "signal", ...totals };
+    await aStandIn(
+      cueloop,
+      { version: "0.1.0", protocol: PROTOCOL },
+      { "turn.start": { turnId: "t", warnings: [] }, "turn.read": { events: [], result } },
+    );
+    expect(await cueloop.run(["run", "--json-schema", "{}", "Go."])).toEqual({
+      code: 1,
+      stdout: "",
+      stderr: expect.stringMatching(/too old.*daemon restart/s),
+    });
   });
 
   test("a newer daemon is left alone, and the client is told to upgrade", async () => {

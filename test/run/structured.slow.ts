@@ -47,6 +47,27 @@ test("a failed Turn, or one with no reply to spare, is not retried", async () =>
   expect(fake.recorded("prompt")).toHaveLength(2);
 });
 
+test("a pattern that would run for hours fails the reply, and the daemon goes on", async () => {
+  const { turn } = aRunner();
+  const slow = JSON.stringify(`${"a".repeat(60)}b`);
+  expect(await turn(["--json-schema", '{"pattern":"^(a+)+$"}', `@say ${slow} @then ${slow}`])).toMatchObject({
+    code: 1,
+    completion_reason: "invalid-output",
+    stderr: expect.stringContaining("takes too long"),
+  });
+  expect(await turn(["@say plain"])).toMatchObject({ code: 0, result: "plain" });
+});
+
+test.each([[[]], [["--no-daemon"]]])(
+  "--max-turns warns where it cannot be kept exactly, with %j",
+  async (mode) => {
+    const { run, fake } = aRunner();
+    const gemini = ["run", ...mode, "--agent", "gemini", "--bin", fake.command, "--timeout", "100ms", "Go."];
+    expect((await run([...gemini, "--max-turns", "1"])).stderr).toContain("may run tools beyond --max-turns");
+    expect((await run(gemini)).stderr).not.toContain("--max-turns");
+  },
+);
+
 test("a schema or a flag that cannot be honoured is refused, and starts nothing", async () => {
   const { run, pids } = aRunner();
   for (const [args, message] of [

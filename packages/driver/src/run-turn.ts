@@ -4,7 +4,7 @@ import { DrivenAgent, type TurnOptions } from "./agent/driven-agent.ts";
 import { checkConversationChoice, type PlanOptions, planTurn } from "./plan/plan.ts";
 import { loadValidator } from "./structured/reply-schema.ts";
 
-export type RunOptions = TurnOptions & PlanOptions;
+export type RunOptions = TurnOptions & PlanOptions & { onWarning?: (text: string) => void };
 
 /** Runs one Turn in a process of its own, which has ended by the time that this resolves. */
 export async function runTurn(request: TurnRequest, options: RunOptions = {}): Promise<TurnResult> {
@@ -12,6 +12,7 @@ export async function runTurn(request: TurnRequest, options: RunOptions = {}): P
   const plan = planTurn(request, options);
   if (plan.jsonSchema) await loadValidator(plan.jsonSchema);
   checkConversationChoice(plan);
+  if (plan.warning) options.onWarning?.(plan.warning);
   function onEvent(event: TurnEvent): void {
     if (event.type === "session") log?.begin(event, request.prompt);
     options.onEvent?.(event);

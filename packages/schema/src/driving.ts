@@ -61,9 +61,9 @@ export const DrivingSchema = v.strictObject({
   /**
    * How `--max-turns` is kept. By default the agent is interrupted when the tools of its last allowed reply return.
    * With `hooks`, its hooks or plugin run no tool of a reply beyond the number in `{dir}/max-replies`. With `none`,
-   * an interrupt comes too late, and the flag is refused.
+   * an interrupt comes too late, and the flag is refused. With `late`, it may come too late, and the flag brings a warning.
    */
-  reply_limit: v.optional(v.picklist(["hooks", "none"])),
+  reply_limit: v.optional(v.picklist(["hooks", "late", "none"])),
   /** Settings that would break the driver, wherever in an argument they are named. */
   refused_settings: v.optional(v.array(Text)),
 

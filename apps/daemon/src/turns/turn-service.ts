@@ -179,7 +179,7 @@ export class TurnService {
       job.fail(error);
       throw error;
     }
-    return { job, warnings };
+    return { job, warnings: plan.warning ? [...warnings, plan.warning] : warnings };
   }
 
   #noteConversations(): void {

@@ -101,6 +101,7 @@ export const geminiCli: BuiltInAgent = {
     refused_flags:
       `-p --prompt -i --prompt-interactive -o --output-format --acp --experimental-acp --screen-reader
       -r --resume --session-id --session-file`.split(/\s+/),
+    reply_limit: "late",
     model: ["--model", "{model}"],
     resume: ["--resume", "{id}"],
     session_id: ["--session-id", "{id}"],

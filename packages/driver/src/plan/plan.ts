@@ -26,6 +26,8 @@ export interface TurnPlan {
   jsonSchema: TurnRequest["jsonSchema"];
   /** The program has no Profile and reads code, so it cannot be asked for a marker. */
   isRepl: boolean;
+  /** What the caller has to be told before the Turn starts. */
+  warning?: string;
 }
 
 export interface PlanOptions {
@@ -144,6 +146,10 @@ export function planTurn(given: TurnRequest, options: PlanOptions = {}): TurnPla
     maxTurns: request.maxTurns,
     jsonSchema,
     isRepl,
+    warning:
+      request.maxTurns && profile?.run.reply_limit === "late"
+        ? `${profile.label} can only be interrupted, so it may run tools beyond --max-turns before it stops.`
+        : undefined,
   };
 }
 

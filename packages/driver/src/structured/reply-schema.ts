@@ -1,5 +1,5 @@
 /** Asks for a reply that fits a JSON Schema, and checks the one that comes. */
-import { CueloopError, errorMessage } from "@cueloop/schema";
+import { CueloopError, errorCode, errorMessage } from "@cueloop/schema";
 import { type DrivenResult, quoted } from "../result.ts";
 import type { Validator } from "./validator.ts";
 
@@ -57,7 +57,9 @@ function readReply(
   try {
     return { text, value, problems: validate(value) };
   } catch (error) {
-    return { text, problems: [`The reply could not be checked: ${errorMessage(error)}`] };
+    const isSlow = errorCode(error) === "ERR_SCRIPT_EXECUTION_TIMEOUT";
+    const cause = isSlow ? "a pattern of the schema takes too long on it" : errorMessage(error);
+    return { text, problems: [`The reply could not be checked: ${cause}`] };
   }
 }
 

@@ -18,6 +18,7 @@ export async function runAlone(
   const result = await runTurn(request, {
     signal: callbacks.signal,
     onEvent: (event) => callbacks.onEvent(event),
+    onWarning: (text) => callbacks.warn(text),
     profiles,
     allowAnyFlag,
     log,
