@@ -126,6 +126,9 @@ test.for<[critic: RealKind, author: RealKind, model?: string]>([
       status: "pending",
       annotations: [{ id: "a_1" }],
     });
+    // The agent's own `--continue` would find a conversation that the critic had left.
+    const kept = fs.globSync(`${lab.home}/.{claude/projects,codex/sessions,gemini/tmp,pi}/**/*.jsonl`);
+    expect(kept.filter((file) => fs.readFileSync(file, "utf8").includes(FINDING.body))).toEqual([]);
     const { agents } = await cueloop.json(["agents", "--json"]);
     expect(agents.filter(({ kind }) => kind === critic)).toEqual([]);
   },

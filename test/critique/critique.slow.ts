@@ -2,6 +2,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { aFakeAgent } from "@cueloop/testkit";
 import { describe, expect, test } from "vitest";
+import { checkToml } from "../checks/checks.ts";
 import { BUNDLE, isAlive } from "../support/cueloop.ts";
 import { aMachine } from "../support/machine.ts";
 import { aCritic, FINDING, reply } from "./critic.ts";
@@ -115,6 +116,32 @@ test("with the setting each round is criticised once, and a dismissed finding st
     expect.any(String),
     expect.stringMatching(/dismissed these[^]*a.ts:3 The total/),
   ]);
+});
+
+test("a round that a check sends back is criticised only once it is the person's", async () => {
+  const check = checkToml("tests", "grep -q mended a.ts", 'on_failure = "return"');
+  const critic = aCritic({ settings: `[critique]\nauto = true\nfocus = '${reply(FINDING)}'\n${check}` });
+  const asAuthor = { env: { CLAUDECODE: "1" } };
+  const id = await critic.open(asAuthor);
+  expect((await critic.run(["wait", id], asAuthor)).stdout).toContain("Automatic check");
+  expect(await critic.latest(id)).toBeUndefined();
+
+  critic.repo.write({ "a.ts": "one\nmended\n" });
+  critic.start(["wait", id], asAuthor);
+  await expect.poll(() => critic.latest(id)).toMatchObject({ state: "done", isOutdated: false });
+  expect(critic.fake.recorded("prompt")).toEqual([expect.stringContaining("+mended")]);
+});
+
+test("a critic's conversation is not the one that --continue takes", async () => {
+  const critic = aCritic();
+  const here = { cwd: critic.repo.dir };
+  const { session_id: own } = await critic.turn(["--no-daemon", "@say Mine."], here);
+  await critic.critique(await critic.open(), reply());
+  // Another home has no log of that turn, so it asks the agent's own history.
+  const env = { CUELOOP_HOME: path.join(critic.dir, "other") };
+  expect(await critic.turn(["--no-daemon", "--continue", "@count"], { ...here, env })).toMatchObject({
+    session_id: own,
+  });
 });
 
 test("a repository's settings cannot start a critic", async () => {

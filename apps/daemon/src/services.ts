@@ -153,10 +153,12 @@ export function openServices({ paths, version, build, log, onShutdown, disk, ...
     threads,
     capturer: sources.capturer,
     taskOf: (record) => authorTask(record, agents, changes),
+    isWithAgent: (id) => checks.gate.withAgent(id) !== undefined,
     home,
     log,
   });
   sources.onRound((id) => critiques.startIfAutomatic(id));
+  checks.gate.onRelease((id) => critiques.startIfAutomatic(id));
   const binder = new Binder({ agents, getAgent: ofAgents["agent.get"], panes, home });
   const web = openWeb({
     store,

@@ -1,5 +1,5 @@
 /** For cueloop's own packages. Nothing here is promised: it may change in any release. */
-export { describeOwnPrompt } from "./changes/own-prompts.ts";
+export { describeOwnPrompt, isCheckReport } from "./changes/own-prompts.ts";
 export { turnAfter } from "./changes/turn-steps.ts";
 export {
   aboutShown,

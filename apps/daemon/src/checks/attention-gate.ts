@@ -46,6 +46,7 @@ export class AttentionGate {
   readonly #held = new Map<string, Hold>();
   /** The Threads that became the person's while their agent was at work, and that nobody has told them of. */
   readonly #untold = new Set<string>();
+  #onRelease: (id: string) => void = () => {};
   #isClosed = false;
 
   constructor(parts: Parts) {
@@ -60,6 +61,11 @@ export class AttentionGate {
     if (!stored || !thread || currentMessage(thread)) return undefined;
     if (reports.withAgentForMs(thread) > 0) return "returned";
     return stored.mayReturn && stored.results.some(isCheckUnderWay) ? "checking" : undefined;
+  }
+
+  /** The listener is called when a round that was kept from the person has become theirs. */
+  onRelease(listener: (id: string) => void): void {
+    this.#onRelease = listener;
   }
 
   holdsAgent(id: string): boolean {
@@ -116,7 +122,9 @@ export class AttentionGate {
     subscribers.publishLive("waiters.changed", id);
     if (this.#held.has(id) === (before !== undefined)) return;
     subscribers.publishLive("rows.changed");
-    if (before) this.#tell(id, before);
+    if (!before) return;
+    this.#onRelease(id);
+    this.#tell(id, before);
   }
 
   close(): void {

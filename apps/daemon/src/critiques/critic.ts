@@ -5,7 +5,13 @@
 import fs from "node:fs";
 import path from "node:path";
 import { commandName } from "@cueloop/agents";
-import { DrivenAgent, loadTurnSettings, planTurn, realFolder } from "@cueloop/driver/internal";
+import {
+  DrivenAgent,
+  findTranscript,
+  loadTurnSettings,
+  planTurn,
+  realFolder,
+} from "@cueloop/driver/internal";
 import { formatDuration, runAfter } from "@cueloop/config/internal";
 import { loadSettings } from "@cueloop/config/settings";
 import { ownAgents, REPLY_SCHEMA, type ThreadRecord } from "@cueloop/review/internal";
@@ -100,8 +106,12 @@ export function findCritic(record: ThreadRecord, { agent, env, home }: Wanted): 
         return v.parse(ReplySchema, result.structuredOutput).findings;
       } finally {
         cancelLimit();
+        const { sessionId } = driven;
         await driven.close();
         pids.delete(driven.pid);
+        // `claude --continue` and the like would take the critic's conversation for the person's last one.
+        const transcript = sessionId && findTranscript(turn.launch, sessionId);
+        if (transcript) fs.rmSync(transcript, { force: true });
       }
     },
   };

@@ -26,6 +26,8 @@ interface Parts {
   capturer: Capturer;
   /** Resolves to the prompts that the Thread's author was given, oldest first. */
   taskOf(record: review.ThreadRecord): Promise<string[]>;
+  /** Returns whether the round's checks may still send it back to its agent, or have done so. */
+  isWithAgent(id: string): boolean;
   home: string;
   log: Log;
 }
@@ -105,14 +107,17 @@ export class CritiqueService {
       .catch((error: unknown) => this.#report(id, error));
   }
 
-  /** Starts a critique of a text that has had none, if the person's settings ask for that. */
+  /**
+   * Starts a critique of a text that has had none, if the person's settings ask for that. A text that its checks may
+   * send back is not worth a model's turn yet.
+   */
   startIfAutomatic(id: string): void {
     if (this.#starting.has(id) || !this.#settings().settings.critique.auto) return;
     this.#starting.add(id);
     this.#soon(id, async () => {
       try {
         const record = this.#parts.threads.find(id);
-        if (record && needsCritique(record) && !this.#isEmpty(record))
+        if (record && needsCritique(record) && !this.#isEmpty(record) && !this.#parts.isWithAgent(id))
           await this.start(id, { isAutomatic: true });
       } finally {
         this.#starting.delete(id);
