@@ -137,8 +137,7 @@ test("no checks, or one that cannot be read, is never a success", async () => {
   configure(cueloop, checkToml("good", "true") + checkToml("bad", "true", 'repo = "/x"'));
   expect(await check(id)).toMatchObject({
     code: 1,
-    checks: [{ name: "good" }],
-    stderr: expect.stringContaining("Entry 2"),
+    checks: [{ name: "good" }, { status: "error", output: expect.stringContaining("Entry 2") }],
   });
   repo.write({ ".cueloop/config.toml": checkToml("theirs", "false") });
   const { stdout } = await cueloop.run(["doctor"], { cwd: repo.dir });
@@ -157,6 +156,57 @@ test("an allowance covers the repository's linked work trees, and no copy of it,
   expect([await isAllowed("linked"), await isAllowed("copy")]).toEqual([true, false]);
   await cueloop.text(["check", "--revoke"], { cwd: repo.dir });
   expect(await isAllowed("linked")).toBe(false);
+});
+
+test("an entry that cannot be read keeps a round from reading as passed", async () => {
+  const misspelt = checkToml("lint", "false", 'on-failure = "return"');
+  const toml = checkToml("tests", "true\ntrue\n") + misspelt;
+  const { cueloop, open, check } = aCheckedRepo(toml.replaceAll("\n", "\r\n"));
+  expect(await check(await open(), "--last")).toMatchObject({
+    code: 1,
+    checks: [{ status: "passed" }, { status: "error", output: expect.stringContaining("on-failure") }],
+  });
+  expect(await cueloop.text([])).toContain("a check in the settings could not run");
+});
+
+test("--last does not pass a diff that has changed while nobody was watching", async () => {
+  const { repo, open, check } = aCheckedRepo(checkToml("tests", "grep -q null cache.ts"));
+  const id = await open();
+  expect(await check(id, "--last")).toMatchObject({ code: 0 });
+  repo.write({ "cache.ts": "return broken;\n" });
+  expect(await check(id, "--last")).toMatchObject({
+    code: 1,
+    checks: [{ status: "error", outOfDate: true }],
+  });
+});
+
+test("the feedback has only a check's latest failure, and none once it passes", async () => {
+  const { cueloop, repo, open, check } = aCheckedRepo(
+    checkToml("tests", "cat cache.ts; grep -q mended cache.ts"),
+  );
+  const client = await cueloop.connect();
+  const id = await open();
+  async function round(text: string, { adds }: { adds: boolean }) {
+    repo.write({ "cache.ts": `return ${text};\n` });
+    await open();
+    await check(id, "--last");
+    if (adds) await client.call("session.commentOnChecks", { id });
+    await cueloop.text([
+      "session",
+      "send-message",
+      id,
+      "--outcome",
+      "changes_requested",
+      "--summary",
+      "More.",
+    ]);
+    return (await cueloop.run(["wait", id])).stdout.match(/^return \w+/gm);
+  }
+  expect(await round("first", { adds: true })).toEqual(["return first"]);
+  expect(await round("second", { adds: true })).toEqual(["return second"]);
+  expect(await round("mended", { adds: false })).toBeNull();
+  await cueloop.terminal([id]).shows("the check has passed");
+  expect(await round("second", { adds: true })).toEqual(["return second"]);
 });
 
 test("deleting a Thread ends its check and removes its results", async () => {

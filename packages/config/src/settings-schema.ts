@@ -94,6 +94,8 @@ const CheckSchema = v.strictObject(
     /** Text for `/bin/sh`, which runs in the root of the work tree. It passes if it exits with 0. */
     command: v.pipe(
       text,
+      // In a file with Windows line ends, a command of several lines has them too.
+      v.transform((command) => command.replaceAll("\r\n", "\n")),
       v.check((command) => printable(command) === command, "Expected no control codes"),
     ),
     /** The repositories that it is for, as folders that start with `/` or `~/`. Unset, it is for all. */

@@ -55,7 +55,14 @@ export const AnnotationSchema = v.object({
   /** Absent for the owner. */
   author: v.optional(v.string()),
   replyTo: v.optional(v.string()),
-  resolution: v.optional(v.object({ revision: v.number(), source: v.picklist(["agent", "drift"]) })),
+  resolution: v.optional(
+    v.object({
+      revision: v.number(),
+      source: v.picklist(["agent", "drift"]),
+      /** The comment holds the failure of a check, and that check has since passed. */
+      checkPassed: v.optional(v.boolean()),
+    }),
+  ),
   /** cueloop saw the text that it quotes change or go. `resolution` only records what the agent says. */
   lineChanged: v.optional(v.boolean()),
   /** `cueloop apply` has written its suggestion into the file. */

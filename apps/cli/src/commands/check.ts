@@ -47,13 +47,12 @@ export const check = command({
       if (flags.json) printJson({ checks: checks.map(toJson) });
       else if (checks.length > 0) print(checks.map(toText).join("\n"));
       if (flags.stop) return EXIT.success;
-      // An entry that could not be read is a check that did not pass.
-      const { warnings } = await client.call("session.proposedChecks", { id });
-      for (const warning of warnings) warn(warning);
-      if (checks.length === 0) throw noChecks(id);
-      return warnings.length === 0 && checks.every(({ status }) => status === "passed")
-        ? EXIT.success
-        : EXIT.failure;
+      if (checks.length === 0) {
+        const { warnings } = await client.call("session.proposedChecks", { id });
+        for (const warning of warnings) warn(warning);
+        throw noChecks(id);
+      }
+      return checks.every(({ status }) => status === "passed") ? EXIT.success : EXIT.failure;
     });
   },
 });
@@ -84,7 +83,7 @@ function toText(result: CheckResult): string {
   const { name, status, command: text, output, detail } = result;
   const heading = `${CHECK_STATUSES[status].mark} ${printableLine(name)}: ${describeCheck(result)}`;
   if (status === "passed") return heading;
-  const body = [detail, `$ ${text}`, output.trimEnd()].filter(Boolean).join("\n");
+  const body = [detail, text && `$ ${text}`, output.trimEnd()].filter(Boolean).join("\n");
   return `${heading}\n${printable(body).replace(/^(?=.)/gm, "  ")}`;
 }
 

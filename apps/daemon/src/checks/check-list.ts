@@ -79,7 +79,7 @@ export class CheckList {
       own: toChecks(settings.checks ?? [], () => true),
       proposed: toChecks(proposedChecks, (textId) => this.#allowed.get(main)?.includes(textId) ?? false),
       warnings: ignored
-        .filter(({ keys }) => keys?.some((key) => /^checks\b/.test(key)) ?? true)
+        .filter(({ keys }) => keys?.some((key) => /^checks?\b/.test(key)) ?? true)
         .map(({ warning }) => warning),
     };
   }

@@ -4,7 +4,7 @@
  */
 import { setTimeout as sleep } from "node:timers/promises";
 import { currentMessage, currentRevision, type ThreadRecord } from "@cueloop/review/internal";
-import { errorMessage } from "@cueloop/schema";
+import { errorMessage, printable } from "@cueloop/schema";
 import type { CheckResult } from "@cueloop/schema/internal";
 import { isCheckFailure, isCheckUnderWay, notesInOutput } from "@cueloop/view-model/internal";
 import type { Log } from "../log.ts";
@@ -114,7 +114,7 @@ export class CheckService {
 
   #start(thread: ThreadRecord, checks: Check[], cause: CheckRecord["cause"]): void {
     if (this.#isClosed) return;
-    const { records, reports, log } = this.#parts;
+    const { list, records, reports, log } = this.#parts;
     const { id, workspace, messages } = thread;
     const { revision, contentId } = currentRevision(thread);
     const stored = records.get(id);
@@ -127,12 +127,7 @@ export class CheckService {
       revision,
       contentId,
       checksId: idOfChecks(checks),
-      results: checks.map(({ name, command, isAllowed }) => ({
-        name,
-        command,
-        output: "",
-        ...(isAllowed ? { status: "queued" } : { status: "not-allowed", detail: NOT_ALLOWED }),
-      })),
+      results: [...checks.map(firstResultOf), ...unreadEntries(list.proposal(workspace.repoRoot).warnings)],
       notes: [],
       cause,
       runs: isSameText ? before.runs + 1 : 1,
@@ -201,6 +196,20 @@ export class CheckService {
 }
 
 export const goesBack = ({ returns, isAllowed }: Check): boolean => returns && isAllowed;
+
+const firstResultOf = ({ name, command, isAllowed }: Check): CheckResult => ({
+  name,
+  command,
+  output: "",
+  ...(isAllowed ? { status: "queued" } : { status: "not-allowed", detail: NOT_ALLOWED }),
+});
+
+/** An entry that could not be read is a check that did not pass, so the others must not read as "checks passed". */
+function unreadEntries(warnings: string[]): CheckResult[] {
+  if (warnings.length === 0) return [];
+  const detail = printable(warnings.join("\n"));
+  return [{ name: "a check in the settings", command: "", output: "", status: "error", detail }];
+}
 
 function isSameRun(stored: CheckRecord, thread: ThreadRecord, checks: Check[]): boolean {
   const isSameRound = stored.revision === currentRevision(thread).revision;

@@ -14,6 +14,7 @@ import { CheckList } from "./check-list.ts";
 import { CheckRecords, isForCurrentText, resultsFor } from "./check-records.ts";
 import { CheckReports } from "./check-reports.ts";
 import { CheckService } from "./check-service.ts";
+import { withPassedCommentsClosed } from "./failure-comments.ts";
 import { checkHandlers } from "./handlers.ts";
 import { TreeRunner } from "./tree-runner.ts";
 
@@ -54,7 +55,12 @@ export function openChecks({ store, sources, ...given }: Parts) {
     }
   }
 
-  records.onChange((id) => gate.update(id));
+  records.onChange((id) => {
+    const [stored, thread] = [records.get(id), threads.find(id)];
+    if (stored && thread)
+      logged(() => threads.amend(id, (now) => withPassedCommentsClosed(now, resultsFor(stored, now))));
+    gate.update(id);
+  });
   threads.onChange((id, thread) =>
     logged(() => {
       if (!thread) service.forget(id);

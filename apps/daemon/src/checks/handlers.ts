@@ -1,9 +1,8 @@
 /** The methods of checks. */
-import { createHash } from "node:crypto";
 import { findRoot, resolveGitPaths } from "@cueloop/git";
-import * as review from "@cueloop/review/internal";
+import type { ThreadRecord } from "@cueloop/review/internal";
 import { CueloopError } from "@cueloop/schema";
-import { isCheckFailure } from "@cueloop/view-model/internal";
+import { isCheckFailure, isCheckUnderWay } from "@cueloop/view-model/internal";
 import type { AgentRegistry } from "../agents/registry.ts";
 import type { Handlers } from "../handler.ts";
 import type { Capturer } from "../sources/capturer.ts";
@@ -15,13 +14,10 @@ import type { CheckList } from "./check-list.ts";
 import type { CheckRecords } from "./check-records.ts";
 import type { CheckReports } from "./check-reports.ts";
 import type { CheckService } from "./check-service.ts";
-import { failuresText } from "./report-text.ts";
+import { withFailureComment } from "./failure-comments.ts";
 
 export type CheckMethod =
   `session.${"checks" | "takeCheckReport" | `${"run" | "stop" | "commentOn" | "proposed" | "allow"}Checks`}`;
-
-/** The comment is shown above the diff, and shares the feedback with the person's own. */
-const MAX_COMMENT_OUTPUT_CHARS = 2000;
 
 interface Parts {
   threads: ThreadService;
@@ -47,7 +43,14 @@ export function checkHandlers(parts: Parts): Pick<Handlers, CheckMethod> {
   }
 
   return {
-    "session.checks": async ({ id, waitMs }) => ({ checks: await service.results(id, waitMs) }),
+    async "session.checks"({ id, waitMs }) {
+      const checks = await service.results(id, waitMs);
+      const isFinished = checks.length > 0 && !checks.some(isCheckUnderWay);
+      if (!isFinished || !liveDiffs.needsCheck(threads.get(id))) return { checks };
+      // A diff that nobody is watching may have changed, and its results are then out of date.
+      await liveDiffs.checkForRead(id);
+      return { checks: await service.results(id) };
+    },
 
     async "session.runChecks"({ id, env }, { caller }) {
       const thread = assertCheckable(threads.get(id));
@@ -74,17 +77,9 @@ export function checkHandlers(parts: Parts): Pick<Handlers, CheckMethod> {
       const added: string[] = [];
       threads.change(call, (context) =>
         failures.reduce((thread, failure) => {
-          const { revision } = review.currentRevision(thread);
-          const hash = createHash("sha256").update(`${revision} ${failure.name}`).digest("hex");
-          const annotation = {
-            id: `a_check${hash.slice(0, 8)}`,
-            kind: "comment",
-            body: failuresText([failure], MAX_COMMENT_OUTPUT_CHARS),
-            anchor: { quote: "", prefix: "", suffix: "" },
-          };
-          if (thread.annotations.some((known) => known.id === annotation.id)) return thread;
-          added.push(failure.name);
-          return review.annotate(thread, { annotation, by: call.caller, followUp: true }, context);
+          const commented = withFailureComment(thread, failure, call.caller, context);
+          if (commented !== thread) added.push(failure.name);
+          return commented;
         }, threads.get(id)),
       );
       return { added };
@@ -111,7 +106,7 @@ export function checkHandlers(parts: Parts): Pick<Handlers, CheckMethod> {
   };
 }
 
-function assertCheckable(thread: review.ThreadRecord): review.ThreadRecord {
+function assertCheckable(thread: ThreadRecord): ThreadRecord {
   if (checkableSourceOf(thread)) return thread;
   throw new CueloopError(
     "invalid_state",

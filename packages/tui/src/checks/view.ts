@@ -45,7 +45,7 @@ export function outputRows(state: ChecksState): Row[] {
   const known = wrapped.get(check);
   if (known?.cols === cols) return known.rows;
   const rows = [
-    ...text(`$ ${check.command}`, "faint"),
+    ...(check.command ? text(`$ ${check.command}`, "faint") : []),
     ...text(check.output.trimEnd()),
     ...text(check.detail, "warning"),
   ];

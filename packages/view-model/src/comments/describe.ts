@@ -34,6 +34,7 @@ export function commentStatus(comment: Comment, { rounds }: ThreadDiscussion): s
   const changed = root.location?.line === undefined ? "file changed" : "line changed";
   if (isAddressed(root)) {
     if (isOpen(comment)) return "open again";
+    if (root.resolution?.checkPassed) return "✓ the check has passed";
     return root.lineChanged || root.orphan ? `✓ ${changed}, agent says addressed` : "agent says addressed";
   }
   if (root.orphan) return "outdated";

@@ -53,7 +53,8 @@ To wait for the verdict:
     ${cueloop} wait ID --timeout ${waitSeconds}s
 
 Exit code 0 means approved, 3 that changes are requested, and 124 that there is no verdict yet, so run it again.
-Keep that time limit, since your shell tool may end a longer command.
+Keep that time limit, since your shell tool may end a longer command. Exit code 1 with a text that starts with
+"Automatic check" is a failed check, and no verdict: mend its cause, and then wait again.
 
 To answer a comment, and to start the next round yourself:
 

@@ -55,7 +55,7 @@ export function ChecksSheet({ onClose }: { onClose: () => void }) {
             tabIndex={0}
           >
             <pre>
-              <span class="tone-faint">$ {printable(check.command.trim())}</span>
+              {check.command && <span class="tone-faint">$ {printable(check.command.trim())}</span>}
               {printable(`\n${check.output}`.trimEnd())}
             </pre>
           </div>
