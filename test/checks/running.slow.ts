@@ -186,6 +186,7 @@ test("the feedback has only a check's latest failure, and none once it passes", 
   );
   const client = await cueloop.connect();
   const id = await open();
+  await check(id, "--last");
   async function round(text: string, { adds }: { adds: boolean }) {
     repo.write({ "cache.ts": `return ${text};\n` });
     await open();

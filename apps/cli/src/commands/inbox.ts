@@ -109,12 +109,12 @@ function columnsOf(item: InboxItem): string[] {
         item.pane.cwd,
       ];
     case "thread": {
-      const { id, artifact, title, workspace, stale, message, critique } = item.thread;
+      const { id, artifact, title, workspace, stale, message, checks, critique } = item.thread;
       // A Thread that only waits for its verdict needs no explanation.
       return [
         id,
         artifact.type,
-        stale || message || critique || item.isStale ? `${title} (${state})` : title,
+        stale || message || checks || critique || item.isStale ? `${title} (${state})` : title,
         workspace.repoRoot,
       ];
     }
