@@ -61,7 +61,7 @@ export async function withTerminal<T>(
   }
 }
 
-export function openTerminal({ ui, theme: colours }: Settings, device?: Device): Terminal {
+function openTerminal({ ui, theme: colours }: Settings, device?: Device): Terminal {
   let keyboard: Device["keyboard"] = device?.keyboard ?? openKeyboard();
   const stdout: Device["display"] = device?.display ?? process.stdout;
   const { env } = device ?? process;

@@ -1,12 +1,13 @@
 import fs from "node:fs";
-import { tempDir } from "@cueloop/testkit";
-import { afterEach, expect, test, vi } from "vitest";
-import { copy } from "../../packages/tui/src/delivery/copy.ts";
+import os from "node:os";
+import { afterEach, expect, onTestFinished, test, vi } from "vitest";
+import { copy } from "./copy.ts";
 
 afterEach(() => void vi.unstubAllEnvs().restoreAllMocks());
 
 test("pbcopy gets the text where there is one, unless the person is on another machine", async () => {
-  const bin = tempDir();
+  const bin = fs.mkdtempSync(`${os.tmpdir()}/cueloop-test-`);
+  onTestFinished(() => fs.rmSync(bin, { recursive: true }));
   fs.writeFileSync(`${bin}/pbcopy`, `#!/bin/sh\ncat >${bin}/clipboard`, { mode: 0o755 });
   vi.stubEnv("PATH", `${bin}:${process.env.PATH}`).stubEnv("TMUX", "").stubEnv("SSH_CONNECTION", "");
   expect(await copy("Café")).toBe("Copied to the clipboard.");
