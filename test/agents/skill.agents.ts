@@ -184,7 +184,7 @@ test.for(["claude-code", "gemini-cli"] as const)("%s still asks about all else",
   ]) {
     await call(`@shell ${command}`, { asks: true });
   }
-  expect(lab.toolResults()[0]).toContain("There is no Thread ses_1");
+  expect(lab.toolResults()[0]).toContain("There is no review ses_1");
 });
 
 test("Gemini CLI loads the skill unasked, and reads the file that a message names", async () => {

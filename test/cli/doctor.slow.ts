@@ -61,7 +61,7 @@ test("finds the daemon, damage and loose permissions, and moves nothing", async 
       artifact: { type: "plan", content },
     });
   const [garbled, hollow] = [await create("one"), await create("two"), await create("three")];
-  expect((await examine(cueloop)).text).toMatch(/^ok daemon: Running[^]*^ok store: 3 Threads, none damaged/m);
+  expect((await examine(cueloop)).text).toMatch(/^ok daemon: Running[^]*^ok store: 3 reviews, none damaged/m);
 
   const { store, home } = cueloop.paths;
   const record = `${store}/threads/${garbled.id}.json`;
@@ -76,7 +76,7 @@ test("finds the daemon, damage and loose permissions, and moves nothing", async 
   expect(text).toContain(`problem store: ${record} is damaged`);
   expect(text).toContain(`a part of ${hollow.id}, is missing`);
   expect(text).toContain(
-    `cueloop daemon restart, or give the Thread up with: cueloop session delete ${hollow.id}`,
+    `cueloop daemon restart, or give the review up with: cueloop session delete ${hollow.id}`,
   );
   expect(text).toContain(`problem permissions: ${home} is open to other users. Run: chmod go= ${home}`);
   expect(fs.statSync(record).size).toBe(50);
@@ -96,11 +96,11 @@ test.each(["running", "stopped", "killed"])(
     const newest = await plan("four");
     if (how !== "running") await cueloop.killDaemon(how === "killed" ? "SIGKILL" : "SIGTERM");
     const store = async () => (await examine(cueloop, "store")).text;
-    expect(await store()).toMatch(/^ok store: 3 Threads, none damaged/);
+    expect(await store()).toMatch(/^ok store: 3 reviews, none damaged/);
 
     for (const id of [lost, newest]) fs.rmSync(`${cueloop.paths.store}/threads/${id}.json`);
     const missing = (id) =>
-      `store: ${cueloop.paths.store}/threads/${id}.json, the record of a Thread, is missing`;
+      `store: ${cueloop.paths.store}/threads/${id}.json, the record of a review, is missing`;
     expect(await store()).toContain(`problem ${missing(lost)}.`);
     expect(await store()).toContain(missing(newest));
 
@@ -109,8 +109,8 @@ test.each(["running", "stopped", "killed"])(
     await cueloop.text(["daemon", "stop"]);
     expect(await store()).toContain(`cueloop session delete ${lost}`);
     for (const id of [newest, lost]) await cueloop.text(["session", "delete", id]);
-    expect(await store()).toMatch(/^ok store: 1 Thread, none damaged/);
-    expect((await cueloop.run(["session", "delete", lost])).stderr).toContain("There is no Thread");
+    expect(await store()).toMatch(/^ok store: 1 review, none damaged/);
+    expect((await cueloop.run(["session", "delete", lost])).stderr).toContain("There is no review");
   },
 );
 
@@ -118,7 +118,7 @@ test("finds damage to the store's other records and to its format file", async (
   const cueloop = aMachine({ git: "git version 2.40.0" });
   const { store } = cueloop.paths;
   fs.cpSync(`${import.meta.dirname}/../fixtures/format-1/home/store`, store, { recursive: true });
-  expect((await examine(cueloop, "store")).text).toMatch(/^ok store: 5 Threads, none damaged/);
+  expect((await examine(cueloop, "store")).text).toMatch(/^ok store: 5 reviews, none damaged/);
 
   const names = ["format", "imports/alpha", "pane-sends/recent", "panes/servers", "surfaces/granted"];
   for (const name of names) fs.truncateSync(`${store}/${name}.json`, 5);

@@ -131,7 +131,7 @@ test("a revision is taken from the Thread's own file, or against the commit that
   repo.sh("git reset -q --hard HEAD~1");
   const { code, stdout, stderr } = await run(["session", "submit-revision", diff, "--addressed", "a_typo"]);
   expect([code, JSON.parse(stdout).artifact.content]).toEqual([0, ""]);
-  expect(stderr).toContain("no annotation a_typo");
+  expect(stderr).toContain("no comment a_typo");
 });
 
 test("--new leaves a Thread's comments behind, and is what later openings continue", async () => {

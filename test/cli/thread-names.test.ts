@@ -37,7 +37,7 @@ test("a name that fits several lists them, ten at most, and changes none", async
       stdout: "",
       listed: ids.slice(2),
     });
-    expect(stderr).toMatch(/More than one Thread[^]*pending {2}Patch[^]*and 2 older ones/);
+    expect(stderr).toMatch(/More than one review[^]*pending {2}Patch[^]*and 2 older ones/);
   }
   expect(await client.call("session.list", { view: "summary" })).toHaveLength(12);
 });

@@ -136,7 +136,7 @@ test.each([
   ["unpacks past its limit", gzipSync(Buffer.alloc(2 ** 20 + 1, " ")), /unpacks past the limit of 1 MiB/],
   ["is not gzip", "plain", /not a share blob/],
   ["is cut short", gzipSync(PLAN).subarray(0, 20), /cut short/],
-  ["holds no Thread", gzipSync('{"schemaVersion":"2"}'), /does not hold a Thread: schemaVersion/],
+  ["holds no Thread", gzipSync('{"schemaVersion":"2"}'), /does not hold a review: schemaVersion/],
 ])("a blob that %s is refused before a daemon is started", async (_, input, cause) => {
   const { run, daemonPid } = aCueloop();
   expect(await run(["import", "-"], { input })).toEqual(refusal(1, cause));

@@ -119,7 +119,7 @@ test("the inbox replies to, names, dismisses and binds an agent of another machi
   await here.text(["session", "send-message", "box/Redis", "--outcome", "approved"]);
   await inbox.shows("approved");
   inbox.press("a");
-  await inbox.shows("Point this Thread at");
+  await inbox.shows("Point this review at");
   inbox.press("j", "Enter");
   await expect.poll(agent.feedback).toEqual([expect.stringContaining(ownId)]);
 });

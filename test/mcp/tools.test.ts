@@ -164,7 +164,7 @@ test("bad input is an error that names its remedy, and opens nothing", async () 
     ["open_review", { ...PLAN, content: " " }, "empty"],
     ["open_review", { content: "no patch" }, /patch|diff/],
     ["open_review", { ...PLAN, outcome: "approved" }, "outcome"],
-    ["wait_for_verdict", { id: "ses_none" }, "no Thread ses_none"],
+    ["wait_for_verdict", { id: "ses_none" }, "no review ses_none"],
     ["wait_for_verdict", { id, timeout_seconds: -1 }, "timeout_seconds"],
     ["answer_comment", { id, comment: "a_9", body: "Hm" }, "no comment a_9"],
     ["submit_revision", { id, content: "# B", addressed: ["a_9"] }, "read_comments"],

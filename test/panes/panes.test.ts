@@ -136,7 +136,7 @@ test("next goes round the blocked Panes, then to the one that is done and unseen
   for (const pane of [first, second]) tmux.run("respawn-pane", "-k", "-t", pane.id, "cat");
   await expect.poll(() => cueloop.text(["panes", "status"])).toBe("✓1");
   expect(await next()).toBe(finished.id);
-  expect((await cueloop.run(["panes", "next"])).stderr).toBe("No Pane needs you.\n");
+  expect((await cueloop.run(["panes", "next"])).stderr).toBe("No agent needs you.\n");
 });
 
 test("watches each server that a caller names, and takes them up again after a restart", async () => {

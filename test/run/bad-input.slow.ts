@@ -16,7 +16,7 @@ const REFUSALS = [
   [["--resume", "nope", "x"], 1, /no conversation nope.*run list/s],
   [["--resume", "../../x", "x"], 2, /^cueloop: --resume: Expected a conversation id/],
   [["--session-id", "-", "x"], 2, /^cueloop: --session-id: Expected a conversation id/],
-  [["--continue", "x"], 1, /no Turn in this folder/],
+  [["--continue", "x"], 1, /no turn in this folder/],
   [["--fork-session", "x"], 2, /nothing to fork/],
   [["/clear"], 2, /--slash/],
   [["x", "--", "--output-format=json"], 2, /--output-format=json would keep cueloop from driving/],

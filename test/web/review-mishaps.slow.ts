@@ -49,7 +49,7 @@ describe.for(SIZES)("on a %s", (size) => {
       .toMatchObject([{ body: "My long summary" }]);
 
     await (await cueloop.connect()).call("session.delete", { id });
-    await page.getByRole("dialog").getByText("This Thread was deleted").waitFor();
+    await page.getByRole("dialog").getByText("This review was deleted").waitFor();
     await review.press("Close");
     expect(await page.getByLabel("What you had typed").inputValue()).toBe("My long summary");
     await review.screenshot("review-deleted");

@@ -44,7 +44,7 @@ export interface Command<F extends Flags = Flags> {
   summary: string;
   /**
    * Optional ones are in brackets, and one that ends in … repeats. Here, in `rest` and as a flag's value, the names
-   * THREAD, PANE, CONVERSATION, FILE, PATH and FOLDER are completed as such.
+   * REVIEW, PANE, CONVERSATION, FILE, PATH and FOLDER are completed as such.
    */
   args?: string[];
   /** What else to complete an argument with, given the arguments before it. */

@@ -46,7 +46,7 @@ export const cueloop = command({
   details:
     "Each command has its own --help.\n" +
     "With no command it opens the inbox: the agents and the reviews that need you. With no terminal it prints them.\n" +
-    "A THREAD is named by its id, the start or the last part of that, or its title. Words of the title will do\n" +
+    "A REVIEW is named by its id, the start or the last part of that, or its title. Words of the title will do\n" +
     "while it has no verdict. A PANE is tmux's id for it: %12 or 12.\n" +
     "An AGENT is an id from cueloop agents, a PANE, a name that fits one agent, or self.\n" +
     "Exit codes: 0 success or approved, 1 failure, 2 bad usage, 3 changes requested, 4 a person is needed,\n" +

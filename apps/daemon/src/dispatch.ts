@@ -7,7 +7,7 @@ import type { Call, Caller, Handlers } from "./handler.ts";
 import { assertBrowserMay } from "./web/browser-role.ts";
 
 const OWNER_HINT = "The owner sends daemon.hello with the role owner and the token in owner.token.";
-const VERDICT_HINT = "A verdict is the person's to give. Ask them to review the Thread.";
+const VERDICT_HINT = "A verdict is the person's to give. Ask them to review the review.";
 
 export function dispatch(
   handlers: Handlers,

@@ -71,7 +71,7 @@ test("a bad entry of a list costs no other entry, and not the Profile", () => {
 test("a broken Profile does not take a good one with it, nor put control codes in its warning", () => {
   const { profiles, warnings } = mergeProfiles({ "bad\x1b[2J": {}, good: {} });
   expect(profiles.map(({ kind }) => kind)).toEqual(["good", ...builtInProfiles.map(({ kind }) => kind)]);
-  expect(warnings).toEqual([expect.stringContaining("this Profile is skipped")]);
+  expect(warnings).toEqual([expect.stringContaining("this profile is skipped")]);
   expect(warnings[0]).not.toContain("\x1b");
 });
 

@@ -127,7 +127,7 @@ export function mergeProfiles(tables: unknown): { profiles: Profile[]; warnings:
   const profiles = [...builtInProfiles];
   if (tables === undefined) return { profiles, warnings: [] };
   if (!isTable(tables)) {
-    return { profiles, warnings: ["agents: Expected tables. Write each Profile as [agents.KIND]."] };
+    return { profiles, warnings: ["agents: Expected tables. Write each profile as [agents.KIND]."] };
   }
   const warnings: string[] = [];
   for (const [kind, table] of Object.entries(tables)) {
@@ -140,7 +140,7 @@ export function mergeProfiles(tables: unknown): { profiles: Profile[]; warnings:
     const result = buildWithGoodEntries(kind, table, profiles[at], skipped);
     for (const fault of skipped) warn(fault, "this entry is skipped");
     if ("problem" in result)
-      warn(result, at < 0 ? "this Profile is skipped" : "the built-in Profile is used");
+      warn(result, at < 0 ? "this profile is skipped" : "the built-in profile is used");
     else if (at < 0) profiles.unshift(result);
     else profiles[at] = result;
   }

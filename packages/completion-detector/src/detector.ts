@@ -89,7 +89,7 @@ export class CompletionDetector<Reason extends string = string & {}> {
 
   constructor(options: DetectorOptions) {
     if (typeof options?.nonce !== "string" || options.nonce === "") {
-      throw new TypeError("CompletionDetector needs a nonce: some text that is new for each Turn.");
+      throw new TypeError("CompletionDetector needs a nonce: some text that is new for each turn.");
     }
     this.#options = {
       nonce: options.nonce,

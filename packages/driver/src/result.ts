@@ -39,8 +39,8 @@ export function failedTurn(
 
 export function stopped(reason: CompletionReason): Diagnostics {
   return reason === "timeout"
-    ? { message: "The Turn ran out of time and was interrupted.", hint: "Give it a longer --timeout." }
-    : { message: `The Turn was ${reason === "stopped" ? "stopped with its agent" : "cancelled"}.` };
+    ? { message: "The turn ran out of time and was interrupted.", hint: "Give it a longer --timeout." }
+    : { message: `The turn was ${reason === "stopped" ? "stopped with its agent" : "cancelled"}.` };
 }
 
 /** Returns the reason for a Turn whose signal has been aborted. */

@@ -134,7 +134,7 @@ test.each([
   const { turn, fake } = aDriver();
   const stop = new AbortController();
   const onEvent = ({ type }) => type === "session" && stop.abort(word);
-  expect(await turn("@work", {}, { signal: stop.signal, onEvent })).toMatchObject(failure(reason, /Turn/));
+  expect(await turn("@work", {}, { signal: stop.signal, onEvent })).toMatchObject(failure(reason, /turn/));
   expect(fake.recorded("interrupted")).toEqual(["@work"]);
 });
 

@@ -92,7 +92,7 @@ export class TurnLog {
         await setImmediate();
       }
     } catch (error) {
-      this.#warn(`The Turn log could not be pruned: ${errorMessage(error)}`);
+      this.#warn(`The turn log could not be pruned: ${errorMessage(error)}`);
     }
   }
 
@@ -131,7 +131,7 @@ export class TurnLog {
     try {
       write();
     } catch (error) {
-      this.#warn(`The Turn could not be logged: ${errorMessage(error)}`);
+      this.#warn(`The turn could not be logged: ${errorMessage(error)}`);
     }
   }
 }

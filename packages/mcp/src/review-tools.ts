@@ -135,7 +135,7 @@ export function addReviewTools(mcp: McpServer, client: DaemonClient, host: Revie
 }
 
 function noSuchComment(id: string, comment: string): CueloopError {
-  return new CueloopError("not_found", `Thread ${id} has no comment ${comment}.`, {
+  return new CueloopError("not_found", `Review ${id} has no comment ${comment}.`, {
     hint: "read_comments gives their ids.",
   });
 }

@@ -37,7 +37,7 @@ export function addWaitTool(mcp: McpServer, { host, replies, onError }: Context)
     if (result.type === "check-failed") return reply(result.report.text);
     if (result.type === "timed-out") return reply(`No verdict on ${id} yet. Call wait_for_verdict again.`);
     if (result.type === "deleted") {
-      throw new CueloopError("not_found", `Thread ${id} was deleted before it had a verdict.`, {
+      throw new CueloopError("not_found", `Review ${id} was deleted before it had a verdict.`, {
         hint: "Ask the user whether they still want the review.",
       });
     }

@@ -41,7 +41,7 @@ export function packThread(whole: Thread): { blob: Buffer; left: string[] } {
   if (fits()) return { blob: gzipSync(JSON.stringify(thread)), left };
   throw limitError(
     "share",
-    `Thread ${whole.id}`,
+    `Review ${whole.id}`,
     "Review it in parts (cueloop diff -- PATH), and export each.",
   );
 }
@@ -64,5 +64,5 @@ export function unpackThread(blob: Uint8Array, name = "This"): Thread {
   }
   const parsed = v.safeParse(BlobSchema, json, { abortEarly: true });
   if (parsed.success) return parsed.output;
-  throw refuse(`does not hold a Thread: ${describeIssue(parsed.issues[0])}`);
+  throw refuse(`does not hold a review: ${describeIssue(parsed.issues[0])}`);
 }

@@ -23,7 +23,7 @@ export interface SurfacePlace {
 
 function markOf({ threadId }: SurfaceRequest): string {
   if (/^[\w-]+$/.test(threadId)) return `cueloop-surface.${threadId}.`;
-  throw new CueloopError("invalid_params", `“${printableLine(threadId)}” is not the id of a Thread.`);
+  throw new CueloopError("invalid_params", `“${printableLine(threadId)}” is not the id of a review.`);
 }
 
 /** tmux would expand formats in a folder given to it, so the shell goes there. Every value is an argument. */

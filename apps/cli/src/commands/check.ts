@@ -13,13 +13,13 @@ import { threadIdOf } from "../review/thread-name.ts";
 const ASK_EVERY_MS = 2000;
 
 export const check = command({
-  summary: "Run a Thread's checks, or allow those that a repository proposes",
-  args: ["[THREAD]"],
+  summary: "Run a review's checks, or allow those that a repository proposes",
+  args: ["[REVIEW]"],
   details:
     "Checks are the [[checks]] of your settings. They run by themselves on each round of a diff, in its work tree.\n" +
     "Exits 0 only if all passed. The daemon runs them, so they go on after Ctrl-C.",
   flags: {
-    last: { help: "run nothing, and give the results that the Thread has, once they are all there" },
+    last: { help: "run nothing, and give the results that the review has, once they are all there" },
     stop: { help: "end the checks that are under way" },
     allow: { help: "show the checks in this repository's .cueloop/config.toml, and allow exactly those" },
     revoke: { help: "take back what --allow has allowed in this repository" },
@@ -34,7 +34,7 @@ export const check = command({
     if (flags.allow || flags.revoke) return (await import("./check/allow.ts")).allowChecks(name, flags);
     if (name === undefined)
       throw usageError(
-        "THREAD is missing.",
+        "REVIEW is missing.",
         'To check the work tree, run: cueloop check "$(cueloop diff --no-tui)"',
       );
 
@@ -88,7 +88,7 @@ function toText(result: CheckResult): string {
 }
 
 function noChecks(id: string): CueloopError {
-  return new CueloopError("not_found", `Thread ${id} has no checks.`, {
+  return new CueloopError("not_found", `Review ${id} has no checks.`, {
     hint: "Add a [[checks]] table with a name and a command to your settings. cueloop config names their file.",
   });
 }

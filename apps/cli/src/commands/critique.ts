@@ -15,7 +15,7 @@ const EXIT_BY_REASON: Record<string, number> = { "needs-input": EXIT.personNeede
 
 export const critique = command({
   summary: "Have another agent read a diff or a plan, and print what it finds",
-  args: ["THREAD"],
+  args: ["REVIEW"],
   details:
     "The critic can only read. Its findings show in the review, and reach the author only if you accept them.\n" +
     "Ctrl-C leaves the critique running. Exits 0 if the critic gave a valid reply, with or without findings,\n" +

@@ -14,7 +14,7 @@ export const diff = command({
   details:
     "Compares the work tree, untracked files included, with HEAD or REV. With - it reads a patch from stdin.\n" +
     "In a jj workspace it reviews the working-copy change, or REV as a revset unless git knows it.\n" +
-    "Running it again with the same arguments continues the same Thread.",
+    "Running it again with the same arguments continues the same review.",
   flags: {
     staged: { help: "review the index, not the work tree" },
     base: { help: "compare with where this branch left the default branch, or REV" },

@@ -26,8 +26,8 @@ async function isTitleOnMachine(name: string): Promise<boolean> {
 function documentCommand(type: DocumentType, summary: string) {
   return command({
     summary,
-    args: ["[FILE | - | THREAD]"],
-    details: `With - it reads stdin. With nothing, it opens the latest ${type} that has no verdict.\nOpening the same file again continues the same Thread.`,
+    args: ["[FILE | - | REVIEW]"],
+    details: `With - it reads stdin. With nothing, it opens the latest ${type} that has no verdict.\nOpening the same file again continues the same review.`,
     flags: OPENER_FLAGS,
     examples: [`cueloop ${type} ${type}.${type === "prototype" ? "html" : "md"} --wait`, `cueloop ${type}`],
     async run({ flags, args: [file] }) {

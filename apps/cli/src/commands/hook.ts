@@ -19,7 +19,7 @@ export const hook = command({
   summary: "Answer an agent's hook, whose JSON is on stdin",
   args: ["AGENT"],
   details:
-    "For Claude Code's PermissionRequest on ExitPlanMode, it opens the plan as a Thread and prints the verdict.\n" +
+    "For Claude Code's PermissionRequest on ExitPlanMode, it opens the plan as a review and prints the verdict.\n" +
     "For the start or end of a turn, or a dialog, it notes the agent's state and starts no daemon.\n" +
     "If it fails, it says why on stderr, prints nothing and exits 0, so the agent goes on as if there were no hook.",
   flags: {

@@ -5,7 +5,7 @@ import { VERSION } from "../environment/version.ts";
 import { SERVER_FLAGS, serverOf } from "./panes/target.ts";
 
 export const mcp = command({
-  summary: "Serve reviews and the Panes to an agent over MCP, on stdio",
+  summary: "Serve reviews and the panes to an agent over MCP, on stdio",
   flags: SERVER_FLAGS,
   examples: ["claude mcp add cueloop -- cueloop mcp"],
   async run({ flags }) {

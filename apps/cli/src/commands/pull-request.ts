@@ -34,8 +34,9 @@ export const review = command({
 
 export const reviewPost = command({
   summary: "Post a verdict and its line comments on the pull request, once",
-  args: ["THREAD", "[PR]"],
-  details: "Prints the review's address. PR is needed only for a Thread that cueloop review did not open.",
+  args: ["REVIEW", "[PR]"],
+  details:
+    "Prints its address on GitHub. PR is needed only if the review was not opened with cueloop review.",
   flags: {
     "as-comment": { help: "post it without approving or blocking, as on your own pull request" },
     "in-text": { help: "put the line comments into the review's text" },
@@ -59,10 +60,10 @@ export const reviewPost = command({
       const own = ownUrl ?? artifact.meta.pr;
       const name = given === undefined ? own : unhashed(given);
       if (name === undefined) {
-        throw usageError(`Thread ${id} is not of a pull request.`, `Name one: cueloop review-post ${id} PR`);
+        throw usageError(`Review ${id} is not of a pull request.`, `Name one: cueloop review-post ${id} PR`);
       }
       if (ownUrl !== undefined && name !== ownUrl && name !== artifact.meta.pr) {
-        throw usageError(`Thread ${id} is of ${own}, not of ${name}.`, "Leave PR out.");
+        throw usageError(`Review ${id} is of ${own}, not of ${name}.`, "Leave PR out.");
       }
       const request = {
         id,

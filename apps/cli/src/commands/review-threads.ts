@@ -11,9 +11,9 @@ const STATUS_WORDS = { proposed: "", accepted: "passed on", dismissed: "dismisse
 
 export const reviewThreads = command({
   summary: "List a pull request's unresolved threads on GitHub, and pass some on to the agent",
-  args: ["THREAD"],
+  args: ["REVIEW"],
   details:
-    "THREAD is a review that cueloop review opened. A thread that you pass on goes to the agent with your next verdict,\n" +
+    "REVIEW must have been opened with cueloop review. A thread that you pass on goes to the agent with your next verdict,\n" +
     "marked as quoted from GitHub. It is never posted back. cueloop session dismiss hides one until it has a new reply.",
   flags: {
     pass: {

@@ -26,8 +26,8 @@ export const run = command({
   rest: "AGENT FLAGS",
   flags: FLAGS,
   usageHint: "The agent's own flags go last, after a --, as in: cueloop run PROMPT -- --allowedTools Read",
-  details: `The prompt is the argument, stdin, or both. The agent's process stays warm for the next Turn.
-Exits 1 if the Turn failed, 4 if a dialog needs a person, 124 on --timeout and 130 on Ctrl-C.`,
+  details: `The prompt is the argument, stdin, or both. The agent's process stays warm for the next turn.
+Exits 1 if the turn failed, 4 if a dialog needs a person, 124 on --timeout and 130 on Ctrl-C.`,
   verbs: {
     list: async () => (await verbs()).list,
     attach: async () => (await verbs()).attach,

@@ -11,7 +11,7 @@ const repository = () => import("./session/repository.ts");
 const rounds = () => import("./session/rounds.ts");
 
 export const session = command({
-  summary: "Call a Thread method from a script, and print its result as JSON",
+  summary: "Read or change a review from a script, and print the result as JSON",
   examples: ["cueloop session list --view summary"],
   verbs: {
     create: async () => (await rounds()).create,

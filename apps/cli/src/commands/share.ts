@@ -10,8 +10,8 @@ import { threadIdOf } from "../review/thread-name.ts";
 import { writePrivateFile } from "../io/write-file.ts";
 
 export const exportThread = command({
-  summary: "Write a Thread as a share blob, for someone else to import",
-  args: ["THREAD"],
+  summary: "Write a review as a share blob, for someone else to import",
+  args: ["REVIEW"],
   details: "The blob holds the code under review and every comment, and is not encrypted.",
   flags: { output: { value: "FILE", short: "o", help: "where to write it; stdout if left out" } },
   examples: ["cueloop export $id --output review.cueloop"],
@@ -49,9 +49,9 @@ async function findExported(client: DaemonClient, id: string): Promise<ThreadDis
 }
 
 export const importThread = command({
-  summary: "Read a share blob; if its Thread is here already, merge the comments",
+  summary: "Read a share blob; if its review is here already, merge the comments",
   args: ["FILE | -"],
-  details: "Prints the Thread's id.",
+  details: "Prints the review's id.",
   flags: {
     author: { value: "NAME", help: "who wrote the merged comments that name nobody" },
     json: { help: "print id, merged, and how many comments were added and removed" },

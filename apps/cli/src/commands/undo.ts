@@ -54,7 +54,7 @@ export const redo = command({
 
 export const apply = command({
   summary: "Write a review's rejections and suggestions into the work tree",
-  args: ["THREAD"],
+  args: ["REVIEW"],
   details: `For a document, it also writes your edits and cuts. The agent is not asked for what has been applied.\n${SAFETY}`,
   flags: { undo: { help: "take back the last apply of this review" }, ...WRITE_FLAGS },
   examples: ["cueloop apply $id --dry-run", "cueloop apply $id", "cueloop apply $id --undo"],

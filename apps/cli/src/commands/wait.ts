@@ -7,8 +7,8 @@ import { TIMEOUT_FLAG, timeoutOf } from "../command-line/timeout.ts";
 import { printVerdict } from "../review/verdict.ts";
 
 export const wait = command({
-  summary: "Wait for a Thread's verdict and print the feedback",
-  args: ["THREAD"],
+  summary: "Wait for a review's verdict and print the feedback",
+  args: ["REVIEW"],
   details:
     "Exits 0 if it was approved and 3 if changes were requested. It carries on if the daemon restarts.\n" +
     "In an agent it also ends, with exit code 1, when a failed check goes back to that agent. That is no verdict.",

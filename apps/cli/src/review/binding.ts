@@ -7,7 +7,7 @@ import type { OpenRequest } from "./sources.ts";
 export const PANE_FLAG = {
   pane: {
     value: "PANE",
-    help: "the Pane whose agent gets the feedback; by default, the agent that runs this",
+    help: "the pane whose agent gets the feedback; by default, the agent that runs this",
   },
 } as const;
 

@@ -4,13 +4,13 @@ import { CueloopError, printableLine, type ThreadSummary } from "@cueloop/schema
 import { usageError } from "../command.ts";
 import { table } from "../io/table.ts";
 
-const LIST_HINT = "See the Threads with: cueloop session list --view summary";
+const LIST_HINT = "See the reviews with: cueloop session list --view summary";
 
 /** Finds the one Thread that has this name. `what` is the noun that the errors use, such as "plan". */
 export async function findThread(
   client: DaemonClient,
   sought: Params<"session.find"> & { name: string },
-  { what = "Thread", hint = LIST_HINT } = {},
+  { what = "review", hint = LIST_HINT } = {},
 ): Promise<ThreadSummary> {
   const { name, words = true } = sought;
   if (name.trim() === "") throw usageError(`The name of the ${what} is empty.`, "Give its id or its title.");

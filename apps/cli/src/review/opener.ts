@@ -16,16 +16,16 @@ import { waitWithin } from "./timed-wait.ts";
 import { printVerdict } from "./verdict.ts";
 
 export const OPENER_FLAGS = {
-  "no-tui": { help: "create or find the Thread, and print only its id" },
+  "no-tui": { help: "create or find the review, and print only its id" },
   wait: { help: "wait for the verdict, print the feedback, and exit 0 (approved) or 3" },
   json: {
-    help: "show no screen, and print the Thread's summary; with --wait, what cueloop wait --json does",
+    help: "show no screen, and print the review's summary; with --wait, what cueloop wait --json does",
   },
   ...TIMEOUT_FLAG,
   ...PANE_FLAG,
   latest: { help: "submit nothing, and show the latest one that has no verdict" },
-  open: { help: "submit nothing, and take the argument for a Thread's id, or words of its title" },
-  new: { help: "start a new Thread, though this has one already" },
+  open: { help: "submit nothing, and take the argument for a review's id, or words of its title" },
+  new: { help: "start a new review, though this has one already" },
   title: { value: "TEXT", help: "what the inbox calls it" },
   ...ADDRESSED_FLAG,
 } as const;

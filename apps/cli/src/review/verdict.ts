@@ -13,7 +13,7 @@ export async function waitForVerdict(client: DaemonClient, id: string, timeoutMs
 }
 
 function throwDeleted(id: string): never {
-  throw new CueloopError("not_found", `Thread ${id} was deleted before it had a verdict.`, {
+  throw new CueloopError("not_found", `Review ${id} was deleted before it had a verdict.`, {
     hint: "Ask for the review again if you still want it.",
   });
 }

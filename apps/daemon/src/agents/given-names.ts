@@ -39,7 +39,7 @@ function assertUsable(name: string, others: ListedAgent[]): void {
   if (name.length > MAX_NAME_CHARS) throw refuse(`A name can have up to ${MAX_NAME_CHARS} characters.`);
   if (printableLine(name) !== name) throw refuse("A name has to be one line of text, with no control codes.");
   if (name === "self" || name.startsWith("-") || parsePaneId(name))
-    throw refuse(`A command would take "${name}" for a flag, a Pane's id or the agent that runs it.`);
+    throw refuse(`A command would take "${name}" for a flag, a pane's id or the agent that runs it.`);
   const holder = others.find(({ id, sessionId, givenName }) => [id, sessionId, givenName].includes(name));
   if (holder) throw refuse(`"${name}" already names the agent ${holder.id}.`);
 }

@@ -143,7 +143,7 @@ export class AgentRegistry {
         follow: (cwd) => bindings.follow?.(agent, cwd) ?? (() => {}),
       };
     }
-    throw new Error(`No host takes the Binding of ${agent.label}.`);
+    throw new Error(`No host takes the binding of ${agent.label}.`);
   }
 
   /** Each agent's events come once, under the id that `list` gives it. The listener must not throw. */

@@ -38,7 +38,7 @@ export function checkHandlers(parts: Parts): Pick<Handlers, CheckMethod> {
     const root = cwd && (await findRoot(cwd));
     if (root) return root;
     throw new CueloopError("invalid_params", "This folder is not in a git repository.", {
-      hint: "Go to the repository whose checks you mean, or name one of its Threads.",
+      hint: "Go to the repository whose checks you mean, or name one of its reviews.",
     });
   }
 
@@ -110,7 +110,7 @@ function assertCheckable(thread: ThreadRecord): ThreadRecord {
   if (checkableSourceOf(thread)) return thread;
   throw new CueloopError(
     "invalid_state",
-    `Thread ${thread.id} is not of a work tree, so no check can run on it.`,
+    `Review ${thread.id} is not of a work tree, so no check can run on it.`,
     {
       hint: "Checks never run on a plan, a patch or a pull request. If you trust the code, check it out and run: cueloop diff --base",
     },

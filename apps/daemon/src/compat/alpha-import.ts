@@ -71,7 +71,7 @@ export function withAlphaImport(
   let running: Promise<unknown> | undefined = importAll(home, folders, threads, log)
     .then(() => marks.put("alpha", { at: new Date().toISOString() }))
     .catch((error: unknown) =>
-      log(`the import of the alpha's Threads will go on at the next start: ${errorMessage(error)}`),
+      log(`the import of the alpha's reviews will go on at the next start: ${errorMessage(error)}`),
     )
     .finally(() => (running = undefined));
   const waiting = Object.entries(handlers)
@@ -91,7 +91,7 @@ async function importAll(home: string, folders: string[], threads: ThreadService
   const stateFile = path.join(home, "harness-state.json");
   const stateText = await read(stateFile);
   const state = v.safeParse(HarnessStateSchema, stateText);
-  if (!state.success && stateText !== undefined) log(`${stateFile} is damaged, so no Binding is imported`);
+  if (!state.success && stateText !== undefined) log(`${stateFile} is damaged, so no binding is imported`);
 
   let count = 0;
   for (const folder of folders) {
@@ -99,7 +99,7 @@ async function importAll(home: string, folders: string[], threads: ThreadService
     for (const name of names.filter((each) => /\.jsonl?$/.test(each)).sort()) {
       const file = path.join(folder, name);
       const thread = lastValid((await read(file)) ?? "", name.endsWith(".jsonl"));
-      if (!thread) log(`${file} holds no Thread that can be read, and is left out`);
+      if (!thread) log(`${file} holds no review that can be read, and is left out`);
       if (!thread || threads.isStored(thread.id)) continue;
       threads.change(undefined, (context) => {
         const record = adoptThread(thread, undefined, context);
@@ -108,7 +108,7 @@ async function importAll(home: string, folders: string[], threads: ThreadService
       count++;
     }
   }
-  log(`imported ${count} Threads of the alpha daemon`);
+  log(`imported ${count} reviews of the alpha daemon`);
 }
 
 function lastValid(text: string, isLines: boolean): Thread | undefined {

@@ -22,7 +22,7 @@ export function critiqueHandlers(
     if (authors.length === 0) return;
     const evidence = await evidenceOf(caller);
     if (!authors.some((agent) => review.runsUnder(agent, evidence))) return;
-    throw new CueloopError("forbidden", `This runs under the agent whose work Thread ${id} reviews.`, {
+    throw new CueloopError("forbidden", `This runs under the agent whose work is under review in ${id}.`, {
       hint: "Findings and review threads are for the person. Those that they accept arrive with their feedback.",
     });
   }
@@ -34,7 +34,7 @@ export function critiqueHandlers(
       if (liveDiffs.needsCheck(threads.get(id))) await liveDiffs.checkForRead(id);
       await critiques.start(id, request);
       const critique = critiqueOf(id);
-      if (!critique) throw new CueloopError("internal", `The critique of Thread ${id} was not stored.`);
+      if (!critique) throw new CueloopError("internal", `The critique of review ${id} was not stored.`);
       return critique;
     },
 

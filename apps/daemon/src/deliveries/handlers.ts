@@ -113,6 +113,6 @@ export function deliveryHandlers(
 
 function throwUnknown(what: "Binding" | "Delivery", id: string): never {
   throw new CueloopError("not_found", `There is no ${what} ${id}.`, {
-    hint: "Its Thread may have been deleted. List an agent's Bindings with harness.bindingsForSession.",
+    hint: "Its review may have been deleted. List an agent's bindings with harness.bindingsForSession.",
   });
 }

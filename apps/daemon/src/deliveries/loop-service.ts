@@ -83,7 +83,7 @@ export class LoopService {
     try {
       for (const summary of threads.queries.withActiveAgent()) this.#track(summary.id, summary);
     } catch (error) {
-      log(`cannot resume Deliveries: ${errorMessage(error)}`);
+      log(`cannot resume deliveries: ${errorMessage(error)}`);
     }
   }
 

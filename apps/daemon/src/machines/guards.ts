@@ -25,7 +25,7 @@ const FOR_THE_PERSON: Partial<Record<Method, string>> = {
 
 /** These need the caller itself to be on that machine. Each says what cannot be done from here. */
 const NOT_PASSED_ON: Partial<Record<Method, string>> = {
-  "harness.bind": "bind an adapter to a Thread",
+  "harness.bind": "bind an adapter to a review",
   "pane.focus": "move a terminal",
   "session.finishPost": "post a review",
   "session.startPost": "post a review",

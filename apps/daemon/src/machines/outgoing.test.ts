@@ -32,7 +32,7 @@ test("sends nothing of this machine's environment, folders, processes or tmux", 
   ).toThrow("a path on this machine");
   expect(() =>
     sent("harness.bindPane", { threadId: "box/ses_1", tmuxSocket: "/tmp/tmux", paneId: "%1" }),
-  ).toThrow('cannot go to the Pane "%1"');
+  ).toThrow('cannot go to the pane "%1"');
 });
 
 test("keeps a name with a slash of its own here, and goes through no machine to a third", () => {

@@ -91,12 +91,12 @@ export function outgoingParams(
   const given = { id: word, tmuxSocket: String(params.tmuxSocket) };
   const pane = machineOfId(word) === machine ? paneNamed(withoutMachine(word))?.pane : given;
   if (!pane?.tmuxSocket.startsWith(`${machine}//`)) {
-    const hint = `Name an agent's Pane there, as in ${machine}/%12, or press a on the Thread in the inbox.`;
-    throw notFromHere(machine, `go to the Pane "${printableLine(word.slice(0, 100))}"`, hint);
+    const hint = `Name an agent's pane there, as in ${machine}/%12, or press a on the review in the inbox.`;
+    throw notFromHere(machine, `go to the pane "${printableLine(word.slice(0, 100))}"`, hint);
   }
   return { ...withoutPlace(params), ...named, paneId: pane.id, tmuxSocket: withoutMachine(pane.tmuxSocket) };
 }
 
 function notFromHere(machine: string, what: string, hint: string): CueloopError {
-  return new CueloopError("invalid_params", `A Thread on ${machine} cannot ${what}.`, { hint });
+  return new CueloopError("invalid_params", `A review on ${machine} cannot ${what}.`, { hint });
 }

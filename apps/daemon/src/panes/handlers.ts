@@ -94,13 +94,13 @@ function checkedId(id: string): string {
   const paneId = parsePaneId(id);
   if (paneId) return paneId;
   throw new CueloopError("invalid_params", `"${printableLine(id.slice(0, 100))}" is no pane id.`, {
-    hint: "Write 12, %12 or the Pane's URI.",
+    hint: "Write 12, %12 or the pane's URI.",
   });
 }
 
 /** When tmux is absent or silent, the hint says so, because that is what the person has to mend. */
 function notFound(server: WatchedServer, message: string): CueloopError {
   const { running, stale, warnings } = server.overview();
-  const hint = running && !stale ? "To list the Panes, run: cueloop panes" : warnings[0];
+  const hint = running && !stale ? "To list the panes, run: cueloop panes" : warnings[0];
   return new CueloopError("not_found", message, { hint });
 }

@@ -78,7 +78,7 @@ export class Binder {
     const agent = record.bindings[0]?.agent;
     if (!agent || !target || mayContinue(record, target)) return;
     if (hasLeft(await this.#parts.agents.bound(agent).status())) return;
-    throw new CueloopError("forbidden", `Thread ${record.id} belongs to another agent, ${agent.label}.`, {
+    throw new CueloopError("forbidden", `Review ${record.id} belongs to another agent, ${agent.label}.`, {
       hint: `Open a review of your own. The person can move this one with: cueloop session bind-pane ${record.id} PANE`,
     });
   }

@@ -95,7 +95,7 @@ export class SurfaceService {
     try {
       this.#finish();
     } catch (error) {
-      this.#log(`The Surface handles of deleted Threads will be dropped later: ${errorMessage(error)}`);
+      this.#log(`The surface handles of deleted reviews will be dropped later: ${errorMessage(error)}`);
     }
   }
 

@@ -136,7 +136,7 @@ export function threadHandlers(
     "session.import"({ thread, view }, call) {
       return threads.changeAndPresent(call, view, (context) => {
         if (threads.find(thread.id)) {
-          throw new CueloopError("invalid_state", `There is already a Thread ${thread.id}.`, {
+          throw new CueloopError("invalid_state", `There is already a review ${thread.id}.`, {
             hint: "Merge the comments into it, with session.mergeShared.",
           });
         }

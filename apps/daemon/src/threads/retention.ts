@@ -80,7 +80,7 @@ export class Retention {
       !sources["cleanup.period_days"] &&
       ignored.some(({ keys }) => !keys || keys.some((key) => MEANS_PERIOD.test(key)));
     if (!isInDoubt) return settings.cleanup.period_days;
-    this.#log(`No Thread expires until the settings are mended. ${warnings.join(" ")}`);
+    this.#log(`No review expires until the settings are mended. ${warnings.join(" ")}`);
     return 0;
   }
 

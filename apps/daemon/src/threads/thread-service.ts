@@ -240,8 +240,8 @@ export class ThreadService {
 }
 
 export function throwNotFound(id: string): never {
-  throw new CueloopError("not_found", `There is no Thread ${id}.`, {
-    hint: "See the Threads with: cueloop session list --view summary",
+  throw new CueloopError("not_found", `There is no review ${id}.`, {
+    hint: "See the reviews with: cueloop session list --view summary",
   });
 }
 

@@ -73,7 +73,11 @@ async function assertNotOwnAgent(
   if (via === review.AGENT_DIALOG) return;
   const evidence = await evidenceOf(caller);
   if (!review.ownAgents(record).some((agent) => review.runsUnder(agent, evidence))) return;
-  throw new CueloopError("forbidden", `This runs under the agent whose work Thread ${record.id} reviews.`, {
-    hint: `Only the person gives the verdict, from a terminal of their own: cueloop ${record.id}`,
-  });
+  throw new CueloopError(
+    "forbidden",
+    `This runs under the agent whose work is under review in ${record.id}.`,
+    {
+      hint: `Only the person gives the verdict, from a terminal of their own: cueloop ${record.id}`,
+    },
+  );
 }

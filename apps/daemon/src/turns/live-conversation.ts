@@ -27,7 +27,7 @@ export function outcomeOfTyping(job: Job): Promise<SendOutcome> {
           resolve({ type: "sent" });
         if (!result) continue;
         if (result.completionReason === "needs-input") return resolve(refused("dialog"));
-        const message = result.diagnostics?.message ?? `The Turn ended as ${result.completionReason}.`;
+        const message = result.diagnostics?.message ?? `The turn ended as ${result.completionReason}.`;
         return resolve({ type: "unconfirmed", pressedEnter: false, message });
       }
     }

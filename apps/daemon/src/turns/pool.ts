@@ -47,7 +47,7 @@ export class Pool {
     );
     const limit = job.limits.max_pending;
     if (pending.length >= limit) {
-      const message = `The queue is full: ${limit} Turns are running or waiting for this agent here.`;
+      const message = `The queue is full: ${limit} turns are running or waiting for this agent here.`;
       throw new CueloopError("busy", message, {
         hint: "Try again when one has ended, or raise run.max_pending (CUELOOP_RUN_MAX_PENDING).",
       });

@@ -196,8 +196,8 @@ export class TurnService {
   #known(turnId: string) {
     const known = this.#jobs.get(turnId);
     if (known) return known;
-    throw new CueloopError("not_found", `There is no Turn ${shown(turnId)}.`, {
-      hint: "A Turn is forgotten once its result is read, or its connection closes.",
+    throw new CueloopError("not_found", `There is no turn ${shown(turnId)}.`, {
+      hint: "A turn is forgotten once its result is read, or its connection closes.",
     });
   }
 

@@ -175,7 +175,7 @@ export class WriteService {
     } catch (error) {
       // A Thread that is damaged will stay so, and must not keep the write unfinished.
       if (errorCode(error) !== "damaged") throw error;
-      log(`cannot note the write ${writeId} in its Thread: ${errorMessage(error)}`);
+      log(`cannot note the write ${writeId} in its review: ${errorMessage(error)}`);
     }
     const isRemembered = this.#recent.get(RECORD)?.some(({ writeId: id }) => id === writeId);
     if (isRemembered) return;

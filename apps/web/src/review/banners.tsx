@@ -13,7 +13,7 @@ export function Banners() {
     return (
       <div class="banners">
         <Notice>
-          This Thread was deleted. It can be read until you leave this page, and nothing more can be sent.
+          This review was deleted. It can be read until you leave this page, and nothing more can be sent.
         </Notice>
         <UnsentWords drafts={review.localDrafts} />
       </div>

@@ -74,7 +74,7 @@ export const refused = (reason: Refusal["reason"]): Refusal => ({
 });
 
 const uncheckedMessage = ({ kind, label }: Profile) =>
-  `cueloop cannot tell when ${label} is between turns, so it does not type there. If its Profile reads your agent right, set agents.${kind}.unchecked = false.`;
+  `cueloop cannot tell when ${label} is between turns, so it does not type there. If its profile reads your agent right, set agents.${kind}.unchecked = false.`;
 
 function typingObstacle({ reading, hasProcess }: TerminalSnapshot): Refusal["reason"] | undefined {
   if (reading.reason === "exited") return "gone";

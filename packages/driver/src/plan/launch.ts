@@ -39,7 +39,7 @@ export function drivenProfile(name: string, profiles: readonly Profile[]): Drive
   if (profile?.run) return { ...profile, run: profile.run };
   const known = drivableAgentNames(profiles);
   const cause = profile
-    ? `The Profile of ${profile.label} has no [run] table.`
+    ? `The profile of ${profile.label} has no [run] table.`
     : `There is no agent "${quoted(name)}".`;
   throw new CueloopError("unknown_agent", cause, {
     hint: `Use one of ${known.join(", ")}, or drive any program with --command.`,

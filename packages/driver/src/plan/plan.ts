@@ -58,7 +58,7 @@ function checkCombination(request: TurnRequest): void {
   if (request.jsonSchema && (command || request.slash)) {
     throw invalid(
       `--json-schema does not go with ${command ? "--command" : "--slash"}.`,
-      "It needs a model's exact reply: give a plain prompt to an agent that has a Profile.",
+      "It needs a model's exact reply: give a plain prompt to an agent that has a profile.",
     );
   }
   if (request.repl && !command)
@@ -95,7 +95,7 @@ function chooseConversation(
   if (request.continue && from === undefined) {
     throw new CueloopError(
       "unknown_conversation",
-      `${launch.label} has had no Turn in this folder to continue.`,
+      `${launch.label} has had no turn in this folder to continue.`,
       {
         hint: "Leave out --continue, or name a conversation with --resume ID.",
       },
@@ -115,9 +115,9 @@ export function planTurn(given: TurnRequest, options: PlanOptions = {}): TurnPla
   if (request.resume && !request.agent && agent === "command") {
     throw new CueloopError(
       "unsupported",
-      `${request.resume} was a Turn of --command, which cannot be resumed.`,
+      `${request.resume} was a turn of --command, which cannot be resumed.`,
       {
-        hint: "Run the program again, or give it a Profile with a [run] table.",
+        hint: "Run the program again, or give it a profile with a [run] table.",
       },
     );
   }
@@ -132,7 +132,7 @@ export function planTurn(given: TurnRequest, options: PlanOptions = {}): TurnPla
       "unsupported",
       `${profile.label} cannot be stopped before it runs tools beyond --max-turns.`,
       {
-        hint: "Use --timeout. To fail the Turn after the fact: --no-daemon --allow-any-flag",
+        hint: "Use --timeout. To fail the turn after the fact: --no-daemon --allow-any-flag",
       },
     );
   }

@@ -76,7 +76,7 @@ function submitByTool(record: ThreadRecord, { isReachable }: Reader, hasComments
   const file = isTakenAgain(record) ? "" : " and that file";
   const sentences = [
     `${howToChange(record)}, then call cueloop's tool submit_revision with the id ${record.id}${file}.`,
-    hasComments ? "List in addressed only the annotations that you addressed." : "",
+    hasComments ? "List in addressed only the comments that you addressed." : "",
     isReachable ? "Then end your turn." : "Then call wait_for_verdict.",
   ];
   return [sentences.filter(Boolean).join(" ")];
@@ -87,8 +87,7 @@ function submitByCommand(record: ThreadRecord, { isReachable }: Reader, hasComme
   const content = isTakenAgain(record)
     ? ""
     : ` --content-file ${file === undefined ? "FILE" : shellWord(file)}`;
-  const addressed =
-    " Add --addressed with the ids of the annotations that you addressed, with commas between.";
+  const addressed = " Add --addressed with the ids of the comments that you addressed, with commas between.";
   return [
     `${howToChange(record)}, then run this.${hasComments ? addressed : ""}`,
     printableLine(`    cueloop session submit-revision ${record.id}${content} --view summary`),

@@ -98,7 +98,7 @@ export function adoptThread(thread: Thread, source: Source | undefined, context:
 
 /** Returns a stand-in verdict that keeps a closed Thread closed. It approves nothing, and is never sent to an agent. */
 function lostVerdict({ createdAt }: Thread, context: Context): Message & { deliveredAt: string } {
-  const summary = "This Thread was closed before it was imported, and its verdict was not kept.";
+  const summary = "This review was closed before it was imported, and its verdict was not kept.";
   const times = { sentAt: createdAt, deliveredAt: createdAt };
   return { id: context.newId("msg"), outcome: "changes_requested", summary, body: summary, ...times };
 }

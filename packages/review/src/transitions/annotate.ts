@@ -138,13 +138,9 @@ export function setDraft(record: ThreadRecord, draft: Draft): ThreadRecord {
 function assertNotSent(record: ThreadRecord, id: string): void {
   if (!currentMessage(record) || !record.annotations.some((annotation) => annotation.id === id)) return;
   if (unsentIds(record)?.includes(id) ?? true) return;
-  throw new CueloopError(
-    "resolved",
-    `Annotation ${id} has been sent with the verdict, and cannot be changed.`,
-    {
-      hint: "Reply to it instead.",
-    },
-  );
+  throw new CueloopError("resolved", `Comment ${id} has been sent with the verdict, and cannot be changed.`, {
+    hint: "Reply to it instead.",
+  });
 }
 
 const placeOf = ({ anchor, location, orphan }: Annotation): AnnotationPosition => ({
@@ -176,15 +172,15 @@ function rootOf(
   if (existing && existing.replyTo !== replyTo) {
     throw new CueloopError(
       "invalid_params",
-      `Annotation ${id} exists, and cannot become a reply to ${replyTo}.`,
+      `Comment ${id} exists, and cannot become a reply to ${replyTo}.`,
       {
         hint: "Give the reply an id of its own.",
       },
     );
   }
   if (parent || existing) return find(parent?.replyTo) ?? parent;
-  throw new CueloopError("not_found", `Thread ${record.id} has no annotation ${replyTo} to reply to.`, {
-    hint: `See its annotations with: cueloop session get ${record.id} --view discussion`,
+  throw new CueloopError("not_found", `Review ${record.id} has no comment ${replyTo} to reply to.`, {
+    hint: `See its comments with: cueloop session get ${record.id} --view discussion`,
   });
 }
 

@@ -101,7 +101,7 @@ export function nextDeliveries(record: ThreadRecord): Delivery[] {
 export function findMessage(record: ThreadRecord, messageId: string): StoredMessage {
   const message = record.messages.find(({ id }) => id === messageId);
   if (message) return message;
-  throw new CueloopError("not_found", `Thread ${record.id} has no message ${messageId}.`, {
+  throw new CueloopError("not_found", `Review ${record.id} has no message ${messageId}.`, {
     hint: "Use the id of the message that session.wait returned.",
   });
 }
@@ -157,7 +157,7 @@ export function resend(record: ThreadRecord): ThreadRecord {
   if (!message || !recipient) {
     throw new CueloopError(
       "invalid_state",
-      `Thread ${record.id} has no ${message ? "agent" : "verdict"} yet.`,
+      `Review ${record.id} has no ${message ? "agent" : "verdict"} yet.`,
       {
         hint: message
           ? `Give it one with: cueloop session bind-pane ${record.id} PANE`
@@ -192,16 +192,16 @@ export function consumeApprovedRetry(
   const [recipient, ...others] = record.bindings;
   const message = currentMessage(record);
   const refuse = (cause: string) =>
-    new CueloopError("invalid_state", `There is no approved retry for Thread ${record.id}: ${cause}.`, {
+    new CueloopError("invalid_state", `There is no approved retry for review ${record.id}: ${cause}.`, {
       hint: "Submit the plan as a revision, and wait for its verdict.",
     });
   if (record.type !== "plan") throw refuse("it is no plan");
   if (message?.id !== messageId || message.outcome !== "approved") {
-    throw refuse("that Message is not its current approval");
+    throw refuse("that message is not its current approval");
   }
   if (texts.get(currentRevision(record).contentId) !== content) throw refuse("the plan differs");
-  if (recipient?.id !== bindingId) throw refuse("another Binding submitted it");
-  if (!message.deliveredAt) throw refuse("its Delivery is not acknowledged");
+  if (recipient?.id !== bindingId) throw refuse("another binding submitted it");
+  if (!message.deliveredAt) throw refuse("its delivery is not acknowledged");
   if (recipient.approvedRetryMessageId === messageId) return record;
   return { ...record, bindings: [{ ...recipient, approvedRetryMessageId: messageId }, ...others] };
 }

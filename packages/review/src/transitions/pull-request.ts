@@ -28,7 +28,7 @@ import { readVersion, type Version } from "../anchors/version.ts";
 function verdictOf(record: ThreadRecord): StoredMessage {
   const message = currentMessage(record);
   if (message) return message;
-  throw new CueloopError("invalid_state", `Thread ${record.id} has no verdict to post.`, {
+  throw new CueloopError("invalid_state", `Review ${record.id} has no verdict to post.`, {
     hint: `Review it first: cueloop ${record.id}`,
   });
 }
@@ -124,7 +124,7 @@ export function notePost(
   const known = posts.find((post) => post.messageId === messageId);
   if (known && (url === undefined || known.url !== undefined)) return record;
   if (!known && verdictOf(record).id !== messageId) {
-    throw new CueloopError("not_found", `Message ${messageId} is not the verdict of Thread ${record.id}.`, {
+    throw new CueloopError("not_found", `Message ${messageId} is not the verdict of review ${record.id}.`, {
       hint: "Use the messageId that session.startPost gave.",
     });
   }

@@ -159,7 +159,7 @@ export class PublishedStateHandle {
         listener(change);
       } catch (error) {
         // One listener's bug must not silence the others, or end the watching.
-        process.emitWarning(`A Pane listener threw: ${errorMessage(error)}`);
+        process.emitWarning(`A pane listener threw: ${errorMessage(error)}`);
       }
     }
     return change;

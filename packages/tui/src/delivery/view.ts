@@ -36,12 +36,12 @@ export function view(state: DeliveryState): Row[] {
   const delivery = thread.message && deliveryStatus(thread);
   const head = [
     ...text(
-      thread.agent ? `Feedback goes to ${agentName(thread.agent)}.` : "Feedback goes to no Pane.",
+      thread.agent ? `Feedback goes to ${agentName(thread.agent)}.` : "Feedback goes to no agent.",
       "strong",
     ),
     ...(delivery ? text(delivery.sentence, delivery.tone) : []),
     [],
-    ...text(state.panes.length > 0 ? "Point this Thread at:" : "No agent is running in tmux.", "faint"),
+    ...text(state.panes.length > 0 ? "Point this review at:" : "No agent is running in tmux.", "faint"),
     ...(filter ? [[span("Filter: ", "accent"), ...(editorRows(filter, size.cols - 12, 1)[0] ?? [])]] : []),
   ];
   const room = Math.max(1, size.rows - 2 - head.length);

@@ -118,7 +118,7 @@ function inList(state: InboxState, input: Input): InboxStep {
     }
     case "seen": {
       const agent = currentAgent(state)?.item;
-      if (agent?.type !== "pane") return withWarning(state, "That key is for a Pane.");
+      if (agent?.type !== "pane") return withWarning(state, "That key is for an agent in tmux.");
       return { state, effect: { type: "mark-seen", pane: agent.pane } };
     }
     case "rename":
@@ -127,7 +127,7 @@ function inList(state: InboxState, input: Input): InboxStep {
       return toggleDismissed(state);
     case "agent":
     case "checks":
-      if (item?.type !== "thread") return withWarning(state, "That key is for a Thread.");
+      if (item?.type !== "thread") return withWarning(state, "That key is for a review.");
       return {
         state,
         effect: { type: action === "agent" ? "show-delivery" : "show-checks", threadId: item.thread.id },

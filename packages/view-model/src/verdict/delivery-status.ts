@@ -50,7 +50,7 @@ export function deliveryStatus({
     stuck,
   });
   if (!hold && !delivered) {
-    const sentence = "No agent is bound to this Thread. One gets the feedback by running cueloop wait.";
+    const sentence = "No agent is bound to this review. One gets the feedback by running cueloop wait.";
     return status("stored, waiting for its agent", ["not delivered", sentence], "warning");
   }
   if (!hold) {

@@ -4,7 +4,7 @@ import { cueloop } from "../../commands.ts";
 import { placeOf } from "./place.ts";
 import type { Shell } from "./scripts.ts";
 
-const ID_KINDS = ["THREAD", "PANE", "CONVERSATION"] as const;
+const ID_KINDS = ["REVIEW", "PANE", "CONVERSATION"] as const;
 
 /** The last of `given` is the word at the cursor, which may be empty. */
 export async function answer(shell: Shell, given: string[]): Promise<string> {
@@ -12,13 +12,13 @@ export async function answer(shell: Shell, given: string[]): Promise<string> {
   const place = await placeOf(cueloop, words.slice(0, -1), words.at(-1) ?? "");
   const { typed, placeholder = "" } = place;
   // An id stands for a command, and for the FILE of an opener, only once it is begun.
-  const isThread = typed.startsWith("ses_") && (words.length === 1 || placeholder.includes("THREAD"));
+  const isThread = typed.startsWith("ses_") && (words.length === 1 || placeholder.includes("REVIEW"));
   if (!isThread && /FILE|PATH/.test(placeholder)) return "files";
   if (placeholder === "FOLDER") return "folders";
 
   // For other commands, such as setup, AGENT is a kind and not an id.
   const kinds = words[0] === "agents" ? (["AGENT"] as const) : ID_KINDS;
-  const kind = isThread ? "THREAD" : kinds.find((name) => placeholder.includes(name));
+  const kind = isThread ? "REVIEW" : kinds.find((name) => placeholder.includes(name));
   const ids = kind ? await (await import("./ids.ts")).idsOf(kind, place) : [];
   const lines = [...place.candidates, ...ids]
     .filter(([word]) => word.startsWith(typed))

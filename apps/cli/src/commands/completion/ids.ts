@@ -10,7 +10,7 @@ const RECENT = 30;
 const SOON = { timeoutMs: 1500 };
 
 const SOURCES = {
-  async THREAD(client, { typed }) {
+  async REVIEW(client, { typed }) {
     const recent = await client.call(
       "session.list",
       { limit: RECENT, machines: true, view: "summary" },

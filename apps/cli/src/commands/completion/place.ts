@@ -9,7 +9,7 @@ export interface Place {
   /** The part of the word that a candidate replaces: in `--role=ag`, that is `ag`. */
   typed: string;
   candidates: Candidate[];
-  /** What the help calls this argument or value, such as `THREAD` or `[FILE | -]`. */
+  /** What the help calls this argument or value, such as `REVIEW` or `[FILE | -]`. */
   placeholder?: string;
   /** The values of the flags before the cursor. */
   flags: Record<string, string | undefined>;

@@ -53,7 +53,7 @@ export function checkStore(): Finding[] {
   const { records, faults, setAside } = inspectRecords(store);
   const findings = faults.map(({ message, hint = "" }) => problem(message, hint));
   for (const { id, mayNeverHaveBeenStored } of missingThreads(store)) {
-    const missing = `${path.join(store, "threads", id)}.json, the record of a Thread, is missing`;
+    const missing = `${path.join(store, "threads", id)}.json, the record of a review, is missing`;
     const remedy = `Restore it from a backup, or give it up with: cueloop session delete ${id}`;
     findings.push(
       mayNeverHaveBeenStored
@@ -74,5 +74,5 @@ export function checkStore(): Finding[] {
     findings.push(
       warning(`Its disk has ${Math.floor((bavail * bsize) / 2 ** 20)} MiB free.`, "Free some space."),
     );
-  return findings.length > 0 ? findings : [ok(`${counted(records, "Thread")}, none damaged.`)];
+  return findings.length > 0 ? findings : [ok(`${counted(records, "review")}, none damaged.`)];
 }

@@ -75,7 +75,7 @@ function report(machine: Machine, json = false): void {
   if (status.type === "lost")
     throw new CueloopError("machine_unreachable", status.message, { hint: status.hint });
   if (json) printJson(machine);
-  else say(`Added ${name}. Its agents and Threads are now in your inbox.`);
+  else say(`Added ${name}. Its agents and reviews are now in your inbox.`);
   if (status.type !== "connected" || status.version === VERSION) return;
   warn(
     `${name} runs cueloop ${status.version}, and this is ${VERSION}. What only the newer one can do will fail.`,

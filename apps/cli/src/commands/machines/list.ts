@@ -37,7 +37,7 @@ export const list = command({
 
 export const remove = command({
   summary: "Forget a machine",
-  details: "Its daemon, agents and Threads stay as they are.",
+  details: "Its daemon, agents and reviews stay as they are.",
   args: ["NAME"],
   offers: () => storedMachineNames(homePaths().store),
   flags: { json: { help: "print removed, which is its name" } },

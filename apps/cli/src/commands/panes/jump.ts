@@ -5,7 +5,7 @@ import { print, printJson, say, warn } from "../../io/output.ts";
 import { ownPane, paneOf, SERVER_FLAGS, serverOf } from "./target.ts";
 
 export const focus = command({
-  summary: "Jump to a Pane",
+  summary: "Jump to an agent in tmux",
   args: ["PANE"],
   flags: SERVER_FLAGS,
   examples: ["cueloop panes focus 12"],
@@ -16,13 +16,13 @@ export const focus = command({
 });
 
 export const next = command({
-  summary: "Jump to the Pane that needs you most",
+  summary: "Jump to the agent that needs you most",
   details:
-    "Blocked Panes come first, then those that are done and not yet seen; the longest wait leads.\n" +
+    "Blocked agents come first, then those that are done and not yet seen; the longest wait leads.\n" +
     "Run again, it moves on to the next.",
   flags: {
     print: { help: "print its id, and stay here" },
-    json: { help: "print the Pane, or null, and stay here" },
+    json: { help: "print the pane, or null, and stay here" },
     ...SERVER_FLAGS,
   },
   examples: ["tmux bind-key N run-shell -b 'cueloop panes next'"],
@@ -38,7 +38,7 @@ export const next = command({
       if (flags.json) return printJson(pane ?? null);
       const id = pane?.id;
       const unreadable = servers.find(({ running, stale }) => !running || stale);
-      if (!id) return unreadable ? warn(`${unreadable.warnings[0]}`) : say("No Pane needs you.");
+      if (!id) return unreadable ? warn(`${unreadable.warnings[0]}`) : say("No agent needs you.");
       // Whatever a key binding prints, tmux puts over the pane.
       if (flags.print) return print(id);
       await client.call("pane.focus", { ...server, id, from: ownPane(server.tmuxSocket) });

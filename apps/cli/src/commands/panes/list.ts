@@ -82,7 +82,7 @@ async function watchTable(client: DaemonClient, server: Server): Promise<void> {
 }
 
 export const detail = command({
-  summary: "Print all that is published of one Pane, as JSON",
+  summary: "Print all that is published of one pane, as JSON",
   args: ["PANE"],
   flags: { json: { help: "changes nothing: it is always JSON" }, ...SERVER_FLAGS },
   examples: ["cueloop panes detail 12 | jq -r .item.context.excerpt"],
@@ -98,7 +98,7 @@ export const status = command({
   flags: {
     tmux: { help: "colour it with tmux's #[…] styles" },
     "set-option": { help: "have the daemon keep the counts in tmux's option @cueloop_counts from now on" },
-    json: { help: "print the count of each state, and of Panes not yet seen" },
+    json: { help: "print the count of each state, and of panes not yet seen" },
     ...SERVER_FLAGS,
   },
   examples: ["tmux set -g status-right '#(cueloop panes status --tmux)'"],

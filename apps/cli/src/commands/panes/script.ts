@@ -8,7 +8,7 @@ import { overviewOf } from "./list.ts";
 import { paneOf, SERVER_FLAGS } from "./target.ts";
 
 export const wait = command({
-  summary: "Wait until a Pane is in a state, and print that state",
+  summary: "Wait until a pane is in a state, and print that state",
   args: ["PANE"],
   details: "Exits 1 if the agent goes first. It carries on if the daemon restarts.",
   flags: { ...WAIT_FLAGS, ...SERVER_FLAGS },
@@ -21,7 +21,7 @@ export const wait = command({
         id: target.id,
         noun: `pane ${target.id}`,
         goneMessage: `The agent in pane ${target.id} has gone.`,
-        goneHint: "To list the Panes, run: cueloop panes",
+        goneHint: "To list the panes, run: cueloop panes",
         follow: (refresh, signal) => followPanes(client, refresh, signal),
         async read() {
           const { panes, stale } = await overviewOf(client, target);
@@ -34,7 +34,7 @@ export const wait = command({
 });
 
 export const send = command({
-  summary: "Type a prompt into a Pane, if its agent is at an empty prompt",
+  summary: "Type a prompt into a pane, if its agent is at an empty prompt",
   args: ["PANE", "TEXT"],
   details:
     "With - for TEXT it reads stdin. Exits 0 once the turn has started, 4 if a dialog is open, and otherwise 1.\n" +
@@ -47,7 +47,7 @@ export const send = command({
     const outcome = await withDaemon((client) =>
       client.call("pane.send", { ...target, text }, { timeoutMs: SEND_MS }),
     );
-    const unconfirmedHint = `The text may be in the Pane. Look before you send it again: cueloop panes focus ${target.id}`;
+    const unconfirmedHint = `The text may be in the pane. Look before you send it again: cueloop panes focus ${target.id}`;
     return reportSend(outcome, { json: flags.json, name: target.id, unconfirmedHint });
   },
 });

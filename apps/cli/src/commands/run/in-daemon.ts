@@ -39,7 +39,7 @@ export function runInDaemon(request: TurnRequest, callbacks: RunCallbacks): Prom
     } catch (cause) {
       if (!isLost) throw cause;
       const remedy = sessionId ? `Go on with --resume ${sessionId}.` : "Run it again.";
-      throw new CueloopError("disconnected", "The daemon stopped during the Turn, and the agent with it.", {
+      throw new CueloopError("disconnected", "The daemon stopped during the turn, and the agent with it.", {
         hint: `${remedy} See why with: cueloop daemon logs`,
         cause,
       });

@@ -3,7 +3,7 @@ import { printableLine, type TurnEvent } from "@cueloop/schema";
 import { startProgress } from "../../io/progress.ts";
 
 const MAX_TOOL_CHARS = 24;
-const PHASES = { queued: "Waiting for another Turn", starting: "Starting the agent", working: "Working" };
+const PHASES = { queued: "Waiting for another turn", starting: "Starting the agent", working: "Working" };
 
 function activityOf(event: TurnEvent): string | undefined {
   if (event.type === "phase") return PHASES[event.phase];

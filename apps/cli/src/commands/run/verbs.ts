@@ -9,8 +9,8 @@ const ALL = 1000;
 
 export const list = command({
   summary: "Show the warm processes and the recent conversations",
-  details: `A conversation is active (in a Turn), waiting (on a dialog), idle (warm) or inactive (ended, resumable).
-A spare is a warm process that is ready for a fresh Turn.`,
+  details: `A conversation is active (in a turn), waiting (on a dialog), idle (warm) or inactive (ended, resumable).
+A spare is a warm process that is ready for a fresh turn.`,
   flags: {
     all: { help: `show up to ${ALL} inactive conversations, and not ${RECENT}` },
     json: { help: "print id, agent, cwd, state, pid, title, question and updatedAt" },
@@ -20,7 +20,7 @@ A spare is a warm process that is ready for a fresh Turn.`,
     const inactive = flags.all ? ALL : RECENT;
     const found = await withDaemon((client) => client.call("turn.list", { inactive }));
     if (flags.json) return printJson(found);
-    if (found.length === 0) return say("No Turn has been run yet.");
+    if (found.length === 0) return say("No turn has been run yet.");
     const rows = found.map(({ id, state, agent, pid, cwd, title }) => [
       id,
       state,
@@ -37,7 +37,7 @@ export const stop = command({
   summary: "End the process of a conversation",
   args: ["[CONVERSATION]"],
   details:
-    "A Turn that it is in is cancelled. The conversation can still be resumed. The start of an id will do.",
+    "A turn that it is in is cancelled. The conversation can still be resumed. The start of an id will do.",
   flags: { all: { help: "end every process" }, json: { help: "print id and stopped, for each" } },
   examples: ["cueloop run stop 3f2a", "cueloop run stop --all"],
   run({ flags, args: [name] }) {

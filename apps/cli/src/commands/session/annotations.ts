@@ -18,7 +18,7 @@ const FLAGS = {
   suffix: { value: "TEXT", help: "what comes just after it" },
   selector: { value: "CSS", help: "the element of a prototype that it is about" },
   "whole-review": { help: "it is about the review as a whole" },
-  "reply-to": { value: "ID", help: "the annotation that it answers" },
+  "reply-to": { value: "ID", help: "the comment that it answers" },
   kind: {
     value: "KIND",
     offers: ["comment", "note"],
@@ -33,7 +33,7 @@ const newAnnotationId = () => `a_${crypto.randomUUID().slice(-12)}`;
 
 export const annotate = command({
   summary: "Add, replace or answer a comment",
-  args: ["THREAD"],
+  args: ["REVIEW"],
   flags: FLAGS,
   examples: [
     'cueloop session annotate $id --file src/cache.ts --line 3-5 --body "Keep undefined"',
@@ -106,7 +106,7 @@ function parseLines(text: string): Pick<Location, "line" | "endLine"> {
 
 export const reply = command({
   summary: "Answer a comment as the agent, before or after the verdict",
-  args: ["THREAD", "ANNOTATION", "TEXT"],
+  args: ["REVIEW", "ANNOTATION", "TEXT"],
   details: "The reviewer's own replies are made with: cueloop session annotate --reply-to",
   flags: { "request-key": CHANGE_FLAGS["request-key"], ...JSON_FLAG },
   examples: ['cueloop session reply $id a_3f9c2d1e0b7a "The caller checks that already."'],
@@ -120,7 +120,7 @@ export const reply = command({
 
 export const remove = command({
   summary: "Remove an annotation",
-  args: ["THREAD", "ANNOTATION"],
+  args: ["REVIEW", "ANNOTATION"],
   flags: CHANGE_FLAGS,
   examples: ["cueloop session remove $id a_3f9c2d1e0b7a"],
   run: ({ flags, args: [id = "", annotationId = ""] }) =>

@@ -21,7 +21,7 @@ export const READ_FLAGS = {
   view: {
     value: "VIEW",
     choices: ["full", "discussion", "summary"],
-    help: "how much of a Thread to print; full by default",
+    help: "how much of a review to print; full by default",
   },
   ...ROLE_FLAGS,
 } as const;

@@ -5,8 +5,8 @@ import { threadIdOf } from "../../review/thread-name.ts";
 import { connectAs, JSON_FLAG, printCall, ROLE_FLAGS } from "./call.ts";
 
 export const bindHarness = command({
-  summary: "Bind a Thread to an adapter's session, which then fetches its Deliveries",
-  args: ["THREAD"],
+  summary: "Bind a review to an adapter's session, which then fetches its deliveries",
+  args: ["REVIEW"],
   flags: {
     harness: { value: "NAME", help: "the kind of agent" },
     "harness-session-id": { value: "ID", help: "that agent's own session" },
@@ -17,8 +17,8 @@ export const bindHarness = command({
     const { harness, "harness-session-id": harnessSessionId } = flags;
     if (!harness || !harnessSessionId) {
       throw usageError(
-        "A Binding needs --harness and --harness-session-id.",
-        "To bind a Pane, use bind-pane.",
+        "A binding needs --harness and --harness-session-id.",
+        "To bind a pane, use bind-pane.",
       );
     }
     return printCall(flags, "harness.bind", { threadId, harness, harnessSessionId });
@@ -26,8 +26,8 @@ export const bindHarness = command({
 });
 
 export const bindPane = command({
-  summary: "Point a Thread at a Pane; feedback that has not arrived goes there",
-  args: ["THREAD", "PANE"],
+  summary: "Point a review at a pane; feedback that has not arrived goes there",
+  args: ["REVIEW", "PANE"],
   flags: JSON_FLAG,
   examples: ["cueloop session bind-pane $id %12"],
   async run({ args: [name = "", paneId = ""] }) {
@@ -41,7 +41,7 @@ export const bindPane = command({
 });
 
 export const pendingDeliveries = command({
-  summary: "Print a Binding's Deliveries that are not acknowledged, oldest first",
+  summary: "Print a binding's deliveries that are not acknowledged, oldest first",
   args: ["BINDING"],
   flags: ROLE_FLAGS,
   examples: ["cueloop session pending-deliveries bind_3f9c2d1e0b7a4c5d"],
@@ -49,7 +49,7 @@ export const pendingDeliveries = command({
 });
 
 export const acknowledgeDelivery = command({
-  summary: "Confirm that a Delivery has arrived",
+  summary: "Confirm that a delivery has arrived",
   args: ["DELIVERY"],
   flags: ROLE_FLAGS,
   examples: ["cueloop session acknowledge-delivery del_3f9c2d1e0b7a4c5d"],
@@ -57,8 +57,8 @@ export const acknowledgeDelivery = command({
 });
 
 export const resend = command({
-  summary: "Send a Thread's feedback to its agent again",
-  args: ["THREAD"],
+  summary: "Send a review's feedback to its agent again",
+  args: ["REVIEW"],
   flags: JSON_FLAG,
   examples: ["cueloop session resend $id"],
   run: ({ args: [threadId = ""] }) => printCall({}, "delivery.resend", { threadId }),

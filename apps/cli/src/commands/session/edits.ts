@@ -8,7 +8,7 @@ import { callMethod, CHANGE_FLAGS, printCall, ROLE_FLAGS } from "./call.ts";
 
 export const content = command({
   summary: "Print the text under review, as it is and not as JSON",
-  args: ["THREAD"],
+  args: ["REVIEW"],
   flags: {
     revision: { value: "N", help: "an earlier revision" },
     "working-copy": { help: "with the reviewer's edits; for a diff, the patch that is left" },
@@ -31,7 +31,7 @@ export const content = command({
 
 export const setWorkingCopy = command({
   summary: "Replace the reviewer's copy of the text; the agent gets the difference",
-  args: ["THREAD"],
+  args: ["REVIEW"],
   flags: {
     "content-file": { value: "FILE", help: "the edited text; stdin if left out" },
     clear: { help: "drop every edit" },
@@ -51,7 +51,7 @@ export const setWorkingCopy = command({
 
 export const cut = command({
   summary: "Cut a block out of a document",
-  args: ["THREAD", "BLOCK"],
+  args: ["REVIEW", "BLOCK"],
   details: "BLOCK counts the blocks of the working copy, from 0.",
   flags: CHANGE_FLAGS,
   examples: ["cueloop session cut $id 3"],
@@ -61,7 +61,7 @@ export const cut = command({
 
 export const restore = command({
   summary: "Put a cut block back",
-  args: ["THREAD", "BLOCK"],
+  args: ["REVIEW", "BLOCK"],
   details: "BLOCK counts the blocks of the submitted text, from 0.",
   flags: {
     line: { value: "N", help: "before this line of the working copy; the end if left out" },
@@ -80,7 +80,7 @@ const REJECTIONS = `'[{"path":"src/cache.ts","hunkIndex":0}]'`;
 
 export const curate = command({
   summary: "Reject hunks of a diff, or single changes in them",
-  args: ["THREAD"],
+  args: ["REVIEW"],
   flags: {
     rejections: {
       value: "JSON",
@@ -109,7 +109,7 @@ export const curate = command({
 
 export const setViewed = command({
   summary: "Mark files as viewed; with none, clear every mark",
-  args: ["THREAD", "[PATH…]"],
+  args: ["REVIEW", "[PATH…]"],
   flags: { not: { help: "take the mark off these files" }, ...CHANGE_FLAGS },
   examples: ["cueloop session set-viewed $id src/auth.ts src/cache.ts"],
   run: ({ flags, args: [id = "", ...viewedPaths] }) =>
@@ -117,8 +117,8 @@ export const setViewed = command({
 });
 
 export const setTitle = command({
-  summary: "Rename a Thread; an empty title clears it",
-  args: ["THREAD", "TITLE"],
+  summary: "Rename a review; an empty title clears it",
+  args: ["REVIEW", "TITLE"],
   flags: CHANGE_FLAGS,
   examples: ['cueloop session set-title $id "Cache rewrite"'],
   run: ({ flags, args: [id = "", title = ""] }) => printCall(flags, "session.setTitle", { id, title }),
@@ -126,7 +126,7 @@ export const setTitle = command({
 
 export const nameSelf = command({
   summary: "Say how an author is to be shown",
-  args: ["THREAD", "NAME"],
+  args: ["REVIEW", "NAME"],
   flags: CHANGE_FLAGS,
   examples: ['cueloop session name-self $id "Security review" --role agent --author security'],
   run({ flags, args: [id = "", name = ""] }) {
@@ -138,7 +138,7 @@ export const nameSelf = command({
 
 export const refreshDiff = command({
   summary: "Take a diff again now, within its round",
-  args: ["THREAD"],
+  args: ["REVIEW"],
   flags: ROLE_FLAGS,
   examples: ["cueloop session refresh-diff $id"],
   run: ({ flags, args: [id = ""] }) => printCall(flags, "session.refreshDiff", { id }),

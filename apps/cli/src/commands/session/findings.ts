@@ -6,8 +6,8 @@ import { threadIdOf } from "../../review/thread-name.ts";
 import { CHANGE_FLAGS, connectAs, printCall, ROLE_FLAGS } from "./call.ts";
 
 export const findings = command({
-  summary: "List what critics have found in a Thread",
-  args: ["THREAD"],
+  summary: "List what critics have found in a review",
+  args: ["REVIEW"],
   details:
     "Each has id, path, line, severity, body and status: proposed, accepted or dismissed.\n" +
     "If the latest critique is running, has failed or did not read all of the current text, stderr says so.",
@@ -20,7 +20,7 @@ export const findings = command({
       });
       printJson(found);
       const status = critique && critiqueStatus({ critique, revision: critique.revision });
-      if (!status) warn("This Thread has had no critique.", "Ask for one with: cueloop critique THREAD");
+      if (!status) warn("This review has had no critique.", "Ask for one with: cueloop critique REVIEW");
       else if (critique.state !== "done" || critique.isOutdated || critique.leftOut)
         warn(status.text, status.details.join("\n"));
     }),
@@ -28,7 +28,7 @@ export const findings = command({
 
 export const accept = command({
   summary: "Make a finding your own comment, which your next verdict carries",
-  args: ["THREAD", "FINDING"],
+  args: ["REVIEW", "FINDING"],
   flags: { body: { value: "TEXT", help: "your words, in place of the critic's" }, ...CHANGE_FLAGS },
   examples: ["cueloop session accept $id f1"],
   run: ({ flags, args: [id = "", findingId = ""] }) =>
@@ -37,7 +37,7 @@ export const accept = command({
 
 export const dismiss = command({
   summary: "Dismiss a finding, so that later critiques do not bring it back",
-  args: ["THREAD", "FINDING"],
+  args: ["REVIEW", "FINDING"],
   flags: { undo: { help: "propose it again" }, ...CHANGE_FLAGS },
   examples: ["cueloop session dismiss $id f2"],
   run: ({ flags, args: [id = "", findingId = ""] }) =>

@@ -4,8 +4,8 @@ import { printJson } from "../../io/output.ts";
 import { CHANGE_FLAGS, getThread, printCall, ROLE_FLAGS } from "./call.ts";
 
 export const history = command({
-  summary: "Print a Thread's entries, branches and labels, without their texts",
-  args: ["THREAD"],
+  summary: "Print a review's entries, branches and labels, without their texts",
+  args: ["REVIEW"],
   flags: ROLE_FLAGS,
   examples: ["cueloop session history $id"],
   async run({ flags, args: [id = ""] }) {
@@ -21,7 +21,7 @@ export const history = command({
 
 export const navigate = command({
   summary: "Go back to an entry; what came after it stays in the tree",
-  args: ["THREAD", "ENTRY"],
+  args: ["REVIEW", "ENTRY"],
   flags: {
     summary: { value: "TEXT", help: "what to remember of the entries that are left" },
     branch: { value: "NAME", help: "the branch to take back, if not the current one" },
@@ -34,7 +34,7 @@ export const navigate = command({
 
 const named = (verb: string, summary: string) => ({
   summary,
-  args: ["THREAD", "NAME"],
+  args: ["REVIEW", "NAME"],
   flags: CHANGE_FLAGS,
   examples: [`cueloop session ${verb} $id strict`] satisfies [string],
 });
@@ -55,8 +55,8 @@ export const label = command({
 });
 
 export const fork = command({
-  summary: "Start a new Thread with this one's revisions and comments",
-  args: ["THREAD"],
+  summary: "Start a new review with this one's revisions and comments",
+  args: ["REVIEW"],
   flags: CHANGE_FLAGS,
   examples: ["cueloop session fork $id --view summary"],
   run: ({ flags, args: [id = ""] }) => printCall(flags, "session.fork", { id }),

@@ -9,8 +9,8 @@ import { threadIdOf } from "../../review/thread-name.ts";
 import { connectAs, printCall, READ_FLAGS, ROLE_FLAGS } from "./call.ts";
 
 export const get = command({
-  summary: "Print a Thread",
-  args: ["THREAD"],
+  summary: "Print a review",
+  args: ["REVIEW"],
   flags: READ_FLAGS,
   examples: ["cueloop session get $id --view discussion"],
   run: ({ flags, args: [name = ""] }) =>
@@ -26,7 +26,7 @@ export const get = command({
 });
 
 export const list = command({
-  summary: "Print the Threads, oldest first",
+  summary: "Print the reviews, oldest first",
   flags: {
     status: { value: "STATUS", choices: THREAD_STATUSES, help: "only those with this status" },
     ...READ_FLAGS,
@@ -41,7 +41,7 @@ export const list = command({
 
 export const wait = command({
   summary: "Wait for the verdict; exit 0 with or without one",
-  args: ["THREAD"],
+  args: ["REVIEW"],
   flags: { "timeout-ms": { value: "MS", help: "how long to wait (60000)" }, ...ROLE_FLAGS },
   examples: ["cueloop session wait $id --timeout-ms 5000"],
   async run({ flags, args: [name = ""] }) {
@@ -58,8 +58,8 @@ export const wait = command({
 });
 
 export const events = command({
-  summary: "Print a Thread's events as they happen, one a line",
-  args: ["THREAD"],
+  summary: "Print a review's events as they happen, one a line",
+  args: ["REVIEW"],
   details: "Exits 1 if the daemon goes away.",
   flags: {
     once: { help: "exit after the first" },

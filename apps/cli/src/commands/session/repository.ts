@@ -7,7 +7,7 @@ import { callerEnvironment } from "../../review/sources.ts";
 import { callMethod, CHANGE_FLAGS, printCall, ROLE_FLAGS } from "./call.ts";
 
 export const workbench = command({
-  summary: "Find or start the standing Thread of a work tree",
+  summary: "Find or start the standing review of a work tree",
   flags: { cwd: { value: "FOLDER", help: "a folder in the work tree" }, ...CHANGE_FLAGS },
   examples: ["cueloop session workbench --view summary"],
   run: ({ flags }) =>
@@ -15,16 +15,16 @@ export const workbench = command({
 });
 
 export const projectFiles = command({
-  summary: "Print the tracked paths of a Thread's repository",
-  args: ["THREAD"],
+  summary: "Print the tracked paths of a review's repository",
+  args: ["REVIEW"],
   flags: ROLE_FLAGS,
   examples: ["cueloop session project-files $id"],
   run: ({ flags, args: [id = ""] }) => printCall(flags, "session.projectFiles", { id }),
 });
 
 export const fileContents = command({
-  summary: "Print a file of a Thread's repository, as it is now",
-  args: ["THREAD", "PATH"],
+  summary: "Print a file of a review's repository, as it is now",
+  args: ["REVIEW", "PATH"],
   flags: ROLE_FLAGS,
   examples: ["cueloop session file-contents $id src/cache.ts"],
   async run({ flags, args: [id = "", file = ""] }) {

@@ -9,7 +9,7 @@ import { printJson, say, warn } from "../../io/output.ts";
 import { callMethod, CHANGE_FLAGS, connectAs, getThread, printCall } from "./call.ts";
 
 export const create = command({
-  summary: "Start a new Thread",
+  summary: "Start a new review",
   flags: {
     type: { value: "TYPE", choices: ARTIFACT_TYPES, help: "what it is; a plan by default" },
     "content-file": { value: "FILE", help: "what to review; stdin if left out" },
@@ -56,10 +56,10 @@ export const create = command({
 
 export const sendMessage = command({
   summary: "Give the verdict, or follow it up",
-  args: ["THREAD"],
+  args: ["REVIEW"],
   details:
-    "After a verdict, it sends one more Message with the new comments, the new summary or the changed verdict.\n" +
-    "The agent whose work the Thread reviews is refused.",
+    "After a verdict, it sends one more message with the new comments, the new summary or the changed verdict.\n" +
+    "The agent whose work is under review is refused.",
   flags: {
     outcome: { value: "OUTCOME", choices: OUTCOMES, help: "the verdict" },
     summary: { value: "TEXT", help: "what to say above the comments" },
@@ -86,7 +86,7 @@ export const sendMessage = command({
 
 export const submitRevision = command({
   summary: "Start the next round",
-  args: ["THREAD"],
+  args: ["REVIEW"],
   details:
     "Without --content-file, it takes the same diff, pull request or file again, and failing those reads stdin.",
   flags: {
@@ -102,7 +102,7 @@ export const submitRevision = command({
       (given) => !thread.annotations.some((known) => known.id === given),
     )) {
       warn(
-        `This Thread has no annotation ${unknown}. See their ids with: cueloop session get ${id} --view discussion`,
+        `This review has no comment ${unknown}. See their ids with: cueloop session get ${id} --view discussion`,
       );
     }
     async function revise(file: string | undefined) {
@@ -120,8 +120,8 @@ export const submitRevision = command({
 });
 
 export const deleteThread = command({
-  summary: "Delete a Thread",
-  args: ["THREAD"],
+  summary: "Delete a review",
+  args: ["REVIEW"],
   details: "A title must be given whole.",
   flags: CHANGE_FLAGS,
   examples: ["cueloop session delete $id"],

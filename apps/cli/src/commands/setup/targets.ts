@@ -78,7 +78,7 @@ function opencodeEdits(
 
 function profileOf(kind: SettingsKind) {
   const profile = findProfile(kind);
-  if (!profile) throw new Error(`There is no Profile ${kind}.`);
+  if (!profile) throw new Error(`There is no profile ${kind}.`);
   return profile;
 }
 

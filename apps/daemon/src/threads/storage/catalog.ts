@@ -177,7 +177,7 @@ export class Catalog {
 
   #reportLost(id: string): void {
     this.#unsaved = true;
-    this.#threads.report(`Thread ${id} is left out, because its record is missing or cannot be used.`);
+    this.#threads.report(`Review ${id} is left out, because its record is missing or cannot be used.`);
   }
 
   #unlessDamaged<T>(read: () => T): T | undefined {

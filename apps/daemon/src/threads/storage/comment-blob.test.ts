@@ -139,7 +139,7 @@ describe.each([
     for (const attempt of [1, 2]) {
       await expect(whole(), `attempt ${attempt}`).rejects.toMatchObject({
         code: "damaged",
-        message: expect.stringContaining(`The comments of Thread ${id} cannot be read: ${commentBlob}`),
+        message: expect.stringContaining(`The comments of review ${id} cannot be read: ${commentBlob}`),
         hint: expect.stringContaining(`cueloop session delete ${id}`),
       });
     }

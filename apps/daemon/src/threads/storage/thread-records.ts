@@ -82,7 +82,7 @@ export class ThreadRecords {
       if (errorCode(error) !== "damaged") throw error;
       throw new CueloopError(
         "damaged",
-        `The comments of Thread ${id} cannot be read: ${errorMessage(error)}`,
+        `The comments of review ${id} cannot be read: ${errorMessage(error)}`,
         {
           hint: lostBlobHint(id),
         },

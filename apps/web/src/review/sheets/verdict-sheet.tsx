@@ -64,7 +64,7 @@ export function VerdictSheet({ mode }: { mode: VerdictMode }) {
         </Notice>
       )}
       {state.connection === "deleted" && (
-        <Notice>This Thread was deleted. What you typed is kept in this browser.</Notice>
+        <Notice>This review was deleted. What you typed is kept in this browser.</Notice>
       )}
       <div class="carried">
         <h3>{sentence}</h3>

@@ -97,7 +97,7 @@ function hints(state: ReviewState): string[] {
 
 /** The status says only what the daemon has confirmed. */
 function status({ thread, connection, size }: ReviewState): Row {
-  if (connection === "deleted") return [span("this Thread was deleted", "error")];
+  if (connection === "deleted") return [span("this review was deleted", "error")];
   if (connection === "lost") return [span("daemon lost, reconnecting", "error")];
   if (thread.unsentComments)
     return [span(`${plural(thread.unsentComments, "comment")} stored · not sent`, "warning")];

@@ -37,7 +37,7 @@ type Action = (state: ReviewState) => ReviewState | ReviewStep;
 /** Refuses the action in an earlier round or a deleted Thread. It is still allowed after the round's verdict. */
 function inCurrentRound(action: Action): Action {
   return (state) => {
-    if (state.connection === "deleted") return withNotice(state, "This Thread was deleted.");
+    if (state.connection === "deleted") return withNotice(state, "This review was deleted.");
     if (state.content.scope.type !== "round") return action(state);
     return withNotice(
       state,

@@ -72,7 +72,7 @@ export function tmuxEdits(file: string, place: Place): Edit[] {
   const main = fs.statSync(file, { throwIfNoEntry: false })?.isFile() ? fs.readFileSync(file, "utf8") : "";
   const editOf = (target: string, otherText: string): Edit => ({
     file: target,
-    holds: "prefix i (inbox) and prefix N (next Pane) unless you have bound them, status line",
+    holds: "prefix i (inbox) and prefix N (next pane) unless you have bound them, status line",
     notice: `To use it in a tmux that is running: tmux source-file ${shellLine([file])}`,
     install(text) {
       const own = withoutBlock(text);
