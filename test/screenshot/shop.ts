@@ -52,3 +52,24 @@ test("a price expires after a minute", () => {
 });
 `,
 };
+
+/** Settings with two scripted checks, of which one fails. */
+export const CHECKS = `
+[[checks]]
+name = "tests"
+command = "true"
+
+[[checks]]
+name = "lint"
+command = "echo 'src/cache.ts:8:49: Use undefined, not null (no-null)'; exit 1"
+`;
+
+/** What the scripted critic replies. */
+export const FINDINGS = [
+  {
+    path: "src/cache.ts",
+    line: 4,
+    severity: "medium",
+    body: "Nothing removes expired prices, so this map only grows.",
+  },
+];

@@ -1,19 +1,29 @@
-/** `npm run screenshot`: uses the built CLI in tmux, beside scripted agents, and saves what the terminal shows. */
+/** `npm run screenshot`: uses the built CLI beside scripted agents, and saves what tmux and Chromium show. */
 import fs from "node:fs";
 import path from "node:path";
-import { aRepo, tempDir, type TestPane } from "@cueloop/testkit";
-import { test } from "vitest";
+import { fileURLToPath } from "node:url";
+import { aFakeAgent, aRepo, tempDir, type TestPane } from "@cueloop/testkit";
+import { expect, test } from "vitest";
 import { aRadar } from "../panes/radar.ts";
-import { CHANGED, COMMITTED } from "./shop.ts";
+import { aBrowser } from "../support/browser.ts";
+import { CHANGED, CHECKS, COMMITTED, FINDINGS } from "./shop.ts";
 import { toSvg } from "./svg.ts";
 
 const COLS = 100;
+/** tmux has no terminal here to ask for its background. */
+const THEME = '[ui]\ntheme = "dark"\n';
 
-test("the inbox, and a review that was opened from it", async () => {
-  // tmux has no terminal here to ask for its background.
+const image = (name: string) => fileURLToPath(new URL(`../../docs/images/${name}`, import.meta.url));
+
+test("the inbox and a review, in a terminal, in a browser and on a phone", async () => {
+  const critic = aFakeAgent();
   const radar = aRadar({
-    config: '[ui]\ntheme = "dark"',
-    env: { COLORTERM: "truecolor", FAKE_AGENT_INPUT_TOKENS: "23000" },
+    config: THEME,
+    env: {
+      COLORTERM: "truecolor",
+      FAKE_AGENT_INPUT_TOKENS: "23000",
+      PATH: `${path.dirname(critic.command)}:${process.env.PATH}`,
+    },
   });
   const { cueloop, tmux } = radar;
   const projects = tempDir();
@@ -42,8 +52,7 @@ test("the inbox, and a review that was opened from it", async () => {
   async function save(terminal: TestPane, name: string, title: string) {
     const rows = Number(terminal.format("#{pane_height}"));
     const screen = tmux.run("capture-pane", "-p", "-e", "-N", "-t", terminal.id);
-    const file = new URL(`../../docs/images/${name}.svg`, import.meta.url);
-    fs.writeFileSync(file, await toSvg(screen, { cols: COLS, rows }, title));
+    fs.writeFileSync(image(`${name}.svg`), await toSvg(screen, { cols: COLS, rows }, title));
   }
 
   const blocked = await anAgentIn(
@@ -70,13 +79,23 @@ test("the inbox, and a review that was opened from it", async () => {
   planning.write({ "plan.md": "# Move logins to Redis\n\n1. Write to both stores.\n2. Read from Redis.\n" });
   await cueloop.text(["plan", "plan.md", "--no-tui", "--pane", planning.id], { cwd: planning.cwd });
 
-  const terminal = tmux.open(cueloop.argv, { cwd: done.cwd, cols: COLS, rows: 22 });
+  const terminal = tmux.open(cueloop.argv, { cwd: done.cwd, cols: COLS, rows: 23 });
   await terminal.shows("npm install pdfkit");
   await terminal.shows("Move logins to Redis");
   await terminal.shows(/Make cached prices expire +\d files/);
+  await terminal.shows(/Plan the move to Redis +1 file/);
   await save(terminal, "inbox", "The cueloop inbox");
 
+  terminal.resize(COLS, 12);
+  terminal.press("A");
+  await terminal.shows(/^(?![^]*Inbox)[^]*npm install pdfkit[^]*Yes/);
+  terminal.press("Down");
+  await terminal.shows(/[›❯>] +(\d\. )?Yes/);
+  await save(terminal, "dialog", "An agent's request for permission, with its options");
+  terminal.press("Escape");
+
   terminal.resize(COLS, 25);
+  await terminal.shows("Move logins to Redis");
   terminal.press("j");
   await terminal.shows("%1 in shop");
   terminal.press("d");
@@ -85,5 +104,44 @@ test("the inbox, and a review that was opened from it", async () => {
   await terminal.shows(/› +8 \+/);
   terminal.type("cisCached() tests for undefined, so a miss now counts as a hit.\r");
   await terminal.shows("1 comment stored");
+  // Syntax is coloured after the first paint, and then a keyword has a colour of its own.
+  await expect.poll(() => terminal.screen({ colour: true })).toContain("mimport\u001b");
   await save(terminal, "review", "A diff with a comment, on cueloop's review screen");
+
+  const id = await cueloop.text(["diff", "--by", done.id, "--no-tui"]);
+  const desktop = await aBrowser({
+    cueloop,
+    path: `/reviews/${id}`,
+    context: { viewport: { width: 1100, height: 640 } },
+  });
+  await desktop.shows("a miss now counts as a hit");
+  await desktop.page.locator(".mark-keyword").first().waitFor();
+  await desktop.page.screenshot({ path: image("web-review.png"), caret: "initial" });
+
+  const { page, shows, goto } = await aBrowser({
+    cueloop,
+    size: "phone",
+    scheme: "dark",
+    context: { viewport: { width: 390, height: 700 }, deviceScaleFactor: 1.5 },
+  });
+  const savePhone = (name: string) => page.screenshot({ path: image(`phone-${name}.png`), caret: "initial" });
+  await shows(/\+\d+ -\d/);
+  await savePhone("inbox");
+  await page.getByRole("link").filter({ hasText: "Send invoices" }).tap();
+  await page.getByRole("button", { name: /^Yes/ }).first().waitFor();
+  await savePhone("dialog");
+  await goto(`/reviews/${id}`);
+  await shows("a miss now counts as a hit");
+  await page.locator(".mark-keyword").first().waitFor();
+  await savePhone("review");
+
+  // The critic is shown the author's prompt and first obeys its directives, so the findings are its second reply.
+  await cueloop.text(["critique", id, "--focus", `@then ${JSON.stringify({ findings: FINDINGS })}`]);
+  radar.configure(THEME + CHECKS);
+  await expect.poll(async () => (await cueloop.run(["check", id])).stdout).toContain("lint");
+  terminal.resize(COLS, 30);
+  terminal.press("g");
+  await terminal.shows("Nothing removes");
+  await terminal.shows("no-null");
+  await save(terminal, "checks", "A review with a failed check and a second agent's finding at their lines");
 });
