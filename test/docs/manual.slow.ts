@@ -52,12 +52,12 @@ function commandsOf(program: string) {
   });
 }
 
-test("every relative link leads to a file, and to a heading that it has", () => {
+test("every relative link and picture leads to a file, and to a heading that it has", () => {
   const links = PAGES.flatMap((page) =>
     [
       ...prose(page)
         .replace(CODE_SPAN, "")
-        .matchAll(/\]\((?!\w+:)([^)]+)\)/g),
+        .matchAll(/(?:\]\(|<img src=")(?!\w+:)([^)"]+)[)"]/g),
     ].map(([, link]) => ({ page, link })),
   );
   const broken = links.filter(({ page, link }) => {
