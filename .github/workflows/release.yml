@@ -29,7 +29,7 @@ jobs:
         env:
           GH_TOKEN: ${{ github.token }}
 
-  # These names on npm belong to an earlier project. See docs/releasing.md before turning this on.
+  # These names on npm belong to an earlier project. See docs/internals/releasing.md before turning this on.
   npm:
     if: vars.PUBLISH_TO_NPM == 'true'
     needs: github

@@ -101,7 +101,7 @@ export async function methodsPage(): Promise<string> {
     ]),
     [
       "- A method's role is `any`, or `owner`. A connection becomes the owner with [`daemon.hello`](#daemonhello).",
-      "- A [paired browser](../web.md#what-a-paired-browser-can-do) may call only the methods that say so, and never with a path, a tmux server or an environment of its choosing.",
+      "- A [paired browser](web.md#what-a-paired-browser-can-do) may call only the methods that say so, and never with a path, a tmux server or an environment of its choosing.",
       "- A change that is sent again under the same `requestKey` gives its first result, and is not made again. A request that changed nothing is carried out again.",
       "- `?` marks what may be left out, and `=` gives its default. A name with a capital is one of the [shapes](#shapes).",
       `- A \`View\` is ${code(writtenOut(view, () => undefined))}. A \`ThreadView\` is to match: a [Thread](#thread), a [ThreadSummary](#threadsummary) or a [ThreadDiscussion](#threaddiscussion).`,

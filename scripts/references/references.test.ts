@@ -1,4 +1,4 @@
-/** Fails when a page under docs/reference differs from its table. `npm run docs` writes them again. */
+/** Fails when a generated page under docs/reference differs from its table. `npm run docs` writes them again. */
 import { expect, test } from "vitest";
 import { commandsPage } from "./commands.ts";
 import { keysPage } from "./keys.ts";

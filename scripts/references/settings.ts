@@ -101,10 +101,10 @@ const SPECIAL: Record<string, (schema: Schema) => string[]> = {
     ]),
   ],
   actions: listOfTables("actions", "ActionSchema", maySet("actions")),
-  checks: listOfTables("checks", "CheckSchema", "[once allowed](../checks.md#a-repositorys-own-checks)"),
+  checks: listOfTables("checks", "CheckSchema", "[once allowed](checks.md#a-repositorys-own-checks)"),
   agents: () => [
     "## [agents.NAME]",
-    `${meaningOf(["agents"])} Its keys are those of [a Profile](../agents.md). Repository: ${maySet("agents")}.`,
+    `${meaningOf(["agents"])} Its keys are those of [a Profile](agents.md). Repository: ${maySet("agents")}.`,
   ],
   run: (schema) => [
     "## [run]",

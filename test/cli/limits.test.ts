@@ -20,8 +20,8 @@ const over = (name) => ({
 });
 const workspace = { repoRoot: "/repo", branch: "main" };
 
-test("docs/limits.md has every limit, with its number", () => {
-  const page = fs.readFileSync(new URL("../../docs/limits.md", import.meta.url), "utf8");
+test("docs/reference/limits.md has every limit, with its number", () => {
+  const page = fs.readFileSync(new URL("../../docs/reference/limits.md", import.meta.url), "utf8");
   const rows = [...page.matchAll(/^\| `(\w+)` +\| (.+?) +\|/gm)].map((row) => row.slice(1));
   expect(rows).toEqual(Object.keys(LIMITS).map((name) => [name, describeLimit(name)]));
 });

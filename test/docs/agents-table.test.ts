@@ -3,7 +3,7 @@ import { builtInProfiles, commandName } from "@cueloop/agents";
 import { REAL_KINDS } from "@cueloop/testkit";
 import { expect, test } from "vitest";
 
-const page = fs.readFileSync(new URL("../../docs/agents.md", import.meta.url), "utf8");
+const page = fs.readFileSync(new URL("../../docs/reference/agents.md", import.meta.url), "utf8");
 const section = /^## The kinds$[^]*?(?=^## )/m.exec(page)?.[0] ?? "";
 
 test("the table of agents has the checked kinds, which are those that the lab runs, and the rest are named", () => {

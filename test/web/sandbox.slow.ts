@@ -119,7 +119,7 @@ const page = (...parts: string[]) => `<!doctype html><body><h1>Trying</h1>${part
 
 /**
  * The second stands for a browser that does not know the `Connection-Allowlist` header. When a frame is sent to an
- * address, it connects before it asks the policy, and then sends nothing. docs/web.md says so.
+ * address, it connects before it asks the policy, and then sends nothing. docs/reference/web.md says so.
  */
 const BROWSERS = [
   { name: "Chromium", args: [], mayConnect: [] },

@@ -35,7 +35,7 @@ export const SshArgsSchema = v.pipe(
 );
 
 const LinkFaultSchema = v.object({
-  /** This is any string, so that a newer daemon's causes do not break an older client. docs/machines.md lists them. */
+  /** This is any string, so that a newer daemon's causes do not break an older client. docs/reference/machines.md lists them. */
   cause: v.string(),
   message: v.string(),
   hint: v.string(),

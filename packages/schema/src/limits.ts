@@ -1,4 +1,4 @@
-/** Every fixed limit on input. Each check takes its number from here, and docs/limits.md shows this table. */
+/** Every fixed limit on input. Each check takes its number from here, and docs/reference/limits.md shows this table. */
 import { CueloopError } from "./error.ts";
 
 const MiB = 2 ** 20;

@@ -28,7 +28,7 @@ const ComposerShapeSchema = v.strictObject({
   label_rows: v.optional(v.pipe(v.number(), v.integer(), v.minValue(0))),
 });
 
-/** The parts of a pane that a rule can look at. docs/agents.md draws them. */
+/** The parts of a pane that a rule can look at. docs/reference/agents.md draws them. */
 const ZoneSchema = v.picklist([
   "title",
   "screen",

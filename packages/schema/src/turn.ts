@@ -67,7 +67,7 @@ export const TurnEventSchema = v.variant("type", [
 ]);
 export type TurnEvent = v.InferOutput<typeof TurnEventSchema>;
 
-/** Why a Turn ended. The first four are successes. docs/run.md explains each. */
+/** Why a Turn ended. The first four are successes. docs/reference/run.md explains each. */
 export type CompletionReason =
   | "signal"
   | "prompt"
@@ -88,7 +88,7 @@ export const TurnResultSchema = v.object({
   text: v.string(),
   sessionId: v.nullable(v.string()),
   isError: v.boolean(),
-  /** One of the reasons in docs/run.md, or the word with which the caller of `runTurn` aborted it. */
+  /** One of the reasons in docs/reference/run.md, or the word with which the caller of `runTurn` aborted it. */
   completionReason: v.string(),
   durationMs: v.number(),
   /** In US dollars, if the agent reported it. */
