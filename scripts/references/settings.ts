@@ -104,7 +104,7 @@ const SPECIAL: Record<string, (schema: Schema) => string[]> = {
   checks: listOfTables("checks", "CheckSchema", "[once allowed](checks.md#a-repositorys-own-checks)"),
   agents: () => [
     "## [agents.NAME]",
-    `${meaningOf(["agents"])} Its keys are those of [a Profile](agents.md). Repository: ${maySet("agents")}.`,
+    `${meaningOf(["agents"])} Its keys are those of [a profile](agents.md). Repository: ${maySet("agents")}.`,
   ],
   run: (schema) => [
     "## [run]",

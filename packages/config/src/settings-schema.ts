@@ -166,7 +166,7 @@ export const SettingsSchema = table({
     ),
   }),
   cleanup: table({
-    /** Days from a Thread's verdict to its removal. With 0, none is removed. */
+    /** Days from a review's verdict to its removal. With 0, none is removed. */
     period_days: v.optional(
       v.pipe(v.number("Expected a number of days, with no quotes"), v.minValue(0, "Expected 0 or more")),
       30,
@@ -220,15 +220,15 @@ export const SettingsSchema = table({
     /** Whether a review that an agent opens takes the keyboard. Otherwise it opens in the background and is announced. */
     take_focus: flag(false),
     tmux: table({
-      /** Where a Thread opens in tmux, when the command that made it has no terminal. */
+      /** Where a review opens in tmux, when the command that made it has no terminal. */
       thread_surface: v.optional(oneOf(["window", "pane", "popup", "none"]), "window"),
     }),
     herdr: table({
-      /** Where a Thread opens in herdr, when the command that made it has no terminal. */
+      /** Where a review opens in herdr, when the command that made it has no terminal. */
       thread_surface: v.optional(oneOf(["tab", "pane", "none"]), "tab"),
     }),
     ghostty: table({
-      /** Where a Thread opens in Ghostty, when the command that made it has no terminal. */
+      /** Where a review opens in Ghostty, when the command that made it has no terminal. */
       thread_surface: v.optional(oneOf(["tab", "pane", "window", "none"]), "tab"),
     }),
   }),
