@@ -14,7 +14,7 @@ const REFUSED = { code: "forbidden", message: expect.stringContaining("A paired 
 
 /** These start a program, write or read a file, or give another role. */
 const NEVER =
-  /^(?:turn|repo|machines|harness|herdr|ghostty)\.|^daemon\.(?!ping)|^web\.(?!push|setPush|reviewSettings)|^agent\.(?:undo|redo|focus)$|^session\.(?:create|open|reviseSource|submitRevision|apply|import|delete|workbench|projectFiles|fileContents|startPost|check|critique)$/;
+  /^(?:turn|repo|machines|harness|herdr|ghostty)\.|^daemon\.(?!ping)|^web\.(?!push|setPush|inboxSettings|reviewSettings)|^agent\.(?:undo|redo|focus)$|^session\.(?:create|open|reviseSource|submitRevision|apply|import|delete|workbench|projectFiles|fileContents|startPost|check|critique)$/;
 
 test("every method and parameter outside the role is refused", async () => {
   const { call } = await aDevice(aCueloop());
@@ -112,6 +112,20 @@ test("cannot have a shell run its text", async () => {
       REFUSED,
     );
   expect(claude.recorded("input")).toEqual([]);
+});
+
+test("cannot give a verdict that would be typed into a shell", async () => {
+  const cueloop = aCueloop();
+  const { dir: cwd } = aRepo({ "a.txt": "one\n" });
+  await cueloop.text(["run", "--command", "sh", "echo two > a.txt"], { cwd });
+  const [shell] = (await cueloop.json(["agents", "--json"])).agents;
+  const owner = await cueloop.connect();
+  const bindTo = { type: "agent", agent: shell.id } as const;
+  const { thread } = await owner.call("session.openSource", { source: { kind: "git" }, cwd, bindTo });
+  const { call } = await aDevice(cueloop);
+  const verdict = { id: thread.id, outcome: "changes_requested", summary: "echo ran" };
+  await expect(call("session.sendMessage", verdict)).rejects.toMatchObject(REFUSED);
+  await expect(call("delivery.resend", { threadId: thread.id })).rejects.toMatchObject(REFUSED);
 });
 
 test("has the same role on another machine", async () => {

@@ -1,12 +1,22 @@
 /** The checks of a browser's role that depend on what a call names. They cover other machines too. */
+import type { ThreadSummary } from "@cueloop/schema";
 import type { Call, Handlers } from "../handler.ts";
 import { refuseBrowser } from "./browser-role.ts";
 
+/** `cueloop run --command` drives any program, such as a shell, which would run whatever is typed into it. */
+function assertIsAgentKind(agent: { kind: string } | undefined): void {
+  if (agent?.kind === "command") throw refuseBrowser("type into a program that is not a coding agent");
+}
+
 export function withBrowserTargets(handlers: Handlers): Handlers {
-  /** `cueloop run --command` drives any program, such as a shell, which would run whatever is typed into it. */
   async function assertIsAgent(agent: string, call: Call): Promise<void> {
-    const { kind } = await handlers["agent.get"]({ agent }, { ...call, method: "agent.get" });
-    if (kind === "command") throw refuseBrowser("type into a program that is not a coding agent");
+    assertIsAgentKind(await handlers["agent.get"]({ agent }, { ...call, method: "agent.get" }));
+  }
+
+  /** The feedback on a review is typed into whatever that review is bound to. */
+  async function assertGoesToAgent(id: string, call: Call): Promise<void> {
+    const thread = await handlers["session.get"]({ id, view: "summary" }, { ...call, method: "session.get" });
+    assertIsAgentKind((thread as ThreadSummary).agent);
   }
 
   /** Naming a socket makes a daemon run tmux on it and watch it. */
@@ -35,7 +45,12 @@ export function withBrowserTargets(handlers: Handlers): Handlers {
     "pane.markSeen": checked(handlers["pane.markSeen"], ({ tmuxSocket }, call) =>
       assertIsListed(tmuxSocket, call),
     ),
-    // The feedback on a review is typed into the agent that it is bound to.
+    "session.sendMessage": checked(handlers["session.sendMessage"], ({ id }, call) =>
+      assertGoesToAgent(id, call),
+    ),
+    "delivery.resend": checked(handlers["delivery.resend"], ({ threadId }, call) =>
+      assertGoesToAgent(threadId, call),
+    ),
     "session.openSource": checked(handlers["session.openSource"], async ({ source, bindTo }, call) => {
       if (source.kind === "agent") await assertIsAgent(source.agent, call);
       if (bindTo?.type === "agent") await assertIsAgent(bindTo.agent, call);
