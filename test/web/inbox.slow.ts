@@ -3,8 +3,10 @@ import path from "node:path";
 import { aFakeAgent, recordedDialog, recordedScreen, tempDir } from "@cueloop/testkit";
 import { describe, expect, test } from "vitest";
 import { aLatch, checkToml } from "../checks/checks.ts";
+import { aCritic, FINDING, reply } from "../critique/critic.ts";
 import { aRemoteAgent } from "../machines/remote-agent.ts";
 import { aBareTerminal } from "../support/bare-terminal.ts";
+import { aBrowser } from "../support/browser.ts";
 import { aMachine } from "../support/machine.ts";
 import { aWrap } from "../wrap/terminal.ts";
 import { anAskingAgent } from "./asking-agent.ts";
@@ -143,6 +145,7 @@ describe.for(LOOKS)("$size, $scheme", (look) => {
     await cueloop.killDaemon();
     await shows("The connection was lost.");
     expect(await button("Send").isDisabled()).toBe(true);
+    expect(await button(/^Review changes/).isDisabled()).toBe(true);
     await inbox.look("reconnecting");
     agent.release();
     await inbox.radar.reaches(agent, "done");
@@ -270,12 +273,94 @@ test("a review's row follows its checks, and a long history comes a page at a ti
   await inbox.page.reload();
   await inbox.shows("21 left");
   expect(await row(/./).count()).toBe(100);
-  await inbox.button(/^Show more/).click();
   await row("tests running").waitFor();
+  await inbox.page.keyboard.press("G");
+  await inbox.shows("70 above");
+  expect(await row(/./).count()).toBe(51);
+  await inbox.button("Show more (70 above)").click();
+  await row(/./).nth(120).waitFor();
   expect(await row(/./).count()).toBe(121);
   latch.open();
   await row("tests failed").scrollIntoViewIfNeeded();
   await inbox.look("inbox-long");
+});
+
+test("says why a dialog could not be read only until it can be read again", async () => {
+  const inbox = await anInbox({ size: "phone" });
+  const { page, row } = inbox;
+  let isFailing = true;
+  await page.routeWebSocket(/./, (socket) => {
+    const server = socket.connectToServer();
+    socket.onMessage((sent) => {
+      const spoil = isFailing && sent.includes('"agent.dialog"');
+      server.send(spoil ? String(sent).replace(/"agent":"[^"]*"/, '"agent":"nobody"') : sent);
+    });
+  });
+  await page.reload();
+  (await inbox.namedAgent("deploy")).prompt("@shell make one");
+  await row("permission").click();
+  await inbox.shows("No agent is known");
+  isFailing = false;
+  await inbox.button(/^Yes/).waitFor();
+  expect(await page.getByText("No agent is known").count()).toBe(0);
+});
+
+test("an open dialog can be answered after the daemon has been restarted", async () => {
+  const inbox = await anInbox({ size: "phone" });
+  const agent = await inbox.namedAgent("deploy");
+  agent.prompt("@shell make one");
+  await inbox.row("permission").click();
+  const asked = await inbox.page.getByRole("region", { name: "What is asked" }).elementHandle();
+  await inbox.cueloop.text(["daemon", "restart"]);
+  // The question is drawn anew for the id that the new daemon gives it.
+  await asked.waitForElementState("hidden");
+  await tapTwice(inbox.button(/^Yes/));
+  await expect.poll(() => agent.recorded("approved")).toEqual(["make one"]);
+});
+
+test("takes the person's own keys, and those for a review and for the preview", async () => {
+  const { page, row, shows, radar, cueloop, repo } = await anInbox();
+  radar.configure(`${checkToml("tests", "echo all is well")}\n[keys.inbox]\nchecks = "c"\n`);
+  repo.write({ "src/cache.ts": "export const ttl = 0;\n" });
+  await cueloop.text(["diff", "--no-tui"], { cwd: repo.dir });
+  await page.reload();
+  await row("tests").waitFor();
+  await page.keyboard.press("U");
+  await shows("A browser does not write to the work tree.");
+  for (const [key, text] of [
+    ["c", "tests"],
+    ["a", "feedback"],
+  ]) {
+    await page.keyboard.press(key);
+    await page.getByRole("dialog").getByText(text).first().waitFor();
+    await page.goBack();
+    await shows("Open the review");
+  }
+  await page.keyboard.press("p");
+  await expect.poll(() => page.getByText("Open the review").count()).toBe(0);
+});
+
+test("a review's row follows its critique, and a phone can dismiss it and bring it back", async () => {
+  const critic = aCritic();
+  const id = await critic.open();
+  const { page, shows } = await aBrowser({ cueloop: critic, size: "phone" });
+  const row = page.getByRole("navigation").getByRole("link");
+  const critique = critic.critique(id, "@work", reply(FINDING));
+  await shows("critique running");
+  critic.fake.release();
+  await critique;
+  await row.getByText("1 finding").click();
+  async function choose(name: string) {
+    await page.getByRole("button", { name: "More", exact: true }).click();
+    await page.getByRole("button", { name }).click();
+    await page.goBack();
+  }
+  await choose("Dismiss from the inbox");
+  await page.getByRole("button", { name: /^Show (them|1 dismissed)/ }).click();
+  await row.getByText("dismissed").click();
+  await choose("Bring back to the inbox");
+  await page.getByRole("button", { name: "Clear the filter" }).click();
+  await expect.poll(() => row.allTextContents()).toEqual([expect.stringContaining("1 finding")]);
 });
 
 test("real agents' dialogs fit a phone, with each option within reach", async () => {

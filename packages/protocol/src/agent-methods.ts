@@ -33,7 +33,15 @@ export const agentMethods = {
   /** Gives one agent. */
   "agent.get": { role: "owner", params: v.object(oneAgent), result: AgentSchema },
   /** Gives an agent's screen, if its host can see that. It is empty for an agent that has left. */
-  "agent.screen": { role: "owner", params: v.object(oneAgent), result: v.object({ text: v.string() }) },
+  "agent.screen": {
+    role: "owner",
+    params: v.object({
+      ...oneAgent,
+      /** Keeps the colour codes of an agent in tmux or under `cueloop wrap`. No other control code is ever given. */
+      colour: v.optional(v.boolean()),
+    }),
+    result: v.object({ text: v.string() }),
+  },
   /** Gives an agent's turns, oldest first, with the files that each changed. An agent that has left is found by its id. */
   "agent.turns": {
     role: "owner",

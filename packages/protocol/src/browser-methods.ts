@@ -20,7 +20,7 @@ export const BROWSER_METHODS: { readonly [M in Method]?: readonly (keyof Params<
 
   "agent.list": [],
   "agent.get": ["agent"],
-  "agent.screen": ["agent"],
+  "agent.screen": ["agent", "colour"],
   "agent.turns": ["agent"],
   "agent.changes": ["agent", "turn", "wholeTree"],
   "agent.dialog": ["agent"],
@@ -71,5 +71,6 @@ export const BROWSER_METHODS: { readonly [M in Method]?: readonly (keyof Params<
   "session.acknowledge": ["id", "messageId"],
   "delivery.handOver": ["threadId", "route", "messageId"],
   "delivery.resend": ["threadId"],
+  "web.inboxSettings": [],
   "web.reviewSettings": ["threadId"],
 };

@@ -61,6 +61,13 @@ export const webMethods = {
     }),
     result: v.object({ revoked: v.array(v.string()) }),
   },
+  /** Gives the settings that a browser's inbox uses. */
+  "web.inboxSettings": {
+    role: "owner",
+    params: v.object({}),
+    /** `keys` has the keys that the person has chosen, by action. */
+    result: v.object({ keys: v.record(v.string(), v.array(v.string())) }),
+  },
   /** Gives the settings that a browser's review uses. Those of the Thread's repository override the person's own. */
   "web.reviewSettings": {
     role: "owner",

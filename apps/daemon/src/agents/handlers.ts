@@ -55,10 +55,10 @@ export function agentHandlers(
 
     "agent.get": async (params, call) => toAgent(await find(params, call)),
 
-    async "agent.screen"(params, call) {
+    async "agent.screen"({ colour, ...params }, call) {
       const agent = await find(params, call);
       if (!agent.host.screen) throw unsupported(agent, "read the screen of");
-      return { text: hasLeft(agent) ? "" : agent.host.screen(agent.id) };
+      return { text: hasLeft(agent) ? "" : agent.host.screen(agent.id, { colour }) };
     },
 
     "agent.send": ({ text, ...params }, call) =>

@@ -64,8 +64,8 @@ export interface AgentHost {
 
   /** Looks at the agent now, on a host that otherwise only looks from time to time. */
   look?(id: string): Promise<void>;
-  /** Returns the agent's screen as plain text. */
-  screen?(id: string): string;
+  /** Returns the agent's screen as plain text. With `colour`, a host that has the colour codes leaves them in. */
+  screen?(id: string, options?: { colour?: boolean }): string;
   /** Takes a fresh look at the agent's terminal, with the means to press its keys. Dialogs are answered through this. */
   snapshot?(id: string): ReturnType<LookForDialog>;
   /** Types a prompt, if that is safe. */

@@ -73,6 +73,8 @@ export function openWeb({ store, agents, threads, machines, subscribers, options
       return { code: devices.pairing.issue(expiresAt), expiresAt: new Date(expiresAt).toISOString() };
     },
 
+    "web.inboxSettings": () => ({ keys: loadSettings({}).settings.keys.inbox }),
+
     "web.reviewSettings"({ threadId }) {
       // A Thread of another machine is not stored here, and neither is its repository.
       const cwd = threads.isStored(threadId) ? threads.get(threadId).workspace.repoRoot : undefined;

@@ -30,7 +30,7 @@ export function AgentPage({ entry }: { entry: InboxEntry }) {
   const agent = idOf(entry);
   const isOpened = route.value.page === "agent";
   const tab = useSignal<(typeof TABS)[number]>("Screen");
-  const screen = useSignal("");
+  const screen = useSignal<string>();
   // A host that cannot show an agent's screen cannot type into it either.
   const hasTerminal = useSignal(true);
   const dialog = useDialog(agent, entry.urgency === "blocked");
@@ -38,7 +38,8 @@ export function AgentPage({ entry }: { entry: InboxEntry }) {
 
   async function readScreen(): Promise<void> {
     try {
-      if (hasTerminal.peek()) screen.value = (await daemon.call("agent.screen", { agent })).text;
+      if (hasTerminal.peek())
+        screen.value = (await daemon.call("agent.screen", { agent, colour: true })).text;
     } catch (error) {
       // Otherwise the agent has gone or its link is lost. Its state says so, and its last screen stays.
       if (errorCode(error) === "unsupported") hasTerminal.value = false;
@@ -69,7 +70,7 @@ export function AgentPage({ entry }: { entry: InboxEntry }) {
         </div>
         <div class="screen-panel">
           {hasTerminal.value ? (
-            <ScreenText text={screen.value} label="The agent's screen" />
+            <ScreenText screen={screen.value ?? "Reading its screen…"} label="The agent's screen" />
           ) : (
             <NoScreen entry={entry} />
           )}
@@ -89,7 +90,11 @@ export function AgentPage({ entry }: { entry: InboxEntry }) {
 function ReviewButton({ entry }: { entry: InboxEntry }) {
   const { changes } = describeWork(entry.work ?? {}, "full");
   return (
-    <button class="button" disabled={isReadingChanges.value} onClick={() => void reviewChanges(entry)}>
+    <button
+      class="button"
+      disabled={isReadingChanges.value || daemon.status.value.type !== "connected"}
+      onClick={() => void reviewChanges(entry)}
+    >
       <FileDiff /> {isReadingChanges.value ? "Reading the changes…" : "Review changes"}{" "}
       <Words words={changes} />
     </button>

@@ -11,6 +11,10 @@ import { idOf } from "./store.ts";
 export const isReadingChanges = signal(false);
 /** The agent that is being given a name. */
 export const renaming = signal<InboxEntry>();
+/** Whether a wide window shows the entry under the cursor beside the list. */
+export const isPreviewing = signal(true);
+/** What a key of the inbox has asked a review to do as it opens. */
+export const firstReviewAction = signal<{ id: string; action: "agent" | "checks" }>();
 
 /** Opens the review that `cueloop diff --by` would open: of all that is not approved, or of one turn. */
 export async function reviewChanges(entry: InboxEntry, turn?: number): Promise<void> {

@@ -1,6 +1,7 @@
 import { groupInbox } from "@cueloop/view-model/internal";
-import { useSignal } from "@preact/signals";
+import { signal } from "@preact/signals";
 import { Inbox, SearchX } from "lucide-preact";
+import { useLayoutEffect } from "preact/hooks";
 import { isPhone } from "../ui/is-phone.ts";
 import { MessagePage } from "../ui/message-page.tsx";
 import { currentId } from "./cursor.ts";
@@ -10,16 +11,36 @@ import { entries, filter, idOf, isLoaded, shown } from "./store.ts";
 /** A long history is rendered this many rows at a time. */
 const PAGE_ROWS = 100;
 
+/** Returns the rows to render. When the cursor has left them, they are the page around it. */
+function rangeWith(range: { from: number; to: number }, currentIndex: number, total: number) {
+  const isLeft = currentIndex >= 0 && (currentIndex < range.from || currentIndex >= range.to);
+  if (!isLeft && (range.from === 0 || range.from < total)) return range;
+  const from = Math.max(0, currentIndex - PAGE_ROWS / 2);
+  return { from, to: from + PAGE_ROWS };
+}
+
+/** It outlasts the list, so that Back returns to the same rows. */
+const renderedRange = signal({ from: 0, to: PAGE_ROWS });
+
 export function EntryList() {
-  const limit = useSignal(PAGE_ROWS);
   const all = shown.value;
-  if (all.length === 0) return <EmptyList />;
   const currentIndex = isPhone.value ? -1 : all.findIndex((entry) => idOf(entry) === currentId.value);
-  const rendered = all.slice(0, Math.max(limit.value, currentIndex + 1));
+  const range = rangeWith(renderedRange.value, currentIndex, all.length);
+  useLayoutEffect(() => void (renderedRange.value = range), [range]);
+  if (all.length === 0) return <EmptyList />;
+  const { from, to } = range;
   const dismissed = filter.value === "" ? entries.value.filter(({ isDismissed }) => isDismissed).length : 0;
   return (
     <>
-      {groupInbox(rendered).map(({ title, entries: group }) => (
+      {from > 0 && (
+        <button
+          class="button quiet more"
+          onClick={() => (renderedRange.value = { from: Math.max(0, from - PAGE_ROWS), to })}
+        >
+          Show more ({from} above)
+        </button>
+      )}
+      {groupInbox(all.slice(from, to)).map(({ title, entries: group }) => (
         <section key={title} aria-label={title}>
           <h2>{title}</h2>
           <ul>
@@ -29,9 +50,12 @@ export function EntryList() {
           </ul>
         </section>
       ))}
-      {rendered.length < all.length && (
-        <button class="button quiet more" onClick={() => (limit.value = rendered.length + PAGE_ROWS)}>
-          Show more ({all.length - rendered.length} left)
+      {to < all.length && (
+        <button
+          class="button quiet more"
+          onClick={() => (renderedRange.value = { from, to: to + PAGE_ROWS })}
+        >
+          Show more ({all.length - to} left)
         </button>
       )}
       {dismissed > 0 && <ShowDismissed label={`Show ${dismissed} dismissed`} />}

@@ -9,7 +9,7 @@ import { route } from "../router.ts";
 import { isPhone } from "../ui/is-phone.ts";
 import { isKeyHelpOpen } from "../ui/keys.tsx";
 import { Notice } from "../ui/notice.tsx";
-import { renaming } from "./actions.ts";
+import { isPreviewing, renaming } from "./actions.ts";
 import { currentId, moveCursor } from "./cursor.ts";
 import { EntryList, Welcome } from "./entry-list.tsx";
 import { Words } from "./entry-parts.tsx";
@@ -27,7 +27,7 @@ export function InboxPage() {
   return (
     <div class="inbox">
       {!(isPhone.value && isAgentOpen) && <ListColumn />}
-      {(!isPhone.value || isAgentOpen) && (
+      {(isAgentOpen || (!isPhone.value && isPreviewing.value)) && (
         <div class="detail">
           <Detail key={currentId.value} id={currentId.value} />
         </div>

@@ -1,17 +1,27 @@
 /** The terminal's keys for the inbox, as far as a browser can do what they do. */
 import { type InboxEntry, type InboxKeys, inboxKeys, markSeen } from "@cueloop/view-model/internal";
+import { computed, signal } from "@preact/signals";
 import { daemon } from "../connection/index.ts";
 import { navigate, route } from "../router.ts";
-import { useKeys } from "../ui/keys.tsx";
+import { isKeyHelpOpen, useKeys } from "../ui/keys.tsx";
 import { showToast } from "../ui/notice.tsx";
-import { renaming, reviewChanges, toggleDismissed } from "./actions.ts";
+import { firstReviewAction, isPreviewing, renaming, reviewChanges, toggleDismissed } from "./actions.ts";
 import { currentId, moveCursor } from "./cursor.ts";
 import { entryWithId, filter, ownerOf, pathOf } from "./store.ts";
 
 const PAGE_ROWS = 8;
 /** A dialog is rendered only when the daemon has read it. */
 const PART_WAIT_MS = 2000;
-const { keys: KEYS } = inboxKeys({});
+
+const chosenKeys = signal<Record<string, string[]>>({});
+daemon.status.subscribe(({ type }) => {
+  if (type !== "connected") return;
+  daemon.call("web.inboxSettings", {}).then(
+    ({ keys }) => (chosenKeys.value = keys),
+    // The keys stay as they were, and the next connection asks again.
+    () => {},
+  );
+});
 
 const withEntry = (act: (entry: InboxEntry) => void) => () => {
   const entry = entryWithId(currentId.value);
@@ -26,6 +36,16 @@ const withAgent = (act: (agent: InboxEntry) => void) =>
     else showToast("That key is for an agent.", "warning");
   });
 
+const inReview = (action: "agent" | "checks") =>
+  withEntry((entry) => {
+    if (entry.item.type !== "thread") return showToast("That key is for a review.", "warning");
+    firstReviewAction.value = { id: entry.item.thread.id, action };
+    navigate(pathOf(entry));
+  });
+
+const refuseWrite = () =>
+  showToast("A browser does not write to the work tree. Do this in a terminal.", "warning");
+
 /** Opens the agent's page, and gives one of its parts the focus once that has been rendered. */
 function focusPart(agent: InboxEntry, id: string): void {
   navigate(pathOf(agent));
@@ -38,7 +58,7 @@ function focusPart(agent: InboxEntry, id: string): void {
   focus();
 }
 
-const ACTIONS: Partial<Record<keyof InboxKeys, () => void>> = {
+const ACTIONS: Record<keyof InboxKeys, () => void> = {
   down: () => moveCursor(1),
   up: () => moveCursor(-1),
   page_down: () => moveCursor(PAGE_ROWS),
@@ -53,6 +73,12 @@ const ACTIONS: Partial<Record<keyof InboxKeys, () => void>> = {
   review: withEntry((entry) =>
     entry.item.type === "thread" ? navigate(pathOf(entry)) : void reviewChanges(entry),
   ),
+  undo_turn: refuseWrite,
+  redo_turn: refuseWrite,
+  agent: inReview("agent"),
+  checks: inReview("checks"),
+  preview: () => (isPreviewing.value = !isPreviewing.value),
+  help: () => (isKeyHelpOpen.value = true),
   seen: withAgent(({ item }) => void markSeen(daemon, item)),
   rename: withAgent((agent) => (renaming.value = agent)),
   dismiss: withEntry(toggleDismissed),
@@ -60,14 +86,22 @@ const ACTIONS: Partial<Record<keyof InboxKeys, () => void>> = {
   quit: () => (route.value.page === "agent" ? navigate("/") : (filter.value = "")),
 };
 
+/** An empty text leaves the key out of the help. */
 const OWN_HELP: Partial<Record<string, string>> = {
   open: "open it",
+  undo_turn: "",
+  redo_turn: "",
+  help: "",
   quit: "back to the list, or clear the filter",
 };
 
-const BINDINGS = Object.entries(ACTIONS).map(([action, run]) => {
-  const { keys, help } = KEYS[action as keyof InboxKeys];
-  return { keys, help: OWN_HELP[action] ?? help, run };
-});
+const bindings = computed(() =>
+  Object.entries(inboxKeys(chosenKeys.value).keys).map(([action, { keys, help }]) => ({
+    // Ctrl+R stays the browser's own.
+    keys: keys.filter((key) => key !== "ctrl+r"),
+    help: OWN_HELP[action] ?? help,
+    run: ACTIONS[action as keyof InboxKeys],
+  })),
+);
 
-export const useInboxKeys = (): void => useKeys("Inbox", BINDINGS);
+export const useInboxKeys = (): void => useKeys("Inbox", bindings.value);

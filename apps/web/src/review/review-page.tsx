@@ -5,6 +5,7 @@ import { useSignal } from "@preact/signals";
 import { CircleAlert, SearchX } from "lucide-preact";
 import { useEffect, useLayoutEffect } from "preact/hooks";
 import { usePageTitle } from "../frame/title.ts";
+import { firstReviewAction } from "../inbox/actions.ts";
 import { isPhone } from "../ui/is-phone.ts";
 import { MessagePage } from "../ui/message-page.tsx";
 import { errorText, showToast } from "../ui/notice.tsx";
@@ -77,6 +78,11 @@ function OpenReview() {
   const { thread, notice, mode, display } = state;
   usePageTitle(printableLine(thread.title));
   useReviewKeys(review);
+
+  useEffect(() => {
+    if (firstReviewAction.value?.id === thread.id) review.act(firstReviewAction.value.action);
+    firstReviewAction.value = undefined;
+  }, []);
 
   useLayoutEffect(() => {
     // The verdict's sheet covers a toast, so it shows the notice itself.

@@ -81,5 +81,5 @@ function paneTitle(
 
 /** Fits an agent's screen into another width. Padding and rules are shortened before any line is wrapped. */
 export function screenLines(screen: string, width: number): string[] {
-  return narrowScreen(screen, width, cells).flatMap((line) => wrapText(line, width));
+  return narrowScreen(screen, width, cells).flatMap(({ text }) => wrapText(text, width));
 }

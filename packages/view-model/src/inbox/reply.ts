@@ -11,7 +11,9 @@ export function whyNoReply(entry: InboxEntry | undefined): string | undefined {
   if (!entry || (pane && hasLeft(pane))) return "The agent has gone.";
   if (entry.urgency === "blocked") return "It has a dialog open. Answer that first.";
   if (entry.urgency === "running") return "It is still working. Send this once it is done.";
-  return pane?.composer === "draft" ? "Its prompt holds unsent text. Jump there to clear it." : undefined;
+  return pane?.composer === "draft"
+    ? "Its prompt holds unsent text. Clear that in its own terminal."
+    : undefined;
 }
 
 /** Resolves once the agent has taken the text. Throws `refused` if nothing was typed, and `unconfirmed` if something was. */

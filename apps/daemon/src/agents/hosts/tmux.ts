@@ -128,9 +128,9 @@ export function tmuxHost(panes: PaneService, onChange: () => void): AgentHost {
       await locate(id)?.server.publisher.look();
     },
 
-    screen(id) {
+    screen(id, options) {
       const found = locate(id);
-      return found?.server.publisher.screen(found.pane.id) ?? "";
+      return found?.server.publisher.screen(found.pane.id, options) ?? "";
     },
 
     async snapshot(id) {

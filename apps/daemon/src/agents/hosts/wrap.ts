@@ -1,6 +1,6 @@
 /** The agents that were started with `cueloop wrap`. Each wrap owns its terminal, and is found by its socket. */
 import fs from "node:fs";
-import { findSent, plainScreen, refused, sendPrompt } from "@cueloop/agent-terminal/internal";
+import { findSent, colouredScreen, plainScreen, refused, sendPrompt } from "@cueloop/agent-terminal/internal";
 import { mergeProfiles } from "@cueloop/agents";
 import { checkOwnFolder, wrapFolder } from "@cueloop/config/internal";
 import { type LoadedSettings, settingsReader } from "@cueloop/config/settings";
@@ -109,7 +109,8 @@ export function wrapHost({ home, clock, isInPane, onChange }: WrapHostOptions): 
       await locate(id)?.terminal.look();
     },
 
-    screen: (id) => plainScreen(locate(id)?.terminal.watch?.screen ?? "").replace(/ +$/gm, ""),
+    screen: (id, { colour } = {}) =>
+      (colour ? colouredScreen : plainScreen)(locate(id)?.terminal.watch?.screen ?? "").replace(/ +$/gm, ""),
 
     snapshot: async (id) => locate(id)?.typing.lookForDialog(id) ?? refused("gone"),
 

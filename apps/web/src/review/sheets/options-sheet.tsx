@@ -1,6 +1,18 @@
 /** The actions and display options that have no button of their own. */
 import type { ReviewAction } from "@cueloop/view-model/internal/screen";
-import { Keyboard, Link, type LucideIcon, MessageSquarePlus, Pencil, Search, Send } from "lucide-preact";
+import {
+  Archive,
+  ArchiveRestore,
+  Keyboard,
+  Link,
+  type LucideIcon,
+  MessageSquarePlus,
+  Pencil,
+  Search,
+  Send,
+} from "lucide-preact";
+import { toggleDismissed } from "../../inbox/actions.ts";
+import { entryWithId } from "../../inbox/store.ts";
 import { isKeyHelpOpen } from "../../ui/keys.tsx";
 import { showError, showToast } from "../../ui/notice.tsx";
 import { Sheet } from "../../ui/sheet.tsx";
@@ -10,6 +22,7 @@ import { useReview } from "../review.ts";
 export function OptionsSheet({ onClose }: { onClose: () => void }) {
   const review = useReview();
   const { content, display, thread } = review.state;
+  const row = entryWithId(thread.id);
   const item = (Icon: LucideIcon, label: string, run: ReviewAction | (() => unknown)) => (
     <button
       onClick={() => {
@@ -40,6 +53,8 @@ export function OptionsSheet({ onClose }: { onClose: () => void }) {
         {item(Search, "Search", "search")}
         {item(Send, "Where the feedback goes", "agent")}
         {item(Link, "Copy the link", copyLink)}
+        {row?.isDismissed === false && item(Archive, "Dismiss from the inbox", () => toggleDismissed(row))}
+        {row?.isDismissed && item(ArchiveRestore, "Bring back to the inbox", () => toggleDismissed(row))}
         {hasKeyboard() && item(Keyboard, "Keys", () => (isKeyHelpOpen.value = true))}
       </div>
       <div class="menu">
