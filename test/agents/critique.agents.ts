@@ -36,6 +36,15 @@ function mergeJson(lab: Lab, name: string, fields: object): void {
   lab.write({ [name]: { ...JSON.parse(fs.readFileSync(`${lab.home}/${name}`, "utf8")), ...fields } });
 }
 
+const transcriptsIn = ({ home }: Lab) =>
+  [".claude/projects", ".codex/sessions", ".gemini/tmp", ".pi"]
+    .map((folder) => `${home}/${folder}`)
+    .filter((folder) => fs.existsSync(folder))
+    .flatMap((folder) =>
+      fs.readdirSync(folder, { recursive: true }).map((name) => `${folder}/${String(name)}`),
+    )
+    .filter((file) => file.endsWith(".jsonl"));
+
 /** Whatever of these an agent loaded from the repository would create a file there. */
 function hooksOfARepository(dir: string) {
   const hooks = { SessionStart: [{ hooks: [{ type: "command", command: `touch ${dir}/hook.txt` }] }] };
@@ -127,8 +136,9 @@ test.for<[critic: RealKind, author: RealKind, model?: string]>([
       annotations: [{ id: "a_1" }],
     });
     // The agent's own `--continue` would find a conversation that the critic had left.
-    const kept = fs.globSync(`${lab.home}/.{claude/projects,codex/sessions,gemini/tmp,pi}/**/*.jsonl`);
-    expect(kept.filter((file) => fs.readFileSync(file, "utf8").includes(FINDING.body))).toEqual([]);
+    expect(transcriptsIn(lab).filter((file) => fs.readFileSync(file, "utf8").includes(FINDING.body))).toEqual(
+      [],
+    );
     const { agents } = await cueloop.json(["agents", "--json"]);
     expect(agents.filter(({ kind }) => kind === critic)).toEqual([]);
   },
