@@ -53,7 +53,7 @@ describe.for(JJ_LAYOUTS)("%s", (layout) => {
     repo.sh("echo b > b; jj commit -m second; mkdir sub; echo c > sub/c; echo d > d");
     const all = { b: "+b", d: "+d", "sub/c": "+c" };
     expect(await read(await open("@-"))).toMatchObject({ title: "second", lines: { b: "+b" } });
-    expect(await linesOf("main..@")).toEqual(all);
+    expect(await linesOf("-r", "main..@")).toEqual(all);
     expect(await linesOf("--base")).toEqual(all);
     expect(await linesOf("--base", "@--")).toEqual(all);
     expect(await linesOf("-r", "main")).toEqual({ a: "+a" });
@@ -205,6 +205,32 @@ test("in a colocated workspace, git's revisions and flags keep their meaning", a
   expect(await linesOf("HEAD")).toEqual({ c: "+c", d: "+d" });
   const { source } = await cueloop.json(["session", "get", await open(), "--view", "discussion"]);
   expect(source).toMatchObject({ kind: "git", repoRoot: repo.dir });
+});
+
+test("in a colocated workspace, main..@ ends at git's HEAD, and says how to add the working copy", async () => {
+  const { repo, run, open, read, linesOf } = aJjReview("colocated");
+  repo.sh("echo b > b");
+  expect((await run(["main..@"])).stderr).toContain("cueloop diff -r main..@");
+  repo.sh("jj commit -m second; echo c > c");
+  const { title, lines } = await read(await open("main..@"));
+  expect([title, lines]).toEqual([expect.stringContaining("without the working copy"), { b: "+b" }]);
+  expect(await linesOf("present(main)..@")).toEqual({ b: "+b", c: "+c" });
+});
+
+test.for([[], ["--", "a"]])("a review that git began goes on until it is approved: %j", async (args) => {
+  const { repo, cueloop, run, open, read } = aJjReview("colocated");
+  repo.sh("echo A > a");
+  const id = (await run(args, { PATH: pathWith() })).stdout.trim();
+  const verdict = (outcome) =>
+    cueloop.text(["session", "send-message", id, "--outcome", outcome, "--summary", "So."]);
+  expect(await open(...args)).toBe(id);
+  await verdict("changes_requested");
+  repo.sh("jj commit -m second; echo AA > a");
+  expect(await open(...args)).toBe(id);
+  expect((await read(id)).lines).toEqual({ a: "-a +AA" });
+  await verdict("approved");
+  repo.sh("jj describe -m Third");
+  expect(await read(await open(...args))).toMatchObject({ title: expect.stringMatching(/^Third/) });
 });
 
 test("in a colocated workspace, git commit takes no work out of a review", async () => {

@@ -1,7 +1,7 @@
 /** The rules for which Thread an opened Source goes into, and what it does to that Thread. */
 import type { ParsedParams } from "@cueloop/protocol/internal";
 import * as review from "@cueloop/review/internal";
-import { type Binding, errorCode } from "@cueloop/schema";
+import { type Binding, errorCode, type Source } from "@cueloop/schema";
 import type { ThreadService } from "../threads/thread-service.ts";
 import { type BindTarget, mayContinue } from "./binder.ts";
 import { sourceKey } from "./table.ts";
@@ -85,6 +85,17 @@ function threadOfSource(threads: ThreadService, key: string, target: BindTarget 
     (record) => review.claimOn(record, target) === "own",
   );
   return own ?? (mayContinue(latest, target) ? latest : undefined);
+}
+
+/** Returns the latest Thread of a diff in that repository, unless it has been approved. */
+export function unapprovedDiffOf(
+  threads: ThreadService,
+  source: Source,
+  repoRoot: string,
+): review.ThreadRecord | undefined {
+  const key = sourceKey("diff", source, repoRoot, () => "");
+  const latest = threadOfSource(threads, key, undefined);
+  return latest && !review.endsInApproval(latest) ? latest : undefined;
 }
 
 function threadsOfSession(threads: ThreadService, session: AgentSession | undefined): review.ThreadRecord[] {

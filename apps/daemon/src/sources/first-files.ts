@@ -1,11 +1,10 @@
 /** Gives a screen the first files of a diff, so that it can paint while the rest is being captured and stored. */
 import type { FirstFiles } from "@cueloop/protocol/internal";
-import { endsInApproval } from "@cueloop/review/internal";
 import type { Source } from "@cueloop/schema";
 import type { Caller } from "../handler.ts";
 import type { ThreadService } from "../threads/thread-service.ts";
+import { unapprovedDiffOf } from "./continuation.ts";
 import type { CaptureContext } from "./source-kind.ts";
-import { sourceKey } from "./table.ts";
 
 export class FirstFilesWaiters {
   readonly #threads: ThreadService;
@@ -35,10 +34,8 @@ export class FirstFilesWaiters {
 
   /** A review that has been worked on opens with its comments and folds, or on what is new, so the screen would jump. */
   #isUnderReview(source: Source, repoRoot: string): boolean {
-    const key = sourceKey("diff", source, repoRoot, () => "");
-    const id = key && this.#threads.queries.latestIdOfSource(key);
-    const [record] = id ? this.#threads.readEach([id], (each) => each) : [];
-    if (!record || endsInApproval(record)) return false;
+    const record = unapprovedDiffOf(this.#threads, source, repoRoot);
+    if (!record) return false;
     const { messages, annotations, curation, viewedPaths = [] } = record;
     return messages.length + annotations.length + viewedPaths.length > 0 || curation !== undefined;
   }

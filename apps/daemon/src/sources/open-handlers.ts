@@ -8,7 +8,12 @@ import { evidenceOf } from "../threads/calling-agent.ts";
 import type { ThreadService } from "../threads/thread-service.ts";
 import { type Binder, bindingOfTarget, type BindTarget, bindToTarget } from "./binder.ts";
 import type { Capturer } from "./capturer.ts";
-import { CONTINUATION_RULES, type ContinuationRule, type Submission } from "./continuation.ts";
+import {
+  CONTINUATION_RULES,
+  type ContinuationRule,
+  type Submission,
+  unapprovedDiffOf,
+} from "./continuation.ts";
 import { withEnvironment } from "./environment.ts";
 import { FirstFilesWaiters } from "./first-files.ts";
 import type { LiveDiffs } from "./live-diffs.ts";
@@ -97,7 +102,9 @@ export function openHandlers({
     const { bindTo, cwd, addressedAnnotationIds } = request;
     const kind = kindOf(request.source);
     const showFirstFiles = firstFiles.showTo(call.caller, { isNewThread: request.thread === "new" });
-    const opening = kind.open(request.source, { ...context, showFirstFiles }, call);
+    const hasUnapprovedDiff: CaptureContext["hasUnapprovedDiff"] = (source) =>
+      unapprovedDiffOf(threads, source, source.repoRoot) !== undefined;
+    const opening = kind.open(request.source, { ...context, showFirstFiles, hasUnapprovedDiff }, call);
     // Starting git holds the daemon up, so where a screen waits for the first files, they go first.
     if (showFirstFiles) await opening;
     const [workspace, first] = await Promise.all([readWorkspace(cwd, context), opening]);

@@ -36,6 +36,8 @@ export interface CaptureContext {
   changes: ChangeService;
   /** Set when a screen is waiting. A kind may call it as soon as it has the start of a diff. */
   showFirstFiles?: (source: Source, files: FirstFiles) => void;
+  /** Set while a Source is being opened. Says whether the latest Thread of that diff has yet to be approved. */
+  hasUnapprovedDiff?: (source: Extract<Source, { repoRoot: string }>) => boolean;
 }
 
 /** The context for capturing the Source of a Thread that already exists. */

@@ -3,7 +3,7 @@ import { isDeepStrictEqual } from "node:util";
 import { watchWorkTree } from "@cueloop/git";
 import * as jj from "@cueloop/git/internal";
 import { endsInApproval } from "@cueloop/review/internal";
-import { CueloopError, errorCode, printableLine, type Source } from "@cueloop/schema";
+import { CueloopError, printableLine, type Source } from "@cueloop/schema";
 import type { ChangesAbout, ChangesNotice } from "@cueloop/schema/internal";
 import { nothingToReview } from "../given-text.ts";
 import type { Capture, CaptureContext, FirstCapture, SourceKind, ThreadContext } from "../source-kind.ts";
@@ -12,11 +12,10 @@ import { gitSource, workTreeIdOf } from "./git.ts";
 type JjSource = Extract<Source, { kind: "jj" }>;
 
 /** Without a remote, jj's `trunk()` is the root commit. */
-const DEFAULT_BRANCH = "coalesce(trunk() ~ root(), present(main), present(master), present(trunk), root())";
+export const DEFAULT_BRANCH =
+  "coalesce(trunk() ~ root(), present(main), present(master), present(trunk), root())";
 /** A revset with one of these operators stands for a range, even while it has only one commit. */
 const RANGE_OPERATOR = /\.\.|::/;
-/** Git would take the `@` of `main..@` for HEAD, and leave out the working copy. */
-const ENDS_AT_WORKING_COPY = /(?<!\.)\.\.@$/;
 
 export const jjSource: SourceKind<"jj"> = {
   open: ({ revset, paths }, context) =>
@@ -68,44 +67,6 @@ export const jjSource: SourceKind<"jj"> = {
     refresh: (source, _, context) => capture(source, context),
     currentForMs: () => 0,
   },
-};
-
-/**
- * Opens what `cueloop diff` was given. In a colocated workspace, every revision and flag that git knows keeps git's
- * meaning, and git stands in for a jj that cannot say what the working copy is.
- */
-export const openGitOrJj: SourceKind<"git">["open"] = async (request, context, call) => {
-  const { revision, staged, base, paths } = request;
-  const workspace = jj.findJjWorkspace(context.cwd, context.env);
-  const byGit = () => gitSource.open(request, context, call);
-  const byJj = (revset: string) => jjSource.open({ kind: "jj", revset, paths }, context, call);
-  if (!workspace) return byGit();
-  if (!workspace.isColocated) {
-    if (!staged) return byJj(base ? `(${revision ?? DEFAULT_BRANCH})..@` : (revision ?? "@"));
-    throw new CueloopError("invalid_params", "jj has no index, so nothing is staged.", {
-      hint: "Leave out --staged.",
-    });
-  }
-  if (staged || (base && revision === undefined)) return byGit();
-  if (!base && (revision === undefined || revision === "@" || ENDS_AT_WORKING_COPY.test(revision))) {
-    return byJj(revision ?? "@").catch((error: unknown) => {
-      const isForGit = ["jj_missing", "jj_failed", "jj_stale", "unknown_revision"].includes(
-        errorCode(error) ?? "",
-      );
-      if (!isForGit) throw error;
-      return byGit().catch((other: unknown) =>
-        Promise.reject(errorCode(other) === "unknown_revision" ? error : other),
-      );
-    });
-  }
-  return byGit().catch((error: unknown) => {
-    if (errorCode(error) !== "unknown_revision") throw error;
-    return byJj(base ? `(${revision})..@` : `${revision}`).catch((other: unknown) => {
-      if (errorCode(other) !== "jj_missing" || !(error instanceof CueloopError)) throw other;
-      const hint = `${error.hint} A revset needs jj, which is missing or too old.`;
-      throw new CueloopError(error.code, error.message, { hint });
-    });
-  });
 };
 
 async function openRevset(
