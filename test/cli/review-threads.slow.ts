@@ -152,6 +152,25 @@ test("the screen follows the threads, and a key passes one on to the agent", asy
     .toMatch(/Quoted from GitHub at a.ts:3[^]*> Why warm\?/);
 });
 
+test("a thread is passed on from the screen with words of the person's own", async () => {
+  const { github, cueloop, repo } = await aPullRequest();
+  github.threads = [aThread("first")];
+  const screen = cueloop.terminal(["review", "7"], { cwd: repo.dir });
+  await screen.shows("Text of first");
+  screen.press(")", "Y");
+  await screen.shows("with your words for the agent");
+  screen.type("Use the LRU.\r");
+  await screen.shows(/> Text of first[^]*you: Use the LRU\./);
+  const client = await cueloop.connect();
+  const [{ id }] = await cueloop.json(["session", "list"]);
+  const { message } = await client.call("session.sendMessage", {
+    id,
+    outcome: "changes_requested",
+    summary: "",
+  });
+  expect(message.body).toMatch(/Quoted from GitHub at a.ts:2[^]*> Text of first[^]*reviewer: Use the LRU\./);
+});
+
 test("the agent under review cannot read a thread, or pass one on to itself", async () => {
   const { github, cueloop, repo, open } = await aPullRequest();
   github.threads = [aThread("first")];
