@@ -36,7 +36,7 @@ const PROGRAMS = {
     condaName: "tmux",
     oldest: "3.2",
     versionFlag: "-V",
-    suites: { test: ["packages/tmux", "test/panes/", "test/setup/"] },
+    suites: { test: ["packages/tmux", "test/panes/", "test/setup/"], slow: ["test/setup/status-line"] },
   },
 };
 

@@ -101,7 +101,8 @@ test("a title and a folder full of control codes and #(…) stay text everywhere
       cueloop.text(["panes", ...args]),
     ),
   );
-  expect(said.filter((text) => !text.includes("#(touch") || /[\x1b\u202e]/.test(text))).toEqual([]);
+  // tmux 3.7 itself turns `#(` in a title into `_(`.
+  expect(said.filter((text) => !/[#_]\(touch/.test(text) || /[\x1b\u202e]/.test(text))).toEqual([]);
   expect(fs.existsSync(mark)).toBe(false);
 });
 

@@ -132,11 +132,11 @@ test("tmux takes the block twice, and keeps the person's key and status line", a
   tmux.run("set", "-g", "status-right", "#{host} %H:%M");
   tmux.run("source-file", at(".tmux.conf"), at(".tmux.conf"));
   expect(tmux.run("show", "-gv", "status-right").trim()).toBe("#{T:@cueloop_status} #{host} %H:%M");
-  expect(tmux.run("list-keys", "-T", "prefix", "i")).toMatch(/display-popup.*cueloop/);
-  expect(/display-popup -\w*B/.test(tmux.run("list-keys", "-T", "prefix"))).toBe(
-    !tmux.run("-V").includes(" 3.2"),
-  );
-  expect(tmux.run("list-keys", "-T", "prefix", "N")).toContain("new-window");
+  // tmux 3.7 prints nothing when it is asked for a single key.
+  const keys = tmux.run("list-keys", "-T", "prefix");
+  expect(keys).toMatch(/prefix +i +display-popup.*cueloop/);
+  expect(/display-popup -\w*B/.test(keys)).toBe(!tmux.run("-V").includes(" 3.2"));
+  expect(keys).toMatch(/prefix +N +new-window/);
 });
 
 test("a key that is bound in a file which tmux.conf sources stays the person's", async () => {

@@ -6,6 +6,8 @@ import { tempDir } from "./temp-dir.ts";
 
 /** A test may narrow its PATH to the system's folders, where a Mac has no tmux. */
 const TMUX = findProgram("tmux") ?? "tmux";
+let version: string | undefined;
+const isTmux32 = () => (version ??= execFileSync(TMUX, ["-V"], { encoding: "utf8" })).startsWith("tmux 3.2");
 
 export interface TestPane {
   id: string;
@@ -39,6 +41,8 @@ export function aTmuxServer(env: NodeJS.ProcessEnv = { PATH: process.env.PATH })
   function open(argv: string[], { cwd = "/", cols = 100, rows = 30 } = {}): TestPane {
     const size = ["-x", String(cols), "-y", String(rows)];
     const id = run("new-session", "-d", "-P", "-F", "#{pane_id}", ...size, "-c", cwd, "--", ...argv).trim();
+    // tmux 3.2 gives a detached session 80 columns, whatever was asked for.
+    if (isTmux32()) run("resize-window", "-t", id, ...size, ";", "set", "-wu", "-t", id, "window-size");
     const send = (text: string, ...flags: string[]) =>
       void execFileSync(TMUX, [...base, "load-buffer", "-", ";", "paste-buffer", "-d", ...flags, "-t", id], {
         ...options,

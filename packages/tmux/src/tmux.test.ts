@@ -51,9 +51,11 @@ describe("list", () => {
     const cwd = `${tempDir()}/日本 $x\ta\nb`;
     fs.mkdirSync(cwd);
     const pane = server.open(["sh", "-c", "printf '\\033]2;✳ #(id) #{pid}\\007ready'; exec cat"], { cwd });
+    // tmux 3.7 itself turns `#(` in a title into `_(`.
+    const title = expect.stringMatching(/^✳ [#_]\(id\) #\{pid\}$/);
     await expect
       .poll(async () => (await new Tmux(server.socket).list()).panes)
-      .toMatchObject([{ id: pane.id, cwd, title: "✳ #(id) #{pid}", command: "cat", cols: 100, dead: false }]);
+      .toMatchObject([{ id: pane.id, cwd, title, command: "cat", cols: 100, dead: false }]);
   });
 
   test("gives a pane that sessions share once, under the oldest", async () => {
