@@ -72,6 +72,7 @@ test.each([
   ["\n  First\nsecond", "First"],
   ["Shorter.\n```suggestion\nx = 1\n```", "Shorter. · suggests: x = 1"],
   ["```suggestion\n```", "suggests removing it"],
+  ["mona wrote:\n> Why warm?\n> It is slow.", "mona wrote: Why warm?"],
 ])("%j is listed as %j", (body, preview) => {
   expect(commentPreview(body)).toBe(preview);
 });

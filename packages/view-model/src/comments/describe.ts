@@ -12,6 +12,8 @@ const FENCE = /^\s*(?:`{3,}|~{3,})[^`]*$/;
 export function commentPreview(body: string): string {
   const first = (text: string) =>
     text
+      // A line such as "mona wrote:" says nothing without the quote that follows it.
+      .replace(/:\n> /, ": ")
       .split("\n")
       .find((line) => line.trim() !== "" && !FENCE.test(line))
       ?.trim() ?? "";
