@@ -23,8 +23,8 @@ test.for(["claude-code", "codex", "gemini-cli"] as const)(
     await expect.poll(reports).toMatchObject([{ kind, state: "done" }]);
 
     // Codex takes feedback by a command, which must run with the agent's own variables.
-    const env = { HOME: lab.home, PATH: expect.stringContaining(lab.home) };
-    expect(reports()[0].env).toEqual(kind === "codex" ? expect.objectContaining(env) : undefined);
+    const env = expect.objectContaining({ HOME: lab.home, PATH: expect.stringContaining(lab.home) });
+    expect(reports()[0].env).toEqual(kind === "codex" ? env : undefined);
     expect(pane.screen()).not.toMatch(/hook.*(error|failed)/i);
   },
 );
