@@ -61,6 +61,24 @@ describe.for(JJ_LAYOUTS)("%s", (layout) => {
     expect(await runs("echo both > a; jj status")).toEqual([expect.stringMatching(/^a \+1 -\d$/)]);
   });
 
+  test("what it committed before cueloop first saw it is in its review", async () => {
+    const radar = aRadar();
+    const repo = aJjRepo(layout, { a: "a\n" });
+    // The agent's first action is looked up by its second, so the repository has to be older than that.
+    const madeAt = Date.now();
+    const agent = await radar.agent({ cwd: repo.dir, signal: true });
+    await expect.poll(() => Date.now() - madeAt).toBeGreaterThan(2000);
+    agent.prompt(
+      "@run echo A > a; jj commit -m one --config user.name=robo --config user.email=robo@example.invalid",
+    );
+    await agent.shows("Done.");
+    const id = await radar.cueloop.text(["diff", "--by", agent.id, "--no-tui"]);
+    expect(await readReview(radar.cueloop, id)).toMatchObject({
+      lines: { a: "-a +A" },
+      notices: ["whole-tree"],
+    });
+  });
+
   test("with snapshots off, its review is the whole working copy", async () => {
     const radar = aRadar();
     const repo = aJjRepo(layout, { a: "a\n" });

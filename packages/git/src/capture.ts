@@ -6,12 +6,15 @@ import {
   captureDiff as captureFromGit,
 } from "./diff/capture-diff.ts";
 import { captureWorkingCopy } from "./jj/capture-commits.ts";
+import { readWorkingCopyAt } from "./jj/commits.ts";
+import type { JjView } from "./jj/run-jj.ts";
 import { withJjView } from "./jj/view.ts";
 import { findJjWorkspace } from "./jj/workspace.ts";
 
 /**
- * A jj workspace with no `.git` can only be compared with a commit's id, or with the working copy's parents, which stand
- * for HEAD. A function in place of the options is deprecated. It is called once, when git starts to compare.
+ * A jj workspace with no `.git` can only be compared with a commit's id, with `HEAD`, or with `HEAD@{SECONDS}`. The
+ * working copy's parents stand for HEAD. A function in place of the options is deprecated. It is called once, when git
+ * starts to compare.
  */
 export async function captureDiff(
   repoRoot: string,
@@ -23,10 +26,16 @@ export async function captureDiff(
     typeof options === "object" &&
     !staged &&
     !base &&
-    /^(HEAD|[\da-f]{40,64})$/.test(revision) &&
+    /^(HEAD(@\{\d{9,}\})?|[\da-f]{40,64})$/.test(revision) &&
     findJjWorkspace(repoRoot, options.env)?.isColocated === false;
   if (!isForJj) return captureFromGit(repoRoot, spec, options);
-  return withJjView(repoRoot, options, (view) =>
-    captureWorkingCopy(view, revision === "HEAD" ? undefined : revision, paths),
+  return withJjView(repoRoot, options, async (view) =>
+    captureWorkingCopy(view, await baseIdOf(view, revision), paths),
   );
+}
+
+async function baseIdOf(view: JjView, revision: string): Promise<string | undefined> {
+  if (revision === "HEAD") return undefined;
+  const seconds = /^HEAD@\{(\d+)\}$/.exec(revision)?.[1];
+  return seconds ? (await readWorkingCopyAt(view, Number(seconds)))?.parents[0] : revision;
 }

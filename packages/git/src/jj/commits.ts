@@ -29,6 +29,7 @@ const EVOLUTION_FIELDS = [
 ];
 /** A change that was squashed is looked for in the history of this many of the newest commits. */
 const MAX_SEARCHED_COMMITS = 50;
+const MAX_SEARCHED_OPERATIONS = 1_000;
 
 /** Runs one of jj's log commands, and returns the given fields of each entry. Only the last may hold a tab. */
 export async function readLog(view: JjView, args: string[], fields: string[]): Promise<string[][]> {
@@ -62,6 +63,14 @@ export async function listCommits(view: JjView, revset: string): Promise<JjCommi
 /** Returns undefined when the workspace has been forgotten, or did not yet exist at this operation. */
 export async function readWorkingCopy(view: JjView): Promise<JjCommit | undefined> {
   return (await listCommits(view, "present(@)"))[0];
+}
+
+/** Returns the working copy as it was at that second since the epoch, or undefined if jj's log does not have it. */
+export async function readWorkingCopyAt(view: JjView, seconds: number): Promise<JjCommit | undefined> {
+  const fields = ["self.id()", 'self.time().end().format("%s")'];
+  const entries = await readLog(view, ["operation", "log", `--limit=${MAX_SEARCHED_OPERATIONS}`], fields);
+  const [operation] = entries.find(([, endedAt]) => Number(endedAt) <= seconds) ?? [];
+  return operation ? readWorkingCopy({ ...view, operation }) : undefined;
 }
 
 /** Returns the changes that a change has been squashed into, the nearest first. */
