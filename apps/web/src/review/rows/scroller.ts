@@ -46,7 +46,7 @@ export class Scroller {
   #topY: number | undefined;
   #drawnScrollTop = 0;
   #marginPx = 0;
-  #isGrowing = false;
+  #isRedrawDue = false;
   #state: ReviewState | undefined;
 
   setTop(top: Top): void {
@@ -73,7 +73,7 @@ export class Scroller {
 
   onScroll(): void {
     this.topSection.value = sectionIndex(this.readTop().position);
-    if (Math.abs((this.element?.scrollTop ?? 0) - this.#drawnScrollTop) >= REDRAW_PX) this.redraw();
+    if (Math.abs((this.element?.scrollTop ?? 0) - this.#drawnScrollTop) >= REDRAW_PX) this.#redrawSoon();
   }
 
   /** Returns the cursor if it is on the screen, and otherwise the first row there that can take it. */
@@ -136,17 +136,18 @@ export class Scroller {
     this.#drawnScrollTop = element.scrollTop;
     this.#reveal(element);
     this.onScroll();
-    this.#growMargin();
+    if (this.#isRedrawDue || this.#marginPx >= MARGIN_PX) return;
+    this.#marginPx += MARGIN_STEP_PX;
+    this.#redrawSoon();
   }
 
-  #growMargin(): void {
-    if (this.#isGrowing || this.#marginPx >= MARGIN_PX) return;
-    this.#isGrowing = true;
+  /** Draws the rows in a task of its own after the next paint, so that no task both builds rows and paints them. */
+  #redrawSoon(): void {
+    if (this.#isRedrawDue) return;
+    this.#isRedrawDue = true;
     requestAnimationFrame(() =>
-      // The timer puts this after the frame's paint, which may be that of the jump itself.
       setTimeout(() => {
-        this.#isGrowing = false;
-        this.#marginPx += MARGIN_STEP_PX;
+        this.#isRedrawDue = false;
         this.redraw();
       }),
     );
