@@ -18,13 +18,13 @@ export function DeliverySheet({ onClose }: { onClose: () => void }) {
       () => (result.value = { text, tone: "added" }),
       (error: unknown) => (result.value = { text: errorText(error), tone: "error" }),
     );
-  async function copy() {
-    const { text = "" } = await daemon.call("delivery.handOver", {
-      threadId,
-      messageId: message?.id,
-      route: "clipboard",
-    });
-    await navigator.clipboard.writeText(text);
+  function copy() {
+    const feedback = daemon
+      .call("delivery.handOver", { threadId, messageId: message?.id, route: "clipboard" })
+      .then(({ text = "" }) => new Blob([text], { type: "text/plain" }));
+    // Safari takes a write only during the tap itself, so the clipboard is given the promise of the text.
+    const write = async () => navigator.clipboard.write([new ClipboardItem({ "text/plain": feedback })]);
+    return Promise.all([feedback, write()]);
   }
   const status = message && deliveryStatus(thread);
   return (
