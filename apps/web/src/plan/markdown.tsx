@@ -1,16 +1,18 @@
 /** Draws a Markdown tree as elements. No text ever becomes markup, and nothing is fetched. */
 import { ImageOff, Square, SquareCheck } from "lucide-preact";
-import type { Code, Definition, Nodes, Parents, Table } from "mdast";
+import type { Code, Definition, Nodes, Parents, Root, Table } from "mdast";
 import { type ComponentChildren, Fragment, h } from "preact";
 import { CodeBlock } from "./code-block.tsx";
 import { Diagram } from "./diagram.tsx";
 import { safeAddress } from "./parse-plan.ts";
-import type { PlanDocument } from "./plan-document.ts";
+import { leavesOf } from "./plan-document.ts";
 import { pieces } from "./pieces.tsx";
 import { type Mark, runsOf } from "./text-runs.ts";
+import "./markdown.css";
 
-export interface Drawing {
-  plan: PlanDocument;
+interface Drawing {
+  source: string;
+  root: Root;
   marks: readonly Mark[];
   /** Returns the attributes of a block's element, by which it is found and styled. */
   attributesOf: (node: Nodes) => Record<string, unknown>;
@@ -25,15 +27,15 @@ const rangeOf = ({ position }: Nodes) => ({
   to: position?.end.offset ?? 0,
 });
 
-export function drawMarkdown({ plan, marks, attributesOf, surround }: Drawing): ComponentChildren {
-  const holders = new Set(plan.blocks.map(({ holder }) => holder));
+export function drawMarkdown({ source, root, marks, attributesOf, surround }: Drawing): ComponentChildren {
+  const holders = new Set(leavesOf(root).map(({ holder }) => holder));
   const definitions = new Map<string, Definition>();
   for (const node of [...holders].toReversed())
     if (node.type === "definition") definitions.set(node.identifier, node);
 
   function asWritten(node: Nodes) {
     const { from, to } = rangeOf(node);
-    return pieces([{ text: plan.source.slice(from, to), from, to }], marks);
+    return pieces([{ text: source.slice(from, to), from, to }], marks);
   }
 
   function link(written: string | undefined, content: ComponentChildren) {
@@ -54,8 +56,8 @@ export function drawMarkdown({ plan, marks, attributesOf, surround }: Drawing): 
   function inline(node: Nodes, depth: number): ComponentChildren {
     const inside = (parent: Parents) => parent.children.map((child) => inline(child, depth + 1));
     if (depth > MAX_INLINE_DEPTH) return asWritten(node);
-    if (node.type === "text") return pieces(runsOf(node, plan.source), marks);
-    if (node.type === "inlineCode") return <code>{pieces(runsOf(node, plan.source), marks)}</code>;
+    if (node.type === "text") return pieces(runsOf(node, source), marks);
+    if (node.type === "inlineCode") return <code>{pieces(runsOf(node, source), marks)}</code>;
     if (node.type === "break") return <br />;
     if (node.type === "emphasis" || node.type === "strong" || node.type === "delete")
       return h(TAGS[node.type], null, inside(node));
@@ -86,7 +88,7 @@ export function drawMarkdown({ plan, marks, attributesOf, surround }: Drawing): 
       </tr>
     ));
     return (
-      <div class="plan-table" tabIndex={0}>
+      <div class="markdown-table" tabIndex={0}>
         <table>
           <thead>{head}</thead>
           <tbody>{body}</tbody>
@@ -96,7 +98,7 @@ export function drawMarkdown({ plan, marks, attributesOf, surround }: Drawing): 
   }
 
   function code(node: Code) {
-    const text = <CodeBlock node={node} source={plan.source} marks={marks} />;
+    const text = <CodeBlock node={node} source={source} marks={marks} />;
     return node.lang?.toLowerCase() === "mermaid" ? <Diagram source={node.value}>{text}</Diagram> : text;
   }
 
@@ -141,5 +143,5 @@ export function drawMarkdown({ plan, marks, attributesOf, surround }: Drawing): 
     return node.type === "blockquote" ? <blockquote>{children}</blockquote> : <Fragment>{children}</Fragment>;
   }
 
-  return plan.root.children.length > 0 && block(plan.root);
+  return root.children.length > 0 && block(root);
 }

@@ -27,7 +27,7 @@ export interface PlanDocument {
 /** A list or a quote that is nested deeper than this is shown as it was written. */
 const MAX_DEPTH = 40;
 
-function leavesOf(node: Nodes, depth = 0): Omit<Block, "lines">[] {
+export function leavesOf(node: Nodes, depth = 0): Omit<Block, "lines">[] {
   if (node.type === "table") return node.children.map((row) => ({ node: row, holder: node }));
   const isParent =
     node.type === "root" || node.type === "list" || node.type === "listItem" || node.type === "blockquote";

@@ -64,11 +64,12 @@ function Plan({ section }: { section: Section }) {
     }
     const replacements = new Map(replacedLines(lines));
     return drawMarkdown({
-      plan,
+      source: plan.source,
+      root: plan.root,
       marks: [...marksOf(plan, section, query), ...chosen, ...byKeys],
       attributesOf(node) {
         const index = indexes.get(node) ?? -1;
-        return { "data-block": index, class: classOf(plan.blocks[index], current) };
+        return { "data-block": index, class: `markdown-block ${classOf(plan.blocks[index], current)}` };
       },
       surround: (holder, element) => (
         <>
@@ -92,7 +93,7 @@ function Plan({ section }: { section: Section }) {
   return (
     <article
       ref={page}
-      class={`plan ${review.isPointing.value && !state.words ? "has-chosen-block" : ""}`}
+      class={`plan markdown ${review.isPointing.value && !state.words ? "has-chosen-block" : ""}`}
       onClick={onClick}
     >
       {section.file?.body().facts.map((fact) => (

@@ -10,7 +10,7 @@ export function selectedRange(page: HTMLElement): SelectedRange | undefined {
   const selection = getSelection();
   if (!selection || selection.isCollapsed) return undefined;
   const range = selection.getRangeAt(0);
-  const parts = [...page.querySelectorAll<HTMLElement>("[data-from]")].flatMap((piece) => {
+  const parts = [...page.querySelectorAll<HTMLElement>("[data-block] [data-from]")].flatMap((piece) => {
     const node = piece.firstChild;
     if (!(node instanceof Text) || !range.intersectsNode(node)) return [];
     const start = node === range.startContainer ? range.startOffset : 0;

@@ -88,6 +88,9 @@ export class Review implements ReviewScreen {
     const before = this.current.peek();
     const next = change({ ...before, top: this.scroller.readTop() });
     this.scroller.setTop(next.top);
+    // Another round or turn of a diff opens at its top too, however far down its first line is.
+    if (next.content.isDiff && next.top.position === 0 && next.content.scope !== before.content.scope)
+      this.scroller.wanted = undefined;
     this.current.value = next;
     if (next.content.scope !== before.content.scope) this.isPointing.value = false;
     const typed = openDraft(next);

@@ -1,5 +1,6 @@
 import { printable, printableLine } from "@cueloop/schema";
 import { roundNotes } from "@cueloop/view-model/internal/screen";
+import { CommentText } from "./comments/comment-text.tsx";
 import { useReview } from "./review.ts";
 
 /** Draws what stands above a round's text, such as the last verdict and whatever was left out of the diff. */
@@ -7,11 +8,11 @@ export function RoundNotes() {
   const review = useReview();
   return (
     <>
-      {roundNotes(review.state).map(({ label, text, tone, hasMorePaths }) => (
+      {roundNotes(review.state).map(({ label, text, tone, hasMorePaths, isMarkdown }) => (
         <div key={label ?? text} class={`round-note tone-${tone}`}>
           <div>
             {label && <strong>{printableLine(label)}</strong>}
-            <p>{printable(text)}</p>
+            {isMarkdown ? <CommentText text={text} /> : <p>{printable(text)}</p>}
           </div>
           {label === "checks" && (
             <button class="button small" onClick={() => review.act("checks")}>

@@ -4,9 +4,10 @@ import type { ComponentType, FunctionComponent } from "preact";
 import { useEffect } from "preact/hooks";
 import { MessagePage } from "./message-page.tsx";
 
-/** Returns a component whose code is fetched when it is first shown. */
+/** Returns a component whose code is fetched when it is first shown. `Fallback` is drawn until then, and if that fails. */
 export function loadOnUse<Props extends object>(
   load: () => Promise<ComponentType<Props>>,
+  Fallback?: ComponentType<Props>,
 ): FunctionComponent<Props> {
   const loaded = signal<ComponentType<Props> | "failed">();
   return function LoadedOnUse(props) {
@@ -17,7 +18,9 @@ export function loadOnUse<Props extends object>(
       );
     }, []);
     const Loaded = loaded.value;
-    if (Loaded !== "failed") return Loaded ? <Loaded {...props} /> : null;
+    if (Loaded && Loaded !== "failed") return <Loaded {...props} />;
+    if (Fallback) return <Fallback {...props} />;
+    if (!Loaded) return null;
     return (
       <MessagePage icon={CloudOff} title="This part could not be loaded">
         <p>The daemon is out of reach, or has been upgraded. Your drafts are kept.</p>

@@ -1,6 +1,7 @@
 /** A comment with its replies. */
 import { type Comment, isOpen, suggestionIn } from "@cueloop/review";
 import { type Annotation, printable, printableLine } from "@cueloop/schema";
+import { PASSED_ON_KIND } from "@cueloop/schema/internal";
 import {
   age,
   authorLabel,
@@ -14,7 +15,7 @@ import { Bot, Pencil, Reply, Trash2, User } from "lucide-preact";
 import { isPhone } from "../../ui/is-phone.ts";
 import { useReview } from "../review.ts";
 import { MarkedText } from "../syntax/marked-text.tsx";
-import { CommentText } from "./comment-text.tsx";
+import { CommentText, TypedText } from "./comment-text.tsx";
 import { Composer, quoted } from "./composer.tsx";
 
 interface Props {
@@ -49,6 +50,7 @@ function AnnotationView({ annotation, comment, lines }: Props & { annotation: An
   const { tags, showsQuote } = annotationFacts(annotation, comment, state, lines, quoted);
   const suggestion = suggestionIn(body);
   const isOwn = author === undefined && kind !== "note";
+  const Text = kind === PASSED_ON_KIND ? TypedText : CommentText;
   const canAct = content.scope.type !== "round" && state.connection !== "deleted";
   const canChange = canAct && !isSent(thread, annotation);
   const act = (action: ReviewAction) => () => review.act((now) => ({ ...now, focusedId: id }), action);
@@ -89,7 +91,7 @@ function AnnotationView({ annotation, comment, lines }: Props & { annotation: An
         )}
       </header>
       {showsQuote && <blockquote>{printable(anchor.quote)}</blockquote>}
-      <CommentText text={suggestion === undefined ? body : withoutSuggestion(body)} />
+      <Text text={suggestion === undefined ? body : withoutSuggestion(body)} />
       {suggestion !== undefined && <Suggestion before={anchor.quote} after={suggestion} />}
     </div>
   );

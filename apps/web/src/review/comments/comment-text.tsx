@@ -1,9 +1,24 @@
 import { printable } from "@cueloop/schema";
+import { loadOnUse } from "../../ui/load-on-use.tsx";
 
 const CODE = /^(`{3,})[^`\n]*\n([^]*?)\n?^\1`*$\n?|`([^`\n]+)`/gm;
 
-/** Draws a comment as it was typed. Only code is set apart, so nothing that the agent will read is hidden. */
+/** A longer comment is shown as it was typed, because parsing it would hold up scrolling. */
+const MAX_RENDERED_CHARS = 5000;
+
+const MarkdownComment = loadOnUse(
+  async () => (await import("../../plan/markdown-comment.tsx")).MarkdownComment,
+  TypedText,
+);
+
+/** Draws what the person or their agent wrote as Markdown. */
 export function CommentText({ text }: { text: string }) {
+  const isRendered = text.trim() !== "" && text.length <= MAX_RENDERED_CHARS;
+  return isRendered ? <MarkdownComment text={text} /> : <TypedText text={text} />;
+}
+
+/** Draws a text as it was typed, with only its code set apart. Markdown could hide a stranger's words that the agent will read. */
+export function TypedText({ text }: { text: string }) {
   const shown = printable(text.trim());
   const parts = [];
   let end = 0;

@@ -5,7 +5,7 @@ import type { MachineNote } from "@cueloop/view-model/internal";
 import type { ReviewAction } from "@cueloop/view-model/internal/screen";
 import { Bot, MessagesSquare } from "lucide-preact";
 import { useReview } from "../review.ts";
-import { CommentText } from "./comment-text.tsx";
+import { TypedText } from "./comment-text.tsx";
 
 export function NoteCard({ note, isOnItsLine }: { note: MachineNote; isOnItsLine: boolean }) {
   const review = useReview();
@@ -27,7 +27,7 @@ export function NoteCard({ note, isOnItsLine }: { note: MachineNote; isOnItsLine
             {!isOnItsLine && location?.line !== undefined && printableLine(formatLocation(location))}
           </span>
         </header>
-        <CommentText text={body} />
+        <TypedText text={body} />
         {note.source === "finding" && (
           <footer>
             <button class="button small" onClick={act("accept_finding")}>

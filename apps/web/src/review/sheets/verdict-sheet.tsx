@@ -1,6 +1,6 @@
 /** Sends the verdict. Approving takes two deliberate taps, or Tab and then Enter as in the terminal. */
 import { type Outcome, printable, printableLine } from "@cueloop/schema";
-import { OUTCOME_WORDS, verdictWarnings } from "@cueloop/view-model/internal";
+import { baseName, OUTCOME_WORDS, verdictWarnings } from "@cueloop/view-model/internal";
 import {
   openDraft,
   shownOutcome,
@@ -72,7 +72,9 @@ export function VerdictSheet({ mode }: { mode: VerdictMode }) {
           <ul tabIndex={0} aria-label="Comments that will be sent">
             {comments.map(({ place, preview }, index) => (
               <li key={index}>
-                <code class="truncate">{printableLine(place ?? "the review")}</code>
+                <code class="truncate" title={place && printableLine(place)}>
+                  {printableLine(baseName(place ?? "the review"))}
+                </code>
                 <span class="truncate">{printableLine(preview)}</span>
               </li>
             ))}

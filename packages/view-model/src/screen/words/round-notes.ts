@@ -18,6 +18,8 @@ export interface RoundNote {
   text: string;
   tone: Tone;
   isPrompt?: boolean;
+  /** True when a person or an agent wrote the text, which a browser then renders. */
+  isMarkdown?: boolean;
   /** True when the note names only the first few of its files. */
   hasMorePaths?: boolean;
 }
@@ -89,7 +91,7 @@ function verdict({ content: { scope }, thread }: ReviewState): RoundNote[] {
   const round = thread.rounds.find(({ revision }) => revision === earlierRoundOf(scope)?.round);
   if (!round?.verdict?.summary.trim()) return [];
   const label = `round ${round.revision}, ${OUTCOME_WORDS[round.verdict.outcome]}`;
-  return [{ label, tone: "faint", text: round.verdict.summary.trim() }];
+  return [{ label, tone: "faint", text: round.verdict.summary.trim(), isMarkdown: true }];
 }
 
 function closingMessage({ content: { scope }, thread }: ReviewState): RoundNote[] {
@@ -97,8 +99,14 @@ function closingMessage({ content: { scope }, thread }: ReviewState): RoundNote[
   const closing = thread.rounds.find(({ revision }) => revision === shown)?.closingMessage;
   if (!closing) return [];
   const name = thread.agent?.label ?? "agent";
+  const isScreen = closing.from === "screen";
   return [
-    { label: closing.from === "screen" ? `${name}, last lines` : name, tone: "accent", text: closing.text },
+    {
+      label: isScreen ? `${name}, last lines` : name,
+      tone: "accent",
+      text: closing.text,
+      isMarkdown: !isScreen,
+    },
   ];
 }
 
