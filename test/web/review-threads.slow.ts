@@ -6,7 +6,7 @@ test("a thread from GitHub shows as plain text, and a button passes it on", asyn
   const { github, cueloop, open } = await aPullRequest();
   const comments = [
     { author: "mona", body: "Why <b>warm</b>?\nIt is slow." },
-    { author: "hubot", body: "Agreed." },
+    { author: "hubot", body: "Agreed. [Look](https://example.com/unseen)" },
   ];
   github.threads = [
     { id: "first", path: "a.ts", line: 2, comments },
@@ -27,4 +27,7 @@ test("a thread from GitHub shows as plain text, and a button passes it on", asyn
   await expect
     .poll(async () => (await thread()).annotations)
     .toMatchObject([{ kind: "passed-on", location: { line: 2 } }]);
+  // Rendered as Markdown, the link would hide its address from the person, and not from the agent.
+  const passedOn = page.getByRole("article", { name: "Comment" });
+  await passedOn.getByText("[Look](https://example.com/unseen)").waitFor();
 });
