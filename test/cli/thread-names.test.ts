@@ -72,11 +72,13 @@ test("every command that takes a Thread takes its title", async () => {
     "bind-pane": "1",
     reply: "x x",
     ...Object.fromEntries(["remove", "cut", "restore", "set-title", "navigate"].map((verb) => [verb, "0"])),
-    ...Object.fromEntries(["branch", "switch", "label", "file-contents"].map((verb) => [verb, "x"])),
+    ...Object.fromEntries(
+      ["branch", "switch", "label", "file-contents", "accept", "dismiss"].map((verb) => [verb, "x"]),
+    ),
   };
   const without = ["create", "list", "workbench", "pending-deliveries", "acknowledge-delivery"];
   const calls = [
-    ...["open", "export", "review-post", "wait"].map((name) => [name, "ses_"]),
+    ...["open", "export", "review-post", "wait", "check", "critique"].map((name) => [name, "ses_"]),
     ...verbs.flatMap((verb) =>
       without.includes(verb) ? [] : [["session", verb, "ses_", ...(MORE[verb]?.split(" ") ?? [])]],
     ),

@@ -56,7 +56,7 @@ export const cueloop = command({
     "Get started": ["setup", "doctor"],
     "Review an agent's work": ["diff", "plan", "reply", "prototype", "open", "check", "critique"],
     "Take changes back, or make your own": ["undo", "redo", "apply"],
-    "Review with other people": ["review", "review-post", "export", "import"],
+    "Review with other people": ["review", "review-threads", "review-post", "export", "import"],
     "Watch your agents, here and elsewhere": ["agents", "panes", "wrap", "machines", "web"],
     "For scripts and agents": ["run", "wait", "session", "mcp", "hook", "harness"],
     "Look after cueloop": ["config", "actions", "daemon", "completion", "update", "help"],

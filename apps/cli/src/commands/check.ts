@@ -89,6 +89,6 @@ function toText(result: CheckResult): string {
 
 function noChecks(id: string): CueloopError {
   return new CueloopError("not_found", `Review ${id} has no checks.`, {
-    hint: "Add a [[checks]] table with a name and a command to your settings. cueloop config names their file.",
+    hint: "Add a [[checks]] table with a name and a command to your settings, with no repos that leaves this one out. cueloop config names their file.",
   });
 }

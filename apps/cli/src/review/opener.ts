@@ -88,7 +88,9 @@ export async function presentThread(flags: OpenerFlags, find: Find, activity?: s
     else if (!quiet && !isPerson) {
       const shown = await (await import("../surface/open-surface.ts")).openSurface(client, thread);
       say(flags.wait ? `Waiting for a verdict. ${shown}` : shown);
-      if (!flags.wait && pane === undefined) await sayNextStep(id, binding !== null);
+      // A review of an agent's changes is bound to that agent, though a script may have opened it.
+      const isScript = isByAgent && (await callingAgents()).length === 0;
+      if (!flags.wait && pane === undefined && !isScript) await sayNextStep(id, binding !== null);
     } else if (flags.wait) say(`Waiting for a verdict. ${howToOpen(id)}`);
     return flags.wait ? printVerdict(client, id, { timeoutMs, json }) : EXIT.success;
   });

@@ -9,7 +9,9 @@ function sent(method: Method, params: Fields) {
 
 test("passes on every method that takes the id of a Thread or an agent", () => {
   for (const [method, { params }] of Object.entries(methods)) {
-    const [key] = ["threadId", "agent", "id"].filter((name) => name in params.entries);
+    // The `agent` of a critique is a kind, and its Thread says which machine is meant.
+    const names = method === "session.critique" ? ["id"] : ["threadId", "agent", "id"];
+    const [key] = names.filter((name) => name in params.entries);
     if (!key || method === "harness.bindPane" || !/^(session|agent|delivery|harness)\./.test(method))
       continue;
     expect([method, sent(method as Method, { [key]: "box/one" })]).toEqual([method, { [key]: "one" }]);
