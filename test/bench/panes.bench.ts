@@ -36,7 +36,7 @@ test.runIf(process.platform === "linux")("the cost of watching", async (context)
     work: `Watching ${PANES} agents, ${DRAWING} drawing: daemon and children`,
     samples,
     unit: "% of a core",
-    target: 3,
+    target: 2.5,
     goal: 1,
     detail: `the tmux server, drawing included, ${serverShare.toFixed(1)}%`,
   });

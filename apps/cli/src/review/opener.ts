@@ -88,9 +88,7 @@ export async function presentThread(flags: OpenerFlags, find: Find, activity?: s
     else if (!quiet && !isPerson) {
       const shown = await (await import("../surface/open-surface.ts")).openSurface(client, thread);
       say(flags.wait ? `Waiting for a verdict. ${shown}` : shown);
-      // A review of an agent's changes is bound to that agent, though a script may have opened it.
-      const isScript = isByAgent && (await callingAgents()).length === 0;
-      if (!flags.wait && pane === undefined && !isScript) await sayNextStep(id, binding !== null);
+      if (!flags.wait && pane === undefined) await sayNextStep(id, binding !== null, "by" in flags);
     } else if (flags.wait) say(`Waiting for a verdict. ${howToOpen(id)}`);
     return flags.wait ? printVerdict(client, id, { timeoutMs, json }) : EXIT.success;
   });
@@ -98,9 +96,12 @@ export async function presentThread(flags: OpenerFlags, find: Find, activity?: s
 }
 
 /** Only an agent is told. One that cueloop can reach has no need to wait, and takes no prompt while it does. */
-async function sayNextStep(id: string, isBound: boolean): Promise<void> {
-  if (isBound) return say("End your turn now. The verdict will come to you as a message.");
-  if ((await callingAgents()).length > 0) say(`To wait for the verdict, run: ${waitCommand(id)}`);
+async function sayNextStep(id: string, isBound: boolean, isByAgent: boolean): Promise<void> {
+  const isAgent = (await callingAgents()).length > 0;
+  // A review of an agent's changes is bound to that agent, though a script may have opened it.
+  if (isBound && (isAgent || !isByAgent))
+    say("End your turn now. The verdict will come to you as a message.");
+  else if (isAgent) say(`To wait for the verdict, run: ${waitCommand(id)}`);
 }
 
 function checkFlags(flags: OpenerFlags): number {

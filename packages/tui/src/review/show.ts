@@ -5,7 +5,9 @@ import type { FirstFiles } from "@cueloop/protocol/internal";
 import type { Exit } from "../screen.ts";
 import { type Device, withTerminal } from "../terminal/terminal.ts";
 import { showFirstFiles } from "./first-files.ts";
-import { fetchReview, runReview } from "./run.ts";
+
+/** The first files are painted without the code that takes keys and calls the daemon. */
+const loadRun = () => import("./run.ts");
 
 export interface ReviewOptions {
   /** A terminal other than this process's own. */
@@ -23,6 +25,7 @@ export async function showReview(
   options: ReviewOptions = {},
 ): Promise<Exit> {
   const { device, texts, onLoaded } = options;
+  const { fetchReview, runReview } = await loadRun();
   const review = await fetchReview(client, threadId, device?.env, texts);
   onLoaded?.();
   return withTerminal(review.settings, device, (terminal) => runReview(client, terminal, review));
@@ -36,13 +39,14 @@ export async function showOpeningReview(
 ): Promise<Exit> {
   const { device, onLoaded } = options;
   const files = await Promise.race([opening.firstFiles, opening.threadId.then(() => null)]);
-  if (!files) return showReview(client, await opening.threadId, options);
+  const ready = () => Promise.all([opening.threadId, loadRun()]);
+  if (!files) return showReview(client, (await ready())[0], options);
   const loaded = loadSettings({ env: device?.env, cwd: files.repoRoot });
   onLoaded?.();
   return withTerminal(loaded.settings, device, (terminal) =>
     showFirstFiles(terminal, files, loaded, {
-      review: opening.threadId.then((id) => fetchReview(client, id, device?.env)),
-      run: (lent, review) => runReview(client, lent, review, { isPainted: true }),
+      review: ready().then(([id, { fetchReview }]) => fetchReview(client, id, device?.env)),
+      run: async (lent, review) => (await loadRun()).runReview(client, lent, review, { isPainted: true }),
     }),
   );
 }
