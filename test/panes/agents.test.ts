@@ -131,7 +131,7 @@ test("an agent outside tmux is listed once it opens a Thread, is self to its com
   const waiting = cueloop.text(["agents", "wait", path.basename(repo.dir)]);
   expect(await cueloop.run(["agents", "send", listed.id, "hello"])).toMatchObject({
     code: 1,
-    stderr: expect.stringContaining("cannot type into an agent of the process host"),
+    stderr: expect.stringContaining("cannot type into an agent that was started plainly in a terminal"),
   });
   await agent.finish();
   expect(await waiting).toBe("done");

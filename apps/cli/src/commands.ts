@@ -62,7 +62,7 @@ export const cueloop = command({
     "Look after cueloop": ["config", "actions", "daemon", "completion", "update", "help"],
   },
   flags: {
-    json: { help: "print what needs you: agents, conversations, panes and threads" },
+    json: { help: "print the agents and the reviews that need you, as JSON" },
     version: { short: "v", help: "print the version" },
   },
   examples: [

@@ -7,6 +7,7 @@ import type { Handlers } from "../handler.ts";
 import type { Log } from "../log.ts";
 import { isInsideAgent } from "../threads/calling-agent.ts";
 import type { AgentRegistry } from "./registry.ts";
+import { anAgentOf } from "./whereabouts.ts";
 
 const MAX_LOGGED_CHARS = 500;
 
@@ -26,7 +27,7 @@ export function dialogHandlers(
     if (!snapshot) {
       throw new CueloopError(
         "unsupported",
-        `cueloop cannot see the dialogs of an agent of the ${agent.hostName} host.`,
+        `cueloop cannot see the dialogs of ${anAgentOf(agent.hostName)}.`,
         {
           hint: agent.host.hint?.(agent),
         },

@@ -8,6 +8,7 @@ import type { CallerPlace } from "./host.ts";
 import { agentOfCaller, agentsNamed } from "./names.ts";
 import type { AgentRegistry, ListedAgent } from "./registry.ts";
 import type { SendOnce } from "./send-once.ts";
+import { anAgentOf } from "./whereabouts.ts";
 
 const LIST_HINT = "To list the agents, run: cueloop agents";
 
@@ -113,7 +114,7 @@ export function toAgent({
 }
 
 function unsupported(agent: ListedAgent, verb: string): CueloopError {
-  return new CueloopError("unsupported", `cueloop cannot ${verb} an agent of the ${agent.hostName} host.`, {
+  return new CueloopError("unsupported", `cueloop cannot ${verb} ${anAgentOf(agent.hostName)}.`, {
     hint: agent.host.hint?.(agent),
   });
 }

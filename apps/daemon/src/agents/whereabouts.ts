@@ -9,6 +9,17 @@ const TERMINAL_NAMES: Record<string, string> = {
   Apple_Terminal: "Terminal",
 };
 
+const AGENTS_OF_HOSTS: Record<string, string> = {
+  process: "an agent that was started plainly in a terminal",
+  run: "an agent of cueloop run",
+  wrap: "an agent under cueloop wrap",
+};
+
+/** Names a host's agents in the person's words, since "host" is a word for scripts. */
+export function anAgentOf(hostName: string): string {
+  return AGENTS_OF_HOSTS[hostName] ?? `an agent in ${hostName}`;
+}
+
 function programOf(env: Surroundings["env"]): string | undefined {
   if (env.ZELLIJ_SESSION_NAME) return `the Zellij session ${env.ZELLIJ_SESSION_NAME}`;
   if (env.STY) return `the screen session ${env.STY}`;

@@ -196,7 +196,7 @@ function authorOf({ author }: NewAnnotation, by: Actor): string | undefined {
 
 function assertMayChange(annotation: Annotation | undefined, by: Actor): void {
   if (by.role === "owner" || (by.author !== undefined && annotation?.author === by.author)) return;
-  throw new CueloopError("forbidden", "Only its author or the owner may change or remove an annotation.", {
+  throw new CueloopError("forbidden", "Only its author or the owner may change or remove a comment.", {
     hint: "Reply to it instead, or connect as its author.",
   });
 }

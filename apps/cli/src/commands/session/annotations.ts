@@ -24,7 +24,7 @@ const FLAGS = {
     offers: ["comment", "note"],
     help: "comment (the default), or note for an agent's own remark",
   },
-  "annotation-id": { value: "ID", help: "its id; an annotation that has this id is replaced" },
+  "annotation-id": { value: "ID", help: "its id; a comment that has this id is replaced" },
   "author-name": { value: "NAME", help: "how to show --author" },
   ...CHANGE_FLAGS,
 } as const;

@@ -79,7 +79,7 @@ async function readSnapshotBlob({ snapshots }: TrackedTree, id: string): Promise
 
 function nothingToApply(record: review.ThreadRecord, { edits, editedCopy, outdated }: review.ReviewEdits) {
   const refusal = (cause: string, hint: string) =>
-    new CueloopError("invalid_state", `Review ${record.id} has nothing to apply: ${cause}.`, { hint });
+    new CueloopError("invalid_state", `This review has nothing to apply: ${cause}.`, { hint });
   if (outdated.length > 0) {
     const cause = `the suggestions in ${listPaths(outdated)} are for lines that the review's new side does not have`;
     return refusal(cause, "Write them again on the present lines, or leave them to the agent.");
@@ -97,7 +97,7 @@ function nothingToApply(record: review.ThreadRecord, { edits, editedCopy, outdat
 export async function planUnapply(record: review.ThreadRecord, { tree, texts }: Parts): Promise<WritePlan> {
   const apply = review.latestApply(record, texts);
   if (apply?.root !== tree.root) {
-    throw new CueloopError("invalid_state", `Review ${record.id} has no apply to take back.`, {
+    throw new CueloopError("invalid_state", "This review has no apply to take back.", {
       hint: `--undo takes back what this wrote: cueloop apply ${record.id}`,
     });
   }
