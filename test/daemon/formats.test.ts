@@ -3,6 +3,7 @@ import fs from "node:fs";
 import { fileURLToPath } from "node:url";
 import { expect, test } from "vitest";
 import { openChangesHome, writeChangesHome } from "../fixtures/changes-home.ts";
+import { openChecksHome, writeChecksHome } from "../fixtures/checks-home.ts";
 import { openMachinesHome, writeMachinesHome } from "../fixtures/machines-home.ts";
 import { openWebHome, writeWebHome } from "../fixtures/web-home.ts";
 import { writeHome } from "../fixtures/write-home.ts";
@@ -17,6 +18,7 @@ test.runIf(NEW_FIXTURE)("this version writes a fixture", async () => {
   const writers = {
     format: writeHome,
     changes: writeChangesHome,
+    checks: writeChecksHome,
     machines: writeMachinesHome,
     web: writeWebHome,
   };
@@ -112,5 +114,20 @@ test.each(fs.readdirSync(FIXTURES).filter((name) => /^web-\d+$/.test(name)))(
     const source = { kind: "stdin", type: "plan", content: "Use Redis." };
     await client.call("session.openSource", { source, cwd: "/" });
     await expect.poll(() => service.received).toMatchObject([{ type: "withdraw", tag, signer: publicKey }]);
+  },
+);
+
+test.each(fs.readdirSync(FIXTURES).filter((name) => /^checks-\d+$/.test(name)))(
+  "a home in %s keeps its allowed checks, their results, and the decisions on its findings",
+  async (name) => {
+    const { cueloop, answers } = openChecksHome(`${FIXTURES}/${name}`);
+    const { id, checks, findings } = answers;
+    const client = await cueloop.connect();
+    expect(await client.call("session.proposedChecks", { cwd: cueloop.repo.dir })).toMatchObject({
+      checks: [{ name: "tests", isAllowed: true }],
+    });
+    expect((await client.call("session.checks", { id })).checks).toMatchObject(checks);
+    expect(await cueloop.findings(id)).toMatchObject(findings);
+    expect(fs.readdirSync(cueloop.paths.store)).not.toContain("damaged");
   },
 );

@@ -121,6 +121,8 @@ test.each([
     await expect.poll(() => tree.taker.watch.isWatching).toBe(true);
     await service.turn("echo x > first");
     service.repo.sh("echo x > second");
+    // The watch hears of a write before the screen shows the reply that follows it.
+    await tick();
     service.show({ excerpt });
     await tick();
     await service.files();
