@@ -120,9 +120,8 @@ test.each([
     const { tree } = await service.start();
     await expect.poll(() => tree.taker.watch.isWatching).toBe(true);
     await service.turn("echo x > first");
-    service.repo.sh("echo x > second");
-    // The watch hears of a write before the screen shows the reply that follows it.
-    await tick();
+    // The write is earlier than the look that shows the reply. The pause blocks, so that no other look comes between.
+    service.repo.sh("echo x > second; sleep 0.015");
     service.show({ excerpt });
     await tick();
     await service.files();
