@@ -64,7 +64,7 @@ test("the examples of a host and of a kind of Source need no other change", () =
   expect(typeErrors()).toMatch(/^apps\/daemon\/src\/sources\/table.ts.*'stash'/m);
   addRow(
     "apps/daemon/src/sources/table.ts",
-    "git: gitSource",
+    "file: fileSource",
     kindRow,
     'import { stashSource } from "./kinds/stash.ts";\n',
   );

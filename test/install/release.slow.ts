@@ -7,7 +7,13 @@ import { aCopyOfTheWorkspace, ROOT, run } from "./outside.ts";
 /** It borrows the checkout's tools, and has no changeset of its own. */
 async function aWorkspace() {
   const { dir } = await aCopyOfTheWorkspace((name) => !/^\.changeset\/.*\.md$/.test(name));
-  for (const folder of ["node_modules", "apps/cli/node_modules"])
+  for (const folder of [
+    "node_modules",
+    "apps/cli/node_modules",
+    "apps/daemon/node_modules",
+    "apps/web/node_modules",
+    "apps/web/dist",
+  ])
     fs.symlinkSync(`${ROOT}/${folder}`, `${dir}/${folder}`);
   const read = (file) => fs.readFileSync(`${dir}/${file}`, "utf8");
   return {

@@ -29,7 +29,7 @@ describe.for(SIZES)("on a %s", (size) => {
       "Two things,\nboth small:",
     );
     expect(await card.getByRole("listitem").count()).toBe(2);
-    expect(await card.getByRole("link").allTextContents()).toEqual(["https://example.com/a_b_c"]);
+    await expect.poll(() => card.getByRole("link").allTextContents()).toEqual(["https://example.com/a_b_c"]);
     expect(await card.locator("blockquote").innerText()).toMatch(/<img src=x>\s+a chart/);
     expect(await card.locator("img").count()).toBe(0);
     await review.screenshot("review-markdown");

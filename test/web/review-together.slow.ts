@@ -17,7 +17,7 @@ describe.for(SIZES)("on a %s", (size) => {
     const review = await aReviewPage(size, await robot.review(), { cueloop });
     await review.page.getByLabel("Show", { exact: true }).selectOption("turn-2");
     await review.page.locator(".round-note", { hasText: "Shout the last line" }).waitFor();
-    expect(await review.page.locator(".line.added .code").allTextContents()).toEqual(["THREE"]);
+    await expect.poll(() => review.page.locator(".line.added .code").allTextContents()).toEqual(["THREE"]);
     await review.comment("Too loud", /THREE/);
     await review.screenshot("review-turn");
     await review.expectAccessible();
