@@ -112,12 +112,16 @@ test.each(SEEDS)(
         continue;
       }
       const n = made.filter((turn) => turn.by === by).length + 1;
-      await client.call("agent.send", { agent: by.id, tmuxSocket, text: `@stall 0.3\n@run sh ${script}` });
+      // The edits wait until the turn has been seen, since those of a turn that no look saw may be marked as shared.
+      fs.writeFileSync(`${script}.held`, `until [ -e ${script}.seen ]; do sleep 0.02; done; sh ${script}`);
+      const text = `@stall 0.3\n@run sh ${script}.held`;
+      await client.call("agent.send", { agent: by.id, tmuxSocket, text });
+      const agentNow = () => client.call("agent.get", { agent: by.id, tmuxSocket });
+      await expect.poll(agentNow).toMatchObject({ state: "running" });
+      fs.writeFileSync(`${script}.seen`, "");
       const turnsOf = async () => (await client.call("agent.turns", { agent: by.id, tmuxSocket })).turns;
       await expect.poll(async () => (await turnsOf())[n - 1]?.endedAt).toBeTruthy();
-      await expect
-        .poll(async () => (await client.call("agent.get", { agent: by.id, tmuxSocket })).state)
-        .toBe("done");
+      await expect.poll(agentNow).toMatchObject({ state: "done" });
       made.push({ by, n, tag: `step${step}x`, paths: changedBetween(before, stateOf(repo.dir)) });
     }
 
