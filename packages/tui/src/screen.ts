@@ -22,6 +22,14 @@ export interface Step<S, E> {
 /** How a screen was left: by its own key, or by a signal. Ctrl-C counts as SIGINT. */
 export type Exit = { type: "left" } | { type: "signalled"; signal: NodeJS.Signals };
 
+export const isInterrupt = (input: Input): boolean => input.type === "key" && input.key === "ctrl+c";
+
+/** `event` is a signal, or Ctrl-C. */
+export const exitFor = (event: TerminalEvent): Exit => ({
+  type: "signalled",
+  signal: event.type === "ending" ? event.signal : "SIGINT",
+});
+
 export interface Program<S extends ScreenState, E> {
   update(state: S, input: Input): Step<S, E>;
   resize(state: S, size: Size): S;
@@ -113,9 +121,7 @@ export class Screen<S extends ScreenState, E> {
   #take(event: TerminalEvent): void {
     if (event.type === "resize")
       return this.set((state) => this.#program.resize(state, this.#terminal.size()));
-    if (event.type === "ending") return this.exit({ type: "signalled", signal: event.signal });
-    if (event.type === "key" && event.key === "ctrl+c")
-      return this.exit({ type: "signalled", signal: "SIGINT" });
+    if (event.type === "ending" || isInterrupt(event)) return this.exit(exitFor(event));
     this.#inputs.push(event);
     if (!this.#busy) void this.#work();
   }

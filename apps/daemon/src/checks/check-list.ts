@@ -1,5 +1,4 @@
 /** Finds the checks of a work tree: the person's own, and those that its repository proposes and they have allowed. */
-import { createHash } from "node:crypto";
 import fs from "node:fs";
 import { homedir } from "node:os";
 import path from "node:path";
@@ -7,12 +6,13 @@ import { type CheckSettings, loadSettings } from "@cueloop/config/settings";
 import type { CheckProposal } from "@cueloop/protocol/internal";
 import { CueloopError } from "@cueloop/schema";
 import type { Store } from "@cueloop/store";
+import { sha256 } from "@cueloop/store/internal";
 import * as v from "valibot";
 import { openRecentList, type RecentList } from "../recent-list.ts";
 
 export type Check = CheckProposal["checks"][number];
 
-const hashOf = (value: unknown) => createHash("sha256").update(JSON.stringify(value)).digest("hex");
+const hashOf = (value: unknown) => sha256(JSON.stringify(value));
 
 /** An allowance is for all that a check's entry says. */
 const textIdOf = ({ name, command, timeoutMs, returns }: Omit<Check, "isAllowed">) =>

@@ -2,18 +2,17 @@
  * The comments that hold a check's failure for the feedback. An open comment is sent again with every verdict, so one
  * that is no longer true is closed. A comment that the person has reworded is theirs, and is left alone.
  */
-import { createHash } from "node:crypto";
 import * as review from "@cueloop/review/internal";
 import type { Annotation } from "@cueloop/schema";
 import type { CheckResult } from "@cueloop/schema/internal";
+import { sha256 } from "@cueloop/store/internal";
 import { failuresText } from "./report-text.ts";
 
 /** The comment is shown above the diff, and shares the feedback with the person's own. */
 const MAX_OUTPUT_CHARS = 2000;
 
 /** The id shows which check a comment is of, and whether its words are still the check's. */
-const idOf = (name: string, body: string) =>
-  `a_check${createHash("sha256").update(`${name}\n${body}`).digest("hex").slice(0, 8)}`;
+const idOf = (name: string, body: string) => `a_check${sha256(`${name}\n${body}`).slice(0, 8)}`;
 
 const isOpenCommentOf = (name: string, comment: Annotation) =>
   comment.id.startsWith("a_check") && !review.isAddressed(comment) && comment.id === idOf(name, comment.body);

@@ -1,5 +1,6 @@
 /** What each key does on the screen of checks. */
 import type { Step } from "../screen.ts";
+import { rowsScrolled } from "../scroll-keys.ts";
 import { type Input, keyOf } from "../terminal/input.ts";
 import { type ChecksState, chosenCheck, outputHeight, outputRows } from "./view.ts";
 
@@ -22,19 +23,7 @@ export function update(state: ChecksState, input: Input): Step<ChecksState, Chec
     return { state: { ...state, chosen: checks.at(index % checks.length)?.name, rowsBelow: 0 } };
   }
   const height = outputHeight(state);
-  const moved = input.type === "wheel" ? input.rows : rowsMoved(key, height);
+  const moved = rowsScrolled(input, height);
   const rowsBelow = Math.max(0, Math.min(state.rowsBelow - moved, outputRows(state).length - height));
   return { state: { ...state, rowsBelow }, effect: EFFECTS.get(key) };
-}
-
-function rowsMoved(key: string, page: number): number {
-  const moves: [keys: string[], rows: number][] = [
-    [["j", "down"], 1],
-    [["k", "up"], -1],
-    [["ctrl+d", "pageDown", "space"], page],
-    [["ctrl+u", "pageUp"], -page],
-    [["G", "end"], Infinity],
-    [["g", "home"], -Infinity],
-  ];
-  return moves.find(([keys]) => keys.includes(key))?.[1] ?? 0;
 }

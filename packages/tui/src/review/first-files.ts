@@ -3,7 +3,7 @@ import type { FirstFiles } from "@cueloop/protocol/internal";
 import type { ThreadDiscussion } from "@cueloop/schema";
 import { patchContent } from "@cueloop/view-model/internal";
 import { relayout, type ReviewState, withNotice } from "@cueloop/view-model/internal/screen";
-import type { Exit } from "../screen.ts";
+import { type Exit, exitFor, isInterrupt } from "../screen.ts";
 import type { Terminal, TerminalEvent } from "../terminal/terminal.ts";
 import { openTerminalReview } from "./open.ts";
 import { view } from "./view.ts";
@@ -53,9 +53,7 @@ export async function showFirstFiles<Review>(
   const ended = new Promise<Exit>((resolve) =>
     terminal.listen((event) => {
       if (event.type === "resize") paint(relayout(state, { size: terminal.size() }));
-      else if (event.type === "ending") resolve({ type: "signalled", signal: event.signal });
-      else if (event.type === "key" && event.key === "ctrl+c")
-        resolve({ type: "signalled", signal: "SIGINT" });
+      else if (event.type === "ending" || isInterrupt(event)) resolve(exitFor(event));
       else typedAhead.push(event);
     }),
   );

@@ -4,6 +4,7 @@
  */
 import { offersShared } from "@cueloop/view-model/internal/screen";
 import type { Step } from "../screen.ts";
+import { rowsScrolled } from "../scroll-keys.ts";
 import { type Input, keyOf } from "../terminal/input.ts";
 import type { WriteState } from "./state.ts";
 import { patchArea } from "./view.ts";
@@ -28,14 +29,6 @@ export function update(before: WriteState, input: Input): Step<WriteState, Write
   if (key === "s" && offersShared(state)) return { state, effect: { type: "toggle-shared" } };
 
   const { height, total } = patchArea(state);
-  const moves: [keys: string[], rows: number][] = [
-    [["j", "down"], 1],
-    [["k", "up"], -1],
-    [["space", "pageDown", "ctrl+d"], height],
-    [["pageUp", "ctrl+u"], -height],
-    [["G", "end"], total],
-    [["g", "home"], -total],
-  ];
-  const rows = input.type === "wheel" ? input.rows : (moves.find(([keys]) => keys.includes(key))?.[1] ?? 0);
+  const rows = rowsScrolled(input, height);
   return { state: { ...state, firstRow: Math.max(0, Math.min(state.firstRow + rows, total - height)) } };
 }
