@@ -119,8 +119,10 @@ export function procTable(): ProcessTable {
       return walkTrees(pids, readParents(), (pid) => read(pid, uptimeMs));
     },
     environment(pid) {
-      const entries = readProc(pid, "environ")?.split("\0");
-      return entries && Object.fromEntries(entries.map((entry) => entry.split(/=(.*)/s, 2)));
+      const text = readProc(pid, "environ");
+      // The file is empty for a moment while a program starts, and once it has ended.
+      if (!text) return undefined;
+      return Object.fromEntries(text.split("\0").map((entry) => entry.split(/=(.*)/s, 2)));
     },
   };
 }

@@ -42,9 +42,10 @@ test("follows Claude Code by its status file across /clear, and still reads it o
 });
 
 async function aProcessWith(home: string) {
-  const child = spawn("sleep", ["600"], { env: { HOME: home } });
+  const child = spawn("/bin/sh", ["-c", "echo ready; read -r line"], { env: { HOME: home } });
   onTestFinished(() => void child.kill());
-  await once(child, "spawn");
+  // Node reports a spawn before the system has laid out the new program's environment.
+  await once(child.stdout, "data");
   return child.pid;
 }
 
