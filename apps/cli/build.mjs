@@ -115,9 +115,9 @@ const groups = [
     "processes/src/is-running.ts",
     "schema/src/agent-state.ts",
     "schema/src/issue.ts",
+    "schema/src/location.ts",
+    "schema/src/review-words.ts",
     "schema/src/shell-word.ts",
-  ]),
-  group("client", [
     "cli/src/connect.ts",
     "packages/client/src/",
     "commands/panes/target.ts",
@@ -127,6 +127,16 @@ const groups = [
   group("thread", ["protocol/src/row.ts"]),
   group("session", ["cli/src/commands/session.ts", "session/reading.ts"]),
   group("opener", ["cli/src/commands/diff.ts"]),
+  group("settings", ["config/src/settings.ts"]),
+  group("words", [
+    "/words.ts",
+    "/delivery-status.ts",
+    "/review-thread-words.ts",
+    "/own-prompts.ts",
+    "/canned.ts",
+  ]),
+  group("patch", ["review/src/patch/patch.ts", "view-model/src/once.ts"]),
+  group("review-screen", ["cli/src/io/review-screen.ts"]),
 ];
 const commands = await build({
   ...options,

@@ -21,6 +21,7 @@ export async function withDaemon<T>(
   try {
     return await use(client);
   } finally {
-    client.close();
+    // Closing a socket takes Node a millisecond, which a command that exits first need not spend.
+    setImmediate(() => client.close());
   }
 }

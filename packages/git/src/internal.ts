@@ -11,6 +11,8 @@ export { pathsChangedBetween, readTreeState, type TreeState } from "./work-tree/
 export { postVerdict } from "./github/post-review.ts";
 export { RateLimits } from "./github/rate-limit.ts";
 export { reviewAsMarkdown } from "./github/review-text.ts";
+export type { CaptureOptions } from "./diff/capture-diff.ts";
+export { locateInRepository } from "./diff/locate-diff.ts";
 export { rootPathspecs } from "./diff/pathspecs.ts";
 export { captureCommits, emptyTreeOf } from "./jj/capture-commits.ts";
 export { gitCommitOf, type JjCommit, shortId } from "./jj/commits.ts";

@@ -96,9 +96,6 @@ const ChangesNoticeSchema = v.variant("type", [
 ]);
 export type ChangesNotice = v.InferOutput<typeof ChangesNoticeSchema>;
 
-/** The name of a jj operation starts with `jj`, and that of a git operation has no program. */
-export const operationCommand = (name: string) => (name.startsWith("jj ") ? name : `git ${name}`);
-
 export const ChangesAboutSchema = v.object({
   /** The files with a change that may be somebody else's. */
   shared: paths,

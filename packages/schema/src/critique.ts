@@ -1,9 +1,9 @@
 /** A critique is a second agent's reading of a round. Its findings stay apart from the comments until they are accepted. */
 import * as v from "valibot";
-import { AnchorSchema, IdSchema, LocationSchema, SideSchema } from "./annotation.ts";
+import { IdSchema } from "./annotation.ts";
+import { AnchorSchema, LocationSchema, SideSchema } from "./location.ts";
+import { SEVERITIES } from "./review-words.ts";
 
-/** The gravest comes first. */
-export const SEVERITIES = ["high", "medium", "low"] as const;
 export const SeveritySchema = v.picklist(SEVERITIES);
 export type Severity = v.InferOutput<typeof SeveritySchema>;
 

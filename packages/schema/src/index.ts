@@ -1,13 +1,6 @@
 export type { Agent } from "./agent.ts";
-export {
-  type Anchor,
-  type Annotation,
-  AnnotationSchema,
-  type Draft,
-  type Location,
-  type NewAnnotation,
-  type Side,
-} from "./annotation.ts";
+export { type Annotation, AnnotationSchema, type Draft, type NewAnnotation } from "./annotation.ts";
+export { type Anchor, type Location, type Side } from "./location.ts";
 export {
   type Artifact,
   type ArtifactMeta,

@@ -1,15 +1,7 @@
 /** For cueloop's own packages. Nothing here is promised: it may change in any release. */
 export { AgentSchema, type AgentWork, AgentWorkSchema, type ContextUse } from "./agent.ts";
-export {
-  AGENT_AUTHOR,
-  AnchorSchema,
-  DraftSchema,
-  IdSchema,
-  LocationSchema,
-  SideSchema,
-  NewAnnotationSchema,
-  SIDES,
-} from "./annotation.ts";
+export { DraftSchema, IdSchema, NewAnnotationSchema } from "./annotation.ts";
+export { AnchorSchema, LocationSchema, SideSchema, SIDES } from "./location.ts";
 export { answeredMessageId, waitCommand } from "./agent-waiting.ts";
 export {
   ARTIFACT_TYPES,
@@ -37,7 +29,6 @@ export {
   type FileChange,
   FileChangeSchema,
   type FileVersion,
-  operationCommand,
   type RecordedTurn,
   RecordedTurnSchema,
   type Snapshot,
@@ -113,4 +104,5 @@ export {
 } from "./dialog.ts";
 export { machineOfId, qualifiedId } from "./machine-id.ts";
 export * from "./critique.ts";
+export * from "./review-words.ts";
 export * from "./review-thread.ts";

@@ -1,5 +1,6 @@
 import * as v from "valibot";
-import { IdSchema, SideSchema } from "./annotation.ts";
+import { IdSchema } from "./annotation.ts";
+import { SideSchema } from "./location.ts";
 import { OutcomeSchema } from "./thread.ts";
 
 /** A verdict in the form that a pull request takes it. */

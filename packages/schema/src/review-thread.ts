@@ -1,9 +1,7 @@
 /** A review thread is an unresolved conversation on a pull request's diff. It is other people's text, read from GitHub. */
 import * as v from "valibot";
-import { IdSchema, SideSchema } from "./annotation.ts";
-
-/** The kind of the Annotation that quotes a review thread for the agent. */
-export const PASSED_ON_KIND = "passed-on";
+import { IdSchema } from "./annotation.ts";
+import { SideSchema } from "./location.ts";
 
 /** A review thread as GitHub gave it, with no control codes in what people wrote. */
 export const FetchedThreadSchema = v.object({

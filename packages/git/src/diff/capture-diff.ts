@@ -34,6 +34,11 @@ export interface CapturedDiff {
 export interface CaptureOptions extends RunOptions {
   /** @internal */
   onFirstFiles?: GitContext["onFirstFiles"];
+  /**
+   * What `locateInRepository` has just read.
+   * @internal
+   */
+  repository?: Repository;
 }
 
 /** What to capture in one repository. `prefix` is empty, or a submodule's folder with a final slash. */
@@ -55,11 +60,10 @@ export async function captureDiff(
   spec: DiffSpec,
   options: CaptureOptions | (() => void) = {},
 ): Promise<CapturedDiff> {
-  const context = { ...(typeof options === "object" && options), cwd: repoRoot };
-  const [repository, comparison] = await Promise.all([
-    readRepository(context),
-    resolveComparison(context, spec),
-  ]);
+  const { repository: known, ...rest }: CaptureOptions = typeof options === "object" ? options : {};
+  const context = { ...rest, cwd: repoRoot };
+  const repository = known ?? (await readRepository(context));
+  const comparison = await resolveComparison(context, spec, repository);
   if (typeof options === "function") setImmediate(options);
   return captureComparison(context, repository, comparison, spec.paths);
 }
@@ -100,7 +104,8 @@ function diffRepository(
 
     const [shown, blobs] = await Promise.all([
       readPatchWithinLimits(scratch, command, files, request),
-      readLikelyBlobs(scratch, files),
+      // Where a screen waits for the first files, nothing else competes with them.
+      scratch.onFirstFiles ? undefined : readLikelyBlobs(scratch, files),
     ]);
     const own = { patch: shown.patch, files, prefix };
     const diff = {

@@ -7,6 +7,7 @@ import path from "node:path";
 import { CueloopError, printableLine, type DiffSpec } from "@cueloop/schema";
 import { findJjWorkspace } from "../jj/workspace.ts";
 import { askGit, type GitContext } from "../run/run-git.ts";
+import type { Repository } from "./repository.ts";
 
 export type Comparison =
   /** `from` is undefined before the first commit. */
@@ -21,6 +22,7 @@ const DEFAULT_BRANCHES = [
 export async function resolveComparison(
   context: GitContext,
   spec: Omit<DiffSpec, "paths">,
+  { head }: Pick<Repository, "head">,
 ): Promise<Comparison> {
   if (findJjWorkspace(context.cwd, context.env)?.isColocated === false) {
     throw new CueloopError(
@@ -53,7 +55,7 @@ export async function resolveComparison(
     return { type, from: (await sinceMergeBase(context, revision, "HEAD")).from };
   }
   if (revision !== undefined && revision !== "HEAD") return { type, from: await resolve(context, revision) };
-  return { type, from: await askGit(context, ["rev-parse", "-q", "--verify", "HEAD"]) };
+  return { type, from: head };
 }
 
 /** Returns, for each name, the id of the commit, tag or tree that it stands for. */

@@ -2,6 +2,8 @@ import fs from "node:fs";
 import { aRepo, tempDir } from "@cueloop/testkit";
 import { expect, test } from "vitest";
 import { locateDiff } from "../index.ts";
+import { locateInRepository } from "./locate-diff.ts";
+import { readRepository } from "./repository.ts";
 
 const request = (paths) => ({ staged: false, base: false, paths });
 
@@ -40,4 +42,20 @@ test("a symlink to the work tree is followed, and one inside it is not", async (
 test("naming HEAD is the same request as naming nothing", async () => {
   const { spec } = await locateDiff(aRepo().dir, { ...request([]), revision: "HEAD" });
   expect(spec).toStrictEqual(request([]));
+});
+
+test.each([
+  ["a work tree", "true", "."],
+  ["a linked work tree", "git worktree add -q linked", "linked"],
+  ["a work tree with no commit", "git init -q new; touch new/HEAD", "new"],
+])("the repository of %s is the same from any of its folders", async (name, command, root) => {
+  const repo = aRepo({ a: "1\n" });
+  repo.sh(`${command}; mkdir -p ${root}/src/deep; touch ${root}/src/deep/HEAD; ln -s ${root}/src/deep link`);
+  const atRoot = await readRepository({ cwd: `${repo.dir}/${root}` });
+  expect(atRoot.head).toBe(name.includes("no commit") ? undefined : repo.sh("git rev-parse HEAD").trim());
+  expect(fs.existsSync(atRoot.objectFolder)).toBe(true);
+  for (const folder of [`${root}/src/deep`, "link"]) {
+    const { repository } = await locateInRepository(`${repo.dir}/${folder}`, request([]), {});
+    expect(repository).toEqual(atRoot);
+  }
 });

@@ -1,8 +1,8 @@
 import type { DiffSpec } from "@cueloop/schema";
-import { resolveComparison } from "./comparison.ts";
 import type { RunOptions } from "../run/environment.ts";
+import { resolveComparison } from "./comparison.ts";
 import { rootPathspecs } from "./pathspecs.ts";
-import { git } from "../run/run-git.ts";
+import { findRepository, type Repository } from "./repository.ts";
 
 /**
  * Finds the work tree around `cwd` and restates a request, as typed there, relative to its root.
@@ -13,13 +13,23 @@ export async function locateDiff(
   typed: DiffSpec,
   options: RunOptions = {},
 ): Promise<{ repoRoot: string; spec: DiffSpec }> {
+  const { repository, spec } = await locateInRepository(cwd, typed, options);
+  return { repoRoot: repository.root, spec };
+}
+
+/** Does what `locateDiff` does, and gives the repository too, so that a capture need not read it again. */
+export async function locateInRepository(
+  cwd: string,
+  typed: DiffSpec,
+  options: RunOptions,
+): Promise<{ repository: Repository; spec: DiffSpec }> {
   const context = { ...options, cwd };
-  const repoRoot = (await git(context, ["rev-parse", "--show-toplevel"])).toString().slice(0, -1);
+  const repository = await findRepository(context);
   const { revision, staged, base } = typed;
   const isDefault = revision === undefined || (revision === "HEAD" && !base);
   // The revision is checked here, in the caller's folder, so that the error can tell when a path was typed in its
   // place.
-  if (!isDefault) await resolveComparison(context, typed);
-  const paths = rootPathspecs(repoRoot, cwd, typed.paths);
-  return { repoRoot, spec: { ...(!isDefault && { revision }), staged, base, paths } };
+  if (!isDefault) await resolveComparison(context, typed, repository);
+  const paths = rootPathspecs(repository.root, cwd, typed.paths);
+  return { repository, spec: { ...(!isDefault && { revision }), staged, base, paths } };
 }

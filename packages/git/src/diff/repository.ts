@@ -7,6 +7,8 @@ import { readUserAttributes } from "../run/user-attributes.ts";
 
 export interface Repository {
   root: string;
+  /** The commit that is checked out. Undefined before the first commit. */
+  head: string | undefined;
   indexFile: string;
   objectFolder: string;
   /** The id of the tree with no files, which depends on the repository's hash function. */
@@ -28,31 +30,34 @@ const WANTED_SETTINGS = String.raw`^(core\.attributesfile|diff\..+\.binary|filte
 /** A path may hold line feeds, so this word, which rev-parse echoes, stands between its answers. */
 const SEPARATOR = "--cueloop-separator";
 
+/** `context.cwd` must be the root of a work tree. */
 export async function readRepository(context: GitContext): Promise<Repository> {
+  const repository = await findRepository(context);
+  // Once its .git is gone, a work tree would pass for a folder of the repository around it.
+  if (repository.root === fs.realpathSync.native(context.cwd)) return repository;
+  throw new CueloopError("not_a_repository", `${context.cwd} is not the root of a git work tree.`, {
+    hint: "Open the diff again from the work tree that it should show.",
+  });
+}
+
+/** Reads the repository around `context.cwd`. Starting git takes longer than any of these answers, so one gives many. */
+export async function findRepository(context: GitContext): Promise<Repository> {
   const questions = [
+    ["--show-toplevel"],
     ["--show-object-format"],
     ["--git-path", "index"],
     ["--git-path", "objects"],
     ["--git-dir"],
   ];
+  // With `--revs-only`, a HEAD that has no commit yet is passed over and is no error.
+  const args = [...questions.flatMap((question) => [...question, SEPARATOR]), "--revs-only", "HEAD"];
   const [answers, keys = ""] = await Promise.all([
-    git(context, [
-      "rev-parse",
-      ...questions.flatMap((question) => [...question, SEPARATOR]),
-      "--show-toplevel",
-    ]),
+    git(context, ["rev-parse", ...args]),
     askGit(context, ["config", "--name-only", "--get-regexp", WANTED_SETTINGS]),
   ]);
-  const [hash = "", index = "", objects = "", gitFolder = "", root = ""] = answers
+  const [root = "", hash = "", index = "", objects = "", gitFolder = "", head = ""] = answers
     .toString()
-    .slice(0, -1)
     .split(`\n${SEPARATOR}\n`);
-  // Once its .git is gone, a work tree would pass for a folder of the repository around it.
-  if (root !== fs.realpathSync.native(context.cwd)) {
-    throw new CueloopError("not_a_repository", `${context.cwd} is not the root of a git work tree.`, {
-      hint: "Open the diff again from the work tree that it should show.",
-    });
-  }
   const emptyTree = EMPTY_TREES[hash];
   if (!emptyTree) {
     throw new CueloopError("git_failed", "This version of git is not supported.", {
@@ -60,16 +65,18 @@ export async function readRepository(context: GitContext): Promise<Repository> {
     });
   }
   const names = (pattern: RegExp) => Array.from(keys.matchAll(pattern), ([name]) => name);
-  const namedIndex = path.resolve(root, index);
+  const folder = fs.realpathSync.native(context.cwd);
+  const namedIndex = path.resolve(folder, index);
   return {
     root,
+    head: head.trim() || undefined,
     // The index that git gives a hook is deleted when the commit ends, and the review may outlive it.
-    indexFile: fs.existsSync(namedIndex) ? namedIndex : path.resolve(root, gitFolder, "index"),
-    objectFolder: path.resolve(root, objects),
+    indexFile: fs.existsSync(namedIndex) ? namedIndex : path.resolve(folder, gitFolder, "index"),
+    objectFolder: path.resolve(folder, objects),
     emptyTree,
     filters: names(/(?<=^filter\.).+(?=\.\w+$)/gm),
     binaryDrivers: names(/(?<=^diff\.).+(?=\.binary$)/gm),
     isPartialClone: /^remote\./m.test(keys),
-    userAttributes: await readUserAttributes(context, /^core\./m.test(keys)),
+    userAttributes: await readUserAttributes({ ...context, cwd: root }, /^core\./m.test(keys)),
   };
 }

@@ -1,8 +1,14 @@
 /** A diff from git: the work tree, the index, or a range of commits. */
 import fs from "node:fs";
 import path from "node:path";
-import { captureDiff, locateDiff, readWorkspace, watchWorkTree } from "@cueloop/git";
-import { readFilterCommands, readFromRepository, readTreeState } from "@cueloop/git/internal";
+import { captureDiff, readWorkspace, watchWorkTree } from "@cueloop/git";
+import {
+  type CaptureOptions,
+  locateInRepository,
+  readFilterCommands,
+  readFromRepository,
+  readTreeState,
+} from "@cueloop/git/internal";
 import * as review from "@cueloop/review/internal";
 import { CueloopError, type DiffSpec, type Source, type Workspace } from "@cueloop/schema";
 import { lostInputs } from "../environment.ts";
@@ -17,13 +23,21 @@ export function workTreeSource(repoRoot: string): GitSource {
 
 export const gitSource: SourceKind<"git"> = {
   async open({ revision, staged, base, paths }, context) {
-    const { repoRoot, spec } = await locateDiff(context.cwd, { revision, staged, base, paths }, context);
+    const { repository, spec } = await locateInRepository(
+      context.cwd,
+      { revision, staged, base, paths },
+      context,
+    );
+    const repoRoot = repository.root;
     const title = describeSpec(spec).replace(/^the (.)/, (_, first: string) => first.toUpperCase());
     const { showFirstFiles } = context;
     const onFirstFiles =
       showFirstFiles &&
       ((content: string) => showFirstFiles({ kind: "git", repoRoot, spec }, { repoRoot, title, content }));
-    const { hasCommit, baseId, ...captured } = await takeDiff(repoRoot, spec, context, onFirstFiles);
+    const { hasCommit, baseId, ...captured } = await takeDiff(repoRoot, spec, context, {
+      onFirstFiles,
+      repository,
+    });
     if (captured.content === "") throw noDifference(spec, hasCommit);
     const source: Source = {
       kind: "git",
@@ -109,9 +123,9 @@ async function takeDiff(
   repoRoot: string,
   spec: DiffSpec,
   { env, signal }: CaptureContext,
-  onFirstFiles?: (patch: string) => void,
+  options: CaptureOptions = {},
 ) {
-  const { patch, oldFiles, from, baseId } = await captureDiff(repoRoot, spec, { env, signal, onFirstFiles });
+  const { patch, oldFiles, from, baseId } = await captureDiff(repoRoot, spec, { ...options, env, signal });
   return { content: patch, oldFiles, baseId, hasCommit: from !== undefined };
 }
 
