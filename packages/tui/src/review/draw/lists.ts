@@ -6,7 +6,7 @@ import { clipStart } from "../../text/cells.ts";
 import { type Row, rowCells, span, spread } from "../../text/row.ts";
 import { fileCounts, sharedMark } from "./file-counts.ts";
 
-interface SideEntry extends Pick<ListEntry, "current" | "choose"> {
+interface SideEntry extends Pick<ListEntry, "choose"> {
   /** This is called only for the entries that show. */
   row(width: number): Row;
 }
@@ -16,27 +16,26 @@ const MIN_NAME_CELLS = 8;
 
 /** Returns the entries of the sidebar that show. The sidebar scrolls to keep the current entry near its middle. */
 export function sideEntries(state: ReviewState, height: number): SideEntry[] {
-  const entries: SideEntry[] = [];
+  const lines: { entry: ListEntry; heading?: string }[] = [];
   let lastHeading = "./";
   for (const entry of entriesOf(state, "outline")) {
     if (entry.subject.type === "file") {
       const { path, unchanged } = entry.subject.file;
       // In a later round the unchanged files come last, so a folder can be listed twice.
       const heading = `${path.slice(0, path.lastIndexOf("/") + 1) || "./"}${unchanged ? " unchanged" : ""}`;
-      if (heading !== lastHeading)
-        entries.push({
-          row: (width) => [span(` ${clipStart(span(heading).text, width - 2)}`, "faint")],
-          choose: (now) => entry.choose(now),
-        });
+      if (heading !== lastHeading) lines.push({ entry, heading });
       lastHeading = heading;
     }
-    entries.push({ ...entry, row: (width) => entryRow(state, entry, width, true) });
+    lines.push({ entry });
   }
-  return windowOf(
-    entries,
-    entries.findIndex(({ current }) => current),
-    height,
-  );
+  const current = lines.findIndex(({ entry, heading }) => entry.current && heading === undefined);
+  return windowOf(lines, current, height).map(({ entry, heading }) => ({
+    row: (width) =>
+      heading === undefined
+        ? entryRow(state, entry, width, true)
+        : [span(` ${clipStart(span(heading).text, width - 2)}`, "faint")],
+    choose: (now) => entry.choose(now),
+  }));
 }
 
 export function windowOf<T>(entries: T[], index: number, height: number): T[] {
