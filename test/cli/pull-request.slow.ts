@@ -1,5 +1,6 @@
 /** What GitHub and gh refuse, and how a pull request is still read and its verdict still posted. */
 import { setTimeout as sleep } from "node:timers/promises";
+import { aGitHub } from "@cueloop/testkit";
 import { describe, expect, test } from "vitest";
 import { aPullRequest, aReview, at } from "../support/pull-request.ts";
 
@@ -11,6 +12,33 @@ const allText = ({ reviews, comments }) =>
     ...comments,
   ].join("\n");
 const timesIn = (github, text) => allText(github).split(text).length - 1;
+
+test("a number names its review in that repository, and posts the verdict after the author has pushed", async () => {
+  const { github, cueloop, repo, head, push, comment, send } = await aReview();
+  await comment("Why?", at(2));
+  await send();
+  push("const ttl = 60;\nkeep();\n");
+  repo.write({ "src/b.ts": "" });
+  const inside = { cwd: `${repo.dir}/src` };
+
+  expect(await cueloop.run(["review-post", "7"])).toEqual(failure(/Pull request 7 has no review in /));
+  expect(await cueloop.run(["review-post", "8"], inside)).toEqual(failure(/cueloop review 8/));
+  expect(github.reviews).toEqual([]);
+  expect(await cueloop.run(["review-post", "7"], inside)).toMatchObject(success(/has since moved/));
+  expect(github.reviews).toMatchObject([{ commit_id: head, comments: [{ body: "Why?" }] }]);
+  expect(await cueloop.json(["review-threads", "#7", "--json"], inside)).toEqual({ threads: [] });
+});
+
+test("a number that two pull requests share posts nothing", async () => {
+  const { github, cueloop, repo, id, send } = await aReview();
+  await send();
+  const other = await aGitHub({ host: "enterprise.localhost" });
+  other.push(repo.sh("git diff"));
+  const otherId = await cueloop.text(["review", "7", "--no-tui"], { cwd: repo.dir, env: other.env });
+  const refused = await cueloop.run(["review-post", "7"], { cwd: repo.dir });
+  expect(refused).toEqual(failure(`${id} +${github.url}\n +${otherId} +${other.url}`));
+  expect([github.reviews, other.reviews]).toEqual([[], []]);
+});
 
 describe("reading", () => {
   test("a diff with an ESC byte, or bytes that are not UTF-8, is read as it is", async () => {

@@ -8,9 +8,7 @@ import { print, printJson, say } from "../io/output.ts";
 import { withProgress } from "../io/progress.ts";
 import { postThread } from "../review/post.ts";
 import { asksToReopen, reopenThread } from "../review/reopen.ts";
-import { threadIdOf } from "../review/thread-name.ts";
-
-const unhashed = (name: string) => name.replace(/^#(?=\d+$)/, "");
+import { pullRequestReviewOf, unhashed } from "../review/pull-request-review.ts";
 
 export const review = command({
   summary: "Review a pull request",
@@ -36,17 +34,18 @@ export const reviewPost = command({
   summary: "Post a verdict and its line comments on the pull request, once",
   args: ["REVIEW", "[PR]"],
   details:
-    "Prints its address on GitHub. PR is needed only if the review was not opened with cueloop review.",
+    "Prints its address on GitHub. REVIEW may be the number of a pull request that you reviewed in this repository.\n" +
+    "PR is needed only if the review was not opened with cueloop review.",
   flags: {
     "as-comment": { help: "post it without approving or blocking, as on your own pull request" },
     "in-text": { help: "put the line comments into the review's text" },
     print: { help: "post nothing, and print the review as Markdown" },
     json: { help: "print id, url, and posted, which is false if it was there already" },
   },
-  examples: ["cueloop review-post $id"],
+  examples: ["cueloop review-post 42", "cueloop review-post $id"],
   run: ({ flags, args: [thread = "", given] }) =>
     withDaemon(async (client) => {
-      const id = await threadIdOf(client, thread);
+      const id = await pullRequestReviewOf(client, thread);
       if (flags.print) {
         const started = await client.call("session.startPost", { id });
         const text = reviewAsMarkdown(started.review);

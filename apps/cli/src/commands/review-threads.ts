@@ -5,7 +5,7 @@ import { command } from "../command.ts";
 import { withDaemon } from "../connect.ts";
 import { print, printJson, say } from "../io/output.ts";
 import { withProgress } from "../io/progress.ts";
-import { threadIdOf } from "../review/thread-name.ts";
+import { pullRequestReviewOf } from "../review/pull-request-review.ts";
 
 const STATUS_WORDS = { proposed: "", accepted: "passed on", dismissed: "dismissed" };
 
@@ -13,7 +13,8 @@ export const reviewThreads = command({
   summary: "List a pull request's unresolved threads on GitHub, and pass some on to the agent",
   args: ["REVIEW"],
   details:
-    "REVIEW must have been opened with cueloop review. A thread that you pass on goes to the agent with your next verdict,\n" +
+    "REVIEW must have been opened with cueloop review. In that repository, the pull request's number will do.\n" +
+    "A thread that you pass on goes to the agent with your next verdict,\n" +
     "marked as quoted from GitHub. It is never posted back. cueloop session dismiss hides one until it has a new reply.",
   flags: {
     pass: {
@@ -22,10 +23,10 @@ export const reviewThreads = command({
     },
     json: { help: "print threads, each with id, path, side, line, isOutdated, url, comments and status" },
   },
-  examples: ["cueloop review-threads $id", "cueloop review-threads $id --pass all"],
+  examples: ["cueloop review-threads 42", "cueloop review-threads $id --pass all"],
   run: ({ flags: { pass, json }, args: [name = ""] }) =>
     withDaemon(async (client) => {
-      const id = await threadIdOf(client, name);
+      const id = await pullRequestReviewOf(client, name);
       const read = await withProgress("Reading the threads", () =>
         client.call("session.reviewThreads", { id }),
       );
