@@ -35,7 +35,7 @@ test("goes round the loop with an agent on another machine, while a second machi
   const underAgent = await here.connect({ agents: [{ kind: "codex" }] });
   await expect(underAgent.call("agent.answer", answer)).rejects.toMatchObject({ code: "forbidden" });
   expect(await client.call("agent.answer", answer)).toEqual({ type: "answered" });
-  await expect.poll(noticed).toMatch(/ on box: done/);
+  await expect.poll(noticed).toMatch(/^work · Claude Code in \S+ on box: done/m);
 
   const id = await here.text(["diff", "--by", agentId, "--no-tui"]);
   expect(id).toMatch(/^box\/ses_/);

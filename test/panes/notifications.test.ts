@@ -21,7 +21,7 @@ test("tells once of each change, with no inbox open, and never of the Pane in vi
   await reaches(watched, "needs-input");
 
   away.prompt("@shell make");
-  await terminal.shows(`Claude Code in / (${away.id}): needs permission`);
+  await terminal.shows(`work · Claude Code in / (${away.id}): needs permission`);
   await expect.poll(() => terminal.format("#{window_bell_flag}")).toBe("1");
   await expect.poll(log.lines).toEqual([`${away.id} needs-input`]);
 
@@ -55,17 +55,18 @@ test.runIf(process.platform === "linux")("calls the desktop for the chosen state
   const [bin, log] = [tempDir(), aLog()];
   fs.writeFileSync(`${bin}/notify-send`, `#!/bin/sh\nprintf '%s\\n' "$@" >> ${log.file}`, { mode: 0o755 });
   const config = '[notifications]\nvia = "desktop"\non = ["done"]';
-  const { agent, reaches } = aRadar({ config, env: { PATH: `${bin}:${process.env.PATH}` } });
+  const { cueloop, agent, reaches } = aRadar({ config, env: { PATH: `${bin}:${process.env.PATH}` } });
   const pane = await agent();
   pane.prompt("@shell make @say <b>Built</b>");
   await reaches(pane, "needs-input");
+  await cueloop.text(["agents", "rename", pane.id, "billing"]);
   pane.press("Enter");
   await expect
     .poll(log.lines)
     .toEqual([
       "--app-name=cueloop",
       "--",
-      "Claude Code in / (%0): done",
+      "billing · Claude Code in / (%0): done",
       expect.stringContaining("&#60;b&#62;Built"),
     ]);
 });

@@ -34,7 +34,7 @@ test("a blocked agent is pushed, replaced when it is done, and withdrawn when it
   const { tag, topic, title, body } = lastPush();
   expect({ topic, title, body }).toEqual({
     topic: tag,
-    title: expect.stringMatching(/^Claude Code in .*permission/),
+    title: expect.stringMatching(/^work · Claude Code in .*permission/),
     body: expect.any(String),
   });
 

@@ -114,6 +114,7 @@ export function openServices({ paths, version, build, log, onShutdown, disk, ...
   const notifier = new Notifier({
     servers: () => panes.running,
     onNotices: (notices) => web.tell(notices),
+    givenNameOf: names.of,
     log,
   });
   panes.otherWarnings = () => notifier.warnings;

@@ -52,7 +52,7 @@ export type { ErrorCode } from "./error-codes.ts";
 export { explainMissingModule, hasErrorCode } from "./error.ts";
 export { SendOutcomeSchema } from "./pane.ts";
 export { isPaneListUri, parsePaneId } from "./pane-id.ts";
-export { describePaneState, hasLeft, PANE_MARKS } from "./pane-words.ts";
+export { chosenWindowName, describePaneState, hasLeft, PANE_MARKS } from "./pane-words.ts";
 export { STATUS_OPTION, STATUS_UNTIL_VARIABLE, statusText } from "./status-line.ts";
 export { describeIssue } from "./issue.ts";
 export { checkSize, describeLimit, exceededJsonLimit, LIMITS, limitError } from "./limits.ts";

@@ -32,6 +32,13 @@ export function describePaneState({ state, reason }: Pick<Pane, "state" | "reaso
   return WORDS[reason ?? state];
 }
 
+/** An automatic name is that of a process, such as `node`, which says less than the agent's kind does. */
+export function chosenWindowName(
+  pane: Pick<Pane, "windowName" | "windowNameIsAutomatic">,
+): string | undefined {
+  return pane.windowNameIsAutomatic ? undefined : pane.windowName || undefined;
+}
+
 /** Its agent has exited, or its pane has closed. Such a Pane stays listed for a while. */
 export function hasLeft({ state, reason }: Pick<Pane, "state" | "reason">): boolean {
   return state === "gone" || reason === "exited";

@@ -24,6 +24,8 @@ export interface HostedAgent extends AgentStatus {
   id: string;
   kind: string;
   name: string;
+  /** A name that the person chose, such as that of its window. Notifications start with it. */
+  chosenName?: string;
   cwd: string;
   pid?: number;
   /** The agent's own id for its conversation, where the host knows it. */

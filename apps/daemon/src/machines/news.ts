@@ -1,5 +1,6 @@
 /** Picks what the person is told of another machine, as the events that this machine's own agents have. It does no I/O. */
 import type { Agent, ThreadSummary } from "@cueloop/schema";
+import { chosenWindowName } from "@cueloop/schema/internal";
 import { type AgentEvent, type AgentHistory, eventsAfterLook } from "../agents/events.ts";
 import type { HostedAgent } from "../agents/host.ts";
 import { waitingForVerdict } from "../notifications/waiting-round.ts";
@@ -56,9 +57,11 @@ export class MachineNews {
 function toHosted({ id, kind, name, cwd, state, reason }: Agent, item: AgentItem | undefined): HostedAgent {
   // The end of a turn is news only once the checks of its work have let it through.
   if (item?.awaitsChecks && state === "done") return { id, kind, name, cwd, state: "running" };
-  if (item?.type !== "pane") return { id, kind, name, cwd, state, reason: reason ?? undefined };
+  if (item?.type !== "pane")
+    return { id, kind, name, chosenName: item?.givenName, cwd, state, reason: reason ?? undefined };
   // The state is the Pane's own, so that it is from the same moment as `unseen`.
   const { pane } = item;
   const status = { state: pane.state, reason: pane.reason, excerpt: pane.excerpt, isSeen: !pane.unseen };
-  return { id, kind, name, cwd, ...status, turnMark: pane.stateChangedAt };
+  const chosenName = item.givenName ?? chosenWindowName(pane);
+  return { id, kind, name, chosenName, cwd, ...status, turnMark: pane.stateChangedAt };
 }

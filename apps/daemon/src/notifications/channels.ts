@@ -88,7 +88,8 @@ export function titleOf(notice: Notice): string {
   const place = pane
     ? `${pane.workspaceLabel} (${pane.id})`
     : `${path.basename(agent.cwd) || "/"}${machine === undefined ? "" : ` on ${machine}`}`;
-  return printableLine(`${label} in ${place}: ${describePaneState(agent)}`);
+  const who = agent.chosenName ? `${agent.chosenName} · ${label}` : label;
+  return printableLine(`${who} in ${place}: ${describePaneState(agent)}`);
 }
 
 export const bodyOf = ({ agent: { excerpt = "" } }: Notice) =>

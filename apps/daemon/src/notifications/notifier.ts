@@ -3,6 +3,7 @@ import { settingsReader } from "@cueloop/config/settings";
 import { systemProcessTable } from "@cueloop/processes/internal";
 import { errorMessage } from "@cueloop/schema";
 import type { AgentEvent } from "../agents/events.ts";
+import type { GivenNames } from "../agents/given-names.ts";
 import type { Log } from "../log.ts";
 import { type Notice, notify, type TmuxChannel } from "./channels.ts";
 
@@ -11,6 +12,7 @@ interface Parts {
   servers(): TmuxChannel[];
   /** Also told of each notice, whichever states the settings ask for. */
   onNotices?(notices: Notice[]): void;
+  givenNameOf?: GivenNames["of"];
   log: Log;
 }
 
@@ -42,7 +44,8 @@ export class Notifier {
     // The script that ran a Turn has its result, so only a dialog there needs the person.
     const isNews = type === "blocked" || (type === "turn-ended" && state === "done" && host !== "run");
     if (!isNews || agent.isSeen) return;
-    const notice = { agent, host, machine };
+    const chosenName = this.#parts.givenNameOf?.(agent) ?? agent.chosenName;
+    const notice = { agent: { ...agent, chosenName }, host, machine };
     // The daemon before this one has already told of a dialog that was open when this one started.
     const wasTold = isFirstState && pid !== undefined ? isOlderThanDaemon(pid) : Promise.resolve(false);
     if (this.#queued.push(wasTold.then((told) => (told ? undefined : notice))) > 1) return;

@@ -2,11 +2,11 @@
 import type { WatchedPane } from "@cueloop/protocol";
 import type { InboxItem } from "@cueloop/protocol/internal";
 import type { Agent, AgentReason, AgentState, Conversation, ThreadSummary } from "@cueloop/schema";
-import { type AgentWork, describePaneState, PANE_MARKS } from "@cueloop/schema/internal";
+import { type AgentWork, chosenWindowName, describePaneState, PANE_MARKS } from "@cueloop/schema/internal";
 import { describeChecks } from "../checks/words.ts";
 import { critiqueStatus } from "../critique/words.ts";
 import type { Tone } from "../text/marks.ts";
-import { OUTCOME_WORDS } from "../text/words.ts";
+import { branchName, OUTCOME_WORDS } from "../text/words.ts";
 import { deliveryStatus } from "../verdict/delivery-status.ts";
 
 /**
@@ -196,8 +196,7 @@ function describePane(pane: WatchedPane): Description {
   return {
     key: paneKey(pane),
     ...agentStatus(pane),
-    // An automatic name is that of a process, such as `node`, which says less than the kind does.
-    name: pane.windowNameIsAutomatic || !pane.windowName ? pane.agent.label : pane.windowName,
+    name: chosenWindowName(pane) ?? pane.agent.label,
     kind: pane.agent.label,
     workspace: pane.workspaceLabel,
     branch: pane.branch ?? "",
@@ -218,7 +217,7 @@ function describeThread(thread: ThreadSummary): Description {
     kind: thread.artifact.type,
     title: thread.title,
     workspace: lastName(workspace.repoRoot),
-    branch: workspace.branch,
+    branch: branchName(workspace),
     note: "",
     id: thread.agent?.pane?.id ?? "",
     since: thread.updatedAt,

@@ -24,3 +24,6 @@ export function plural(count: number, noun: string): string {
 }
 
 export const baseName = (path: string) => path.slice(path.lastIndexOf("/") + 1);
+
+/** A Workspace says `detached` wherever it has no branch, also in jj and outside any repository. That is not shown. */
+export const branchName = ({ branch }: { branch: string }): string => (branch === "detached" ? "" : branch);

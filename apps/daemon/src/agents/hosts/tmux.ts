@@ -5,7 +5,7 @@ import { programName } from "@cueloop/agents/internal";
 import { realPath } from "@cueloop/config/internal";
 import { familyOf, systemProcessTable } from "@cueloop/processes/internal";
 import type { BoundAgent, Pane } from "@cueloop/schema";
-import { hasLeft, parsePaneId } from "@cueloop/schema/internal";
+import { chosenWindowName, hasLeft, parsePaneId } from "@cueloop/schema/internal";
 import { LRUCache } from "lru-cache";
 import type { PaneService } from "../../panes/pane-service.ts";
 import type { WatchedServer } from "../../panes/watched-server.ts";
@@ -61,6 +61,7 @@ export function tmuxHost(panes: PaneService, onChange: () => void): AgentHost {
         id,
         kind: pane.agent.kind,
         name: pane.windowName,
+        chosenName: chosenWindowName(pane),
         cwd: pane.cwd,
         pid: pane.agentPid,
         terminalPid: pane.panePid ?? undefined,
