@@ -158,6 +158,22 @@ test("the MCP server ends quietly when its host has stopped reading", async () =
   expect({ code, stderr }).toEqual({ code: 0, stderr: "" });
 });
 
+test("one long setting does not push the others' sources off the screen", async () => {
+  const { text, dir } = aCueloop();
+  const focus = "x".repeat(200);
+  fs.writeFileSync(`${dir}/own.toml`, `[critique]\nfocus = "${focus}"\n`);
+  const lines = (await text(["config"], { env: { CUELOOP_CONFIG: `${dir}/own.toml` } })).split("\n");
+  expect(lines.filter((line) => line.length > 80)).toEqual([
+    `critique.focus = "${focus}"  # ${dir}/own.toml`,
+  ]);
+});
+
+test("agents warns of a tmux server that was named and is not there", async () => {
+  const { run } = aCueloop();
+  expect((await run(["agents", "-L", "wrok"])).stderr).toMatch(/No tmux server is running at \S+\/wrok\./);
+  expect((await run(["agents"])).stderr).toBe("No agents are running.\n");
+});
+
 test("config names the source of each setting: a default, either file, a variable, or none", async () => {
   const { text, dir } = aCueloop();
   fs.writeFileSync(`${dir}/own.toml`, '[ui]\nwrap = false\nmouse = false\n[keys]\ncomment = "i"\n');

@@ -160,7 +160,7 @@ test("a thread is passed on from the screen with words of the person's own", asy
   screen.press(")", "Y");
   await screen.shows("with your words for the agent");
   screen.type("Use the LRU.\r");
-  await screen.shows(/> Text of first[^]*you: Use the LRU\./);
+  await screen.shows(/\(passed on\)[^]*> Text of first[^]*you: Use the LRU\./);
   const client = await cueloop.connect();
   const [{ id }] = await cueloop.json(["session", "list"]);
   const { message } = await client.call("session.sendMessage", {

@@ -52,7 +52,7 @@ test("the agent gets a comment with its file and line, though the daemon is kill
 test("the last line says that a verdict is only stored until an agent has it", async () => {
   const { pane, id, run } = await anOpenReview();
   pane.press("s", "Tab", "Enter");
-  await pane.shows("approved · stored, waiting for its agent");
+  await pane.shows("approved · stored, no agent has it yet");
   expect((await run(["wait", id])).code).toBe(0);
   await pane.shows("approved · delivered");
 });

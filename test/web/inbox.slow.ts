@@ -12,6 +12,16 @@ import { aWrap } from "../wrap/terminal.ts";
 import { anAskingAgent } from "./asking-agent.ts";
 import { anInbox, LOOKS, tapTwice } from "./inbox.ts";
 
+test("a turn that began with cueloop's own feedback is described, without its ids", async () => {
+  const { namedAgent, row, page } = await anInbox();
+  const cache = await namedAgent("cache");
+  await cache.turn("Review of ses_1 in cueloop: changes requested (msg_1)\n@edit src/cache.ts 60 120");
+  await row("cache").click();
+  await expect
+    .poll(() => page.locator(".turn-prompt").allTextContents())
+    .toEqual(["your feedback: changes requested"]);
+});
+
 describe.for(LOOKS)("$size, $scheme", (look) => {
   test("lists agents and reviews as they come, filters them, and leads to an agent's changes", async () => {
     const inbox = await anInbox(look);

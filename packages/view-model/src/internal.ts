@@ -94,7 +94,7 @@ export {
 export type { MarkdownForm, MarkdownLine, Table } from "./markdown/markdown-line.ts";
 export type { MarkedText, TextMark, Tone } from "./text/marks.ts";
 export { clusters, tokens } from "./text/tokens.ts";
-export { age, baseName, OUTCOME_WORDS, plural } from "./text/words.ts";
+export { age, baseName, branchName, OUTCOME_WORDS, plural } from "./text/words.ts";
 export { agentName, deliveryStatus } from "./verdict/delivery-status.ts";
 export { defaultOutcome, verdictParams, verdictWarnings } from "./verdict/verdict.ts";
 export * from "./critique/words.ts";

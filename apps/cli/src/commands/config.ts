@@ -6,6 +6,8 @@ import { print, printJson, warn } from "../io/output.ts";
 import { table } from "../io/table.ts";
 import { loadWithProfiles } from "../environment/settings.ts";
 
+const MAX_LINED_UP_CHARS = 60;
+
 type Sources = Record<string, string>;
 
 export const config = command({
@@ -24,11 +26,18 @@ export const config = command({
     const sources = { ...loaded.sources, ...run.sources };
     const warnings = [...loaded.warnings, ...run.warnings];
     if (flags.json) printJson({ settings, sources, file, warnings });
-    else print(table(allRows(settings, sources).map((row) => row.map(printableLine))));
+    else print(linedUp(allRows(settings, sources).map((row) => row.map(printableLine))));
     for (const warning of warnings) warn(warning);
     return warnings.length > 0 ? EXIT.failure : EXIT.success;
   },
 });
+
+/** A long value, such as a command, stands out of the column, so that it does not push every source off the screen. */
+function linedUp(rows: string[][]): string {
+  const isShort = ([setting = ""]: string[]) => setting.length <= MAX_LINED_UP_CHARS;
+  const lines = table(rows.filter(isShort)).split("\n");
+  return rows.map((row) => (isShort(row) ? lines.shift() : row.join("  "))).join("\n");
+}
 
 const isTable = (value: unknown): value is Record<string, unknown> =>
   typeof value === "object" && value !== null && (!Array.isArray(value) || typeof value[0] === "object");

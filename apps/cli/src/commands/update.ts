@@ -19,6 +19,7 @@ export const update = command({
         `This is cueloop ${VERSION}, at ${file}`,
         `To upgrade it, run ${where}:`,
         steps.map((step) => `  ${step}`).join("\n"),
+        "Then run cueloop doctor, which says if your agents need cueloop setup again.",
         "Do not ask a registry for it by name: the cueloop on npm is an earlier project.",
       ].join("\n\n"),
     );

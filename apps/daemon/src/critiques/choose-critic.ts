@@ -35,7 +35,7 @@ export function chooseCritic({ profiles, wanted, authorKinds, isInstalled }: Cho
   if (chosen) return chosen;
   const missing = able.length === 1 ? `${names(able)} is not` : `none of ${names(able)} is`;
   throw new CueloopError("agent_not_found", `No critic is installed: ${missing} on the PATH.`, {
-    hint: "Install it, or name another with: cueloop critique --agent KIND",
+    hint: "Install it, or name another with: cueloop critique REVIEW --agent KIND",
   });
 }
 

@@ -125,7 +125,7 @@ function failureOf(
   limitMs: number,
 ): Failure {
   const { label } = profile;
-  const other = "Or name another critic: cueloop critique --agent KIND";
+  const other = "Or name another critic: cueloop critique REVIEW --agent KIND";
   if (reason === "timeout") {
     const message = `${label} gave no reply within ${formatDuration(limitMs)}.`;
     return { reason, message, hint: "Try again, or raise critique.timeout in the settings." };

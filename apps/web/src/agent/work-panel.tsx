@@ -1,7 +1,7 @@
 /** An agent's reviews and its turns, the newest first. */
 import { errorCode } from "@cueloop/schema";
 import type { AgentTurn } from "@cueloop/schema/internal";
-import { arrangeInbox, type InboxEntry, plural } from "@cueloop/view-model/internal";
+import { arrangeInbox, describeOwnPrompt, type InboxEntry, plural } from "@cueloop/view-model/internal";
 import { useSignal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
 import { daemon } from "../connection/index.ts";
@@ -66,7 +66,7 @@ function Turn({ entry, turn }: { entry: InboxEntry; turn: AgentTurn }) {
         {turn.undone && <span class="badge tone-warning">undone</span>}
         <Age since={endedAt ?? turn.startedAt} />
       </p>
-      {prompt && <p class="turn-prompt">{prompt}</p>}
+      {prompt && <p class="turn-prompt">{describeOwnPrompt(prompt) ?? prompt}</p>}
       {files.slice(0, MAX_FILES).map(({ path, added, removed, shared }) => (
         <p key={path} class="entry-line">
           <code>{path}</code>

@@ -5,6 +5,7 @@ import { machineOfId } from "@cueloop/schema/internal";
 import {
   agentName,
   baseName,
+  branchName,
   changedLineCounts,
   describeChecks,
   plural,
@@ -40,7 +41,7 @@ export function TitleBar() {
   const facts = [
     machineOfId(id),
     baseName(workspace.repoRoot),
-    workspace.branch,
+    branchName(workspace),
     `round ${revision}`,
     agent && `to ${agentName(agent)}`,
   ];

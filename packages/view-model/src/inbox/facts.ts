@@ -3,7 +3,7 @@ import type { Agent, ThreadSummary } from "@cueloop/schema";
 import { machineOfId } from "@cueloop/schema/internal";
 import { critiqueStatus } from "../critique/words.ts";
 import { checksInOrder, describeEachCheck, describeReturns } from "../checks/words.ts";
-import { age, OUTCOME_WORDS, plural } from "../text/words.ts";
+import { age, branchName, OUTCOME_WORDS, plural } from "../text/words.ts";
 import { agentName, deliveryStatus } from "../verdict/delivery-status.ts";
 
 export function threadFacts(thread: ThreadSummary, nowMs: number): [name: string, fact: string][] {
@@ -22,7 +22,7 @@ export function threadFacts(thread: ThreadSummary, nowMs: number): [name: string
     ["agent", agent && agentName(agent)],
     ["machine", machineOfId(thread.id)],
     ["in", workspace.repoRoot],
-    ["branch", workspace.branch],
+    ["branch", branchName(workspace)],
     ["opened", `${age(thread.createdAt, nowMs)} ago`],
   ] as const;
   return facts.flatMap(([name, fact]) => (fact ? [[name, fact]] : []));

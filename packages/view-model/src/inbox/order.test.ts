@@ -217,6 +217,12 @@ test("a running agent's prompt is shown once, as its task", () => {
   expect([noteOf("❯ Add a feed"), noteOf("Reading feed.ts")]).toEqual(["", "Reading feed.ts"]);
 });
 
+test("a review with no branch, as in jj or outside a repository, shows none", () => {
+  const branchOf = (branch) =>
+    inboxEntry(aThread("a", 1, { workspace: { repoRoot: "/shop", branch } })).branch;
+  expect([branchOf("main"), branchOf("detached")]).toEqual(["main", ""]);
+});
+
 test("no two agents of one project have the same name", () => {
   const automatic = { windowName: "node", windowNameIsAutomatic: true };
   const items = [

@@ -51,7 +51,7 @@ export function deliveryStatus({
   });
   if (!hold && !delivered) {
     const sentence = "No agent is bound to this review. One gets the feedback by running cueloop wait.";
-    return status("stored, waiting for its agent", ["not delivered", sentence], "warning");
+    return status("stored, no agent has it yet", ["not delivered", sentence], "warning");
   }
   if (!hold) {
     // A bound agent that has replied may still revise, so its reply needs the person only once its turn has ended.

@@ -37,7 +37,7 @@ test("warns before a verdict is taken back, and of a diff that is out of date", 
 });
 
 test.each([
-  [{}, "stored, waiting for its agent", false],
+  [{}, "stored, no agent has it yet", false],
   [{ hold: { reason: "sending" } }, "stored, being sent", false],
   [{ hold: { reason: "dialog" } }, "stored, waiting for its agent (dialog)", false],
   [{ hold: { reason: "gone" } }, "stored, its agent is gone", true],

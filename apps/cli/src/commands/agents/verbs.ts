@@ -1,3 +1,4 @@
+import fs from "node:fs";
 import { followAgents } from "@cueloop/client";
 import { errorCode, printableLine } from "@cueloop/schema";
 import { describePaneState } from "@cueloop/schema/internal";
@@ -21,6 +22,9 @@ export const list = command({
   async run({ flags }) {
     const server = serverOf(flags);
     const { agents, warnings } = await withDaemon((client) => client.call("agent.list", server));
+    const isNamed = flags["tmux-socket"] !== undefined || flags["tmux-name"] !== undefined;
+    if (isNamed && !fs.existsSync(server.tmuxSocket))
+      warn(`No tmux server is running at ${server.tmuxSocket}. Check the name that you gave to tmux.`);
     for (const warning of warnings) warn(warning);
     if (flags.json) return printJson({ agents });
     if (agents.length === 0) return say("No agents are running.");

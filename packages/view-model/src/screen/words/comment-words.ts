@@ -2,6 +2,7 @@
 import { type Comment, isAddressed } from "@cueloop/review";
 import { formatLocation } from "@cueloop/review/internal";
 import type { Annotation } from "@cueloop/schema";
+import { PASSED_ON_KIND } from "@cueloop/schema/internal";
 import { commentStatus } from "../../comments/describe.ts";
 import type { DraftTarget } from "../../comments/draft-target.ts";
 import type { Line } from "../../content/content.ts";
@@ -54,7 +55,7 @@ export function annotationFacts(
       ? formatLocation({ ...location, path: onItsFile ? baseName(location.path) : location.path })
       : lineNumbers;
   const tags = [
-    kind !== "comment" && kind,
+    kind === PASSED_ON_KIND ? "passed on" : kind !== "comment" && kind,
     anchor.selector,
     onWords && `${wasWholeLine ? "was" : "on"} ${quoted(words)}`,
     onItsLine && location?.endLine !== undefined && lineNumbers,
