@@ -212,7 +212,7 @@ export function openServices({ paths, version, build, log, onShutdown, disk, ...
     ...checks.handlers,
     ...sources.handlers(binder),
     ...critiqueHandlers(threads, critiques, sources),
-    ...deliveryHandlers(threads, { panes, agents, notes, home }),
+    ...deliveryHandlers(threads, { panes, agents, getAgent: ofAgents["agent.get"], notes, home }),
     ...paneHandlers(panes, agents, sendOnce),
     ...machineListHandlers(machines, runId),
     ...web.handlers,

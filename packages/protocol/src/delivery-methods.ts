@@ -2,6 +2,7 @@
 import { BindingSchema, DeliverySchema, MessageSchema } from "@cueloop/schema";
 import { IdSchema } from "@cueloop/schema/internal";
 import * as v from "valibot";
+import { oneAgent } from "./agent-methods.ts";
 import { EmptyObject, type MethodDefinition } from "./row.ts";
 
 const harnessSession = { harness: IdSchema, harnessSessionId: IdSchema };
@@ -21,6 +22,12 @@ export const deliveryMethods = {
   "harness.bindPane": {
     role: "owner",
     params: v.object({ threadId: IdSchema, tmuxSocket: v.string(), paneId: v.string(), env: CallerEnv }),
+    result: BindingSchema,
+  },
+  /** Points a Thread at a running agent of any host. What has not been delivered goes there. */
+  "harness.bindAgent": {
+    role: "owner",
+    params: v.object({ threadId: IdSchema, ...oneAgent, env: CallerEnv }),
     result: BindingSchema,
   },
   /** Binds a Thread to the agent that this process runs under. Null if there is none, or the Thread is another's. */

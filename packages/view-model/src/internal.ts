@@ -77,7 +77,7 @@ export { threadFacts, whereAgentRuns } from "./inbox/facts.ts";
 export { followInbox, type InboxList, serverWarnings } from "./inbox/follow.ts";
 export { groupInbox } from "./inbox/groups.ts";
 export { type InboxKeys, inboxKeys } from "./inbox/keys.ts";
-export { ownersAmong } from "./inbox/owners.ts";
+export { isBoundAgent, ownersAmong } from "./inbox/owners.ts";
 export { sendReply, whyNoReply } from "./inbox/reply.ts";
 export { agentTitle, MAX_NAME_CELLS, withDistinctNames } from "./inbox/names.ts";
 export { arrangeInbox, listInbox, needsPerson, nextPane } from "./inbox/order.ts";

@@ -65,7 +65,7 @@ function chosen(threads: ReviewThread[], names: string, id: string): ReviewThrea
 
 function nextSteps(id: string, { agent, awaited }: Omit<ThreadSummary, "view">): string {
   const send = `cueloop session send-message ${id} --outcome changes_requested`;
-  const bind = `This review has no agent yet. Choose one with: cueloop session bind-pane ${id} PANE\n`;
+  const bind = `This review has no agent yet. Choose one with: cueloop session bind-pane ${id} AGENT\n`;
   return `${agent || awaited ? "" : bind}The agent gets them with your next verdict: ${send}`;
 }
 

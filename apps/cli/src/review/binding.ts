@@ -1,6 +1,7 @@
 /** Gives a Thread its agent: the Pane that was named, or else the agent that is running this command. */
 import type { DaemonClient } from "@cueloop/client";
 import { agentEnvironment } from "@cueloop/config/internal";
+import { parsePaneId } from "@cueloop/schema/internal";
 import { callerSocketPath } from "@cueloop/tmux";
 import type { OpenRequest } from "./sources.ts";
 
@@ -31,4 +32,11 @@ export function bindThread(client: DaemonClient, threadId: string, target: BindT
   return target.type === "caller"
     ? client.call("harness.bindCaller", { threadId, env, ...target })
     : client.call("harness.bindPane", { threadId, env, ...target });
+}
+
+/** Points a Thread at whichever agent the person names. */
+export function pointThread(client: DaemonClient, threadId: string, agent: string) {
+  if (parsePaneId(agent)) return bindThread(client, threadId, bindTarget(agent));
+  const env = agentEnvironment(process.env);
+  return client.call("harness.bindAgent", { threadId, agent, tmuxSocket: callerSocketPath(), env });
 }

@@ -78,8 +78,7 @@ export function agentHandlers(
     async "agent.focus"(params, call) {
       const agent = await find(params, call);
       // The pane of an agent that has exited is still there to jump to.
-      if (agent.state === "gone" || (hasLeft(agent) && !agent.host.focus))
-        throw new CueloopError("not_found", `The agent ${agent.id} has gone.`, { hint: LIST_HINT });
+      if (agent.state === "gone" || (hasLeft(agent) && !agent.host.focus)) throw agentGone();
       if (!agent.host.focus) throw unsupported(agent, "jump to");
       await agent.host.focus(agent.id, params);
       return {};
@@ -111,6 +110,10 @@ export function toAgent({
     pid: pid ?? null,
     limits,
   };
+}
+
+export function agentGone(): CueloopError {
+  return new CueloopError("not_found", "That agent has gone.", { hint: LIST_HINT });
 }
 
 function unsupported(agent: ListedAgent, verb: string): CueloopError {

@@ -1,6 +1,8 @@
 /** The `harness.*` and `delivery.*` methods. */
 import * as review from "@cueloop/review/internal";
 import { type Binding, CueloopError, type Delivery } from "@cueloop/schema";
+import { hasLeft } from "@cueloop/schema/internal";
+import { agentGone } from "../agents/handlers.ts";
 import type { AgentRegistry } from "../agents/registry.ts";
 import type { Call, Handlers } from "../handler.ts";
 import { locatePane } from "../panes/handlers.ts";
@@ -9,18 +11,19 @@ import { evidenceOf } from "../threads/calling-agent.ts";
 import type { ThreadService } from "../threads/thread-service.ts";
 import type { AgentNotes } from "../undo/notes.ts";
 import { fetchingReader, textToHandOver } from "./hand-over.ts";
-import { bindingForCaller, bindingForPane } from "./new-binding.ts";
+import { bindingForAgent, bindingForCaller, bindingForPane } from "./new-binding.ts";
 
 interface DeliveryServices {
   panes: PaneService;
   agents: AgentRegistry;
+  getAgent: Handlers["agent.get"];
   notes: AgentNotes;
   home: string;
 }
 
 export function deliveryHandlers(
   threads: ThreadService,
-  { panes, agents, notes, home }: DeliveryServices,
+  { panes, agents, getAgent, notes, home }: DeliveryServices,
 ): Handlers<"harness" | "delivery"> {
   function bind(call: Call, threadId: string, wanted: Parameters<typeof review.bind>[1]): Binding {
     const record = threads.change(call, (context) => review.bind(threads.get(threadId), wanted, context));
@@ -48,6 +51,13 @@ export function deliveryHandlers(
     async "harness.bindPane"({ threadId, tmuxSocket, paneId, env }, call) {
       const { pane } = await locatePane(panes, { tmuxSocket, id: paneId });
       return bind(call, threadId, { ...bindingForPane(pane, env), chosen: true });
+    },
+
+    async "harness.bindAgent"({ threadId, env, ...named }, call) {
+      const { id, state, reason } = await getAgent(named, call);
+      const wanted = bindingForAgent(agents, id, env);
+      if (!wanted || hasLeft({ state, reason: reason ?? undefined })) throw agentGone();
+      return bind(call, threadId, { ...wanted, chosen: true });
     },
 
     async "harness.bindCaller"({ threadId, replacesAdapter, ...caller }, call) {

@@ -5,6 +5,7 @@
 import fs from "node:fs";
 import { builtInProfiles, recogniseProcess } from "@cueloop/agents";
 import { traitsOf } from "@cueloop/agents/internal";
+import { agentEnvironment } from "@cueloop/config/internal";
 import { ancestorsOf } from "@cueloop/processes/internal";
 import type { WatchedPane } from "@cueloop/protocol";
 import type { NewBinding } from "@cueloop/review/internal";
@@ -27,6 +28,19 @@ interface CallingProcess {
 
 export function bindingForPane(pane: WatchedPane, env?: Env, conversation?: Conversation): NewBinding {
   return bindingFor({ ...agentInPane(pane), ...conversation }, env);
+}
+
+/** Returns undefined when no host can describe the agent any more. A caller on another machine sends no `env`. */
+export function bindingForAgent(
+  agents: AgentRegistry,
+  id: string,
+  env: Env | undefined,
+): NewBinding | undefined {
+  const agent = agents
+    .list()
+    .find((each) => each.id === id)
+    ?.host.bindings?.describe(id);
+  return agent && bindingFor(agent, env ?? agentEnvironment(process.env));
 }
 
 /** `env` is that of whoever binds it. An agent that already has variables of its own keeps them. */

@@ -12,7 +12,11 @@ test("passes on every method that takes the id of a Thread or an agent", () => {
     // The `agent` of a critique is a kind, and its Thread says which machine is meant.
     const names = method === "session.critique" ? ["id"] : ["threadId", "agent", "id"];
     const [key] = names.filter((name) => name in params.entries);
-    if (!key || method === "harness.bindPane" || !/^(session|agent|delivery|harness)\./.test(method))
+    if (
+      !key ||
+      /^harness\.bind(Pane|Agent)$/.test(method) ||
+      !/^(session|agent|delivery|harness)\./.test(method)
+    )
       continue;
     expect([method, sent(method as Method, { [key]: "box/one" })]).toEqual([method, { [key]: "one" }]);
   }
@@ -35,6 +39,12 @@ test("sends nothing of this machine's environment, folders, processes or tmux", 
   expect(() =>
     sent("harness.bindPane", { threadId: "box/ses_1", tmuxSocket: "/tmp/tmux", paneId: "%1" }),
   ).toThrow('cannot go to the pane "%1"');
+});
+
+test("points a review only at an agent of its own machine", () => {
+  const point = (agent: string) => sent("harness.bindAgent", { threadId: "box/ses_1", agent, env: {} });
+  expect(point("box/codex")).toEqual({ threadId: "ses_1", agent: "codex" });
+  expect(() => point("codex")).toThrow('cannot go to the agent "codex"');
 });
 
 test("keeps a name with a slash of its own here, and goes through no machine to a third", () => {

@@ -77,14 +77,24 @@ export function outgoingParams(
   const withoutPlace = (fields: Fields) =>
     Object.fromEntries(Object.entries(fields).filter(([key]) => !KEPT_HERE.includes(key)));
   const idParam = idParamOf(method) ?? "";
-  const agentId = idParam === "agent" ? paneNamed(id)?.agentId : undefined;
-  const named = { [idParam]: agentId === undefined ? id : withoutMachine(agentId) };
+  const agentThere = (word: string) => {
+    const agentId = paneNamed(word)?.agentId;
+    return agentId === undefined ? word : withoutMachine(agentId);
+  };
+  const named = { [idParam]: idParam === "agent" ? agentThere(id) : id };
   // An agent's own folder says which work tree its changes are in.
   if (isFields(params.source))
     return { ...withoutPlace(params), cwd: "/", source: { ...withoutPlace(params.source), ...named } };
 
   if (isFields(params.from) && params.from.kind !== "stdin")
     throw notFromHere(machine, "take its next round from a path on this machine", "Send the text itself.");
+  if (method === "harness.bindAgent") {
+    const word = String(params.agent);
+    if (machineOfId(word) === machine)
+      return { ...withoutPlace(params), ...named, agent: agentThere(withoutMachine(word)) };
+    const hint = `Name an agent there, as in ${machine}/codex, or press a on the review in the inbox.`;
+    throw notFromHere(machine, `go to the agent "${printableLine(word.slice(0, 100))}"`, hint);
+  }
   if (method !== "harness.bindPane") return { ...withoutPlace(params), ...named };
 
   const word = String(params.paneId);

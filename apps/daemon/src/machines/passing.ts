@@ -10,6 +10,7 @@ import {
   type ThreadSummary,
 } from "@cueloop/schema";
 import { qualifiedId } from "@cueloop/schema/internal";
+import { agentGone } from "../agents/handlers.ts";
 import type { Call, Caller, Handlers } from "../handler.ts";
 import { assertMayPassOn } from "./guards.ts";
 import type { MachineService, Remote } from "./machine-service.ts";
@@ -80,7 +81,7 @@ const SPECIAL_CASES: { [M in Method]?: Passing<ParsedParams<M>> } = {
   async "agent.focus"({ agent }, { machine }) {
     const { link } = machine;
     const { id, state, host } = (await machine.pass("agent.get", { agent })) as Agent;
-    if (state === "gone") throw new CueloopError("not_found", `The agent ${id} has gone.`);
+    if (state === "gone") throw agentGone();
     if (!ATTACHABLE_HOSTS.has(host)) {
       throw new CueloopError(
         "unsupported",

@@ -5,7 +5,7 @@ import * as review from "@cueloop/review/internal";
 import { type Binding, CueloopError, errorCode } from "@cueloop/schema";
 import { hasLeft } from "@cueloop/schema/internal";
 import type { AgentRegistry } from "../agents/registry.ts";
-import { bindingFor, bindingForCaller, bindingForPane } from "../deliveries/new-binding.ts";
+import { bindingForAgent, bindingForCaller, bindingForPane } from "../deliveries/new-binding.ts";
 import type { Call, Handlers } from "../handler.ts";
 import { locatePane } from "../panes/handlers.ts";
 import type { PaneService } from "../panes/pane-service.ts";
@@ -48,12 +48,7 @@ export class Binder {
       }
       case "agent": {
         const { id } = await getAgent({ agent: bindTo.agent, tmuxSocket: bindTo.tmuxSocket }, call);
-        const agent = agents
-          .list()
-          .find((each) => each.id === id)
-          ?.host.bindings?.describe(id);
-        // A caller on another machine sends no environment.
-        return { type, unless, binding: agent && bindingFor(agent, env ?? agentEnvironment(process.env)) };
+        return { type, unless, binding: bindingForAgent(agents, id, env) };
       }
       case "session":
         return {
@@ -79,7 +74,7 @@ export class Binder {
     if (!agent || !target || mayContinue(record, target)) return;
     if (hasLeft(await this.#parts.agents.bound(agent).status())) return;
     throw new CueloopError("forbidden", `Review ${record.id} belongs to another agent, ${agent.label}.`, {
-      hint: `Open a review of your own. The person can move this one with: cueloop session bind-pane ${record.id} PANE`,
+      hint: `Open a review of your own. The person can move this one with: cueloop session bind-pane ${record.id} AGENT`,
     });
   }
 }

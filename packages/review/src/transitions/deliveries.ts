@@ -160,7 +160,7 @@ export function resend(record: ThreadRecord): ThreadRecord {
       `Review ${record.id} has no ${message ? "agent" : "verdict"} yet.`,
       {
         hint: message
-          ? `Give it one with: cueloop session bind-pane ${record.id} PANE`
+          ? `Give it one with: cueloop session bind-pane ${record.id} AGENT`
           : "Send a verdict first.",
       },
     );

@@ -1,9 +1,10 @@
 /** Connects the delivery screen to the daemon. */
 import type { DaemonClient } from "@cueloop/client";
 import { agentEnvironment } from "@cueloop/config/internal";
-import type { WatchedPane } from "@cueloop/protocol";
+import type { InboxItem } from "@cueloop/protocol/internal";
 import { hasLeft, machineOfId } from "@cueloop/schema/internal";
 import { callerSocketPath } from "@cueloop/tmux";
+import { inboxEntry, withDistinctNames } from "@cueloop/view-model/internal";
 import { markArrived, refresher } from "@cueloop/view-model/internal/screen";
 import { type Exit, Screen } from "../screen.ts";
 import type { Terminal } from "../terminal/terminal.ts";
@@ -15,29 +16,25 @@ export async function runDelivery(client: DaemonClient, terminal: Terminal, thre
     const [thread, all] = await Promise.all([
       client.call("session.get", { id: threadId, view: "discussion" }),
       // The screen still opens when tmux does not answer, so that the feedback can be copied.
-      panesBeside(client, threadId).catch(() => []),
+      agentsBeside(client, threadId).catch(() => []),
     ]);
-    const panes = all.filter((pane) => !hasLeft(pane));
-    const isAway = ({ cwd }: { cwd: string }) =>
-      Number(!`${cwd}/`.startsWith(`${thread.workspace.repoRoot}/`));
+    const isAway = (item: InboxItem) =>
+      Number(!`${folderOf(item)}/`.startsWith(`${thread.workspace.repoRoot}/`));
+    const agents = withDistinctNames(all.map(inboxEntry));
     return {
       thread,
-      panes: panes.sort((a, b) => isAway(a) - isAway(b) || a.instance.localeCompare(b.instance)),
+      agents: agents.sort((a, b) => isAway(a.item) - isAway(b.item) || a.key.localeCompare(b.key)),
     };
   }
 
   async function perform(effect: DeliveryEffect): Promise<void> {
-    const { thread, panes, chosen } = screen.state;
+    const { thread, agents, chosen } = screen.state;
     const { message } = thread;
-    const pane = panes.find(({ instance }) => instance === chosen);
+    const item = agents.find(({ key }) => key === chosen)?.item;
     if (effect === "leave") return screen.exit();
-    if (effect === "bind-pane" && pane) {
-      await client.call("harness.bindPane", {
-        threadId,
-        tmuxSocket: pane.tmuxSocket,
-        paneId: pane.id,
-        env: agentEnvironment(process.env),
-      });
+    if (effect === "point" && item && item.type !== "thread" && item.agentId !== undefined) {
+      const env = agentEnvironment(process.env);
+      await client.call("harness.bindAgent", { threadId, agent: item.agentId, env });
     } else if (effect === "resend") {
       await client.call("delivery.resend", { threadId });
     } else if (effect === "acknowledge" && message) {
@@ -66,20 +63,31 @@ export async function runDelivery(client: DaemonClient, terminal: Terminal, thre
   });
   const refreshSoon = () => void refresh().catch((error: unknown) => screen.fail(error));
   const stop = await client.subscribe(refreshSoon, {
-    live: ["waiters.changed", machineOfId(threadId) === undefined ? "panes.changed" : "agents.changed"],
+    live: ["waiters.changed", "agents.changed"],
     onResume: refreshSoon,
   });
   refreshSoon();
   return screen.exited.finally(stop);
 }
 
-/** Returns the Panes of the machine that a Thread is on. */
-async function panesBeside(client: DaemonClient, threadId: string): Promise<WatchedPane[]> {
+/** Returns the running agents of the machine that a Thread is on. */
+async function agentsBeside(client: DaemonClient, threadId: string): Promise<InboxItem[]> {
   const machine = machineOfId(threadId);
-  if (machine === undefined) {
-    const servers = await client.call("pane.overview", { tmuxSocket: callerSocketPath(), all: true });
-    return servers.flatMap((server) => server.panes);
-  }
-  const { items } = await client.call("inbox.list", { types: ["pane"], all: true, machines: true });
-  return items.flatMap((item) => (item.type === "pane" && item.machine === machine ? item.pane : []));
+  const { items } = await client.call("inbox.list", {
+    types: ["pane", "conversation", "agent"],
+    all: true,
+    ...(machine === undefined ? { tmuxSocket: callerSocketPath() } : { machines: true }),
+  });
+  return items.filter((item) => item.machine === machine && isRunningAgent(item));
+}
+
+/** A spare process of `cueloop run` is no agent yet. Only a Pane is still listed after its agent has left. */
+function isRunningAgent(item: InboxItem): boolean {
+  if (item.type === "thread" || item.agentId === undefined) return false;
+  return item.type !== "pane" || !hasLeft(item.pane);
+}
+
+function folderOf(item: InboxItem): string {
+  if (item.type === "thread") return item.thread.workspace.repoRoot;
+  return (item.type === "pane" ? item.pane : item.type === "agent" ? item.agent : item.conversation).cwd;
 }

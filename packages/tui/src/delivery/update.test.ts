@@ -6,7 +6,7 @@ const agent = { kind: "codex", label: "Codex" };
 const WAITING = {
   size: { cols: 80, rows: 24 },
   thread: { message: { outcome: "changes_requested" }, delivered: false, hold: { reason: "busy" }, agent },
-  panes: [{ id: "%1", instance: "one", agent, workspaceLabel: "shop" }],
+  agents: [{ id: "%1", key: "one", name: "Codex", kind: "Codex", workspace: "shop" }],
 };
 
 function effectsOf(keys) {
@@ -32,6 +32,6 @@ test("Tab confirms each of those", () => {
   expect(effectsOf(["m", "tab", "r", "tab", "j", "enter", "tab"])).toEqual([
     "acknowledge",
     "resend",
-    "bind-pane",
+    "point",
   ]);
 });

@@ -3,14 +3,14 @@ import { deliveryQuestion, editorWith } from "@cueloop/view-model/internal/scree
 import type { Step } from "../screen.ts";
 import { type Input, keyOf } from "../terminal/input.ts";
 import { editLine } from "../text/editor.ts";
-import { type DeliveryState, shownPanes } from "./view.ts";
+import { type DeliveryState, shownAgents } from "./view.ts";
 
-export type DeliveryEffect = "bind-pane" | "resend" | "copy" | "acknowledge" | "leave";
+export type DeliveryEffect = "point" | "resend" | "copy" | "acknowledge" | "leave";
 
 type DeliveryStep = Step<DeliveryState, DeliveryEffect>;
 
 const EFFECTS: Record<string, DeliveryEffect> = {
-  enter: "bind-pane",
+  enter: "point",
   r: "resend",
   y: "copy",
   m: "acknowledge",
@@ -40,7 +40,7 @@ export function update(state: DeliveryState, input: Input): DeliveryStep {
     } as const;
     return { state: { ...state, confirming: effect, notice } };
   }
-  const panes = shownPanes(state);
-  const index = panes.findIndex(({ instance }) => instance === state.chosen) + (MOVES[key] ?? 0);
-  return { state: { ...state, chosen: panes[Math.max(0, Math.min(index, panes.length - 1))]?.instance } };
+  const agents = shownAgents(state);
+  const index = agents.findIndex((agent) => agent.key === state.chosen) + (MOVES[key] ?? 0);
+  return { state: { ...state, chosen: agents[Math.max(0, Math.min(index, agents.length - 1))]?.key } };
 }

@@ -1,8 +1,13 @@
 /** The screen that says where a Thread's feedback goes, and offers the ways to get it there. */
-import type { WatchedPane } from "@cueloop/protocol";
-import type { ThreadDiscussion } from "@cueloop/schema";
-import { describePaneState } from "@cueloop/schema/internal";
-import { agentName, deliveryStatus, OUTCOME_WORDS } from "@cueloop/view-model/internal";
+import { printableLine, type ThreadDiscussion } from "@cueloop/schema";
+import {
+  agentName,
+  agentTitle,
+  deliveryStatus,
+  type InboxEntry,
+  isBoundAgent,
+  OUTCOME_WORDS,
+} from "@cueloop/view-model/internal";
 import type { Editor } from "@cueloop/view-model/internal/screen";
 import type { ScreenState } from "../screen.ts";
 import { editorRows } from "../text/editor.ts";
@@ -12,8 +17,8 @@ import type { DeliveryEffect } from "./update.ts";
 
 export interface DeliveryState extends ScreenState {
   thread: ThreadDiscussion;
-  panes: WatchedPane[];
-  /** The instance of the Pane under the cursor. It is unset until the person moves, so a stray Enter sends nothing. */
+  agents: InboxEntry[];
+  /** The key of the agent under the cursor. It is unset until the person moves, so a stray Enter sends nothing. */
   chosen?: string;
   /** The filter is open from `/` until Esc, and takes the letters that are typed meanwhile. */
   filter?: Editor;
@@ -21,16 +26,14 @@ export interface DeliveryState extends ScreenState {
   confirming?: DeliveryEffect;
 }
 
-const paneName = (pane: WatchedPane) => `${agentName({ ...pane.agent, pane })}  ${pane.workspaceLabel}`;
-
-export function shownPanes({ panes, filter }: DeliveryState): WatchedPane[] {
+export function shownAgents({ agents, filter }: DeliveryState): InboxEntry[] {
   const words = (filter?.text ?? "").toLowerCase().split(/\s+/);
-  return panes.filter((pane) => words.every((word) => paneName(pane).toLowerCase().includes(word)));
+  return agents.filter((agent) => words.every((word) => agentTitle(agent).toLowerCase().includes(word)));
 }
 
 export function view(state: DeliveryState): Row[] {
   const { thread, size, filter } = state;
-  const panes = shownPanes(state);
+  const agents = shownAgents(state);
   const text = (words: string, style?: Style) =>
     wrapText(words, size.cols - 4).map((line) => [span(line, style)]);
   const delivery = thread.message && deliveryStatus(thread);
@@ -41,12 +44,12 @@ export function view(state: DeliveryState): Row[] {
     ),
     ...(delivery ? text(delivery.sentence, delivery.tone) : []),
     [],
-    ...text(state.panes.length > 0 ? "Point this review at:" : "No agent is running in tmux.", "faint"),
+    ...text(state.agents.length > 0 ? "Point this review at:" : "No agent is running.", "faint"),
     ...(filter ? [[span("Filter: ", "accent"), ...(editorRows(filter, size.cols - 12, 1)[0] ?? [])]] : []),
   ];
   const room = Math.max(1, size.rows - 2 - head.length);
-  const first = Math.max(0, panes.findIndex(({ instance }) => instance === state.chosen) - room + 1);
-  const body = [...head, ...panes.slice(first, first + room).map((pane) => paneRow(pane, state))];
+  const first = Math.max(0, agents.findIndex(({ key }) => key === state.chosen) - room + 1);
+  const body = [...head, ...agents.slice(first, first + room).map((agent) => agentRow(agent, state))];
   const status =
     thread.message && delivery ? [span(`${OUTCOME_WORDS[thread.message.outcome]} · ${delivery.brief}`)] : [];
   const screen = [
@@ -59,24 +62,27 @@ export function view(state: DeliveryState): Row[] {
   return state.notice ? overlay(screen, noticeRows(state.notice, size.cols), size) : screen;
 }
 
-function paneRow(pane: WatchedPane, { chosen, thread }: DeliveryState): Row {
-  const here = pane.instance === chosen;
+function agentRow(agent: InboxEntry, { chosen, thread }: DeliveryState): Row {
+  const { item, key, state } = agent;
+  const here = key === chosen;
+  const limits = item.type === "agent" ? item.agent.limits : undefined;
   return [
     span(here ? "›" : " ", here && "cursor"),
-    span(` ${paneName(pane)}`, here && "strong"),
-    span(`  ${describePaneState(pane)}`, "faint"),
-    span(pane.instance === thread.agent?.pane?.instance ? "  (now)" : "", "accent"),
+    span(` ${printableLine(agentTitle(agent))}`, here && "strong"),
+    span(`  ${state}`, "faint"),
+    span(thread.agent && isBoundAgent(item, thread.agent) ? "  (now)" : "", "accent"),
+    span(limits ? `  ${limits.brief}` : "", "warning"),
   ];
 }
 
-function hints({ thread: { message, agent, delivered }, chosen, panes, filter }: DeliveryState): string[] {
+function hints({ thread: { message, agent, delivered }, chosen, agents, filter }: DeliveryState): string[] {
   if (filter) return ["Esc clears", chosen ? "Enter points" : "↓ ↑ choose"];
   return [
-    chosen ? "Enter points" : panes.length > 0 && "j k choose",
+    chosen ? "Enter points" : agents.length > 0 && "j k choose",
     message && agent && "r resend",
     message && "y copy",
     message && !delivered && "m it arrived",
-    panes.length > 1 && "/ filter",
+    agents.length > 1 && "/ filter",
     "q back",
   ].filter((hint) => typeof hint === "string");
 }

@@ -21,6 +21,11 @@ export function ownersAmong(entries: InboxEntry[]): (entry: InboxEntry) => Inbox
   };
 }
 
+/** Whether a Binding on the item's own machine names the item's agent. */
+export function isBoundAgent(item: InboxItem, bound: BoundAgent): boolean {
+  return addressesIn(bound).some((address) => addressesOf(item).includes(address));
+}
+
 /** Two machines give out the same process ids. */
 const onMachine = ({ machine = "" }: InboxItem, address: string) => `${machine} ${address}`;
 

@@ -26,16 +26,14 @@ export const bindHarness = command({
 });
 
 export const bindPane = command({
-  summary: "Point a review at a pane; feedback that has not arrived goes there",
-  args: ["REVIEW", "PANE"],
+  summary: "Point a review at a pane, or at any other agent; feedback that has not arrived goes there",
+  args: ["REVIEW", "AGENT"],
   flags: JSON_FLAG,
-  examples: ["cueloop session bind-pane $id %12"],
-  async run({ args: [name = "", paneId = ""] }) {
-    const { bindTarget, bindThread } = await import("../../review/binding.ts");
+  examples: ["cueloop session bind-pane $id %12", "cueloop session bind-pane $id codex"],
+  async run({ args: [name = "", agent = ""] }) {
+    const { pointThread } = await import("../../review/binding.ts");
     printJson(
-      await connectAs({}, async (client) =>
-        bindThread(client, await threadIdOf(client, name), bindTarget(paneId)),
-      ),
+      await connectAs({}, async (client) => pointThread(client, await threadIdOf(client, name), agent)),
     );
   },
 });

@@ -8,7 +8,7 @@ export function deliveryQuestion(action: string, thread: ThreadDiscussion): stri
     return "Mark the feedback as arrived, and never send it?";
   if (action === "resend" && thread.message) return "Send the feedback again?";
   const hasAgent = thread.agent !== undefined && thread.hold?.reason !== "gone";
-  return action === "bind-pane" && hasAgent ? "Take this review from its agent?" : undefined;
+  return action === "point" && hasAgent ? "Take this review from its agent?" : undefined;
 }
 
 /** Records that the agent has this Message and those before it, so that none of them is sent. */
