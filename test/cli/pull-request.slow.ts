@@ -151,7 +151,11 @@ describe("a verdict that GitHub refuses", () => {
     await send();
     const before = await cueloop.json(["session", "get", id]);
     github.faults.own = true;
-    expect(await post()).toEqual(failure(/your own pull request[^]*--as-comment/));
+    expect(await post()).toEqual(
+      failure(
+        /GitHub says: Can not request changes on your own pull request \(HTTP 422\)\n.*--as-comment\.\n$/,
+      ),
+    );
     expect(await cueloop.json(["session", "get", id])).toEqual(before);
     expect(await post("--as-comment")).toMatchObject(success());
     expect(github.reviews).toMatchObject([{ event: "COMMENT", comments: [{ line: 2 }] }]);
@@ -174,7 +178,7 @@ describe("a verdict that GitHub refuses", () => {
     await comment("Why 1?", at(1, { side: "old" }));
     await send();
     github.faults.locked = true;
-    expect(await post("--as-comment")).toEqual(failure(/locked[^]*--print/));
+    expect(await post("--as-comment")).toEqual(failure(/is locked\. \(HTTP 403\)\n.*unlock.*--print/));
     expect((await post("--print")).stdout).toBe(
       `Nearly.\n\n**a.ts:1** (old side)\n\n> const ttl = 1;\n\nWhy 1?\n\n_Reviewed at commit ${head}._\n`,
     );

@@ -125,7 +125,7 @@ async function postFirst(
   }
   if (!asComment) {
     const hint = knownRefusal(refusal)?.hint ?? `You can ${AS_COMMENT}`;
-    throw new CueloopError("gh_failed", `GitHub refused the review. ${refusal?.message}`, {
+    throw new CueloopError("gh_failed", `The review was refused. ${refusal?.message}`, {
       hint,
       cause: refusal,
     });

@@ -59,8 +59,11 @@ export function gh(
     const child = execFile(program, args, options, (error, stdout, stderr) => {
       signal?.removeEventListener("abort", onAbort);
       // `gh api` prints the server's reasons on stdout.
-      const reasons = `${stderr.toString()}${args[0] === "api" ? stdout.toString() : ""}`;
-      if (error) reject(signal?.aborted ? signal.reason : explain(error, program, args, reasons));
+      const printed = {
+        stderr: stderr.toString(),
+        answer: error && args[0] === "api" ? stdout.toString() : "",
+      };
+      if (error) reject(signal?.aborted ? signal.reason : explain(error, program, args, printed));
       else resolve(stdout);
     });
     const onAbort = () => endChild(child);
@@ -75,7 +78,7 @@ function explain(
   cause: Error & { code?: unknown; killed?: boolean },
   program: string,
   args: string[],
-  output: string,
+  { stderr, answer }: { stderr: string; answer: string },
 ): CueloopError {
   const fail = (message: string, hint: string, code: ErrorCode = "gh_failed") =>
     new CueloopError(code, message, { hint, cause });
@@ -96,9 +99,48 @@ function explain(
   }
   if (cause.killed)
     return fail(`${command} gave no answer in ${TIMEOUT_MS / 1000} s.`, "Check the network, and try again.");
-  const said = printable(output.trim().slice(0, MAX_QUOTED_CHARS)) || `it exited with ${String(cause.code)}.`;
-  const hint = cause.code === NEEDS_LOGIN ? LOGIN_HINT : hintFor(output);
-  return new GhError(`${command} failed: ${said}`, output, { hint, cause });
+  const output = stderr + answer;
+  const quoted = (text: string) => printable(text.trim().slice(0, MAX_QUOTED_CHARS));
+  const reasons = reasonsIn(answer);
+  const status = /HTTP \d{3}/.exec(stderr)?.[0];
+  const message = reasons
+    ? `GitHub says: ${quoted(reasons)}${status ? ` (${status})` : ""}`
+    : `${command} failed: ${quoted(stderr) || `it exited with ${String(cause.code)}.`}`;
+  return new GhError(message, output, {
+    hint: cause.code === NEEDS_LOGIN ? LOGIN_HINT : hintFor(output),
+    cause,
+  });
+}
+
+/** How the REST API and GraphQL report a failure. An entry of `errors` may have only a field and a code. */
+const FailureSchema = v.object({
+  message: v.optional(v.string()),
+  errors: v.optional(
+    v.array(
+      v.union([
+        v.string(),
+        v.object({
+          message: v.optional(v.string()),
+          field: v.optional(v.string()),
+          code: v.optional(v.string()),
+        }),
+      ]),
+    ),
+    [],
+  ),
+});
+
+/** Returns the reasons in GitHub's answer as one line, or an empty string when it has none. */
+function reasonsIn(answer: string): string {
+  const parsed = v.safeParse(v.pipe(v.string(), v.parseJson(), FailureSchema), answer);
+  if (!parsed.success) return "";
+  const { message, errors } = parsed.output;
+  const details = errors.map((each) =>
+    typeof each === "string" ? each : (each.message ?? [each.field, each.code].filter(Boolean).join(" ")),
+  );
+  // These two only repeat the status.
+  const isBare = details.length > 0 && /^(?:Unprocessable Entity|Validation Failed)$/.test(message ?? "");
+  return [...new Set([isBare ? "" : message, ...details])].filter(Boolean).join("; ");
 }
 
 const LOGIN_HINT = "Log in with: gh auth login";
@@ -106,6 +148,8 @@ const LOGIN_HINT = "Log in with: gh auth login";
 function hintFor(output: string): string {
   if (RATE_LIMITED.test(output)) return "Wait for GitHub's rate limit to pass, and try again.";
   if (output.includes("HTTP 401")) return LOGIN_HINT;
+  if (/\bis locked\b/.test(output))
+    return "Ask someone who maintains the repository to unlock the pull request.";
   if (/HTTP 5\d\d/.test(output)) return "The fault is on GitHub's side. Try again in a moment.";
   if (/error connecting|dial |proxyconnect|x509|\bEOF\b/.test(output))
     return "Check the network and any proxy, and try again.";
