@@ -125,7 +125,7 @@ export function settingsPage(): string {
     "Yours go in `$CUELOOP_CONFIG`, or else `${XDG_CONFIG_HOME:-~/.config}/cueloop/config.toml`. `cueloop config` shows each setting and its source.",
     [
       "- **Repository** says whether a repository's `.cueloop/config.toml` may set it, on top of yours.",
-      '- A duration is written as `"500ms"`, `"2s"`, `"10m"`, `"8h"` or `"30d"`. A bare number is milliseconds.',
+      '- A duration is written as `"500ms"`, `"2s"`, `"10m"`, `"8h"` or `"30d"`. A bare number is milliseconds, unless the setting needs a unit.',
       "- Where a list is expected, one item needs no brackets.",
     ].join("\n"),
     ...Object.entries(entriesOf(SettingsSchema) ?? {}).flatMap(

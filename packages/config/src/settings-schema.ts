@@ -24,11 +24,18 @@ const listOf = <T extends v.GenericSchema<string>>(item: T) =>
 
 const WrittenDuration = v.union([v.string(), v.number()], 'Expected a duration such as "500ms" or "2s"');
 
-/** `"2s"`, or a number of milliseconds. It is read as milliseconds. */
-const duration = (minMs: number, maxMs: number) =>
+/** `"2s"`, or a number of milliseconds unless it `needsUnit`. It is read as milliseconds. */
+const duration = (minMs: number, maxMs: number, { needsUnit = false } = {}) =>
   v.pipe(
     WrittenDuration,
     v.rawTransform(({ dataset, addIssue, NEVER }) => {
+      const written = String(dataset.value).trim();
+      if (needsUnit && /^[\d.]+$/.test(written)) {
+        addIssue({
+          message: `${written} has no unit. Write "${written}s" for seconds, or "${written}m" for minutes`,
+        });
+        return NEVER;
+      }
       try {
         return parseDuration("It", String(dataset.value), "ms");
       } catch (error) {
@@ -81,6 +88,8 @@ const positive = v.pipe(
 );
 const limit = (byDefault: number) => v.optional(positive, byDefault);
 const timeLimit = (defaultMs: number) => v.optional(duration(1, Number.MAX_SAFE_INTEGER), defaultMs);
+/** In other tools, `timeout = 30` means seconds or minutes, so reading it as milliseconds would surprise. */
+const commandTimeout = v.optional(duration(1, Number.MAX_SAFE_INTEGER, { needsUnit: true }), "10m");
 
 /** A key that is misspelt could make a check run where it should not, so it costs the whole entry. */
 const CheckSchema = v.strictObject(
@@ -100,8 +109,8 @@ const CheckSchema = v.strictObject(
     ),
     /** The repositories that it is for, as folders that start with `/` or `~/`. Unset, it is for all. */
     repos: v.optional(listOf(v.pipe(text, v.regex(/^~?\//, "Expected a folder that starts with / or ~/")))),
-    /** How long it may run. */
-    timeout: timeLimit(10 * 60_000),
+    /** How long it may run. It needs a unit. */
+    timeout: commandTimeout,
     /** With `return`, a failure goes back to the agent, at most twice in a row, before it reaches you. */
     on_failure: v.optional(oneOf(["show", "return"]), "show"),
   },
@@ -239,8 +248,8 @@ export const SettingsSchema = table({
     agents: v.optional(listOf(text)),
     /** What a critic is told to look at, unless `--focus` says something else. */
     focus: v.optional(text),
-    /** How long a critic may take over one prompt. */
-    timeout: timeLimit(10 * 60_000),
+    /** How long a critic may take over one prompt. It needs a unit. */
+    timeout: commandTimeout,
   }),
   run: table(RUN_LIMITS),
   // `mergeProfiles` checks these, since a table is only a Profile once it lies over the built-in one.

@@ -48,6 +48,7 @@ test.each([
   ['[panes]\nexcerpts = "no"', "panes.excerpts: Expected true or false"],
   ['[panes]\nrefresh = "soon"', 'panes.refresh: It is "soon", which is not a duration'],
   ["[panes]\nrefresh = 1", "panes.refresh: Expected from 50"],
+  ["[critique]\ntimeout = 30", 'critique.timeout: 30 has no unit. Write "30s" for seconds'],
   ["[panes]\nexcerpt = false", "panes.excerpt: There is no such setting. Known here: refresh, excerpts"],
   ['[notifications]\nvia = ["sms"]', 'notifications.via: Expected one of "bell"'],
   ["[notifications]\ncommand = []", "notifications.command"],
@@ -89,6 +90,11 @@ test.each([
     'actions = [{ name = "a" }, { prompt = "B" }]',
     { actions: [{ prompt: "B" }] },
     /actions.prompt: .* Entry 1/,
+  ],
+  [
+    'run.idle = 30\nchecks = [{ name = "a", command = "a", timeout = 30 }, { name = "b", command = "b" }]',
+    { run: { idle: 30 }, checks: [{ name: "b", timeout: 600_000 }] },
+    /checks.timeout: 30 has no unit. Write "30s" .* Entry 1 is ignored/,
   ],
 ])("one bad entry of %j costs no other", (text, kept, warning) => {
   const { settings, warnings } = loadSettings(withUserFile(text));
