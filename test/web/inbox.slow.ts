@@ -404,3 +404,13 @@ test("real agents' dialogs fit a phone, with each option within reach", async ()
     await inbox.button("Back").click();
   }
 });
+
+test("on a phone, a message leaves the tabs free", async () => {
+  const { page, row, button, namedAgent } = await anInbox({ size: "phone" });
+  await namedAgent("cache");
+  await row("cache").click();
+  const tab = await button("Turns").boundingBox();
+  // The place for messages is there while it is empty, so this does not race with a message that fades.
+  const top = await page.locator(".toast").evaluate((toast) => toast.getBoundingClientRect().top);
+  expect(top).toBeGreaterThanOrEqual(tab.y + tab.height);
+});
