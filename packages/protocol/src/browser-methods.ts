@@ -7,8 +7,6 @@
  */
 import type { Method, Params } from "./methods.ts";
 
-const COMMENT = ["id", "annotation", "contentId", "followUp", "view"] as const;
-
 export const BROWSER_METHODS: { readonly [M in Method]?: readonly (keyof Params<M>)[] } = {
   "daemon.ping": [],
   "events.subscribe": ["since", "live"],
@@ -18,8 +16,6 @@ export const BROWSER_METHODS: { readonly [M in Method]?: readonly (keyof Params<
   "inbox.list": ["types", "all", "recentThreads", "threadId", "machines", "machineItems", "defaultServer"],
   "inbox.dismiss": ["type", "id", "dismissed"],
 
-  "agent.list": [],
-  "agent.get": ["agent"],
   "agent.screen": ["agent", "colour"],
   "agent.turns": ["agent"],
   "agent.changes": ["agent", "turn", "wholeTree"],
@@ -32,8 +28,6 @@ export const BROWSER_METHODS: { readonly [M in Method]?: readonly (keyof Params<
 
   // The daemon takes only an agent's changes as the Source, and only `/` as the folder.
   "session.openSource": ["source", "cwd", "bindTo", "view"],
-  "session.list": ["filter", "limit", "machines", "view"],
-  "session.find": ["name", "among", "words"],
   "session.get": ["id", "view"],
   "session.content": ["id", "revision", "workingCopy", "path"],
   // The daemon takes only a path that is an image in the Thread's diff.
@@ -41,15 +35,12 @@ export const BROWSER_METHODS: { readonly [M in Method]?: readonly (keyof Params<
   "session.watch": ["id"],
   "session.unwatch": ["id"],
   "session.refreshDiff": ["id"],
-  "session.comment": COMMENT,
-  "session.annotate": COMMENT,
+  "session.annotate": ["id", "annotation", "contentId", "followUp", "view"],
   "session.removeAnnotation": ["id", "annotationId", "followUp", "view"],
   "session.setDraft": ["id", "draft"],
   "session.setViewed": ["id", "viewedPaths", "viewed", "view"],
-  "session.setTitle": ["id", "title", "view"],
   "session.setWorkingCopy": ["id", "workingCopy", "contentId", "view"],
   "session.cutBlock": ["id", "blockIndex", "contentId", "view"],
-  "session.restoreBlock": ["id", "baseBlockIndex", "line", "contentId", "view"],
   "session.curate": ["id", "rejections", "basis", "contentId", "view"],
   "session.sendMessage": [
     "id",
@@ -62,7 +53,6 @@ export const BROWSER_METHODS: { readonly [M in Method]?: readonly (keyof Params<
     "via",
     "view",
   ],
-  "session.findings": ["id"],
   "session.acceptFinding": ["id", "findingId", "body", "view"],
   "session.dismissFinding": ["id", "findingId", "dismissed", "view"],
   "session.stopCritique": ["id"],
