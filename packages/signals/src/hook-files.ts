@@ -1,6 +1,7 @@
 /**
  * A status hook is a line of `sh`, so that a turn starts no Node. It leaves what it was told in `hooks/PARENT.EVENT`
- * under cueloop's home, and the daemon makes a report of that. Without a daemon, each agent's last events wait there.
+ * under cueloop's home, and the daemon makes a report of that. Without a daemon, each agent's last events wait there,
+ * and a hook that finds many files removes those of the processes that have ended.
  *
  * NUL bytes divide a file into its format, the agent's kind, any number of `NAME=VALUE`, and the hook's JSON.
  */
@@ -14,6 +15,8 @@ const FORMAT = "1";
 const FOLDER = "hooks";
 /** The hook writes a file of this kind first, under its own process id, and then renames it. */
 const UNFINISHED = ".new";
+/** A daemon keeps the folder empty, so only a hook that runs without one pays for the sweep. */
+const SWEEP_FROM_FILES = 100;
 
 /**
  * Returns the script, which prints nothing and always exits 0. Gemini CLI fills in `$NAME` and `${NAME:-…}` when it reads
@@ -23,6 +26,7 @@ export function statusHookScript(profile: Profile, event: string): string {
   const names = commandVariables(profile);
   const variables = (names.length > 0 ? ["PWD", ...names] : []).map((name) => `"${name}=$${name}"`);
   const write = `printf "%s\\0" ${[FORMAT, profile.kind, ...variables].join(" ")}; cat`;
+  const ended = 'for hook_file in "$@"; do kill -0 "${hook_file%%.*}" || echo "$hook_file"; done';
   return [
     "exec 2>/dev/null",
     "umask 077",
@@ -31,6 +35,9 @@ export function statusHookScript(profile: Profile, event: string): string {
     `set -- "$1/${FOLDER}"`,
     '[ -d "$1" ] || mkdir -p "$1"',
     `(${write}) >"$1/$$${UNFINISHED}" && mv -f "$1/$$${UNFINISHED}" "$1/$PPID.${event}"`,
+    'cd "$1" >/dev/null || exit 0',
+    "set -- [0-9]*.*",
+    `[ $# -lt ${SWEEP_FROM_FILES} ] || ${ended} | xargs rm -f`,
     "exit 0",
   ].join("; ");
 }
