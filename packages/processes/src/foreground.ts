@@ -2,7 +2,7 @@
 import fs from "node:fs";
 import { readArgv, readStat, readUptimeMs } from "./proc-table.ts";
 import type { ProcessInfo } from "./process-table.ts";
-import { outputOf, parsePs, PS_COLUMN_ARGS } from "./ps-table.ts";
+import { outputOf, parsePs, PS_COLUMN_ARGS, withWholePaths } from "./ps-table.ts";
 
 /** A new process is often a shell that is about to become another program. */
 const YOUNG_MS = 5_000;
@@ -90,7 +90,14 @@ export function psForeground(): ForegroundReader {
       const found = all
         .filter((each) => each.inFront || each.isStopped)
         .map(({ pid, ppid, started, argv, isStopped = false }) =>
-          unlessSame(known.get(pid), { pid, ppid, started, startedAt: Number(started), isStopped, argv }),
+          unlessSame(known.get(pid), {
+            pid,
+            ppid,
+            started,
+            startedAt: Number(started),
+            isStopped,
+            argv: withWholePaths(argv),
+          }),
         );
       known = new Map(found.map((each) => [each.pid, each]));
     }

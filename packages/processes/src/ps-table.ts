@@ -14,8 +14,11 @@ function durationMs(text: string): number {
   return Math.round((((days * 24 + hours) * 60 + minutes) * 60 + seconds) * 1000);
 }
 
-/** Joins the words of a path such as `~/Library/Application Support/…/claude` again, where a file has that name. */
-function withWholePaths(words: string[]): string[] {
+/**
+ * Joins the words of a path such as `~/Library/Application Support/…/claude` again, where a file has that name. It asks
+ * the disk, so it is only for the processes that a caller looks at.
+ */
+export function withWholePaths(words: string[]): string[] {
   const argv: string[] = [];
   for (const word of words) {
     const start =
@@ -54,7 +57,7 @@ export function parsePs(output: string): (ProcessInfo & { isStopped?: boolean })
       started: String(Date.parse(`${words.slice(ARGS_COLUMN - 5, ARGS_COLUMN).join(" ")} UTC`)),
       inFront: pgid === tpgid,
       ...(state.startsWith("T") && { isStopped: true }),
-      argv: withWholePaths(words.slice(ARGS_COLUMN)),
+      argv: words.slice(ARGS_COLUMN),
       cpuMs: durationMs(time),
       ageMs: durationMs(etime),
       memoryKib: Number(rss),
@@ -73,6 +76,10 @@ const psOptions = () => ({
 });
 
 const byPid = (output: string) => new Map(parsePs(output).map((info) => [info.pid, info]));
+const readerOf = (all: Map<number, ProcessInfo>) => (pid: number) => {
+  const info = all.get(pid);
+  return info && { ...info, argv: withWholePaths(info.argv) };
+};
 const parentsIn = (all: Map<number, ProcessInfo>) => new Map([...all].map(([pid, { ppid }]) => [pid, ppid]));
 
 /** Runs a program that reports on processes or terminals. Resolves to an empty text if it fails, as it does when none is left. */
@@ -87,13 +94,10 @@ export function psTable(): ProcessTable {
   const readAll = () => byPid(execFileSync("ps", PS_ARGS, psOptions()));
   return {
     parents: () => parentsIn(readAll()),
-    commandReader() {
-      const all = readAll();
-      return (pid) => all.get(pid);
-    },
+    commandReader: () => readerOf(readAll()),
     async trees(pids) {
       const all = byPid((await promisify(execFile)("ps", PS_ARGS, psOptions())).stdout);
-      return walkTrees(pids, parentsIn(all), (pid) => all.get(pid));
+      return walkTrees(pids, parentsIn(all), readerOf(all));
     },
     environment: environmentOf,
   };
