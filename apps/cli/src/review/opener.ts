@@ -30,7 +30,8 @@ export const OPENER_FLAGS = {
   ...ADDRESSED_FLAG,
 } as const;
 
-export type OpenerFlags = Values<typeof OPENER_FLAGS>;
+/** `by` is a flag of `cueloop diff` alone. */
+export type OpenerFlags = Values<typeof OPENER_FLAGS> & { by?: string };
 
 interface Found {
   thread: ThreadSummary;
@@ -88,7 +89,7 @@ export async function presentThread(flags: OpenerFlags, find: Find, activity?: s
     else if (!quiet && !isPerson) {
       const shown = await (await import("../surface/open-surface.ts")).openSurface(client, thread);
       say(flags.wait ? `Waiting for a verdict. ${shown}` : shown);
-      if (!flags.wait && pane === undefined) await sayNextStep(id, binding !== null, "by" in flags);
+      if (!flags.wait && pane === undefined) await sayNextStep(id, binding !== null, flags.by !== undefined);
     } else if (flags.wait) say(`Waiting for a verdict. ${howToOpen(id)}`);
     return flags.wait ? printVerdict(client, id, { timeoutMs, json }) : EXIT.success;
   });
