@@ -2,6 +2,7 @@
 import fs from "node:fs";
 import net from "node:net";
 import { constants } from "node:os";
+import path from "node:path";
 import { shellWord } from "@cueloop/schema/internal";
 import { aFakeAgent, aTmuxServer, needsProgram, tempDir } from "@cueloop/testkit";
 import { expect, onTestFinished, test } from "vitest";
@@ -317,4 +318,14 @@ test.for([
   await terminal.shows(/two words in \S+\d\.job\s+mine/);
   await cueloop.text(["setup", "--remove"]);
   expect(fs.readFileSync(path, "utf8")).toBe(own);
+});
+
+test("an agent that exits at a prompt is said to have exited, and messages name it in the person's words", async () => {
+  const { cueloop, repo } = await aWrappedAgent();
+  const refusal = async (...argv: string[]) => (await cueloop.run(argv)).stderr;
+  const name = `Claude Code in ${path.basename(repo.dir)}`;
+  expect(await refusal("diff", "--by", "claude", "--no-tui")).toContain(`${name} has changed nothing`);
+  expect(await refusal("undo", "claude", "--turn", "3", "--dry-run")).toContain(`${name} has had no turn`);
+  // The send may see the turn start before the agent exits, and then it has nothing to say.
+  expect(await refusal("agents", "send", "claude", "@exit 0")).toMatch(/^$|has exited/);
 });

@@ -6,7 +6,7 @@ export const AgentSchema = v.object({
   /** Names this run of this agent. */
   id: v.string(),
   kind: v.string(),
-  /** The name that the person gave it. Otherwise, in tmux, the name of its window, and for `cueloop run`, the id of its conversation. */
+  /** The name that the person gave it. Otherwise it is the name that someone gave its tmux window, the id of its conversation in `cueloop run`, or its kind's label. */
   name: v.string(),
   state: AgentStateSchema,
   reason: v.nullable(AgentReasonSchema),

@@ -1,5 +1,5 @@
 export const ADDRESSED_FLAG = {
-  addressed: { value: "IDS", help: "annotations that this revision addresses, with commas between" },
+  addressed: { value: "IDS", help: "comments that this revision addresses, with commas between" },
 } as const;
 
 export function addressedIds({ addressed = "" }: { addressed?: string }): string[] {

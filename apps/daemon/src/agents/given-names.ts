@@ -5,6 +5,7 @@ import type { Store } from "@cueloop/store";
 import * as v from "valibot";
 import { openRecentList } from "../recent-list.ts";
 import type { HostedAgent } from "./host.ts";
+import { agentInWords } from "./names.ts";
 import type { ListedAgent } from "./registry.ts";
 
 const MAX_NAME_CHARS = 40;
@@ -41,5 +42,5 @@ function assertUsable(name: string, others: ListedAgent[]): void {
   if (name === "self" || name.startsWith("-") || parsePaneId(name))
     throw refuse(`A command would take "${name}" for a flag, a pane's id or the agent that runs it.`);
   const holder = others.find(({ id, sessionId, givenName }) => [id, sessionId, givenName].includes(name));
-  if (holder) throw refuse(`"${name}" already names the agent ${holder.id}.`);
+  if (holder) throw refuse(`"${name}" already names ${agentInWords({ ...holder, givenName: undefined })}.`);
 }

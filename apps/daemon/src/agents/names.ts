@@ -1,7 +1,8 @@
-/** Finds the agent that a person or a script means. It does no I/O. */
+/** Finds the agent that a person or a script means, and names an agent in a message. It does no I/O. */
 import path from "node:path";
 import { commandName, findProfile } from "@cueloop/agents";
 import type { CallerEvidence } from "@cueloop/review/internal";
+import { printableLine } from "@cueloop/schema";
 import { hasLeft } from "@cueloop/schema/internal";
 import type { HostedAgent } from "./host.ts";
 
@@ -33,4 +34,15 @@ export function agentOfCaller<T extends HostedAgent>(caller: CallerEvidence, age
   const [above] = caller.ancestors.flatMap((pid) => live.filter((agent) => agent.pid === pid));
   const sessionId = caller.agents[0]?.sessionId;
   return above ?? live.find((agent) => sessionId !== undefined && agent.sessionId === sessionId);
+}
+
+/** Returns the name that the person gave an agent, or else its kind and place, as in `Codex (docs) in %12` or `Codex in shop`. */
+export function agentInWords(
+  agent: Pick<HostedAgent, "kind" | "cwd" | "inPane" | "chosenName"> & { givenName?: string },
+): string {
+  const { givenName, chosenName, kind, cwd, inPane } = agent;
+  const label = inPane?.label ?? findProfile(kind)?.label ?? kind;
+  const place = inPane?.id ?? path.basename(cwd);
+  const words = [label, chosenName && `(${chosenName})`, place && `in ${place}`];
+  return printableLine(givenName ?? words.filter(Boolean).join(" "));
 }

@@ -7,6 +7,7 @@ import { CueloopError, errorCode, errorMessage, printableLine, type SendOutcome 
 import { hasLeft } from "@cueloop/schema/internal";
 import { isWorking } from "../agents/events.ts";
 import type { CallerPlace } from "../agents/host.ts";
+import { agentInWords } from "../agents/names.ts";
 import type { AgentRegistry } from "../agents/registry.ts";
 import type { Clock } from "../clock.ts";
 import type { Call, Handlers } from "../handler.ts";
@@ -62,6 +63,7 @@ export class ChangeService {
     this.#trees = new Trees(home, (root) => ({
       home,
       screenOf: (id) => this.#listed(id)?.host.screen?.(id),
+      nameOf: (id) => this.#nameOf(id),
       beforeSnapshot: () => {
         this.#limits.checkSoon();
         this.beforeSnapshot(root);
@@ -99,15 +101,14 @@ export class ChangeService {
       const folder = printableLine(listed?.cwd || "an unknown folder");
       throw new CueloopError(
         "not_a_repository",
-        `The agent ${agentId} works in ${folder}, which is not in a git repository.`,
+        `${this.#nameOf(agentId) ?? "That agent"} works in ${folder}, which is not in a git repository.`,
         {
           hint: "cueloop records only git work trees and jj workspaces. Run git init there, and it records the turns that follow.",
         },
       );
     }
     await this.#places.markLeftAgents(tree);
-    const name =
-      listed?.givenName ?? listed?.name ?? tree.timeline.agents.get(agentId)?.entry.name ?? agentId;
+    const name = tree.nameOf(agentId);
     return { agentId, name, isInTurn: isLive && isWorking(listed), tree };
   }
 
@@ -186,6 +187,11 @@ export class ChangeService {
 
   #listed(id: string) {
     return this.#parts.agents.list().find((agent) => agent.id === id);
+  }
+
+  #nameOf(id: string): string | undefined {
+    const agent = this.#listed(id);
+    return agent && agentInWords(agent);
   }
 
   /** A failure that goes on, such as a full disk, is logged once. */

@@ -21,6 +21,7 @@ import { CueloopError } from "@cueloop/schema";
 import { decodeBytes, encodeBytes } from "@cueloop/schema/internal";
 import { openStore, type Store } from "@cueloop/store";
 import { sha256 } from "@cueloop/store/internal";
+import { agentInWords } from "../agents/names.ts";
 import { leftOutError } from "../undo/conflict.ts";
 import { assertSnapshotsAreOn, snapshotSettings } from "./settings.ts";
 import { SnapshotTaker } from "./snapshot-taker.ts";
@@ -34,6 +35,8 @@ export interface TreeOptions {
   folder: string;
   home: string;
   screenOf: (agentId: string) => string | undefined;
+  /** Returns undefined for an agent that is no longer listed. */
+  nameOf: (agentId: string) => string | undefined;
   beforeSnapshot: () => void;
   onFirstWrite: () => void;
   /** Is called when the timeline has grown. */
@@ -56,6 +59,7 @@ export class TrackedTree {
   readonly taker: SnapshotTaker;
   readonly blobs: Blobs;
   readonly #store: Store;
+  readonly #listedNameOf: TreeOptions["nameOf"];
   readonly #onFailure: TreeOptions["onFailure"];
   /** The authors of each snapshot's changes. They are worked out again only when the turns around that snapshot have changed. */
   #attributed = new WeakMap<SnapshotEntry, { evidence: string; changes: Change[] }>();
@@ -65,6 +69,7 @@ export class TrackedTree {
     folder,
     home,
     screenOf,
+    nameOf,
     beforeSnapshot,
     onFirstWrite,
     onChange,
@@ -72,6 +77,7 @@ export class TrackedTree {
   }: TreeOptions) {
     this.root = root;
     this.folder = folder;
+    this.#listedNameOf = nameOf;
     this.#onFailure = onFailure;
     this.#store = openStore(path.join(folder, "timeline"));
     try {
@@ -175,13 +181,19 @@ export class TrackedTree {
     return startedAt < Math.max(firstSeenAt, this.timeline.startedAt);
   }
 
+  /** Names an agent in a message, also after it has left. */
+  nameOf(agentId: string): string {
+    const entry = this.timeline.agents.get(agentId)?.entry;
+    return this.#listedNameOf(agentId) ?? (entry ? agentInWords(entry) : agentId);
+  }
+
   /** Throws when the agent has had no such turn. */
   turnOf(agentId: string, wanted: number | "last"): Turn {
     const turns = this.agents.turnsOf(agentId);
     const turn = wanted === "last" ? turns.at(-1) : turns[wanted - 1];
     if (turn) return turn;
     const had = turns.length === 0 ? "no turn yet" : `no turn ${wanted}. Its last is turn ${turns.length}`;
-    throw new CueloopError("not_found", `The agent ${agentId} has had ${had}.`, {
+    throw new CueloopError("not_found", `${this.nameOf(agentId)} has had ${had}.`, {
       hint: `To list its turns, run: cueloop agents turns ${agentId}`,
     });
   }
@@ -200,7 +212,8 @@ export class TrackedTree {
     );
     if (unrecorded) throw leftOutError(unrecorded, leftOut({ agentId, turn: unrecorded.n }), plan?.turn);
     if (plan) return this.#withTurn(agentId, plan, leftOut({ agentId, turn: plan.turn }));
-    const what = request.turn === undefined ? `The agent ${agentId}` : `Turn ${request.turn} of ${agentId}`;
+    const name = this.nameOf(agentId);
+    const what = request.turn === undefined ? name : `Turn ${request.turn} of ${name}`;
     throw new CueloopError(
       "invalid_state",
       `${what} has no recorded changes that are still in the work tree.`,
@@ -214,7 +227,7 @@ export class TrackedTree {
     assertSnapshotsAreOn();
     const plan = await planRedo(await this.changes(), agentId, this.blobs);
     if (plan) return this.#withTurn(agentId, plan, []);
-    throw new CueloopError("invalid_state", `No turn of the agent ${agentId} has been undone.`, {
+    throw new CueloopError("invalid_state", `No turn of ${this.nameOf(agentId)} has been undone.`, {
       hint: "cueloop redo puts back what cueloop undo took back.",
     });
   }

@@ -3,6 +3,7 @@ import { runsUnder } from "@cueloop/review/internal";
 import { CueloopError, printableLine } from "@cueloop/schema";
 import { hasLeft } from "@cueloop/schema/internal";
 import { isWorking } from "../agents/events.ts";
+import { agentInWords } from "../agents/names.ts";
 import type { AgentRegistry } from "../agents/registry.ts";
 import type { TrackedTree } from "../changes/tracked-tree.ts";
 import type { Caller } from "../handler.ts";
@@ -25,7 +26,7 @@ export async function assertCalledByPerson(caller: Caller, agents: AgentRegistry
 export function assertNotInTurn(agentId: string | undefined, agents: AgentRegistry): void {
   const agent = agents.list().find(({ id }) => id === agentId);
   if (!agent || !isWorking(agent)) return;
-  throw new CueloopError("invalid_state", `The agent ${agent.id} is in a turn, so nothing was written.`, {
+  throw new CueloopError("invalid_state", `${agentInWords(agent)} is in a turn, so nothing was written.`, {
     hint: `Interrupt it, or wait until it is done: cueloop agents wait ${agent.id} --for done`,
   });
 }

@@ -1,6 +1,7 @@
 /** `agent.undo`, `agent.redo` and `session.apply`. Each says what is to be written, and the WriteService does the rest. */
 import { CueloopError } from "@cueloop/schema";
 import type { TurnPlan } from "../changes/tracked-tree.ts";
+import type { TrackedTree } from "../changes/tracked-tree.ts";
 import type { Handlers } from "../handler.ts";
 import type { Capturer } from "../sources/capturer.ts";
 import { findThreadRoot, planApply, planUnapply } from "./apply/thread-plan.ts";
@@ -14,16 +15,20 @@ export function undoHandlers(
 ): Pick<Handlers, "agent.undo" | "agent.redo" | "session.apply"> {
   const { threads, agents, changes, capturer } = parts;
   const writes = new WriteService(parts);
-  function nameOf(agentId: string): string {
+  /** The person may want to undo that agent's turn first, so the id follows a name that no command takes. */
+  function nameIn(tree: TrackedTree, agentId: string): string {
     const agent = agents.list().find(({ id }) => id === agentId);
-    return agent ? (agent.givenName ?? `${agent.kind} (${agentId})`) : agentId;
+    const name = tree.nameOf(agentId);
+    return agent?.givenName || agent?.inPane ? name : `${name} (${agentId})`;
   }
   return {
     "agent.undo": ({ agent, tmuxSocket, turn, withShared, ...options }, call) =>
       writes.run(options, call, async () => {
         const { tree, agentId } = await changes.findAgent(agent, { tmuxSocket }, call);
         const plan = async () =>
-          toWritePlan("undo", agentId, await tree.planUndo(agentId, { turn, withShared }), nameOf);
+          toWritePlan("undo", agentId, await tree.planUndo(agentId, { turn, withShared }), (id) =>
+            nameIn(tree, id),
+          );
         return { tree, agentId, plan };
       }),
 
@@ -33,7 +38,8 @@ export function undoHandlers(
         return {
           tree,
           agentId,
-          plan: async () => toWritePlan("redo", agentId, await tree.planRedo(agentId), nameOf),
+          plan: async () =>
+            toWritePlan("redo", agentId, await tree.planRedo(agentId), (id) => nameIn(tree, id)),
         };
       }),
 

@@ -44,6 +44,11 @@ export class WrapLink {
     });
   }
 
+  /** A wrap closes its socket only when it ends. */
+  get isClosed(): boolean {
+    return this.#socket.destroyed;
+  }
+
   /** Resolves to undefined when the wrap does not answer. */
   async look(): Promise<WrapView | undefined> {
     const reply = this.#isSilent ? undefined : await this.#ask({ type: "look", id: this.#nextId++ });
@@ -51,11 +56,12 @@ export class WrapLink {
   }
 
   /** Throws when it is not known whether the input was typed. */
-  async type(input: WrapInput): Promise<WrapRefusal | undefined> {
+  async type(input: WrapInput): Promise<WrapRefusal | "gone" | undefined> {
+    if (this.isClosed) return "gone";
     if (this.#isSilent) return "unreadable";
     const reply = await this.#ask({ type: "type", id: this.#nextId++, input });
-    if (reply?.type !== "typed") throw new Error("The agent's cueloop wrap did not answer.");
-    return reply.refusal;
+    if (reply?.type === "typed") return reply.refusal;
+    throw new Error(this.isClosed ? "The agent has exited." : "The agent's cueloop wrap did not answer.");
   }
 
   /** Lets the person's keys through again. */

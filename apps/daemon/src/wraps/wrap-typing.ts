@@ -62,7 +62,7 @@ export class WrapTyping {
     const { watch, settings } = terminal;
     const agent = watch?.agent;
     const profile = settings?.profiles.find(({ kind }) => kind === agent?.kind);
-    if (terminal.agent?.id !== id) return refused("gone");
+    if (terminal.agent?.id !== id || terminal.link.isClosed) return refused("gone");
     if (!view) return NO_ANSWER;
     if (!watch || !agent?.process || !profile) return refused("gone");
     const { screen, cols, rows, stamp, isPersonTyping } = view;

@@ -54,7 +54,7 @@ const REFUSALS: Record<Refusal["reason"], string> = {
   "empty-text": "There is no text to send.",
   "unsafe-text": "The agent would run this text as a command. Start it with a word.",
   "not-found": "No agent is known in that pane.",
-  gone: "The agent has exited, or its pane has closed.",
+  gone: "The agent has exited, or its terminal has closed.",
   "other-agent": "Another agent is in that pane now.",
   "hidden-process": "The agent's process cannot be seen, as behind ssh, so it is not safe to type there.",
   running: "The agent is in the middle of a turn.",

@@ -28,8 +28,13 @@ export function threadFacts(thread: ThreadSummary, nowMs: number): [name: string
   return facts.flatMap(([name, fact]) => (fact ? [[name, fact]] : []));
 }
 
+const PLACES: Record<string, string> = {
+  process: "in a terminal that cueloop cannot see",
+  wrap: "in its own terminal, under cueloop wrap",
+};
+
 export function whereAgentRuns({ host, pid }: Agent): string {
-  const place = host === "process" ? "in a terminal that cueloop cannot see" : `on the ${host} host`;
+  const place = PLACES[host] ?? `in ${host}`;
   return `It runs ${place}${pid === null ? "" : `, as process ${pid}`}.`;
 }
 

@@ -23,7 +23,7 @@ export const attach = command({
     const target = targetOf(flags, word);
     await assertTerminal();
     const start = await withDaemon(async (client) => {
-      const { id, host, pid } = await client.call("agent.get", target);
+      const { id, pid } = await client.call("agent.get", target);
       if (machineOfId(id) !== undefined) {
         const argv = await sshCommandFor(client, id);
         return () => attachOverSsh(argv);
@@ -35,13 +35,9 @@ export const attach = command({
         (each) => pid !== null && each.pid === pid,
       );
       if (!conversation) {
-        throw new CueloopError(
-          "unsupported",
-          `cueloop cannot attach to the agent ${id}, of the ${host} host.`,
-          {
-            hint: "Go to its own terminal. Only a running agent in tmux or in cueloop run can be attached to.",
-          },
-        );
+        throw new CueloopError("unsupported", "cueloop cannot attach to that agent.", {
+          hint: "Go to its own terminal. Only a running agent in tmux or in cueloop run can be attached to.",
+        });
       }
       return async () => say(await (await import("../run/attach.ts")).attachTerminal(conversation.id));
     });
@@ -83,7 +79,7 @@ export async function attachFromInbox(
   keyboard: number | "ignore",
 ): Promise<void> {
   if ((await runSsh(await sshCommandFor(client, agent), keyboard)) === 0) return;
-  throw new CueloopError("not_attached", `Could not attach to ${agent}, or the link broke.`, {
+  throw new CueloopError("not_attached", `Could not attach to that agent, or the link broke.`, {
     hint: `To see why, run: cueloop agents attach ${agent}`,
   });
 }

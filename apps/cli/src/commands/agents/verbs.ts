@@ -13,7 +13,7 @@ import { targetOf } from "./target.ts";
 import { WAIT_FLAGS, waitForState } from "./wait.ts";
 
 export const list = command({
-  summary: "List the agents of every host, most urgent first",
+  summary: "List every agent, most urgent first",
   flags: {
     json: { help: "print agents, each with id, kind, name, state, reason, cwd, host, machine and pid" },
     ...SERVER_FLAGS,
@@ -41,7 +41,7 @@ export const focus = command({
   summary: "Jump to an agent in tmux",
   args: ["AGENT"],
   details:
-    "An agent of another machine is attached to in this terminal, over ssh. For an agent of another host, it exits 1\n" +
+    "An agent of another machine is attached to in this terminal, over ssh. For an agent outside tmux, it exits 1\n" +
     "and says how to get there.",
   flags: SERVER_FLAGS,
   examples: ["cueloop agents focus codex"],
@@ -67,7 +67,7 @@ export const rename = command({
       client.call("agent.rename", { ...targetOf(flags, word), name }),
     );
     if (flags.json) return printJson(agent);
-    say(`The agent ${agent.id} is now called ${printableLine(agent.name)}.`);
+    say(`The agent is now called ${printableLine(agent.name)}.`);
   },
 });
 
@@ -84,8 +84,8 @@ export const wait = command({
       const { id } = await client.call("agent.get", target);
       return {
         id,
-        noun: `agent ${id}`,
-        goneMessage: `The agent ${id} has gone.`,
+        noun: `agent ${printableLine(target.agent)}`,
+        goneMessage: `The agent ${printableLine(target.agent)} has gone.`,
         goneHint: "To list the agents, run: cueloop agents",
         follow: (refresh, signal) => followAgents(client, refresh, signal),
         async read() {

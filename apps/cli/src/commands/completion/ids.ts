@@ -33,7 +33,7 @@ const SOURCES = {
 
   async AGENT(client, { flags }) {
     const { agents } = await client.call("agent.list", serverOf(flags), SOON);
-    return agents.map(({ id, kind, name, state }) => [id, `${kind} in ${name} (${state})`]);
+    return agents.map(({ id, name, cwd, state }) => [id, `${name} in ${cwd.split("/").at(-1)} (${state})`]);
   },
 
   async CONVERSATION(client) {

@@ -119,7 +119,7 @@ export const reply = command({
 });
 
 export const remove = command({
-  summary: "Remove an annotation",
+  summary: "Remove a comment",
   args: ["REVIEW", "ANNOTATION"],
   flags: CHANGE_FLAGS,
   examples: ["cueloop session remove $id a_3f9c2d1e0b7a"],

@@ -60,7 +60,7 @@ export function tmuxHost(panes: PaneService, onChange: () => void): AgentHost {
       return {
         id,
         kind: pane.agent.kind,
-        name: pane.windowName,
+        name: chosenWindowName(pane) ?? pane.agent.label,
         chosenName: chosenWindowName(pane),
         cwd: pane.cwd,
         pid: pane.agentPid,

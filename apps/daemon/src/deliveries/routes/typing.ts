@@ -28,7 +28,9 @@ export function typingRoute(agents: AgentRegistry, home: string): Route {
       const { host, id } = agents.bound(agent);
       const options = { beforePaste: recordAttempt, literal: true };
       const sent = await (host.bindings?.send?.(agent, text(), options) ?? host.send?.(id, text(), options));
-      return sent ? outcomeOf(sent) : { type: "absent", detail: "The agent's host cannot type." };
+      return sent
+        ? outcomeOf(sent)
+        : { type: "absent", detail: "cueloop cannot type into this agent's terminal." };
     },
 
     async recover({ agent, messageId, text }, { at, abandoned }) {

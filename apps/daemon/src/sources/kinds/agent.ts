@@ -110,7 +110,7 @@ function noChanges(agentId: string, name: string, { turn, about, hasApprovals }:
       ? `, except for files that snapshots leave out: ${printableLine(leftOut.join(", "))}`
       : "";
   return nothingToReview(
-    `${printableLine(name)} (${agentId}) has changed nothing${when}${but}`,
+    `${name} has changed nothing${when}${but}`,
     `To list its turns, run: cueloop agents turns ${agentId}. For the whole work tree, run cueloop diff there.`,
   );
 }
