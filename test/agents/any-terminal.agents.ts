@@ -116,6 +116,22 @@ test.for(CASES)(
   },
 );
 
+test("a review that the person opened is pointed at claude-code from its screen", async () => {
+  const { lab, repo, cueloop, open, list, agent, reaches } = await aMachine("claude-code");
+  await agent();
+  await reaches((await list())[0].id, "done");
+  repo.write({ "cache.ts": "return null;\n" });
+  const thread = await cueloop.text(["diff", "--no-tui"], { cwd: repo.dir });
+  await cueloop.text(["session", "send-message", thread, "--outcome", "changes_requested"]);
+  const review = open([process.execPath, BUNDLE, thread]);
+  await review.shows("waiting for its agent");
+  review.type("a");
+  await review.shows("Claude Code in");
+  review.type("j\r");
+  await review.shows("(now)");
+  await expect.poll(() => lab.prompts().filter((text) => text.includes(thread))).toHaveLength(1);
+});
+
 test.for<[RealKind, string]>([
   ["claude-code", "-p"],
   ["codex", "exec"],

@@ -50,7 +50,7 @@ export const check = command({
       if (checks.length === 0) {
         const { warnings } = await client.call("session.proposedChecks", { id });
         for (const warning of warnings) warn(warning);
-        throw noChecks(id);
+        throw noChecks();
       }
       return checks.every(({ status }) => status === "passed") ? EXIT.success : EXIT.failure;
     });
@@ -87,8 +87,8 @@ function toText(result: CheckResult): string {
   return `${heading}\n${printable(body).replace(/^(?=.)/gm, "  ")}`;
 }
 
-function noChecks(id: string): CueloopError {
-  return new CueloopError("not_found", `Review ${id} has no checks.`, {
+function noChecks(): CueloopError {
+  return new CueloopError("not_found", "This review has no checks.", {
     hint: "Add a [[checks]] table with a name and a command to your settings, with no repos that leaves this one out. cueloop config names their file.",
   });
 }

@@ -62,7 +62,7 @@ export const reviewPost = command({
         throw usageError(`Review ${id} is not of a pull request.`, `Name one: cueloop review-post ${id} PR`);
       }
       if (ownUrl !== undefined && name !== ownUrl && name !== artifact.meta.pr) {
-        throw usageError(`Review ${id} is of ${own}, not of ${name}.`, "Leave PR out.");
+        throw usageError(`That review is of ${own}, not of ${name}.`, "Leave PR out.");
       }
       const request = {
         id,

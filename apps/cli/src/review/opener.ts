@@ -85,7 +85,7 @@ export async function presentThread(flags: OpenerFlags, find: Find, activity?: s
     if (about) (await import("./notices.ts")).printNotices(about);
     if (json && !flags.wait) printJson(thread);
     else if (!json && (quiet || !flags.wait)) print(id);
-    if (status === "resolved") say(`Nothing has changed since the verdict on ${id}, so that verdict stands.`);
+    if (status === "resolved") say("Nothing has changed since the verdict, so that verdict stands.");
     else if (!quiet && !isPerson) {
       const shown = await (await import("../surface/open-surface.ts")).openSurface(client, thread);
       say(flags.wait ? `Waiting for a verdict. ${shown}` : shown);

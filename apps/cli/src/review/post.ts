@@ -69,7 +69,7 @@ function commitNotices(read: string | undefined, { headCommit }: PullRequest): s
 function notWhatWasRead(id: string, { url }: PullRequest): CueloopError {
   return new CueloopError(
     "invalid_state",
-    `Review ${id} does not show the changes of ${url}, so it cannot approve them.`,
+    `This review does not show the changes of ${url}, so it cannot approve them.`,
     {
       hint: `Read them with cueloop review ${url}, or post this with no verdict: add --as-comment.`,
     },

@@ -108,11 +108,7 @@ export function checkHandlers(parts: Parts): Pick<Handlers, CheckMethod> {
 
 function assertCheckable(thread: ThreadRecord): ThreadRecord {
   if (checkableSourceOf(thread)) return thread;
-  throw new CueloopError(
-    "invalid_state",
-    `Review ${thread.id} is not of a work tree, so no check can run on it.`,
-    {
-      hint: "Checks never run on a plan, a patch or a pull request. If you trust the code, check it out and run: cueloop diff --base",
-    },
-  );
+  throw new CueloopError("invalid_state", "This review is not of a work tree, so no check can run on it.", {
+    hint: "Checks never run on a plan, a patch or a pull request. If you trust the code, check it out and run: cueloop diff --base",
+  });
 }

@@ -82,7 +82,7 @@ export class CritiqueService {
     const record = threads.get(id);
     if (this.#isAlreadyRunning(record, request)) return;
     if (this.#isEmpty(record))
-      throw new CueloopError("invalid_state", `Review ${id} is empty, so a critic has nothing to read.`);
+      throw new CueloopError("invalid_state", "This review is empty, so a critic has nothing to read.");
 
     let critic: Critic;
     try {
@@ -143,7 +143,7 @@ export class CritiqueService {
     if (!running || review.critiqueOf(record)?.isOutdated) return false;
     if ((agent ?? running.agent) === running.agent && (focus ?? running.focus) === running.focus) return true;
     if (running.isAutomatic) return false;
-    throw new CueloopError("busy", `${record.critique?.critic} is still reading review ${record.id}.`, {
+    throw new CueloopError("busy", `${record.critique?.critic} is still reading this review.`, {
       hint: `Wait for it, or end it with: cueloop critique ${record.id} --stop`,
     });
   }

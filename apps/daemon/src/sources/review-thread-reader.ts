@@ -50,7 +50,7 @@ export class ReviewThreadReader {
     const record = this.#threads.get(id);
     const { source, headCommit } = record;
     if (source?.kind !== "pr") {
-      throw new CueloopError("invalid_params", `Review ${id} is not of a pull request.`, {
+      throw new CueloopError("invalid_params", "This review is not of a pull request.", {
         hint: "Open one with: cueloop review PR",
       });
     }

@@ -17,7 +17,7 @@ export function postHandlers(
       if (known?.url !== undefined) return { review: ready, url: known.url, mayBePosted: true };
       const holder = posting.get(id);
       if (holder && holder !== caller) {
-        throw new CueloopError("invalid_state", `The verdict on ${id} is being posted right now.`, {
+        throw new CueloopError("invalid_state", "This verdict is being posted right now.", {
           hint: "Let the other command finish.",
         });
       }

@@ -62,7 +62,7 @@ export function revisionText(
   const submitted =
     wanted === current.revision ? current : record.revisions.find((r) => r.revision === wanted);
   if (!submitted) {
-    throw new CueloopError("not_found", `Review ${record.id} has no revision ${revision}.`, {
+    throw new CueloopError("not_found", `This review has no revision ${revision}.`, {
       hint: `Its revisions are 1 to ${current.revision}.`,
     });
   }

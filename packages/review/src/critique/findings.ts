@@ -36,7 +36,7 @@ function findingNamed(record: ThreadRecord, findingId: string): Finding {
   if (found) return found;
   throw new CueloopError(
     "not_found",
-    `Review ${record.id} has no finding "${printableLine(findingId.slice(0, 100))}".`,
+    `This review has no finding "${printableLine(findingId.slice(0, 100))}".`,
     { hint: `See its findings with: cueloop session findings ${record.id}` },
   );
 }

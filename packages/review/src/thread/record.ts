@@ -211,7 +211,7 @@ export function messagesOfRound(record: ThreadRecord): StoredMessage[] {
 
 export function assertPending(record: ThreadRecord): void {
   if (!currentMessage(record)) return;
-  throw new CueloopError("resolved", `Review ${record.id} already has its verdict.`, {
+  throw new CueloopError("resolved", "This review already has its verdict.", {
     hint: "Submit a revision to reopen it.",
   });
 }

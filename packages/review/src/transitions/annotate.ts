@@ -138,7 +138,7 @@ export function setDraft(record: ThreadRecord, draft: Draft): ThreadRecord {
 function assertNotSent(record: ThreadRecord, id: string): void {
   if (!currentMessage(record) || !record.annotations.some((annotation) => annotation.id === id)) return;
   if (unsentIds(record)?.includes(id) ?? true) return;
-  throw new CueloopError("resolved", `Comment ${id} has been sent with the verdict, and cannot be changed.`, {
+  throw new CueloopError("resolved", "That comment has been sent with the verdict, and cannot be changed.", {
     hint: "Reply to it instead.",
   });
 }

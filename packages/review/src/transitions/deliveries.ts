@@ -155,15 +155,11 @@ export function resend(record: ThreadRecord): ThreadRecord {
   const [recipient] = record.bindings;
   const message = currentMessage(record);
   if (!message || !recipient) {
-    throw new CueloopError(
-      "invalid_state",
-      `Review ${record.id} has no ${message ? "agent" : "verdict"} yet.`,
-      {
-        hint: message
-          ? `Give it one with: cueloop session bind-pane ${record.id} AGENT`
-          : "Send a verdict first.",
-      },
-    );
+    throw new CueloopError("invalid_state", `This review has no ${message ? "agent" : "verdict"} yet.`, {
+      hint: message
+        ? `Give it one with: cueloop session bind-pane ${record.id} AGENT`
+        : "Send a verdict first.",
+    });
   }
   const ids = new Set(messagesOfRound(record).map(({ id }) => id));
   const messages = record.messages.map((each) =>

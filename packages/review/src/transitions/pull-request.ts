@@ -28,7 +28,7 @@ import { readVersion, type Version } from "../anchors/version.ts";
 function verdictOf(record: ThreadRecord): StoredMessage {
   const message = currentMessage(record);
   if (message) return message;
-  throw new CueloopError("invalid_state", `Review ${record.id} has no verdict to post.`, {
+  throw new CueloopError("invalid_state", "This review has no verdict to post.", {
     hint: `Review it first: cueloop ${record.id}`,
   });
 }

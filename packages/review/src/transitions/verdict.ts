@@ -70,7 +70,7 @@ function assertHasSomethingNew(record: ThreadRecord, { outcome, summary }: Verdi
   const last = currentMessage(record);
   if (!last || last.outcome !== outcome || sinceVerdict(record).unsentComments) return;
   if (summary.trim() !== "" && summary.trim() !== last.summary.trim()) return;
-  throw new CueloopError("resolved", `Review ${record.id} already has its verdict, and nothing is new.`, {
+  throw new CueloopError("resolved", "This review already has its verdict, and nothing is new.", {
     hint: "Add a comment or a summary, change the verdict, or submit a revision to reopen it.",
   });
 }

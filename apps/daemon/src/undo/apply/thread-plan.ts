@@ -29,7 +29,7 @@ function documentFileOf({ id, type, source, meta, workspace }: review.ThreadReco
   if (file !== undefined) return path.resolve(meta.cwd ?? workspace.repoRoot, file);
   throw new CueloopError(
     "invalid_state",
-    `The ${type} of review ${id} did not come from a file, so there is none to write.`,
+    `The ${type} of this review did not come from a file, so there is none to write.`,
     {
       hint: `To print it with your edits, run: cueloop session content ${id} --working-copy`,
     },
