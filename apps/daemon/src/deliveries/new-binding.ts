@@ -44,7 +44,7 @@ export function bindingForAgent(
 }
 
 /** `env` is that of whoever binds it. An agent that already has variables of its own keeps them. */
-export function bindingFor(agent: BoundAgent, env: Env | undefined): NewBinding {
+function bindingFor(agent: BoundAgent, env: Env | undefined): NewBinding {
   const { kind, pane, run, wrap, herdr, pid, sessionId } = agent;
   const ownId = `own/${herdr?.terminalId ?? pid ?? ""}/${sessionId ?? ""}`;
   return {
