@@ -124,7 +124,7 @@ test("a review that the person opened is pointed at claude-code from its screen"
   const thread = await cueloop.text(["diff", "--no-tui"], { cwd: repo.dir });
   await cueloop.text(["session", "send-message", thread, "--outcome", "changes_requested"]);
   const review = open([process.execPath, BUNDLE, thread]);
-  await review.shows("waiting for its agent");
+  await review.shows("no agent has it yet");
   review.type("a");
   await review.shows("Claude Code in");
   review.type("j\r");

@@ -18,7 +18,7 @@ test("the review's screen points it at a wrapped agent", async () => {
   const { cueloop, id, review, arrives } = await aVerdictWithNoAgent();
   await cueloop.text(["agents", "rename", id, "billing"]);
   const screen = cueloop.terminal([review]);
-  await screen.shows("waiting for its agent");
+  await screen.shows("no agent has it yet");
   screen.press("a");
   await screen.shows("Claude Code (billing) in");
   screen.press("j", "Enter");
