@@ -2,7 +2,7 @@
  * Types prose into every state of every screen, through the pure `update` functions, and expects no approval.
  * To cover a new state, add a row to `SUBJECTS` (what the daemon says) or to `OPENINGS` (what was pressed).
  */
-import { inboxKeys } from "@cueloop/view-model/internal";
+import { inboxEntry, inboxKeys } from "@cueloop/view-model/internal";
 import { loadSettings } from "@cueloop/config/settings";
 import { draftKeyOf } from "@cueloop/view-model/internal";
 import { editorWith, stopWriting } from "@cueloop/view-model/internal/screen";
@@ -115,7 +115,13 @@ function open({ thread: changes = {}, content = DIFF, state = {} }, keys = {}) {
     items: [{ type: "pane", pane: PANE }],
     servers: [{ warnings: [] }],
   });
-  return { front: "review", review, inbox, delivery: { size: SIZE, thread, panes: [PANE] }, sent: [] };
+  return {
+    front: "review",
+    review,
+    inbox,
+    delivery: { size: SIZE, thread, agents: [inboxEntry({ type: "pane", pane: PANE })] },
+    sent: [],
+  };
 }
 
 const UPDATES = { review: updateReview, inbox: updateInbox, delivery: updateDelivery };
