@@ -20,6 +20,7 @@ const UNLIMITED = PLAINER;
 const ALLOW_TOOLS = {
   "claude-code": ["--allowedTools", "Bash"],
   codex: ["--dangerously-bypass-approvals-and-sandbox"],
+  "gemini-cli": ["--yolo"],
 };
 
 /** Copilot expands tabs, and gives its model a long paste as a file. */
@@ -120,8 +121,24 @@ describe.each(DRIVEN_KINDS)("%s", { timeout: 600_000 }, (kind) => {
     expect(failed).not.toHaveProperty("structured_output");
   });
 
-  // Gemini CLI is interrupted too late for this, as the manual says.
-  test.skipIf(UNLIMITED.includes(kind) || kind === "gemini-cli")(
+  const isOnlyInterrupted = kind === "codex" || kind === "gemini-cli";
+
+  test.runIf(isOnlyInterrupted)(
+    "warns of --max-turns, and is stopped while its model works on the next reply",
+    async () => {
+      const { turn, lab } = await aLabRun(kind, { args: ALLOW_TOOLS[kind] });
+      const ended = await turn(
+        `@shell mkdir one @await ${lab.cwd}/never @shell mkdir two`,
+        "--max-turns",
+        "1",
+      );
+      expect(ended).toMatchObject({ code: 1, subtype: "error_max_turns" });
+      expect(ended.stderr).toContain("may run tools beyond --max-turns");
+      expect(fs.existsSync(`${lab.cwd}/one`)).toBe(true);
+    },
+  );
+
+  test.skipIf(UNLIMITED.includes(kind) || isOnlyInterrupted)(
     "runs no tool of a reply beyond --max-turns",
     async () => {
       const { turn, lab, list } = await aLabRun(kind, { args: ALLOW_TOOLS[kind] });

@@ -105,6 +105,7 @@ export const codex: BuiltInAgent = {
         --cd {dir} -c projects={"{dir}"={trust_level="trusted"}}`.split(/\s+/),
     },
     refused_flags: "exec resume fork app-server --json --remote --cloud --last".split(" "),
+    reply_limit: "late",
     refused_settings: ["terminal_title"],
     model: ["--model", "{model}"],
     resume: ["resume", "{id}"],
