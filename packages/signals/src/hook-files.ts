@@ -27,6 +27,8 @@ export function statusHookScript(profile: Profile, event: string): string {
   const variables = (names.length > 0 ? ["PWD", ...names] : []).map((name) => `"${name}=$${name}"`);
   const write = `printf "%s\\0" ${[FORMAT, profile.kind, ...variables].join(" ")}; cat`;
   const ended = 'for hook_file in "$@"; do kill -0 "${hook_file%%.*}" || echo "$hook_file"; done';
+  // `echo` and `xargs` read backslashes, quotes and spaces, so only names that a hook gives may reach `rm`.
+  const ownNames = 'grep -Ex "[0-9]+[.][A-Za-z0-9_-]+"';
   return [
     "exec 2>/dev/null",
     "umask 077",
@@ -37,7 +39,7 @@ export function statusHookScript(profile: Profile, event: string): string {
     `(${write}) >"$1/$$${UNFINISHED}" && mv -f "$1/$$${UNFINISHED}" "$1/$PPID.${event}"`,
     'cd "$1" >/dev/null || exit 0',
     "set -- [0-9]*.*",
-    `[ $# -lt ${SWEEP_FROM_FILES} ] || ${ended} | xargs rm -f`,
+    `[ $# -lt ${SWEEP_FROM_FILES} ] || ${ended} | ${ownNames} | xargs rm -f`,
     "exit 0",
   ].join("; ");
 }
