@@ -14,7 +14,7 @@ test("goes round the loop with an agent on another machine, while a second machi
   fs.mkdirSync(`${here.dir}/.config/cueloop`, { recursive: true });
   fs.writeFileSync(
     `${here.dir}/.config/cueloop/config.toml`,
-    `[notifications]\nvia = []\ncommand = 'echo "$CUELOOP_NOTIFY_TITLE" >> ${notices}'\n`,
+    `[notifications]\nvia = []\ncommand = 'echo "$CUELOOP_NOTIFY_NAME/$CUELOOP_NOTIFY_TITLE" >> ${notices}'\n`,
   );
   const noticed = () => (fs.existsSync(notices) ? fs.readFileSync(notices, "utf8") : "");
   const [box, slow] = [aMachine("box"), aMachine("slow")];
@@ -35,7 +35,7 @@ test("goes round the loop with an agent on another machine, while a second machi
   const underAgent = await here.connect({ agents: [{ kind: "codex" }] });
   await expect(underAgent.call("agent.answer", answer)).rejects.toMatchObject({ code: "forbidden" });
   expect(await client.call("agent.answer", answer)).toEqual({ type: "answered" });
-  await expect.poll(noticed).toMatch(/^work · Claude Code in \S+ on box: done/m);
+  await expect.poll(noticed).toMatch(/^work\/Claude Code in \S+ on box: done/m);
 
   const id = await here.text(["diff", "--by", agentId, "--no-tui"]);
   expect(id).toMatch(/^box\/ses_/);

@@ -51,7 +51,7 @@ export async function notify(
       );
     },
     // One message would replace another.
-    tmux: () => onServers(notices, (tmux, own) => tmux.showMessage(own.map(titleOf).join(" · "))),
+    tmux: () => onServers(notices, (tmux, own) => tmux.showMessage(own.map(titleOf).join("; "))),
     desktop: () => Promise.all(notices.map((notice) => run(desktopArgv(notice)))),
     command: () => command && Promise.all(notices.map((notice) => run(argvOf(command), variables(notice)))),
   };
@@ -81,15 +81,19 @@ async function ringOwnTerminal({ agent: { pid, inPane }, host, machine }: Notice
   );
 }
 
-export function titleOf(notice: Notice): string {
+export const titleOf = (notice: Notice) => [nameOf(notice), whatHappened(notice)].filter(Boolean).join(" · ");
+
+const nameOf = ({ agent }: Notice) => printableLine(agent.chosenName ?? "");
+
+/** People's commands may match this, so it keeps its form and has no name in front. */
+function whatHappened(notice: Notice): string {
   const { agent, machine } = notice;
   const pane = paneOf(notice);
   const label = pane?.label ?? findProfile(agent.kind)?.label ?? agent.kind;
   const place = pane
     ? `${pane.workspaceLabel} (${pane.id})`
     : `${path.basename(agent.cwd) || "/"}${machine === undefined ? "" : ` on ${machine}`}`;
-  const who = agent.chosenName ? `${agent.chosenName} · ${label}` : label;
-  return printableLine(`${who} in ${place}: ${describePaneState(agent)}`);
+  return printableLine(`${label} in ${place}: ${describePaneState(agent)}`);
 }
 
 export const bodyOf = ({ agent: { excerpt = "" } }: Notice) =>
@@ -105,7 +109,8 @@ function variables(notice: Notice): NodeJS.ProcessEnv {
   const { agent, host, machine = "local" } = notice;
   const pane = paneOf(notice);
   return {
-    CUELOOP_NOTIFY_TITLE: titleOf(notice),
+    CUELOOP_NOTIFY_TITLE: whatHappened(notice),
+    CUELOOP_NOTIFY_NAME: nameOf(notice),
     CUELOOP_NOTIFY_BODY: bodyOf(notice),
     CUELOOP_NOTIFY_AGENT: agent.id,
     CUELOOP_NOTIFY_HOST: host,

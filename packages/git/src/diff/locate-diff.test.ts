@@ -59,3 +59,10 @@ test.each([
     expect(repository).toEqual(atRoot);
   }
 });
+
+test("from outside the work tree, the repository is left to be read from its root", async () => {
+  const { dir } = aRepo();
+  const env = { ...process.env, GIT_DIR: `${dir}/.git`, GIT_WORK_TREE: dir, GIT_INDEX_FILE: "other-index" };
+  const located = await locateInRepository(tempDir(), request([]), { env });
+  expect(located).toEqual({ repoRoot: dir, spec: request([]), repository: undefined });
+});

@@ -1,3 +1,4 @@
+import fs from "node:fs";
 import type { DiffSpec } from "@cueloop/schema";
 import type { RunOptions } from "../run/environment.ts";
 import { resolveComparison } from "./comparison.ts";
@@ -13,8 +14,8 @@ export async function locateDiff(
   typed: DiffSpec,
   options: RunOptions = {},
 ): Promise<{ repoRoot: string; spec: DiffSpec }> {
-  const { repository, spec } = await locateInRepository(cwd, typed, options);
-  return { repoRoot: repository.root, spec };
+  const { repoRoot, spec } = await locateInRepository(cwd, typed, options);
+  return { repoRoot, spec };
 }
 
 /** Does what `locateDiff` does, and gives the repository too, so that a capture need not read it again. */
@@ -22,7 +23,7 @@ export async function locateInRepository(
   cwd: string,
   typed: DiffSpec,
   options: RunOptions,
-): Promise<{ repository: Repository; spec: DiffSpec }> {
+): Promise<{ repoRoot: string; spec: DiffSpec; repository: Repository | undefined }> {
   const context = { ...options, cwd };
   const repository = await findRepository(context);
   const { revision, staged, base } = typed;
@@ -30,6 +31,10 @@ export async function locateInRepository(
   // The revision is checked here, in the caller's folder, so that the error can tell when a path was typed in its
   // place.
   if (!isDefault) await resolveComparison(context, typed, repository);
-  const paths = rootPathspecs(repository.root, cwd, typed.paths);
-  return { repository, spec: { ...(!isDefault && { revision }), staged, base, paths } };
+  const repoRoot = repository.root;
+  const paths = rootPathspecs(repoRoot, cwd, typed.paths);
+  // Seen from outside the work tree, a relative GIT_INDEX_FILE names another file than it does from the root.
+  const isInside = `${fs.realpathSync.native(cwd)}/`.startsWith(`${repoRoot}/`);
+  const spec = { ...(!isDefault && { revision }), staged, base, paths };
+  return { repoRoot, spec, repository: isInside ? repository : undefined };
 }

@@ -23,12 +23,11 @@ export function workTreeSource(repoRoot: string): GitSource {
 
 export const gitSource: SourceKind<"git"> = {
   async open({ revision, staged, base, paths }, context) {
-    const { repository, spec } = await locateInRepository(
+    const { repoRoot, spec, repository } = await locateInRepository(
       context.cwd,
       { revision, staged, base, paths },
       context,
     );
-    const repoRoot = repository.root;
     const title = describeSpec(spec).replace(/^the (.)/, (_, first: string) => first.toUpperCase());
     const { showFirstFiles } = context;
     const onFirstFiles =
