@@ -267,3 +267,17 @@ test("a dialog behind a draft is shown as it is, with no options", async () => {
     takesText: false,
   });
 });
+
+test("a request for permission that is announced before it is drawn is waited for", async () => {
+  let looks = 0;
+  const look = async () => ({
+    ...(++looks <= 10 ? edited(CLOSED, (screen) => `${screen}\n  Waiting for permission…`) : PERMISSION),
+    instance: "one",
+    dialogsClosed: 0,
+    profile: findProfile("claude-code"),
+    hasProcess: true,
+    reading: { state: "needs-input", reason: "permission" },
+  });
+  const { options } = await new AgentDialogs(look, { lookMs: 0, keyMs: 250, openMs: 0 }).read();
+  expect(options[0].label).toBe("Yes");
+});

@@ -125,7 +125,9 @@ export class AgentDialogs {
       if (!isSteady) steady = dialog && { dialog, since: performance.now() };
       else if (!isRedrawing && performance.now() - (steady?.since ?? 0) >= this.#pace.openMs)
         return this.#name(dialog);
-      const maxLooks = steady ? MAX_LOOKS_WHILE_DRAWING : MAX_LOOKS;
+      // Just after a key, Claude Code says that it waits for permission a moment before it draws the dialog.
+      const mayBeComing = !parsed && terminal.profile.dialogs && terminal.reading.reason === "permission";
+      const maxLooks = steady || mayBeComing ? MAX_LOOKS_WHILE_DRAWING : MAX_LOOKS;
       if (!isRedrawing && !isSteady && looks >= maxLooks) return { type: "unreadable", terminal };
       await sleep(this.#pace.lookMs);
     }
