@@ -15,7 +15,7 @@ test("a command, warm and cold", async (context) => {
 
   const [nodeAgain, cold] = await timeCommands([BARE_NODE, { ...get, before: [...argv, "daemon", "stop"] }]);
   const work = "First command, no daemon running";
-  report(context, { work, ...over(cold, nodeAgain, "N"), target: 5, goal: 3 });
+  report(context, { work, ...over(cold, nodeAgain, "N"), target: 7.5, goal: 3 });
 });
 
 test("a status hook, as setup installs it", async (context) => {

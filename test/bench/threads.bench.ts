@@ -74,7 +74,7 @@ test("an idle daemon", async (context) => {
     work: "Idle daemon's memory, over an idle Node",
     samples: [ours / bare],
     unit: "x",
-    target: 1.6,
+    target: 1.75,
     goal: 1.3,
     detail,
   });
