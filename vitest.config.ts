@@ -44,7 +44,8 @@ const SUITES: Record<string, TestUserConfig> = {
   },
   slow: {
     include: ["test/**/*.slow.ts"],
-    maxWorkers: availableParallelism() + 1,
+    // These start browsers, ssh servers and several daemons, and some watch what happens within a second.
+    maxWorkers: availableParallelism(),
     testTimeout: 600_000,
   },
   agents: {

@@ -46,6 +46,24 @@ test("Enter on the screen, after an answer that never came, doubles no comment a
   expect(await there.call("delivery.pendingForThread", { threadId: ownId })).toHaveLength(1);
 });
 
+test("the card of a verdict whose answer never came closes by itself, once the verdict shows", async () => {
+  const { here, box, id, stored, mend } = await aRemotePlan();
+  const screen = here.terminal([id]);
+  await screen.shows("box: Cache");
+  screen.type("s\t\t");
+  await screen.shows("changes requested");
+  screen.type("One question.");
+  await screen.shows("One question.");
+  box.hold("replies");
+  screen.press("Enter");
+  await expect.poll(stored).toMatchObject({ message: { summary: "One question." } });
+  box.cut();
+  await expect.poll(() => screen.screen(), LONG).toContain("may or may not be done");
+  await mend();
+  await expect.poll(() => screen.screen()).not.toContain("Tab chooses");
+  await expect.poll(stored).toMatchObject({ drafts: [] });
+});
+
 test("a command whose link hangs says how to repeat it safely, and the lists do not wait", async () => {
   const { here, box, id, stored, mend } = await aRemotePlan();
   const comment = ["session", "annotate", id, "--quote", "Redis", "--body", "Why?"];

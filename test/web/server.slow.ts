@@ -222,7 +222,8 @@ test("comes back on its port after a restart, also if that is taken for a while,
 
   await cueloop.killDaemon();
   const squatter = net.createServer();
-  await listening(squatter, Number(new URL(origin).port));
+  // A killed process counts as ended a moment before its last thread has let go of the port.
+  await expect.poll(() => listening(squatter, Number(new URL(origin).port))).toBeDefined();
   await cueloop.text(["session", "list"]);
   await expect.poll(() => fs.readFileSync(cueloop.paths.log, "utf8")).toContain("is in use");
   squatter.close();

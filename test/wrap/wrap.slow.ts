@@ -164,7 +164,10 @@ test("a wrap in a wrap in a tmux pane is one agent, and is still a Pane", async 
     await cueloop.text(["panes", "wait", pane.id], options);
   }
   // tmux would type now, since these keys leave no draft.
+  const inputs = fake.recorded("input").length;
   const arrows = setInterval(() => pane.press("Left"), 100);
+  onTestFinished(() => clearInterval(arrows));
+  await expect.poll(() => fake.recorded("input").length).toBeGreaterThan(inputs);
   const whileTyping = await cueloop.run(["panes", "send", pane.id, "no"], options);
   clearInterval(arrows);
   expect(whileTyping).toMatchObject({ code: 1, stderr: expect.stringContaining("Someone is typing") });
@@ -182,6 +185,8 @@ test("nothing is typed into a draft, or while the person presses keys that leave
   expect(await send("one")).toMatchObject({ type: "refused", reason: "draft" });
   terminal.type("\x15");
   const arrows = setInterval(() => terminal.type("\x1b[D"), 50);
+  onTestFinished(() => clearInterval(arrows));
+  await expect.poll(() => fake.recorded("input").join("")).toContain("[D");
   const whileTyping = await send("two").finally(() => clearInterval(arrows));
   expect(whileTyping).toMatchObject({ type: "refused", message: expect.stringContaining("typing") });
   const focus = setInterval(() => terminal.type("\x1b[I"), 50);

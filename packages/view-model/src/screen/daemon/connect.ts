@@ -9,7 +9,13 @@ import { refresher } from "../refresher.ts";
 import { isMidEdit, type ReviewEffect } from "../state.ts";
 import type { ScreenClient } from "./client.ts";
 import { DraftSaver } from "./draft-saver.ts";
-import { type EffectContext, loadWholeFile, perform, type ReviewScreen } from "./effects.ts";
+import {
+  closeArrivedVerdict,
+  type EffectContext,
+  loadWholeFile,
+  perform,
+  type ReviewScreen,
+} from "./effects.ts";
 import { receive } from "./receive.ts";
 import { SNAPSHOT_CALL_MS } from "./write.ts";
 
@@ -77,11 +83,13 @@ export function connectReview(
     if (!behind) screen.set((state) => receive(state, { ...next, thread: drafts.withUndone(next.thread) }));
   }
   const refresh = refresher(() =>
-    catchUp().catch((error: unknown) => {
-      if (errorCode(error) !== "not_found") throw error;
-      behind = false;
-      screen.set((state) => ({ ...state, connection: "deleted" }));
-    }),
+    catchUp()
+      .then(() => closeArrivedVerdict(context))
+      .catch((error: unknown) => {
+        if (errorCode(error) !== "not_found") throw error;
+        behind = false;
+        screen.set((state) => ({ ...state, connection: "deleted" }));
+      }),
   );
   const refreshSoon = () => void refresh().catch(fail);
 

@@ -60,6 +60,8 @@ interface Attempt {
   words: string;
   requestKey: string;
   annotationId: string;
+  /** Set when a verdict has failed: its summary, and the Message that was the Thread's last before it. */
+  failedVerdict?: { summary: string; after: string | undefined };
 }
 
 const view = "summary";
@@ -186,10 +188,12 @@ async function sendVerdict(
   const params = verdictParams(thread, { outcome, summary: draft.body, canned });
   const comments = thread.annotations.map(({ id, body }) => [id, body]);
   const words = JSON.stringify([outcome, draft.body, thread.revision, comments]);
-  const { requestKey } = attemptAt(draft.key, words, context);
+  const attempt = attemptAt(draft.key, words, context);
+  const { requestKey } = attempt;
   try {
     await client.call("session.sendMessage", { ...params, via: "screen", view }, { requestKey });
   } catch (error) {
+    attempt.failedVerdict ??= { summary: draft.body.trim(), after: thread.message?.id };
     // The card stays open, so the approval is cleared. Otherwise a stray Enter could approve later.
     screen.set(withoutApproval);
     // The text under review is not redrawn while the card is open. If it has changed, close the card to show it.
@@ -199,6 +203,17 @@ async function sendVerdict(
   }
   await dropDraft(draft.key, context);
   await context.refresh();
+}
+
+/** Closes the card of a verdict whose answer never came, once the Thread shows that the verdict did arrive. */
+export async function closeArrivedVerdict(context: EffectContext): Promise<void> {
+  const { mode, thread } = context.screen.state;
+  if (mode.type !== "verdict" || !thread.message) return;
+  const failed = context.unanswered.get(mode.draftKey)?.failedVerdict;
+  if (!failed || thread.message.id === failed.after) return;
+  if ([thread.message.summary, mode.editor.text].some((text) => text.trim() !== failed.summary)) return;
+  await dropDraft(mode.draftKey, context);
+  context.screen.set((state) => withNotice(state, "Your verdict did arrive.", "accent"));
 }
 
 /** Fetches the lines of a file that its patch lacks. Returns false when the daemon does not have them. */
