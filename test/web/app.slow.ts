@@ -125,13 +125,23 @@ test("a push is shown, is withdrawn, and opens its page when it is tapped", asyn
   await workerIsReady(page);
   await devTools.send("ServiceWorker.enable");
   const registrationId = await registered;
-  const push = (message: object) =>
-    devTools.send("ServiceWorker.deliverPushMessage", {
+  const [worker] = context.serviceWorkers();
+  // Chromium forgets a notification if the list is read while that one is being shown, so each push is waited for.
+  await worker.evaluate(`{
+    const { waitUntil } = ExtendableEvent.prototype;
+    PushEvent.prototype.waitUntil = function (work) {
+      waitUntil.call(this, work.then(() => (self.isHandled = true)));
+    };
+  }`);
+  async function push(message: object) {
+    await worker.evaluate("self.isHandled = false");
+    await devTools.send("ServiceWorker.deliverPushMessage", {
       origin,
       registrationId,
       data: JSON.stringify(message),
     });
-  const [worker] = context.serviceWorkers();
+    await expect.poll(() => worker.evaluate("self.isHandled")).toBe(true);
+  }
   const shown = () =>
     worker.evaluate(
       "registration.getNotifications().then((all) => all.map(({ title, body }) => `${title}: ${body}`).sort())",
