@@ -211,6 +211,9 @@ export class DrivenAgent {
     // The screen is a frame or two behind the signal that the turn is over.
     if (this.#turn?.hasEnded) return terminal.until(() => this.isReady, SETTLE_MS);
     const isInTurn = () => this.state === "running" || this.state === "needs-input";
+    // The transcript can show the prompt a moment before the agent says that it is working.
+    if (this.#turn?.isUnannounced)
+      await terminal.until(() => isInTurn() || terminal.exit !== undefined, INTERRUPT_MS);
     if (!this.#turn || !isInTurn()) return false;
     for (const key of terminal.launch.profile?.run.interrupt ?? []) {
       terminal.write(key);

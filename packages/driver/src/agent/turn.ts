@@ -58,6 +58,12 @@ export class Turn {
     return shells + agents > 0;
   }
 
+  /** Whether the agent has taken the prompt, and has yet to say so by its signal or its title. */
+  get isUnannounced(): boolean {
+    const { terminal, collector, starts } = this.#parts;
+    return collector.opened && terminal.stateReader.starts === starts;
+  }
+
   /** This can be called again after `needs-input`, to see the same Turn to its end. */
   async watch(options: WatchOptions): Promise<DrivenResult> {
     const { terminal, reader, maxTurns = Infinity, collector } = this.#parts;
