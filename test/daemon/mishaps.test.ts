@@ -240,7 +240,7 @@ describe("daemon stop", () => {
       Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0);
     });`;
     cueloop.start(["daemon"], { env: preloading(hang) });
-    await expect.poll(() => fs.existsSync(cueloop.paths.socket), { timeout: 20_000 }).toBe(true);
+    await expect.poll(cueloop.daemonPid).toBeDefined();
     const pid = await cueloop.daemonPid();
     endAfterTest(pid);
     process.kill(pid, "SIGUSR2");

@@ -1,5 +1,5 @@
 /** Each way in which adding a machine or keeping its link can go wrong, against real OpenSSH. */
-import { execFile, execFileSync, spawn } from "node:child_process";
+import { execFile, execFileSync, spawn, spawnSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
 import { promisify } from "node:util";
@@ -328,11 +328,11 @@ test("follows the ssh agent to the next login, and does not forward it", async (
     const env = { SSH_AUTH_SOCK: `${tempDir()}/agent` };
     const agent = spawn("ssh-agent", ["-D", "-a", env.SSH_AUTH_SOCK], { stdio: "ignore" });
     onTestFinished(() => void agent.kill());
-    await expect.poll(() => fs.existsSync(env.SSH_AUTH_SOCK)).toBe(true);
-    const sshAdd = (...args: string[]) =>
-      execFileSync("ssh-add", ["-q", ...args], { env: { ...cueloop.env, ...env }, input: key });
-    sshAdd("-");
-    return { env, sshAdd };
+    const options = { env: { ...cueloop.env, ...env } };
+    // ssh-add exits with 2 until the agent listens, and then with 1 because the agent has no keys.
+    await expect.poll(() => spawnSync("ssh-add", ["-l"], options).status).toBe(1);
+    execFileSync("ssh-add", ["-q", "-"], { ...options, input: key });
+    return { env, removeKeys: () => execFileSync("ssh-add", ["-q", "-D"], options) };
   }
   const first = await aLogin();
   await cueloop.text(box.addArgs(), first);
@@ -340,7 +340,7 @@ test("follows the ssh agent to the next login, and does not forward it", async (
   expect(log).toContain("req exec");
   expect(log).not.toContain("auth-agent-req");
 
-  first.sshAdd("-D");
+  first.removeKeys();
   await cueloop.killDaemon();
   await expect.poll(() => statusOf(cueloop)).toMatchObject({ cause: "refused-key" });
 
