@@ -122,6 +122,8 @@ test.each(SEEDS)(
       const turnsOf = async () => (await client.call("agent.turns", { agent: by.id, tmuxSocket })).turns;
       await expect.poll(async () => (await turnsOf())[n - 1]?.endedAt).toBeTruthy();
       await expect.poll(agentNow).toMatchObject({ state: "done" });
+      // Asking takes a snapshot, without which the next step could overwrite a version that none has caught.
+      await turnsOf();
       made.push({ by, n, tag: `step${step}x`, paths: changedBetween(before, stateOf(repo.dir)) });
     }
 

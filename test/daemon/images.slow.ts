@@ -138,6 +138,8 @@ test("an agent's changes give that agent's versions, in the review and in each t
   repo.sh(`cp ${made.dir}/blue from.png; commit`);
   const a = await agent();
   await a.turn(`@run cp ${made.dir}/1 a.png\n@run mv from.png to.png`);
+  // Asking takes a snapshot, without which the next turn could overwrite a version that none has caught.
+  expect(await a.turns()).toHaveLength(1);
   await a.turn(`@run cp ${made.dir}/2 a.png`);
   const sides = await imagesOf(cueloop, await a.review());
   expect(await sides("a.png")).toEqual(["not_found", hashOf(large(2))]);

@@ -130,6 +130,24 @@ test.each([
   },
 );
 
+test("a file that a turn deletes while a snapshot is being taken is that turn's alone", async () => {
+  const service = aService();
+  const { tree } = await service.start();
+  await expect.poll(() => tree.taker.watch.isWatching).toBe(true);
+  await tree.taker.take();
+  await tick();
+  await service.type("Tidy up");
+  service.show({ state: "running", reason: undefined });
+  await service.find();
+  await tick();
+  await tree.taker.alone(() => {
+    const taken = tree.taker.takeNow();
+    service.repo.sh("rm f");
+    return taken;
+  });
+  expect(await service.files()).toEqual([["f"]]);
+});
+
 test("an agent that appears during its tree's first snapshot is recorded from that snapshot on", async () => {
   const service = aService({ cwd: "" });
   await expect(service.start()).rejects.toThrow("not in a git repository");

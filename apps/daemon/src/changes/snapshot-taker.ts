@@ -128,12 +128,14 @@ export class SnapshotTaker {
       onRestart();
       timeline.removeUpTo(root, { step: timeline.last.step, at });
     } else {
+      // A file's first write may have come while this snapshot was being taken.
+      const firstWriteOf = (path: string) => firstWrites?.get(path) ?? this.#watch?.firstWriteOf(path);
       // A snapshot also finds what cueloop has written, and after a crash what the snapshot before it found.
       const changes = found.changes
         .map((change) => ({
           ...change,
           before: timeline.versionOf(change.path, change.before),
-          firstSeenAt: this.#caughtLate.has(change.path) ? undefined : firstWrites?.get(change.path),
+          firstSeenAt: this.#caughtLate.has(change.path) ? undefined : firstWriteOf(change.path),
           beforeAt: this.#caughtLate.get(change.path),
         }))
         .filter(({ before, after }) => !isSameVersion(before, after));
@@ -145,7 +147,7 @@ export class SnapshotTaker {
     const lastWriteAt = isStart
       ? found.changes.reduce((latest, { changedAt }) => Math.max(latest, changedAt), 0)
       : this.latest?.lastWriteAt;
-    const late = found.changes.filter(({ path }) => this.#watch?.hasSeen(path));
+    const late = found.changes.filter(({ path }) => this.#watch?.firstWriteOf(path) !== undefined);
     this.#caughtLate = new Map(late.map(({ path, changedAt }) => [path, changedAt]));
     const wasClean = isFirst || this.latest?.isClean === true;
     this.latest = {

@@ -42,9 +42,9 @@ export class WriteWatch {
     return this.isWatching && this.#firstWrites.size === 0;
   }
 
-  /** Whether this file has been written since the last `takeFirstWrites`. */
-  hasSeen(path: string): boolean {
-    return this.#firstWrites.has(path);
+  /** Returns the time of this file's first write since the last `takeFirstWrites`, if it has had one. */
+  firstWriteOf(path: string): number | undefined {
+    return this.#firstWrites.get(path);
   }
 
   /** Returns the time of each file's first write since the last call. */
