@@ -45,14 +45,13 @@ export class TreeRunner {
   /** Brings a live diff up to date. Resolves to undefined when the files on disk are not what the Thread shows. */
   async pin(id: string, signal: AbortSignal): Promise<PinnedTree | undefined> {
     const { threads, liveDiffs } = this.#parts;
-    // The state is read first, so that any change during the comparison counts as a change during the run.
-    const state = await this.#stateOf(threads.get(id), undefined, signal);
     const before = threads.get(id);
-    if (await this.#isInWorkTree(before, signal)) return { thread: before, state };
+    const pinned = await this.#pinText(before, signal);
+    if (pinned) return pinned;
     if (liveSourceOf(threads.get(id))) await liveDiffs.refresh(id, "check");
     const thread = threads.get(id);
     const isNewText = currentRevision(thread).contentId !== currentRevision(before).contentId;
-    return isNewText && (await this.#isInWorkTree(thread, signal)) ? { thread, state } : undefined;
+    return isNewText ? this.#pinText(thread, signal) : undefined;
   }
 
   /** A run for another Thread is used if it had the same command and files, and ended after `askedAt`. */
@@ -120,6 +119,12 @@ export class TreeRunner {
         return [...new Set([...changed, ...pathsChangedBetween(state, await read())])];
       },
     };
+  }
+
+  async #pinText(thread: ThreadRecord, signal: AbortSignal): Promise<PinnedTree | undefined> {
+    // The state is read first, so that any change during the comparison counts as a change during the run.
+    const state = await this.#stateOf(thread, undefined, signal);
+    return (await this.#isInWorkTree(thread, signal)) ? { thread, state } : undefined;
   }
 
   #stateOf(thread: ThreadRecord, baseId: string | undefined, signal: AbortSignal): Promise<TreeState> {
