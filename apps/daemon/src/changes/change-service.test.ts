@@ -148,6 +148,18 @@ test("a file that a turn deletes while a snapshot is being taken is that turn's 
   expect(await service.files()).toEqual([["f"]]);
 });
 
+test("a file that the person saved before a snapshot failed, and that a turn then deletes, is shared", async () => {
+  const service = aService();
+  const { tree } = await service.start();
+  await expect.poll(() => tree.taker.watch.isWatching).toBe(true);
+  await tree.taker.take();
+  service.repo.sh("mv .git .git-away; echo mine >> f");
+  await expect.poll(() => service.logged).toHaveLength(1);
+  await tick();
+  await service.turn("sleep 0.2; rm f; mv .git-away .git");
+  expect(await service.files()).toEqual([["f shared"]]);
+});
+
 test("an agent that appears during its tree's first snapshot is recorded from that snapshot on", async () => {
   const service = aService({ cwd: "" });
   await expect(service.start()).rejects.toThrow("not in a git repository");

@@ -28,6 +28,8 @@ export class SnapshotTaker {
   /** The snapshot that is queued and has not begun. Whoever asks meanwhile shares it. */
   #waiting: Promise<void> | undefined;
   #watch: WriteWatch | undefined;
+  /** The watch whose notes go back to the last snapshot. Any other may have missed a write, or lost it in a failed one. */
+  #unbrokenWatch: WriteWatch | undefined;
   #lastBegunAt: number | undefined;
   /**
    * The files that were written while the last snapshot ran and that it still caught, with the time of that write. The
@@ -91,11 +93,17 @@ export class SnapshotTaker {
     const { root, snapshots, beforeSnapshot } = this.#parts;
     beforeSnapshot();
     const begunAt = Date.now();
-    const firstWrites = this.#watch?.takeFirstWrites();
+    const noted = this.#watch?.takeFirstWrites();
+    const watch = this.#watch?.isWatching ? this.#watch : undefined;
+    const isUnbroken = watch === this.#unbrokenWatch;
+    this.#unbrokenWatch = undefined;
+    // A file's first write may also come while this snapshot is being taken.
+    const firstWriteOf = (path: string) =>
+      watch && isUnbroken ? (noted?.get(path) ?? watch.firstWriteOf(path)) : undefined;
     const timeLimit = AbortSignal.timeout(TIME_LIMIT_MS);
     const signal = AbortSignal.any([this.#closed.signal, timeLimit]);
     try {
-      await snapshots.take((found) => this.#store(found, firstWrites), { signal });
+      await snapshots.take((found) => this.#store(found, firstWriteOf), { signal });
     } catch (error) {
       this.latestMs = Infinity;
       if (!timeLimit.aborted) throw error;
@@ -107,6 +115,7 @@ export class SnapshotTaker {
         },
       );
     }
+    this.#unbrokenWatch = watch;
     this.#lastBegunAt = begunAt;
     this.latestMs = Date.now() - begunAt;
   }
@@ -118,7 +127,7 @@ export class SnapshotTaker {
 
   #store(
     { isFirst, ...found }: Snapshot & { isFirst: boolean },
-    firstWrites: Map<string, number> | undefined,
+    firstWriteOf: (path: string) => number | undefined,
   ): void {
     const { root, timeline, onRestart } = this.#parts;
     const at = Date.now();
@@ -128,8 +137,6 @@ export class SnapshotTaker {
       onRestart();
       timeline.removeUpTo(root, { step: timeline.last.step, at });
     } else {
-      // A file's first write may have come while this snapshot was being taken.
-      const firstWriteOf = (path: string) => firstWrites?.get(path) ?? this.#watch?.firstWriteOf(path);
       // A snapshot also finds what cueloop has written, and after a crash what the snapshot before it found.
       const changes = found.changes
         .map((change) => ({
