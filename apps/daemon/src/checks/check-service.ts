@@ -22,7 +22,7 @@ const MAX_RUNS_OF_A_TEXT = 2;
 const NOT_ALLOWED =
   "The repository proposes it. To read it and allow it, run this there: cueloop check --allow";
 const NOT_IN_TREE =
-  "It was not run, because the files in the work tree are not exactly those of this diff. Review the work tree itself, with: cueloop diff";
+  "It was not run, because the files in the work tree are not exactly those of this diff. If they were still changing, run it again. If this diff is of a range or of the index, review the work tree itself, with: cueloop diff";
 
 interface Parts {
   threads: ThreadService;
