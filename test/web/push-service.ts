@@ -52,12 +52,14 @@ export async function aPushService(browserKeys = newBrowserKeys()) {
   /** The statuses of the next answers. After those it accepts everything. */
   const statuses: number[] = [];
   const server = http.createServer((request, response) => {
-    void buffer(request).then((body) => {
+    function receive(body: Buffer): void {
       const { authorization, topic } = request.headers;
       const message = JSON.parse(decrypt(body, own, auth));
       received.push({ ...message, topic, signer: signerOf(authorization, origin), url: request.url });
       response.writeHead(statuses.shift() ?? 201, { Location: `${origin}/redirected` }).end();
-    });
+    }
+    // A daemon that is ended in the middle of its request needs no answer.
+    void buffer(request).then(receive, () => response.destroy());
   });
   const origin = `http://127.0.0.1:${await listening(server)}`;
   return {

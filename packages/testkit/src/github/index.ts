@@ -52,11 +52,10 @@ export async function aGitHub({ host = "github.localhost" } = {}): Promise<GitHu
     },
   };
 
-  async function answer(request: http.IncomingMessage): Promise<Answer> {
+  async function answer(request: http.IncomingMessage, input: string): Promise<Answer> {
     const { accept, authorization } = request.headers;
     const { pathname, searchParams } = new URL(request.url ?? "", "http://localhost");
     const route = `${request.method} ${isEnterprise ? pathname.replace(/^\/api(\/v3)?/, "") : pathname}`;
-    const input = await text(request);
     github.requests.push(accept?.endsWith(".diff") ? `${route} diff` : route);
     if (request.headers.host !== (isEnterprise ? host : `api.${host}`))
       return failure(421, "Misdirected Request");
@@ -71,11 +70,14 @@ export async function aGitHub({ host = "github.localhost" } = {}): Promise<GitHu
 
   const server = http.createServer((request, response) => {
     if (github.faults.offline) return void request.socket.destroy();
-    void answer(request).then(({ status, body, headers }) =>
+    async function respond(input: string): Promise<void> {
+      const { status, body, headers } = await answer(request, input);
       response
         .writeHead(status, { "content-type": "application/json; charset=utf-8", ...headers })
-        .end(Buffer.isBuffer(body) ? body : JSON.stringify(body)),
-    );
+        .end(Buffer.isBuffer(body) ? body : JSON.stringify(body));
+    }
+    // A gh that is ended in the middle of its request needs no answer.
+    void text(request).then(respond, () => response.destroy());
   });
   await once(server.listen(`${dir}/http.sock`), "listening");
   onTestFinished(() => server.close().closeAllConnections());
