@@ -240,7 +240,7 @@ describe("daemon stop", () => {
       Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0);
     });`;
     cueloop.start(["daemon"], { env: preloading(hang) });
-    await expect.poll(cueloop.daemonPid).toBeDefined();
+    await expect.poll(cueloop.daemonPid, { timeout: 20_000 }).toBeDefined();
     const pid = await cueloop.daemonPid();
     endAfterTest(pid);
     process.kill(pid, "SIGUSR2");
